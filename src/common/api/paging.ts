@@ -1,0 +1,64 @@
+import type { Type } from '@nestjs/common';
+import { ArgsType, Int, ObjectType } from '@nestjs/graphql';
+import { Type as Convert } from 'class-transformer';
+import { IsInt, IsOptional, IsString, Max, MaxLength, Min } from 'class-validator';
+import { ApiField } from './api-field.js';
+
+export const DEFAULT_PAGE_SIZE = 20;
+export const MAX_PAGE_SIZE = 100;
+
+/** Every list takes these, as a REST query or as GraphQL arguments. Extend it to add filters. */
+@ArgsType()
+export class PageQuery {
+  @ApiField(
+    () => Int,
+    `Items in the page: 1 to ${MAX_PAGE_SIZE}, by default ${DEFAULT_PAGE_SIZE}.`,
+    {
+      optional: true,
+    },
+  )
+  @IsOptional()
+  @Convert(() => Number)
+  @IsInt()
+  @Min(1)
+  @Max(MAX_PAGE_SIZE)
+  limit?: number | null;
+
+  @ApiField(() => String, 'The `nextCursor` of the page before.', { optional: true })
+  @IsOptional()
+  @IsString()
+  @MaxLength(2048)
+  cursor?: string | null;
+}
+
+export interface Page<Item> {
+  items: Item[];
+  nextCursor: string | null;
+}
+
+/** `@ObjectType() class TaskPage extends PageOf(TaskView) {}` */
+export function PageOf<Item>(item: Type<Item>): Type<Page<Item>> {
+  @ObjectType({ isAbstract: true })
+  class AbstractPage implements Page<Item> {
+    @ApiField(() => [item], 'This page of the list.')
+    items!: Item[];
+
+    @ApiField(() => String, 'Pass it as `cursor` for the next page. Null on the last.', {
+      nullable: true,
+    })
+    nextCursor!: string | null;
+  }
+  return AbstractPage;
+}
+
+/** Keyset paging: `fetch` returns up to `take` items that come after the key `after`. */
+export async function readPage<Item>(
+  query: PageQuery,
+  keyOf: (item: Item) => string,
+  fetch: (take: number, after: string | undefined) => Promise<Item[]>,
+): Promise<Page<Item>> {
+  const limit = query.limit ?? DEFAULT_PAGE_SIZE;
+  const found = await fetch(limit + 1, query.cursor ?? undefined);
+  const last = found.length > limit ? found[limit - 1] : undefined;
+  return { items: found.slice(0, limit), nextCursor: last === undefined ? null : keyOf(last) };
+}

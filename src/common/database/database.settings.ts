@@ -1,0 +1,22 @@
+import { IsBoolean, IsInt, IsOptional, Matches, Max, Min } from 'class-validator';
+import { Setting } from '../settings/setting.js';
+
+export class DatabaseSettings {
+  @Setting('DATABASE_URL', 'Postgres 15 or later.', 'a private local server')
+  @IsOptional()
+  @Matches(/^postgres(ql)?:\/\//, { message: '$property must start with postgres://' })
+  url?: string;
+
+  @Setting('FOOTNOTE_DB_POOL_SIZE', 'Pooled connections in one process. One more listens.')
+  @IsInt()
+  @Min(2)
+  @Max(500)
+  poolSize: number = 10;
+
+  @Setting(
+    'FOOTNOTE_DB_PREPARE',
+    'Named prepared statements. Turn off behind a transaction pooler that lacks them.',
+  )
+  @IsBoolean()
+  prepare: boolean = true;
+}

@@ -1,0 +1,66 @@
+import { Injectable } from '@nestjs/common';
+import type { Pool, PoolClient } from 'pg';
+import { DataSource, type EntityManager } from 'typeorm';
+import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
+import { DatabaseSettings } from './database.settings.js';
+import { Queryable } from './queryable.js';
+
+/** What a function that writes takes as its first argument. Only `Database` makes one. */
+export class Transaction extends Queryable {
+  constructor(
+    client: PoolClient,
+    orm: EntityManager,
+    prepare: boolean,
+    private readonly onCommit: (() => void)[],
+  ) {
+    super(client, orm, prepare);
+  }
+
+  /** For wake-ups that may be lost: a crash straight after the commit skips them. */
+  afterCommit(callback: () => void): void {
+    this.onCommit.push(callback);
+  }
+}
+
+@Injectable()
+export class Database extends Queryable {
+  constructor(
+    private readonly source: DataSource,
+    settings: DatabaseSettings,
+  ) {
+    super((source.driver as PostgresDriver).master as Pool, source.manager, settings.prepare);
+  }
+
+  /** `work` must use only `tx`: taking a second connection can deadlock a small pool. */
+  transaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+    return this.withConnection('BEGIN', work);
+  }
+
+  /** For `work` whose writes are a single statement, which is atomic without two more trips. */
+  statement<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+    return this.withConnection('AUTOCOMMIT', work);
+  }
+
+  private async withConnection<T>(
+    mode: 'BEGIN' | 'AUTOCOMMIT',
+    work: (tx: Transaction) => Promise<T>,
+  ): Promise<T> {
+    const runner = this.source.createQueryRunner();
+    const onCommit: (() => void)[] = [];
+    try {
+      const client = (await runner.connect()) as PoolClient;
+      const tx = new Transaction(client, runner.manager, this.prepare, onCommit);
+      if (mode === 'BEGIN') await runner.startTransaction();
+      const result = await work(tx);
+      if (mode === 'BEGIN') await runner.commitTransaction();
+      for (const callback of onCommit) callback();
+      return result;
+    } catch (error) {
+      // A lost connection fails the rollback too, and the first error is the one that explains it.
+      if (runner.isTransactionActive) await runner.rollbackTransaction().catch(() => undefined);
+      throw error;
+    } finally {
+      await runner.release();
+    }
+  }
+}

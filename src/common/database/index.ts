@@ -1,0 +1,3 @@
+export { default as sql, empty, join, raw, type Sql } from 'sql-template-tag';
+export { Database, Transaction } from './database.js';
+export { Queryable } from './queryable.js';

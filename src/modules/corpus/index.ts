@@ -1,0 +1,2 @@
+export { CorpusModule } from './corpus.module.js';
+export type * from './documents/document-model.js';

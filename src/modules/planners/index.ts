@@ -1,0 +1,2 @@
+export { PlannersModule } from './planners.module.js';
+export * from './planner.js';

@@ -1,0 +1,71 @@
+import type { DocumentRef, Span } from '../corpus/index.js';
+import type { Evidence } from '../retrieval/index.js';
+
+export const REPORT_FORMATS = ['grounded-report-v1', 'claim-check-v1'] as const;
+export type ReportFormat = (typeof REPORT_FORMATS)[number];
+
+export interface ProposedQuote {
+  text: string;
+  /** Where the planner took it from. The validator checks this, and searches when it is absent. */
+  at?: { document: DocumentRef; span: Span };
+}
+
+export interface ProposedClaim {
+  text: string;
+  quotes: ProposedQuote[];
+}
+
+/** With no claims, the planner abstains. Proposals are plain JSON, so they can be journaled. */
+export interface ReportProposal {
+  kind: 'report';
+  claims: ProposedClaim[];
+  confidence?: number;
+  /** Why there is no answer, as a sentence for the asker. */
+  reason?: string;
+  /** For `claim-check-v1`. */
+  verdict?: 'supported' | 'contradicted' | 'not_enough_evidence';
+}
+
+export interface ToolCall {
+  kind: 'tool';
+  tool: string;
+  input: unknown;
+}
+
+export type Proposal = ReportProposal | ToolCall;
+
+export type ToolOutcome =
+  | { status: 'succeeded'; output: unknown }
+  | { status: 'refused' | 'failed'; code: string; message: string };
+
+export interface ToolDescription {
+  name: string;
+  description: string;
+  inputSchema: Record<string, unknown>;
+}
+
+export interface TokenUsage {
+  inputTokens: number;
+  outputTokens: number;
+}
+
+export interface PlannerTurn {
+  format: ReportFormat;
+  question: string;
+  /** Grows as the planner searches and reads. */
+  evidence: Evidence;
+  history: { call: ToolCall; outcome: ToolOutcome }[];
+  tools: ToolDescription[];
+  /** With this one. On the last step, only a report is of use. */
+  stepsLeft: number;
+  /** Evidence of lower confidence is too weak to answer from. Null leaves it to the ranker. */
+  minConfidence: number | null;
+  signal: AbortSignal;
+  /** Called for every model request, failed ones too, so that budgets count them. */
+  spend(usage: TokenUsage): void;
+}
+
+export interface Planner {
+  readonly name: string;
+  propose(turn: PlannerTurn): Promise<Proposal>;
+}

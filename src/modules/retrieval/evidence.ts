@@ -1,0 +1,25 @@
+import type { Span, StoredDocument } from '../corpus/index.js';
+
+/** A stretch of one document that a run was shown. */
+export interface Passage {
+  document: StoredDocument;
+  chunkId: string;
+  span: Span;
+  score: number;
+}
+
+export interface Evidence {
+  mode: 'sparse' | 'hybrid';
+  /** What the first stage found, best first. */
+  candidates: { chunkId: string; score: number }[];
+  /** The packed chunks, best first. A quote must lie in one, or in a term or header that owns it. */
+  passages: Passage[];
+  /** Sentences, rows and definitions in those chunks, best first, scored by probability. */
+  spans: Passage[];
+  /** The chance, from 0 to 1, that the documents answer the question. */
+  confidence: number;
+  /** Names in the question that no readable document mentions. */
+  unknownTerms: string[];
+  /** What was down or too slow, such as `DENSE_SEARCH_UNAVAILABLE`. */
+  degradations: string[];
+}

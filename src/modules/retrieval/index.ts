@@ -1,0 +1,2 @@
+export { RetrievalModule } from './retrieval.module.js';
+export type * from './evidence.js';
