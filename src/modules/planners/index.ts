@@ -1,2 +1,5 @@
 export { PlannersModule } from './planners.module.js';
 export * from './planner.js';
+export { PlannerUnavailable } from './planner-unavailable.js';
+export { Planners } from './planners.js';
+export { ScriptedPlanner } from './scripted/scripted-planner.js';

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { Planners } from './planners.js';
 
-@Module({})
+@Module({ providers: [Planners], exports: [Planners] })
 export class PlannersModule {}
