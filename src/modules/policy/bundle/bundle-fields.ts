@@ -1,0 +1,52 @@
+import 'reflect-metadata';
+import { Type } from 'class-transformer';
+import {
+  ArrayMaxSize,
+  IsArray,
+  IsInt,
+  IsNumber,
+  IsObject,
+  Length,
+  Max,
+  Min,
+  ValidateNested,
+} from 'class-validator';
+
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+const MAX_LIST_LENGTH = 100;
+
+/** Only the first rule that fails is reported, so the rule on the type comes first. */
+function inOrder(...rules: PropertyDecorator[]): PropertyDecorator {
+  return (prototype, property) => {
+    for (const rule of rules) rule(prototype, property);
+  };
+}
+
+export const Whole = (min: number, max: number) => inOrder(IsInt(), Min(min), Max(max));
+
+export const Fraction = () => inOrder(IsNumber(), Min(0), Max(1));
+
+export const Amount = () => inOrder(IsNumber(), Min(0));
+
+export const Names = () =>
+  inOrder(IsArray(), ArrayMaxSize(MAX_LIST_LENGTH), Length(1, 200, { each: true }));
+
+export const Section = (section: new () => object) =>
+  inOrder(
+    IsObject(),
+    ValidateNested(),
+    Type(() => section),
+  );
+
+export const Sections = (section: new () => object) =>
+  inOrder(
+    IsArray(),
+    ArrayMaxSize(MAX_LIST_LENGTH),
+    IsObject({ each: true }),
+    ValidateNested(),
+    Type(() => section),
+  );

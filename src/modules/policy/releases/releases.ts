@@ -1,0 +1,82 @@
+import { Injectable } from '@nestjs/common';
+import { plainToInstance } from 'class-transformer';
+import { LRUCache } from 'lru-cache';
+import { Database, type Queryable, type Sql, sql } from '../../../common/database/index.js';
+import { Problem } from '../../../common/problem.js';
+import { PolicyBundle } from '../bundle/policy-bundle.js';
+import { canaryBucket } from './canary-share.js';
+import type { Release, ReleasePin } from './release.js';
+
+export interface ReleasePointers {
+  activeReleaseId: string;
+  canaryReleaseId: string | null;
+  canaryPercent: number;
+}
+
+/**
+ * A subquery of one row, `(release_id, policy_bundle_id)`: the pinned release, or the active one
+ * if that was rolled back. Use it in a lateral join.
+ */
+export function releaseInForce(pinnedReleaseId: Sql | string): Sql {
+  return sql`(
+    SELECT in_force.id AS release_id, in_force.policy_bundle_id
+    FROM releases pinned
+    JOIN releases in_force ON in_force.id = CASE
+      WHEN pinned.withdrawn_at IS NULL THEN pinned.id
+      ELSE (SELECT active_release_id FROM release_pointers) END
+    WHERE pinned.id = ${pinnedReleaseId})`;
+}
+
+@Injectable()
+export class Releases {
+  private readonly cache = new LRUCache<string, Release>({ max: 100 });
+
+  constructor(private readonly db: Database) {}
+
+  /** Inside a transaction, pass it as `from`. */
+  async load(releaseId: string, from: Queryable = this.db): Promise<Release> {
+    const cached = this.cache.get(releaseId);
+    if (cached) return cached;
+    const stored = await from.maybe<Release>(sql`
+      SELECT r.id AS release_id, r.policy_bundle_id, r.models, b.content AS bundle
+      FROM releases r JOIN policy_bundles b ON b.id = r.policy_bundle_id
+      WHERE r.id = ${releaseId}`);
+    if (!stored) throw Problem.notFound('RELEASE_NOT_FOUND', 'No release has this id.');
+    // A field that is newer than the stored bundle takes its default.
+    const release = { ...stored, bundle: plainToInstance(PolicyBundle, stored.bundle) };
+    this.cache.set(releaseId, release);
+    return release;
+  }
+
+  pinFor(taskId: string, from: Queryable = this.db): Promise<ReleasePin> {
+    return from.one(sql`
+      SELECT r.id AS release_id, r.policy_bundle_id
+      FROM release_pointers p
+      JOIN releases r ON r.id = CASE
+        WHEN ${canaryBucket(taskId)} < p.canary_percent THEN p.canary_release_id
+        ELSE p.active_release_id END`);
+  }
+
+  pointers(from: Queryable = this.db): Promise<ReleasePointers> {
+    return from.one(sql`
+      SELECT active_release_id, canary_release_id, canary_percent FROM release_pointers`);
+  }
+
+  async active(from: Queryable = this.db): Promise<Release> {
+    return this.load((await this.pointers(from)).activeReleaseId, from);
+  }
+
+  /** The active release, then the canary if there is one. */
+  async serving(): Promise<Release[]> {
+    const { activeReleaseId, canaryReleaseId } = await this.pointers();
+    const ids = canaryReleaseId ? [activeReleaseId, canaryReleaseId] : [activeReleaseId];
+    return Promise.all(ids.map((id) => this.load(id)));
+  }
+
+  /** Holds off a rollback until `tx` ends, so that none slips in between this check and a write. */
+  async isWithdrawn(tx: Queryable, releaseId: string): Promise<boolean> {
+    const { withdrawn } = await tx.one<{ withdrawn: boolean }>(sql`
+      SELECT withdrawn_at IS NOT NULL AS withdrawn FROM releases WHERE id = ${releaseId} FOR SHARE`);
+    return withdrawn;
+  }
+}
