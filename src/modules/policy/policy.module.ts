@@ -6,6 +6,6 @@ import { Releases } from './releases/releases.js';
 
 @Module({
   providers: [provideSettings(ModelSettings), Releases, FirstRelease],
-  exports: [Releases],
+  exports: [Releases, ModelSettings],
 })
 export class PolicyModule {}

@@ -47,18 +47,19 @@ export class Prices {
 }
 
 export class Degradation {
+  /** For one planner step, retries included. */
   @Whole(10, HOUR)
   chatTimeoutMs: number = MINUTE;
 
   @Whole(10, MINUTE)
-  denseTimeoutMs: number = 2 * SECOND;
+  embeddingTimeoutMs: number = 2 * SECOND;
 
   @Whole(10, MINUTE)
-  rerankTimeoutMs: number = 2 * SECOND;
+  rerankTimeoutMs: number = 3 * SECOND;
 
   /** A model server that asks for a longer wait counts as down. */
   @Whole(0, 10 * MINUTE)
-  maxRetryAfterMs: number = 10 * SECOND;
+  longestRetryAfterMs: number = 10 * SECOND;
 
   /** What a run may still use once its budget is nearly spent. */
   @Whole(1, 10)

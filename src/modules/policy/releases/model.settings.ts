@@ -31,6 +31,12 @@ export class ModelSettings {
   @IsDefined(WITH_URL)
   embeddingModel?: string;
 
+  @Setting('FOOTNOTE_EMBEDDING_QUERY_PREFIX', 'Put before a question, such as `search_query:`.')
+  queryPrefix?: string;
+
+  @Setting('FOOTNOTE_EMBEDDING_DOCUMENT_PREFIX', 'Put before a chunk, such as `search_document:`.')
+  documentPrefix?: string;
+
   @Setting('FOOTNOTE_RERANK_URL', 'Base URL of the rerank server.', 'rule-based order')
   @IsOptional()
   @IsAddress()
@@ -42,9 +48,11 @@ export class ModelSettings {
   rerankModel?: string;
 
   get models(): ModelConfiguration {
+    const { queryPrefix, documentPrefix } = this;
+    const embedding = endpoint(this.embeddingUrl, this.embeddingModel);
     return {
       chat: endpoint(this.chatUrl, this.chatModel),
-      embedding: endpoint(this.embeddingUrl, this.embeddingModel),
+      embedding: embedding && { ...embedding, queryPrefix, documentPrefix },
       rerank: endpoint(this.rerankUrl, this.rerankModel),
     };
   }

@@ -1,7 +1,6 @@
 import type { PolicyBundle } from '../bundle/policy-bundle.js';
 
 export const MODEL_KINDS = ['chat', 'embedding', 'rerank'] as const;
-export type ModelKind = (typeof MODEL_KINDS)[number];
 
 /** `url` has no trailing slash. The key stays in the environment. */
 export interface ModelEndpoint {
@@ -9,7 +8,17 @@ export interface ModelEndpoint {
   model: string;
 }
 
-export type ModelConfiguration = Record<ModelKind, ModelEndpoint | null>;
+/** Some models were trained to tell questions from documents by a prefix. */
+export interface EmbeddingEndpoint extends ModelEndpoint {
+  queryPrefix?: string;
+  documentPrefix?: string;
+}
+
+export interface ModelConfiguration {
+  chat: ModelEndpoint | null;
+  embedding: EmbeddingEndpoint | null;
+  rerank: ModelEndpoint | null;
+}
 
 export interface ReleasePin {
   releaseId: string;
