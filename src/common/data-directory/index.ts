@@ -1,0 +1,1 @@
+export { ADMIN_KEY_FILE, DataDirectory, provideDataDirectory } from './data-directory.js';
