@@ -9,8 +9,7 @@ import {
   Matches,
 } from 'class-validator';
 import { Amount, MINUTE, Names, SECOND, Whole } from './bundle-fields.js';
-
-export type JsonSchema = Record<string, unknown>;
+import type { JsonSchema } from './json-schema.js';
 
 /** A dialled address never carries a credential: that is what `secret` is for. */
 export const IsAddress = () =>

@@ -1,0 +1,59 @@
+import type { Budgets, Prices } from '../bundle/policy-bundle.js';
+
+export interface Spend {
+  steps: number;
+  toolCalls: number;
+  tokens: number;
+  cost: number;
+  timeMs: number;
+}
+
+export const NOTHING_SPENT: Spend = { steps: 0, toolCalls: 0, tokens: 0, cost: 0, timeMs: 0 };
+
+export type BudgetStanding =
+  | { level: 'ample' }
+  | { level: 'nearly-spent' | 'spent'; budget: 'STEP' | 'TOKEN' | 'COST' | 'TIME' };
+
+export function addSpend(spend: Spend, more: Partial<Spend>): Spend {
+  return {
+    steps: spend.steps + (more.steps ?? 0),
+    toolCalls: spend.toolCalls + (more.toolCalls ?? 0),
+    tokens: spend.tokens + (more.tokens ?? 0),
+    cost: spend.cost + (more.cost ?? 0),
+    timeMs: spend.timeMs + (more.timeMs ?? 0),
+  };
+}
+
+export function priceOf(
+  { inputTokens, outputTokens }: { inputTokens: number; outputTokens: number },
+  { perMillionInputTokens, perMillionOutputTokens }: Prices,
+): Pick<Spend, 'tokens' | 'cost'> {
+  return {
+    tokens: inputTokens + outputTokens,
+    cost: (inputTokens * perMillionInputTokens + outputTokens * perMillionOutputTokens) / 1e6,
+  };
+}
+
+/** Whether another planner step may be taken. Its own size is not known until it is over. */
+export function budgetStanding(spend: Spend, budgets: Budgets): BudgetStanding {
+  if (spend.steps >= budgets.maxSteps) return { level: 'spent', budget: 'STEP' };
+  const [budget, share] = (
+    [
+      ['COST', spend.cost === 0 ? 0 : spend.cost / (budgets.maxCost ?? Infinity)],
+      ['TOKEN', spend.tokens / budgets.maxTokens],
+      ['TIME', spend.timeMs / budgets.maxTimeMs],
+    ] as const
+  ).reduce((most, next) => (next[1] > most[1] ? next : most));
+  if (share >= 1) return { level: 'spent', budget };
+  return share >= budgets.nearlySpentAt ? { level: 'nearly-spent', budget } : { level: 'ample' };
+}
+
+/** A call's price is known beforehand, so one that would overdraw the budget is never made. */
+export function affordsCall(spend: Spend, budgets: Budgets, costPerCall: number): boolean {
+  return (
+    spend.toolCalls < budgets.maxToolCalls &&
+    spend.cost + costPerCall <= (budgets.maxCost ?? Infinity) &&
+    spend.tokens < budgets.maxTokens &&
+    spend.timeMs < budgets.maxTimeMs
+  );
+}

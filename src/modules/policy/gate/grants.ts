@@ -1,0 +1,23 @@
+import type { PolicyBundle } from '../bundle/policy-bundle.js';
+import { type Tool, toolsOf } from './tool-registry.js';
+
+/** On whose behalf, and over which scopes, a task runs. */
+export interface Grantee {
+  projectId: string;
+  groups: readonly string[];
+  scopes: readonly string[];
+}
+
+export function isGranted(bundle: PolicyBundle, tool: Tool, grantee: Grantee): boolean {
+  return bundle.grants.some(
+    ({ capability, projects, scopes, groups }) =>
+      capability === tool.capability &&
+      (!projects || projects.includes(grantee.projectId)) &&
+      (!scopes || grantee.scopes.every((scope) => scopes.includes(scope))) &&
+      (!groups || grantee.groups.some((group) => groups.includes(group))),
+  );
+}
+
+export function grantedTools(bundle: PolicyBundle, grantee: Grantee): Tool[] {
+  return toolsOf(bundle).filter((tool) => isGranted(bundle, tool, grantee));
+}

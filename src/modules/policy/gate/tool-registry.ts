@@ -1,0 +1,62 @@
+import type { HttpTool } from '../bundle/http-tool.js';
+import type { PolicyBundle } from '../bundle/policy-bundle.js';
+
+/** Runs inside the service, under the asker's own access, so its input goes nowhere else. */
+export type BuiltInTool = Pick<
+  HttpTool,
+  | 'version'
+  | 'description'
+  | 'capability'
+  | 'effectful'
+  | 'needsConfirmation'
+  | 'inputSchema'
+  | 'maxInputBytes'
+  | 'costPerCall'
+> & { name: 'search' | 'read' | 'memory.write'; url: null };
+
+export type Tool = BuiltInTool | HttpTool;
+
+const oneString = (name: string, description: string, maxLength: number) => ({
+  type: 'object',
+  properties: { [name]: { type: 'string', description, minLength: 1, maxLength } },
+  required: [name],
+  additionalProperties: false,
+});
+
+const BUILT_IN = { version: '1', url: null, maxInputBytes: 16 * 1024, costPerCall: 0 };
+const READ_ONLY = { capability: 'corpus.read', effectful: false, needsConfirmation: false };
+
+const BUILT_IN_TOOLS: BuiltInTool[] = [
+  {
+    ...BUILT_IN,
+    ...READ_ONLY,
+    name: 'search',
+    description: 'Search the documents again, in other words. What it finds joins the evidence.',
+    inputSchema: oneString('query', 'Keywords or a question.', 500),
+  },
+  {
+    ...BUILT_IN,
+    ...READ_ONLY,
+    name: 'read',
+    description: 'Add the text just before and after a passage to the evidence.',
+    inputSchema: oneString('chunkId', 'The id of a passage in the evidence.', 200),
+  },
+  {
+    ...BUILT_IN,
+    name: 'memory.write',
+    description:
+      'Save a note for later questions, only if the asker asks for that. A person must approve it.',
+    capability: 'memory.write',
+    effectful: true,
+    needsConfirmation: true,
+    inputSchema: oneString('note', 'What to remember.', 1000),
+  },
+];
+
+export function toolsOf(bundle: PolicyBundle): Tool[] {
+  return [...BUILT_IN_TOOLS, ...bundle.tools];
+}
+
+export function findTool(bundle: PolicyBundle, name: string): Tool | undefined {
+  return toolsOf(bundle).find((tool) => tool.name === name);
+}
