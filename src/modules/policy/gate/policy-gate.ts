@@ -10,6 +10,8 @@ export interface GateRequest {
   grantee: Grantee;
   exposure: Exposure;
   spend: Spend;
+  /** Whether the task has made exactly this call before, with success. */
+  repeated: boolean;
   /** Whether a person's approval of exactly this call is in force. */
   approved: boolean;
 }
@@ -35,6 +37,7 @@ export function decideCall(bundle: PolicyBundle, request: GateRequest): GateDeci
   const refusal =
     checkSchema(tool, request) ??
     checkCapability(tool, request, bundle) ??
+    checkRepetition(tool, request) ??
     checkDataFlow(tool, request) ??
     checkBudget(tool, request, bundle);
   if (refusal) return refusal;
@@ -54,6 +57,10 @@ function checkSchema(tool: Tool, { call: { input } }: GateRequest): Refusal | nu
 function checkCapability(tool: Tool, request: GateRequest, bundle: PolicyBundle): Refusal | null {
   if (isGranted(bundle, tool, request.grantee)) return null;
   return refuse('CAPABILITY_NOT_GRANTED', 'This task may not use this tool.');
+}
+
+function checkRepetition(tool: Tool, { repeated }: GateRequest): Refusal | null {
+  return tool.effectful && repeated ? refuse('ALREADY_DONE', 'This call has been made.') : null;
 }
 
 function checkDataFlow(tool: Tool, { call, exposure }: GateRequest): Refusal | null {
