@@ -1,0 +1,51 @@
+import { type HttpTool, mismatch } from '../../policy/index.js';
+import type { CallResult } from '../call-result.js';
+import type { Exchange } from './exchange.js';
+
+/** These say that the call may be under way, so they are no promise that nothing happened. */
+const INCONCLUSIVE_STATUSES = [408, 409];
+
+const unknown = (code: string): CallResult => ({ status: 'unknown', code });
+
+export function readCallReply(tool: HttpTool, input: unknown, reply: Exchange): CallResult {
+  if (reply.kind === 'unsent') return { status: 'failed', code: 'TOOL_UNREACHABLE' };
+  if (reply.kind === 'unanswered') return unknown('NO_REPLY');
+  const { status, body } = reply;
+  if (status >= 400 && status < 500 && !INCONCLUSIVE_STATUSES.includes(status)) {
+    return { status: 'failed', code: `HTTP_${status}` };
+  }
+  if (status >= 300 || status === 202) return unknown(`HTTP_${status}`);
+  if (body === null) return unknown('OUTPUT_TOO_LARGE');
+  return checkOutput(tool, input, body.length === 0 ? null : parseJson(body));
+}
+
+/** Only a plain statement counts: a 404 could as well come from a proxy that lost its route. */
+export function readStatusReply(
+  tool: HttpTool,
+  input: unknown,
+  reply: Exchange,
+): CallResult | { status: 'absent' } {
+  const answered = reply.kind === 'answered' && reply.status === 200 && reply.body;
+  const said: { status?: unknown; output?: unknown } = (answered && parseJson(answered)) ?? {};
+  if (said.status === 'succeeded') return checkOutput(tool, input, said.output ?? null);
+  if (said.status === 'failed') return { status: 'failed', code: 'REPORTED_FAILED' };
+  return said.status === 'absent' ? { status: 'absent' } : unknown('NO_STATUS');
+}
+
+function checkOutput(tool: HttpTool, input: unknown, output: unknown): CallResult {
+  if (output === undefined || mismatch(tool.outputSchema, output, 'output')) {
+    return unknown('INVALID_OUTPUT');
+  }
+  if (mismatch(tool.postcondition, { input, output }, 'call'))
+    return unknown('POSTCONDITION_FAILED');
+  return { status: 'succeeded', output };
+}
+
+/** Undefined if it is not JSON. */
+function parseJson(body: Buffer): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(body));
+  } catch {
+    return undefined;
+  }
+}
