@@ -1,4 +1,21 @@
 import { Module } from '@nestjs/common';
+import { provideSettings } from '../../common/settings/setting.js';
+import { ModelSettings } from '../policy/index.js';
+import { ChatClient } from './chat/chat-client.js';
+import { EmbeddingClient } from './embedding-client.js';
+import { ModelKeys } from './model-keys.settings.js';
+import { RerankClient } from './rerank-client.js';
+import { ModelCalls } from './transport/model-calls.js';
 
-@Module({})
+@Module({
+  providers: [
+    provideSettings(ModelKeys),
+    provideSettings(ModelSettings),
+    ModelCalls,
+    ChatClient,
+    EmbeddingClient,
+    RerankClient,
+  ],
+  exports: [ChatClient, EmbeddingClient, RerankClient],
+})
 export class ModelsModule {}

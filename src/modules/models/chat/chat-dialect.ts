@@ -1,0 +1,85 @@
+import type { ModelFailure } from '../model-failure.js';
+import type { Conversation } from './conversation.js';
+
+/** Room for a model that thinks before it calls, and an end to one that loops. */
+const MAX_OUTPUT_TOKENS = 4096;
+
+/**
+ * What a server may turn down, each with the complaint that shows it, mildest loss first.
+ * `response_format` is never sent.
+ */
+const COMPLAINTS = {
+  // OpenAI's reasoning models. Ollama knows only the older name, so that one is tried first.
+  maxTokens: /max_tokens.*max_completion_tokens/s,
+  // vLLM counts the output limit against the context, and refuses a sum that is over it.
+  outputLimit: /max_(completion_)?tokens|in the completion|output tokens/,
+  temperature: /temperature/,
+  systemRole: /system role|roles must alternate/i,
+  toolChoice: /tool[_ ]choice/i,
+  // Gemini and DeepSeek want their own reasoning back with each earlier call, and none is kept.
+  tools: /tool|function.call|thought_signature|reasoning_content|grammar|schema/i,
+};
+
+type Feature = keyof typeof COMPLAINTS;
+
+/** The features that a server has turned down. */
+export type Dialect = ReadonlySet<Feature>;
+
+/** The dialect to try after `failure`, if any. Each gives up one more feature, so trying ends. */
+export function nextDialect(without: Dialect, failure: ModelFailure): Dialect | undefined {
+  const suspects: Feature[] =
+    failure.kind === 'too-long' ? ['outputLimit'] : (Object.keys(COMPLAINTS) as Feature[]);
+  if (failure.kind === 'down') return undefined;
+  const feature = suspects.find((one) => !without.has(one) && failure.mentions(COMPLAINTS[one]));
+  return feature && new Set([...without, feature]);
+}
+
+export function requestBody(conversation: Conversation, without: Dialect): object {
+  const native = !without.has('tools');
+  const limit = without.has('maxTokens') ? 'max_completion_tokens' : 'max_tokens';
+  const instructions = native ? conversation.instructions : withFunctionsInText(conversation);
+  const opening = without.has('systemRole')
+    ? [{ role: 'user', content: `${instructions}\n\n${conversation.request}` }]
+    : [
+        { role: 'system', content: instructions },
+        { role: 'user', content: conversation.request },
+      ];
+  return {
+    messages: [...opening, ...(native ? toolMessages(conversation) : textMessages(conversation))],
+    stream: false,
+    ...(!without.has('outputLimit') && { [limit]: MAX_OUTPUT_TOKENS }),
+    ...(!without.has('temperature') && { temperature: 0 }),
+    ...(native && {
+      tools: conversation.functions.map((one) => ({ type: 'function', function: one })),
+      ...(!without.has('toolChoice') && { tool_choice: 'required' }),
+    }),
+  };
+}
+
+function toolMessages({ steps }: Conversation): object[] {
+  return steps.flatMap(({ call, result }, step) => {
+    // Mistral's templates insist on exactly nine letters and digits.
+    const id = `call${String(step).padStart(5, '0')}`;
+    const called = { name: call.name, arguments: JSON.stringify(call.input ?? {}) };
+    return [
+      { role: 'assistant', content: '', tool_calls: [{ id, type: 'function', function: called }] },
+      { role: 'tool', tool_call_id: id, content: result },
+    ];
+  });
+}
+
+function textMessages({ steps }: Conversation): object[] {
+  return steps.flatMap(({ call, result }) => [
+    { role: 'assistant', content: JSON.stringify({ name: call.name, arguments: call.input }) },
+    { role: 'user', content: `Result: ${result}` },
+  ]);
+}
+
+function withFunctionsInText({ instructions, functions }: Conversation): string {
+  return [
+    instructions,
+    '',
+    'To call a function, reply with only {"name": "FUNCTION", "arguments": {…}}. The functions:',
+    ...functions.map((one) => JSON.stringify(one)),
+  ].join('\n');
+}

@@ -1,0 +1,26 @@
+/**
+ * - `down`: unreachable, overloaded or silent.
+ * - `too-long`: the input does not fit the model.
+ * - `refused`: the server will not take the request as it is.
+ * - `unreadable`: the reply is not what the API promises.
+ */
+export type FailureKind = 'down' | 'too-long' | 'refused' | 'unreadable';
+
+/** The message is ours and may be logged. What the server said may echo a prompt, so it may not. */
+export class ModelFailure extends Error {
+  override readonly name = 'ModelFailure';
+  readonly #complaint: string;
+
+  constructor(
+    readonly kind: FailureKind,
+    message: string,
+    complaint = '',
+  ) {
+    super(message);
+    this.#complaint = complaint;
+  }
+
+  mentions(pattern: RegExp): boolean {
+    return pattern.test(this.#complaint);
+  }
+}

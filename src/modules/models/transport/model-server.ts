@@ -1,0 +1,52 @@
+import type { ModelConfiguration } from '../../policy/index.js';
+import { ModelFailure } from '../model-failure.js';
+
+export type ModelRole = keyof ModelConfiguration;
+
+const MIB = 1024 * 1024;
+
+export const ROLES = {
+  chat: { path: '/chat/completions', maxReplyBytes: MIB },
+  embedding: { path: '/embeddings', maxReplyBytes: 16 * MIB },
+  rerank: { path: '/rerank', maxReplyBytes: 4 * MIB },
+} as const;
+
+export interface ModelServer {
+  role: ModelRole;
+  url: string;
+  key: string | undefined;
+}
+
+// As worded by llama.cpp, OpenAI and vLLM, Ollama, and Text Embeddings Inference.
+const TOO_LONG =
+  /too large to process|(exceed|larger than).{0,40}context|maximum (context|model) length|context_length_exceeded|must have less than \d+ tokens/i;
+
+/** Some servers report a lasting condition under a status that would otherwise be retried. */
+const LASTING = /insufficient_quota|requires --jinja|unsupported param|does not support|not supported/i;
+
+/** What an error reply means, and which setting to look at. */
+export function failureOf(role: ModelRole, status: number, complaint: string): ModelFailure {
+  const setting = `FOOTNOTE_${role.toUpperCase()}`;
+  const failure = (kind: ModelFailure['kind'], advice: string) =>
+    new ModelFailure(kind, `The ${role} server answered ${status}. ${advice}`, complaint);
+
+  if (status < 400) return failure('refused', `Redirects are not followed: check ${setting}_URL.`);
+  if (status === 401 || status === 403) return failure('refused', `Check ${setting}_KEY.`);
+  if (status === 413 || TOO_LONG.test(complaint)) {
+    return failure('too-long', `The input is too long for ${setting}_MODEL.`);
+  }
+  const passing = status === 408 || status === 429 || (status >= 500 && status !== 501);
+  if (passing && !LASTING.test(complaint)) {
+    return failure('down', `Check the server at ${setting}_URL.`);
+  }
+  if (status === 429) return failure('refused', `The quota of ${setting}_KEY is used up.`);
+  return failure('refused', `Check ${setting}_MODEL, and that ${setting}_URL ends in /v1.`);
+}
+
+export function unreadableReply(role: ModelRole, fault: string): ModelFailure {
+  const setting = `FOOTNOTE_${role.toUpperCase()}`;
+  return new ModelFailure(
+    'unreadable',
+    `The ${role} server's reply ${fault}. Check ${setting}_URL and ${setting}_MODEL.`,
+  );
+}
