@@ -4,4 +4,4 @@ export { EmbeddingClient } from './embedding-client.js';
 export { ModelFailure } from './model-failure.js';
 export { ModelsModule } from './models.module.js';
 export { RerankClient } from './rerank-client.js';
-export { fieldsOf, itemsOf } from './untrusted-json.js';
+export { fieldsOf, itemsOf, parseJson, storable } from './untrusted-json.js';

@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { provideSettings } from '../../common/settings/setting.js';
-import { ModelSettings } from '../policy/index.js';
+import { PolicyModule } from '../policy/index.js';
 import { ChatClient } from './chat/chat-client.js';
 import { EmbeddingClient } from './embedding-client.js';
 import { ModelKeys } from './model-keys.settings.js';
@@ -8,14 +8,8 @@ import { RerankClient } from './rerank-client.js';
 import { ModelCalls } from './transport/model-calls.js';
 
 @Module({
-  providers: [
-    provideSettings(ModelKeys),
-    provideSettings(ModelSettings),
-    ModelCalls,
-    ChatClient,
-    EmbeddingClient,
-    RerankClient,
-  ],
+  imports: [PolicyModule],
+  providers: [provideSettings(ModelKeys), ModelCalls, ChatClient, EmbeddingClient, RerankClient],
   exports: [ChatClient, EmbeddingClient, RerankClient],
 })
 export class ModelsModule {}

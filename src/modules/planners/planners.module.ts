@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
+import { ModelsModule } from '../models/index.js';
 import { Planners } from './planners.js';
 
-@Module({ providers: [Planners], exports: [Planners] })
+@Module({ imports: [ModelsModule], providers: [Planners], exports: [Planners] })
 export class PlannersModule {}

@@ -1,11 +1,18 @@
 import { Injectable } from '@nestjs/common';
+import { ChatClient } from '../models/index.js';
+import type { Release } from '../policy/index.js';
+import { ModelPlanner } from './model/model-planner.js';
 import type { Planner, ReportFormat } from './planner.js';
 import { ScriptedPlanner } from './scripted/scripted-planner.js';
 
 @Injectable()
 export class Planners {
-  forRelease(_release: object, format: ReportFormat): Planner {
-    return this.withoutModel(format);
+  constructor(private readonly chat: ChatClient) {}
+
+  forRelease({ bundle, models }: Release, format: ReportFormat): Planner {
+    return models.chat && bundle.planner === 'auto'
+      ? new ModelPlanner(this.chat, models.chat, bundle.degradation)
+      : this.withoutModel(format);
   }
 
   /** What a run falls back on when its planner is unavailable. */

@@ -3,8 +3,7 @@ import { type ModelServer, ROLES, failureOf, unreadableReply } from './model-ser
 import { retryAfterMs } from './retry-after.js';
 
 export type Exchange =
-  | { reply: unknown; failure?: undefined }
-  | { failure: ModelFailure; retryAfterMs?: number };
+  { reply: unknown; failure?: undefined } | { failure: ModelFailure; retryAfterMs?: number };
 
 /** One HTTP request. It rejects only when `signal` aborts it. */
 export async function exchange(
@@ -16,7 +15,10 @@ export async function exchange(
   try {
     const response = await fetch(url + path, {
       method: 'POST',
-      headers: { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) },
+      headers: {
+        'content-type': 'application/json',
+        ...(key && { authorization: `Bearer ${key}` }),
+      },
       body: JSON.stringify(body, wellFormed),
       redirect: 'manual',
       signal,

@@ -13,7 +13,7 @@ const BACKOFF_MS = [200, 800];
 export interface CallLimits {
   /** For the whole call, with its retries and waits. */
   timeoutMs: number;
-  maxRetryAfterMs: number;
+  longestRetryAfterMs: number;
   signal: AbortSignal;
 }
 
@@ -48,10 +48,12 @@ export class ModelCalls {
 
     const post: Post = async (body, onFailed) => {
       for (let attempt = 0; ; attempt++) {
-        const result = await exchange(server, { model, ...body }, signal).catch((error: unknown) => {
-          onFailed?.();
-          throw error;
-        });
+        const result = await exchange(server, { model, ...body }, signal).catch(
+          (error: unknown) => {
+            onFailed?.();
+            throw error;
+          },
+        );
         // Any response shows that the server is not silent, and earns it the full time.
         clearTimeout(timer);
         timer = setTimeout(() => timeout.abort(), deadline - performance.now());
@@ -61,7 +63,7 @@ export class ModelCalls {
         const backoff = BACKOFF_MS[attempt];
         if (result.failure.kind !== 'down' || backoff === undefined) throw result.failure;
         const asked = result.retryAfterMs;
-        const hopeless = asked === undefined ? health.failing : asked > limits.maxRetryAfterMs;
+        const hopeless = asked === undefined ? health.failing : asked > limits.longestRetryAfterMs;
         const wait = asked ?? backoff * (0.5 + Math.random());
         if (hopeless || performance.now() + wait >= deadline) throw result.failure;
         await sleep(wait, undefined, { signal });

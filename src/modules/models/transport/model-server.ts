@@ -22,7 +22,8 @@ const TOO_LONG =
   /too large to process|(exceed|larger than).{0,40}context|maximum (context|model) length|context_length_exceeded|must have less than \d+ tokens/i;
 
 /** Some servers report a lasting condition under a status that would otherwise be retried. */
-const LASTING = /insufficient_quota|requires --jinja|unsupported param|does not support|not supported/i;
+const LASTING =
+  /insufficient_quota|requires --jinja|unsupported param|does not support|not supported/i;
 
 /** What an error reply means, and which setting to look at. */
 export function failureOf(role: ModelRole, status: number, complaint: string): ModelFailure {

@@ -1,0 +1,49 @@
+import type { Conversation } from '../../models/index.js';
+import type { Passage } from '../../retrieval/index.js';
+import type { PlannerTurn } from '../planner.js';
+import { functionName } from './function-names.js';
+import { LAST_STEP, instructionsFor } from './instructions.js';
+import { headingsOf, sourceOf } from './passage-source.js';
+import { disarmed, tagged } from './prompt-data.js';
+import { submitReportFor } from './submit-report.js';
+
+const MAX_RESULT_LENGTH = 8000;
+
+/** Built afresh for each step, so a resumed run needs no transcript. */
+export function conversationFor(turn: PlannerTurn, passages: Passage[]): Conversation {
+  const { format, question, history, tools } = turn;
+  const last = turn.stepsLeft <= 1;
+  const offered = (last ? [] : tools).map(({ name, description, inputSchema }) => ({
+    name: functionName(name, tools),
+    description,
+    parameters: inputSchema,
+  }));
+  return {
+    instructions: instructionsFor(format),
+    request: [
+      ...(passages.length > 0 ? passages.map(shown) : ['No passage has been found.']),
+      tagged(format === 'claim-check-v1' ? 'statement' : 'question', question),
+      ...(last ? [LAST_STEP] : []),
+    ].join('\n\n'),
+    steps: history.map(({ call, outcome }) => ({
+      call: { name: functionName(call.tool, tools), input: call.input },
+      result: disarmed(JSON.stringify(outcome).slice(0, MAX_RESULT_LENGTH)),
+    })),
+    functions: [submitReportFor(format), ...offered],
+  };
+}
+
+/** For a model with a small context: the best passages, and the latest that it asked for. */
+export function fewerPassages(passages: Passage[], turn: PlannerTurn): Passage[] {
+  const keep = Math.floor(passages.length / 2);
+  const latest = turn.history.length > 0 ? Math.floor(keep / 2) : 0;
+  return [...passages.slice(0, keep - latest), ...passages.slice(passages.length - latest)];
+}
+
+function shown({ chunkId, document, span }: Passage): string {
+  return tagged('passage', sourceOf(document, span), {
+    chunkId,
+    document: document.documentId,
+    section: headingsOf(document, span).join(' > '),
+  });
+}
