@@ -7,7 +7,7 @@ export class DatabaseSettings {
   @Matches(/^postgres(ql)?:\/\//, { message: '$property must start with postgres://' })
   url?: string;
 
-  @Setting('FOOTNOTE_DB_POOL_SIZE', 'Pooled connections in one process. One more listens.')
+  @Setting('FOOTNOTE_DB_POOL_SIZE', 'Postgres connections in one process.')
   @IsInt()
   @Min(2)
   @Max(500)

@@ -56,6 +56,8 @@ export interface PlannerTurn {
   evidence: Evidence;
   history: { call: ToolCall; outcome: ToolOutcome }[];
   tools: ToolDescription[];
+  /** Saved by earlier runs. They may guide a search, and can never be cited. */
+  notes?: string[];
   /** With this one. On the last step, only a report is of use. */
   stepsLeft: number;
   /** Evidence of lower confidence is too weak to answer from. Null leaves it to the ranker. */

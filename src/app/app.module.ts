@@ -1,0 +1,48 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { APP_FILTER, APP_PIPE } from '@nestjs/core';
+import { InputPipe } from '../common/api/validation.js';
+import { ProblemFilter } from '../common/http/problem.filter.js';
+import { InfrastructureModule } from '../common/infrastructure.module.js';
+import type { RoleName } from '../common/process-role.js';
+import { AuthModule } from '../modules/auth/index.js';
+import { CorpusModule } from '../modules/corpus/index.js';
+import { FreshnessModule } from '../modules/freshness/index.js';
+import { HandoffModule } from '../modules/handoff/index.js';
+import { ModelsModule } from '../modules/models/index.js';
+import { OutboxModule } from '../modules/outbox/index.js';
+import { PlannersModule } from '../modules/planners/index.js';
+import { PolicyModule } from '../modules/policy/index.js';
+import { RecoveryModule } from '../modules/recovery/index.js';
+import { RetrievalModule } from '../modules/retrieval/index.js';
+import { ToolsModule } from '../modules/tools/index.js';
+import { VaultModule } from '../modules/vault/index.js';
+import { GraphqlApiModule } from './graphql-api.module.js';
+import { HealthController } from './health.controller.js';
+
+@Module({
+  imports: [
+    AuthModule,
+    OutboxModule,
+    PolicyModule,
+    ModelsModule,
+    CorpusModule,
+    RetrievalModule,
+    PlannersModule,
+    VaultModule,
+    ToolsModule,
+    HandoffModule,
+    FreshnessModule,
+    RecoveryModule,
+  ],
+  controllers: [HealthController],
+  providers: [
+    { provide: APP_FILTER, useClass: ProblemFilter },
+    { provide: APP_PIPE, useClass: InputPipe },
+  ],
+})
+export class AppModule {
+  static for(role: RoleName): DynamicModule {
+    const api = role === 'worker' ? [] : [GraphqlApiModule];
+    return { module: AppModule, imports: [InfrastructureModule.for(role), ...api] };
+  }
+}

@@ -1,0 +1,83 @@
+import type { Socket } from 'node:net';
+import { Logger } from '@nestjs/common';
+import { FastifyAdapter } from '@nestjs/platform-fastify';
+import type { FastifyInstance } from 'fastify';
+import { problemDetails } from '../common/http/as-problem.js';
+import { MAX_HEADER_BYTES, MAX_JSON_BYTES, MAX_SEGMENT_LENGTH } from '../common/http/limits.js';
+import { sendProblem } from '../common/http/problem.filter.js';
+import { traceparentOf } from '../common/http/request-trace.js';
+import { Problem } from '../common/problem.js';
+import type { RoleName } from '../common/process-role.js';
+import { adoptTraceparent, traceIdOf } from '../common/spans.js';
+import { API_DOCUMENT, API_PAGE } from './openapi.js';
+
+const WORKER_ROUTES = /^\/(health\/|metrics$)/;
+
+export function createHttpServer(role: RoleName, logRequests: boolean): FastifyAdapter {
+  const adapter = new FastifyAdapter({
+    bodyLimit: MAX_JSON_BYTES,
+    http: { maxHeaderSize: MAX_HEADER_BYTES },
+    routerOptions: { maxParamLength: MAX_SEGMENT_LENGTH },
+    requestTimeout: 300_000,
+    forceCloseConnections: true,
+    frameworkErrors: sendProblem,
+    clientErrorHandler: refuseUnreadable,
+  });
+  const server = adapter.getInstance();
+  server.addHook('onRoute', (route) => {
+    if (route.url === API_DOCUMENT || route.url.startsWith(API_PAGE))
+      route.config = { ...route.config, public: true };
+  });
+  server.addHook('onRequest', (request, reply, done) => {
+    // Most responses can hold document text, so a route must opt in to being stored.
+    void reply.headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' });
+    if (role === 'worker' && !WORKER_ROUTES.test(request.routeOptions.url ?? '')) {
+      throw Problem.notFound(
+        'ROUTE_NOT_FOUND',
+        'This process is a worker. Send requests to an API process.',
+      );
+    }
+    done();
+  });
+  if (logRequests) logResponses(server);
+  return adapter;
+}
+
+/** The route's pattern is logged, not the URL, which may hold a token or a search. */
+function logResponses(server: FastifyInstance): void {
+  const logger = new Logger('Request');
+  server.addHook('onResponse', (request, reply, done) => {
+    logger.debug({
+      msg: `${request.method} ${request.routeOptions.url ?? '(no route)'}`,
+      status: reply.statusCode,
+      ms: Math.round(reply.elapsedTime),
+      credentialId: request.principal?.credentialId,
+      traceId: traceIdOf(traceparentOf(request)),
+    });
+    done();
+  });
+}
+
+/** Node's parser has given up, so there is no request object: the reply goes to the socket. */
+function refuseUnreadable(error: Error & { code?: string }, socket: Socket): void {
+  const problem =
+    error.code === 'HPE_HEADER_OVERFLOW'
+      ? new Problem(
+          431,
+          'HEADERS_TOO_LARGE',
+          `The URL and headers may have ${MAX_HEADER_BYTES} bytes in all.`,
+        )
+      : Problem.invalid(
+          'This is not a complete HTTP/1.1 request. Percent-encode the URL and keep headers to ASCII.',
+        );
+  const details = problemDetails(problem, traceIdOf(adoptTraceparent(undefined)));
+  const body = JSON.stringify(details);
+  const head = [
+    `HTTP/1.1 ${details.status} ${details.title}`,
+    'Content-Type: application/problem+json',
+    `Content-Length: ${Buffer.byteLength(body)}`,
+    'Connection: close',
+  ];
+  if (socket.writable) socket.write(`${head.join('\r\n')}\r\n\r\n${body}`);
+  socket.destroySoon();
+}

@@ -1,0 +1,68 @@
+import { Logger } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { within } from '../common/deadline.js';
+import { JsonLogger } from '../common/logging/json-logger.js';
+import { LogSettings } from '../common/logging/log.settings.js';
+import { OperatorError } from '../common/operator-error.js';
+import type { RoleName } from '../common/process-role.js';
+import { declaredSettings, readSettings } from '../common/settings/setting.js';
+import { WorkSettings } from '../common/work.settings.js';
+import { AppModule } from './app.module.js';
+import { createHttpServer } from './http-server.js';
+import { serveApiDescription } from './openapi.js';
+import { ServerSettings } from './server.settings.js';
+
+/** Beyond the drain: handing runs back, and closing connections to servers that may be away. */
+const CLOSING_MS = 4000;
+
+export interface RunningService {
+  url: string;
+  stop(): Promise<void>;
+}
+
+export async function startService(role: RoleName): Promise<RunningService> {
+  for (const settings of declaredSettings.keys()) readSettings(settings);
+  const { level } = readSettings(LogSettings);
+  const logger = new Logger('Footnote');
+  const app = await NestFactory.create<NestFastifyApplication>(
+    AppModule.for(role),
+    createHttpServer(role, level === 'debug'),
+    // Nest would log a failed start with its stack, and the caller prints it better.
+    { logger: false, abortOnError: false },
+  );
+  app.useLogger(new JsonLogger(level));
+  if (role !== 'worker') serveApiDescription(app);
+
+  const stop = () =>
+    within(app.get(WorkSettings).drainMs + CLOSING_MS, app.close()).catch((error: unknown) =>
+      logger.warn({ msg: 'Stopped without closing everything', error }),
+    );
+  try {
+    await listen(app, readSettings(ServerSettings));
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  const url = await app.getUrl();
+  logger.log({ msg: 'Footnote is listening', url, role });
+  return { url, stop };
+}
+
+async function listen(app: NestFastifyApplication, { host, port }: ServerSettings): Promise<void> {
+  await app.init();
+  try {
+    await app.listen(port, host);
+  } catch (error) {
+    const code =
+      error instanceof Error && 'syscall' in error && 'code' in error
+        ? String(error.code)
+        : undefined;
+    if (code === undefined) throw error;
+    throw new OperatorError(
+      code === 'EADDRINUSE'
+        ? `Port ${port} on ${host} is in use. Stop what holds it, or set PORT to another.`
+        : `Cannot listen on ${host}:${port} (${code}). Check HOST and PORT.`,
+    );
+  }
+}

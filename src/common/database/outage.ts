@@ -1,0 +1,13 @@
+const NETWORK = /^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH)$/;
+/** Connection faults, exhausted resources, shutdowns, deadlocks and serialisation failures. */
+const SQLSTATE = /^(08...|53...|57P0.|40001|40P01)$/;
+const DRIVER =
+  /Connection terminated|timeout exceeded when trying to connect|not queryable|already released/;
+
+/** Whether the same request may well succeed in a moment. */
+export function isOutage(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  const code = 'code' in error ? String(error.code) : '';
+  const socketGone = code === 'ENOENT' && 'syscall' in error && error.syscall === 'connect';
+  return socketGone || NETWORK.test(code) || SQLSTATE.test(code) || DRIVER.test(error.message);
+}

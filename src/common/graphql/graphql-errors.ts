@@ -1,0 +1,53 @@
+import type { FastifyRequest } from 'fastify';
+import { GraphQLError } from 'graphql';
+import { asProblem } from '../http/as-problem.js';
+import { traceparentOf } from '../http/request-trace.js';
+import { Problem } from '../problem.js';
+import { traceIdOf } from '../spans.js';
+
+export interface CodedError {
+  error: GraphQLError;
+  problem: Problem;
+}
+
+/** Gives each error the `code` that REST would, and hides the message of an unexpected one. */
+export function withCodes(errors: readonly GraphQLError[], request: FastifyRequest): CodedError[] {
+  const traceId = traceIdOf(traceparentOf(request));
+  return errors
+    .flatMap(unbundle)
+    .map(({ message, nodes, source, positions, path, originalError }) => {
+      const inTheQuery = !originalError || originalError instanceof GraphQLError;
+      const problem =
+        inTheQuery && !path ? Problem.invalid(message) : asProblem(originalError, traceId);
+      const retryAfter = problem.headers['retry-after'];
+      const extensions = {
+        code: problem.code,
+        status: problem.status,
+        traceId,
+        ...(retryAfter && { retryAfter: Number(retryAfter) }),
+      };
+      return {
+        problem,
+        error: new GraphQLError(problem.message, { nodes, source, positions, path, extensions }),
+      };
+    });
+}
+
+/** Mercurius wraps syntax and validation errors in one error of its own. */
+function unbundle(error: GraphQLError): GraphQLError[] {
+  const { originalError } = error;
+  if (
+    !originalError ||
+    !('code' in originalError) ||
+    !String(originalError.code).startsWith('MER_')
+  )
+    return [error];
+  const inner = 'errors' in originalError ? (originalError.errors as Error[]) : [originalError];
+  return inner.map(
+    (each) =>
+      new GraphQLError(
+        each.message,
+        each instanceof GraphQLError ? { source: each.source, positions: each.positions } : {},
+      ),
+  );
+}

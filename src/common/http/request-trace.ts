@@ -1,0 +1,12 @@
+import type { FastifyRequest } from 'fastify';
+import { adoptTraceparent } from '../spans.js';
+
+const adopted = new WeakMap<object, string>();
+
+/** The trace that this request belongs to: the caller's, or one begun for it. */
+export function traceparentOf(request: Pick<FastifyRequest, 'headers'>): string {
+  let traceparent = adopted.get(request);
+  if (!traceparent)
+    adopted.set(request, (traceparent = adoptTraceparent(request.headers.traceparent)));
+  return traceparent;
+}

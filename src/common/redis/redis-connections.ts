@@ -1,0 +1,75 @@
+import { once } from 'node:events';
+import { Injectable, Logger, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { Redis, type RedisOptions } from 'ioredis';
+import { RedisSettings } from './redis.settings.js';
+
+const FIRST_CONNECTION_MS = 2000;
+
+/** Redis carries only wake-ups, so nothing waits for it: connections retry for ever, quietly. */
+@Injectable()
+export class RedisConnections implements OnModuleInit, OnApplicationShutdown {
+  /** Fails at once while Redis is away, where other connections queue their commands. */
+  readonly shared: Redis;
+  private readonly logger = new Logger(RedisConnections.name);
+  private readonly opened = new Set<Redis>();
+
+  constructor(private readonly settings: RedisSettings) {
+    this.shared = this.open({
+      enableOfflineQueue: false,
+      maxRetriesPerRequest: 0,
+      commandTimeout: 2000,
+    });
+    this.logOutages();
+  }
+
+  open(
+    options: Pick<
+      RedisOptions,
+      'enableOfflineQueue' | 'maxRetriesPerRequest' | 'commandTimeout'
+    > = {},
+  ): Redis {
+    const connection = new Redis(this.settings.url ?? '', {
+      maxRetriesPerRequest: null,
+      retryStrategy: (tries) => Math.min(tries * 50, 1000),
+      ...options,
+    });
+    connection.on('error', () => undefined);
+    connection.once('end', () => this.opened.delete(connection));
+    this.opened.add(connection);
+    return connection;
+  }
+
+  get isUp(): boolean {
+    return this.shared.status === 'ready';
+  }
+
+  async onModuleInit(): Promise<void> {
+    const signal = AbortSignal.timeout(FIRST_CONNECTION_MS);
+    if (!this.isUp) await once(this.shared, 'ready', { signal }).catch(() => undefined);
+  }
+
+  onApplicationShutdown(): void {
+    for (const connection of this.opened) connection.disconnect();
+  }
+
+  private logOutages(): void {
+    let away = false;
+    this.shared.on('error', (error) => {
+      if (!away) this.logger.warn({ msg: 'Redis is unreachable. Tasks wait in Postgres.', error });
+      away = true;
+    });
+    this.shared.on('ready', () => {
+      if (away) this.logger.log('Redis is back.');
+      away = false;
+      void evictionFault(this.shared).then((fault) => fault && this.logger.warn(fault));
+    });
+  }
+}
+
+/** Hosted servers often disable `CONFIG`, and `INFO` has the policy too. */
+export async function evictionFault(redis: Redis): Promise<string | undefined> {
+  const memory = await redis.info('memory').catch(() => '');
+  const policy = /^maxmemory_policy:(\S+)/m.exec(memory)?.[1];
+  if (policy === undefined || policy === 'noeviction') return undefined;
+  return `Redis has the eviction policy ${policy}, which can drop queued messages and delay tasks. Set maxmemory-policy to noeviction.`;
+}

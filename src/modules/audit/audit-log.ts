@@ -1,0 +1,45 @@
+import { Injectable } from '@nestjs/common';
+import { Database, sql, type Transaction } from '../../common/database/index.js';
+import { newId } from '../../common/ids.js';
+import { AuditEntry } from './entities/audit-entry.entity.js';
+
+export const SYSTEM_ACTOR = 'system';
+
+export type AuditRecord = Pick<AuditEntry, 'projectId' | 'actor' | 'action' | 'subject'> & {
+  details?: object;
+};
+
+export interface AuditFilter {
+  projectId: string;
+  /** Also the entries that belong to no project. */
+  instanceWide: boolean;
+  action?: string | null;
+  subject?: string | null;
+}
+
+@Injectable()
+export class AuditLog {
+  constructor(private readonly db: Database) {}
+
+  async record(tx: Transaction, entry: AuditRecord): Promise<void> {
+    const { projectId, actor, action, subject, details = {} } = entry;
+    await tx.run(sql`
+      INSERT INTO audit_log (id, project_id, actor, action, subject, details)
+      VALUES (${newId('audit')}, ${projectId}, ${actor}, ${action}, ${subject}, ${JSON.stringify(details)})`);
+  }
+
+  /** Newest first. */
+  list(filter: AuditFilter, take: number, before: string | undefined): Promise<AuditEntry[]> {
+    const { projectId, instanceWide, action, subject } = filter;
+    const query = this.db.orm
+      .createQueryBuilder(AuditEntry, 'entry')
+      .where('(entry.projectId = :projectId OR (:instanceWide AND entry.projectId IS NULL))', {
+        projectId,
+        instanceWide,
+      });
+    if (action) query.andWhere({ action });
+    if (subject) query.andWhere({ subject });
+    if (before) query.andWhere('entry.id < :before', { before });
+    return query.orderBy('entry.id', 'DESC').limit(take).getMany();
+  }
+}

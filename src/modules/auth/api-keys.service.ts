@@ -1,0 +1,113 @@
+import { Injectable } from '@nestjs/common';
+import { MoreThan } from 'typeorm';
+import { type Page, readPage } from '../../common/api/index.js';
+import { Database, type Queryable, sql } from '../../common/database/index.js';
+import { sha256 } from '../../common/hashing.js';
+import { newId } from '../../common/ids.js';
+import { Problem } from '../../common/problem.js';
+import { AuditLog } from '../audit/index.js';
+import type { ApiKeyQuery, CreateApiKeyInput } from './api/api-key.inputs.js';
+import { ApiKey } from './entities/api-key.entity.js';
+import { hasRole, type Principal } from './principal.js';
+import { Projects } from './projects.service.js';
+import { secretToken } from './secret-token.js';
+
+@Injectable()
+export class ApiKeys {
+  constructor(
+    private readonly db: Database,
+    private readonly projects: Projects,
+    private readonly audit: AuditLog,
+  ) {}
+
+  async create(caller: Principal, input: CreateApiKeyInput): Promise<ApiKey & { key: string }> {
+    const projectId = await this.projectFor(caller, input.projectId);
+    const { subject, roles } = input;
+    const groups = input.groups ?? [];
+    if (roles.includes('operator')) assertOperator(caller, 'grant the operator role');
+    const [keyId, key] = [newId('key'), secretToken('fn')];
+    return this.db.transaction(async (tx) => {
+      await tx.orm.insert(ApiKey, {
+        keyId,
+        keySha256: sha256(key),
+        projectId,
+        subject,
+        roles,
+        groups,
+      });
+      const details = { subject, roles, groups };
+      await this.audit.record(tx, {
+        projectId,
+        actor: caller.subject,
+        action: 'key.created',
+        subject: keyId,
+        details,
+      });
+      return { ...(await this.find(tx, caller, keyId)), key };
+    });
+  }
+
+  async list(caller: Principal, query: ApiKeyQuery): Promise<Page<ApiKey>> {
+    const projectId = await this.projectFor(caller, query.projectId);
+    return readPage(
+      query,
+      ({ keyId }) => keyId,
+      (take, after = '') =>
+        this.db.orm.find(ApiKey, {
+          where: { projectId, keyId: MoreThan(after) },
+          order: { keyId: 'ASC' },
+          take,
+        }),
+    );
+  }
+
+  revoke(caller: Principal, keyId: string): Promise<ApiKey> {
+    return this.db.transaction(async (tx) => {
+      const { projectId, roles } = await this.find(tx, caller, keyId);
+      if (roles.includes('operator')) assertOperator(caller, "revoke an operator's key");
+      const revoked = await tx.run(sql`
+        UPDATE api_keys SET revoked_at = now() WHERE id = ${keyId} AND revoked_at IS NULL`);
+      if (revoked)
+        await this.audit.record(tx, {
+          projectId,
+          actor: caller.subject,
+          action: 'key.revoked',
+          subject: keyId,
+        });
+      return this.find(tx, caller, keyId);
+    });
+  }
+
+  principalOf(key: string): Promise<Principal | undefined> {
+    return this.db.maybe<Principal>(sql`
+      SELECT project_id, subject, roles, groups, id AS credential_id
+      FROM api_keys WHERE key_sha256 = ${sha256(key)} AND revoked_at IS NULL`);
+  }
+
+  async revokedAmong(keyIds: string[]): Promise<Set<string>> {
+    const rows = await this.db.rows<{ id: string }>(sql`
+      SELECT id FROM api_keys WHERE id = ANY(${keyIds}) AND revoked_at IS NOT NULL`);
+    return new Set(rows.map(({ id }) => id));
+  }
+
+  private async find(db: Queryable, caller: Principal, keyId: string): Promise<ApiKey> {
+    const found = await db.orm.findOneBy(ApiKey, { keyId });
+    if (found && (found.projectId === caller.projectId || hasRole(caller, 'operator')))
+      return found;
+    throw Problem.notFound('API_KEY_NOT_FOUND', 'No such key. GET /v1/api-keys lists them.');
+  }
+
+  private async projectFor(caller: Principal, named: string | null | undefined): Promise<string> {
+    if (!named || named === caller.projectId) return caller.projectId;
+    assertOperator(caller, "manage another project's keys");
+    if (await this.projects.exists(named)) return named;
+    throw Problem.notFound(
+      'PROJECT_NOT_FOUND',
+      'No such project. Create it with POST /v1/projects.',
+    );
+  }
+}
+
+function assertOperator(caller: Principal, action: string): void {
+  if (!hasRole(caller, 'operator')) throw Problem.forbidden(`Only an operator may ${action}.`);
+}

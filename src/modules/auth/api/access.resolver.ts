@@ -1,0 +1,71 @@
+import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { PageQuery } from '../../../common/api/index.js';
+import { Caller, Roles } from '../access-rules.js';
+import { ApiKeys } from '../api-keys.service.js';
+import { AuditTrail } from '../audit-trail.service.js';
+import { type Principal, ROLES } from '../principal.js';
+import { Projects } from '../projects.service.js';
+import { ApiKeyQuery, CreateApiKeyInput } from './api-key.inputs.js';
+import { ApiKeyPage, ApiKeyView, CallerView, CreatedApiKeyView } from './api-key.views.js';
+import { AuditEntryPage, AuditQuery } from './audit.views.js';
+import { CreateProjectInput, ProjectPage, ProjectView } from './project.views.js';
+
+@Resolver()
+export class AccessResolver {
+  constructor(
+    private readonly keys: ApiKeys,
+    private readonly projects: Projects,
+    private readonly trail: AuditTrail,
+  ) {}
+
+  @Query(() => CallerView)
+  @Roles(...ROLES)
+  caller(@Caller() caller: Principal): CallerView {
+    return caller;
+  }
+
+  @Mutation(() => CreatedApiKeyView)
+  @Roles('admin', 'operator')
+  createApiKey(
+    @Caller() caller: Principal,
+    @Args('input') input: CreateApiKeyInput,
+  ): Promise<CreatedApiKeyView> {
+    return this.keys.create(caller, input);
+  }
+
+  @Query(() => ApiKeyPage)
+  @Roles('admin', 'operator')
+  apiKeys(@Caller() caller: Principal, @Args() query: ApiKeyQuery): Promise<ApiKeyPage> {
+    return this.keys.list(caller, query);
+  }
+
+  @Mutation(() => ApiKeyView)
+  @Roles('admin', 'operator')
+  revokeApiKey(
+    @Caller() caller: Principal,
+    @Args('keyId', { type: () => ID }) keyId: string,
+  ): Promise<ApiKeyView> {
+    return this.keys.revoke(caller, keyId);
+  }
+
+  @Mutation(() => ProjectView)
+  @Roles('operator')
+  createProject(
+    @Caller() caller: Principal,
+    @Args('input') input: CreateProjectInput,
+  ): Promise<ProjectView> {
+    return this.projects.create(caller, input.projectId);
+  }
+
+  @Query(() => ProjectPage, { name: 'projects' })
+  @Roles('operator')
+  listProjects(@Args() query: PageQuery): Promise<ProjectPage> {
+    return this.projects.list(query);
+  }
+
+  @Query(() => AuditEntryPage)
+  @Roles('admin', 'operator')
+  auditEntries(@Caller() caller: Principal, @Args() query: AuditQuery): Promise<AuditEntryPage> {
+    return this.trail.list(caller, query);
+  }
+}

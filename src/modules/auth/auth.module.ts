@@ -1,0 +1,36 @@
+import { Module } from '@nestjs/common';
+import { APP_GUARD } from '@nestjs/core';
+import { provideSettings } from '../../common/settings/setting.js';
+import { AuditModule } from '../audit/index.js';
+import { AccessGuard } from './access.guard.js';
+import { AdminKey } from './admin-key.js';
+import { ApiKeys } from './api-keys.service.js';
+import { AccessController } from './api/access.controller.js';
+import { AccessResolver } from './api/access.resolver.js';
+import { AuditTrail } from './audit-trail.service.js';
+import { AuthSettings } from './auth.settings.js';
+import { Authenticator } from './authenticator.js';
+import { CredentialWatch } from './credential-watch.js';
+import { Projects } from './projects.service.js';
+import { RateLimit } from './rate-limit.js';
+import { Tickets } from './tickets.service.js';
+
+@Module({
+  imports: [AuditModule],
+  controllers: [AccessController],
+  providers: [
+    provideSettings(AuthSettings),
+    { provide: APP_GUARD, useClass: AccessGuard },
+    AccessResolver,
+    AdminKey,
+    ApiKeys,
+    AuditTrail,
+    Authenticator,
+    CredentialWatch,
+    Projects,
+    RateLimit,
+    Tickets,
+  ],
+  exports: [CredentialWatch, Projects, RateLimit, Tickets],
+})
+export class AuthModule {}

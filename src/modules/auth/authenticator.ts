@@ -1,0 +1,77 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
+import type { FastifyAdapter } from '@nestjs/platform-fastify';
+import type { FastifyRequest } from 'fastify';
+import { Problem } from '../../common/problem.js';
+import { AdminKey } from './admin-key.js';
+import { ApiKeys } from './api-keys.service.js';
+import type { Principal } from './principal.js';
+import { Tickets } from './tickets.service.js';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    principal?: Principal;
+  }
+  interface FastifyContextConfig {
+    /** Needs no credential. */
+    public?: boolean;
+    /** `?token=` may stand in for the key, with a ticket for the value of this path parameter. */
+    ticketFor?: string;
+    /** A browser may give the key as its Basic password. */
+    basic?: boolean;
+  }
+}
+
+/** Finds the caller of every route that is not marked public, before its body is read. */
+@Injectable()
+export class Authenticator implements OnModuleInit {
+  constructor(
+    private readonly adminKey: AdminKey,
+    private readonly keys: ApiKeys,
+    private readonly tickets: Tickets,
+    private readonly http: HttpAdapterHost<FastifyAdapter>,
+  ) {}
+
+  onModuleInit(): void {
+    // A command that runs without a server has no adapter.
+    const adapter = this.http.httpAdapter as FastifyAdapter | null;
+    adapter?.getInstance().addHook('onRequest', async (request) => {
+      if (request.is404 || request.routeOptions.config.public) return;
+      request.principal = await this.identify(request);
+      if (!request.principal) throw unauthenticated(request);
+    });
+  }
+
+  private async identify(request: FastifyRequest): Promise<Principal | undefined> {
+    const { ticketFor, basic } = request.routeOptions.config;
+    const { token } = request.query as { token?: unknown };
+    if (ticketFor && typeof token === 'string') {
+      const resource = (request.params as Record<string, string>)[ticketFor] ?? '';
+      return resource.includes('\0') ? undefined : this.tickets.principalOf(token, resource);
+    }
+    const [scheme = '', credential = ''] = (request.headers.authorization ?? '').split(/ +/);
+    if (scheme.toLowerCase() === 'bearer') return this.principalOf(credential);
+    if (basic && scheme.toLowerCase() === 'basic') {
+      return this.principalOf(
+        Buffer.from(credential, 'base64')
+          .toString()
+          .replace(/^[^:]*:/, ''),
+      );
+    }
+    return undefined;
+  }
+
+  private async principalOf(credential: string): Promise<Principal | undefined> {
+    return this.adminKey.principalOf(credential) ?? (await this.keys.principalOf(credential));
+  }
+}
+
+function unauthenticated(request: FastifyRequest): Problem {
+  const scheme = request.routeOptions.config.basic ? 'Basic' : 'Bearer';
+  return new Problem(
+    401,
+    'UNAUTHENTICATED',
+    'Send a key that is valid and not revoked, as Authorization: Bearer KEY.',
+    { 'www-authenticate': `${scheme} realm="Footnote"` },
+  );
+}

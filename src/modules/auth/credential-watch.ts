@@ -1,0 +1,40 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Periodic } from '../../common/periodic.js';
+import { ApiKeys } from './api-keys.service.js';
+import type { Principal } from './principal.js';
+
+const CHECK_EVERY_MS = 1000;
+
+/** Tells long-lived responses when the credential that opened them is revoked or expires. */
+@Injectable()
+export class CredentialWatch implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly watches = new Set<{ principal: Principal; onLapse: () => void }>();
+  private readonly checks = new Periodic(CredentialWatch.name, CHECK_EVERY_MS, () => this.check());
+
+  constructor(private readonly keys: ApiKeys) {}
+
+  /** Returns the function that stops watching. */
+  watch(principal: Principal, onLapse: () => void): () => void {
+    const watch = { principal, onLapse };
+    this.watches.add(watch);
+    return () => this.watches.delete(watch);
+  }
+
+  onApplicationBootstrap(): void {
+    this.checks.start();
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.checks.stop();
+  }
+
+  private async check(): Promise<void> {
+    if (this.watches.size === 0) return;
+    const shown = new Set([...this.watches].map(({ principal }) => principal.credentialId));
+    const revoked = await this.keys.revokedAmong([...shown]);
+    for (const { principal, onLapse } of this.watches) {
+      if (revoked.has(principal.credentialId) || (principal.expiresAt ?? Infinity) <= Date.now())
+        onLapse();
+    }
+  }
+}

@@ -1,0 +1,10 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+@Entity('projects')
+export class Project {
+  @PrimaryColumn('text', { name: 'id' })
+  projectId!: string;
+
+  @Column('timestamptz')
+  createdAt!: Date;
+}

@@ -1,0 +1,7 @@
+export { assertRole, Caller, Public, Roles, Unmetered } from './access-rules.js';
+export { AuthModule } from './auth.module.js';
+export { CredentialWatch } from './credential-watch.js';
+export { DEFAULT_PROJECT, hasRole, type Principal, type Role, ROLES } from './principal.js';
+export { Projects } from './projects.service.js';
+export { RateLimit } from './rate-limit.js';
+export { Tickets } from './tickets.service.js';

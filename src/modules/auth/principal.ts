@@ -1,0 +1,21 @@
+export const ROLES = ['asker', 'curator', 'reviewer', 'admin', 'operator'] as const;
+export type Role = (typeof ROLES)[number];
+
+export const DEFAULT_PROJECT = 'default';
+
+/** Who is calling. Two credentials with one project and subject are the same principal. */
+export interface Principal {
+  projectId: string;
+  subject: string;
+  roles: Role[];
+  groups: string[];
+  /** The key or token that was shown. Rate limits count by it, and revoking it ends its streams. */
+  credentialId: string;
+  /** Epoch milliseconds, for a credential that expires. */
+  expiresAt?: number;
+}
+
+/** An admin has every role of its project. `operator` spans the instance and implies no other. */
+export function hasRole({ roles }: Pick<Principal, 'roles'>, role: Role): boolean {
+  return roles.includes(role) || (role !== 'operator' && roles.includes('admin'));
+}

@@ -1,0 +1,50 @@
+import { Injectable } from '@nestjs/common';
+import { MoreThan } from 'typeorm';
+import { type Page, type PageQuery, readPage } from '../../common/api/index.js';
+import { Database, sql } from '../../common/database/index.js';
+import { Problem } from '../../common/problem.js';
+import { AuditLog } from '../audit/index.js';
+import { Project } from './entities/project.entity.js';
+import type { Principal } from './principal.js';
+
+@Injectable()
+export class Projects {
+  constructor(
+    private readonly db: Database,
+    private readonly audit: AuditLog,
+  ) {}
+
+  create(caller: Principal, projectId: string): Promise<Project> {
+    return this.db.transaction(async (tx) => {
+      const project = await tx.maybe<Project>(sql`
+        INSERT INTO projects (id) VALUES (${projectId})
+        ON CONFLICT DO NOTHING RETURNING id AS project_id, created_at`);
+      if (!project)
+        throw Problem.conflict('PROJECT_EXISTS', 'That project exists. Choose another id.');
+      await this.audit.record(tx, {
+        projectId: null,
+        actor: caller.subject,
+        action: 'project.created',
+        subject: projectId,
+      });
+      return project;
+    });
+  }
+
+  list(query: PageQuery): Promise<Page<Project>> {
+    return readPage(
+      query,
+      ({ projectId }) => projectId,
+      (take, after = '') =>
+        this.db.orm.find(Project, {
+          where: { projectId: MoreThan(after) },
+          order: { projectId: 'ASC' },
+          take,
+        }),
+    );
+  }
+
+  exists(projectId: string): Promise<boolean> {
+    return this.db.orm.existsBy(Project, { projectId });
+  }
+}

@@ -1,0 +1,40 @@
+import { Injectable } from '@nestjs/common';
+import { Database, sql } from '../../common/database/index.js';
+import { sha256 } from '../../common/hashing.js';
+import type { Ticket } from './entities/ticket.entity.js';
+import type { Principal } from './principal.js';
+import { secretToken } from './secret-token.js';
+
+/** Short-lived stand-ins for a key, each good for one resource, for clients that cannot send headers. */
+@Injectable()
+export class Tickets {
+  constructor(private readonly db: Database) {}
+
+  async issue(
+    principal: Principal,
+    resource: string,
+    lifetimeMs: number,
+  ): Promise<{ token: string; expiresAt: Date }> {
+    const token = secretToken('fnt');
+    const lifetime = Math.min(lifetimeMs, (principal.expiresAt ?? Infinity) - Date.now());
+    const { expiresAt } = await this.db.statement((tx) =>
+      tx.one<Pick<Ticket, 'expiresAt'>>(sql`
+        WITH expired AS (
+          DELETE FROM tickets WHERE token_sha256 IN (
+            SELECT token_sha256 FROM tickets WHERE expires_at < now() LIMIT 100 FOR UPDATE SKIP LOCKED))
+        INSERT INTO tickets (token_sha256, resource, principal, expires_at)
+        VALUES (${sha256(token)}, ${resource}, ${principal}, now() + ${lifetime} * interval '1 ms')
+        RETURNING expires_at`),
+    );
+    return { token, expiresAt };
+  }
+
+  async principalOf(token: string, resource: string): Promise<Principal | undefined> {
+    const ticket = await this.db.maybe<Pick<Ticket, 'principal'>>(sql`
+      SELECT principal FROM tickets
+      WHERE token_sha256 = ${sha256(token)} AND resource = ${resource} AND expires_at > now()
+        AND NOT EXISTS (
+          SELECT FROM api_keys WHERE id = principal->>'credentialId' AND revoked_at IS NOT NULL)`);
+    return ticket?.principal;
+  }
+}

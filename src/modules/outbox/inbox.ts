@@ -1,0 +1,41 @@
+import { Injectable } from '@nestjs/common';
+import { type Sql, sql, type Transaction } from '../../common/database/index.js';
+import type { Message } from './topic.js';
+
+/** A known message id came with another payload. It is escalated and never acknowledged. */
+export class PayloadConflict extends Error {
+  constructor() {
+    super('The payload differs from the one recorded under this message id.');
+  }
+}
+
+/** Remembers which messages a consumer has acted on, in the transaction of the act. */
+@Injectable()
+export class Inbox {
+  /** False for a message that `consumer` has already accepted. */
+  async accept(tx: Transaction, consumer: string, message: Message): Promise<boolean> {
+    if (await tx.run(sql`${this.insertion(consumer, message, sql`true`)} ON CONFLICT DO NOTHING`))
+      return true;
+    const { recorded } = await tx.one<{ recorded: string | null }>(
+      sql`SELECT ${this.recordedHash(consumer, message)} AS recorded`,
+    );
+    return !this.isDuplicate(message, recorded);
+  }
+
+  /** The three parts of `accept`, for a consumer that folds them into its own statements. */
+  recordedHash(consumer: string, { id }: Message): Sql {
+    return sql`(SELECT payload_sha256 FROM inbox WHERE message_id = ${id} AND consumer = ${consumer})`;
+  }
+
+  isDuplicate(message: Message, recordedHash: string | null): boolean {
+    if (recordedHash !== null && recordedHash !== message.payloadSha256)
+      throw new PayloadConflict();
+    return recordedHash !== null;
+  }
+
+  insertion(consumer: string, { id, payloadSha256 }: Message, condition: Sql): Sql {
+    return sql`
+      INSERT INTO inbox (message_id, consumer, payload_sha256)
+      SELECT ${id}, ${consumer}, ${payloadSha256} WHERE ${condition}`;
+  }
+}

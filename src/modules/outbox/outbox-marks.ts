@@ -1,0 +1,70 @@
+import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
+import { Batcher } from '../../common/batcher.js';
+import { Database, sql } from '../../common/database/index.js';
+import { AuditLog, SYSTEM_ACTOR } from '../audit/index.js';
+
+interface Mark {
+  id: string;
+  handled: boolean;
+}
+
+/**
+ * Records how far messages have come. Marks are gathered and written late, and may be lost:
+ * a missing one costs only a repeated delivery.
+ */
+@Injectable()
+export class OutboxMarks implements BeforeApplicationShutdown {
+  private readonly marks = new Batcher<Mark>((marks) => this.write(marks), {
+    maxSize: 2000,
+    lingerMs: 100,
+  });
+
+  constructor(
+    private readonly db: Database,
+    private readonly audit: AuditLog,
+  ) {}
+
+  published(id: string): Promise<void> {
+    return this.marks.add({ id, handled: false }).catch(() => undefined);
+  }
+
+  handled(id: string): Promise<void> {
+    return this.marks.add({ id, handled: true }).catch(() => undefined);
+  }
+
+  /** Asks for a person, once for each message. False if one has been asked already. */
+  escalate(id: string, reason: string): Promise<boolean> {
+    return this.db.transaction(async (tx) => {
+      const first = await tx.run(
+        sql`UPDATE outbox SET escalated_at = now() WHERE id = ${id} AND escalated_at IS NULL`,
+      );
+      if (first) {
+        await this.audit.record(tx, {
+          projectId: null,
+          actor: SYSTEM_ACTOR,
+          action: 'message.escalated',
+          subject: id,
+          details: { reason },
+        });
+      }
+      return first > 0;
+    });
+  }
+
+  beforeApplicationShutdown(): Promise<void> {
+    return this.marks.idle();
+  }
+
+  private write(marks: Mark[]): Promise<number> {
+    const ids = marks.map(({ id }) => id);
+    const handled = marks.filter((mark) => mark.handled).map(({ id }) => id);
+    // Rows are locked in id order, or an API process and a worker could deadlock over them.
+    return this.db.statement((tx) =>
+      tx.run(sql`
+        UPDATE outbox
+        SET published_at = coalesce(published_at, now()),
+            handled_at = CASE WHEN id = ANY(${handled}) THEN now() END
+        WHERE id IN (SELECT id FROM outbox WHERE id = ANY(${ids}) AND handled_at IS NULL ORDER BY id FOR UPDATE)`),
+    );
+  }
+}

@@ -1,0 +1,42 @@
+import { BullModule } from '@nestjs/bullmq';
+import { Module } from '@nestjs/common';
+import { RedisConnections } from '../../common/redis/redis-connections.js';
+import { AuditModule } from '../audit/index.js';
+import { Broker } from './broker.js';
+import { ConsumerRegistry } from './consumer-registry.js';
+import { Dispatcher } from './dispatcher.js';
+import { Inbox } from './inbox.js';
+import { OutboxMarks } from './outbox-marks.js';
+import { Outbox } from './outbox.js';
+import { QueueBoard } from './queue-board.js';
+import { QUEUE_PREFIX, QueueWorkers } from './queue-workers.js';
+import { Relay } from './relay.js';
+import { QUEUES } from './topic.js';
+
+@Module({
+  imports: [
+    AuditModule,
+    BullModule.forRootAsync({
+      inject: [RedisConnections],
+      useFactory: (redis: RedisConnections) => ({
+        connection: redis.shared,
+        prefix: QUEUE_PREFIX,
+        streams: { events: { maxLen: 100 } },
+      }),
+    }),
+    BullModule.registerQueue(...QUEUES.map((name) => ({ name }))),
+  ],
+  providers: [
+    Broker,
+    ConsumerRegistry,
+    Dispatcher,
+    Inbox,
+    Outbox,
+    OutboxMarks,
+    QueueBoard,
+    QueueWorkers,
+    Relay,
+  ],
+  exports: [Inbox, Outbox, QueueWorkers],
+})
+export class OutboxModule {}

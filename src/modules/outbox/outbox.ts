@@ -1,0 +1,78 @@
+import { Injectable } from '@nestjs/common';
+import { type Sql, sql, type Transaction } from '../../common/database/index.js';
+import { fingerprint } from '../../common/hashing.js';
+import { newId } from '../../common/ids.js';
+import { activeTraceparent, adoptTraceparent } from '../../common/spans.js';
+import type { Envelope } from './broker.js';
+import { ConsumerRegistry } from './consumer-registry.js';
+import { Relay } from './relay.js';
+import type { Topic } from './topic.js';
+
+export interface SendOptions {
+  delayMs?: number;
+  /** Lower goes first. */
+  priority?: number;
+  /** The trace to continue, where no span is active. */
+  traceparent?: string;
+}
+
+export function envelope<Payload extends object>(
+  topic: Topic<Payload>,
+  payload: Payload,
+  { delayMs = 0, priority = 0, traceparent }: SendOptions = {},
+): Envelope {
+  return {
+    id: newId('msg'),
+    topic: topic.name,
+    queue: topic.queue,
+    payload,
+    payloadSha256: fingerprint(payload),
+    traceparent: activeTraceparent(adoptTraceparent(traceparent)),
+    priority,
+    delayMs,
+  };
+}
+
+/** Messages that commit with the change they announce, and are published straight after. */
+@Injectable()
+export class Outbox {
+  constructor(
+    private readonly relay: Relay,
+    private readonly consumers: ConsumerRegistry,
+  ) {}
+
+  async send<Payload extends object>(
+    tx: Transaction,
+    topic: Topic<Payload>,
+    payload: Payload,
+    options?: SendOptions,
+  ): Promise<void> {
+    const envelopes = [envelope(topic, payload, options)];
+    await tx.run(this.insertion(envelopes, sql`true`));
+    this.publishAfterCommit(tx, envelopes);
+  }
+
+  /**
+   * An `INSERT` to embed in a larger statement, which stores the messages if `condition` holds.
+   * Follow it with `publishAfterCommit` when it did.
+   */
+  insertion(envelopes: Envelope[], condition: Sql): Sql {
+    return sql`
+      INSERT INTO outbox (id, topic, queue, payload, payload_sha256, traceparent, priority, available_at)
+      SELECT id, topic, queue, payload, "payloadSha256", traceparent, priority, now() + "delayMs" * interval '1 ms'
+      FROM jsonb_to_recordset(${JSON.stringify(this.heard(envelopes))}) AS sent(
+        id text, topic text, queue text, payload jsonb, "payloadSha256" text, traceparent text,
+        priority integer, "delayMs" float8)
+      WHERE ${condition}`;
+  }
+
+  publishAfterCommit(tx: Transaction, envelopes: Envelope[]): void {
+    tx.afterCommit(() => this.relay.publishSoon(this.heard(envelopes)));
+  }
+
+  private heard(envelopes: Envelope[]): Envelope[] {
+    return envelopes.filter(
+      ({ topic, queue }) => queue !== 'news' || this.consumers.of(topic).length > 0,
+    );
+  }
+}

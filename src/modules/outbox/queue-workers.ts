@@ -1,0 +1,129 @@
+import { setMaxListeners } from 'node:events';
+import {
+  Injectable,
+  Logger,
+  type OnApplicationBootstrap,
+  type OnModuleDestroy,
+} from '@nestjs/common';
+import { Worker } from 'bullmq';
+import { within } from '../../common/deadline.js';
+import { Periodic } from '../../common/periodic.js';
+import { ProcessRole } from '../../common/process-role.js';
+import { RedisConnections } from '../../common/redis/redis-connections.js';
+import { WorkSettings } from '../../common/work.settings.js';
+import { Broker } from './broker.js';
+import { ConsumerRegistry } from './consumer-registry.js';
+import { Dispatcher } from './dispatcher.js';
+import { type Message, type QueueName, QUEUES } from './topic.js';
+
+export const QUEUE_PREFIX = 'footnote';
+const CONCURRENCY = { evaluations: 4, vault: 256, webhooks: 16, news: 64 };
+const MAX_BACKOFF_MS = 30_000;
+const HAND_BACK_MS = 2000;
+const WATCH_EVERY_MS = 2000;
+/** Checks in a row that find work waiting and this worker idle, before it counts as stalled. */
+const IDLE_CHECKS = 3;
+
+interface Lane {
+  worker: Worker<Message>;
+  active: Set<Promise<void>>;
+  idleChecks: number;
+}
+
+/** The consuming side of BullMQ: one worker for each queue, watched and drained. */
+@Injectable()
+export class QueueWorkers implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly logger = new Logger(QueueWorkers.name);
+  private readonly lanes = new Map<QueueName, Lane>();
+  private readonly stopping = new AbortController();
+  private readonly watchdog = new Periodic(QueueWorkers.name, WATCH_EVERY_MS, () => this.watch());
+
+  constructor(
+    private readonly role: ProcessRole,
+    private readonly settings: WorkSettings,
+    private readonly redis: RedisConnections,
+    private readonly broker: Broker,
+    private readonly consumers: ConsumerRegistry,
+    private readonly dispatcher: Dispatcher,
+  ) {
+    setMaxListeners(0, this.stopping.signal);
+  }
+
+  /** Whether this process would take a message now. */
+  get areConsuming(): boolean {
+    const lanes = [...this.lanes.values()];
+    return (
+      this.redis.isUp &&
+      lanes.length > 0 &&
+      lanes.every(({ worker, idleChecks }) => worker.isRunning() && idleChecks < IDLE_CHECKS)
+    );
+  }
+
+  onApplicationBootstrap(): void {
+    if (!this.role.works) return;
+    this.consumers.assertWorkIsCovered();
+    for (const name of QUEUES) this.open(name);
+    this.watchdog.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    void this.watchdog.stop();
+    const lanes = [...this.lanes.values()];
+    this.lanes.clear();
+    const closed = Promise.allSettled(lanes.map(({ worker }) => worker.close()));
+    const settled = () => Promise.allSettled(lanes.flatMap(({ active }) => [...active]));
+    await within(this.settings.drainMs, settled()).catch(() => undefined);
+    this.stopping.abort();
+    // Closing waits for Redis, which may be away.
+    await within(HAND_BACK_MS, this.redis.isUp ? closed : settled()).catch(() => undefined);
+  }
+
+  private open(name: QueueName, idleChecks = 0): void {
+    const { leaseMs, concurrency } = this.settings;
+    const active = new Set<Promise<void>>();
+    const connection = this.redis.open();
+    const worker = new Worker<Message>(
+      name,
+      ({ data }) => {
+        lane.idleChecks = 0;
+        const work = this.dispatcher
+          .dispatch(data, this.stopping.signal)
+          .finally(() => active.delete(work));
+        active.add(work);
+        return work;
+      },
+      {
+        connection,
+        prefix: QUEUE_PREFIX,
+        concurrency: name === 'runs' ? concurrency : CONCURRENCY[name],
+        lockDuration: Math.max(leaseMs, 2000),
+        stalledInterval: Math.max(leaseMs / 2, 1000),
+        // Postgres counts a task's attempts. A crash must not fail the messages that were beside it.
+        maxStalledCount: Number.MAX_SAFE_INTEGER,
+        runRetryDelay: 500,
+        settings: { backoffStrategy: (tries) => Math.min(125 * 2 ** tries, MAX_BACKOFF_MS) },
+      },
+    );
+    worker.on('error', (error) => this.logger.debug({ msg: 'Queue error', queue: name, error }));
+    worker.once('closed', () => connection.disconnect());
+    const lane = { worker, active, idleChecks };
+    this.lanes.set(name, lane);
+  }
+
+  /** After an outage a BullMQ worker can look healthy and take nothing. It is replaced. */
+  private async watch(): Promise<void> {
+    for (const [name, lane] of this.lanes) {
+      if (!this.redis.isUp || lane.active.size > 0) continue;
+      const waiting = await this.broker.queue(name).getJobCountByTypes('waiting', 'prioritized');
+      lane.idleChecks = waiting > 0 || !lane.worker.isRunning() ? lane.idleChecks + 1 : 0;
+      if (lane.idleChecks > 0 && lane.idleChecks % IDLE_CHECKS === 0 && this.lanes.has(name)) {
+        this.logger.warn({
+          msg: 'A queue has work that is not being taken. Reconnecting.',
+          queue: name,
+        });
+        lane.worker.close(true).catch(() => undefined);
+        this.open(name, lane.idleChecks);
+      }
+    }
+  }
+}
