@@ -29,6 +29,8 @@ export interface Block extends Span {
    * the line that introduces a list or a code sample. That block may have an owner in turn.
    */
   owner?: number;
+  /** A fragment nearer than that of the section, such as the one of a term. */
+  anchor?: string;
   page?: number;
   markup?: Markup[];
   /** For a header or a row. */

@@ -1,0 +1,13 @@
+export const MEBIBYTE = 1024 * 1024;
+
+export const PARSING_LIMITS = {
+  fileBytes: 64 * MEBIBYTE,
+  /** Of the stored text, in UTF-16 units. */
+  textLength: 16_000_000,
+  /** Of all the parts of a DOCX archive. */
+  expandedBytes: 256 * MEBIBYTE,
+  /** Of elements, lists and quotations. */
+  nesting: 256,
+  heapMebibytes: 1024,
+  seconds: 120,
+} as const;

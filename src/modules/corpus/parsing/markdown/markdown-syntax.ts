@@ -1,0 +1,76 @@
+import { type BlockParser, type MarkdownConfig, parser, Table, TaskList } from '@lezer/markdown';
+
+/** Docusaurus `:::tip`, MkDocs `!!! note` and `=== "Tab"`, and lines that only call a template. */
+const DIRECTIVE =
+  /^(?::{3,}(?!:).*|(?:!!!|\?\?\?\+?) +\w.*|=== +".*|\{\{[<%].*[>%]\}\}|\{%.*%\}|\{:.*\}|\[TOC\]|\[\[_?toc_?\]\])\s*$/i;
+const TEMPLATE_TAG = /^\{(?:\/\*[^]*?\*\/\}|\{[<%].*?[>%]\}\}|%.*?%\}|[#:][^{}\n]*\})/;
+const LONGEST_TAG = 300;
+const OPENING_BRACE = 123;
+
+const directive: BlockParser = {
+  name: 'Directive',
+  before: 'LinkReference',
+  endLeaf: (_context, line) => DIRECTIVE.test(line.text.slice(line.pos)),
+  parse(context, line) {
+    const content = line.text.slice(line.pos);
+    if (line.indent - line.baseIndent >= 4 || !DIRECTIVE.test(content)) return false;
+    if (/^[!?=]/.test(content)) {
+      context.startComposite('Admonition', line.pos, line.indent - line.baseIndent + 4);
+      line.moveBase(line.text.length);
+      return null;
+    }
+    context.nextLine();
+    return true;
+  },
+};
+
+/** What site generators add to Markdown. */
+const SiteSyntax: MarkdownConfig = {
+  defineNodes: [
+    'TemplateTag',
+    {
+      name: 'Admonition',
+      block: true,
+      composite(_context, line, indent) {
+        if (line.next !== -1 && line.indent < line.baseIndent + indent) return false;
+        line.moveBaseColumn(line.baseIndent + indent);
+        return true;
+      },
+    },
+  ],
+  parseBlock: [directive],
+  parseInline: [
+    {
+      name: 'TemplateTag',
+      parse(context, next, position) {
+        if (next !== OPENING_BRACE) return -1;
+        const tag = TEMPLATE_TAG.exec(context.slice(position, position + LONGEST_TAG))?.[0];
+        if (!tag) return -1;
+        return context.addElement(context.elt('TemplateTag', position, position + tag.length));
+      },
+    },
+  ],
+};
+
+export const markdownParser = parser.configure([Table, TaskList, SiteSyntax]);
+
+/** MDX indents the children of components, so it has no indented code. */
+export const mdxParser = markdownParser.configure({ remove: ['IndentedCode'] });
+
+/** For text inside an HTML block, where only inline syntax counts. */
+export const inlineParser = markdownParser.configure({
+  remove: [
+    'Directive',
+    'LinkReference',
+    'IndentedCode',
+    'FencedCode',
+    'Blockquote',
+    'HorizontalRule',
+    'BulletList',
+    'OrderedList',
+    'ATXHeading',
+    'HTMLBlock',
+    'SetextHeading',
+    'Table',
+  ],
+});

@@ -1,0 +1,62 @@
+import type { Markup, Span } from '../../documents/document-model.js';
+import { renderedBlock } from '../../documents/rendering.js';
+import { CALLOUT_LABEL, readsAsName } from '../labels.js';
+import { between, matchesIn } from '../spans.js';
+
+export interface ParagraphLine extends Span {
+  markup: Markup[];
+  role: 'term' | 'definition' | 'text';
+  anchor?: string;
+}
+
+export const NAMED_ANCHOR = /<a +(?:name|id)=["']([^"'<>]+)["']/;
+const EMPHASISED_LINE = /^(?:\*\*[^*]+\*\*|__[^_]+__|`[^`]+`|\[![A-Z]+\])\s*$/i;
+const FORCED_BREAK = /(?: {2}|\\|<\/a>)$/;
+const DEFINITION_MARK = /^: +/;
+
+/**
+ * Splits a paragraph where its author ended a line on purpose. Converters write a definition
+ * list that way: the term, a hard break, and its text.
+ */
+export function paragraphLines(text: string, span: Span, markup: Markup[]): ParagraphLine[] {
+  const cuts = deliberateBreaks(text, span);
+  let next = 0;
+  const lines = between(text, span, cuts).map((line, index): ParagraphLine => {
+    const own: Markup[] = [];
+    for (let mark = markup[next]; mark && mark.start < line.end; mark = markup[++next]) {
+      if (mark.start >= line.start) own.push({ ...mark, end: Math.min(mark.end, line.end) });
+    }
+    return { ...line, markup: own, role: cuts[index - 1]?.defines ? 'definition' : 'text' };
+  });
+  const [first, second] = lines;
+  if (!first) return lines;
+  const name = first.end - first.start < 1000 ? renderedBlock(text, first) : undefined;
+  if (name === '' || CALLOUT_LABEL.test(name ?? '')) return lines.slice(1);
+  const isField = /[:：] /.test(name ?? '') && !EMPHASISED_LINE.test(sourceOf(text, first));
+  if (second && (second.role === 'definition' || (readsAsName(name ?? '') && !isField))) {
+    first.role = 'term';
+    first.anchor = NAMED_ANCHOR.exec(sourceOf(text, first))?.[1];
+  }
+  return lines;
+}
+
+function deliberateBreaks(text: string, span: Span): (Span & { defines: boolean })[] {
+  let lineStart = span.start;
+  return matchesIn(text, span, /\n[ \t>]*/g).flatMap(({ start, end }) => {
+    const line = text.slice(lineStart, start);
+    const opens = lineStart === span.start;
+    const following = text.slice(end, Math.min(end + 8, span.end));
+    lineStart = end;
+    const mark = DEFINITION_MARK.exec(following)?.[0];
+    if (mark) return { start, end: end + mark.length, defines: true };
+    const runsOn = /^\p{Ll}/u.test(following) || /[,，、]$/.test(line.trimEnd());
+    const labelled = opens && EMPHASISED_LINE.test(line);
+    const forced = FORCED_BREAK.test(line);
+    if (runsOn ? !(labelled && forced) : !(labelled || forced)) return [];
+    return { start: line.endsWith('\\') ? start - 1 : start, end, defines: false };
+  });
+}
+
+function sourceOf(text: string, span: Span): string {
+  return text.slice(span.start, span.end);
+}

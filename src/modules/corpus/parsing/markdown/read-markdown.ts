@@ -1,0 +1,180 @@
+import type { SyntaxNode } from '@lezer/common';
+import type { ParsedDocument, Span } from '../../documents/document-model.js';
+import { renderedBlock } from '../../documents/rendering.js';
+import { Anchors } from '../anchors.js';
+import { CONTENTS_LABEL } from '../labels.js';
+import { Outline } from '../outline.js';
+import { between, rowOf, trimmed } from '../spans.js';
+import { checkNesting } from '../unreadable-document.js';
+import { readEmbeddedHtml } from './embedded-html.js';
+import { readFrontMatter } from './front-matter.js';
+import { childrenOf, inlineMarkup, type MarkdownSource } from './inline-markup.js';
+import { markdownParser, mdxParser } from './markdown-syntax.js';
+import { NAMED_ANCHOR, paragraphLines } from './paragraph-lines.js';
+
+const LINK_DEFINITION = /^ {0,3}(\[[^\]\n]{1,200}\]):/gm;
+const IMPORT = /^import\s(?:[^]{0,500}?\sfrom\s+)?["']|^export\s+(?:const|let|function|default|\{)/;
+const COMPONENT = /^<[A-Z][^]*\/>$|^\{\/\*[^]*\*\/\}$/;
+const EXPLICIT_ANCHOR = /\{(?:: *|\/\* *)?#([^\s{}]+)[^{}]*\}/;
+const LINK_ITEM = /^\s*(?:[-*+]|\d+[.)])\s+\[.{1,300}\]\(([^()\s]*)\)\s*$/;
+const DEFINITION = /^: +/;
+
+export function readMarkdown(text: string, { mdx }: { mdx: boolean }): ParsedDocument {
+  const { end, title } = readFrontMatter(text);
+  const labels = Array.from(text.matchAll(LINK_DEFINITION), ([, label = '']) => label);
+  const linkLabels = new Set(labels.map((label) => label.toLowerCase()));
+  const reader = new MarkdownReader({ text, mdx, linkLabels });
+  // Blank lines in place of the front matter keep every offset.
+  const tree = (mdx ? mdxParser : markdownParser).parse('\n'.repeat(end) + text.slice(end));
+  reader.readChildren(tree.topNode, 0);
+  return reader.outline.finish(text, title);
+}
+
+class MarkdownReader {
+  readonly outline = new Outline();
+  private readonly anchors = new Anchors();
+  private readonly text: string;
+  private term: number | undefined;
+
+  constructor(private readonly source: MarkdownSource) {
+    this.text = source.text;
+  }
+
+  readChildren(parent: SyntaxNode, depth: number, within?: number): void {
+    checkNesting(depth);
+    let owner = within;
+    let opensItem = parent.name === 'ListItem';
+    for (const node of childrenOf(parent)) {
+      if (node.name === 'ListMark') continue;
+      if (node.name === 'Paragraph' || node.name === 'Task') {
+        const first = this.paragraph(node, opensItem ? 'list-item' : 'paragraph', owner);
+        if (opensItem) owner = first ?? owner;
+      } else this.read(node, depth, owner);
+      opensItem = false;
+    }
+  }
+
+  private read(node: SyntaxNode, depth: number, owner?: number): void {
+    const level = /Heading(\d)$/.exec(node.name)?.[1];
+    if (level) return this.heading(node, Number(level));
+    switch (node.name) {
+      case 'BulletList':
+      case 'OrderedList':
+        if (this.isContents(node)) return;
+        return this.readChildren(node, depth, this.outline.introduction(owner));
+      case 'ListItem':
+      case 'Blockquote':
+      case 'Admonition':
+        return this.readChildren(node, depth + 1, owner);
+      case 'FencedCode':
+      case 'CodeBlock':
+        return this.code(node, this.outline.introduction(owner));
+      case 'Table':
+        return this.table(node, owner);
+      case 'HTMLBlock':
+      case 'CommentBlock':
+        return readEmbeddedHtml(this.source, spanOf(node), this.outline, owner);
+    }
+  }
+
+  private heading(node: SyntaxNode, level: number): void {
+    const marks = node.getChildren('HeaderMark').map(spanOf);
+    const span = between(this.text, spanOf(node), marks).find((part) => part.start < part.end);
+    if (!span) return;
+    const block = { ...span, markup: inlineMarkup(this.source, node) };
+    block.markup = block.markup.filter((mark) => mark.end <= span.end);
+    const title = renderedBlock(this.text, block);
+    if (CONTENTS_LABEL.test(title) && node.nextSibling && this.isContents(node.nextSibling)) return;
+    const written = this.sourceOf(node);
+    const stated = (EXPLICIT_ANCHOR.exec(written) ?? NAMED_ANCHOR.exec(written))?.[1];
+    this.outline.heading(level, title, stated ?? this.anchors.unique(slugOf(title)), block);
+  }
+
+  /** Returns the index of its first block. */
+  private paragraph(node: SyntaxNode, kind: 'paragraph' | 'list-item', within?: number) {
+    const written = this.sourceOf(node);
+    if (IMPORT.test(written) || (this.source.mdx && COMPONENT.test(written))) return undefined;
+    if (this.isContentsLabel(node)) return undefined;
+    const mark = DEFINITION.exec(written)?.[0] ?? '';
+    const span = trimmed(this.text, { start: node.from + mark.length, end: node.to });
+    const next = node.nextSibling;
+    const isDefined = !mark && next?.name === 'Paragraph' && DEFINITION.test(this.sourceOf(next));
+    let owner = mark ? this.term : within;
+    let first: number | undefined;
+    for (const line of paragraphLines(this.text, span, inlineMarkup(this.source, node))) {
+      if (line.role === 'term' || (isDefined && first === undefined)) {
+        first = owner = this.term = this.outline.add({ ...line, kind: 'term', owner });
+      } else {
+        const index = this.outline.add({ ...line, kind, owner });
+        first ??= index;
+      }
+    }
+    return first;
+  }
+
+  private code(node: SyntaxNode, owner?: number): void {
+    const lines = node.getChildren('CodeText').map(spanOf);
+    const whole = { start: lines[0]?.start ?? 0, end: lines.at(-1)?.end ?? 0 };
+    const span = trimmed(this.text, whole);
+    const indents = lines
+      .map((line, index) => ({ start: line.end, end: lines[index + 1]?.start ?? 0, shown: '' }))
+      .filter(({ start, end }) => span.start <= start && start < end && end <= span.end);
+    this.outline.add({ ...span, kind: 'code', owner, markup: indents });
+  }
+
+  private table(node: SyntaxNode, within?: number): void {
+    let owner = this.outline.introduction(within);
+    for (const row of childrenOf(node)) {
+      if (row.name !== 'TableHeader' && row.name !== 'TableRow') continue;
+      const span = trimmed(this.text, spanOf(row));
+      const bars = row.getChildren('TableDelimiter').map(spanOf);
+      const cells = between(this.text, span, bars);
+      if (bars[0]?.start === span.start) cells.shift();
+      if (bars.at(-1)?.end === span.end) cells.pop();
+      const nodes = new Map(row.getChildren('TableCell').map((cell) => [cell.from, cell]));
+      const block = rowOf(cells, ({ start, end }) => {
+        const cell = nodes.get(start);
+        return cell ? inlineMarkup(this.source, cell).filter((mark) => mark.end <= end) : [];
+      });
+      const kind = row.name === 'TableHeader' ? 'table-header' : 'table-row';
+      const index = this.outline.add({ ...block, kind, owner });
+      if (kind === 'table-header') owner = index ?? owner;
+    }
+  }
+
+  /** A list of nothing but links, which either stay on the page or are titled as contents. */
+  private isContents(list: SyntaxNode): boolean {
+    if (!list.name.endsWith('List') || !/^\S+\s+\[/.test(this.sourceOf(list))) return false;
+    const lines = this.sourceOf(list).split('\n');
+    const targets = lines.filter((line) => line.trim()).map((line) => LINK_ITEM.exec(line)?.[1]);
+    const titled = list.prevSibling !== null && this.namesContents(list.prevSibling);
+    return targets.every((target) => target !== undefined && (titled || target.startsWith('#')));
+  }
+
+  private isContentsLabel(node: SyntaxNode): boolean {
+    return (
+      this.namesContents(node) && node.nextSibling !== null && this.isContents(node.nextSibling)
+    );
+  }
+
+  private namesContents(node: SyntaxNode): boolean {
+    if (node.to - node.from > 40) return false;
+    return CONTENTS_LABEL.test(this.sourceOf(node).replace(/[*#_]/g, '').trim());
+  }
+
+  private sourceOf(node: SyntaxNode): string {
+    return this.text.slice(node.from, node.to);
+  }
+}
+
+function spanOf(node: SyntaxNode): Span {
+  return { start: node.from, end: node.to };
+}
+
+/** The anchor that GitHub, Docusaurus and Hugo give a heading. */
+function slugOf(title: string): string {
+  return title
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}_ -]/gu, '')
+    .replaceAll(' ', '-');
+}

@@ -1,0 +1,46 @@
+import type { Block, ParsedDocument, Section } from '../documents/document-model.js';
+
+export type NewBlock = Omit<Block, 'section'>;
+
+/** Every section under a heading repeats it, so a runaway heading is cut. */
+const HEADING_LENGTH = 300;
+
+/** Collects a document's blocks in reading order and files each under its headings. */
+export class Outline {
+  private readonly sections: Section[] = [{ headings: [], anchor: null }];
+  private readonly blocks: Block[] = [];
+  private path: { level: number; title: string }[] = [];
+
+  heading(level: number, title: string, anchor: string | null, at: Omit<NewBlock, 'kind'>): void {
+    if (!title) return;
+    this.path = this.path.filter((outer) => outer.level < level);
+    this.path.push({ level, title: title.slice(0, HEADING_LENGTH).toWellFormed() });
+    this.sections.push({ headings: this.path.map((heading) => heading.title), anchor });
+    this.add({ ...at, kind: 'heading' });
+  }
+
+  /** Returns the block's index, for others to name as their owner. Empty blocks are dropped. */
+  add({ kind, start, end, owner, anchor, page, markup, cells }: NewBlock): number | undefined {
+    if (start >= end) return undefined;
+    const block: Block = { kind, start, end, section: this.sections.length - 1 };
+    if (owner !== undefined && this.blocks[owner]?.section === block.section) block.owner = owner;
+    if (anchor) block.anchor = anchor;
+    if (page) block.page = page;
+    if (markup?.length) block.markup = markup;
+    if (cells) block.cells = cells;
+    return this.blocks.push(block) - 1;
+  }
+
+  /** The owner of a list, table or sample that starts now, inside the block `within`. */
+  introduction(within?: number): number | undefined {
+    const last = this.blocks.at(-1);
+    return last?.kind === 'paragraph' && last.owner === within ? this.blocks.length - 1 : within;
+  }
+
+  finish(text: string, title?: string): ParsedDocument {
+    const firstHeading = this.sections[1]?.headings[0] ?? null;
+    const stated = title?.replaceAll('\0', '').trim().slice(0, HEADING_LENGTH).toWellFormed();
+    const { sections, blocks } = this;
+    return { text, title: stated?.length ? stated : firstHeading, sections, blocks };
+  }
+}

@@ -1,0 +1,49 @@
+import type { ParsedDocument } from '../documents/document-model.js';
+import { decodeText } from './decoding.js';
+import { formatOf, SUPPORTED_EXTENSIONS } from './formats.js';
+import { MEBIBYTE, PARSING_LIMITS } from './limits.js';
+import { readMarkdown } from './markdown/read-markdown.js';
+import { readPlainText } from './text/read-plain-text.js';
+import { UnreadableDocument } from './unreadable-document.js';
+
+/** Raise it whenever the same bytes would give another text or other blocks. */
+export const PARSER_VERSION = '1';
+
+export interface DocumentSource {
+  bytes: Uint8Array;
+  documentId: string;
+  mediaType?: string;
+  /** For a text file that is not Unicode and declares no charset. */
+  encoding?: string;
+}
+
+/** Rejects with an `UnreadableDocument` that names the file and the cause. */
+export async function parseDocument(source: DocumentSource): Promise<ParsedDocument> {
+  try {
+    return await read(source);
+  } catch (error) {
+    throw error instanceof UnreadableDocument ? error.named(source.documentId) : error;
+  }
+}
+
+async function read(source: DocumentSource): Promise<ParsedDocument> {
+  const { bytes, documentId, mediaType } = source;
+  if (bytes.length > PARSING_LIMITS.fileBytes) {
+    const reason = `is larger than ${PARSING_LIMITS.fileBytes / MEBIBYTE} MiB. Split it.`;
+    throw new UnreadableDocument('DOCUMENT_TOO_LARGE', reason);
+  }
+  const encoding = source.encoding ?? /;\s*charset="?([\w:.-]+)/i.exec(mediaType ?? '')?.[1];
+  const format = formatOf(documentId, mediaType);
+  switch (format) {
+    case 'markdown':
+    case 'mdx':
+      return readMarkdown(decodeText(bytes, encoding), { mdx: format === 'mdx' });
+    case 'text':
+      return readPlainText(decodeText(bytes, encoding));
+    default:
+      throw new UnreadableDocument(
+        'UNSUPPORTED_FORMAT',
+        `is in no format that Footnote reads. Send a Content-Type, or end its id in one of: ${SUPPORTED_EXTENSIONS.join(', ')}.`,
+      );
+  }
+}
