@@ -7,7 +7,7 @@ export const PARSING_LIMITS = {
   /** Of all the parts of a DOCX archive. */
   expandedBytes: 256 * MEBIBYTE,
   /** Of elements, lists and quotations. */
-  nesting: 256,
+  nesting: 512,
   heapMebibytes: 1024,
   seconds: 120,
 } as const;

@@ -1,6 +1,7 @@
 import type { ParsedDocument } from '../documents/document-model.js';
 import { decodeText } from './decoding.js';
 import { formatOf, SUPPORTED_EXTENSIONS } from './formats.js';
+import { declaredCharset, readHtml } from './html/read-html.js';
 import { MEBIBYTE, PARSING_LIMITS } from './limits.js';
 import { readMarkdown } from './markdown/read-markdown.js';
 import { readPlainText } from './text/read-plain-text.js';
@@ -32,7 +33,8 @@ async function read(source: DocumentSource): Promise<ParsedDocument> {
     const reason = `is larger than ${PARSING_LIMITS.fileBytes / MEBIBYTE} MiB. Split it.`;
     throw new UnreadableDocument('DOCUMENT_TOO_LARGE', reason);
   }
-  const encoding = source.encoding ?? /;\s*charset="?([\w:.-]+)/i.exec(mediaType ?? '')?.[1];
+  const charset = /;\s*charset="?([\w:.-]+)/i.exec(mediaType ?? '')?.[1];
+  const encoding = source.encoding ?? charset;
   const format = formatOf(documentId, mediaType);
   switch (format) {
     case 'markdown':
@@ -40,6 +42,10 @@ async function read(source: DocumentSource): Promise<ParsedDocument> {
       return readMarkdown(decodeText(bytes, encoding), { mdx: format === 'mdx' });
     case 'text':
       return readPlainText(decodeText(bytes, encoding));
+    case 'html':
+      return readHtml(decodeText(bytes, declaredCharset(bytes) ?? encoding));
+    case 'docx':
+      return (await import('./docx/read-docx.js')).readDocx(bytes);
     default:
       throw new UnreadableDocument(
         'UNSUPPORTED_FORMAT',

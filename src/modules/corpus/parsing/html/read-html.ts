@@ -1,0 +1,159 @@
+import { type AnyNode, type Element, isTag, isText } from 'domhandler';
+import { findOne } from 'domutils';
+import type { ParsedDocument } from '../../documents/document-model.js';
+import { joinLines } from '../../documents/rendering.js';
+import { CALLOUT_LABEL, readsAsName } from '../labels.js';
+import { Transcript } from '../transcript.js';
+import { childElements, codeOf, exponentMark, isBlock, lineOf, parseHtml } from './html-tree.js';
+import { contentOf } from './page-content.js';
+import { cellsOf, gridOf, isLayout } from './table-grid.js';
+
+const DECLARED_CHARSET = /<(?:meta\s[^>]*?charset|\?xml\s[^>]*?encoding)\s*=\s*["']?([\w:.-]+)/i;
+
+export interface HtmlOptions {
+  /** For converted documents, whose tables do not mark their header. */
+  firstRowIsHeader?: boolean;
+}
+
+/** Where in a list or definition the reader is. The first text of an item owns the rest. */
+interface Place {
+  owner?: number;
+  opens?: 'list-item' | 'term';
+}
+
+export function declaredCharset(bytes: Uint8Array): string | undefined {
+  const charset = DECLARED_CHARSET.exec(Buffer.from(bytes.subarray(0, 4096)).toString('latin1'));
+  // A declaration that can be read as ASCII is not in UTF-16, whatever it says.
+  return charset?.[1]?.replace(/^utf-16.*/i, 'utf-8');
+}
+
+export function readHtml(html: string, options: HtmlOptions = {}): ParsedDocument {
+  const page = parseHtml(html);
+  const titleElement = findOne((element) => element.name === 'title', page.children);
+  const pageTitle = titleElement ? lineOf(titleElement) : '';
+  const content = contentOf(page);
+  const reader = new HtmlReader(options);
+  reader.readBlock(content.children, {});
+  // The title element often adds the site's name, so a heading that agrees with it is better.
+  const heading = findOne((element) => /^h[1-6]$/.test(element.name), content.children);
+  const headed = heading && (heading.name === 'h1' || pageTitle.includes(lineOf(heading)));
+  return reader.transcript.finish(headed ? undefined : pageTitle);
+}
+
+class HtmlReader {
+  readonly transcript = new Transcript();
+  private run = '';
+  /** The last id since any text: generators put a heading's id on a wrapper or an empty link. */
+  private anchor: string | undefined;
+
+  constructor(private readonly options: HtmlOptions) {}
+
+  readBlock(nodes: AnyNode[], place: Place): void {
+    for (const node of nodes) this.read(node, place);
+    this.endRun(place);
+  }
+
+  private read(node: AnyNode, place: Place): void {
+    if (isText(node)) this.run += node.data;
+    if (!isTag(node)) return;
+    if (isBlock(node)) this.endRun(place);
+    this.anchor = idOf(node) ?? this.anchor;
+    if (/^h[1-6]$/.test(node.name)) this.heading(node);
+    else if (node.name === 'br') this.lineBreak(place);
+    else if (node.name === 'pre') this.code(node, place);
+    else if (node.name === 'ul' || node.name === 'ol') this.list(node, place);
+    else if (node.name === 'dl') this.definitions(node, place);
+    else if (node.name === 'table' && !isLayout(node)) this.table(node, place);
+    else if (isBlock(node)) this.readBlock(node.children, place);
+    else {
+      if (node.name === 'sup') this.run += exponentMark(node, lineOf(node));
+      for (const child of node.children) this.read(child, place);
+    }
+  }
+
+  private lineBreak(place: Place): void {
+    if (/[.!?。！？]\s*$/.test(this.run.slice(-8))) this.endRun(place);
+    else this.run += '\n';
+  }
+
+  private endRun(place: Place): void {
+    const content = joinLines(this.run);
+    this.run = '';
+    if (!content || CALLOUT_LABEL.test(content)) return;
+    const kind = place.opens ?? 'paragraph';
+    const anchor = kind === 'term' ? this.anchor : undefined;
+    const index = this.transcript.add(content, { kind, owner: place.owner, anchor });
+    if (place.opens) Object.assign(place, { owner: index, opens: undefined });
+    this.anchor = undefined;
+  }
+
+  private heading(element: Element): void {
+    const title = lineOf(element);
+    // DocBook sets the label of a note as a heading, which would swallow the text after the note.
+    const box = element.parent && isTag(element.parent) ? element.parent.attribs.class : undefined;
+    const boxed = box?.split(' ').some((name) => name === 'admonition' || CALLOUT_LABEL.test(name));
+    if (!boxed) this.transcript.heading(Number(element.name[1]), title, this.anchorOf(element));
+    else if (!CALLOUT_LABEL.test(title)) this.transcript.add(title, { kind: 'paragraph' });
+    this.anchor = undefined;
+  }
+
+  private code(element: Element, place: Place): void {
+    const owner = this.transcript.introduction(place.owner);
+    this.transcript.add(codeOf(element), { kind: 'code', owner });
+    this.anchor = undefined;
+  }
+
+  private list(list: Element, place: Place): void {
+    const owner = this.transcript.introduction(place.owner);
+    for (const item of list.children) this.readBlock([item], { owner, opens: 'list-item' });
+  }
+
+  /** Terms in a row are synonyms that share one definition, so they become one block. */
+  private definitions(list: Element, place: Place): void {
+    const parts = list.children
+      .filter(isTag)
+      .flatMap((child) => (child.name === 'div' ? child.children.filter(isTag) : child));
+    let terms: Element[] = [];
+    let owner = place.owner;
+    for (const [index, part] of parts.entries()) {
+      if (part.name !== 'dt') this.readBlock([part], { owner });
+      else terms.push(part);
+      if (!terms[0] || parts[index + 1]?.name === 'dt') continue;
+      const name = terms.map(lineOf).join(', ');
+      const anchor = this.anchorOf(terms[0]) ?? undefined;
+      owner = this.transcript.add(name, { kind: 'term', owner: place.owner, anchor });
+      terms = [];
+      this.anchor = undefined;
+    }
+  }
+
+  private table(table: Element, place: Place): void {
+    for (const caption of childElements(table, /^caption$/)) this.read(caption, place);
+    const { header, rows } = gridOf(table, this.options);
+    const introduction = this.transcript.introduction(place.owner);
+    const owner =
+      this.transcript.row(header, { kind: 'table-header', owner: introduction }) ?? introduction;
+    for (const { cells, element } of rows) {
+      this.anchor = undefined;
+      const anchor = this.anchorOf(element) ?? undefined;
+      if (cells.length === 1 && isEntry(element)) this.read(element, { owner, opens: 'term' });
+      else this.transcript.row(cells, { kind: 'table-row', owner, anchor });
+    }
+  }
+
+  private anchorOf(element: Element): string | null {
+    const inner = findOne((child) => idOf(child) !== undefined, element.children);
+    return idOf(element) ?? (inner && idOf(inner)) ?? this.anchor ?? null;
+  }
+}
+
+/** A one-cell row that holds a name and then paragraphs about it, as function references do. */
+function isEntry(row: Element): boolean {
+  const [name, description] = cellsOf(row).flatMap((cell) => childElements(cell, /^(?:p|div)$/));
+  return name !== undefined && description !== undefined && readsAsName(lineOf(name).slice(-20));
+}
+
+function idOf({ name, attribs }: Element): string | undefined {
+  const id = attribs.id ?? (name === 'a' ? attribs.name : undefined);
+  return id?.length ? id.toWellFormed() : undefined;
+}
