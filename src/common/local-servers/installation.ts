@@ -1,0 +1,81 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { createInterface } from 'node:readline/promises';
+import { OperatorError } from '../operator-error.js';
+import { CONDA_PREFIX, findPostgres, findProgram, findRedis, type ServerName } from './programs.js';
+
+const SERVERS = {
+  postgres: { title: 'Postgres 15+', find: findPostgres, variable: 'DATABASE_URL' },
+  redis: { title: 'Redis 7+', find: findRedis, variable: 'REDIS_URL' },
+};
+
+const PACKAGES = {
+  apt: { postgres: 'postgresql', redis: 'redis-server' },
+  brew: { postgres: 'postgresql@17', redis: 'redis' },
+  conda: { postgres: 'postgresql', redis: 'redis-server' },
+};
+
+/** Installs what is missing: unasked as root, after a prompt otherwise. */
+export async function installMissingServers(wanted: ServerName[]): Promise<void> {
+  const stillMissing = () => wanted.filter((name) => !SERVERS[name].find());
+  let missing = stillMissing();
+  // An older distribution's packages may be too old, so each package manager gets its turn.
+  for (const lineFor of installers()) {
+    if (missing.length === 0) return;
+    const line = lineFor(missing);
+    if (!isRoot() && !(await agrees(`${absence(missing)} Run this?\n  ${line}\n[y/N] `))) break;
+    process.stderr.write(`Installing ${titles(missing)}: ${line}\n`);
+    spawnSync(line, { shell: true, stdio: ['inherit', process.stderr, process.stderr] });
+    missing = stillMissing();
+  }
+  if (missing.length > 0) throw notInstalled(missing);
+}
+
+export function notInstalled(missing: ServerName[]): OperatorError {
+  const [lineFor = conda('micromamba')] = installers();
+  const variables = missing.map((name) => SERVERS[name].variable).join(' and ');
+  return new OperatorError(`${absence(missing)} Set ${variables}, or run:\n  ${lineFor(missing)}`);
+}
+
+type Installer = (missing: ServerName[]) => string;
+
+function installers(): Installer[] {
+  const condaClient = ['micromamba', 'mamba', 'conda'].find((name) => findProgram(name));
+  return [
+    ...(findProgram('apt-get') ? [apt] : []),
+    ...(findProgram('brew') && !isRoot() ? [brew] : []),
+    ...(condaClient ? [conda(condaClient)] : []),
+  ];
+}
+
+function apt(missing: ServerName[]): string {
+  const aptGet = `${isRoot() ? '' : 'sudo '}env DEBIAN_FRONTEND=noninteractive apt-get -qq`;
+  return `${aptGet} update; ${aptGet} install -y ${packages('apt', missing)}`;
+}
+
+function brew(missing: ServerName[]): string {
+  return `brew install ${packages('brew', missing)}`;
+}
+
+function conda(client: string): Installer {
+  return (missing) => {
+    const verb = existsSync(CONDA_PREFIX) ? 'install' : 'create';
+    return `${client} ${verb} -y -p "${CONDA_PREFIX}" -c conda-forge ${packages('conda', missing)}`;
+  };
+}
+
+function packages(source: keyof typeof PACKAGES, missing: ServerName[]): string {
+  return missing.map((name) => PACKAGES[source][name]).join(' ');
+}
+
+async function agrees(question: string): Promise<boolean> {
+  if (!process.stdin.isTTY) return false;
+  const prompt = createInterface({ input: process.stdin, output: process.stderr });
+  const reply = await prompt.question(question);
+  prompt.close();
+  return /^y/i.test(reply.trim());
+}
+
+const isRoot = () => process.getuid?.() === 0;
+const titles = (names: ServerName[]) => names.map((name) => SERVERS[name].title).join(' and ');
+const absence = (names: ServerName[]) => `Footnote needs ${titles(names)}, which it cannot find.`;
