@@ -1,0 +1,107 @@
+import { LRUCache } from 'lru-cache';
+import { sha256 } from '../../../common/hashing.js';
+import type { DocumentRef } from '../../corpus/index.js';
+import { findCredential } from './credentials.js';
+
+const CACHED_VERSIONS = 50_000;
+
+export type TerminalState = 'completed' | 'no_answer';
+
+export interface Source extends DocumentRef {
+  text: string;
+}
+
+export interface ExaminedSource extends Source {
+  sha256: string;
+  bytes: number;
+}
+
+export interface Refusal {
+  code: 'CREDENTIAL_FOUND' | 'UNCLASSIFIED';
+  /** A sentence for operators. It quotes nothing. */
+  detail: string;
+}
+
+export type Verdict =
+  | { admitted: true; state: TerminalState; sources: ExaminedSource[] }
+  | { admitted: false; refusal: Refusal };
+
+/** As much of a report as admission reads. `artifacts` has checked the rest. */
+interface ReportOutline {
+  schemaVersion: number;
+  taskId: string;
+  status: string;
+  question: string;
+  answer: string | null;
+  claims: { text: string; citations: DocumentRef[] }[];
+  leads: DocumentRef[];
+}
+
+const STATES = new Map<unknown, TerminalState>([
+  ['answered', 'completed'],
+  ['no_answer', 'no_answer'],
+]);
+
+/** Decides what may enter the vault. A document version is hashed and scanned only once. */
+export class Admission {
+  private readonly examined = new LRUCache<
+    string,
+    { sha256: string; bytes: number; credential: string | undefined }
+  >({ max: CACHED_VERSIONS });
+
+  /** Of `documents`, only those that the report quotes are admitted with it. */
+  judge(taskId: string, report: Buffer, documents: readonly Source[]): Verdict {
+    const outline = outlineOf(report);
+    const state = STATES.get(outline?.status);
+    if (!outline || !state || outline.taskId !== taskId) {
+      return refused('UNCLASSIFIED', 'It is not the final report of this task in a known schema.');
+    }
+    // Quotes are covered by their documents. The rest came from a person or a model.
+    const inReport = findCredential(outline.ownWords);
+    if (inReport)
+      return refused('CREDENTIAL_FOUND', `The report holds a credential (${inReport}).`);
+
+    const sources: ExaminedSource[] = [];
+    for (const { scope, documentId, documentVersion } of outline.quoted) {
+      if (sources.some((source) => source.documentVersion === documentVersion)) continue;
+      const text = documents.find((it) => it.documentVersion === documentVersion)?.text;
+      const name = `${scope}/${documentId}`;
+      if (text === undefined) return refused('UNCLASSIFIED', `The text of ${name} is not at hand.`);
+      const { credential, ...identity } = this.examine(documentVersion, text);
+      if (credential)
+        return refused('CREDENTIAL_FOUND', `${name} holds a credential (${credential}).`);
+      sources.push({ scope, documentId, documentVersion, text, ...identity });
+    }
+    return { admitted: true, state, sources };
+  }
+
+  /** A version's id binds its project, its place and its content. */
+  private examine(documentVersion: string, text: string) {
+    const result = this.examined.get(documentVersion) ?? {
+      sha256: sha256(text),
+      bytes: Buffer.byteLength(text),
+      credential: findCredential(text),
+    };
+    this.examined.set(documentVersion, result);
+    return result;
+  }
+}
+
+/** Undefined for bytes that are not a report of the one schema known here. */
+export function outlineOf(report: Buffer) {
+  try {
+    const { schemaVersion, taskId, status, question, answer, claims, leads } = JSON.parse(
+      report.toString(),
+    ) as ReportOutline;
+    if (schemaVersion !== 1) return undefined;
+    const ownWords = [question, answer, ...claims.map(({ text }) => text)].join('\n');
+    const quoted = [...claims.flatMap(({ citations }) => citations), ...leads];
+    return { taskId, status, ownWords, quoted };
+  } catch {
+    return undefined;
+  }
+}
+
+function refused(code: Refusal['code'], detail: string): Verdict {
+  return { admitted: false, refusal: { code, detail } };
+}

@@ -1,0 +1,59 @@
+interface CredentialShape {
+  kind: string;
+  /** Its first group is the part that an issuer draws at random. */
+  pattern: RegExp;
+}
+
+/**
+ * Only shapes that an issuer defines. `password = …` is left alone: manuals are full of it, and
+ * nothing tells a real one from an example.
+ */
+const SHAPES: CredentialShape[] = [
+  {
+    kind: 'private key',
+    // One cut short with "…" does not match, nor a public key (AAAAB3Nza) standing in for one.
+    pattern:
+      /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?!\s{0,80}AAAAB3Nza)((?:[A-Za-z\d+/=\s>]|\\{1,2}[nr]){60,16384})-----END /g,
+  },
+  // A signed request names its key, followed by a date, and does not give the secret away.
+  { kind: 'AWS access key', pattern: /\b(?:AKIA|ASIA)([A-Z\d]{16})\b(?!(?:\/|%2F)\d{8})/g },
+  {
+    kind: 'AWS secret key',
+    pattern: /secret_?access_?key[\s"'`\\:=]{1,8}([A-Za-z\d+/]{40})(?![\w+/])/gi,
+  },
+  { kind: 'GitHub token', pattern: /\b(?:gh[pousr]|github_pat)_(\w{36,255})/g },
+  { kind: 'GitLab token', pattern: /\bglpat-([\w-]{20,255})/g },
+  { kind: 'Slack token', pattern: /\bxox[abprs]-(?:\d{8,14}-){1,3}([A-Za-z\d]{20,64})/g },
+  { kind: 'Stripe key', pattern: /\b[sr]k_live_([A-Za-z\d]{20,255})/g },
+  { kind: 'Google API key', pattern: /\bAIza([\w-]{35})/g },
+  { kind: 'npm token', pattern: /\bnpm_([A-Za-z\d]{36})\b/g },
+  { kind: 'Hugging Face token', pattern: /\bhf_([A-Za-z]{34})\b/g },
+  {
+    kind: 'model provider key',
+    pattern: /\bsk-((?:proj|ant|svcacct)-[\w-]{40,255}|[A-Za-z\d]{32,64}\b)/g,
+  },
+  { kind: 'Azure storage key', pattern: /\bAccountKey=(?!Eby8vdM02xNO)([A-Za-z\d+/]{86})==/g },
+  {
+    kind: 'password in a URL',
+    pattern: /:\/\/[\w.-]{1,64}:(?=[\w%+=-]{0,128}\d)(?=[\w%+=-]{0,128}[A-Z])([\w%+=-]{16,128})@/g,
+  },
+];
+
+const PLACEHOLDER =
+  /example|sample|your|passw|dummy|redacted|placeholder|replace|x{5}|0{6}|123456|abcdef/i;
+
+/** A key of this length is noise, in which any short word may turn up by chance. */
+const LONG_SECRET = 200;
+const LONG_PLACEHOLDER = /example|redacted|placeholder|x{12}/i;
+
+/** The kind of the first credential in the text. The credential itself never leaves this file. */
+export function findCredential(text: string): string | undefined {
+  return SHAPES.find(({ pattern }) =>
+    [...text.matchAll(pattern)].some(([, secret = '']) => !isExample(secret)),
+  )?.kind;
+}
+
+function isExample(secret: string): boolean {
+  const placeholder = secret.length > LONG_SECRET ? LONG_PLACEHOLDER : PLACEHOLDER;
+  return placeholder.test(secret) || new Set(secret).size < 8;
+}

@@ -1,0 +1,65 @@
+import { fingerprint } from '../../../common/hashing.js';
+
+export interface Member {
+  name: string;
+  mediaType: string;
+  bytes: number;
+  sha256: string;
+}
+
+/** The stored text of one document version that the report quotes. */
+export interface SourceMember extends Member {
+  scope: string;
+  documentId: string;
+  documentVersion: string;
+  /** How many times the document had been erased, and reinstated, before this version. */
+  generation: number;
+}
+
+/** What the terminal transaction knows about a report. It holds no question and no document text. */
+export interface Provenance {
+  artifactId: string;
+  artifactType: string;
+  resource: { type: 'research-task'; id: string };
+  projectId: string;
+  environment: string;
+  source: { eventId: string; runId: string };
+  members: [report: Member, ...sources: SourceMember[]];
+  terminal: { state: 'completed' | 'no_answer'; at: string; actor: string; policyVersion: string };
+  lineage: {
+    requestedBy: string;
+    releaseId: string;
+    corpusVersion: string;
+    origin: 'commit' | 'backfill';
+  };
+  retention: { class: 'standard' | 'locked'; until: string | null };
+  sensitivity: 'project' | 'restricted';
+}
+
+export interface Manifest extends Provenance {
+  schemaVersion: 1;
+  keyReference: string;
+  database: { id: string; schemaVersion: string };
+  publisher: { version: string; at: string };
+  /** SHA-256 of the canonical JSON of every other field. */
+  manifestSha256: string;
+}
+
+export type Publisher = Pick<Manifest, 'database' | 'publisher'>;
+
+export function manifestOf(
+  provenance: Provenance,
+  publisher: Publisher,
+  keyReference: string,
+): Manifest {
+  const fields = { schemaVersion: 1, ...provenance, keyReference, ...publisher } as const;
+  return { ...fields, manifestSha256: fingerprint(fields) };
+}
+
+export function matchesOwnHash({ manifestSha256, ...fields }: Manifest): boolean {
+  return fingerprint(fields) === manifestSha256;
+}
+
+export function sourcesOf({ members: [, ...sources] }: Provenance): SourceMember[] {
+  return sources;
+}

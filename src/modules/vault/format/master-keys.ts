@@ -1,0 +1,46 @@
+import type { ObjectStore } from '../storage/object-store.js';
+import { WrongVault } from '../vault-errors.js';
+import { SealedStore } from './sealed-store.js';
+import { SealingKey } from './sealing.js';
+
+const FOLDER = 'keys';
+
+/** Tells master keys apart without revealing them. It differs from one vault to the next. */
+export function masterKeyId(masterKey: string, vaultId: string): string {
+  return new SealingKey(masterKey, vaultId).nameOf('key-id');
+}
+
+/** A master key only wraps the root secret, so changing it rewrites one small object. */
+export class MasterKeys {
+  constructor(
+    private readonly store: ObjectStore,
+    private readonly vaultId: string,
+  ) {}
+
+  add(masterKey: string, rootSecret: Buffer): Promise<void> {
+    const wrapped = { path: this.pathOf(masterKey), bytes: rootSecret };
+    return this.sealedBy(masterKey).createVerified([wrapped]);
+  }
+
+  async unwrap(masterKey: string): Promise<Buffer> {
+    if (!(await this.store.read(this.pathOf(masterKey)))) {
+      throw new WrongVault(
+        `The vault key does not open the vault at ${this.store.location}. Set FOOTNOTE_VAULT_KEY to the key that it was made with, or last rotated to.`,
+      );
+    }
+    return this.sealedBy(masterKey).read(this.pathOf(masterKey));
+  }
+
+  async keepOnly(masterKey: string): Promise<void> {
+    const paths = (await this.store.list(FOLDER)).map((name) => `${FOLDER}/${name}`);
+    await this.store.remove(paths.filter((path) => path !== this.pathOf(masterKey)));
+  }
+
+  private sealedBy(masterKey: string): SealedStore {
+    return new SealedStore(this.store, new SealingKey(masterKey, this.vaultId));
+  }
+
+  private pathOf(masterKey: string): string {
+    return `${FOLDER}/${masterKeyId(masterKey, this.vaultId)}`;
+  }
+}

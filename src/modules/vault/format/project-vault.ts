@@ -1,0 +1,131 @@
+import { faultPoint } from '../../../common/fault-points.js';
+import { sha256 } from '../../../common/hashing.js';
+import { newId } from '../../../common/ids.js';
+import type { ObjectStore } from '../storage/object-store.js';
+import { DamagedObject } from '../vault-errors.js';
+import { type Manifest, matchesOwnHash } from './manifest.js';
+import type { NoticeKind, NoticeKinds } from './notices.js';
+import { damageOf, jsonObject, SealedStore } from './sealed-store.js';
+import type { SealingKey } from './sealing.js';
+import type { NoticesInForce } from './standing.js';
+
+interface CommitMarker {
+  manifestsSha256: string;
+  artifactIds: string[];
+}
+
+type Folder = 'blobs' | 'manifests' | 'commits' | NoticeKind;
+
+/** One project's folder, under its own key. docs/vault-format.md specifies what is in it. */
+export class ProjectVault {
+  private readonly sealed: SealedStore;
+
+  constructor(
+    readonly projectId: string,
+    readonly folder: string,
+    private readonly store: ObjectStore,
+    private readonly key: SealingKey,
+  ) {
+    this.sealed = new SealedStore(store, key);
+  }
+
+  get keyReference(): string {
+    return `${this.folder}/key`;
+  }
+
+  /**
+   * Makes the manifests visible all at once, as a batch, and resolves to its name. `contents` are
+   * the members, by hash, that the vault may not have yet. A batch shares its folder syncs and
+   * its last two files, which leaves about one file and one sync for each report.
+   */
+  async publish(manifests: Manifest[], contents: Map<string, Buffer>): Promise<string> {
+    const batch = newId('batch');
+    await faultPoint('vault.before-blobs');
+    await this.sealed.createVerified(
+      [...contents].map(([hash, bytes]) => ({ path: this.blobPath(hash), bytes })),
+    );
+    await faultPoint('vault.before-manifests');
+    const list = jsonObject(this.pathOf('manifests', batch), manifests);
+    await this.sealed.createVerified([list]);
+    await faultPoint('vault.before-commit-marker');
+    const marker: CommitMarker = {
+      manifestsSha256: sha256(list.bytes),
+      artifactIds: manifests.map(({ artifactId }) => artifactId),
+    };
+    await this.sealed.createVerified([jsonObject(this.pathOf('commits', batch), marker)]);
+    return batch;
+  }
+
+  async readBatch(batch: string): Promise<Manifest[]> {
+    const marker = await this.sealed.readJson<CommitMarker>(this.pathOf('commits', batch));
+    const path = this.pathOf('manifests', batch);
+    const list = await this.sealed.read(path);
+    const manifests = JSON.parse(list.toString()) as Manifest[];
+    if (sha256(list) !== marker.manifestsSha256 || !manifests.every(matchesOwnHash)) {
+      throw new DamagedObject(path, 'corrupt');
+    }
+    return manifests;
+  }
+
+  /** What an interrupted publication meant to commit, or none if that cannot be read. */
+  async readUncommitted(batch: string): Promise<Manifest[]> {
+    const reading = this.sealed.readJson<Manifest[]>(this.pathOf('manifests', batch));
+    return (await damageOf(reading)) ? [] : reading;
+  }
+
+  /** The marker goes first, so that no reader finds one without its manifests. */
+  async removeBatch(batch: string): Promise<void> {
+    await this.store.remove([this.pathOf('commits', batch)]);
+    await this.store.remove([this.pathOf('manifests', batch)]);
+  }
+
+  async readBlob(hash: string): Promise<Buffer> {
+    const path = this.blobPath(hash);
+    const content = await this.sealed.read(path);
+    if (sha256(content) !== hash) throw new DamagedObject(path, 'corrupt');
+    return content;
+  }
+
+  removeBlobs(hashes: string[]): Promise<void> {
+    return this.store.remove(hashes.map((hash) => this.blobPath(hash)));
+  }
+
+  writeNotice<Kind extends NoticeKind>(kind: Kind, notice: NoticeKinds[Kind]): Promise<void> {
+    const path = this.pathOf(kind, this.nameOf(notice.id));
+    return this.sealed.createVerified([jsonObject(path, notice)]);
+  }
+
+  readNotice<Kind extends NoticeKind>(kind: Kind, name: string): Promise<NoticeKinds[Kind]> {
+    return this.sealed.readJson(this.pathOf(kind, name));
+  }
+
+  /** Rejects if one is damaged: nobody could tell what it withdrew or held. */
+  async noticesInForce(): Promise<NoticesInForce> {
+    const readAll = async <Kind extends NoticeKind>(kind: Kind) =>
+      Promise.all((await this.list(kind)).map((name) => this.readNotice(kind, name)));
+    const released = new Set((await readAll('releases')).map(({ id }) => id));
+    return {
+      tombstones: await readAll('tombstones'),
+      holds: (await readAll('holds')).filter(({ id }) => !released.has(id)),
+    };
+  }
+
+  /** Leaves out what file managers and sync tools drop into folders. */
+  async list(folder: Folder): Promise<string[]> {
+    const names = await this.store.list(`${this.folder}/${folder}`);
+    return names.filter((name) => /^(batch-)?[\da-f]{32}$/.test(name));
+  }
+
+  /** The object name of a blob, from its hash, or of a notice, from its id. */
+  nameOf(label: string): string {
+    return this.key.nameOf(label);
+  }
+
+  private blobPath(hash: string): string {
+    return this.pathOf('blobs', this.nameOf(hash));
+  }
+
+  private pathOf(folder: Folder, name: string): string {
+    return `${this.folder}/${folder}/${name}`;
+  }
+}

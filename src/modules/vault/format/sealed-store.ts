@@ -1,0 +1,58 @@
+import type { ObjectStore, StoredObject } from '../storage/object-store.js';
+import { DamagedObject } from '../vault-errors.js';
+import type { SealingKey } from './sealing.js';
+
+/** A store seen through one key. Callers give and get plain content. */
+export class SealedStore {
+  constructor(
+    private readonly store: ObjectStore,
+    private readonly key: SealingKey,
+  ) {}
+
+  async read(path: string): Promise<Buffer> {
+    const sealed = await this.store.read(path);
+    if (!sealed) throw new DamagedObject(path, 'missing');
+    const content = this.key.unseal(path, sealed);
+    if (!content) throw new DamagedObject(path, 'corrupt');
+    return content;
+  }
+
+  /** Only a holder of the key can have written it, so its shape is trusted. */
+  async readJson<Value>(path: string): Promise<Value> {
+    return JSON.parse((await this.read(path)).toString()) as Value;
+  }
+
+  create(objects: StoredObject[]): Promise<void> {
+    return this.store.create(
+      objects.map(({ path, bytes }) => ({ path, bytes: this.key.seal(path, bytes) })),
+    );
+  }
+
+  /** Creates and reads back. An object in the way that no longer opens makes room for a whole one. */
+  async createVerified(objects: StoredObject[]): Promise<void> {
+    await this.create(objects);
+    await Promise.all(
+      objects.map(async (object) => {
+        if (!(await damageOf(this.read(object.path)))) return;
+        await this.store.remove([object.path]);
+        await this.create([object]);
+        await this.read(object.path);
+      }),
+    );
+  }
+}
+
+export function jsonObject(path: string, value: unknown): StoredObject {
+  return { path, bytes: Buffer.from(JSON.stringify(value)) };
+}
+
+/** Damage is a finding. An outage is not, and still rejects. */
+export async function damageOf(reading: Promise<unknown>): Promise<DamagedObject | undefined> {
+  try {
+    await reading;
+    return undefined;
+  } catch (error) {
+    if (error instanceof DamagedObject) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,39 @@
+import { type Provenance, sourcesOf } from './manifest.js';
+import type { Hold, Target, Tombstone } from './notices.js';
+
+export const STANDINGS = ['readable', 'held', 'retained', 'deleted'] as const;
+
+/** All but `readable` have a tombstone. `held` and `retained` say why the content is still kept. */
+export type Standing = (typeof STANDINGS)[number];
+
+export interface NoticesInForce {
+  tombstones: Tombstone[];
+  holds: Hold[];
+}
+
+export function standingOf(
+  artifact: Provenance,
+  { tombstones, holds }: NoticesInForce,
+  now: Date,
+): Standing {
+  if (!tombstones.some((tombstone) => withdraws(tombstone, artifact))) return 'readable';
+  if (holds.some((hold) => covers(hold, artifact))) return 'held';
+  const { until } = artifact.retention;
+  return until !== null && new Date(until) > now ? 'retained' : 'deleted';
+}
+
+export function withdraws(tombstone: Tombstone, artifact: Provenance): boolean {
+  return covers(tombstone, artifact, tombstone.erasures ?? Infinity);
+}
+
+export function covers(target: Target, artifact: Provenance, generations = Infinity): boolean {
+  const { taskId, scope, documentId } = target;
+  if (taskId !== null) return taskId === artifact.resource.id;
+  if (scope === null) return true;
+  return sourcesOf(artifact).some(
+    (source) =>
+      source.scope === scope &&
+      (documentId === null || documentId === source.documentId) &&
+      source.generation < generations,
+  );
+}

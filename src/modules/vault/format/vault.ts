@@ -1,0 +1,132 @@
+import { randomBytes } from 'node:crypto';
+import { newId } from '../../../common/ids.js';
+import type { ObjectStore } from '../storage/object-store.js';
+import { WrongVault } from '../vault-errors.js';
+import {
+  FORMAT,
+  IDENTITY_PATH,
+  findIdentity,
+  readIdentity,
+  type VaultIdentity,
+} from './identity.js';
+import { MasterKeys } from './master-keys.js';
+import { ProjectVault } from './project-vault.js';
+import { jsonObject, SealedStore } from './sealed-store.js';
+import { SealingKey } from './sealing.js';
+
+const SECRET_BYTES = 32;
+
+/** What a file system, or a first start that was cut short, leaves in a place that is still free. */
+const NOT_IN_THE_WAY = /^(\..*|lost\+found|keys|vault\.json)$/;
+
+interface ProjectKey {
+  projectId: string;
+  secret: string;
+}
+
+/** An open vault. It needs no server and no database. */
+export class Vault {
+  private readonly rootKey: SealingKey;
+  private readonly sealed: SealedStore;
+  private readonly opened = new Map<string, ProjectVault>();
+
+  private constructor(
+    readonly store: ObjectStore,
+    readonly identity: VaultIdentity,
+    private readonly rootSecret: Buffer,
+  ) {
+    this.rootKey = new SealingKey(rootSecret, identity.vaultId);
+    this.sealed = new SealedStore(store, this.rootKey);
+  }
+
+  static async open(store: ObjectStore, masterKey: string): Promise<Vault> {
+    const identity = await readIdentity(store);
+    const rootSecret = await new MasterKeys(store, identity.vaultId).unwrap(masterKey);
+    return new Vault(store, identity, rootSecret);
+  }
+
+  /** Opens the vault that is there, if any. The identity is written last and the first one wins. */
+  static async init(store: ObjectStore, masterKey: string, replaces?: string): Promise<Vault> {
+    const strangers = (await store.list('')).filter((name) => !NOT_IN_THE_WAY.test(name));
+    if (await findIdentity(store)) return Vault.open(store, masterKey);
+    if (strangers.length > 0) {
+      throw new WrongVault(`${store.location} is not empty and has no ${IDENTITY_PATH}.`);
+    }
+    const identity: VaultIdentity = {
+      ...FORMAT,
+      vaultId: newId('vault'),
+      createdAt: new Date().toISOString(),
+      replaces: replaces ?? null,
+    };
+    await expectWriteOnce(store, `keys/${identity.vaultId}`);
+    await new MasterKeys(store, identity.vaultId).add(masterKey, randomBytes(SECRET_BYTES));
+    await store.create([jsonObject(IDENTITY_PATH, identity)]);
+    return Vault.open(store, masterKey);
+  }
+
+  /** A mount can go away under a running process, and must not be taken for an emptied vault. */
+  async confirmIdentity(): Promise<void> {
+    if ((await readIdentity(this.store)).vaultId === this.identity.vaultId) return;
+    throw new WrongVault(`${this.store.location} now holds another vault.`);
+  }
+
+  addMasterKey(masterKey: string): Promise<void> {
+    return new MasterKeys(this.store, this.identity.vaultId).add(masterKey, this.rootSecret);
+  }
+
+  retireMasterKeysBut(masterKey: string): Promise<void> {
+    return new MasterKeys(this.store, this.identity.vaultId).keepOnly(masterKey);
+  }
+
+  async projects(): Promise<ProjectVault[]> {
+    const found = await Promise.all(
+      (await this.store.list('projects'))
+        .filter((name) => /^[\da-f]{32}$/.test(name))
+        .map((name) => this.openProject(`projects/${name}`)),
+    );
+    return found.filter((project) => project !== undefined);
+  }
+
+  findProject(projectId: string): Promise<ProjectVault | undefined> {
+    return this.openProject(this.folderOf(projectId));
+  }
+
+  /** Gives the project a key if it has none. Of several processes that try at once, one wins. */
+  async project(projectId: string): Promise<ProjectVault> {
+    const folder = this.folderOf(projectId);
+    const existing = await this.openProject(folder);
+    if (existing) return existing;
+    const key: ProjectKey = { projectId, secret: randomBytes(SECRET_BYTES).toString('base64') };
+    await this.sealed.create([jsonObject(`${folder}/key`, key)]);
+    return this.readProject(folder);
+  }
+
+  private async openProject(folder: string): Promise<ProjectVault | undefined> {
+    const known = this.opened.get(folder);
+    if (known) return known;
+    return (await this.store.list(folder)).length > 0 ? this.readProject(folder) : undefined;
+  }
+
+  private async readProject(folder: string): Promise<ProjectVault> {
+    const { projectId, secret } = await this.sealed.readJson<ProjectKey>(`${folder}/key`);
+    const key = new SealingKey(Buffer.from(secret, 'base64'), this.identity.vaultId);
+    const project = new ProjectVault(projectId, folder, this.store, key);
+    this.opened.set(folder, project);
+    return project;
+  }
+
+  private folderOf(projectId: string): string {
+    return `projects/${this.rootKey.nameOf(projectId)}`;
+  }
+}
+
+/** Some S3 servers ignore `If-None-Match`, which would let one project key replace another. */
+async function expectWriteOnce(store: ObjectStore, path: string): Promise<void> {
+  for (const text of ['first', 'second']) await store.create([{ path, bytes: Buffer.from(text) }]);
+  const kept = await store.read(path);
+  await store.remove([path]);
+  if (kept?.toString() === 'first') return;
+  throw new WrongVault(
+    `${store.location} replaces objects that exist. A vault needs conditional writes (If-None-Match).`,
+  );
+}
