@@ -18,6 +18,9 @@ export class Policy1798000003000 implements MigrationInterface {
         withdrawn_at timestamptz
       );
 
+      CREATE UNIQUE INDEX releases_content ON releases (policy_bundle_id, models)
+        WHERE withdrawn_at IS NULL;
+
       CREATE TABLE release_pointers (
         only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
         active_release_id text NOT NULL REFERENCES releases,

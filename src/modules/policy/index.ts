@@ -17,3 +17,8 @@ export type {
   ReleasePin,
 } from './releases/release.js';
 export { Releases, releaseInForce, type ReleasePointers } from './releases/releases.js';
+export { ReleaseView } from './api/release.views.js';
+export { ReleaseCatalogue } from './releases/release-catalogue.service.js';
+export { RELEASE_CHANGED, type ReleaseChange } from './releases/release-changed.js';
+export { ReleaseCreation } from './releases/release-creation.js';
+export { ReleaseSwitch, type SwitchRequest } from './releases/release-switch.js';

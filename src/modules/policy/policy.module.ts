@@ -1,11 +1,35 @@
 import { Module } from '@nestjs/common';
 import { provideSettings } from '../../common/settings/setting.js';
+import { AuditModule } from '../audit/index.js';
+import { OutboxModule } from '../outbox/index.js';
+import { ActivationController } from './activation/activation.controller.js';
+import { ActivationResolver } from './activation/activation.resolver.js';
+import { Activation } from './activation/activation.service.js';
+import { ReleasesController } from './api/releases.controller.js';
+import { ReleasesResolver } from './api/releases.resolver.js';
 import { FirstRelease } from './releases/first-release.js';
 import { ModelSettings } from './releases/model.settings.js';
+import { ReleaseCatalogue } from './releases/release-catalogue.service.js';
+import { ReleaseAnnouncer } from './releases/release-changed.js';
+import { ReleaseCreation } from './releases/release-creation.js';
+import { ReleaseSwitch } from './releases/release-switch.js';
 import { Releases } from './releases/releases.js';
 
 @Module({
-  providers: [provideSettings(ModelSettings), Releases, FirstRelease],
-  exports: [Releases, ModelSettings],
+  imports: [AuditModule, OutboxModule],
+  controllers: [ReleasesController, ActivationController],
+  providers: [
+    provideSettings(ModelSettings),
+    Activation,
+    ActivationResolver,
+    FirstRelease,
+    ReleaseAnnouncer,
+    ReleaseCatalogue,
+    ReleaseCreation,
+    Releases,
+    ReleasesResolver,
+    ReleaseSwitch,
+  ],
+  exports: [ModelSettings, ReleaseCatalogue, ReleaseCreation, Releases, ReleaseSwitch],
 })
 export class PolicyModule {}

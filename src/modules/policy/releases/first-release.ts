@@ -1,9 +1,10 @@
 import { Injectable, Logger, type OnModuleInit } from '@nestjs/common';
 import { Database, sql } from '../../../common/database/index.js';
-import { canonicalJson, fingerprint } from '../../../common/hashing.js';
-import { newId } from '../../../common/ids.js';
+import { canonicalJson } from '../../../common/hashing.js';
+import { SYSTEM_ACTOR } from '../../audit/index.js';
 import { PolicyBundle } from '../bundle/policy-bundle.js';
 import { ModelSettings } from './model.settings.js';
+import { ReleaseCreation } from './release-creation.js';
 import { MODEL_KINDS } from './release.js';
 import { Releases } from './releases.js';
 
@@ -15,6 +16,7 @@ export class FirstRelease implements OnModuleInit {
   constructor(
     private readonly db: Database,
     private readonly releases: Releases,
+    private readonly creation: ReleaseCreation,
     private readonly settings: ModelSettings,
   ) {}
 
@@ -22,14 +24,9 @@ export class FirstRelease implements OnModuleInit {
     await this.db.transaction(async (tx) => {
       await tx.run(sql`SELECT pg_advisory_xact_lock(hashtext('first-release'))`);
       if (await tx.maybe(sql`SELECT FROM release_pointers`)) return;
-      const bundle = new PolicyBundle();
-      const bundleId = `policy-${fingerprint(bundle)}`;
-      const releaseId = newId('release');
-      await tx.run(
-        sql`INSERT INTO policy_bundles (id, content) VALUES (${bundleId}, ${canonicalJson(bundle)})`,
-      );
-      await tx.run(sql`INSERT INTO releases (id, policy_bundle_id, models, created_by, activated_at)
-        VALUES (${releaseId}, ${bundleId}, ${canonicalJson(this.settings.models)}, 'system', now())`);
+      const content = { bundle: new PolicyBundle(), models: this.settings.models };
+      const { releaseId } = await this.creation.create(tx, SYSTEM_ACTOR, content);
+      await tx.run(sql`UPDATE releases SET activated_at = now() WHERE id = ${releaseId}`);
       await tx.run(sql`INSERT INTO release_pointers (active_release_id) VALUES (${releaseId})`);
     });
     await this.warnOfUnreleasedSettings();

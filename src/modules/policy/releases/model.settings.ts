@@ -58,6 +58,10 @@ export class ModelSettings {
   }
 }
 
+export function baseUrl(url: string): string {
+  return url.replace(/(?<!\/)\/+$/, '');
+}
+
 function endpoint(url?: string, model?: string): ModelEndpoint | null {
-  return url && model ? { url: url.replace(/\/+$/, ''), model } : null;
+  return url && model ? { url: baseUrl(url), model } : null;
 }

@@ -30,3 +30,11 @@ export interface Release extends ReleasePin {
   bundle: PolicyBundle;
   models: ModelConfiguration;
 }
+
+/** An endpoint that `changes` leaves out stays as it is, and one that it sets to null is removed. */
+export function overlayModels(
+  base: ModelConfiguration,
+  { chat = base.chat, embedding = base.embedding, rerank = base.rerank }: Partial<ModelConfiguration>,
+): ModelConfiguration {
+  return { chat, embedding, rerank };
+}

@@ -1,0 +1,82 @@
+import { InputType } from '@nestjs/graphql';
+import { Transform, Type } from 'class-transformer';
+import { IsBoolean, IsObject, IsOptional, Length, ValidateNested } from 'class-validator';
+import { GraphQLJSON } from 'graphql-scalars';
+import { ApiField } from '../../../common/api/index.js';
+import { IsAddress } from '../bundle/http-tool.js';
+import { baseUrl } from '../releases/model.settings.js';
+
+@InputType()
+export class ModelEndpointInput {
+  @ApiField(() => String, 'The OpenAI-compatible base URL.')
+  @Transform(({ value }: { value: unknown }) => (typeof value === 'string' ? baseUrl(value) : value))
+  @IsAddress()
+  url!: string;
+
+  @ApiField(() => String, 'The name that the server knows the model by.')
+  @Length(1, 200)
+  model!: string;
+}
+
+@InputType()
+export class EmbeddingEndpointInput extends ModelEndpointInput {
+  @ApiField(() => String, 'Put before a question.', { optional: true })
+  @IsOptional()
+  @Length(1, 500)
+  queryPrefix?: string;
+
+  @ApiField(() => String, 'Put before a chunk.', { optional: true })
+  @IsOptional()
+  @Length(1, 500)
+  documentPrefix?: string;
+}
+
+const REMOVABLE = { optional: true, nullable: true };
+
+@InputType()
+export class ModelsInput {
+  @ApiField(() => ModelEndpointInput, 'Null removes it.', REMOVABLE)
+  @IsOptional()
+  @IsObject()
+  @ValidateNested()
+  @Type(() => ModelEndpointInput)
+  chat?: ModelEndpointInput | null;
+
+  @ApiField(() => EmbeddingEndpointInput, 'Null removes it.', REMOVABLE)
+  @IsOptional()
+  @IsObject()
+  @ValidateNested()
+  @Type(() => EmbeddingEndpointInput)
+  embedding?: EmbeddingEndpointInput | null;
+
+  @ApiField(() => ModelEndpointInput, 'Null removes it.', REMOVABLE)
+  @IsOptional()
+  @IsObject()
+  @ValidateNested()
+  @Type(() => ModelEndpointInput)
+  rerank?: ModelEndpointInput | null;
+}
+
+@InputType()
+export class CreateReleaseInput {
+  @ApiField(() => GraphQLJSON, "A whole policy bundle. By default the active release's.", {
+    optional: true,
+  })
+  @IsOptional()
+  @IsObject()
+  bundle?: object | null;
+
+  @ApiField(() => Boolean, "Take the models from the service's settings, not the active release.", {
+    optional: true,
+  })
+  @IsOptional()
+  @IsBoolean()
+  fromSettings?: boolean | null;
+
+  @ApiField(() => ModelsInput, 'Endpoints that replace those.', { optional: true })
+  @IsOptional()
+  @IsObject()
+  @ValidateNested()
+  @Type(() => ModelsInput)
+  models?: ModelsInput | null;
+}

@@ -1,0 +1,72 @@
+import { ID, Int, ObjectType } from '@nestjs/graphql';
+import { GraphQLJSON } from 'graphql-scalars';
+import { ApiField, PageOf } from '../../../common/api/index.js';
+
+const RELEASE_STATUSES = ['active', 'canary', 'inactive', 'withdrawn'] as const;
+export type ReleaseStatus = (typeof RELEASE_STATUSES)[number];
+
+@ObjectType('ModelEndpoint')
+export class ModelEndpointView {
+  @ApiField(() => String, 'The OpenAI-compatible base URL.')
+  url!: string;
+
+  @ApiField(() => String, 'The name that the server knows the model by.')
+  model!: string;
+}
+
+@ObjectType('EmbeddingEndpoint')
+export class EmbeddingEndpointView extends ModelEndpointView {
+  @ApiField(() => String, 'Put before a question.', { optional: true })
+  queryPrefix?: string;
+
+  @ApiField(() => String, 'Put before a chunk.', { optional: true })
+  documentPrefix?: string;
+}
+
+@ObjectType('Models')
+export class ModelsView {
+  @ApiField(() => ModelEndpointView, 'For the model planner.', { nullable: true })
+  chat!: ModelEndpointView | null;
+
+  @ApiField(() => EmbeddingEndpointView, 'For dense search.', { nullable: true })
+  embedding!: EmbeddingEndpointView | null;
+
+  @ApiField(() => ModelEndpointView, 'For reranking.', { nullable: true })
+  rerank!: ModelEndpointView | null;
+}
+
+@ObjectType('Release')
+export class ReleaseView {
+  @ApiField(() => ID, 'Every task names the release that it ran under.')
+  releaseId!: string;
+
+  @ApiField(() => ID, 'Holds the SHA-256 of the bundle as canonical JSON.')
+  policyBundleId!: string;
+
+  @ApiField(() => String, 'Whether new tasks get it.', { values: RELEASE_STATUSES })
+  status!: ReleaseStatus;
+
+  @ApiField(() => Int, 'The share of new tasks, for a canary.', { nullable: true })
+  canaryPercent!: number | null;
+
+  @ApiField(() => ModelsView, 'Without their keys, which stay in the environment.')
+  models!: ModelsView;
+
+  @ApiField(() => GraphQLJSON, 'The policy bundle, with every default filled in.')
+  bundle!: object;
+
+  @ApiField(() => String, 'Who made it.')
+  createdBy!: string;
+
+  @ApiField(() => Date, 'When it was made.')
+  createdAt!: Date;
+
+  @ApiField(() => Date, 'When it last became active.', { nullable: true })
+  activatedAt!: Date | null;
+
+  @ApiField(() => Date, 'When it was rolled back.', { nullable: true })
+  withdrawnAt!: Date | null;
+}
+
+@ObjectType()
+export class ReleasePage extends PageOf(ReleaseView) {}

@@ -1,0 +1,71 @@
+import { Injectable } from '@nestjs/common';
+import { LessThan } from 'typeorm';
+import { type Page, type PageQuery, readPage } from '../../../common/api/index.js';
+import { Database } from '../../../common/database/index.js';
+import type { Principal } from '../../auth/index.js';
+import type { CreateReleaseInput } from '../api/release.inputs.js';
+import type { ReleaseStatus, ReleaseView } from '../api/release.views.js';
+import { checkBundle } from '../bundle/check-bundle.js';
+import { ReleaseEntity } from '../entities/release.entity.js';
+import { ModelSettings } from './model.settings.js';
+import { ReleaseCreation } from './release-creation.js';
+import { overlayModels } from './release.js';
+import { type ReleasePointers, Releases } from './releases.js';
+
+/** Releases as operators see them. */
+@Injectable()
+export class ReleaseCatalogue {
+  constructor(
+    private readonly db: Database,
+    private readonly releases: Releases,
+    private readonly creation: ReleaseCreation,
+    private readonly settings: ModelSettings,
+  ) {}
+
+  /** Whatever the input leaves out is taken from the active release. */
+  async create(caller: Principal, input: CreateReleaseInput): Promise<ReleaseView> {
+    const active = await this.releases.active();
+    const content = {
+      bundle: checkBundle(input.bundle ?? active.bundle),
+      models: overlayModels((input.fromSettings ? this.settings : active).models, input.models ?? {}),
+    };
+    const { releaseId } = await this.db.transaction((tx) =>
+      this.creation.create(tx, caller.subject, content),
+    );
+    return this.get(releaseId);
+  }
+
+  /** `active` stands for the id of the active release. */
+  async get(releaseId: string): Promise<ReleaseView> {
+    const pointers = await this.releases.pointers();
+    const { releaseId: id } = await this.releases.load(
+      releaseId === 'active' ? pointers.activeReleaseId : releaseId,
+    );
+    return this.view(await this.db.orm.findOneByOrFail(ReleaseEntity, { id }), pointers);
+  }
+
+  async list(query: PageQuery): Promise<Page<ReleaseView>> {
+    const pointers = await this.releases.pointers();
+    return readPage(
+      query,
+      (release) => release.releaseId,
+      async (take, before) => {
+        const where = before ? { id: LessThan(before) } : {};
+        const rows = await this.db.orm.find(ReleaseEntity, { where, order: { id: 'DESC' }, take });
+        return Promise.all(rows.map((row) => this.view(row, pointers)));
+      },
+    );
+  }
+
+  private async view({ id, ...row }: ReleaseEntity, pointers: ReleasePointers): Promise<ReleaseView> {
+    const status = statusOf(id, row.withdrawnAt, pointers);
+    const canaryPercent = status === 'canary' ? pointers.canaryPercent : null;
+    return { ...(await this.releases.load(id)), ...row, status, canaryPercent };
+  }
+}
+
+function statusOf(id: string, withdrawnAt: Date | null, pointers: ReleasePointers): ReleaseStatus {
+  if (withdrawnAt) return 'withdrawn';
+  if (id === pointers.activeReleaseId) return 'active';
+  return id === pointers.canaryReleaseId ? 'canary' : 'inactive';
+}

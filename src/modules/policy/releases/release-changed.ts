@@ -1,0 +1,25 @@
+import { Injectable } from '@nestjs/common';
+import type { Transaction } from '../../../common/database/index.js';
+import { AuditLog } from '../../audit/index.js';
+import { defineTopic, Outbox } from '../../outbox/index.js';
+
+export interface ReleaseChange {
+  releaseId: string;
+  change: 'created' | 'activated' | 'canary_set' | 'canary_cleared' | 'withdrawn';
+}
+
+export const RELEASE_CHANGED = defineTopic<ReleaseChange>('release.changed');
+
+@Injectable()
+export class ReleaseAnnouncer {
+  constructor(
+    private readonly audit: AuditLog,
+    private readonly outbox: Outbox,
+  ) {}
+
+  async announce(tx: Transaction, actor: string, news: ReleaseChange, details = {}): Promise<void> {
+    const action = `release.${news.change}`;
+    await this.audit.record(tx, { projectId: null, actor, action, subject: news.releaseId, details });
+    await this.outbox.send(tx, RELEASE_CHANGED, news);
+  }
+}

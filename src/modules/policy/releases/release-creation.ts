@@ -1,0 +1,34 @@
+import { Injectable } from '@nestjs/common';
+import { sql, type Transaction } from '../../../common/database/index.js';
+import { newId } from '../../../common/ids.js';
+import { policyBundleIdOf } from '../bundle/check-bundle.js';
+import { ReleaseAnnouncer } from './release-changed.js';
+import type { Release, ReleasePin } from './release.js';
+
+@Injectable()
+export class ReleaseCreation {
+  constructor(private readonly announcer: ReleaseAnnouncer) {}
+
+  /** Serves nothing until a pointer names it. An equal release is reused, unless it was withdrawn. */
+  async create(
+    tx: Transaction,
+    actor: string,
+    { bundle, models }: Pick<Release, 'bundle' | 'models'>,
+  ): Promise<ReleasePin> {
+    const policyBundleId = policyBundleIdOf(bundle);
+    await tx.run(sql`
+      INSERT INTO policy_bundles (id, content) VALUES (${policyBundleId}, ${JSON.stringify(bundle)})
+      ON CONFLICT DO NOTHING`);
+    const offeredId = newId('release');
+    const { releaseId } = await tx.one<{ releaseId: string }>(sql`
+      INSERT INTO releases (id, policy_bundle_id, models, created_by)
+      VALUES (${offeredId}, ${policyBundleId}, ${JSON.stringify(models)}, ${actor})
+      ON CONFLICT (policy_bundle_id, models) WHERE withdrawn_at IS NULL
+      DO UPDATE SET created_by = releases.created_by
+      RETURNING id AS release_id`);
+    if (releaseId === offeredId) {
+      await this.announcer.announce(tx, actor, { releaseId, change: 'created' }, { policyBundleId });
+    }
+    return { releaseId, policyBundleId };
+  }
+}
