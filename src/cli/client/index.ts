@@ -1,0 +1,1 @@
+export { ServiceClient, segment, type RequestOptions } from './service-client.js';

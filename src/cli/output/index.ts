@@ -1,0 +1,12 @@
+export { harmless, oneLine } from './harmless.js';
+export {
+  print,
+  printError,
+  printJson,
+  printNote,
+  printResult,
+  style,
+  type JsonOption,
+} from './print.js';
+export { ProgressBar, StatusLine } from './progress.js';
+export { fields, table } from './table.js';
