@@ -1,0 +1,15 @@
+export { freePort } from '../../src/common/local-servers/index.js';
+export { accepted, Api, DEFAULT_SCOPE, type Reply } from './api.js';
+export { Deployment } from './deployment.js';
+export { eventually, until } from './eventually.js';
+export type { Fault } from './faults.js';
+export {
+  cleanEnvironment,
+  footnote,
+  FOOTNOTE_BIN,
+  program,
+  ROOT,
+  run,
+  type Environment,
+} from './programs.js';
+export { ServiceProcess } from './service-process.js';
