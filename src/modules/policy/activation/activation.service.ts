@@ -14,7 +14,11 @@ export class Activation {
     private readonly catalogue: ReleaseCatalogue,
   ) {}
 
-  async activate(caller: Principal, releaseId: string, input: ActivationInput): Promise<ReleaseView> {
+  async activate(
+    caller: Principal,
+    releaseId: string,
+    input: ActivationInput,
+  ): Promise<ReleaseView> {
     const expected = { activeReleaseId: input.expectedActiveReleaseId ?? undefined };
     await this.db.transaction((tx) =>
       this.pointers.activate(tx, releaseId, { actor: caller.subject, expected }),

@@ -9,7 +9,9 @@ import { baseUrl } from '../releases/model.settings.js';
 @InputType()
 export class ModelEndpointInput {
   @ApiField(() => String, 'The OpenAI-compatible base URL.')
-  @Transform(({ value }: { value: unknown }) => (typeof value === 'string' ? baseUrl(value) : value))
+  @Transform(({ value }: { value: unknown }) =>
+    typeof value === 'string' ? baseUrl(value) : value,
+  )
   @IsAddress()
   url!: string;
 

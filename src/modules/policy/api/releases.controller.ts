@@ -14,7 +14,10 @@ export class ReleasesController {
   @Post()
   @Roles('operator')
   @Operation('Make a release, without activating it', ReleaseView, 201)
-  createRelease(@Caller() caller: Principal, @Body() input: CreateReleaseInput): Promise<ReleaseView> {
+  createRelease(
+    @Caller() caller: Principal,
+    @Body() input: CreateReleaseInput,
+  ): Promise<ReleaseView> {
     return this.catalogue.create(caller, input);
   }
 

@@ -11,7 +11,10 @@ export class ReleasesResolver {
 
   @Mutation(() => ReleaseView)
   @Roles('operator')
-  createRelease(@Caller() caller: Principal, @Args('input') input: CreateReleaseInput): Promise<ReleaseView> {
+  createRelease(
+    @Caller() caller: Principal,
+    @Args('input') input: CreateReleaseInput,
+  ): Promise<ReleaseView> {
     return this.catalogue.create(caller, input);
   }
 

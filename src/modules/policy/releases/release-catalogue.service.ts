@@ -27,7 +27,10 @@ export class ReleaseCatalogue {
     const active = await this.releases.active();
     const content = {
       bundle: checkBundle(input.bundle ?? active.bundle),
-      models: overlayModels((input.fromSettings ? this.settings : active).models, input.models ?? {}),
+      models: overlayModels(
+        (input.fromSettings ? this.settings : active).models,
+        input.models ?? {},
+      ),
     };
     const { releaseId } = await this.db.transaction((tx) =>
       this.creation.create(tx, caller.subject, content),
@@ -57,7 +60,10 @@ export class ReleaseCatalogue {
     );
   }
 
-  private async view({ id, ...row }: ReleaseEntity, pointers: ReleasePointers): Promise<ReleaseView> {
+  private async view(
+    { id, ...row }: ReleaseEntity,
+    pointers: ReleasePointers,
+  ): Promise<ReleaseView> {
     const status = statusOf(id, row.withdrawnAt, pointers);
     const canaryPercent = status === 'canary' ? pointers.canaryPercent : null;
     return { ...(await this.releases.load(id)), ...row, status, canaryPercent };

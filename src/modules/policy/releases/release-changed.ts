@@ -19,7 +19,13 @@ export class ReleaseAnnouncer {
 
   async announce(tx: Transaction, actor: string, news: ReleaseChange, details = {}): Promise<void> {
     const action = `release.${news.change}`;
-    await this.audit.record(tx, { projectId: null, actor, action, subject: news.releaseId, details });
+    await this.audit.record(tx, {
+      projectId: null,
+      actor,
+      action,
+      subject: news.releaseId,
+      details,
+    });
     await this.outbox.send(tx, RELEASE_CHANGED, news);
   }
 }

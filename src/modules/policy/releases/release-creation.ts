@@ -27,7 +27,12 @@ export class ReleaseCreation {
       DO UPDATE SET created_by = releases.created_by
       RETURNING id AS release_id`);
     if (releaseId === offeredId) {
-      await this.announcer.announce(tx, actor, { releaseId, change: 'created' }, { policyBundleId });
+      await this.announcer.announce(
+        tx,
+        actor,
+        { releaseId, change: 'created' },
+        { policyBundleId },
+      );
     }
     return { releaseId, policyBundleId };
   }

@@ -23,7 +23,11 @@ export class ReleaseSwitch {
   ) {}
 
   /** Ends any canary, since it was being compared with the release that is now replaced. */
-  async activate(tx: Transaction, releaseId: string, request: SwitchRequest): Promise<ReleasePointers> {
+  async activate(
+    tx: Transaction,
+    releaseId: string,
+    request: SwitchRequest,
+  ): Promise<ReleasePointers> {
     const before = await this.lock(tx, request);
     if (before.activeReleaseId === releaseId) return before;
     await this.assertUsable(tx, releaseId);
@@ -56,7 +60,11 @@ export class ReleaseSwitch {
   }
 
   /** Withdraws a release for good. If it is active, the one that was active before it returns. */
-  async rollBack(tx: Transaction, releaseId: string, request: SwitchRequest): Promise<ReleasePointers> {
+  async rollBack(
+    tx: Transaction,
+    releaseId: string,
+    request: SwitchRequest,
+  ): Promise<ReleasePointers> {
     let pointers = await this.lock(tx, request);
     await this.assertUsable(tx, releaseId);
     await tx.run(sql`UPDATE releases SET withdrawn_at = now() WHERE id = ${releaseId}`);
@@ -92,7 +100,10 @@ export class ReleaseSwitch {
       SELECT id FROM releases WHERE activated_at IS NOT NULL AND withdrawn_at IS NULL
       ORDER BY activated_at DESC LIMIT 1`);
     if (earlier) return earlier.id;
-    throw Problem.conflict('NO_EARLIER_RELEASE', 'Nothing was active before. Activate a new release.');
+    throw Problem.conflict(
+      'NO_EARLIER_RELEASE',
+      'Nothing was active before. Activate a new release.',
+    );
   }
 
   private async move(

@@ -34,7 +34,11 @@ export interface Release extends ReleasePin {
 /** An endpoint that `changes` leaves out stays as it is, and one that it sets to null is removed. */
 export function overlayModels(
   base: ModelConfiguration,
-  { chat = base.chat, embedding = base.embedding, rerank = base.rerank }: Partial<ModelConfiguration>,
+  {
+    chat = base.chat,
+    embedding = base.embedding,
+    rerank = base.rerank,
+  }: Partial<ModelConfiguration>,
 ): ModelConfiguration {
   return { chat, embedding, rerank };
 }
