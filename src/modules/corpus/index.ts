@@ -1,2 +1,18 @@
+export type { Reader } from './access/clearance.js';
+export { DocumentAccess } from './access/document-access.js';
+export type { HiddenDocuments } from './access/hidden-documents.js';
+export { cite, spanOf } from './citing/cite.js';
 export { CorpusModule } from './corpus.module.js';
+export { type DocumentKey, isErasedVersion } from './documents/document-identity.js';
 export type * from './documents/document-model.js';
+export * from './documents/rendering.js';
+export { StoredDocuments } from './documents/stored-documents.js';
+export type { Tombstone } from './entities/tombstone.entity.js';
+export { Erasures } from './erasure/erasures.js';
+export * from './extension-points.js';
+export { SCOPE_NAME } from './names.js';
+export * from './topics.js';
+export { CorpusMembers, type DocumentChange } from './versions/corpus-members.js';
+export { CorpusPins } from './versions/corpus-pins.js';
+export { CorpusPublisher } from './versions/corpus-publisher.js';
+export { corpusSetVersion } from './versions/corpus-set-version.js';

@@ -1,0 +1,77 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { Database, type Queryable, type Transaction, sql } from '../../../common/database/index.js';
+import type { DocumentRef } from '../documents/document-model.js';
+import { type Reader, clearanceOf } from './clearance.js';
+import { HiddenDocuments } from './hidden-documents.js';
+import { readRestrictions } from './restrictions.js';
+import { lockWithdrawals } from './withdrawal-lock.js';
+
+const CACHED_RESTRICTIONS = 500_000;
+
+/** Who may read what. Access lists and tombstones are always read live, never pinned. */
+@Injectable()
+export class DocumentAccess {
+  private readonly cache = new LRUCache<string, HiddenDocuments>({
+    maxSize: CACHED_RESTRICTIONS,
+    sizeCalculation: ({ size }) => size + 10,
+  });
+
+  constructor(private readonly db: Database) {}
+
+  /**
+   * By scope. A scope that has gone has no entry. Every change to a scope's restrictions changes
+   * its tag, so while they stand this reads one row per scope, however many there are.
+   */
+  async hiddenFrom(
+    caller: Reader,
+    scopes: readonly string[],
+  ): Promise<Map<string, HiddenDocuments>> {
+    const tags = await this.db.rows<{ scope: string; tag: string }>(sql`
+      SELECT scope, restrictions_tag AS tag FROM corpus_scopes
+      WHERE project_id = ${caller.projectId} AND scope = ANY(${scopes})`);
+    const hidden = new Map<string, HiddenDocuments>();
+    for (const { scope, tag } of tags) {
+      const key = JSON.stringify([tag, clearanceOf(caller)]);
+      const known = this.cache.get(key) ?? (await this.hiddenAmong(this.db, caller, scope));
+      this.cache.set(key, known);
+      hidden.set(scope, known);
+    }
+    return hidden;
+  }
+
+  /** Those of `documents` that are erased, or closed to `caller`. One statement for each scope. */
+  async withdrawn<Document extends DocumentRef>(
+    db: Queryable,
+    caller: Reader,
+    documents: readonly Document[],
+  ): Promise<Document[]> {
+    const withdrawn: Document[] = [];
+    for (const scope of new Set(documents.map((document) => document.scope))) {
+      const inScope = documents.filter((document) => document.scope === scope);
+      const documentIds = inScope.map(({ documentId }) => documentId);
+      const hidden = await this.hiddenAmong(db, caller, scope, documentIds);
+      withdrawn.push(...inScope.filter((document) => hidden.hides(document)));
+    }
+    return withdrawn;
+  }
+
+  /** Reads around the cache: the restrictions of some documents, or of the whole scope. */
+  async hiddenAmong(
+    db: Queryable,
+    caller: Reader,
+    scope: string,
+    documentIds?: readonly string[],
+  ): Promise<HiddenDocuments> {
+    const key = { projectId: caller.projectId, scope };
+    return new HiddenDocuments(await readRestrictions(db, key, documentIds), clearanceOf(caller));
+  }
+
+  /**
+   * No document of the project is erased or closed until `tx` ends. Call `withdrawn` after it, as
+   * a statement of its own: a statement sees only what was committed when it began.
+   */
+  holdAgainstErasure(tx: Transaction, projectId: string): Promise<void> {
+    return lockWithdrawals(tx, projectId, 'shared');
+  }
+}

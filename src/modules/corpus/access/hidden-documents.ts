@@ -1,0 +1,75 @@
+import { sha256 } from '../../../common/hashing.js';
+import { isErasedVersion } from '../documents/document-identity.js';
+import type { DocumentRef } from '../documents/document-model.js';
+
+/** An access list, a tombstone, or both. */
+export interface Restriction {
+  documentId: string;
+  groups: string[] | null;
+  erasures: number;
+  /** Erased and not reinstated. */
+  barred: boolean;
+}
+
+type Version = Pick<DocumentRef, 'documentId' | 'documentVersion'>;
+
+/** What one caller may not read in one scope, as of one moment. */
+export class HiddenDocuments {
+  /** Equal keys hide the same documents, so a mask can be cached by it. Empty if none is hidden. */
+  readonly key: string;
+  /** The same for `restricts`. */
+  readonly restrictedKey: string;
+  private readonly byDocument: Map<string, Restriction>;
+
+  /** `clearance` is the caller's groups, or null for an admin. */
+  constructor(
+    restrictions: Restriction[],
+    private readonly clearance: readonly string[] | null,
+  ) {
+    this.byDocument = new Map(restrictions.map((entry) => [entry.documentId, entry]));
+    this.key = keyOf(restrictions, ({ documentId }) => this.closes(documentId));
+    this.restrictedKey = keyOf(restrictions, ({ groups }) => groups !== null);
+  }
+
+  get size(): number {
+    return this.byDocument.size;
+  }
+
+  /** Erased, or closed to this caller. */
+  hides(version: Version): boolean {
+    return this.closes(version.documentId) || this.erased(version);
+  }
+
+  /** Hidden from at least some callers. */
+  restricts(version: Version): boolean {
+    return Boolean(this.byDocument.get(version.documentId)?.groups) || this.erased(version);
+  }
+
+  /** Whether the document's access list leaves this caller out. */
+  closes(documentId: string): boolean {
+    const groups = this.byDocument.get(documentId)?.groups;
+    if (!groups || this.clearance === null) return false;
+    return !this.clearance.some((group) => groups.includes(group));
+  }
+
+  erased({ documentId, documentVersion }: Version): boolean {
+    return isErasedVersion(documentVersion, this.erasuresOf(documentId));
+  }
+
+  erasuresOf(documentId: string): number {
+    return this.byDocument.get(documentId)?.erasures ?? 0;
+  }
+
+  /** Whether an erasure keeps new versions of the document out. */
+  bars(documentId: string): boolean {
+    return this.byDocument.get(documentId)?.barred ?? false;
+  }
+}
+
+function keyOf(restrictions: Restriction[], closed: (entry: Restriction) => boolean): string {
+  const lines = restrictions.flatMap((entry) => {
+    if (closed(entry)) return [`closed ${entry.documentId}`];
+    return entry.erasures > 0 ? [`${entry.erasures} ${entry.documentId}`] : [];
+  });
+  return lines.length === 0 ? '' : sha256(lines.sort().join('\n'));
+}

@@ -1,0 +1,18 @@
+import { type Queryable, sql } from '../../../common/database/index.js';
+import type { ScopeKey } from '../versions/scope-lock.js';
+import type { Restriction } from './hidden-documents.js';
+
+/** Of the whole scope, or of some documents. A document with no restriction has no entry. */
+export function readRestrictions(
+  db: Queryable,
+  { projectId, scope }: ScopeKey,
+  documentIds?: readonly string[],
+): Promise<Restriction[]> {
+  const inScope = sql`(project_id, scope) = (${projectId}, ${scope})`;
+  const wanted = documentIds ? sql`${inScope} AND document_id = ANY(${documentIds})` : inScope;
+  return db.rows(sql`
+    SELECT document_id, a.groups, coalesce(t.erasures, 0) AS erasures,
+      t.erasures IS NOT NULL AND t.reinstated_at IS NULL AS barred
+    FROM (SELECT * FROM access_lists WHERE ${wanted}) a
+    FULL JOIN (SELECT * FROM tombstones WHERE ${wanted}) t USING (document_id)`);
+}

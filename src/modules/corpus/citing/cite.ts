@@ -1,0 +1,66 @@
+import { sha256 } from '../../../common/hashing.js';
+import type { Citation, Span, StoredDocument } from '../documents/document-model.js';
+import { TextPositions, countLeading } from './text-positions.js';
+
+/** Code points of context on each side, enough to find a quote again after the text moves. */
+const CONTEXT_LENGTH = 32;
+
+const knownPositions = new WeakMap<StoredDocument, TextPositions>();
+
+export function cite(document: StoredDocument, span: Span): Citation {
+  const { scope, documentId, documentVersion, title, text } = document;
+  const positions = positionsOf(document);
+  const startOffset = positions.offsetAt(span.start);
+  const endOffset = positions.offsetAt(span.end);
+  // Cut at the offsets, so that a span which splits a surrogate pair still cites whole characters.
+  const between = (from: number, to: number) =>
+    text.slice(positions.indexAt(Math.max(0, from)), positions.indexAt(to));
+  const quote = between(startOffset, endOffset);
+  const block = firstReaching(document.blocks, span);
+  const section = block && document.sections[block.section];
+  const page = block?.page ?? null;
+  return {
+    scope,
+    documentId,
+    documentVersion,
+    chunkId: firstReaching(document.chunks, span)?.chunkId ?? '',
+    startOffset,
+    endOffset,
+    quoteSha256: sha256(quote),
+    quote,
+    prefix: between(startOffset - CONTEXT_LENGTH, startOffset),
+    suffix: between(endOffset, endOffset + CONTEXT_LENGTH),
+    title,
+    headings: section?.headings ?? [],
+    startLine: positions.lineAt(span.start),
+    endLine: positions.lineAt(Math.max(span.start, span.end - 1)),
+    page,
+    url: linkTo(document.url, page === null ? section?.anchor : `page=${page}`),
+  };
+}
+
+export function spanOf(
+  document: StoredDocument,
+  { startOffset, endOffset }: Pick<Citation, 'startOffset' | 'endOffset'>,
+): Span {
+  const positions = positionsOf(document);
+  return { start: positions.indexAt(startOffset), end: positions.indexAt(endOffset) };
+}
+
+function positionsOf(document: StoredDocument): TextPositions {
+  let positions = knownPositions.get(document);
+  if (!positions) knownPositions.set(document, (positions = new TextPositions(document.text)));
+  return positions;
+}
+
+/** The part that `span` starts in or, when it starts between two, the one after. */
+function firstReaching<Part extends Span>(parts: Part[], span: Span): Part | undefined {
+  return parts[countLeading(parts, ({ end }) => end <= span.start)] ?? parts.at(-1);
+}
+
+function linkTo(url: string | null, fragment: string | null | undefined): string | null {
+  if (url === null || !fragment) return url;
+  const link = new URL(url);
+  link.hash = fragment;
+  return link.href;
+}

@@ -1,0 +1,45 @@
+/** Converts UTF-16 indexes to code-point offsets and lines, in logarithmic time. */
+export class TextPositions {
+  private readonly lineEnds: Uint32Array;
+  /** The index of each character that takes two UTF-16 units. */
+  private readonly pairs: Uint32Array;
+
+  constructor(text: string) {
+    this.lineEnds = indexesOf(text, /\n/g);
+    this.pairs = indexesOf(text, /[\uD800-\uDBFF][\uDC00-\uDFFF]/g);
+  }
+
+  offsetAt(index: number): number {
+    return index - countLeading(this.pairs, (pair) => pair < index);
+  }
+
+  indexAt(offset: number): number {
+    return offset + countLeading(this.pairs, (pair, before) => pair - before < offset);
+  }
+
+  /** From 1. */
+  lineAt(index: number): number {
+    return 1 + countLeading(this.lineEnds, (lineEnd) => lineEnd < index);
+  }
+}
+
+/** Binary search: `passes` must hold for a leading run of `items` and for nothing after it. */
+export function countLeading<Item>(
+  items: ArrayLike<Item>,
+  passes: (item: Item, index: number) => boolean,
+): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (passes(items[middle] as Item, middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function indexesOf(text: string, pattern: RegExp): Uint32Array {
+  const indexes: number[] = [];
+  for (const { index } of text.matchAll(pattern)) indexes.push(index);
+  return Uint32Array.from(indexes);
+}

@@ -1,0 +1,32 @@
+import { Database, sql } from '../../../common/database/index.js';
+import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
+import type { Tombstone } from '../entities/tombstone.entity.js';
+import { Purge } from './purge.js';
+import { auditSubject, erasureNotice } from './tombstones.js';
+
+const BATCH_SIZE = 200;
+
+@ScheduledScan()
+export class DelayedPurgesScan implements Scan {
+  readonly name = 'delayed-purges';
+  readonly everyMs = 60_000;
+
+  constructor(
+    private readonly db: Database,
+    private readonly purge: Purge,
+  ) {}
+
+  async pass(): Promise<Finding[]> {
+    // In random order, so that documents which stay held cannot crowd out the others.
+    const waiting = await this.db.rows<Tombstone>(
+      sql`SELECT * FROM tombstones WHERE purged_at IS NULL ORDER BY random() LIMIT ${BATCH_SIZE}`,
+    );
+    const findings: Finding[] = [];
+    for (const tombstone of waiting) {
+      if (!(await this.purge.attempt(erasureNotice(tombstone), { remind: true }))) continue;
+      const { subject } = auditSubject(tombstone);
+      findings.push({ subject, outcome: 'pruned', detail: 'Purged an erased document.' });
+    }
+    return findings;
+  }
+}

@@ -1,0 +1,135 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Queryable, type Transaction, sql } from '../../../common/database/index.js';
+import { Problem } from '../../../common/problem.js';
+import { AuditLog } from '../../audit/index.js';
+import type { Principal } from '../../auth/index.js';
+import { Outbox } from '../../outbox/index.js';
+import { DocumentAccess } from '../access/document-access.js';
+import { lockWithdrawals } from '../access/withdrawal-lock.js';
+import type { DocumentKey } from '../documents/document-identity.js';
+import type { DocumentRef } from '../documents/document-model.js';
+import type { Tombstone } from '../entities/tombstone.entity.js';
+import { documentNotFound } from '../refusals.js';
+import { DOCUMENT_ERASED, DOCUMENT_REINSTATED, type DocumentErased } from '../topics.js';
+import { type LockedScope, lockScope, retagRestrictions } from '../versions/scope-lock.js';
+import { VersionWriter } from '../versions/version-writer.js';
+import { auditSubject, erasureNotice, isDocument, readTombstone } from './tombstones.js';
+
+/** Withdraws documents at once. `Purge` deletes their text afterwards. */
+@Injectable()
+export class Erasures {
+  constructor(
+    private readonly db: Database,
+    private readonly access: DocumentAccess,
+    private readonly writer: VersionWriter,
+    private readonly audit: AuditLog,
+    private readonly outbox: Outbox,
+  ) {}
+
+  /** Erasing again changes nothing. An unknown id is refused, since it may be a typing error. */
+  erase(caller: Principal, scope: string, documentId: string): Promise<Tombstone> {
+    const key = { projectId: caller.projectId, scope, documentId };
+    return this.db.transaction(async (tx) => {
+      const { locked, tombstone } = await this.lock(tx, key);
+      const hidden = await this.access.hiddenAmong(tx, caller, scope, [documentId]);
+      const known = tombstone ?? (await wasStored(tx, key));
+      if (!known || hidden.closes(documentId)) throw documentNotFound(scope, documentId);
+      if (tombstone?.reinstatedAt === null) return tombstone;
+      const erasures = (tombstone?.erasures ?? 0) + 1;
+      return this.bury(tx, locked, { ...key, erasures, erasedBy: caller.subject });
+    });
+  }
+
+  /** Lets the id be uploaded again. Nothing that was erased comes back. */
+  reinstate(caller: Principal, scope: string, documentId: string): Promise<Tombstone> {
+    const key = { projectId: caller.projectId, scope, documentId };
+    return this.db.transaction(async (tx) => {
+      const { tombstone } = await this.lock(tx, key);
+      const hidden = await this.access.hiddenAmong(tx, caller, scope, [documentId]);
+      if (!tombstone || hidden.closes(documentId)) {
+        throw Problem.notFound(
+          'ERASURE_NOT_FOUND',
+          `${documentId} was never erased from "${scope}". GET /v1/corpora/${scope}/erasures lists what was.`,
+        );
+      }
+      return tombstone.reinstatedAt ? tombstone : this.lift(tx, key, caller.subject);
+    });
+  }
+
+  /**
+   * Repeats an erasure that a restored database has forgotten, and its reinstatement if there was
+   * one. Resolves to whether anything changed.
+   */
+  reapply({ reinstatedBy, ...erasure }: DocumentErased & { reinstatedBy?: string | null }) {
+    return this.db.transaction(async (tx) => {
+      const { locked, tombstone: known } = await this.lock(tx, erasure);
+      const remembered = known !== undefined && known.erasures >= erasure.erasures;
+      const tombstone = remembered ? known : await this.bury(tx, locked, erasure);
+      const barred = tombstone.erasures === erasure.erasures && tombstone.reinstatedAt === null;
+      if (!reinstatedBy || !barred) return !remembered;
+      await this.lift(tx, erasure, reinstatedBy);
+      return true;
+    });
+  }
+
+  /** Those of `documents` that are erased, whoever asks. */
+  erased<Document extends DocumentRef>(
+    db: Queryable,
+    projectId: string,
+    documents: readonly Document[],
+  ): Promise<Document[]> {
+    return this.access.withdrawn(db, { projectId, roles: ['admin'], groups: [] }, documents);
+  }
+
+  /** Every tombstone of every project. */
+  all(): Promise<Tombstone[]> {
+    return this.db.rows(sql`SELECT * FROM tombstones`);
+  }
+
+  private async lock(tx: Transaction, key: DocumentKey) {
+    await lockWithdrawals(tx, key.projectId, 'exclusive');
+    return { locked: await lockScope(tx, key), tombstone: await readTombstone(tx, key) };
+  }
+
+  private async bury(
+    tx: Transaction,
+    locked: LockedScope | undefined,
+    erasure: Omit<DocumentErased, 'erasedAt'> & { erasedAt?: string },
+  ): Promise<Tombstone> {
+    const { projectId, scope, documentId, erasures, erasedBy: actor, erasedAt = null } = erasure;
+    const tombstone = await tx.one<Tombstone>(sql`
+      INSERT INTO tombstones (project_id, scope, document_id, erasures, erased_by, erased_at)
+      VALUES (${projectId}, ${scope}, ${documentId}, ${erasures}, ${actor}, coalesce(${erasedAt}, now()))
+      ON CONFLICT (project_id, scope, document_id) DO UPDATE SET
+        erasures = excluded.erasures, erased_by = excluded.erased_by,
+        erased_at = excluded.erased_at, purged_at = NULL, reinstated_at = NULL
+      RETURNING *`);
+    await retagRestrictions(tx, erasure);
+    if (locked?.newestVersion) {
+      const documents = new Map([[documentId, null]]);
+      const version = await this.writer.write(tx, locked, { documents, actor });
+      // An erasure waits at no gate, but neither does it let a held version through.
+      if (locked.newestVersion === locked.liveVersion) {
+        await this.writer.goLive(tx, locked, version, actor);
+      }
+    }
+    await this.audit.record(tx, { ...auditSubject(erasure), actor, action: 'document.erased' });
+    await this.outbox.send(tx, DOCUMENT_ERASED, erasureNotice(tombstone));
+    return tombstone;
+  }
+
+  private async lift(tx: Transaction, key: DocumentKey, actor: string): Promise<Tombstone> {
+    const tombstone = await tx.one<Tombstone>(
+      sql`UPDATE tombstones SET reinstated_at = now() WHERE ${isDocument(key)} RETURNING *`,
+    );
+    const { projectId, scope, documentId, erasures } = tombstone;
+    await retagRestrictions(tx, key);
+    await this.audit.record(tx, { ...auditSubject(key), actor, action: 'document.reinstated' });
+    await this.outbox.send(tx, DOCUMENT_REINSTATED, { projectId, scope, documentId, erasures });
+    return tombstone;
+  }
+}
+
+async function wasStored(tx: Transaction, key: DocumentKey): Promise<boolean> {
+  return (await tx.run(sql`SELECT FROM document_versions WHERE ${isDocument(key)} LIMIT 1`)) > 0;
+}

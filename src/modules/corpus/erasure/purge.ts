@@ -1,0 +1,50 @@
+import { DiscoveryService } from '@nestjs/core';
+import { Database, sql } from '../../../common/database/index.js';
+import { AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
+import { type Consumer, type Message, Outbox, OutboxConsumer } from '../../outbox/index.js';
+import { StoredDocuments } from '../documents/stored-documents.js';
+import { PurgeHold } from '../extension-points.js';
+import { DOCUMENT_ERASED, type DocumentErased } from '../topics.js';
+import { auditSubject, isDocument } from './tombstones.js';
+
+/** Deletes the text, titles and headings of erased versions. Their ids and hashes stay. */
+@OutboxConsumer()
+export class Purge implements Consumer<DocumentErased> {
+  readonly topic = DOCUMENT_ERASED;
+
+  constructor(
+    private readonly db: Database,
+    private readonly discovery: DiscoveryService,
+    private readonly documents: StoredDocuments,
+    private readonly audit: AuditLog,
+    private readonly outbox: Outbox,
+  ) {}
+
+  async consume({ payload }: Message<DocumentErased>): Promise<void> {
+    await this.attempt(payload);
+  }
+
+  /**
+   * False if a hold forbids it or it is already done. With `remind`, the other modules hear of the
+   * erasure again, since the hold will have stopped them too.
+   */
+  async attempt(erasure: DocumentErased, { remind = false } = {}): Promise<boolean> {
+    this.documents.evict(erasure);
+    for (const holder of PurgeHold.find(this.discovery)) {
+      if (await holder.holds(erasure)) return false;
+    }
+    return this.db.transaction(async (tx) => {
+      const due = await tx.run(sql`
+        UPDATE tombstones SET purged_at = now()
+        WHERE ${isDocument(erasure)} AND erasures = ${erasure.erasures} AND purged_at IS NULL`);
+      if (due === 0) return false;
+      await tx.run(sql`
+        DELETE FROM document_versions
+        WHERE ${isDocument(erasure)} AND generation < ${erasure.erasures}`);
+      const action = 'document.purged';
+      await this.audit.record(tx, { ...auditSubject(erasure), actor: SYSTEM_ACTOR, action });
+      if (remind) await this.outbox.send(tx, DOCUMENT_ERASED, erasure);
+      return true;
+    });
+  }
+}

@@ -1,0 +1,36 @@
+import { Problem } from '../../common/problem.js';
+
+export function scopeNotFound(scope: string): Problem {
+  return Problem.notFound(
+    'SCOPE_NOT_FOUND',
+    `There is no scope "${scope}". GET /v1/corpora lists them.`,
+  );
+}
+
+export function corpusVersionNotFound(scope: string): Problem {
+  return Problem.notFound(
+    'CORPUS_VERSION_NOT_FOUND',
+    `The scope "${scope}" has no such version. GET /v1/corpora/${scope}/versions lists those that are kept.`,
+  );
+}
+
+/** Also for a document that is closed to the caller. */
+export function documentNotFound(scope: string, documentId: string): Problem {
+  return Problem.notFound(
+    'DOCUMENT_NOT_FOUND',
+    `The scope "${scope}" has no document "${documentId}", or not that version of it. GET /v1/corpora/${scope}/documents lists them.`,
+  );
+}
+
+export function documentErased(documentId: string): Problem {
+  return Problem.conflict(
+    'DOCUMENT_ERASED',
+    `${documentId} was erased. It stays out until "footnote corpus reinstate" lets it be uploaded anew.`,
+  );
+}
+
+export function documentClosed(documentId: string): Problem {
+  return Problem.forbidden(
+    `${documentId} has an access list. Use the key of an admin, or of a curator in one of its groups.`,
+  );
+}

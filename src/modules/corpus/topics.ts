@@ -1,0 +1,31 @@
+import { defineTopic } from '../outbox/index.js';
+import type { DocumentKey } from './documents/document-identity.js';
+
+export interface CorpusPublished {
+  projectId: string;
+  scope: string;
+  version: string;
+  /** The version that was live before. */
+  previousVersion: string | null;
+}
+
+export interface DocumentErased extends DocumentKey {
+  erasedBy: string;
+  /** ISO 8601. */
+  erasedAt: string;
+  /** With this one. `isErasedVersion` tells from it which versions are covered. */
+  erasures: number;
+}
+
+export interface DocumentReinstated extends DocumentKey {
+  /** The erasure that was lifted. */
+  erasures: number;
+}
+
+/** A version went live. */
+export const CORPUS_PUBLISHED = defineTopic<CorpusPublished>('corpus.published');
+
+/** Each module purges its own copies. It is sent again when a hold on the purge has ended. */
+export const DOCUMENT_ERASED = defineTopic<DocumentErased>('document.erased');
+
+export const DOCUMENT_REINSTATED = defineTopic<DocumentReinstated>('document.reinstated');

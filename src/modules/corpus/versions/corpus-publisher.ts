@@ -1,0 +1,139 @@
+import { Injectable } from '@nestjs/common';
+import { DiscoveryService } from '@nestjs/core';
+import { Database, type Transaction, sql } from '../../../common/database/index.js';
+import { faultPoint } from '../../../common/fault-points.js';
+import { Problem } from '../../../common/problem.js';
+import type { Principal } from '../../auth/index.js';
+import { type AccessChange, AccessLists } from '../access/access-lists.js';
+import { DocumentAccess } from '../access/document-access.js';
+import { lockWithdrawals } from '../access/withdrawal-lock.js';
+import type { PinnedCorpus } from '../documents/document-model.js';
+import { PublicationGate } from '../extension-points.js';
+import { NO_VERSION } from '../names.js';
+import { corpusVersionNotFound, scopeNotFound } from '../refusals.js';
+import { CorpusMembers } from './corpus-members.js';
+import { checkPublication } from './publication-check.js';
+import { type LockedScope, lockScope } from './scope-lock.js';
+import { type Revision, VersionWriter } from './version-writer.js';
+
+export interface Publication {
+  baseVersion?: string | null;
+  put: (AccessChange & { documentVersion: string })[];
+  retire: string[];
+  gitCommit?: string | null;
+}
+
+/** Each method is one transaction under the scope's lock, so a version is all or nothing. */
+@Injectable()
+export class CorpusPublisher {
+  constructor(
+    private readonly db: Database,
+    private readonly discovery: DiscoveryService,
+    private readonly writer: VersionWriter,
+    private readonly members: CorpusMembers,
+    private readonly access: DocumentAccess,
+    private readonly accessLists: AccessLists,
+  ) {}
+
+  publish(caller: Principal, scope: string, publication: Publication): Promise<string> {
+    const { baseVersion, put, retire, gitCommit } = publication;
+    const { projectId, subject: actor } = caller;
+    return this.db.transaction(async (tx) => {
+      if (put.some(({ acl }) => acl)) await lockWithdrawals(tx, projectId, 'exclusive');
+      const locked = await this.lock(tx, projectId, scope);
+      if (baseVersion && baseVersion !== (locked.newestVersion ?? NO_VERSION)) throw stale(locked);
+      const documents = new Map<string, string | null>(retire.map((id) => [id, null]));
+      for (const { documentId, documentVersion } of put) documents.set(documentId, documentVersion);
+      if (documents.size < put.length + retire.length) {
+        throw Problem.invalid('Name each document once, in either put or retire.');
+      }
+      const hidden = await this.access.hiddenAmong(tx, caller, scope, [...documents.keys()]);
+      await checkPublication(tx, locked, publication, hidden);
+      await this.accessLists.apply(tx, locked, put, actor);
+      const version = await this.release(tx, locked, { documents, actor, gitCommit });
+      await faultPoint('corpus.before-publish-commit', scope);
+      return version;
+    });
+  }
+
+  /**
+   * Publishes the documents of an older version as a new one. Erased documents stay out, and
+   * those that are closed to the caller stay as they are.
+   */
+  restore(caller: Principal, { scope, version }: PinnedCorpus): Promise<string> {
+    const { projectId, subject: actor } = caller;
+    return this.db.transaction(async (tx) => {
+      const locked = await this.lock(tx, projectId, scope);
+      const changes = await this.members.changes(
+        projectId,
+        scope,
+        locked.newestVersion,
+        version,
+        tx,
+      );
+      if (!changes) throw corpusVersionNotFound(scope);
+      const hidden = await this.access.hiddenAmong(tx, caller, scope);
+      const documents = new Map<string, string | null>();
+      for (const { documentId, after } of changes) {
+        if (hidden.closes(documentId)) continue;
+        const kept = after !== null && !hidden.erased({ documentId, documentVersion: after });
+        documents.set(documentId, kept ? after : null);
+      }
+      const { gitCommit, wasLive } = await tx.one<{
+        gitCommit: string | null;
+        wasLive: boolean;
+      }>(sql`
+        SELECT git_commit, live_at IS NOT NULL AS was_live FROM corpus_versions
+        WHERE version = ${version}`);
+      const proven = wasLive && documents.size === changes.length;
+      const revision = { documents, actor, gitCommit, restoredFrom: version };
+      return this.release(tx, locked, revision, { gated: !proven });
+    });
+  }
+
+  /** For a version that a gate held back. False if it is gone, or a later one is live by now. */
+  async makeLive(
+    tx: Transaction,
+    projectId: string,
+    { scope, version }: PinnedCorpus,
+    actor: string,
+  ): Promise<boolean> {
+    const locked = await lockScope(tx, { projectId, scope });
+    const current = await tx.maybe(sql`
+      SELECT FROM corpus_versions
+      WHERE (project_id, scope, version) = (${projectId}, ${scope}, ${version}) AND number >= coalesce(
+        (SELECT number FROM corpus_versions WHERE version = ${locked?.liveVersion ?? null}), 0)`);
+    if (!locked || !current) return false;
+    await this.writer.goLive(tx, locked, version, actor);
+    return true;
+  }
+
+  private async lock(tx: Transaction, projectId: string, scope: string): Promise<LockedScope> {
+    const locked = await lockScope(tx, { projectId, scope });
+    if (!locked) throw scopeNotFound(scope);
+    return locked;
+  }
+
+  private async release(
+    tx: Transaction,
+    locked: LockedScope,
+    revision: Revision,
+    { gated } = { gated: true },
+  ): Promise<string> {
+    const version = await this.writer.write(tx, locked, revision);
+    if (version === locked.liveVersion) return version;
+    for (const gate of gated ? PublicationGate.find(this.discovery) : []) {
+      if (await gate.holdsBack(tx, locked.projectId, { scope: locked.scope, version }))
+        return version;
+    }
+    await this.writer.goLive(tx, locked, version, revision.actor);
+    return version;
+  }
+}
+
+function stale({ newestVersion }: LockedScope): Problem {
+  return Problem.conflict(
+    'CORPUS_VERSION_CONFLICT',
+    `The scope has moved on to ${newestVersion ?? NO_VERSION}. Read its manifest again, and publish from there.`,
+  );
+}

@@ -1,0 +1,49 @@
+import { type Transaction, sql } from '../../../common/database/index.js';
+
+export interface ScopeKey {
+  projectId: string;
+  scope: string;
+}
+
+/** A scope that nobody else changes until the transaction ends. */
+export interface LockedScope extends ScopeKey {
+  liveVersion: string | null;
+  /** The live version, unless a gate holds a later one back. */
+  newestVersion: string | null;
+  newestNumber: number;
+}
+
+export async function createScope(tx: Transaction, { projectId, scope }: ScopeKey): Promise<void> {
+  await tx.run(sql`
+    INSERT INTO corpus_scopes (project_id, scope) VALUES (${projectId}, ${scope})
+    ON CONFLICT DO NOTHING`);
+}
+
+export async function lockScope(
+  tx: Transaction,
+  { projectId, scope }: ScopeKey,
+): Promise<LockedScope | undefined> {
+  const inScope = sql`(project_id, scope) = (${projectId}, ${scope})`;
+  const locked = await tx.maybe<{ liveVersion: string | null }>(
+    sql`SELECT live_version FROM corpus_scopes WHERE ${inScope} FOR UPDATE`,
+  );
+  if (!locked) return undefined;
+  // A statement of its own, to see what the last holder of the lock wrote.
+  const newest = await tx.maybe<{ version: string; number: number }>(
+    sql`SELECT version, number FROM corpus_versions WHERE ${inScope} ORDER BY number DESC LIMIT 1`,
+  );
+  return {
+    projectId,
+    scope,
+    liveVersion: locked.liveVersion,
+    newestVersion: newest?.version ?? null,
+    newestNumber: newest?.number ?? 0,
+  };
+}
+
+/** Tells every process that what it has cached of the scope's restrictions is out of date. */
+export async function retagRestrictions(tx: Transaction, key: ScopeKey): Promise<void> {
+  await tx.run(sql`
+    UPDATE corpus_scopes SET restrictions_tag = gen_random_uuid()
+    WHERE (project_id, scope) = (${key.projectId}, ${key.scope})`);
+}
