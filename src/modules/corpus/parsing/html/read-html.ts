@@ -32,10 +32,12 @@ export function readHtml(html: string, options: HtmlOptions = {}): ParsedDocumen
   const titleElement = findOne((element) => element.name === 'title', page.children);
   const pageTitle = titleElement ? lineOf(titleElement) : '';
   const content = contentOf(page);
+  const heading = findOne((element) => /^h[1-6]$/.test(element.name), content.children);
+  // DocBook gives a reference page's name the same rank as its sections.
+  if (heading && lineOf(heading) === pageTitle) heading.name = 'h1';
   const reader = new HtmlReader(options);
   reader.readBlock(content.children, {});
   // The title element often adds the site's name, so a heading that agrees with it is better.
-  const heading = findOne((element) => /^h[1-6]$/.test(element.name), content.children);
   const headed = heading && (heading.name === 'h1' || pageTitle.includes(lineOf(heading)));
   return reader.transcript.finish(headed ? undefined : pageTitle);
 }
