@@ -64,8 +64,9 @@ export class ServiceClient {
   }
 
   /** Server-sent events, resumed after a drop, until the service answers 204 or the caller stops. */
-  async *events(path: string): AsyncGenerator<EventSourceMessage> {
+  async *events(path: string, lastEventId?: string): AsyncGenerator<EventSourceMessage> {
     const headers: Record<string, string> = { accept: 'text/event-stream' };
+    if (lastEventId) headers['last-event-id'] = lastEventId;
     for (;;) {
       const { body } = await this.request('GET', path, { headers });
       if (!body) return;

@@ -10,6 +10,13 @@ export function oneLine(text: string): string {
   return harmless(text).replace(/\s+/g, ' ').trim();
 }
 
+export function shortened(text: string, most: number): string {
+  const characters = [...oneLine(text)];
+  return characters.length > most
+    ? `${characters.slice(0, most - 1).join('')}…`
+    : characters.join('');
+}
+
 /** The same value to a JSON parser, with nothing left for a terminal to act on. */
 export function harmlessJson(value: unknown): string {
   const escape = (unsafe: string) => `\\u${unsafe.charCodeAt(0).toString(16).padStart(4, '0')}`;

@@ -1,4 +1,4 @@
-export { harmless, oneLine } from './harmless.js';
+export { harmless, oneLine, shortened } from './harmless.js';
 export {
   print,
   printError,

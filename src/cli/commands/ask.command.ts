@@ -1,0 +1,42 @@
+import type { Command } from 'commander';
+import { ServiceClient } from '../client/index.js';
+import { list, positiveInteger } from '../options.js';
+import { print, printError, printJson, StatusLine, type JsonOption } from '../output/index.js';
+import { describeReport } from '../tasks/describe-report.js';
+import { describeStage, whyNoReport } from '../tasks/describe-task.js';
+import { runTask } from '../tasks/run-task.js';
+
+interface AskOptions extends JsonOption {
+  scope: string[];
+  maxSteps?: number;
+  maxEvidenceChunks?: number;
+}
+
+const EXIT_CODES: Partial<Record<string, number>> = { completed: 0, no_answer: 3 };
+
+export function register(program: Command): void {
+  program
+    .command('ask')
+    .description('Ask a question, and print the answer with its sources')
+    .argument('<question>', 'in English or Chinese, in quotes')
+    .requiredOption('--scope <scope>', 'where to look; repeat it for several', list)
+    .option('--max-steps <count>', 'planner steps allowed', positiveInteger)
+    .option('--max-evidence-chunks <count>', 'passages shown to the planner', positiveInteger)
+    .option('--json', 'print {task, report}')
+    .addHelpText('after', '\nExits 0 when answered, 3 when there is no answer, and 1 otherwise.')
+    .action(ask);
+}
+
+async function ask(question: string, { scope, json, ...limits }: AskOptions): Promise<void> {
+  const status = new StatusLine();
+  const { task, report } = await runTask(
+    new ServiceClient(),
+    { question, corpusScope: scope, limits },
+    json ? undefined : (stage) => status.show(describeStage(stage)),
+  ).finally(() => status.clear());
+
+  if (json) printJson({ task, report });
+  else if (report) print(describeReport(report));
+  if (!report) printError(whyNoReport(task));
+  process.exitCode = EXIT_CODES[task.status] ?? 1;
+}
