@@ -1,0 +1,19 @@
+FROM node:22-bookworm-slim AS build
+WORKDIR /app
+COPY package.json package-lock.json ./
+RUN npm ci --ignore-scripts --no-audit --no-fund
+COPY . .
+RUN npm run build && npm prune --omit=dev --ignore-scripts
+
+FROM node:22-bookworm-slim
+ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 FOOTNOTE_DATA_DIR=/data
+COPY --from=build /app /app
+RUN ln -s /app/bin/footnote.js /usr/local/bin/footnote && install -d -o node -g node -m 700 /data
+USER node
+WORKDIR /app
+VOLUME /data
+EXPOSE 3000
+HEALTHCHECK --interval=10s --start-period=30s \
+  CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/health/ready`).then((r) => process.exit(r.ok ? 0 : 1))"]
+ENTRYPOINT ["footnote"]
+CMD ["serve"]

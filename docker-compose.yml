@@ -1,0 +1,72 @@
+name: footnote
+
+x-footnote: &footnote
+  build: .
+  init: true
+  restart: unless-stopped
+  stop_grace_period: 15s
+  # Any other setting of Footnote can go in this file, beside the password.
+  env_file:
+    - path: .env
+      required: false
+  environment:
+    HOST: 0.0.0.0
+    PORT: 3000
+    DATABASE_URL: postgres://footnote:${POSTGRES_PASSWORD:-footnote}@postgres/footnote
+    REDIS_URL: redis://redis
+    FOOTNOTE_DATA_DIR: /data
+  # Every process must see the same generated keys and the same vault.
+  volumes:
+    - footnote:/data
+  networks: [default, servers]
+  depends_on:
+    postgres:
+      condition: service_healthy
+    redis:
+      condition: service_healthy
+
+services:
+  api:
+    <<: *footnote
+    command: [serve, --role, api]
+    ports:
+      - 127.0.0.1:${PORT:-3000}:3000
+
+  worker:
+    <<: *footnote
+    command: [serve, --role, worker]
+    deploy:
+      replicas: 2
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: footnote
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-footnote}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    networks: [servers]
+    healthcheck:
+      # Over TCP, which the image's temporary set-up server does not listen on.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=footnote]
+      interval: 2s
+      retries: 30
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    command: [redis-server, --save, '', --maxmemory-policy, noeviction]
+    networks: [servers]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 2s
+      retries: 30
+
+networks:
+  servers:
+    internal: true
+
+volumes:
+  footnote:
+  postgres:
