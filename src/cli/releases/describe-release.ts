@@ -1,0 +1,22 @@
+import type { ModelEndpoint, ReleaseView } from '../../modules/policy/index.js';
+import { fields } from '../output/index.js';
+
+export function describeRelease({
+  releaseId,
+  status,
+  policyBundleId,
+  models,
+}: ReleaseView): string {
+  return fields({
+    release: releaseId,
+    status,
+    bundle: policyBundleId,
+    chat: describeEndpoint(models.chat),
+    embedding: describeEndpoint(models.embedding),
+    rerank: describeEndpoint(models.rerank),
+  });
+}
+
+function describeEndpoint(endpoint: ModelEndpoint | null): string {
+  return endpoint ? `${endpoint.model} at ${endpoint.url}` : 'none';
+}

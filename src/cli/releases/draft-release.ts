@@ -1,0 +1,20 @@
+export interface DraftOptions {
+  bundle?: string;
+  fromSettings?: boolean;
+}
+
+/** The body of `POST /v1/releases`. */
+export async function draftRelease({ bundle, fromSettings }: DraftOptions): Promise<object> {
+  const { readBundleFile } = await import('./bundle-file.js');
+  return {
+    ...(bundle && { bundle: await readBundleFile(bundle) }),
+    ...(fromSettings && { fromSettings, models: await modelsSetInThisShell() }),
+  };
+}
+
+async function modelsSetInThisShell(): Promise<object> {
+  const { readSettings } = await import('../../common/settings/setting.js');
+  const { ModelSettings } = await import('../../modules/policy/releases/model.settings.js');
+  const endpoints = Object.entries(readSettings(ModelSettings).models);
+  return Object.fromEntries(endpoints.filter(([, endpoint]) => endpoint !== null));
+}
