@@ -1,0 +1,89 @@
+import { stem } from 'porter2';
+import { STOP_WORDS } from './stop-words.js';
+
+export type TermKind = 'word' | 'identifier' | 'part' | 'character' | 'pair';
+
+/** Is given each term, and the word that it came from as it was written. */
+export type TermVisitor = (term: string, kind: TermKind, written: string) => void;
+
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}`;
+const LETTERS = String.raw`(?:[a-zA-Z0-9]|(?![\0-\x7f${UNSPACED}])[\p{L}\p{N}\p{M}]){1,64}`;
+const TOKEN = new RegExp(
+  String.raw`((?:(?<![\w-])--?(?=[a-zA-Z]))?${LETTERS}(?:(?:_{1,2}|::|[-./:])${LETTERS}){0,16})|[${UNSPACED}]+`,
+  'gu',
+);
+const PLAIN_WORD = /^(?:\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{Lu}+s?|\d+)$/u;
+const PART = /\d+(?:\.\d+)*|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+/gu;
+const LONGEST_PLAIN_CODE = 6;
+
+/**
+ * The terms of a text, in order. English is stemmed; an identifier gives its parts and then itself;
+ * Chinese gives every character and every pair of neighbours, so it needs no dictionary.
+ */
+export function analyse(text: string): string[] {
+  const terms: string[] = [];
+  visitTerms(text, (term) => terms.push(term));
+  return terms;
+}
+
+export function visitTerms(text: string, visit: TermVisitor): void {
+  for (const [token, spaced] of normalise(text).matchAll(TOKEN)) {
+    if (spaced === undefined) visitUnspaced(token, visit);
+    else if (PLAIN_WORD.test(token)) visitWord(token, 'word', token, visit);
+    else visitIdentifier(token, visit);
+  }
+}
+
+/** One term for `max_connections`, `max-connections`, `maxConnections` and `maxconnections`. */
+export function wordTerm(word: string): string {
+  const joined = word.toLowerCase().replace(/(?<!\d)[-_./:]+|[-_./:]+(?!\d)/g, '');
+  return stem(/^[\x20-\x7e]*$/.test(joined) ? joined : withoutAccents(joined));
+}
+
+function normalise(text: string): string {
+  return text
+    .normalize('NFKC')
+    .replace(/[\u2010\u2011]/g, '-')
+    .replace(/\b(?:can['’]?no?t|can['’]t|won['’]t)\b|n['’]t\b/gi, ' not')
+    .replace(/(?<=\d),(?=\d{3}\b)/g, '');
+}
+
+function withoutAccents(word: string): string {
+  return word.normalize('NFD').replace(/[\u0300-\u036f]/g, '');
+}
+
+function visitWord(word: string, kind: TermKind, written: string, visit: TermVisitor): void {
+  const isKeyword = word.length > 1 && word === word.toUpperCase();
+  if (isKeyword || !STOP_WORDS.has(word.toLowerCase())) visit(wordTerm(word), kind, written);
+}
+
+function visitIdentifier(token: string, visit: TermVisitor): void {
+  // Short options differ by case: `-a` is not `-A`.
+  if (/^-[a-zA-Z]$/.test(token)) return visit(token, 'identifier', token);
+  const name = token.replace(/^-+/, '');
+  const names = name.split(/[/:]+|\.(?!\d)/);
+  for (const each of names) {
+    const parts = partsOf(each);
+    for (const part of parts) visitWord(part, 'part', token, visit);
+    if (parts.length > 1) visit(wordTerm(each), 'identifier', token);
+  }
+  if (names.length > 1) visit(wordTerm(name), 'identifier', token);
+  if (name !== token) visit(`--${name.toLowerCase()}`, 'identifier', token);
+}
+
+/** Short codes such as `s3` and `ipv6` stay whole: their halves mean nothing. */
+function partsOf(name: string): string[] {
+  return name.split(/[-_]+/).flatMap((piece) => {
+    const isCode = piece.length <= LONGEST_PLAIN_CODE && /^[a-z]{1,3}\d/i.test(piece);
+    return isCode || PLAIN_WORD.test(piece) ? [piece] : (piece.match(PART) ?? []);
+  });
+}
+
+function visitUnspaced(run: string, visit: TermVisitor): void {
+  let previous = '';
+  for (const character of run) {
+    if (previous) visit(previous + character, 'pair', run);
+    if (!STOP_WORDS.has(character)) visit(character, 'character', run);
+    previous = character;
+  }
+}

@@ -1,0 +1,67 @@
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { Piscina } from 'piscina';
+import {
+  CorpusMembers,
+  type PinnedCorpus,
+  type StoredDocument,
+  StoredDocuments,
+} from '../../corpus/index.js';
+import { type MaskedSegment, maskSegment } from '../sparse/masked-segment.js';
+import type { Segment } from '../sparse/segment.js';
+import { reuseSegments } from './segment-reuse.js';
+
+/** In UTF-16 units. It bounds the thread's memory, and the time that handing text over takes. */
+const SEGMENT_TEXT = 2_000_000;
+
+/** Builds the index of a corpus version on a thread of its own, so that no lease waits for it. */
+@Injectable()
+export class Indexer implements OnApplicationShutdown {
+  private readonly pool = new Piscina<StoredDocument[], Segment>({
+    filename: new URL('segment.worker.js', import.meta.url).href,
+    minThreads: 0,
+    maxThreads: 1,
+    idleTimeout: 10_000,
+  });
+
+  constructor(
+    private readonly members: CorpusMembers,
+    private readonly documents: StoredDocuments,
+  ) {}
+
+  /** Analyses only the documents that `earlier` lacks. */
+  async build(
+    projectId: string,
+    corpus: PinnedCorpus,
+    earlier: Segment[],
+  ): Promise<MaskedSegment[]> {
+    const members = await this.members.list(projectId, corpus);
+    if (!members)
+      throw new Error(`Version ${corpus.version} of ${corpus.scope} is no longer kept.`);
+    const { kept, unindexed } = reuseSegments(earlier, members);
+    for await (const group of inGroups(this.documents.inBatches(projectId, unindexed))) {
+      kept.push(maskSegment(await this.pool.run(group), () => true));
+    }
+    return kept;
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await this.pool.destroy();
+  }
+}
+
+async function* inGroups(
+  batches: AsyncIterable<StoredDocument[]>,
+): AsyncGenerator<StoredDocument[]> {
+  let group: StoredDocument[] = [];
+  let length = 0;
+  for await (const batch of batches) {
+    for (const document of batch) {
+      group.push(document);
+      length += document.text.length;
+      if (length < SEGMENT_TEXT) continue;
+      yield group;
+      [group, length] = [[], 0];
+    }
+  }
+  if (group.length > 0) yield group;
+}

@@ -1,0 +1,36 @@
+import { wordTerm } from '../analysis/analyser.js';
+import { termId } from '../analysis/term-id.js';
+import type { SparseIndex } from '../sparse/sparse-index.js';
+
+const ALPHABET = [...'abcdefghijklmnopqrstuvwxyz'];
+/** Shorter words lie one slip from too many others, and a code with a digit is never a typo. */
+const CORRECTABLE = /^[a-z_]{5,30}$/;
+
+/** The commonest readable term that is one slip of the hand from a word, if there is one. */
+export function correctSpelling(written: string, index: SparseIndex): string | null {
+  const word = written.toLowerCase();
+  if (!CORRECTABLE.test(word)) return null;
+  let best: string | null = null;
+  let mostChunks = 0;
+  for (const slip of slipsOf(word)) {
+    const term = wordTerm(slip);
+    const { chunks } = index.statistics(termId(term));
+    if (chunks > mostChunks) [best, mostChunks] = [term, chunks];
+  }
+  return best;
+}
+
+/** The first letter is taken as right. In a short word, another letter makes another word. */
+function slipsOf(word: string): string[] {
+  const slips: string[] = [];
+  for (let at = 1; at < word.length; at++) {
+    const [before, letter, after] = [word.slice(0, at), word.charAt(at), word.slice(at + 1)];
+    slips.push(before + after.charAt(0) + letter + after.slice(1));
+    if (word.length > 5) slips.push(before + after);
+    for (const other of ALPHABET) {
+      slips.push(before + other + letter + after);
+      if (word.length > 7) slips.push(before + other + after);
+    }
+  }
+  return slips;
+}

@@ -1,0 +1,27 @@
+import type { Hit } from '../sparse/sparse-index.js';
+import type { RankedUnit, Ranking } from './rank.js';
+
+export interface PackedEvidence {
+  /** Best first, each with the chance that it holds the answer. */
+  chunks: { hit: Hit; probability: number }[];
+  /** The best units in those chunks. */
+  units: RankedUnit[];
+}
+
+const MAX_UNITS = 30;
+
+/** The chunks whose units are together most likely to hold the answer. */
+export function packEvidence({ units }: Ranking, maxChunks: number): PackedEvidence {
+  const totals = new Map<Hit, number>();
+  for (const { candidate, probability } of units) {
+    totals.set(candidate.chunk.hit, (totals.get(candidate.chunk.hit) ?? 0) + probability);
+  }
+  const chunks = Array.from(totals, ([hit, probability]) => ({ hit, probability }))
+    .sort((one, other) => other.probability - one.probability)
+    .slice(0, maxChunks);
+  const packed = new Set(chunks.map(({ hit }) => hit));
+  return {
+    chunks,
+    units: units.filter(({ candidate }) => packed.has(candidate.chunk.hit)).slice(0, MAX_UNITS),
+  };
+}

@@ -1,0 +1,50 @@
+import { Injectable } from '@nestjs/common';
+import type { Principal } from '../auth/index.js';
+import { type PinnedCorpus, StoredDocuments } from '../corpus/index.js';
+import type { Evidence } from './evidence.js';
+import { ReadableIndexes } from './indexing/readable-indexes.js';
+import { packEvidence } from './ranking/pack-evidence.js';
+import { rank } from './ranking/rank.js';
+import { toEvidence } from './ranking/to-evidence.js';
+
+/** Raise it whenever the same question and corpus would give other candidates. */
+export const RETRIEVER_VERSION = 'bm25f-1';
+
+export interface RetrievalRequest {
+  caller: Principal;
+  question: string;
+  corpora: PinnedCorpus[];
+  maxChunks: number;
+  releaseId: string;
+  signal: AbortSignal;
+  /** Ids of documents to treat as hidden. */
+  exclude?: readonly string[];
+}
+
+@Injectable()
+export class Retriever {
+  constructor(
+    private readonly indexes: ReadableIndexes,
+    private readonly documents: StoredDocuments,
+  ) {}
+
+  /** Throws when search is down. Empty evidence always means that nothing matched. */
+  async retrieve(request: RetrievalRequest): Promise<Evidence> {
+    const { caller, question, corpora, maxChunks, signal, exclude } = request;
+    const { index } = await unlessAborted(this.indexes.open(caller, corpora, exclude), signal);
+    const ranking = rank(question, index);
+    const packed = packEvidence(ranking, maxChunks);
+    const refs = packed.chunks.map(({ hit }) => hit.document);
+    return toEvidence(ranking, packed, await this.documents.getMany(caller.projectId, refs));
+  }
+}
+
+/** Stops waiting, and leaves the work to go on: other questions share the building of an index. */
+function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason as Error);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort, { once: true });
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}

@@ -1,0 +1,54 @@
+import type { DocumentRef, Span } from '../../corpus/index.js';
+import type { Unit } from '../analysis/units.js';
+
+export interface TermStatistics {
+  /** How many chunks hold the term, in their text or above it. */
+  chunks: number;
+  documents: number;
+  /** How many of those chunks hold it more than once. */
+  repeated: number;
+  /** How many have it in their term or their own heading. */
+  labelled: number;
+}
+
+/** One thing that a question asks for. A chunk scores by the best of its forms. */
+export interface SearchTerm {
+  weight: number;
+  forms: { id: number; strength: number }[];
+}
+
+export interface IndexedUnit extends Unit {
+  traits: number;
+  terms: Int32Array;
+  subject: Int32Array;
+  lead: Int32Array;
+}
+
+export interface Hit extends Span {
+  chunkId: string;
+  document: DocumentRef;
+  /** The chunk's place in its document, from 0. */
+  position: number;
+  section: number;
+  /** BM25F of the chunk. */
+  score: number;
+  /** BM25 of its whole document. */
+  documentScore: number;
+  title: Int32Array;
+  heading: Int32Array;
+  /** The headings above its own. */
+  path: Int32Array;
+  units: IndexedUnit[];
+}
+
+/**
+ * What one caller may read of some corpus versions. Nothing else counts in any figure that it
+ * gives. Corpora that outgrow a worker's memory would put a search cluster behind this.
+ */
+export interface SparseIndex {
+  readonly chunkCount: number;
+  readonly documentCount: number;
+  statistics(id: number): TermStatistics;
+  /** The best `limit` chunks, best first, and then any readable ones of `alsoChunkIds`. */
+  search(terms: SearchTerm[], limit: number, alsoChunkIds?: string[]): Hit[];
+}
