@@ -44,6 +44,8 @@ async function read(source: DocumentSource): Promise<ParsedDocument> {
       return readPlainText(decodeText(bytes, encoding));
     case 'html':
       return readHtml(decodeText(bytes, declaredCharset(bytes) ?? encoding));
+    case 'pdf':
+      return (await import('./pdf/read-pdf.js')).readPdf(bytes);
     case 'docx':
       return (await import('./docx/read-docx.js')).readDocx(bytes);
     default:

@@ -1,5 +1,5 @@
 import { Problem } from '../../../common/problem.js';
-import { PARSING_LIMITS } from './limits.js';
+import { MEBIBYTE, PARSING_LIMITS } from './limits.js';
 
 const STATUS = {
   UNSUPPORTED_FORMAT: 415,
@@ -43,5 +43,13 @@ export function checkTextLength(length: number): void {
   throw new UnreadableDocument(
     'DOCUMENT_TOO_LARGE',
     `has more than ${PARSING_LIMITS.textLength / 1e6} million characters. Split it.`,
+  );
+}
+
+export function checkExpandedBytes(bytes: number): void {
+  if (bytes <= PARSING_LIMITS.expandedBytes) return;
+  throw new UnreadableDocument(
+    'DOCUMENT_TOO_LARGE',
+    `expands to more than ${PARSING_LIMITS.expandedBytes / MEBIBYTE} MiB. Split it.`,
   );
 }

@@ -1,0 +1,39 @@
+import { constants, inflateSync } from 'node:zlib';
+import { PARSING_LIMITS } from '../limits.js';
+import { checkExpandedBytes } from '../unreadable-document.js';
+
+const STREAM = />>\s{0,8}stream\r?\n/g;
+const DICTIONARY_LENGTH = 1000;
+const MOST_LAYERS = 4;
+
+/**
+ * PDF.js inflates streams outside the heap, where a thread's memory limit does not reach, so they
+ * are measured first. Pictures are never decoded and do not count.
+ */
+export function checkInflation(bytes: Uint8Array): void {
+  const source = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1');
+  let expanded = 0;
+  for (const { 0: opening, index } of source.matchAll(STREAM)) {
+    const before = source.slice(Math.max(0, index - DICTIONARY_LENGTH), index);
+    if (/\/Subtype\s*\/Image/.test(before.split(' obj').at(-1) ?? '')) continue;
+    let layer: Uint8Array | undefined = bytes.subarray(index + opening.length);
+    for (let depth = 0; layer && depth < MOST_LAYERS; depth++) {
+      layer = inflated(layer);
+      expanded += layer?.length ?? 0;
+      checkExpandedBytes(expanded);
+    }
+  }
+}
+
+/** Undefined for data that is not deflated. */
+function inflated(data: Uint8Array): Uint8Array | undefined {
+  const maxOutputLength = PARSING_LIMITS.expandedBytes;
+  if (((data[0] ?? 0) & 0x0f) !== 8) return undefined;
+  try {
+    return inflateSync(data, { maxOutputLength, finishFlush: constants.Z_SYNC_FLUSH });
+  } catch (error) {
+    const overflowed = (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE';
+    if (overflowed) checkExpandedBytes(Infinity);
+    return undefined;
+  }
+}

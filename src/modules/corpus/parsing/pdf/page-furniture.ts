@@ -1,0 +1,83 @@
+import { CONTENTS_LABEL } from '../labels.js';
+import type { PageLine } from './page-lines.js';
+
+/** The share of a page's height, at the top and at the bottom, where running text may stand. */
+const MARGIN = 0.13;
+const PAGE_NUMBER =
+  /^[-–— ]*(?:page |第 ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:\/|of) ?\d{1,4})?(?: ?页)?[-–— ]*$/i;
+const LEADER = /(?:[.·…] ?){4}\s*(?:\d{1,4}|[ivx]{1,6})$/;
+const ENDS_IN_PAGE = /\s\d{1,4}$/;
+const INDEX_ENTRY = /[,，] ?\d{1,4}$/;
+
+export interface Page {
+  height: number;
+  lines: PageLine[];
+}
+
+/** The lines of a document without running headers, footers, page numbers, contents and index. */
+export function bodyLines(pages: Page[], bodySize: number): PageLine[] {
+  const running = runningLines(pages, bodySize);
+  return pages.flatMap(({ lines }) => withoutListings(lines.filter((line) => !running.has(line))));
+}
+
+function runningLines(pages: Page[], bodySize: number): Set<PageLine> {
+  const marginal = pages.flatMap(marginalLines).filter((line) => line.size < 1.3 * bodySize);
+  const pagesByPattern = tally(marginal.flatMap(patternsOf));
+  const enough = Math.max(2, Math.min(3, pages.length - 1));
+  const recurs = (line: PageLine) =>
+    PAGE_NUMBER.test(line.text) ||
+    patternsOf(line).some((pattern) => (pagesByPattern.get(pattern) ?? 0) >= enough);
+  // A header that names the current section changes often, but keeps its place on the page.
+  const pagesByPlace = tally(marginal.filter(recurs).map((line) => Math.round(line.y)));
+  const inRunningPlace = (line: PageLine) =>
+    (pagesByPlace.get(Math.round(line.y)) ?? 0) > Math.max(4, pages.length / 2);
+  return new Set(marginal.filter((line) => recurs(line) || inRunningPlace(line)));
+}
+
+/** Up to three lines at either edge of a page that a gap sets apart from its text. */
+function marginalLines({ height, lines }: Page): PageLine[] {
+  const downwards = lines.toSorted((one, other) => one.y - other.y);
+  return [downwards, downwards.toReversed()].flatMap((inwards) => {
+    const edge = inwards
+      .slice(0, 3)
+      .filter(({ y }) => Math.min(y, height - y) < MARGIN * height)
+      .filter(({ y }) => Math.abs(y - (inwards[0]?.y ?? 0)) < height / 2);
+    const last = edge.findLastIndex((line, index) => {
+      const next = inwards[index + 1];
+      return next ? Math.abs(next.y - line.y) > 1.8 * line.size : PAGE_NUMBER.test(line.text);
+    });
+    return edge.slice(0, last + 1);
+  });
+}
+
+/** What stays the same from page to page: the text, or the text around a number that counts up. */
+function patternsOf({ text, page, y }: PageLine): string[] {
+  const line = `${text.slice(0, 200)}\n`;
+  const counting = /[.。]$/.test(text) ? [] : [...line.matchAll(/\d+/g)];
+  const patterns = counting.map(
+    ({ 0: digits, index }) =>
+      `${line.slice(0, index)}<${Number(digits) - page}>${line.slice(index + digits.length)}`,
+  );
+  return [line, ...patterns].map((pattern) => `${pattern}${Math.round(y / 4)}`);
+}
+
+function withoutListings(lines: PageLine[]): PageLine[] {
+  const share = (pattern: RegExp) =>
+    lines.filter((line) => pattern.test(line.text)).length / lines.length;
+  if (lines.length > 20 && (share(INDEX_ENTRY) > 0.6 || share(LEADER) > 0.6)) return [];
+  const hasLeaders = share(LEADER) * lines.length > 1;
+  let listing = false;
+  return lines.filter((line, index) => {
+    const next = lines[index + 1]?.text ?? '';
+    const isEntry = (text: string) => LEADER.test(text) || ENDS_IN_PAGE.test(text);
+    if (CONTENTS_LABEL.test(line.text) && isEntry(next)) listing = true;
+    else listing &&= isEntry(line.text);
+    return !listing && !(hasLeaders && LEADER.test(line.text));
+  });
+}
+
+function tally<Key>(keys: Key[]): Map<Key, number> {
+  const counts = new Map<Key, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
+}

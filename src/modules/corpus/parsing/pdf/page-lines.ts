@@ -1,0 +1,100 @@
+import { LIST_MARKER } from '../labels.js';
+import type { Run } from './pdf-file.js';
+
+/** In multiples of the font size. */
+const WORD_GAP = 0.15;
+const CELL_GAP = 0.9;
+const TALLEST_CELL = 12;
+const LINE_PITCH = 1.7;
+const HAN_EDGE = /^[\p{sc=Han}\u3000-\u303f\uff00-\uffef]{2}$/u;
+
+export interface Cell {
+  /** With a newline where the cell wraps. */
+  text: string;
+  left: number;
+  right: number;
+}
+
+/** A line of text, or a table row with all the lines of its cells. */
+export interface PageLine extends Run {
+  page: number;
+  /** The lowest baseline; `y` is the highest. */
+  bottom: number;
+  cells: Cell[];
+}
+
+/** Follows the order in which the page was drawn, which is reading order even across columns. */
+export function pageLines(runs: Run[], page: number): PageLine[] {
+  const lines: PageLine[] = [];
+  for (const phrase of phrasesOf(runs)) {
+    const line = lines.at(-1);
+    const cell = line?.cells.at(-1);
+    const { text, left, right } = phrase;
+    if (line && cell && standsBeside(phrase, line, cell)) {
+      if (line.cells.length === 1) absorbWrappedLines(lines, phrase);
+      line.cells.push({ text, left, right });
+      extend(line, phrase);
+    } else if (line && cell && wrapsLastCell(phrase, line)) {
+      cell.text += `\n${text}`;
+      cell.right = Math.max(cell.right, right);
+      extend(line, phrase);
+    } else lines.push({ ...phrase, page, bottom: phrase.y, cells: [{ text, left, right }] });
+  }
+  return lines.map((line) => ({ ...line, text: line.cells.map((cell) => cell.text).join(' ') }));
+}
+
+/** Joins runs on one baseline that no more than a space separates. */
+function phrasesOf(runs: Run[]): Run[] {
+  const phrases: Run[] = [];
+  for (const run of runs) {
+    const last = phrases.at(-1);
+    const size = Math.max(run.size, last?.size ?? 0);
+    const gap = (run.left - (last?.right ?? 0)) / size;
+    if (!last || Math.abs(run.y - last.y) > 0.5 * size || gap < -1) phrases.push({ ...run });
+    else if (gap > CELL_GAP && !isMarker(last.text)) phrases.push({ ...run });
+    else {
+      const spaced = gap > WORD_GAP && !HAN_EDGE.test(last.text.slice(-1) + run.text.charAt(0));
+      if (run.text.length > last.text.length) Object.assign(last, { size: run.size, y: run.y });
+      last.text += spaced ? ` ${run.text}` : run.text;
+      last.right = run.right;
+      last.monospace &&= run.monospace;
+    }
+  }
+  return phrases.map((phrase) => ({ ...phrase, text: phrase.text.trim() }));
+}
+
+function isMarker(text: string): boolean {
+  return text.length < 6 && LIST_MARKER.exec(`${text} `)?.[0].trim() === text.trim();
+}
+
+function standsBeside(phrase: Run, line: PageLine, last: Cell): boolean {
+  const drop = (phrase.y - line.bottom) / line.size;
+  return phrase.left > last.right && drop < 0.9 && drop > -TALLEST_CELL;
+}
+
+function wrapsLastCell(phrase: Run, line: PageLine): boolean {
+  const neighbour = line.cells.at(-2);
+  if (!neighbour || phrase.left <= neighbour.right) return false;
+  return phrase.y >= line.y && phrase.y - line.bottom < LINE_PITCH * line.size;
+}
+
+/** A first cell that wraps looks like several lines, until the second cell starts beside them. */
+function absorbWrappedLines(lines: PageLine[], beside: Run): void {
+  for (;;) {
+    const [above, line] = lines.slice(-2);
+    const cell = line?.cells[0];
+    if (!above || !line || !cell || above.cells.length > 1 || above.right > beside.left) return;
+    if (above.y < beside.y - 0.8 * line.size || above.y > line.y) return;
+    cell.text = `${above.text}\n${cell.text}`;
+    cell.right = Math.max(cell.right, above.right);
+    line.y = above.y;
+    lines.splice(-2, 1);
+  }
+}
+
+function extend(line: PageLine, phrase: Run): void {
+  line.right = Math.max(line.right, phrase.right);
+  line.y = Math.min(line.y, phrase.y);
+  line.bottom = Math.max(line.bottom, phrase.y);
+  line.monospace &&= phrase.monospace;
+}

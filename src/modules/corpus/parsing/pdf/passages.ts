@@ -1,0 +1,75 @@
+import { LIST_MARKER } from '../labels.js';
+import type { PageLine } from './page-lines.js';
+import { linePitchOf } from './typography.js';
+
+export const SENTENCE_END = /[.:!?。：！？]["'”’)）]?$/;
+
+/** Lines that belong together. `first` is also the first of `lines`. */
+export interface Passage {
+  kind: 'heading' | 'prose' | 'code' | 'table';
+  first: PageLine;
+  lines: PageLine[];
+}
+
+export function passagesOf(lines: PageLine[], headings: Map<PageLine, number>): Passage[] {
+  const pitch = linePitchOf(lines);
+  // A document typed wholly in a fixed-width font is not code.
+  const marksCode = lines.filter((line) => line.monospace).length < 0.8 * lines.length;
+  const passages: Passage[] = [];
+
+  function kindOf(line: PageLine, index: number): Passage['kind'] {
+    if (headings.has(line)) return 'heading';
+    const inCode = marksCode && line.monospace;
+    const before = passages.at(-1)?.kind === 'table' ? lines[index - 1] : undefined;
+    if (sharesColumns(line, before) || (!inCode && sharesColumns(line, lines[index + 1]))) {
+      return 'table';
+    }
+    return inCode ? 'code' : 'prose';
+  }
+
+  function continues(passage: Passage, last: PageLine, line: PageLine): boolean {
+    if (passage.kind === 'table') return sharesColumns(last, line);
+    const drop = (line.y - last.bottom) / last.size;
+    if (line.page !== last.page || drop < 0.5) return false;
+    if (passage.kind === 'code') return drop < 2.6 * pitch;
+    if (passage.kind === 'heading') return drop < 1.5 && headings.get(line) === headings.get(last);
+    return drop < 1.2 * pitch && continuesParagraph(passage, last, line);
+  }
+
+  for (const [index, line] of lines.entries()) {
+    const kind = kindOf(line, index);
+    const passage = passages.at(-1);
+    const last = passage?.lines.at(-1);
+    // A line of a paragraph may happen to hold nothing but a command.
+    const wrapsInto =
+      passage?.kind === 'prose' && kind === 'code' && !SENTENCE_END.test(last?.text ?? '');
+    if (passage && last && (passage.kind === kind || wrapsInto) && continues(passage, last, line)) {
+      passage.lines.push(line);
+    } else passages.push({ kind, first: line, lines: [line] });
+  }
+  return passages;
+}
+
+function continuesParagraph({ first, lines }: Passage, last: PageLine, line: PageLine): boolean {
+  if (LIST_MARKER.test(line.text) || Math.abs(line.size - last.size) > 0.2 * last.size)
+    return false;
+  if (/\p{L}[-\u00ad]$/u.test(last.text)) return true;
+  const shift = (line.left - last.left) / last.size;
+  const hangs = lines.length === 1 && LIST_MARKER.test(first.text) && shift > 0;
+  const firstWord = /^[!-~]*.?/u.exec(line.text)?.[0] ?? '';
+  const room = (Math.max(first.right, line.right) - last.right) / last.size;
+  const endsEarly = room > 0.6 * firstWord.length + 2;
+  if (shift > 0.8 && !hangs) return !endsEarly && !SENTENCE_END.test(last.text);
+  if (/^\p{Ll}/u.test(line.text) && !SENTENCE_END.test(last.text)) return true;
+  if (shift < -0.8 && (lines.length > 1 || SENTENCE_END.test(last.text))) return false;
+  return !endsEarly;
+}
+
+/** Rows of one table have as many cells, or cells that start in line. */
+function sharesColumns(line: PageLine, other: PageLine | undefined): boolean {
+  if (!other || line.cells.length < 2 || other.cells.length < 2) return false;
+  if (line.page === other.page && Math.abs(other.y - line.bottom) > 8 * line.size) return false;
+  if (line.cells.length === other.cells.length) return true;
+  const lefts = other.cells.slice(1).map((cell) => cell.left);
+  return line.cells.some((cell) => lefts.some((left) => Math.abs(left - cell.left) < line.size));
+}

@@ -1,0 +1,82 @@
+import { getDocumentProxy } from 'unpdf';
+import { checkTextLength, UnreadableDocument } from '../unreadable-document.js';
+import { checkInflation } from './inflation.js';
+import { plainCharacters } from './words.js';
+
+type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+type Bookmarks = NonNullable<Awaited<ReturnType<Pdf['getOutline']>>>;
+
+/** A run of glyphs in one font. `y` is its baseline, counted down from the top of the page. */
+export interface Run {
+  text: string;
+  left: number;
+  right: number;
+  y: number;
+  size: number;
+  monospace: boolean;
+}
+
+export interface PdfFile {
+  title?: string;
+  pages: { height: number; runs: Run[] }[];
+  bookmarks: { title: string; depth: number }[];
+}
+
+export async function openPdf(bytes: Uint8Array): Promise<PdfFile> {
+  checkInflation(bytes);
+  try {
+    // PDF.js takes over the array that it is given, and refuses a Buffer.
+    const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+    return await contentsOf(pdf).finally(() => pdf.loadingTask.destroy());
+  } catch (error) {
+    if (error instanceof UnreadableDocument) throw error;
+    throw (error as Error).name === 'PasswordException'
+      ? new UnreadableDocument('DOCUMENT_ENCRYPTED', 'has a password. Save a copy without one.')
+      : new UnreadableDocument('DOCUMENT_DAMAGED', 'is damaged, or is not a PDF. Export it again.');
+  }
+}
+
+async function contentsOf(pdf: Pdf): Promise<PdfFile> {
+  const pages: PdfFile['pages'] = [];
+  let length = 0;
+  for (let number = 1; number <= pdf.numPages; number++) {
+    const page = await pageOf(pdf, number);
+    length += page.runs.reduce((sum, run) => sum + run.text.length, 0);
+    checkTextLength(length);
+    pages.push(page);
+  }
+  const { Title: title } = (await pdf.getMetadata()).info as { Title?: unknown };
+  return {
+    title: typeof title === 'string' ? title : undefined,
+    pages,
+    bookmarks: flattened(await pdf.getOutline()),
+  };
+}
+
+async function pageOf(pdf: Pdf, number: number): Promise<PdfFile['pages'][number]> {
+  const page = await pdf.getPage(number);
+  const viewport = page.getViewport({ scale: 1 });
+  const { items, styles } = await page.getTextContent();
+  page.cleanup();
+  const runs = items.flatMap((item) => {
+    if (!('str' in item) || !item.str.trim()) return [];
+    const [, , skew = 0, rise = 0, x = 0, y = 0] = item.transform as number[];
+    const [left = 0, baseline = 0] = viewport.convertToViewportPoint(x, y) as number[];
+    return {
+      text: plainCharacters(item.str),
+      left,
+      right: left + item.width,
+      y: baseline,
+      size: item.height || Math.hypot(skew, rise),
+      monospace: styles[item.fontName]?.fontFamily === 'monospace',
+    };
+  });
+  return { height: viewport.height, runs };
+}
+
+function flattened(bookmarks: Bookmarks | null, depth = 0): PdfFile['bookmarks'] {
+  return (bookmarks ?? []).flatMap(({ title, items }) => [
+    { title, depth },
+    ...flattened(items as Bookmarks, depth + 1),
+  ]);
+}

@@ -1,0 +1,140 @@
+import type { ParsedDocument } from '../../documents/document-model.js';
+import { CALLOUT_LABEL, LIST_MARKER, readsAsName } from '../labels.js';
+import { Transcript } from '../transcript.js';
+import { UnreadableDocument } from '../unreadable-document.js';
+import { bodyLines } from './page-furniture.js';
+import { type Cell, type PageLine, pageLines } from './page-lines.js';
+import { type Passage, passagesOf, SENTENCE_END } from './passages.js';
+import { openPdf } from './pdf-file.js';
+import { bodySizeOf, headingLevels } from './typography.js';
+import { Vocabulary } from './words.js';
+
+/** What programs write into the title field when the author has not. */
+const STAND_IN_TITLE = /^(?:untitled|unknown|about:|microsoft word - )|\.[a-z]{2,4}$/i;
+const UNMAPPED_GLYPH = /(?![\n\t])[\p{Cc}\p{Co}\ufffd]/gu;
+const CHARACTER_WIDTH = 0.6;
+
+export async function readPdf(bytes: Uint8Array): Promise<ParsedDocument> {
+  const file = await openPdf(bytes);
+  const pages = file.pages.map(({ height, runs }, index) => ({
+    height,
+    lines: pageLines(runs, index + 1),
+  }));
+  const bodySize = bodySizeOf(pages.flatMap((page) => page.lines));
+  const lines = bodyLines(pages, bodySize);
+  checkLegible(lines);
+  const headings = headingLevels(lines, bodySize, file.bookmarks);
+  const writer = new PassageWriter(new Vocabulary(lines.map((line) => line.text)), headings);
+  const passages = passagesOf(lines, headings);
+  for (const [index, passage] of passages.entries()) writer.write(passage, passages[index + 1]);
+  return writer.transcript.finish(STAND_IN_TITLE.test(file.title ?? '') ? undefined : file.title);
+}
+
+function checkLegible(lines: PageLine[]): void {
+  const text = lines.map((line) => line.text).join('');
+  const legible = text.replace(UNMAPPED_GLYPH, '');
+  if (legible.length > 0.7 * text.length) return;
+  const cause = text ? 'has fonts that do not map to text' : 'has no text, so it may be scanned';
+  throw new UnreadableDocument('DOCUMENT_HAS_NO_TEXT', `${cause}. Run it through OCR first.`);
+}
+
+class PassageWriter {
+  readonly transcript = new Transcript();
+  /** The terms and list items that the text is indented under, outermost first. */
+  private open: { left: number; index?: number; listOwner?: number }[] = [];
+  /** How much of the next passage the last one took, to finish its sentence. */
+  private borrowed = 0;
+
+  constructor(
+    private readonly vocabulary: Vocabulary,
+    private readonly headings: Map<PageLine, number>,
+  ) {}
+
+  write(passage: Passage, next?: Passage): void {
+    const { first, kind } = passage;
+    const closed = this.open.find((outer) => outer.left > first.left - first.size / 2);
+    if (closed) this.open.length = this.open.indexOf(closed);
+    const owner = this.open.at(-1)?.index;
+    const { page, left } = first;
+    if (kind === 'table') return this.table(passage, owner);
+    const text = this.vocabulary.unwrap(this.takeText(passage, next));
+    const marker = kind === 'prose' ? LIST_MARKER.exec(text)?.[0] : undefined;
+
+    if (kind === 'heading') {
+      this.open = [];
+      this.transcript.heading(this.headings.get(first) ?? 0, text, null, page);
+    } else if (marker) {
+      const listOwner = closed?.listOwner ?? this.transcript.introduction(owner);
+      const item = { kind: 'list-item', owner: listOwner, page } as const;
+      const index = this.transcript.add(text.slice(marker.length), item);
+      this.open.push({ left, index, listOwner });
+    } else if (CALLOUT_LABEL.test(text)) return;
+    else if (readsAsName(text) && isDefinedBy(passage, next)) {
+      this.open.push({ left, index: this.transcript.add(text, { kind: 'term', owner, page }) });
+    } else if (kind === 'code') {
+      const introduction = this.transcript.introduction(owner);
+      this.transcript.add(codeOf(passage), { kind, owner: introduction, page });
+    } else this.transcript.add(text, { kind: 'paragraph', owner, page });
+  }
+
+  /** A sentence that runs over a page or column break stays whole, on the page where it starts. */
+  private takeText(passage: Passage, next?: Passage): string {
+    const text = wrappedText(passage).slice(this.borrowed);
+    this.borrowed = 0;
+    if (!text || !next || !runsOnInto(passage, next)) return text;
+    const rest = /^[^]*?(?:[.!?](?=\s|$)|[。！？]|$)/.exec(wrappedText(next))?.[0] ?? '';
+    this.borrowed = rest.length;
+    return `${text}\n${rest}`;
+  }
+
+  private table({ first, lines }: Passage, within?: number): void {
+    const introduction = this.transcript.introduction(within);
+    const textsOf = (line: PageLine) =>
+      inColumns(line.cells, first.cells).map((text) => this.vocabulary.unwrap(text));
+    const header = { kind: 'table-header', owner: introduction, page: first.page } as const;
+    const owner = this.transcript.row(textsOf(first), header);
+    for (const line of lines.filter(({ text }) => text !== first.text)) {
+      this.transcript.row(textsOf(line), { kind: 'table-row', owner, page: line.page });
+    }
+  }
+}
+
+function wrappedText({ lines }: Passage): string {
+  return lines.map((line) => line.text).join('\n');
+}
+
+function runsOnInto({ kind, lines }: Passage, next: Passage): boolean {
+  const last = lines.at(-1);
+  if (!last || kind !== 'prose' || next.kind !== 'prose' || SENTENCE_END.test(last.text)) {
+    return false;
+  }
+  const { page, y, text, left, right, size } = next.first;
+  const isFull = last.text.length > 20 && last.right - last.left > right - left - 2 * size;
+  const goesOn = /^\p{Ll}/u.test(text) || (isFull && /^\p{sc=Han}/u.test(text));
+  return goesOn && (page > last.page || y < last.y);
+}
+
+function isDefinedBy({ first, lines }: Passage, next?: Passage): boolean {
+  if (lines.length > 1 || next?.kind !== 'prose' || LIST_MARKER.test(next.first.text)) return false;
+  const indent = (next.first.left - first.left) / first.size;
+  return indent > 0.8 && indent < 6;
+}
+
+function codeOf({ first, lines }: Passage): string {
+  const indented = lines.map(({ left, size, text }) => {
+    const indent = Math.round((left - first.left) / (CHARACTER_WIDTH * size));
+    return ' '.repeat(Math.min(80, Math.max(0, indent))) + text;
+  });
+  return indented.join('\n');
+}
+
+/** An empty cell draws nothing, so a short row's cells go under the nearest column names. */
+function inColumns(cells: Cell[], columns: Cell[]): string[] {
+  if (cells.length >= columns.length) return cells.map((cell) => cell.text);
+  const texts = columns.map(() => '');
+  for (const cell of cells) {
+    const column = columns.findLastIndex(({ left }) => left < (cell.left + cell.right) / 2);
+    texts[Math.max(0, column)] += ` ${cell.text}`;
+  }
+  return texts;
+}

@@ -1,0 +1,72 @@
+import { CALLOUT_LABEL } from '../labels.js';
+import type { PageLine } from './page-lines.js';
+import type { PdfFile } from './pdf-file.js';
+
+const LARGER = 1.12;
+const SIZE_STEP = 0.5;
+const LONGEST_HEADING = 150;
+/** Bookmark depth only breaks ties between headings of one size. */
+const DEPTHS_PER_SIZE = 16;
+
+/** The size in which most of the text is set. */
+export function bodySizeOf(lines: PageLine[]): number {
+  const prose = lines.filter((line) => line.cells.length === 1 && !line.monospace);
+  const sized = (prose.length > lines.length / 5 ? prose : lines).map(
+    (line) => [roundedSize(line), line.text.length] as const,
+  );
+  return commonest(sized) ?? 0;
+}
+
+/** The usual distance between the lines of a paragraph, in multiples of their size. */
+export function linePitchOf(lines: PageLine[]): number {
+  const pitches = lines.flatMap((line, index) => {
+    const next = lines[index + 1];
+    const pitch = next ? (next.y - line.bottom) / line.size : 0;
+    const wraps = pitch > 0.9 && pitch < 2.6 && !/[.:!?。：！？]$/.test(line.text);
+    return wraps && line.cells.length === 1
+      ? [[Math.round(pitch * 20) / 20, line.text.length ** 2] as const]
+      : [];
+  });
+  return commonest(pitches) ?? 1.2;
+}
+
+/** Headings are lines set larger than the text, or named by a bookmark. Lower levels are outer. */
+export function headingLevels(
+  lines: PageLine[],
+  bodySize: number,
+  bookmarks: PdfFile['bookmarks'],
+): Map<PageLine, number> {
+  const depths = new Map(bookmarks.map(({ title, depth }) => [keyOf(title), depth]));
+  const depthBySize = new Map<number, number>();
+  const levels = new Map<PageLine, number>();
+  for (const [index, line] of lines.entries()) {
+    const { text, cells } = line;
+    if (text.length > LONGEST_HEADING || cells.length > 2 || !/\p{L}/u.test(text)) continue;
+    if (CALLOUT_LABEL.test(text) || /[。，；,;]$/.test(text)) continue;
+    const size = roundedSize(line);
+    const above = lines[index - 1];
+    const setApart = above?.page !== line.page || line.y - above.bottom > 1.7 * line.size;
+    const plausible = size > bodySize || (setApart && size >= 0.95 * bodySize && !line.monospace);
+    const depth = plausible ? depths.get(keyOf(text)) : undefined;
+    if (depth === undefined && size < LARGER * bodySize) continue;
+    if (depth !== undefined && size < LARGER * bodySize) depthBySize.set(size, depth);
+    levels.set(line, (-size / SIZE_STEP) * DEPTHS_PER_SIZE + (depthBySize.get(size) ?? 0));
+  }
+  return levels;
+}
+
+/** Bookmarks often leave out a heading's number. */
+function keyOf(title: string): string {
+  const key = title.normalize('NFKC').toLowerCase();
+  return key.replace(/^[\d.\s]+/, '').replace(/\s+/g, '');
+}
+
+function roundedSize(line: PageLine): number {
+  return Math.round(line.size / SIZE_STEP) * SIZE_STEP;
+}
+
+function commonest(weighted: (readonly [number, number])[]): number | undefined {
+  const totals = new Map<number, number>();
+  for (const [value, weight] of weighted) totals.set(value, (totals.get(value) ?? 0) + weight);
+  return [...totals].sort((one, other) => other[1] - one[1])[0]?.[0];
+}
