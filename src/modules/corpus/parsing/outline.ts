@@ -31,6 +31,14 @@ export class Outline {
     return this.blocks.push(block) - 1;
   }
 
+  table(rows: Omit<NewBlock, 'kind'>[], hasHeader: boolean, within?: number): void {
+    let owner = this.introduction(within);
+    for (const [index, row] of rows.entries()) {
+      if (index > 0 || !hasHeader) this.add({ ...row, kind: 'table-row', owner });
+      else owner = this.add({ ...row, kind: 'table-header', owner }) ?? owner;
+    }
+  }
+
   /** The owner of a list, table or sample that starts now, inside the block `within`. */
   introduction(within?: number): number | undefined {
     const last = this.blocks.at(-1);

@@ -4,7 +4,9 @@ import { formatOf, SUPPORTED_EXTENSIONS } from './formats.js';
 import { declaredCharset, readHtml } from './html/read-html.js';
 import { MEBIBYTE, PARSING_LIMITS } from './limits.js';
 import { readMarkdown } from './markdown/read-markdown.js';
+import { readAsciidoc } from './text/read-asciidoc.js';
 import { readPlainText } from './text/read-plain-text.js';
+import { readRst } from './text/read-rst.js';
 import { UnreadableDocument } from './unreadable-document.js';
 
 /** Raise it whenever the same bytes would give another text or other blocks. */
@@ -42,13 +44,17 @@ async function read(source: DocumentSource): Promise<ParsedDocument> {
       return readMarkdown(decodeText(bytes, encoding), { mdx: format === 'mdx' });
     case 'text':
       return readPlainText(decodeText(bytes, encoding));
+    case 'rst':
+      return readRst(decodeText(bytes, encoding));
+    case 'asciidoc':
+      return readAsciidoc(decodeText(bytes, encoding));
     case 'html':
       return readHtml(decodeText(bytes, declaredCharset(bytes) ?? encoding));
     case 'pdf':
       return (await import('./pdf/read-pdf.js')).readPdf(bytes);
     case 'docx':
       return (await import('./docx/read-docx.js')).readDocx(bytes);
-    default:
+    case undefined:
       throw new UnreadableDocument(
         'UNSUPPORTED_FORMAT',
         `is in no format that Footnote reads. Send a Content-Type, or end its id in one of: ${SUPPORTED_EXTENSIONS.join(', ')}.`,

@@ -123,23 +123,20 @@ class MarkdownReader {
   }
 
   private table(node: SyntaxNode, within?: number): void {
-    let owner = this.outline.introduction(within);
-    for (const row of childrenOf(node)) {
-      if (row.name !== 'TableHeader' && row.name !== 'TableRow') continue;
+    const rows = [...node.getChildren('TableHeader'), ...node.getChildren('TableRow')];
+    const blocks = rows.map((row) => {
       const span = trimmed(this.text, spanOf(row));
       const bars = row.getChildren('TableDelimiter').map(spanOf);
       const cells = between(this.text, span, bars);
       if (bars[0]?.start === span.start) cells.shift();
       if (bars.at(-1)?.end === span.end) cells.pop();
       const nodes = new Map(row.getChildren('TableCell').map((cell) => [cell.from, cell]));
-      const block = rowOf(cells, ({ start, end }) => {
+      return rowOf(cells, ({ start, end }) => {
         const cell = nodes.get(start);
         return cell ? inlineMarkup(this.source, cell).filter((mark) => mark.end <= end) : [];
       });
-      const kind = row.name === 'TableHeader' ? 'table-header' : 'table-row';
-      const index = this.outline.add({ ...block, kind, owner });
-      if (kind === 'table-header') owner = index ?? owner;
-    }
+    });
+    this.outline.table(blocks, true, within);
   }
 
   /** A list of nothing but links, which either stay on the page or are titled as contents. */

@@ -1,7 +1,12 @@
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
 import { getDocumentProxy } from 'unpdf';
 import { checkTextLength, UnreadableDocument } from '../unreadable-document.js';
 import { checkInflation } from './inflation.js';
 import { plainCharacters } from './words.js';
+
+/** Many Chinese PDFs name a standard character map and do not embed it. unpdf ships none. */
+const CHARACTER_MAPS = `${dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'))}/cmaps/`;
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type Bookmarks = NonNullable<Awaited<ReturnType<Pdf['getOutline']>>>;
@@ -26,7 +31,12 @@ export async function openPdf(bytes: Uint8Array): Promise<PdfFile> {
   checkInflation(bytes);
   try {
     // PDF.js takes over the array that it is given, and refuses a Buffer.
-    const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+    const pdf = await getDocumentProxy(new Uint8Array(bytes), {
+      verbosity: 0,
+      cMapUrl: CHARACTER_MAPS,
+      cMapPacked: true,
+      standardFontDataUrl: undefined,
+    });
     return await contentsOf(pdf).finally(() => pdf.loadingTask.destroy());
   } catch (error) {
     if (error instanceof UnreadableDocument) throw error;

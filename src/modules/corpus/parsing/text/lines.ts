@@ -1,9 +1,12 @@
-import type { Span } from '../../documents/document-model.js';
+import type { Markup, Span } from '../../documents/document-model.js';
 
 /** A source line without the space around it. */
 export interface Line extends Span {
   content: string;
+  /** In columns. */
   indent: number;
+  /** The number of blank characters before it. */
+  margin: number;
 }
 
 export function linesOf(text: string): Line[] {
@@ -14,7 +17,7 @@ export function linesOf(text: string): Line[] {
     const start = offset + margin.length;
     offset += source.length + 1;
     const indent = margin.replaceAll('\t', '        ').length;
-    return { start, end: start + content.length, content, indent };
+    return { start, end: start + content.length, content, indent, margin: margin.length };
   });
 }
 
@@ -34,4 +37,21 @@ export function spanOfLines(lines: Line[]): Span {
 export function isRule(line: Line | undefined): boolean {
   if (!line || !/^[=\-~^"'`#*+_.:]{2}/.test(line.content)) return false;
   return line.content === line.content.charAt(0).repeat(line.content.length);
+}
+
+/** The rest of a line after its opening marker, indented to where that rest starts. */
+export function after(line: Line, marker: string): Line {
+  const content = line.content.slice(marker.length).trimStart();
+  const start = line.end - content.length;
+  return { start, end: line.end, content, margin: 0, indent: line.indent + start - line.start };
+}
+
+/** Code without the margin that its lines share in the source. */
+export function codeOfLines(lines: Line[]): Span & { markup: Markup[] } {
+  const [first, ...rest] = lines.filter((line) => line.content);
+  const markup = rest.flatMap(({ start, margin }) => {
+    const shared = Math.min(margin, first?.margin ?? 0);
+    return shared ? { start: start - margin, end: start - margin + shared, shown: '' } : [];
+  });
+  return { ...spanOfLines(lines), markup };
 }
