@@ -1,0 +1,132 @@
+import {
+  areRivals,
+  isContent,
+  isFigure,
+  isNamed,
+  isNegation,
+  sameToken,
+  type Source,
+  type Token,
+} from './token.js';
+
+export interface Disagreement {
+  kind: 'number' | 'identifier' | 'negation' | 'wording';
+  /** The claim's words that its sources do not bear out. */
+  text: string;
+}
+
+/** The share of a claim's words that its sources or the question must hold. */
+const LEAST_SHARED_WORDING = 0.5;
+
+/**
+ * Where a freely worded claim departs from its sources. This is the validator's rule: it lets a
+ * paraphrase through, so finding nothing is weaker than `judge` finding support.
+ */
+export function findDisagreements(
+  claim: Token[],
+  sources: Source[],
+  question: Token[],
+  leastShared = LEAST_SHARED_WORDING,
+): Disagreement[] {
+  const quoted = sources.flatMap(({ tokens }) => tokens);
+  const known = [...quoted, ...sources.flatMap(({ owners, headings }) => [...owners, ...headings])];
+  const found: Disagreement[] = [];
+  for (const token of claim.filter(isContent)) {
+    if (isFigure(token) && (!isStated(token, known) || isMisplaced(token, claim, sources))) {
+      found.push({ kind: 'number', text: token.text });
+    } else if (isNamed(token) && !holds(known, token)) {
+      found.push({ kind: 'identifier', text: token.text });
+    }
+  }
+  const translated = isTranslation(claim, quoted);
+  const denial = translated ? findLoneNegation(claim, quoted) : findDenial(claim, sources);
+  if (denial) found.push({ kind: 'negation', text: denial.text });
+  if (!sharesWording(claim, quoted, [...known, ...question], leastShared)) {
+    found.push({ kind: 'wording', text: '' });
+  }
+  return found;
+}
+
+/** Whether the two are in different languages, so that their words cannot be compared. */
+export function isTranslation(claim: Token[], quoted: Token[]): boolean {
+  const isChinese = (tokens: Token[]) => tokens.some(({ text }) => /\p{sc=Han}/u.test(text));
+  return isChinese(claim) !== isChinese(quoted);
+}
+
+const holds = (tokens: Token[], token: Token): boolean => tokens.some((t) => sameToken(t, token));
+
+/** A unit that the claim adds to a bare number must be written somewhere, such as in a header. */
+export function isStated(figure: Token, known: Token[]): boolean {
+  const unit = figure.quantity?.unit?.name;
+  const equals = known.filter((token) => sameToken(token, figure));
+  if (!unit || equals.some((token) => token.quantity?.unit)) return equals.length > 0;
+  return equals.length > 0 && known.some((t) => t.key === unit || t.quantity?.unit?.name === unit);
+}
+
+/** Whether the clause that best fits the words around a figure gives another one. */
+function isMisplaced(figure: Token, claim: Token[], sources: Source[]): boolean {
+  const around = claim.filter((t) => t.clause === figure.clause && isContent(t) && !isFigure(t));
+  let [own, rival] = [-1, -1];
+  for (const source of sources) {
+    const context = [...source.owners, ...source.headings];
+    for (const clause of clausesOf(source.tokens)) {
+      const fit = around.filter((token) => holds(clause, token) || holds(context, token)).length;
+      // The second clause of "ports 80 and 443" has no words of its own to fit.
+      const isBare = clause.filter(isContent).every(isFigure);
+      if (holds(clause, figure)) own = Math.max(own, isBare ? Infinity : fit);
+      else if (clause.some((t) => areRivals(t, figure) && isContent(t) && !holds(claim, t))) {
+        rival = Math.max(rival, fit);
+      } else if (clause.some((t) => areRivals(t, figure)) && fit === around.length) {
+        rival = Math.max(rival, fit);
+      }
+    }
+  }
+  return own >= 0 && rival > own;
+}
+
+/** A negation on one side whose counterpart on the other side has none. */
+function findDenial(claim: Token[], sources: Source[]): Token | undefined {
+  const quoted = sources.flatMap(({ tokens }) => clausesOf(tokens));
+  const leadIns = sources.flatMap(({ owners }) => owners.filter(isNegation));
+  for (const clause of clausesOf(claim)) {
+    const words = clause.filter(isContent);
+    const fits = quoted.map((other) => words.filter((word) => holds(other, word)).length);
+    const best = Math.max(...fits);
+    const own = clause.find(isNegation);
+    const theirs = quoted
+      .filter((_, i) => fits[i] === best)
+      .map((other) => denialOf(other, clause));
+    if (own && leadIns.length === 0 && !theirs.some(Boolean)) return own;
+    if (!own && best > 0 && theirs.every(Boolean)) return theirs[0];
+  }
+  return undefined;
+}
+
+/** The negation in `clause`, unless `other` is positive and leaves out all that it denies. */
+function denialOf(clause: Token[], other: Token[]): Token | undefined {
+  const at = clause.findIndex(isNegation);
+  const denied = clause.slice(at).filter(isContent);
+  const applies =
+    other.some(isNegation) || denied.length <= 1 || denied.some((token) => holds(other, token));
+  return applies ? clause[at] : undefined;
+}
+
+function findLoneNegation(claim: Token[], quoted: Token[]): Token | undefined {
+  const [own, theirs] = [claim.find(isNegation), quoted.find(isNegation)];
+  return own && theirs ? undefined : (own ?? theirs);
+}
+
+function sharesWording(claim: Token[], quoted: Token[], known: Token[], leastShared: number) {
+  const words = claim.filter(isContent);
+  const fromQuotes = words.filter((word) => holds(quoted, word));
+  if (isTranslation(claim, quoted))
+    return fromQuotes.some((word) => isFigure(word) || isNamed(word));
+  const shared = words.filter((word) => holds(known, word));
+  return fromQuotes.length > 0 && shared.length > words.length * leastShared;
+}
+
+function clausesOf(tokens: Token[]): Token[][] {
+  const clauses: Token[][] = [];
+  for (const token of tokens) (clauses[token.clause] ??= []).push(token);
+  return clauses.filter(Boolean);
+}

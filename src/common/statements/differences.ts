@@ -1,0 +1,94 @@
+import { areRivals, isContent, isNamed, sameToken, type Source, type Token } from './token.js';
+import { unitNamed, unitsOf } from './units.js';
+import { isApproximation, isDefault, isOpenEnded } from './word-classes.js';
+
+/** How far "about 1,000" may be from the exact figure. */
+const APPROXIMATION = 0.25;
+
+/** Whether two tokens could fill one slot: two figures, or two units as in "per second". */
+export function fillSameSlot(a: Token, b: Token): boolean {
+  return sameToken(a, b) || areRivals(a, b) || (isUnit(a) && isUnit(b));
+}
+
+export const isUnit = ({ kind, key }: Token): boolean =>
+  kind === 'word' && unitNamed(key)?.name === key;
+
+/** Whether two figures in one slot differ beyond rounding, precision or an unstated unit. */
+export function figuresClash(own: Token, theirs: Token, everything: Token[]): boolean {
+  if (isUnit(own)) return true;
+  const [shorter = '', longer = ''] = [own.key, theirs.key].sort((a, b) => a.length - b.length);
+  const sameUnit = own.quantity?.unit === theirs.quantity?.unit;
+  if (sameUnit && longer.startsWith(`${shorter.replace(/\.x$/, '')}.`)) return false;
+  const [a, b] = [own.quantity, theirs.quantity];
+  if (!a || !b) return `${shorter}.0` !== longer;
+  const decimals = shorter.split('.')[1]?.length ?? 0;
+  if (sameUnit && decimals > 0 && longer.length > shorter.length + 1) {
+    if (Number(longer).toFixed(decimals) === shorter) return false;
+  }
+  const unit = a.unit ?? b.unit;
+  if (unit && !(a.unit && b.unit)) {
+    const [bare, full] = a.unit ? [theirs, own] : [own, theirs];
+    const amount = bare.quantity?.amount ?? 0;
+    return !unitsOf(unit.dimension).some((guess) =>
+      sameToken({ ...bare, quantity: { amount, unit: guess } }, full),
+    );
+  }
+  const ratio = (a.amount * (a.unit?.sizes[0] ?? 1)) / (b.amount * (b.unit?.sizes[0] ?? 1));
+  return !(everything.some(isApproximation) && Math.abs(ratio - 1) <= APPROXIMATION);
+}
+
+/**
+ * Whether two names in one slot are rival values of an attribute. As subjects they are not:
+ * what holds for `max_connections` says nothing against `max_wal_senders`.
+ */
+export function namesClash(own: Token, theirs: Token, statement: Token[], source: Source): boolean {
+  const content = statement.filter(isContent);
+  const at = content.indexOf(own);
+  const next = content[at + 1]?.clause === own.clause ? content[at + 1] : undefined;
+  const all = [...statement, ...source.tokens];
+  if (
+    at === 0 ||
+    content[at - 1]?.clause !== own.clause ||
+    own.lead === 'of' ||
+    next?.lead === 'be'
+  )
+    return false;
+  if (all.some(isOpenEnded) || source.tokens.some((token) => sameToken(token, own))) return false;
+  // One may be short for the other, as Postgres is for PostgreSQL, or be spelled another way.
+  const [a = '', b = ''] = [own, theirs].map(({ text }) =>
+    text.toLowerCase().replace(/[^\p{L}\d]/gu, ''),
+  );
+  if (a.includes(b) || b.includes(a)) return false;
+  // A list has room for more.
+  if (
+    source.tokens.some(
+      (token) => token.clause === theirs.clause + 1 && token.part === theirs.part && isNamed(token),
+    )
+  ) {
+    return false;
+  }
+  if (own.kind === 'identifier' && theirs.kind === 'identifier') return true;
+  const isValue = !next && (own.lead === 'be' || own.lead === 'to');
+  return (
+    isValue &&
+    (isNamed(own) && isNamed(theirs)
+      ? true
+      : (isNamed(own) || isNamed(theirs)) && all.some(isDefault))
+  );
+}
+
+/** Gives bare numbers the unit that their header or sentence names: "Timeout (seconds): 60". */
+export function withImpliedUnits(source: Source): Source {
+  const tokens = source.tokens.map((token) => {
+    if (!token.quantity || token.quantity.unit) return token;
+    const named = source.tokens.findLast(
+      (other, at) =>
+        other.clause === token.clause && isUnit(other) && at < source.tokens.indexOf(token),
+    );
+    const implied = named && (named.inBrackets || named.lead === 'in');
+    return implied
+      ? { ...token, quantity: { ...token.quantity, unit: unitNamed(named.key) } }
+      : token;
+  });
+  return { ...source, tokens };
+}

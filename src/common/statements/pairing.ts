@@ -1,0 +1,94 @@
+import { align, hasReversal } from './alignment.js';
+import { isContent, isFigure, isNegation, sameToken, type Source, type Token } from './token.js';
+import { isFloating } from './word-classes.js';
+
+/** A statement laid over a source, word by word. */
+export interface Pairing {
+  pairs: [own: Token, theirs: Token][];
+  /** The statement's words that only the source's term, header or headings hold. */
+  borrowed: Token[];
+  /** The statement's words that are nowhere in the source. */
+  missing: Token[];
+  /** Unpaired words of the source, in a clause that the statement draws on: before its last pair, and after it. */
+  skipped: Token[];
+  trailing: Token[];
+  /** Unpaired words in the other clauses of the same assertion. */
+  beside: Token[];
+  /** Negations on either side that the other lacks. */
+  loneNegations: Token[];
+  /** Whether the words play the same roles on both sides. */
+  sameRoles: boolean;
+}
+
+export function pair(statement: Token[], source: Source, same = sameToken): Pairing {
+  const [own, theirs] = [statement.filter(isContent), source.tokens.filter(isContent)];
+  const places = align(own, theirs, same);
+  const pairs = own.flatMap((token, at): Pairing['pairs'] => {
+    const other = theirs[places[at] ?? -1];
+    return other ? [[token, other]] : [];
+  });
+  const context = [...source.owners, ...source.headings];
+  const unpaired = own.filter((_, at) => places[at] === -1);
+  const borrowed = unpaired.filter((token) => context.some((known) => sameToken(known, token)));
+
+  const used = pairs.map(([, token]) => token);
+  const [skipped, trailing, beside]: [Token[], Token[], Token[]] = [[], [], []];
+  theirs.forEach((token, at) => {
+    if (used.includes(token)) return;
+    const near = used.filter(({ inBrackets }) => inBrackets || !token.inBrackets);
+    const inClause = near.filter(({ clause }) => clause === token.clause);
+    if (inClause.some((other) => theirs.indexOf(other) > at)) skipped.push(token);
+    else if (inClause.length > 0) trailing.push(token);
+    else if (near.some(({ part }) => part === token.part)) beside.push(token);
+  });
+
+  return {
+    pairs,
+    borrowed,
+    missing: unpaired.filter((token) => !borrowed.includes(token)),
+    skipped,
+    trailing,
+    beside,
+    loneNegations: findLoneNegations(statement, source.tokens, pairs),
+    sameRoles: haveSameRoles(pairs, theirs),
+  };
+}
+
+function haveSameRoles(pairs: Pairing['pairs'], theirs: Token[]): boolean {
+  const swapsDirection = pairs.some(([a, b]) => [a.lead, b.lead].sort().join() === 'from,to');
+  const fixed = pairs.filter(([token]) => !isFloating(token) && !isFigure(token));
+  const places = fixed.map(([, token]) => theirs.indexOf(token));
+  // The passive voice reverses the order, and must: "A is called by B" is not "A calls B".
+  const isPassive = (side: 0 | 1) => fixed.some((tokens) => tokens[side].lead === 'by');
+  return !swapsDirection && hasReversal(places) === (isPassive(0) !== isPassive(1));
+}
+
+/** Two negations match when they deny the same paired word, or one denies the subject: "no X is Y". */
+function findLoneNegations(statement: Token[], source: Token[], pairs: Pairing['pairs']): Token[] {
+  const own = negationsOf(statement, pairs, 0);
+  const theirs = negationsOf(source, pairs, 1);
+  const lone = own.filter(({ denied, ofSubject }) => {
+    const at = theirs.findIndex(
+      (other) =>
+        other.denied === denied ||
+        ((ofSubject || other.ofSubject) && other.denied?.clause === denied?.clause),
+    );
+    return at < 0 || theirs.splice(at, 1).length === 0;
+  });
+  return [...lone, ...theirs].map(({ negation }) => negation);
+}
+
+function negationsOf(tokens: Token[], pairs: Pairing['pairs'], side: 0 | 1) {
+  const inSource = (token: Token) => pairs.find((both) => both[side] === token)?.[1];
+  return tokens.filter(isNegation).flatMap((negation) => {
+    const clause = tokens.filter((token) => token.clause === negation.clause);
+    const at = clause.indexOf(negation);
+    const [before, after] = [
+      clause.slice(0, at).filter(isContent),
+      clause.slice(at).filter(isContent),
+    ];
+    const denied = (after.length > 0 ? after : before.toReversed()).map(inSource).find(Boolean);
+    // A source may go on to deny something that the statement does not speak of.
+    return side === 1 && !denied ? [] : [{ negation, denied, ofSubject: before.length === 0 }];
+  });
+}

@@ -1,0 +1,68 @@
+/** A word, a Chinese character, a figure, an identifier or a punctuation mark. */
+export interface Piece {
+  text: string;
+  shape: 'word' | 'han' | 'digits' | 'version' | 'identifier' | 'mark';
+  /** Whether it stood between backticks. */
+  code: boolean;
+}
+
+const LETTER = String.raw`[\p{L}\p{M}--\p{sc=Han}]`;
+const PIECE = new RegExp(
+  String.raw`(?:(?<![\w\-])(?:--?|[~.]?/|[.$]))?[${LETTER}\w]+(?:(?:[.\/@\-]|::?|://|(?<=\d),(?=\d{3}(?!\d)))[${LETTER}\w]+)*(?:\+\+|(?<=[CF])#)?|\p{sc=Han}|[<>!]=|[,;:.!?。、\(\)%<>≤≥\x60]`,
+  'gv',
+);
+const DIGITS = /^-?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?$/;
+const VERSION = /^(?:v\d+(?:\.[\dx]+)*|\d+(?:\.[\dx]+)+|\d+(?::\d\d)+|\d{4}-\d\d-\d\d)$/i;
+const DIGITS_THEN_MORE = /^(\d[\d,]*(?:\.\d+)?)(?:-(\d[\d,.]*))?-?(\p{L}+(?:[-/]\p{L}+)*)?$/u;
+const WORDS = /^\p{L}[\p{L}\p{M}]*(?:[-/]\p{L}+)*$/u;
+
+/** Splits text so that width, case of quotes, contractions and hyphens make no difference. */
+export function splitPieces(text: string): Piece[] {
+  const pieces: Piece[] = [];
+  let code = false;
+  for (const [match] of normalise(text).matchAll(PIECE)) {
+    if (match === '`') code = !code;
+    else for (const [part, shape] of shapesOf(match)) pieces.push({ text: part, shape, code });
+  }
+  return pieces;
+}
+
+function shapesOf(text: string): [string, Piece['shape']][] {
+  if (/^\p{sc=Han}/u.test(text)) return [[text, 'han']];
+  if (WORDS.test(text)) {
+    return text
+      .split(/[-/]/)
+      .map((word) => [word, /\p{Ll}\p{Lu}/u.test(word) ? 'identifier' : 'word']);
+  }
+  if (!/[\p{L}\d]/u.test(text)) return [[text, 'mark']];
+  if (DIGITS.test(text)) return [[text, 'digits']];
+  if (VERSION.test(text)) return [[text, 'version']];
+  const [, from, to, rest] = DIGITS_THEN_MORE.exec(text) ?? [];
+  if (from === undefined) return [[text, 'identifier']];
+  const figures = to === undefined ? [from] : [from, to];
+  return [
+    ...figures.map((figure): [string, Piece['shape']] => [
+      figure,
+      DIGITS.test(figure) ? 'digits' : 'version',
+    ]),
+    ...(rest === undefined ? [] : shapesOf(rest)),
+  ];
+}
+
+function normalise(text: string): string {
+  return (
+    text
+      // A full-width comma groups full-width digits, and between ASCII digits it separates a list.
+      .replace(/(?<![０-９])，/g, ', ')
+      .normalize('NFKC')
+      .replace(/[\0\u00ad\u200b-\u200d\ufeff]/g, '')
+      .replace(/\u2212/g, '-')
+      .replace(/\b(?:can['’]t|cannot)\b/gi, 'can not')
+      .replace(/\b(?:won|shan)['’]t\b/gi, 'will not')
+      .replace(/n['’]t\b/gi, ' not')
+      .replace(/(?<=\p{L})['’](?:s|re|ll|ve|d)\b/gu, '')
+      .replace(/\be\.g\./gi, 'for example')
+      .replace(/\bper cent\b/gi, '%')
+      .replace(/\bi\.e\./gi, 'that is')
+  );
+}

@@ -1,0 +1,92 @@
+import { readFigure } from './figures.js';
+import { splitPieces, type Piece } from './pieces.js';
+import type { Token } from './token.js';
+import { unitNamed } from './units.js';
+import { keyOf, lookUp } from './vocabulary.js';
+
+type Meaning = Pick<Token, 'kind' | 'key' | 'light' | 'quantity'>;
+
+const NEGATION: Meaning = { kind: 'negation', key: '¬', light: false };
+
+/** Reads English or Chinese text as the tokens that carry its meaning. */
+export function readStatement(text: string): Token[] {
+  const pieces = splitPieces(text);
+  const words = pieces.map((piece) => piece.text.toLowerCase());
+  const keys = words.map(keyOf);
+  const tokens: Token[] = [];
+  let [lead, clause, part, depth] = ['', 0, 0, 0];
+
+  const emit = ({ kind, key, light, quantity }: Meaning, start: number, end: number): void => {
+    const last = tokens.at(-1);
+    // "Not disabled" is "enabled".
+    if (kind === 'negation' && last?.kind === 'negation' && last.clause === clause) {
+      tokens.pop();
+      return;
+    }
+    const text = spell(pieces.slice(start, end));
+    tokens.push({ kind, key, text, quantity, light, lead, clause, part, inBrackets: depth > 0 });
+    if (kind !== 'negation' && !light) lead = '';
+  };
+
+  for (let at = 0, end = 1; at < pieces.length; at = end++) {
+    const piece = pieces[at];
+    if (!piece) break;
+    const entry = isLiteral(pieces, at) ? undefined : lookUp(words, keys, at);
+    const figure = readFigure(pieces, words, at);
+    if (figure && (entry?.end ?? 0) <= figure.end) {
+      emit(figure, at, (end = figure.end));
+    } else if (isSwitchedOn(pieces, at, lead)) {
+      emit({ kind: 'word', key: keyOf('enable'), light: false }, at, end);
+    } else if (entry) {
+      const { role, key } = entry;
+      end = entry.end;
+      if (role === 'lead') lead = key || lead;
+      if (role === 'part') part++;
+      if (role === 'part' || role === 'clause') clause++;
+      if (role === 'negation' || role === 'opposite') emit(NEGATION, at, end);
+      if (role === 'light' || role === 'word' || role === 'opposite') {
+        const kind = end === at + 1 && isName(piece) && role === 'word' ? 'name' : 'word';
+        emit({ kind, key, light: role === 'light' || key === 'can' }, at, end);
+      }
+    } else if (piece.shape !== 'mark') {
+      emit(meaningOf(piece, keys[at] ?? ''), at, end);
+    } else if (piece.text === '(' || piece.text === ')') {
+      depth = Math.max(0, depth + (piece.text === '(' ? 1 : -1));
+    } else if (piece.text === ':') {
+      lead = 'be';
+    } else {
+      lead = '';
+      clause++;
+      if (/[;.!?。]/.test(piece.text) && depth === 0) part++;
+    }
+  }
+  return tokens;
+}
+
+function meaningOf(piece: Piece, key: string): Meaning {
+  const unit = piece.text.length > 1 ? unitNamed(piece.text) : undefined;
+  if (unit) return { kind: 'word', key: unit.name, light: false };
+  if (piece.shape === 'identifier') return { kind: 'identifier', key, light: false };
+  return { kind: isName(piece) ? 'name' : 'word', key, light: false };
+}
+
+const isCapitals = (piece?: Piece): boolean => /^\p{Lu}{2,}$/u.test(piece?.text ?? '');
+const isName = (piece: Piece): boolean => piece.code || isCapitals(piece);
+
+/** `NOT NULL` and `IF NOT EXISTS` are syntax, while "MUST NOT" and a lone "NOT" are prose. */
+function isLiteral(pieces: Piece[], at: number): boolean {
+  const [before, piece, after] = [pieces[at - 1], pieces[at], pieces[at + 1]];
+  if (!isCapitals(piece) || !(isCapitals(before) || isCapitals(after))) return false;
+  return ![before, piece].some((word) => /^(?:MUST|SHALL|SHOULD|MAY|DO)$/.test(word?.text ?? ''));
+}
+
+/** "On" as in "the default is on" or "is on by default", and not as in "is on disk". */
+function isSwitchedOn(pieces: Piece[], at: number, lead: string): boolean {
+  if (pieces[at]?.text !== 'on' || (lead !== 'be' && lead !== 'to')) return false;
+  const next = pieces[at + 1];
+  return !next || next.shape === 'mark' || /^(?:by|and|or|but|unless|if|when)$/.test(next.text);
+}
+
+function spell(pieces: Piece[]): string {
+  return pieces.map(({ text }) => text).join(pieces.at(-1)?.shape === 'han' ? '' : ' ');
+}

@@ -1,0 +1,35 @@
+import type { Token } from './token.js';
+import { keyOf } from './vocabulary.js';
+
+function wordClass(words: string): (token: Token) => boolean {
+  const keys = new Set(words.split(/\s+/).map(keyOf));
+  return ({ key }) => keys.has(key);
+}
+
+/** Makes the rest of its sentence hold only sometimes. */
+export const isCondition = wordClass(
+  'if unless except until while depend assume suppose otherwise 否则',
+);
+
+/** Changes what is asserted, so a statement may not leave it out. */
+export const isQualifier = wordClass(`maximum minimum more less before after some most few often
+  sometimes rarely always all formerly previously old earlier first last next`);
+
+/** May stand anywhere: "the default timeout", "the timeout defaults to". */
+export const isFloating = wordClass('default maximum minimum about only example');
+
+/** Says so little in a source that a statement may leave it out. */
+export const isGeneric =
+  wordClass(`default about must should service server system tool command function
+  feature program name description code automatically specify provide`);
+
+/** Offers one case among several, which another case does not contradict. */
+export const isOpenEnded =
+  wordClass(`example can may might could like see support contain accept 可以 可
+  能 可能 参见`);
+
+export const isHedge = wordClass('might perhaps possibly probably 可能 也许');
+export const isModal = wordClass('can may might could perhaps possibly probably 可能 也许 可以');
+export const isApproximation = wordClass('about');
+export const isExample = wordClass('example');
+export const isDefault = wordClass('default');

@@ -1,0 +1,75 @@
+import {
+  findDisagreements,
+  isTranslation,
+  readStatement,
+  type Disagreement,
+} from '../../../common/statements/index.js';
+import {
+  claimTextOf,
+  readPlace,
+  wholeSentences,
+  wordingOf,
+  type Place,
+} from '../../planners/claim-check/index.js';
+
+export interface CheckedClaim {
+  text: string;
+  places: Place[];
+}
+
+export interface ClaimCheck {
+  claims: CheckedClaim[];
+  limitation?: string;
+}
+
+const FAULTS: Record<Disagreement['kind'], string> = {
+  number: 'a number or unit in it was not borne out',
+  identifier: 'it named something that the quote does not',
+  negation: 'it differed from the quote in what is denied',
+  wording: 'it had too little to do with the quote',
+};
+
+/** Keeps a claim that agrees with its quotes, and otherwise puts their sentences in its place. */
+export function checkClaim(text: string, places: Place[], question: string): ClaimCheck {
+  const sentences = places.map(wholeSentences);
+  if (sentences.some((sentence) => repeats(text, sentence))) return { claims: [{ text, places }] };
+
+  // A quote is read in its whole sentence, since it may have been cut just after a "not".
+  const claim = readStatement(text);
+  const sources = sentences.map(readPlace);
+  const [fault] = [
+    ...findDisagreements(claim, sources, readStatement(question)),
+    ...(places.every((place, at) => place === sentences[at])
+      ? []
+      : findDisagreements(claim, places.map(readPlace), []).filter(
+          ({ kind }) => kind === 'number',
+        )),
+  ];
+  if (fault) {
+    return {
+      claims: sentences.map(quoteAsClaim),
+      limitation: `A claim was narrowed to its quote, because ${FAULTS[fault.kind]}.`,
+    };
+  }
+  const translated = isTranslation(
+    claim,
+    sources.flatMap(({ tokens }) => tokens),
+  );
+  return {
+    claims: [{ text, places }],
+    limitation: translated
+      ? 'A claim is in another language than its quote, so only its numbers, names and negation were checked.'
+      : undefined,
+  };
+}
+
+export function quoteAsClaim(place: Place): CheckedClaim {
+  return { text: claimTextOf(place), places: [place] };
+}
+
+/** Whether the claim is the quote itself, which spares the extractive planner the reading. */
+function repeats(text: string, place: Place): boolean {
+  const bare = (wording: string) => wording.replace(/[\s:;|]+/g, ' ').trim();
+  const claim = bare(text);
+  return claim === bare(wordingOf(place)) || claim === bare(claimTextOf(place));
+}

@@ -1,0 +1,121 @@
+import type { Span } from '../../corpus/index.js';
+import { blocksAt, ownersOf, type Place } from '../../planners/claim-check/index.js';
+import type { ProposedQuote } from '../../planners/index.js';
+import type { Evidence } from '../../retrieval/index.js';
+
+/** What a model does not copy faithfully: white space, emphasis, cell borders, control codes. */
+const IGNORED = /[\s*`|\p{Cc}\p{Cf}\p{Cs}\ufffd]/u;
+const LOOKALIKES: Record<string, string> = {
+  '‘': "'",
+  '’': "'",
+  '“': '"',
+  '”': '"',
+  '–': '-',
+  '—': '-',
+};
+
+/** Every place in the evidence that holds the quote, as source or as rendered text. */
+export function findQuote(quote: ProposedQuote, evidence: Evidence): Place[] {
+  const stated = checkStatedPlace(quote, evidence);
+  if (stated) return [stated];
+  const wanted = fold(quote.text);
+  if (!/[\p{L}\p{N}]/u.test(wanted)) return [];
+  for (const view of [sourceView, renderedView]) {
+    const places = shownPlaces(evidence).flatMap((shown) => search(wanted, shown, view(shown)));
+    if (places.length > 0) return places.map((place) => exactly(quote.text.trim(), place));
+  }
+  return [];
+}
+
+function checkStatedPlace({ text, at }: ProposedQuote, evidence: Evidence): Place | undefined {
+  if (!at || !Number.isInteger(at.span.start) || !Number.isInteger(at.span.end)) return undefined;
+  const { start, end } = at.span;
+  const holdsIt = ({ document, span }: Place) =>
+    document.documentVersion === at.document.documentVersion &&
+    document.documentId === at.document.documentId &&
+    document.scope === at.document.scope &&
+    span.start <= start &&
+    end <= span.end;
+  const document = (evidence.passages.find(holdsIt) ?? shownPlaces(evidence).find(holdsIt))
+    ?.document;
+  if (!document || text.trim() === '' || !text.isWellFormed()) return undefined;
+  const place = { document, span: { start, end } };
+  const matches =
+    document.text.slice(start, end) === text || renderedView(place).text === fold(text);
+  return matches && blocksAt(place).length > 0 ? place : undefined;
+}
+
+function shownPlaces({ passages }: Evidence): Place[] {
+  const owners = passages.flatMap((passage) =>
+    [...new Set(blocksAt(passage).flatMap((block) => ownersOf(passage.document, block)))]
+      .filter(({ start }) => start < passage.span.start)
+      .map(({ start, end }) => ({ document: passage.document, span: { start, end } })),
+  );
+  return [...passages, ...owners];
+}
+
+/** Folded text, and for each of its UTF-16 units the source that it came from. */
+interface View {
+  text: string;
+  origins: Span[];
+}
+
+function search(wanted: string, { document }: Place, { text, origins }: View): Place[] {
+  const places: Place[] = [];
+  for (let at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + wanted.length)) {
+    const [first, last] = [origins[at], origins[at + wanted.length - 1]];
+    const place = first && last && { document, span: { start: first.start, end: last.end } };
+    if (place && blocksAt(place).length > 0) places.push(place);
+  }
+  return places;
+}
+
+/** Keeps the ignored marks at the ends of a quote that was copied exactly. */
+function exactly(quote: string, { document, span }: Place): Place {
+  const from = Math.max(0, span.end - quote.length);
+  const at = document.text.slice(from, span.start + quote.length).indexOf(quote);
+  if (at < 0 || !quote.isWellFormed()) return { document, span };
+  return { document, span: { start: from + at, end: from + at + quote.length } };
+}
+
+function sourceView({ document, span }: Place): View {
+  const view: View = { text: '', origins: [] };
+  appendSource(view, document.text, span);
+  return view;
+}
+
+function renderedView(place: Place): View {
+  const { document, span } = place;
+  const view: View = { text: '', origins: [] };
+  for (const block of blocksAt(place)) {
+    let start = Math.max(block.start, span.start);
+    const end = Math.min(block.end, span.end);
+    for (const markup of block.markup ?? []) {
+      if (markup.end <= start || markup.start >= end) continue;
+      appendSource(view, document.text, { start, end: markup.start });
+      append(view, fold(markup.shown), markup);
+      start = markup.end;
+    }
+    appendSource(view, document.text, { start, end });
+  }
+  return view;
+}
+
+function appendSource(view: View, text: string, span: Span): void {
+  let start = span.start;
+  for (const character of text.slice(span.start, span.end)) {
+    append(view, foldCharacter(character), { start, end: (start += character.length) });
+  }
+}
+
+function append(view: View, folded: string, origin: Span): void {
+  view.text += folded;
+  while (view.origins.length < view.text.length) view.origins.push(origin);
+}
+
+const fold = (text: string): string => [...text.normalize('NFC')].map(foldCharacter).join('');
+
+function foldCharacter(character: string): string {
+  if (IGNORED.test(character)) return '';
+  return LOOKALIKES[character] ?? (character > '\x7f' ? character.normalize('NFKC') : character);
+}

@@ -1,0 +1,102 @@
+import { readStatement, type Source } from '../../../common/statements/index.js';
+import { rendered, type Block, type Span, type StoredDocument } from '../../corpus/index.js';
+
+export interface Place {
+  document: StoredDocument;
+  span: Span;
+}
+
+/** The blocks that a span touches. */
+export function blocksAt({ document: { blocks }, span }: Place): Block[] {
+  let [first, last] = [0, blocks.length];
+  while (first < last) {
+    const middle = (first + last) >> 1;
+    if ((blocks[middle]?.end ?? 0) <= span.start) first = middle + 1;
+    else last = middle;
+  }
+  while ((blocks[last]?.start ?? Infinity) < span.end) last++;
+  return blocks.slice(first, last);
+}
+
+/** The terms, header row and lead-ins that a block is read with, outermost first. */
+export function ownersOf({ blocks }: StoredDocument, block: Block): Block[] {
+  const owners: Block[] = [];
+  for (let at = block.owner; at !== undefined; at = blocks[at]?.owner) {
+    // Several terms may share one definition: "-f", "--force".
+    let [first, end] = [at, at + 1];
+    if (blocks[at]?.kind === 'term') {
+      const isSibling = (other?: Block) =>
+        other?.kind === 'term' && other.owner === blocks[at]?.owner;
+      while (isSibling(blocks[first - 1])) first--;
+      while (isSibling(blocks[end]) && blocks[end] !== block) end++;
+    }
+    owners.unshift(...blocks.slice(first, end));
+  }
+  return owners;
+}
+
+/** The text as a reader takes it in: without markup, and a row's cells each with its header. */
+export function wordingOf(place: Place): string {
+  const { document, span } = place;
+  const blocks = blocksAt(place);
+  return blocks
+    .filter((block) => block.kind !== 'table-header' || blocks.length === 1)
+    .map((block) => {
+      const headers = document.blocks[block.owner ?? -1]?.cells;
+      if (!block.cells || !headers) return plain(document, clip(block, span));
+      return block.cells
+        .flatMap((cell, column) => {
+          const value = plain(document, clip(cell, span));
+          const header = headers[column] && plain(document, headers[column]);
+          return value ? [header ? `${header}: ${value}` : value] : [];
+        })
+        .join('; ');
+    })
+    .reduce(
+      (text, next) => (text ? `${text}${/[.:;。：；]$/.test(text) ? '' : ':'} ${next}` : next),
+      '',
+    );
+}
+
+/** The wording as a claim. "The default is 100" says little without the term that it defines. */
+export function claimTextOf(place: Place): string {
+  const { document } = place;
+  const [block] = blocksAt(place);
+  const term = block && ownersOf(document, block).findLast(({ kind }) => kind === 'term');
+  return term ? `${rendered(document, term)}: ${wordingOf(place)}` : wordingOf(place);
+}
+
+/** Reads quoted text together with its owners, its row's first cell, its headings and its title. */
+export function readPlace(place: Place): Source {
+  const { document } = place;
+  const blocks = blocksAt(place);
+  const owners = new Set<Span>(
+    blocks.flatMap((block) => [...ownersOf(document, block), ...(block.cells?.slice(0, 1) ?? [])]),
+  );
+  const headings = new Set([
+    document.title,
+    ...blocks.flatMap(({ section }) => document.sections[section]?.headings ?? []),
+  ]);
+  return {
+    tokens: readStatement(wordingOf(place)),
+    owners: [...owners].flatMap((owner) => readStatement(rendered(document, owner))),
+    headings: [...headings].flatMap((heading) =>
+      readStatement(heading.replace(SECTION_NUMBER, '')),
+    ),
+  };
+}
+
+/** "20.3. Connections" is not evidence for the number 20.3. */
+const SECTION_NUMBER = /^(?:[A-Z]|\d+)(?:\.\d+)*\.\s+/;
+
+function plain(document: StoredDocument, span: Span): string {
+  return span.start < span.end ? rendered(document, span).trim() : '';
+}
+
+function clip(a: Span, b: Span): Span {
+  return { start: Math.max(a.start, b.start), end: Math.min(a.end, b.end) };
+}
+
+export function overlaps(a: Place, b: Place): boolean {
+  return a.document === b.document && a.span.start < b.span.end && b.span.start < a.span.end;
+}
