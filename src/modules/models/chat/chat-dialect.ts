@@ -17,7 +17,7 @@ const COMPLAINTS = {
   systemRole: /system role|roles must alternate/i,
   toolChoice: /tool[_ ]choice/i,
   // Gemini and DeepSeek want their own reasoning back with each earlier call, and none is kept.
-  tools: /tool|function.call|thought_signature|reasoning_content|grammar|schema/i,
+  tools: /tool|function.call|thought_signature|reasoning_content|grammar|schema|samplers/i,
 };
 
 type Feature = keyof typeof COMPLAINTS;
