@@ -1,0 +1,32 @@
+import { Module } from '@nestjs/common';
+import { CorpusModule } from '../../corpus/index.js';
+import { ModelsModule } from '../../models/index.js';
+import { PolicyModule } from '../../policy/index.js';
+import { ChunkEmbedder } from './chunk-embedder.js';
+import { DenseSearch } from './dense-search.js';
+import { EmbeddingBacklog } from './embedding-backlog.js';
+import { EmbeddingLoop } from './embedding-loop.js';
+import { EmbedOnPublication, EmbedOnRelease, EmbeddingBacklogScan } from './embedding-triggers.js';
+import { StoredVectors } from './stored-vectors.js';
+import { UnusedVectorsScan } from './unused-vectors.scan.js';
+import { VectorCache } from './vector-cache.js';
+import { WantedSpaces } from './wanted-spaces.js';
+
+@Module({
+  imports: [CorpusModule, ModelsModule, PolicyModule],
+  providers: [
+    ChunkEmbedder,
+    DenseSearch,
+    EmbeddingBacklog,
+    EmbeddingBacklogScan,
+    EmbeddingLoop,
+    EmbedOnPublication,
+    EmbedOnRelease,
+    StoredVectors,
+    UnusedVectorsScan,
+    VectorCache,
+    WantedSpaces,
+  ],
+  exports: [DenseSearch],
+})
+export class DenseModule {}

@@ -1,0 +1,71 @@
+import { Injectable } from '@nestjs/common';
+import { Database, sql, type Transaction } from '../../../common/database/index.js';
+import type { DocumentRef } from '../../corpus/index.js';
+
+export const LEASE_MS = 9000;
+
+/** One scope that lacks vectors of one space. */
+export interface EmbeddingJob {
+  projectId: string;
+  scope: string;
+  space: string;
+  /** Its newest and its live corpus version: the job is to be done again when either changes. */
+  target: string;
+}
+
+/**
+ * Which scopes still need vectors. The lease only spares workers from paying twice for the same
+ * chunks: two that overlap store the same rows.
+ */
+@Injectable()
+export class EmbeddingBacklog {
+  constructor(private readonly db: Database) {}
+
+  jobs(space: string): Promise<EmbeddingJob[]> {
+    return this.db.rows(sql`
+      SELECT s.project_id, s.scope, ${space}::text AS space, now.target
+      FROM corpus_scopes s
+      CROSS JOIN LATERAL (
+        SELECT concat(max(number), ' ', s.live_version) AS target FROM corpus_versions v
+        WHERE (v.project_id, v.scope) = (s.project_id, s.scope)
+      ) now
+      LEFT JOIN embedded_scopes e ON (e.project_id, e.scope, e.space) = (s.project_id, s.scope, ${space})
+      WHERE e.reached IS DISTINCT FROM now.target`);
+  }
+
+  async lease(tx: Transaction, { projectId, scope, space }: EmbeddingJob): Promise<boolean> {
+    const taken = await tx.run(sql`
+      INSERT INTO embedded_scopes AS e (project_id, scope, space, leased_until)
+      VALUES (${projectId}, ${scope}, ${space}, now() + ${LEASE_MS} * interval '1 ms')
+      ON CONFLICT (project_id, scope, space) DO UPDATE SET leased_until = excluded.leased_until
+      WHERE e.leased_until < now()`);
+    return taken > 0;
+  }
+
+  async renew(tx: Transaction, { projectId, scope, space }: EmbeddingJob): Promise<void> {
+    await tx.run(sql`
+      UPDATE embedded_scopes SET leased_until = now() + ${LEASE_MS} * interval '1 ms'
+      WHERE (project_id, scope, space) = (${projectId}, ${scope}, ${space}) AND leased_until > now()`);
+  }
+
+  async release(tx: Transaction, job: EmbeddingJob, complete: boolean): Promise<void> {
+    await tx.run(sql`
+      UPDATE embedded_scopes SET leased_until = '-infinity', reached = ${complete ? job.target : null}
+      WHERE (project_id, scope, space) = (${job.projectId}, ${job.scope}, ${job.space})`);
+  }
+
+  /** The documents of the newest and of the live version that lack a vector, newest first. */
+  documents({ projectId, scope, space }: EmbeddingJob): Promise<DocumentRef[]> {
+    return this.db.rows(sql`
+      SELECT m.scope, m.document_id, m.document_version
+      FROM corpus_scopes s
+      JOIN corpus_members m USING (project_id, scope)
+      LEFT JOIN corpus_versions live ON live.version = s.live_version
+      WHERE (s.project_id, s.scope) = (${projectId}, ${scope})
+        AND (m.until_number IS NULL OR live.number BETWEEN m.from_number AND m.until_number - 1)
+        AND m.chunks > (
+          SELECT count(*) FROM chunk_vectors c
+          WHERE (c.document_version, c.space) = (m.document_version, ${space}))
+      ORDER BY m.from_number DESC, m.document_id`);
+  }
+}

@@ -1,0 +1,71 @@
+import { setImmediate as yieldTurn } from 'node:timers/promises';
+import type { MaskedSegment } from '../sparse/masked-segment.js';
+import type { Segment, SegmentDocument } from '../sparse/segment.js';
+import { type DenseHit, keepNearest } from './dense-hit.js';
+import { dot, lengthOf } from './vectors.js';
+
+/** A few milliseconds of work, after which a scan lets the event loop turn. */
+const PRODUCTS_PER_TURN = 2_000_000;
+
+/** The vectors of one segment's chunks, row for row, so that the segment's mask fits them too. */
+export class SegmentVectors {
+  private readonly rows: Int8Array;
+  /** 0 for a chunk whose vector is not here yet. */
+  private readonly lengths: Float32Array;
+  private readonly incomplete: Set<number>;
+
+  constructor(
+    readonly segment: Segment,
+    readonly dimensions: number,
+  ) {
+    this.rows = new Int8Array(segment.chunkIds.length * dimensions);
+    this.lengths = new Float32Array(segment.chunkIds.length);
+    this.incomplete = new Set(
+      segment.documents.flatMap(({ chunkCount }, at) => (chunkCount > 0 ? [at] : [])),
+    );
+  }
+
+  /** The visible documents that lack a vector, by their place in the segment. */
+  lacking(visible: MaskedSegment['visible']): [number, SegmentDocument][] {
+    return [...this.incomplete].flatMap((at) => {
+      const document = this.segment.documents[at];
+      return document && visible[at] ? [[at, document] as [number, SegmentDocument]] : [];
+    });
+  }
+
+  /** A vector of another width came from another model under the same name, and is ignored. */
+  put(at: number, stored: { position: number; vector: Int8Array }[]): void {
+    const { firstChunk = 0, chunkCount = 0 } = this.segment.documents[at] ?? {};
+    const fitting = stored.filter(({ vector }) => vector.length === this.dimensions);
+    for (const { position, vector } of fitting) {
+      this.rows.set(vector, (firstChunk + position) * this.dimensions);
+      this.lengths[firstChunk + position] = lengthOf(vector);
+    }
+    if (fitting.length === chunkCount) this.incomplete.delete(at);
+  }
+
+  /** Adds to `best` the visible chunks nearest to `query`. A hidden chunk is never scored. */
+  async scan(
+    query: Int8Array,
+    visible: MaskedSegment['visible'],
+    best: DenseHit[],
+    limit: number,
+  ): Promise<void> {
+    const queryLength = lengthOf(query);
+    let products = 0;
+    for (const [at, { firstChunk, chunkCount }] of this.segment.documents.entries()) {
+      if (!visible[at]) continue;
+      for (let chunk = firstChunk; chunk < firstChunk + chunkCount; chunk++) {
+        const length = this.lengths[chunk];
+        if (!length) continue;
+        const similarity = dot(query, this.rows, chunk * this.dimensions) / (length * queryLength);
+        if (similarity > 0 && similarity >= (best[limit - 1]?.similarity ?? 0)) {
+          keepNearest(best, { chunkId: this.segment.chunkIds[chunk] ?? '', similarity }, limit);
+        }
+        if ((products += this.dimensions) < PRODUCTS_PER_TURN) continue;
+        products = 0;
+        await yieldTurn();
+      }
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import { Injectable } from '@nestjs/common';
+import { Database, sql, type Transaction } from '../../../common/database/index.js';
+import type { DocumentRef } from '../../corpus/index.js';
+
+export interface ChunkContent {
+  document: DocumentRef;
+  position: number;
+  contentSha256: string;
+}
+
+/**
+ * `chunk_vectors`. A row goes with its document version, in the statement that purges or collects
+ * that, so no erasure can race with an embedding in flight.
+ */
+@Injectable()
+export class StoredVectors {
+  constructor(private readonly db: Database) {}
+
+  async ofDocuments(space: string, documentVersions: string[]) {
+    const rows = await this.db.rows<{ documentVersion: string; position: number; vector: Buffer }>(sql`
+      SELECT document_version, position, vector FROM chunk_vectors
+      WHERE document_version = ANY(${documentVersions}) AND space = ${space}`);
+    const found = new Map<string, { position: number; vector: Int8Array }[]>();
+    for (const { documentVersion, position, vector } of rows) {
+      const vectors = found.get(documentVersion) ?? [];
+      vectors.push({ position, vector: new Int8Array(vector) });
+      found.set(documentVersion, vectors);
+    }
+    return found;
+  }
+
+  /** The cache by content. It stops at the project, so that no project can probe another's text. */
+  async ofContents(projectId: string, space: string, hashes: string[]) {
+    const rows = await this.db.rows<{ hash: string; vector: Buffer }>(sql`
+      SELECT hash, vector FROM unnest(${hashes}::text[]) AS hash, LATERAL (
+        SELECT vector FROM chunk_vectors
+        WHERE (content_sha256, space, project_id) = (hash, ${space}, ${projectId}) LIMIT 1
+      ) known`);
+    return new Map<string, Int8Array>(rows.map(({ hash, vector }) => [hash, new Int8Array(vector)]));
+  }
+
+  /** Skips the chunks of a document version that has gone in the meantime. */
+  async save(
+    tx: Transaction,
+    projectId: string,
+    space: string,
+    chunks: (ChunkContent & { vector: Int8Array })[],
+  ): Promise<void> {
+    await tx.run(sql`
+      INSERT INTO chunk_vectors
+        (project_id, scope, document_id, document_version, space, position, content_sha256, vector)
+      SELECT project_id, scope, document_id, document_version, ${space}, position, hash, vector
+      FROM unnest(
+        ${chunks.map(({ document }) => document.scope)}::text[],
+        ${chunks.map(({ document }) => document.documentId)}::text[],
+        ${chunks.map(({ document }) => document.documentVersion)}::text[],
+        ${chunks.map(({ position }) => position)}::integer[],
+        ${chunks.map(({ contentSha256 }) => contentSha256)}::text[],
+        ${chunks.map(({ vector }) => Buffer.from(vector))}::bytea[]
+      ) AS chunk (scope, document_id, document_version, position, hash, vector)
+      JOIN document_versions d USING (scope, document_id, document_version)
+      WHERE project_id = ${projectId}
+      FOR KEY SHARE OF d
+      ON CONFLICT DO NOTHING`);
+  }
+}
