@@ -52,8 +52,14 @@ export async function writeTinyModel(path: string): Promise<void> {
     'qwen3.attention.layer_norm_rms_epsilon': [u32(TYPE.f32), f32([1e-6])],
     'qwen3.classifier.output_labels': list(TYPE.string, ['yes', 'no'].map(string)),
     'tokenizer.ggml.model': text('llama'),
-    'tokenizer.ggml.tokens': list(TYPE.string, TOKENS.map(([token]) => string(token))),
-    'tokenizer.ggml.token_type': list(TYPE.i32, TOKENS.map(([, type]) => u32(type))),
+    'tokenizer.ggml.tokens': list(
+      TYPE.string,
+      TOKENS.map(([token]) => string(token)),
+    ),
+    'tokenizer.ggml.token_type': list(
+      TYPE.i32,
+      TOKENS.map(([, type]) => u32(type)),
+    ),
     'tokenizer.ggml.add_space_prefix': [u32(TYPE.bool), Buffer.of(0)],
     'tokenizer.ggml.bos_token_id': whole(1),
     'tokenizer.ggml.eos_token_id': whole(2),
@@ -64,7 +70,13 @@ export async function writeTinyModel(path: string): Promise<void> {
   let offset = 0;
   const tensors = Object.entries(weights()).map(([name, rows]) => {
     const shape = rows.length === 1 ? [WIDTH] : [WIDTH, rows.length];
-    const head = [string(`${name}.weight`), u32(shape.length), ...shape.map(u64), u32(0), u64(offset)];
+    const head = [
+      string(`${name}.weight`),
+      u32(shape.length),
+      ...shape.map(u64),
+      u32(0),
+      u64(offset),
+    ];
     offset += rows.length * WIDTH * 4;
     return { head, data: f32(rows.flat()) };
   });
@@ -108,7 +120,13 @@ function weights(): Record<string, number[][]> {
 const u32 = (value: number) => Buffer.from(Uint32Array.of(value).buffer);
 const u64 = (value: number) => Buffer.from(BigUint64Array.of(BigInt(value)).buffer);
 const f32 = (values: number[]) => Buffer.from(Float32Array.from(values).buffer);
-const string = (value: string) => Buffer.concat([u64(Buffer.byteLength(value)), Buffer.from(value)]);
+const string = (value: string) =>
+  Buffer.concat([u64(Buffer.byteLength(value)), Buffer.from(value)]);
 const text = (value: string) => [u32(TYPE.string), string(value)];
 const whole = (value: number) => [u32(TYPE.u32), u32(value)];
-const list = (type: number, items: Buffer[]) => [u32(TYPE.array), u32(type), u64(items.length), ...items];
+const list = (type: number, items: Buffer[]) => [
+  u32(TYPE.array),
+  u32(type),
+  u64(items.length),
+  ...items,
+];

@@ -66,7 +66,8 @@ export class ChunkEmbedder {
       for (const document of documents) {
         for (const [position, chunk] of document.chunks.entries()) {
           const text = prefixed(endpoint.documentPrefix, chunkText(document, chunk));
-          if (batch.push({ document, position, text, contentSha256: sha256(text) }) < BATCH_SIZE) continue;
+          if (batch.push({ document, position, text, contentSha256: sha256(text) }) < BATCH_SIZE)
+            continue;
           yield batch;
           batch = [];
         }
@@ -102,7 +103,10 @@ export class ChunkEmbedder {
       if (vector) return void into.set(first.contentSha256, quantise(vector));
       this.refused.set(spaceOf(endpoint) + first.contentSha256, true);
       const { documentVersion } = first.document;
-      this.logger.warn({ msg: `A chunk is left to sparse search. ${error.message}`, documentVersion });
+      this.logger.warn({
+        msg: `A chunk is left to sparse search. ${error.message}`,
+        documentVersion,
+      });
     }
   }
 }

@@ -6,6 +6,11 @@ export function chunkText(document: StoredDocument, chunk: Chunk): string {
   const section = document.sections[document.blocks[chunk.firstBlock]?.section ?? 0];
   const place = new Set([document.title, ...(section?.headings ?? [])]);
   const { subject, lead } = contextOf(document, chunk.firstBlock);
-  const spans = [lead, subject].filter((span) => span !== null).filter(({ end }) => end <= chunk.start);
-  return [[...place].join(' > '), ...[...spans, chunk].map((span) => rendered(document, span))].join('\n');
+  const spans = [lead, subject]
+    .filter((span) => span !== null)
+    .filter(({ end }) => end <= chunk.start);
+  return [
+    [...place].join(' > '),
+    ...[...spans, chunk].map((span) => rendered(document, span)),
+  ].join('\n');
 }

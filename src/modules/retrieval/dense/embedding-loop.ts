@@ -60,13 +60,20 @@ export class EmbeddingLoop implements OnModuleDestroy {
   private async work(job: EmbeddingJob, endpoint: EmbeddingEndpoint): Promise<void> {
     if (!(await this.db.statement((tx) => this.backlog.lease(tx, job)))) return;
     const renewal = setInterval(() => {
-      this.db.statement((tx) => this.backlog.renew(tx, job)).catch((error: unknown) => this.report(error));
+      this.db
+        .statement((tx) => this.backlog.renew(tx, job))
+        .catch((error: unknown) => this.report(error));
     }, LEASE_MS / 3);
     let complete = false;
     try {
       const lacking = await this.backlog.documents(job);
       const turn = lacking.slice(0, DOCUMENTS_PER_TURN);
-      const embedded = await this.embedder.embed(job.projectId, turn, endpoint, this.stopping.signal);
+      const embedded = await this.embedder.embed(
+        job.projectId,
+        turn,
+        endpoint,
+        this.stopping.signal,
+      );
       complete = embedded && turn.length === lacking.length;
       // Whatever was published meanwhile woke a worker that found the lease taken.
       this.woken ||= complete || (await this.backlog.documents(job)).length < lacking.length;

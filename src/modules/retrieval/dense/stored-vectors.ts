@@ -17,7 +17,11 @@ export class StoredVectors {
   constructor(private readonly db: Database) {}
 
   async ofDocuments(space: string, documentVersions: string[]) {
-    const rows = await this.db.rows<{ documentVersion: string; position: number; vector: Buffer }>(sql`
+    const rows = await this.db.rows<{
+      documentVersion: string;
+      position: number;
+      vector: Buffer;
+    }>(sql`
       SELECT document_version, position, vector FROM chunk_vectors
       WHERE document_version = ANY(${documentVersions}) AND space = ${space}`);
     const found = new Map<string, { position: number; vector: Int8Array }[]>();
@@ -36,7 +40,9 @@ export class StoredVectors {
         SELECT vector FROM chunk_vectors
         WHERE (content_sha256, space, project_id) = (hash, ${space}, ${projectId}) LIMIT 1
       ) known`);
-    return new Map<string, Int8Array>(rows.map(({ hash, vector }) => [hash, new Int8Array(vector)]));
+    return new Map<string, Int8Array>(
+      rows.map(({ hash, vector }) => [hash, new Int8Array(vector)]),
+    );
   }
 
   /** Skips the chunks of a document version that has gone in the meantime. */

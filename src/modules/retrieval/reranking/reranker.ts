@@ -23,14 +23,18 @@ export class Reranker {
     limits: CallLimits,
   ): Promise<string[]> {
     const leading = hits.slice(0, CANDIDATES);
-    const documents = await this.documents.getMany(projectId, leading.map(({ document }) => document));
+    const documents = await this.documents.getMany(
+      projectId,
+      leading.map(({ document }) => document),
+    );
     const candidates = leading.flatMap(({ chunkId, position }, at) => {
       const document = documents[at];
       const chunk = document?.chunks[position];
       return document && chunk ? [{ chunkId, text: chunkText(document, chunk) }] : [];
     });
     const texts = candidates.map(({ text }) => text);
-    const scores = texts.length > 1 ? await this.client.score(endpoint, question, texts, limits) : [];
+    const scores =
+      texts.length > 1 ? await this.client.score(endpoint, question, texts, limits) : [];
     const ordered = candidates
       .map(({ chunkId }, at) => ({ chunkId, score: scores[at] ?? 0 }))
       .sort((one, other) => other.score - one.score);

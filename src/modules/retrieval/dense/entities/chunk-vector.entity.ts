@@ -14,10 +14,10 @@ export class ChunkVector {
   @Column('text')
   projectId!: string;
 
-  @Column('text', { collation: 'C' })
+  @Column({ type: 'text', collation: 'C' })
   scope!: string;
 
-  @Column('text', { collation: 'C' })
+  @Column({ type: 'text', collation: 'C' })
   documentId!: string;
 
   /** Of the text that the model was sent. */

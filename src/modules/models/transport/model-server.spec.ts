@@ -1,0 +1,21 @@
+import { failureOf } from './model-server.js';
+
+it.each([
+  [400, 'request (20023 tokens) exceeds the available context size', 'too-long', '_MODEL'],
+  [500, 'input (902 tokens) is too large to process', 'too-long', '_MODEL'],
+  [400, "This model's maximum context length is 8192 tokens", 'too-long', '_MODEL'],
+  [400, 'the input length exceeds the context length', 'too-long', '_MODEL'],
+  [500, 'tools param requires --jinja flag', 'refused', '_MODEL'],
+  [501, 'This server does not support embeddings', 'refused', '_MODEL'],
+  [404, 'model "x" not found, try pulling it first', 'refused', '_MODEL'],
+  [401, 'Incorrect API key provided: sk-abc', 'refused', '_KEY'],
+  [429, '{"code":"insufficient_quota"}', 'refused', '_KEY'],
+  [429, 'Rate limit reached', 'down', '_URL'],
+  [503, 'Loading model', 'down', '_URL'],
+  [307, 'Moved', 'refused', '_URL'],
+])('takes %i "%s" as %s and names the setting', (status, complaint, kind, setting) => {
+  const failure = failureOf('chat', status, complaint);
+  expect(failure.kind).toBe(kind);
+  expect(failure.message).toContain(`FOOTNOTE_CHAT${setting}`);
+  expect(failure.message + JSON.stringify(failure)).not.toContain(complaint);
+});
