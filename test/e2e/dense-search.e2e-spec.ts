@@ -28,7 +28,8 @@ beforeEach(() => {
 });
 afterAll(() => Promise.all([site.stop(), models.stop()]));
 
-const ask = async (question: string, options = {}) => (await site.api.ask(question, options)).report;
+const ask = async (question: string, options = {}) =>
+  (await site.api.ask(question, options)).report;
 const embedded = () => models.embedding.requests.flatMap(({ input }) => input);
 const sections = (count: number, name: string) =>
   Array.from({ length: count }, (_, at) => `## Part ${at}\n\n${name} number ${at}.\n`).join('\n');
@@ -41,7 +42,10 @@ function expectVectors(scope: string, count: number) {
 }
 
 it('goes sparse while dense search times out, and finds by meaning again afterwards', async () => {
-  const sparse = { retrievalEvidence: { mode: 'sparse' }, degradations: ['DENSE_SEARCH_UNAVAILABLE'] };
+  const sparse = {
+    retrievalEvidence: { mode: 'sparse' },
+    degradations: ['DENSE_SEARCH_UNAVAILABLE'],
+  };
   models.embedding.always('hang');
   const [supported, denseOnly] = await Promise.all([ask(BY_WORDS), ask(BY_MEANING)]);
   expect(supported).toMatchObject({ status: 'answered', answer: PORT, ...sparse });
@@ -68,7 +72,11 @@ it("packs evidence in the reranker's order, and in the rules' when it is too slo
   const byRules = await selected();
   expect(byRules).toMatchObject({ answer: PORT, degradations: ['RERANKER_UNAVAILABLE'] });
   expect(byRules.order.length).toBeGreaterThan(1);
-  expect(await selected()).toEqual({ order: byRules.order.toReversed(), answer: PORT, degradations: [] });
+  expect(await selected()).toEqual({
+    order: byRules.order.toReversed(),
+    answer: PORT,
+    degradations: [],
+  });
 });
 
 it('neither finds nor reranks a document that is hidden from the asker', async () => {
@@ -87,7 +95,9 @@ it('neither finds nor reranks a document that is hidden from the asker', async (
   const asker = await site.keyFor({ roles: ['asker'] });
   const { report } = await asker.ask(BY_MEANING, { scope });
   expect(report.retrievalEvidence.mode).toBe('hybrid');
-  expect(JSON.stringify([report, models.rerank.requests])).not.toMatch(new RegExp(`Invoices|${hidden}`));
+  expect(JSON.stringify([report, models.rerank.requests])).not.toMatch(
+    new RegExp(`Invoices|${hidden}`),
+  );
 });
 
 it('embeds in batches, and after an edit only what changed', async () => {
@@ -118,9 +128,12 @@ it('resumes after an outage from the last stored batch', async () => {
 it("fits a server's limits, and is not held up by one text that it fails on", async () => {
   const scope = 'awkward';
   models.embedding.always(({ input }) => {
-    if (input.length > 4) return failure(400, 'batch size is invalid, it should not be larger than 4');
-    if (input.some((text) => text.length > 300)) return failure(500, 'input is too large to process');
-    if (input.some((text) => text.includes('Cursed'))) return failure(400, 'unsupported value: NaN');
+    if (input.length > 4)
+      return failure(400, 'batch size is invalid, it should not be larger than 4');
+    if (input.some((text) => text.length > 300))
+      return failure(500, 'input is too large to process');
+    if (input.some((text) => text.includes('Cursed')))
+      return failure(400, 'unsupported value: NaN');
     return embeddings(input.map(bagOfWords));
   });
   const text = `# First\n\nCursed text.\n\n# Long\n\n${'Word after word. '.repeat(50)}\n\n${sections(8, 'Gizmo')}`;

@@ -36,7 +36,8 @@ beforeAll(async () => {
 beforeEach(() => models.reset());
 afterAll(() => Promise.all([site.stop(), models.stop()]));
 
-const ask = async (question = QUESTION, options = {}) => (await site.api.ask(question, options)).report;
+const ask = async (question = QUESTION, options = {}) =>
+  (await site.api.ask(question, options)).report;
 const lastPrompt = () => promptOf(models.chat.requests.at(-1) as ChatBody);
 
 describe('what a model claims', () => {
@@ -127,22 +128,26 @@ describe('the model', () => {
   it('searches in its own words, reads around a passage, and cites what it found', async () => {
     models.chat.next(
       calls('search', { query: 'invoices archived' }),
-      (body) => calls('read', { chunkId: /chunkId="(\S+)" document="billing/.exec(promptOf(body))?.[1] }),
+      (body) =>
+        calls('read', { chunkId: /chunkId="(\S+)" document="billing/.exec(promptOf(body))?.[1] }),
       report(FAR, NEXT),
     );
     const { task, report: found } = await site.api.ask('When do old bills go away?');
     expect(found.claims).toMatchObject([{ text: FAR }, { text: NEXT }]);
     expect(task.progress.completedSteps).toBe(3);
-    expect(models.chat.requests.map((body) => promptOf(body).includes(FAR))).toEqual([false, true, true]);
+    expect(models.chat.requests.map((body) => promptOf(body).includes(FAR))).toEqual([
+      false,
+      true,
+      true,
+    ]);
   });
 
   it('is offered only submit_report on its last step', async () => {
     models.chat.next(calls('search', { query: 'cache' }), report(FLUENT));
     await ask(QUESTION, { limits: { maxSteps: 2 } });
-    expect(models.chat.requests.map(({ tools }) => tools?.map((one) => one.function.name))).toEqual([
-      ['submit_report', 'search', 'read', 'memory_write'],
-      ['submit_report'],
-    ]);
+    expect(models.chat.requests.map(({ tools }) => tools?.map((one) => one.function.name))).toEqual(
+      [['submit_report', 'search', 'read', 'memory_write'], ['submit_report']],
+    );
   });
 
   it('never sees text that is hidden from the asker, whatever it searches for', async () => {
@@ -212,7 +217,9 @@ describe('a chat server', () => {
   it('with a small context is shown fewer passages', async () => {
     const passages = (body: ChatBody) => promptOf(body).split('</passage>').length - 1;
     models.chat.always((body) =>
-      passages(body) > 2 ? failure(400, 'request exceeds the available context size') : report(FLUENT),
+      passages(body) > 2
+        ? failure(400, 'request exceeds the available context size')
+        : report(FLUENT),
     );
     expect((await ask()).answer).toBe(FLUENT.text);
     expect(models.chat.requests.map(passages)).toEqual([4, 2]);
@@ -225,7 +232,8 @@ describe('a chat server', () => {
       temperature: "Unsupported value: 'temperature' does not support 0 with this model.",
       response_format: 'response_format is not supported',
       tool_choice: 'tool_choice is not supported',
-      tools: '"auto" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set',
+      tools:
+        '"auto" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set',
     };
     models.chat.always((body) => {
       const [, complaint] = Object.entries(complaints).find(([option]) => option in body) ?? [];

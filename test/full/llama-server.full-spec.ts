@@ -48,7 +48,10 @@ afterAll(async () => {
 it('embeds, reranks and plans through a real llama-server', async () => {
   await site.api.putDocument('port.md', '# Network\n\nThe cache listens on port 6379.\n');
   // A byte is a token to this model, so this chunk is over the server's batch of 512.
-  await site.api.putDocument('long.md', `# 缓存\n\n${'The cache 缓存 😀 keeps keys. '.repeat(30)}\n`);
+  await site.api.putDocument(
+    'long.md',
+    `# 缓存\n\n${'The cache 缓存 😀 keeps keys. '.repeat(30)}\n`,
+  );
   await eventually(async () => {
     const widths = await site.sql('SELECT length(vector) FROM chunk_vectors');
     expect(widths).toEqual([{ length: 64 }, { length: 64 }]);
@@ -60,7 +63,10 @@ it('embeds, reranks and plans through a real llama-server', async () => {
     const { report } = await site.api.ask('Which port does the cache listen on?');
     expect(report).toMatchObject({
       status: 'no_answer',
-      retrievalEvidence: { mode: 'hybrid', selectedChunkIds: [expect.any(String), expect.any(String)] },
+      retrievalEvidence: {
+        mode: 'hybrid',
+        selectedChunkIds: [expect.any(String), expect.any(String)],
+      },
       degradations: [],
     });
   });

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { ChatClient } from '../models/index.js';
 import type { Release } from '../policy/index.js';
+import { ExtractivePlanner } from './extractive/extractive-planner.js';
 import { ModelPlanner } from './model/model-planner.js';
 import type { Planner, ReportFormat } from './planner.js';
-import { ScriptedPlanner } from './scripted/scripted-planner.js';
 
 @Injectable()
 export class Planners {
@@ -17,6 +17,6 @@ export class Planners {
 
   /** What a run falls back on when its planner is unavailable. */
   withoutModel(_format: ReportFormat): Planner {
-    return new ScriptedPlanner([]);
+    return new ExtractivePlanner();
   }
 }

@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { Principal } from '../auth/index.js';
 import { type PinnedCorpus, StoredDocuments } from '../corpus/index.js';
+import { Releases } from '../policy/index.js';
 import type { Evidence } from './evidence.js';
 import { ReadableIndexes } from './indexing/readable-indexes.js';
 import { packEvidence } from './ranking/pack-evidence.js';
-import { rank } from './ranking/rank.js';
 import { toEvidence } from './ranking/to-evidence.js';
+import { ModelRanking } from './reranking/model-ranking.js';
+import type { MemoryIndex } from './sparse/memory-index.js';
 
 /** Raise it whenever the same question and corpus would give other candidates. */
 export const RETRIEVER_VERSION = 'bm25f-1';
@@ -26,16 +28,25 @@ export class Retriever {
   constructor(
     private readonly indexes: ReadableIndexes,
     private readonly documents: StoredDocuments,
+    private readonly releases: Releases,
+    private readonly models: ModelRanking,
   ) {}
 
   /** Throws when search is down. Empty evidence always means that nothing matched. */
   async retrieve(request: RetrievalRequest): Promise<Evidence> {
     const { caller, question, corpora, maxChunks, signal, exclude } = request;
     const { index } = await unlessAborted(this.indexes.open(caller, corpora, exclude), signal);
-    const ranking = rank(question, index);
-    const packed = packEvidence(ranking, maxChunks);
+    const { ranking, chunkOrder, ...how } = await this.models.rank({
+      projectId: caller.projectId,
+      release: await this.releases.load(request.releaseId),
+      question,
+      index: index as MemoryIndex,
+      signal,
+    });
+    const packed = packEvidence(ranking, maxChunks, chunkOrder);
     const refs = packed.chunks.map(({ hit }) => hit.document);
-    return toEvidence(ranking, packed, await this.documents.getMany(caller.projectId, refs));
+    const documents = await this.documents.getMany(caller.projectId, refs);
+    return { ...toEvidence(ranking, packed, documents), ...how };
   }
 }
 

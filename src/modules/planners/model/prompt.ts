@@ -11,7 +11,7 @@ const MAX_RESULT_LENGTH = 8000;
 
 /** Built afresh for each step, so a resumed run needs no transcript. */
 export function conversationFor(turn: PlannerTurn, passages: Passage[]): Conversation {
-  const { format, question, history, tools } = turn;
+  const { format, question, history, tools, notes = [] } = turn;
   const last = turn.stepsLeft <= 1;
   const offered = (last ? [] : tools).map(({ name, description, inputSchema }) => ({
     name: functionName(name, tools),
@@ -22,6 +22,7 @@ export function conversationFor(turn: PlannerTurn, passages: Passage[]): Convers
     instructions: instructionsFor(format),
     request: [
       ...(passages.length > 0 ? passages.map(shown) : ['No passage has been found.']),
+      ...notes.map((note) => tagged('note', note)),
       tagged(format === 'claim-check-v1' ? 'statement' : 'question', question),
       ...(last ? [LAST_STEP] : []),
     ].join('\n\n'),

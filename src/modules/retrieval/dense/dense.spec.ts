@@ -7,7 +7,10 @@ const hits = (...similarities: number[]) =>
   similarities.map((similarity, at) => ({ chunkId: `c${at}`, similarity }));
 
 it('keeps a cosine to within 0.01 in one byte a dimension', () => {
-  const vector = fc.array(fc.integer({ min: -1000, max: 1000 }), { minLength: 384, maxLength: 384 });
+  const vector = fc.array(fc.integer({ min: -1000, max: 1000 }), {
+    minLength: 384,
+    maxLength: 384,
+  });
   fc.assert(
     fc.property(vector, vector, (one, other) => {
       const product = one.reduce((sum, value, at) => sum + value * other[at], 0);

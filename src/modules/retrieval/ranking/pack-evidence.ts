@@ -10,15 +10,25 @@ export interface PackedEvidence {
 
 const MAX_UNITS = 30;
 
-/** The chunks whose units are together most likely to hold the answer. */
-export function packEvidence({ units }: Ranking, maxChunks: number): PackedEvidence {
+/**
+ * The chunks whose units are together most likely to hold the answer, or the first of a model's
+ * `order`. The likeliest is packed either way, since the ranking's confidence rests on it.
+ */
+export function packEvidence(
+  { units }: Ranking,
+  maxChunks: number,
+  order?: string[] | null,
+): PackedEvidence {
   const totals = new Map<Hit, number>();
   for (const { candidate, probability } of units) {
     totals.set(candidate.chunk.hit, (totals.get(candidate.chunk.hit) ?? 0) + probability);
   }
-  const chunks = Array.from(totals, ([hit, probability]) => ({ hit, probability }))
-    .sort((one, other) => other.probability - one.probability)
-    .slice(0, maxChunks);
+  const likeliest = Array.from(totals, ([hit, probability]) => ({ hit, probability })).sort(
+    (one, other) => other.probability - one.probability,
+  );
+  const ordered = order?.flatMap((id) => likeliest.filter(({ hit }) => hit.chunkId === id));
+  const chunks = (ordered ?? likeliest).slice(0, maxChunks);
+  if (likeliest[0] && !chunks.includes(likeliest[0])) chunks.splice(-1, 1, likeliest[0]);
   const packed = new Set(chunks.map(({ hit }) => hit));
   return {
     chunks,

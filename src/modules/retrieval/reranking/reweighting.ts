@@ -1,11 +1,14 @@
 import type { DenseHit } from '../dense/dense-hit.js';
+import { DEFAULT_MIN_CONFIDENCE } from '../ranking/model.js';
+import { packEvidence } from '../ranking/pack-evidence.js';
 import type { RankedUnit, Ranking } from '../ranking/rank.js';
+
+const LIKELY = Math.max(0.5, DEFAULT_MIN_CONFIDENCE);
 
 const chunkOf = ({ candidate }: RankedUnit) => candidate.chunk.hit.chunkId;
 
-/** Chunks in the order of their best sentence, row or definition. */
-export function ruleBasedOrder({ units }: Ranking): string[] {
-  return [...new Set(units.map(chunkOf))];
+export function ruleBasedOrder(ranking: Ranking): string[] {
+  return packEvidence(ranking, Infinity).chunks.map(({ hit }) => hit.chunkId);
 }
 
 /** A reranker's order settles close calls between units, and cannot overturn a clear one. */
@@ -20,7 +23,7 @@ export function withOrder(ranking: Ranking, chunkOrder: string[]): Ranking {
  */
 export function withStandout(ranking: Ranking, hit: DenseHit | null): Ranking {
   const { confidence, query, units } = ranking;
-  if (!hit || confidence >= 0.5 || query.missing.some(({ isName }) => isName)) return ranking;
+  if (!hit || confidence >= LIKELY || query.missing.some(({ isName }) => isName)) return ranking;
   if (!units.some((unit) => chunkOf(unit) === hit.chunkId)) return ranking;
   const narrowed = reweighted(ranking, (chunkId) => Number(chunkId === hit.chunkId));
   return { ...narrowed, confidence: Math.min(1, hit.similarity) };
