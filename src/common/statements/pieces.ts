@@ -6,10 +6,14 @@ export interface Piece {
   code: boolean;
 }
 
-const LETTER = String.raw`[\p{L}\p{M}--\p{sc=Han}]`;
+const RUN = String.raw`(?:\w|(?!\p{sc=Han})[\p{L}\p{M}])+`;
+/** How a flag, a path, a variable or a negative number starts. */
+const OPENER = String.raw`(?<![\w.\-])(?:--?|[~.]?/|[.$])`;
+const JOINER = String.raw`[./@\-]|://|::?|(?<=\d),(?=\d{3}(?!\d))`;
+const MARK = String.raw`[<>]=|[,;:.!?。、()%<>≤≥\x60]`;
 const PIECE = new RegExp(
-  String.raw`(?:(?<![\w\-])(?:--?|[~.]?/|[.$]))?[${LETTER}\w]+(?:(?:[.\/@\-]|::?|://|(?<=\d),(?=\d{3}(?!\d)))[${LETTER}\w]+)*(?:\+\+|(?<=[CF])#)?|\p{sc=Han}|[<>!]=|[,;:.!?。、\(\)%<>≤≥\x60]`,
-  'gv',
+  String.raw`(?:${OPENER})?${RUN}(?:(?:${JOINER})${RUN})*(?:\+\+|(?<=[CF])#)?|\p{sc=Han}|${MARK}`,
+  'gu',
 );
 const DIGITS = /^-?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?$/;
 const VERSION = /^(?:v\d+(?:\.[\dx]+)*|\d+(?:\.[\dx]+)+|\d+(?::\d\d)+|\d{4}-\d\d-\d\d)$/i;
