@@ -1,3 +1,4 @@
+export * from './claim-check/index.js';
 export { PlannersModule } from './planners.module.js';
 export * from './planner.js';
 export { PlannerUnavailable } from './planner-unavailable.js';

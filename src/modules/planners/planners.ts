@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { ChatClient } from '../models/index.js';
 import type { Release } from '../policy/index.js';
+import { ClaimCheckPlanner } from './claim-check/index.js';
 import { ExtractivePlanner } from './extractive/extractive-planner.js';
 import { ModelPlanner } from './model/model-planner.js';
+import { RulesFirstPlanner } from './model/rules-first-planner.js';
 import type { Planner, ReportFormat } from './planner.js';
 
 @Injectable()
@@ -10,13 +12,14 @@ export class Planners {
   constructor(private readonly chat: ChatClient) {}
 
   forRelease({ bundle, models }: Release, format: ReportFormat): Planner {
-    return models.chat && bundle.planner === 'auto'
-      ? new ModelPlanner(this.chat, models.chat, bundle.degradation)
-      : this.withoutModel(format);
+    const rules = this.withoutModel(format);
+    if (!models.chat || bundle.planner === 'extractive') return rules;
+    const model = new ModelPlanner(this.chat, models.chat, bundle.degradation);
+    return format === 'claim-check-v1' ? new RulesFirstPlanner(rules, model) : model;
   }
 
   /** What a run falls back on when its planner is unavailable. */
-  withoutModel(_format: ReportFormat): Planner {
-    return new ExtractivePlanner();
+  withoutModel(format: ReportFormat): Planner {
+    return format === 'claim-check-v1' ? new ClaimCheckPlanner() : new ExtractivePlanner();
   }
 }

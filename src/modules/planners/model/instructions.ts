@@ -6,7 +6,7 @@ Finish by calling submit_report. Its claims, read in order, are the answer: a fe
 If the passages do not answer the question, submit no claims. If they disagree, give each side a claim of its own.`,
 
   'claim-check-v1': `You judge a statement by passages of a team's technical documents, and by nothing else.
-Finish by calling submit_report with a verdict: supported if the passages say all that the statement says, contradicted if they say something that cannot be true together with it, and otherwise not_enough_evidence, with no claims.
+Finish by calling submit_report with a verdict: supported if the passages say all that the statement says, contradicted if a passage on the same subject differs from it in a number, unit, version, name or negation, and otherwise, or in doubt, not_enough_evidence, with no claims.
 The claims say what the documents say, in the language of the statement. Never submit a contradicted statement as a claim.`,
 };
 
