@@ -14,6 +14,8 @@ import { PlannersModule } from '../modules/planners/index.js';
 import { PolicyModule } from '../modules/policy/index.js';
 import { RecoveryModule } from '../modules/recovery/index.js';
 import { RetrievalModule } from '../modules/retrieval/index.js';
+import { RunnerModule } from '../modules/runner/index.js';
+import { TasksModule } from '../modules/tasks/index.js';
 import { ToolsModule } from '../modules/tools/index.js';
 import { VaultModule } from '../modules/vault/index.js';
 import { GraphqlApiModule } from './graphql-api.module.js';
@@ -29,9 +31,11 @@ import { HealthController } from './health.controller.js';
     RetrievalModule,
     PlannersModule,
     VaultModule,
+    TasksModule,
     ToolsModule,
     HandoffModule,
     FreshnessModule,
+    RunnerModule,
     RecoveryModule,
   ],
   controllers: [HealthController],

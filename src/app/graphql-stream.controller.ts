@@ -42,7 +42,10 @@ export class GraphqlStreamController {
     const [body] = await this.handle({
       method: request.method,
       url: request.url,
-      headers: new Map([['accept', 'text/event-stream']]),
+      headers: new Map([
+        ['accept', 'text/event-stream'],
+        ['content-type', 'application/json'],
+      ]),
       body: (request.body ?? null) as Record<string, unknown> | null,
       raw: request,
       context: { request, signal: whileConnected(reply) },

@@ -11,6 +11,7 @@ import type { RoleName } from '../common/process-role.js';
 import { adoptTraceparent, traceIdOf } from '../common/spans.js';
 import { API_DOCUMENT, API_PAGE } from './openapi.js';
 
+const LAST_REPLIES_MS = 500;
 const WORKER_ROUTES = /^\/(health\/|metrics$)/;
 
 export function createHttpServer(role: RoleName, logRequests: boolean): FastifyAdapter {
@@ -19,12 +20,14 @@ export function createHttpServer(role: RoleName, logRequests: boolean): FastifyA
     http: { maxHeaderSize: MAX_HEADER_BYTES },
     routerOptions: { maxParamLength: MAX_SEGMENT_LENGTH },
     requestTimeout: 300_000,
-    forceCloseConnections: true,
+    return503OnClosing: false,
     frameworkErrors: sendProblem,
     clientErrorHandler: refuseUnreadable,
   });
   const server = adapter.getInstance();
   server.addHook('onRoute', (route) => {
+    // Nest's filter never sees what fails before a handler, such as authentication or parsing.
+    if (route.url !== '/graphql') route.errorHandler = sendProblem;
     if (route.url === API_DOCUMENT || route.url.startsWith(API_PAGE))
       route.config = { ...route.config, public: true };
   });
@@ -37,6 +40,10 @@ export function createHttpServer(role: RoleName, logRequests: boolean): FastifyA
         'This process is a worker. Send requests to an API process.',
       );
     }
+    done();
+  });
+  server.addHook('preClose', (done) => {
+    setTimeout(() => server.server.closeAllConnections(), LAST_REPLIES_MS).unref();
     done();
   });
   if (logRequests) logResponses(server);

@@ -1,1 +1,17 @@
+export { CitationView } from './api/citation.view.js';
+export { ReportView } from './api/report.views.js';
+export { ArtifactStore } from './artifact-store.js';
+export { ArtifactVerifier, type VerifiedArtifact } from './artifact-verifier.js';
+export { ArtifactsModule } from './artifacts.module.js';
+export { composeReport } from './compose-report.js';
+export { InvalidReport } from './report-check.js';
+export { distinctDocuments, documentsQuotedIn, quotesIn } from './report-quotes.js';
+export {
+  type ArtifactRef,
+  type AvailableReport,
+  type Reading,
+  ReportReader,
+  unavailable,
+} from './report-reader.js';
 export type * from './report.js';
+export { validateClaims } from './validation/validate-claims.js';

@@ -31,6 +31,6 @@ import { Tickets } from './tickets.service.js';
     RateLimit,
     Tickets,
   ],
-  exports: [CredentialWatch, Projects, RateLimit, Tickets],
+  exports: [ApiKeys, CredentialWatch, Projects, RateLimit, Tickets],
 })
 export class AuthModule {}

@@ -1,4 +1,5 @@
 export { assertRole, Caller, Public, Roles, Unmetered } from './access-rules.js';
+export { ApiKeys } from './api-keys.service.js';
 export { AuthModule } from './auth.module.js';
 export { CredentialWatch } from './credential-watch.js';
 export { DEFAULT_PROJECT, hasRole, type Principal, type Role, ROLES } from './principal.js';

@@ -2,7 +2,6 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';
-import { sendProblem } from '../../common/http/problem.filter.js';
 import { ProcessRole } from '../../common/process-role.js';
 import { Problem } from '../../common/problem.js';
 import { assertRole } from '../auth/index.js';
@@ -39,7 +38,6 @@ export class QueueBoard implements OnModuleInit {
     });
     scope.addHook('onRoute', (route) => {
       route.config = { ...route.config, basic: true };
-      route.errorHandler = sendProblem;
     });
     scope.addHook('preParsing', (request, _reply, _payload, done) => {
       assertRole(request.principal, ['operator']);

@@ -1,0 +1,54 @@
+import { Int, ObjectType } from '@nestjs/graphql';
+import { ApiField } from '../../../common/api/index.js';
+import type { Citation } from '../../corpus/index.js';
+
+@ObjectType('Citation')
+export class CitationView implements Citation {
+  @ApiField(() => String, 'The scope of the document.')
+  scope!: string;
+
+  @ApiField(() => String, 'Its path in that scope.')
+  documentId!: string;
+
+  @ApiField(() => String, 'The immutable version that is quoted.')
+  documentVersion!: string;
+
+  @ApiField(() => String, 'The chunk that the quote starts in.')
+  chunkId!: string;
+
+  @ApiField(() => Int, 'Where the quote starts in the stored text, in code points.')
+  startOffset!: number;
+
+  @ApiField(() => Int, 'The first code point after it.')
+  endOffset!: number;
+
+  @ApiField(() => String, 'The SHA-256 of the quote in UTF-8.')
+  quoteSha256!: string;
+
+  @ApiField(() => String, 'The exact stored text.')
+  quote!: string;
+
+  @ApiField(() => String, 'The text just before it.')
+  prefix!: string;
+
+  @ApiField(() => String, 'The text just after it.')
+  suffix!: string;
+
+  @ApiField(() => String, 'The title of the document.')
+  title!: string;
+
+  @ApiField(() => [String], 'The headings over the quote, outermost first.')
+  headings!: string[];
+
+  @ApiField(() => Int, 'The first line of the quote, counted from 1.')
+  startLine!: number;
+
+  @ApiField(() => Int, 'Its last line.')
+  endLine!: number;
+
+  @ApiField(() => Int, 'Its page, in a PDF.', { nullable: true })
+  page!: number | null;
+
+  @ApiField(() => String, 'A link to the place, when the scope has a base URL.', { nullable: true })
+  url!: string | null;
+}

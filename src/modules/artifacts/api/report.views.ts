@@ -1,0 +1,82 @@
+import { Float, ID, Int, ObjectType } from '@nestjs/graphql';
+import { ApiField } from '../../../common/api/index.js';
+import type { Claim, Report } from '../report.js';
+import { CitationView } from './citation.view.js';
+
+@ObjectType('Claim')
+class ClaimView implements Claim {
+  @ApiField(() => String, 'Unique in its report.')
+  claimId!: string;
+
+  @ApiField(() => String, 'What is claimed, as a reader would see it.')
+  text!: string;
+
+  @ApiField(() => [CitationView], 'The spans that support it. There is at least one.')
+  citations!: CitationView[];
+}
+
+@ObjectType('RetrievalEvidence')
+class RetrievalEvidenceView {
+  @ApiField(() => String, 'How the documents were searched.', { values: ['sparse', 'hybrid'] })
+  mode!: Report['retrievalEvidence']['mode'];
+
+  @ApiField(() => [String], 'What the search found, best first.')
+  candidateChunkIds!: string[];
+
+  @ApiField(() => [String], 'What the planner was shown.')
+  selectedChunkIds!: string[];
+}
+
+@ObjectType('Report')
+export class ReportView implements Report {
+  @ApiField(() => Int, 'The version of this format.')
+  schemaVersion!: 1;
+
+  @ApiField(() => ID, 'The task.')
+  taskId!: string;
+
+  @ApiField(() => ID, 'The run that wrote the report.')
+  runId!: string;
+
+  @ApiField(() => String, 'The documents that were searched.')
+  corpusVersion!: string;
+
+  @ApiField(() => String, 'Whether there is an answer.', { values: ['answered', 'no_answer'] })
+  status!: Report['status'];
+
+  @ApiField(() => String, 'The question, or the statement that was checked.')
+  question!: string;
+
+  @ApiField(() => String, 'The claims, one to a line.', { nullable: true })
+  answer!: string | null;
+
+  @ApiField(() => String, 'Only for `claim-check-v1`.', {
+    optional: true,
+    values: ['supported', 'contradicted', 'not_enough_evidence'],
+  })
+  verdict?: Report['verdict'];
+
+  @ApiField(() => Float, 'The chance, from 0 to 1, that the documents answer the question.')
+  confidence!: number;
+
+  @ApiField(() => String, 'Why there is no answer.', { nullable: true })
+  reason!: string | null;
+
+  @ApiField(() => [ClaimView], 'Empty when there is no answer.')
+  claims!: ClaimView[];
+
+  @ApiField(() => RetrievalEvidenceView, 'What was found and what was used.')
+  retrievalEvidence!: RetrievalEvidenceView;
+
+  @ApiField(
+    () => [CitationView],
+    'The closest passages when there is no answer. They are not claims.',
+  )
+  leads!: CitationView[];
+
+  @ApiField(() => [String], 'Codes for what was down or short while the report was made.')
+  degradations!: string[];
+
+  @ApiField(() => [String], 'What a reader should know, as sentences.')
+  limitations!: string[];
+}

@@ -1,0 +1,89 @@
+import { Injectable, Logger } from '@nestjs/common';
+import { Database } from '../../common/database/index.js';
+import { sha256 } from '../../common/hashing.js';
+import { Problem } from '../../common/problem.js';
+import type { Principal } from '../auth/index.js';
+import { DocumentAccess } from '../corpus/index.js';
+import { ArtifactStore, type StoredArtifact } from './artifact-store.js';
+import { documentsQuotedIn } from './report-quotes.js';
+import type { Report } from './report.js';
+
+export interface ArtifactRef {
+  projectId: string;
+  taskId: string;
+  sha256: string;
+}
+
+export interface AvailableReport {
+  state: 'available';
+  bytes: Buffer;
+  report: Report;
+  /** `vault` is a degraded read: the database's copy is missing or altered. */
+  source: 'database' | 'vault';
+}
+
+export type Reading = AvailableReport | { state: 'withdrawn' | 'damaged' };
+
+export function unavailable(state: 'withdrawn' | 'damaged'): Problem {
+  return state === 'withdrawn'
+    ? new Problem(
+        410,
+        'EVIDENCE_WITHDRAWN',
+        'The report quotes a document that has been erased or closed to you. Ask the question again.',
+      )
+    : new Problem(
+        503,
+        'ARTIFACT_DAMAGED',
+        'The stored report is missing or altered, so it is not served. Tell an operator, or ask again.',
+      );
+}
+
+/** The only way by which a stored report reaches a caller. It never writes. */
+@Injectable()
+export class ReportReader {
+  private readonly logger = new Logger(ReportReader.name);
+
+  constructor(
+    private readonly db: Database,
+    private readonly store: ArtifactStore,
+    private readonly access: DocumentAccess,
+  ) {}
+
+  /** By task id. The caller must already be allowed to see the tasks. */
+  async read(caller: Principal, refs: ArtifactRef[]): Promise<Map<string, Reading>> {
+    const readings = new Map<string, Reading>();
+    if (refs.length === 0) return readings;
+    const stored = await this.store.byHash(refs.map((ref) => ref.sha256));
+    for (const ref of refs)
+      readings.set(ref.taskId, await this.intactCopy(ref, stored.get(ref.sha256)));
+
+    const quotedBy = (reading: Reading) =>
+      reading.state === 'available' ? documentsQuotedIn(reading.report) : [];
+    const withdrawn = await this.access.withdrawn(
+      this.db,
+      caller,
+      [...readings.values()].flatMap(quotedBy),
+    );
+    const closed = new Set(withdrawn.map(({ documentVersion }) => documentVersion));
+    for (const [taskId, reading] of readings) {
+      if (quotedBy(reading).some(({ documentVersion }) => closed.has(documentVersion)))
+        readings.set(taskId, { state: 'withdrawn' });
+    }
+    return readings;
+  }
+
+  private async intactCopy(ref: ArtifactRef, stored: StoredArtifact | undefined): Promise<Reading> {
+    if (stored?.purgedAt) return { state: 'withdrawn' };
+    if (stored?.bytes && sha256(stored.bytes) === ref.sha256)
+      return available(stored.bytes, 'database');
+    this.logger.error({
+      msg: 'A report is missing or altered in the database',
+      taskId: ref.taskId,
+    });
+    return Promise.resolve({ state: 'damaged' });
+  }
+}
+
+function available(bytes: Buffer, source: AvailableReport['source']): AvailableReport {
+  return { state: 'available', bytes, source, report: JSON.parse(bytes.toString()) as Report };
+}

@@ -1,0 +1,11 @@
+const SENTENCES: Partial<Record<string, string>> = {
+  PLANNER_UNAVAILABLE:
+    'The language model was unavailable, so this report only quotes the documents.',
+  DENSE_SEARCH_UNAVAILABLE: 'Search by meaning was unavailable, so only search by words was used.',
+  RERANKER_UNAVAILABLE: 'The reranking model was unavailable, so passages are in rule-based order.',
+  BUDGET_NEARLY_SPENT: 'The budget was nearly spent, so fewer passages and steps were used.',
+};
+
+export function describeDegradation(code: string): string {
+  return SENTENCES[code] ?? `This report was made in a degraded mode (${code}).`;
+}

@@ -1,0 +1,2 @@
+export { RunRecovery } from './run-recovery.js';
+export { RunnerModule } from './runner.module.js';

@@ -1,0 +1,67 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../common/database/index.js';
+import { within } from '../../common/deadline.js';
+import { faultPoint } from '../../common/fault-points.js';
+import {
+  ArtifactStore,
+  ArtifactVerifier,
+  InvalidReport,
+  type Report,
+  type VerifiedArtifact,
+} from '../artifacts/index.js';
+import { runHolds } from '../tasks/index.js';
+import { RunInterrupted } from './run-failure.js';
+import type { ClaimedTask, Run } from './run.js';
+
+const WRITE_TIMEOUT_MS = 5000;
+const WRITE_TRIES = 5;
+const FIRST_PAUSE_MS = 100;
+
+export function ownerOf({ id, runId, corpusVersion }: ClaimedTask) {
+  return { taskId: id, runId, corpusVersion };
+}
+
+/** A run's one artifact. */
+@Injectable()
+export class RunArtifacts {
+  constructor(
+    private readonly db: Database,
+    private readonly store: ArtifactStore,
+    private readonly verifier: ArtifactVerifier,
+  ) {}
+
+  /** While the store is slow the task stays `running`. Every try is under the run's id, so one lands. */
+  async write(run: Run, report: Report): Promise<void> {
+    const { task, signal } = run;
+    const tryOnce = async () => {
+      await faultPoint('artifact.write', task.request.question);
+      await this.db.statement((tx) => this.store.write(tx, task.projectId, report, runHolds(task)));
+    };
+    for (let tries = 1; ; tries++) {
+      try {
+        return await within(WRITE_TIMEOUT_MS, tryOnce());
+      } catch (error) {
+        if (tries === WRITE_TRIES) throw error;
+        run.note({ step: 'degraded', code: 'ARTIFACT_STORE_SLOW' });
+        await sleep(FIRST_PAUSE_MS * 2 ** tries, undefined, { signal });
+      }
+    }
+  }
+
+  async readBack({ task }: Run): Promise<VerifiedArtifact> {
+    const artifact = await this.verifier.verify(task.projectId, ownerOf(task), task.corpora);
+    if (!artifact) throw new RunInterrupted('RUN_SUPERSEDED');
+    return artifact;
+  }
+
+  /** What a run that did not finish left behind, if it holds. */
+  leftBy(task: ClaimedTask): Promise<VerifiedArtifact | undefined> {
+    return this.verifier
+      .verify(task.projectId, ownerOf(task), task.corpora)
+      .catch((error: unknown) => {
+        if (error instanceof InvalidReport) return undefined;
+        throw error;
+      });
+  }
+}

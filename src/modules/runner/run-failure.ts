@@ -1,0 +1,72 @@
+import { isOutage } from '../../common/database/outage.js';
+import { Problem } from '../../common/problem.js';
+import { LEASE_EXPIRED, type Move, type Task } from '../tasks/index.js';
+
+/** Faults that another attempt may not meet, and what to tell the caller if every attempt does. */
+const PASSING_FAULTS = {
+  [LEASE_EXPIRED]: 'its worker died or froze',
+  RUN_DEADLINE_PASSED: 'the run went past its deadline',
+  DEPENDENCY_UNAVAILABLE: 'the documents could not be searched or the database was away',
+  EVIDENCE_WITHDRAWN: 'a document that it quoted was erased or closed before the commit',
+  WORKER_STOPPING: 'its worker was stopping',
+  RUN_SUPERSEDED: 'the task changed under its run',
+  INTERNAL_ERROR: 'the run met an unexpected error',
+};
+export type PassingFault = keyof typeof PASSING_FAULTS;
+
+const FIRST_BACKOFF_MS = 250;
+const MAX_BACKOFF_MS = 30_000;
+
+/** Ends this run. The task may get another. */
+export class RunInterrupted extends Error {
+  constructor(
+    readonly code: PassingFault,
+    options?: ErrorOptions,
+  ) {
+    super(`The run stopped because ${PASSING_FAULTS[code]}.`, options);
+  }
+}
+
+/** Ends the task: another attempt would meet the same refusal. The message says what to do. */
+export class RunRefused extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export type RunFailure = RunInterrupted | RunRefused;
+
+export function failureOf(error: unknown): RunFailure {
+  if (error instanceof RunInterrupted || error instanceof RunRefused) return error;
+  if (error instanceof Problem && error.status < 500)
+    return new RunRefused(error.code, error.message);
+  return new RunInterrupted(isOutage(error) ? 'DEPENDENCY_UNAVAILABLE' : 'INTERNAL_ERROR', {
+    cause: error,
+  });
+}
+
+/** What becomes of a running task whose run failed with no effect in doubt. */
+export function moveAfter(
+  failure: RunFailure,
+  { failedAttempts }: Pick<Task, 'failedAttempts'>,
+  maxAttempts: number,
+): Move {
+  if (failure instanceof RunRefused)
+    return { kind: 'fail', code: failure.code, message: failure.message };
+  const { code } = failure;
+  if (code === 'WORKER_STOPPING') return { kind: 'requeue', code, delayMs: 0, usesAttempt: false };
+  if (failedAttempts + 1 < maxAttempts) {
+    const delayMs = Math.min(FIRST_BACKOFF_MS * 2 ** failedAttempts, MAX_BACKOFF_MS);
+    return { kind: 'requeue', code, delayMs, usesAttempt: true };
+  }
+  return {
+    kind: 'fail',
+    code: code === 'DEPENDENCY_UNAVAILABLE' ? code : 'ATTEMPTS_EXHAUSTED',
+    message:
+      `All ${maxAttempts} attempts failed, the last because ${PASSING_FAULTS[code]}. ` +
+      'Ask again with a new idempotency key, and if that fails too, give the task id to an operator.',
+  };
+}

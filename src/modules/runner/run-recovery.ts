@@ -1,0 +1,92 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../common/database/index.js';
+import { ArtifactStore } from '../artifacts/index.js';
+import { Releases } from '../policy/index.js';
+import {
+  holdsLease,
+  LEASE_EXPIRED,
+  type Move,
+  type MoveOptions,
+  type Task,
+  TaskRows,
+  TaskTransitions,
+} from '../tasks/index.js';
+import { HumanHandover } from './planning/human-handover.js';
+import { RunArtifacts } from './run-artifacts.js';
+import { moveAfter, type RunFailure, RunInterrupted } from './run-failure.js';
+import type { ClaimedTask, Run } from './run.js';
+import { TerminalCommit } from './terminal-commit.js';
+
+/**
+ * Decides what becomes of a task whose run did not finish, the same way for the run's own worker
+ * and for a scan. Each method resolves to the task as it moved, or to nothing if it was not theirs to move.
+ */
+@Injectable()
+export class RunRecovery {
+  constructor(
+    private readonly db: Database,
+    private readonly rows: TaskRows,
+    private readonly transitions: TaskTransitions,
+    private readonly releases: Releases,
+    private readonly store: ArtifactStore,
+    private readonly artifacts: RunArtifacts,
+    private readonly terminal: TerminalCommit,
+    private readonly handover: HumanHandover,
+  ) {}
+
+  async afterFailure(run: Run, failure: RunFailure): Promise<Task | undefined> {
+    const task = await this.rows.find(run.task.id);
+    if (task?.runId !== run.task.runId) return undefined;
+    const { completedSteps, record } = run;
+    return this.recover({ ...task, runId: task.runId, completedSteps }, failure, {
+      lease: 'live',
+      record,
+    });
+  }
+
+  async afterExpiry({ runId, ...task }: Task): Promise<Task | undefined> {
+    if (runId === null) return undefined;
+    return this.recover({ ...task, runId }, new RunInterrupted(LEASE_EXPIRED), {
+      lease: 'expired',
+    });
+  }
+
+  /** A run that got as far as a verified artifact is finished with it, and never run again. */
+  private async recover(
+    task: ClaimedTask,
+    failure: RunFailure,
+    options: MoveOptions,
+  ): Promise<Task | undefined> {
+    const artifact = task.status === 'running' && (await this.artifacts.leftBy(task));
+    try {
+      const ended = artifact && (await this.terminal.commit(task, artifact, options));
+      if (ended) return ended;
+    } catch (error) {
+      if (!(error instanceof RunInterrupted)) throw error;
+      failure = error;
+    }
+    return this.release(task, failure, options);
+  }
+
+  private async release(
+    { id, runId, releaseId, completedSteps }: ClaimedTask,
+    failure: RunFailure,
+    options: MoveOptions,
+  ): Promise<Task | undefined> {
+    const { bundle } = await this.releases.load(releaseId);
+    return this.db.transaction(async (tx) => {
+      const task = await this.transitions.lock(tx, id);
+      if (task?.runId !== runId || !holdsLease(task.status)) return undefined;
+      const inDoubt = await this.handover.effectInDoubt(tx, task);
+      const move: Move =
+        task.status === 'cancelling'
+          ? { kind: 'cancel' }
+          : moveAfter(failure, task, bundle.maxAttempts);
+      const moved = inDoubt
+        ? await this.handover.open(tx, task, inDoubt, options)
+        : await this.transitions.apply(tx, task, { ...move, completedSteps }, options);
+      if (moved) await this.store.discard(tx, [runId]);
+      return moved;
+    });
+  }
+}

@@ -1,0 +1,31 @@
+import { Injectable } from '@nestjs/common';
+import { Problem } from '../../common/problem.js';
+import { type Evidence, Retriever } from '../retrieval/index.js';
+import { RunInterrupted } from './run-failure.js';
+import type { Run } from './run.js';
+
+/** Searches a run's pinned corpus versions as its caller, and records what the run is shown. */
+@Injectable()
+export class RunRetrieval {
+  constructor(private readonly retriever: Retriever) {}
+
+  /** A search that cannot be made is a fault to retry, and never a reason to say "no answer". */
+  async search(
+    run: Run,
+    question: string,
+    maxChunks = run.task.request.limits.maxEvidenceChunks,
+  ): Promise<Evidence> {
+    const { caller, corpora, releaseId, request, script } = run.task;
+    if (script?.faults?.includes('retrieval')) throw new RunInterrupted('DEPENDENCY_UNAVAILABLE');
+    const exclude = request.excludeDocuments;
+    const evidence = await this.retriever
+      .retrieve({ caller, question, corpora, maxChunks, releaseId, exclude, signal: run.signal })
+      .catch((cause: unknown) => {
+        throw cause instanceof Problem && cause.status < 500
+          ? cause
+          : new RunInterrupted('DEPENDENCY_UNAVAILABLE', { cause });
+      });
+    run.saw(evidence);
+    return evidence;
+  }
+}

@@ -1,0 +1,122 @@
+import { faultPoint } from '../../common/fault-points.js';
+import { inSpan } from '../../common/spans.js';
+import { distinctDocuments } from '../artifacts/index.js';
+import type { DocumentRef } from '../corpus/index.js';
+import type { Evidence } from '../retrieval/index.js';
+import type { RunRecord, Stage, Task, TraceEntry } from '../tasks/index.js';
+import { describeDegradation } from './degradations.js';
+import { type PassingFault, RunInterrupted } from './run-failure.js';
+
+/** A stage that is over sooner is not worth an event. */
+const STAGE_NOTICE_MS = 100;
+
+export type ClaimedTask = Task & { runId: string };
+
+/** Resolves to the task at its new version, or to nothing if the run no longer holds it. */
+type StageReporter = (run: Run, stage: Stage) => Promise<Task | undefined>;
+
+/** One attempt at a task, as its worker knows it. */
+export class Run {
+  completedSteps: number;
+  readonly usage = { inputTokens: 0, outputTokens: 0, cost: 0 };
+  /** By code, each with its sentence for people. */
+  readonly degradations = new Map<string, string>();
+  private readonly trace: TraceEntry[] = [];
+  private readonly shown: DocumentRef[] = [];
+  private readonly interruption = new AbortController();
+  private stageTimer: NodeJS.Timeout | undefined;
+  private reporting = Promise.resolve();
+
+  constructor(
+    public task: ClaimedTask,
+    private readonly reportStage: StageReporter,
+  ) {
+    this.completedSteps = task.completedSteps;
+  }
+
+  /** Aborts on a cancel, a lost lease, the deadline or a shutdown, with a `RunInterrupted`. */
+  get signal(): AbortSignal {
+    return this.interruption.signal;
+  }
+
+  get record(): RunRecord {
+    const shownDocuments = distinctDocuments(this.shown);
+    return {
+      trace: this.trace,
+      shownDocuments,
+      degradations: [...this.degradations.keys()],
+      ...this.usage,
+    };
+  }
+
+  interrupt(fault: PassingFault): void {
+    if (!this.signal.aborted) this.interruption.abort(new RunInterrupted(fault));
+  }
+
+  /** Makes `work` a span, a timed entry in the trace, and the fault point `run.<name>`. */
+  async step<T>(name: string, stage: Stage | null, work: () => T | Promise<T>): Promise<T> {
+    if (stage) this.enter(stage);
+    await faultPoint(`run.${name}`, this.task.request.question);
+    this.signal.throwIfAborted();
+    const entry: TraceEntry = { step: name };
+    this.trace.push(entry);
+    const startedAt = performance.now();
+    try {
+      return await inSpan(
+        name,
+        { 'footnote.task_id': this.task.id, 'footnote.run_id': this.task.runId },
+        work,
+      );
+    } finally {
+      entry.ms = Math.round((performance.now() - startedAt) * 100) / 100;
+    }
+  }
+
+  note(entry: TraceEntry): void {
+    this.trace.push(entry);
+  }
+
+  degrade(code: string, sentence = describeDegradation(code)): void {
+    if (!this.degradations.has(code)) this.note({ step: 'degraded', code });
+    this.degradations.set(code, sentence);
+  }
+
+  /** Records what a search found and packed. Call it for everything that the planner is shown. */
+  saw({ mode, candidates, passages, confidence, degradations }: Evidence): void {
+    this.shown.push(...passages.map(({ document }) => document));
+    this.note({
+      step: 'evidence',
+      mode,
+      confidence,
+      candidates: candidates.map(({ chunkId, score }) => ({
+        chunkId,
+        score: Number(score.toPrecision(4)),
+      })),
+      packed: passages.map(({ chunkId }) => chunkId),
+    });
+    for (const code of degradations) this.degrade(code);
+  }
+
+  /** Stops reporting stages, after which `task` is at the version that the run's last move needs. */
+  async holdStill(): Promise<ClaimedTask> {
+    clearTimeout(this.stageTimer);
+    await this.reporting;
+    return this.task;
+  }
+
+  private enter(stage: Stage): void {
+    clearTimeout(this.stageTimer);
+    this.stageTimer = setTimeout(() => {
+      // A report that fails costs only its event. One that is refused means the run has lost the task.
+      this.reporting = this.reporting.then(() => this.report(stage)).catch(() => undefined);
+    }, STAGE_NOTICE_MS);
+  }
+
+  private async report(stage: Stage): Promise<void> {
+    const unchanged = stage === this.task.stage && this.completedSteps === this.task.completedSteps;
+    if (unchanged || this.signal.aborted) return;
+    const moved = await this.reportStage(this, stage);
+    if (moved) this.task = { ...moved, runId: this.task.runId };
+    else this.interrupt('RUN_SUPERSEDED');
+  }
+}

@@ -1,0 +1,59 @@
+import { Injectable } from '@nestjs/common';
+import { composeReport, validateClaims } from '../artifacts/index.js';
+import { assertRole } from '../auth/index.js';
+import { Releases } from '../policy/index.js';
+import { HumanHandover } from './planning/human-handover.js';
+import { PlanningLoop } from './planning/planning-loop.js';
+import { ownerOf, RunArtifacts } from './run-artifacts.js';
+import { RunRetrieval } from './run-retrieval.js';
+import type { Run } from './run.js';
+import { TerminalCommit } from './terminal-commit.js';
+
+@Injectable()
+export class Runner {
+  constructor(
+    private readonly releases: Releases,
+    private readonly retrieval: RunRetrieval,
+    private readonly planning: PlanningLoop,
+    private readonly handover: HumanHandover,
+    private readonly artifacts: RunArtifacts,
+    private readonly terminal: TerminalCommit,
+  ) {}
+
+  /** The steps of a run. It ends with the task terminal or with a person, or it throws. */
+  async perform(run: Run): Promise<void> {
+    const { caller, request, releaseId } = run.task;
+    const release = await run.step('configuration', null, () => this.releases.load(releaseId));
+    await run.step('authorisation', null, () => assertRole(caller, ['asker']));
+    const found = await run.step('retrieval', 'retrieving', () =>
+      this.retrieval.search(run, request.question),
+    );
+
+    // The planner proposes, the gate decides and the tool host acts, until there is a report.
+    const plan = await this.planning.run(run, release, found);
+    if (plan.kind === 'handoff') return this.handover.handOver(run, plan);
+
+    const { proposal, evidence } = plan;
+    const validated = await run.step('validation', 'validating-citations', () =>
+      validateClaims(proposal, evidence, request.question),
+    );
+    const objection = await this.handover.objectionTo(run, release, validated, evidence);
+    if (objection) return this.handover.handOver(run, objection);
+
+    const { question, output } = request;
+    const findings = {
+      question,
+      ...output,
+      proposal,
+      evidence,
+      validated,
+      degradations: run.degradations,
+    };
+    const report = composeReport(ownerOf(run.task), findings);
+    await run.step('artifact-write', 'writing-artifact', () => this.artifacts.write(run, report));
+    const artifact = await run.step('artifact-verification', null, () =>
+      this.artifacts.readBack(run),
+    );
+    await run.step('commit', null, () => this.terminal.finish(run, artifact));
+  }
+}

@@ -1,0 +1,102 @@
+import { Float, ID, Int, ObjectType } from '@nestjs/graphql';
+import { GraphQLJSON } from 'graphql-scalars';
+import { ApiField } from '../../../common/api/index.js';
+import type { RunRow, TraceEntry } from '../entities/run.entity.js';
+import {
+  EVENT_TYPES,
+  type EventType,
+  type Stage,
+  STAGES,
+  STATUSES,
+  type TaskStatus,
+} from '../task-state-machine.js';
+
+const optional = { optional: true };
+
+@ObjectType('TaskEvent')
+export class TaskEventView {
+  @ApiField(() => ID, 'The task.')
+  taskId!: string;
+
+  @ApiField(() => Int, 'The version that this event gave it.')
+  version!: number;
+
+  @ApiField(() => String, 'What happened.', { values: EVENT_TYPES })
+  type!: EventType;
+
+  @ApiField(() => String, 'The state afterwards.', { values: STATUSES })
+  status!: TaskStatus;
+
+  @ApiField(() => String, 'The stage afterwards.', { values: STAGES })
+  stage!: Stage;
+
+  @ApiField(() => ID, 'The run that claimed the task.', optional)
+  runId?: string;
+
+  @ApiField(() => String, 'Why the task ended, waits or was queued again.', optional)
+  code?: string;
+
+  @ApiField(() => String, 'Where to read the result.', optional)
+  resultUrl?: string;
+
+  @ApiField(() => String, "The SHA-256 of the report's bytes.", optional)
+  artifactSha256?: string;
+}
+
+@ObjectType('Run')
+export class RunView {
+  @ApiField(() => ID, 'The id of the run.')
+  runId!: string;
+
+  @ApiField(() => Int, 'Counts from 1.')
+  attempt!: number;
+
+  @ApiField(() => String, 'The version of Footnote that ran it.')
+  runnerVersion!: string;
+
+  @ApiField(() => ID, 'The release that it ran under.')
+  releaseId!: string;
+
+  @ApiField(() => ID, "That release's policy bundle.")
+  policyBundleId!: string;
+
+  @ApiField(() => String, 'The documents that it searched.')
+  corpusVersion!: string;
+
+  @ApiField(() => Date, 'When it claimed the task.')
+  startedAt!: Date;
+
+  @ApiField(() => Date, 'When it let go.', { nullable: true })
+  endedAt!: Date | null;
+
+  @ApiField(() => String, 'The code that it ended with.', { nullable: true })
+  outcome!: string | null;
+
+  @ApiField(() => [String], 'What was down or short.')
+  degradations!: string[];
+
+  @ApiField(() => Int, 'Tokens sent to models.')
+  inputTokens!: number;
+
+  @ApiField(() => Int, 'Tokens that models wrote.')
+  outputTokens!: number;
+
+  @ApiField(() => Float, "By the policy bundle's prices.")
+  cost!: number;
+
+  @ApiField(() => [GraphQLJSON], 'Steps and decisions: ids, codes, scores and times.')
+  trace!: TraceEntry[];
+
+  static of({ taskId, shownDocuments, ...run }: RunRow): RunView {
+    return run;
+  }
+}
+
+@ObjectType('StreamToken')
+export class StreamTokenView {
+  @ApiField(() => String, "Stands in for the key, as `?token=`, on this task's event stream only.")
+  token!: string;
+
+  @ApiField(() => Date, 'It opens no stream after this. An open one goes on.')
+  expiresAt!: Date;
+}

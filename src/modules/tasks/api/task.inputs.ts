@@ -1,0 +1,169 @@
+import { ArgsType, ID, InputType, Int } from '@nestjs/graphql';
+import { Transform, Type } from 'class-transformer';
+import {
+  ArrayMaxSize,
+  ArrayNotEmpty,
+  IsArray,
+  IsDate,
+  IsIn,
+  IsInt,
+  IsObject,
+  IsOptional,
+  IsString,
+  Length,
+  Max,
+  Min,
+  ValidateNested,
+} from 'class-validator';
+import { ApiField, PageQuery } from '../../../common/api/index.js';
+import { REPORT_FORMATS, type ReportFormat } from '../../planners/index.js';
+import type { LooseRequest } from '../task-request.js';
+import { STATUSES, type TaskStatus } from '../task-state-machine.js';
+
+const MAX_SCOPES = 20;
+const optional = { optional: true };
+const coded = (code: string, message: string) => ({ context: { code }, message });
+const STEPS = coded('INVALID_MAX_STEPS', '$property must be a whole number from 1 to 12');
+const CHUNKS = coded('INVALID_EVIDENCE_LIMIT', '$property must be a whole number from 1 to 10');
+
+@InputType()
+export class TaskOutputInput {
+  @ApiField(() => String, 'With `claim-check-v1`, `question` holds a statement to check.', {
+    ...optional,
+    values: REPORT_FORMATS,
+  })
+  @IsOptional()
+  @IsIn(REPORT_FORMATS)
+  format?: ReportFormat | null;
+}
+
+@InputType()
+export class TaskLimitsInput {
+  @ApiField(() => Int, 'Planner steps: 1 to 12, by default 8.', { ...optional, example: 8 })
+  @IsOptional()
+  @IsInt(STEPS)
+  @Min(1, STEPS)
+  @Max(12, STEPS)
+  maxSteps?: number | null;
+
+  @ApiField(() => Int, 'Passages shown to the planner: 1 to 10, by default 6.', {
+    ...optional,
+    example: 6,
+  })
+  @IsOptional()
+  @IsInt(CHUNKS)
+  @Min(1, CHUNKS)
+  @Max(10, CHUNKS)
+  maxEvidenceChunks?: number | null;
+}
+
+@InputType()
+export class PinnedCorpusInput {
+  @ApiField(() => String, 'One of the scopes in `corpusScope`.')
+  @IsString()
+  scope!: string;
+
+  @ApiField(() => String, 'A corpus version of that scope.')
+  @IsString()
+  version!: string;
+}
+
+@InputType()
+export class CreateResearchTaskInput implements LooseRequest {
+  @ApiField(() => String, '5 to 2000 characters after trimming.', {
+    example: 'What happens when a task runs out of retries?',
+  })
+  @Transform(({ value }: { value: unknown }) => (typeof value === 'string' ? value.trim() : value))
+  @IsString()
+  @Length(
+    5,
+    2000,
+    coded('INVALID_QUESTION_LENGTH', '$property must have 5 to 2000 characters after trimming'),
+  )
+  question!: string;
+
+  @ApiField(() => [String], `The scopes to answer from: 1 to ${MAX_SCOPES}.`, {
+    example: ['public-engineering-docs'],
+  })
+  @IsArray()
+  @ArrayNotEmpty()
+  @ArrayMaxSize(MAX_SCOPES)
+  @IsString({ each: true })
+  corpusScope!: string[];
+
+  @ApiField(() => TaskOutputInput, 'By default a `grounded-report-v1`.', optional)
+  @IsOptional()
+  @IsObject()
+  @ValidateNested()
+  @Type(() => TaskOutputInput)
+  output?: TaskOutputInput | null;
+
+  @ApiField(() => TaskLimitsInput, 'Bounds on the work.', optional)
+  @IsOptional()
+  @IsObject()
+  @ValidateNested()
+  @Type(() => TaskLimitsInput)
+  limits?: TaskLimitsInput | null;
+
+  @ApiField(() => [PinnedCorpusInput], 'Older corpus versions to use in place of the newest.', {
+    ...optional,
+    example: [],
+  })
+  @IsOptional()
+  @IsArray()
+  @ArrayMaxSize(MAX_SCOPES)
+  @IsObject({ each: true })
+  @ValidateNested({ each: true })
+  @Type(() => PinnedCorpusInput)
+  corpora?: PinnedCorpusInput[] | null;
+
+  @ApiField(() => [String], 'Up to 100 document ids to leave out of the search.', {
+    ...optional,
+    example: [],
+  })
+  @IsOptional()
+  @IsArray()
+  @ArrayMaxSize(100)
+  @IsString({ each: true })
+  excludeDocuments?: string[] | null;
+
+  @ApiField(() => ID, 'The task that this one asks again.', { ...optional, example: null })
+  @IsOptional()
+  @IsString()
+  supersedes?: string | null;
+}
+
+@ArgsType()
+export class TaskQuery extends PageQuery {
+  @ApiField(() => String, 'Only tasks in this state.', { ...optional, values: STATUSES })
+  @IsOptional()
+  @IsIn(STATUSES)
+  status?: TaskStatus | null;
+
+  @ApiField(() => String, 'Only tasks over this scope.', optional)
+  @IsOptional()
+  @IsString()
+  scope?: string | null;
+
+  @ApiField(() => String, "Only this asker's tasks.", optional)
+  @IsOptional()
+  @IsString()
+  subject?: string | null;
+
+  @ApiField(() => ID, 'Only tasks that ask this one again.', optional)
+  @IsOptional()
+  @IsString()
+  supersedes?: string | null;
+
+  @ApiField(() => Date, 'Only tasks made at or after this time.', optional)
+  @IsOptional()
+  @Type(() => Date)
+  @IsDate({ message: '$property must be a time such as 2026-01-31T09:00:00Z' })
+  createdAfter?: Date | null;
+
+  @ApiField(() => Date, 'Only tasks made before this time.', optional)
+  @IsOptional()
+  @Type(() => Date)
+  @IsDate({ message: '$property must be a time such as 2026-01-31T09:00:00Z' })
+  createdBefore?: Date | null;
+}

@@ -1,0 +1,144 @@
+import { ID, Int, ObjectType } from '@nestjs/graphql';
+import { ApiField, PageOf } from '../../../common/api/index.js';
+import type { Reading } from '../../artifacts/index.js';
+import { REPORT_FORMATS, type ReportFormat } from '../../planners/index.js';
+import { type Stage, STAGES, STATUSES, type TaskStatus } from '../task-state-machine.js';
+
+const nullable = { nullable: true };
+
+/** Carries the report along with a view, for GraphQL and MCP. JSON leaves symbols out. */
+export const READING = Symbol('reading');
+
+@ObjectType('TaskProgress')
+class TaskProgressView {
+  @ApiField(() => Int, 'Planner steps really taken.')
+  completedSteps!: number;
+
+  @ApiField(() => Int, 'The most that the request allows.')
+  maximumSteps!: number;
+}
+
+@ObjectType('TaskCorpus')
+class TaskCorpusView {
+  @ApiField(() => String, 'The scope.')
+  scope!: string;
+
+  @ApiField(() => String, 'The version that the task is pinned to.')
+  version!: string;
+}
+
+@ObjectType('Artifact')
+class ArtifactView {
+  @ApiField(() => String, 'Names the report by its content.')
+  uri!: string;
+
+  @ApiField(() => String, "The SHA-256 of the report's bytes.")
+  sha256!: string;
+
+  @ApiField(() => Int, 'Their number.')
+  bytes!: number;
+}
+
+@ObjectType('TaskResult')
+export class TaskResultView {
+  @ApiField(
+    () => String,
+    'Null when there is no answer. Left out unless the report is `available`.',
+    { ...nullable, optional: true },
+  )
+  answer?: string | null;
+
+  @ApiField(() => String, 'Whether this caller can read the report now.', {
+    values: ['available', 'withdrawn', 'damaged'],
+  })
+  availability!: Reading['state'];
+
+  @ApiField(() => String, 'Where to get the report.')
+  reportUrl!: string;
+
+  @ApiField(() => ArtifactView, 'The identity of the report.')
+  artifact!: ArtifactView;
+}
+
+@ObjectType('TaskError')
+class TaskErrorView {
+  @ApiField(() => String, 'Why the task failed.')
+  code!: string;
+
+  @ApiField(() => String, 'What to do about it.')
+  message!: string;
+}
+
+@ObjectType('ResearchTask')
+export class TaskView {
+  @ApiField(() => ID, 'The id of the task.')
+  taskId!: string;
+
+  @ApiField(() => String, 'The question, or the statement to check.')
+  question!: string;
+
+  @ApiField(() => String, 'The kind of report.', { values: REPORT_FORMATS })
+  format!: ReportFormat;
+
+  @ApiField(() => String, 'Who asked.')
+  subject!: string;
+
+  @ApiField(() => String, 'The state of the task.', { values: STATUSES })
+  status!: TaskStatus;
+
+  @ApiField(() => Int, 'Counts changes from 0. Each has one event.')
+  version!: number;
+
+  @ApiField(() => Int, 'Runs begun.')
+  attempt!: number;
+
+  @ApiField(() => String, 'What the task is doing.', { values: STAGES })
+  stage!: Stage;
+
+  @ApiField(() => TaskProgressView, 'Steps taken and allowed.')
+  progress!: TaskProgressView;
+
+  @ApiField(() => String, 'Where to follow the task.')
+  eventsUrl!: string;
+
+  @ApiField(() => String, 'Where to read the task.')
+  resultUrl!: string;
+
+  @ApiField(() => ID, 'The current run, or the last.', nullable)
+  runId!: string | null;
+
+  @ApiField(() => ID, 'The release that the task is pinned to.')
+  releaseId!: string;
+
+  @ApiField(() => ID, "That release's policy bundle.")
+  policyBundleId!: string;
+
+  @ApiField(() => String, 'Names the whole set of `corpora`.')
+  corpusVersion!: string;
+
+  @ApiField(() => [TaskCorpusView], 'The documents that the task answers from.')
+  corpora!: TaskCorpusView[];
+
+  @ApiField(() => ID, 'The task that this one asks again.', nullable)
+  supersedes!: string | null;
+
+  @ApiField(() => String, 'How the task ended.', nullable)
+  terminalCode!: string | null;
+
+  @ApiField(() => TaskResultView, 'Set once the task is `completed` or `no_answer`.', nullable)
+  result!: TaskResultView | null;
+
+  @ApiField(() => TaskErrorView, 'Set once the task has `failed`.', nullable)
+  error!: TaskErrorView | null;
+
+  @ApiField(() => Date, 'When the task was accepted.')
+  createdAt!: Date;
+
+  @ApiField(() => Date, 'When it last changed.')
+  updatedAt!: Date;
+
+  [READING]?: Reading;
+}
+
+@ObjectType('ResearchTaskPage')
+export class TaskPage extends PageOf(TaskView) {}

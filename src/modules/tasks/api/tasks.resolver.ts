@@ -1,0 +1,131 @@
+import {
+  Args,
+  Context,
+  ID,
+  Int,
+  Mutation,
+  Parent,
+  Query,
+  ResolveField,
+  Resolver,
+  Subscription,
+} from '@nestjs/graphql';
+import { batchedIn } from '../../../common/graphql/batched.js';
+import { type GraphqlContext, Traceparent } from '../../../common/http/request-of.js';
+import { ReportView, unavailable } from '../../artifacts/index.js';
+import { Caller, type Principal, Roles, Unmetered } from '../../auth/index.js';
+import type { TaskEvent } from '../entities/task-event.entity.js';
+import { StreamTokens } from '../streams/stream-tokens.service.js';
+import { MAX_WAIT_SECONDS, TaskFollowing } from '../streams/task-following.service.js';
+import { TaskSubmission } from '../submission/task-submission.service.js';
+import { TaskCancellation } from '../task-cancellation.service.js';
+import { TaskPresenter } from '../task-presenter.js';
+import { TaskQueries } from '../task-queries.service.js';
+import { TaskRows } from '../task-rows.js';
+import { RunView, StreamTokenView, TaskEventView } from './history.views.js';
+import { CreateResearchTaskInput, TaskQuery } from './task.inputs.js';
+import { READING, TaskPage, TaskView } from './task.views.js';
+
+const TaskId = () => Args('taskId', { type: () => ID });
+const OptionalInt = (name: string, description: string) =>
+  Args(name, { type: () => Int, nullable: true, description });
+
+@Resolver(() => TaskView)
+@Roles('asker')
+export class TasksResolver {
+  private readonly runsOf = batchedIn(async (taskIds: readonly string[]) => {
+    const runs = await this.rows.runs(taskIds);
+    return taskIds.map((id) =>
+      runs.filter(({ taskId }) => taskId === id).map((run) => RunView.of(run)),
+    );
+  });
+
+  constructor(
+    private readonly submission: TaskSubmission,
+    private readonly cancellation: TaskCancellation,
+    private readonly following: TaskFollowing,
+    private readonly tokens: StreamTokens,
+    private readonly tasks: TaskQueries,
+    private readonly rows: TaskRows,
+    private readonly presenter: TaskPresenter,
+  ) {}
+
+  @Query(() => TaskView, { nullable: true })
+  async researchTask(@Caller() caller: Principal, @TaskId() taskId: string): Promise<TaskView> {
+    return this.presenter.view(caller, await this.tasks.get(caller, taskId));
+  }
+
+  @Query(() => TaskPage, { description: 'Newest first.' })
+  async researchTasks(@Caller() caller: Principal, @Args() query: TaskQuery): Promise<TaskPage> {
+    return this.presenter.page(caller, await this.tasks.list(caller, query));
+  }
+
+  @Mutation(() => TaskView)
+  @Unmetered()
+  async createResearchTask(
+    @Caller() caller: Principal,
+    @Args('input') request: CreateResearchTaskInput,
+    @Args('idempotencyKey') idempotencyKey: string,
+    @OptionalInt('waitSeconds', `Wait for the task to settle, at most ${MAX_WAIT_SECONDS} seconds.`)
+    waitSeconds: number | null | undefined,
+    @Traceparent() traceparent: string,
+  ): Promise<TaskView> {
+    const accepted = await this.submission.submit({ caller, request, idempotencyKey, traceparent });
+    return this.presenter.view(
+      caller,
+      await this.following.untilSettled(accepted, waitSeconds ?? 0),
+    );
+  }
+
+  @Mutation(() => TaskView)
+  @Unmetered()
+  async cancelResearchTask(
+    @Caller() caller: Principal,
+    @TaskId() taskId: string,
+    @OptionalInt('expectedVersion', 'Cancel only if the task is still at this version.')
+    expectedVersion?: number | null,
+  ): Promise<TaskView> {
+    const expected = typeof expectedVersion === 'number' ? [expectedVersion] : undefined;
+    return this.presenter.view(caller, await this.cancellation.cancel(caller, taskId, expected));
+  }
+
+  @Mutation(() => StreamTokenView)
+  createStreamToken(
+    @Caller() caller: Principal,
+    @TaskId() taskId: string,
+  ): Promise<StreamTokenView> {
+    return this.tokens.issue(caller, taskId);
+  }
+
+  @Subscription(() => TaskEventView, {
+    description: 'Over graphql-sse, at /graphql/stream. It completes after the terminal event.',
+    resolve: ({ type, data }: TaskEvent): TaskEventView => ({ type, ...data }),
+  })
+  async taskEvents(
+    @Caller() caller: Principal,
+    @Context() { signal }: GraphqlContext & { signal: AbortSignal },
+    @TaskId() taskId: string,
+    @OptionalInt('afterVersion', 'Resume after this version.') afterVersion?: number | null,
+  ): Promise<AsyncIterable<TaskEvent>> {
+    return this.following.events(
+      caller,
+      await this.tasks.get(caller, taskId),
+      afterVersion ?? -1,
+      signal,
+    );
+  }
+
+  @ResolveField(() => ReportView, {
+    nullable: true,
+    description: 'Null until the task has a result.',
+  })
+  report(@Parent() { [READING]: reading }: TaskView): ReportView | null {
+    if (reading && reading.state !== 'available') throw unavailable(reading.state);
+    return reading?.report ?? null;
+  }
+
+  @ResolveField(() => [RunView])
+  runs(@Parent() { taskId }: TaskView, @Context() context: GraphqlContext): Promise<RunView[]> {
+    return this.runsOf(context, taskId);
+  }
+}

@@ -1,0 +1,32 @@
+export { RunView } from './api/history.views.js';
+export { etagOf, preferredWait, versionsIn } from './api/task-headers.js';
+export { CreateResearchTaskInput } from './api/task.inputs.js';
+export { READING, TaskView } from './api/task.views.js';
+export type { RunRecord, RunRow, TraceEntry } from './entities/run.entity.js';
+export type { EventData, TaskEvent } from './entities/task-event.entity.js';
+export type { Purpose, Task } from './entities/task.entity.js';
+export { TaskFollowing } from './streams/task-following.service.js';
+export { TaskWatch } from './streams/task-watch.js';
+export { AdmissionThrottle } from './submission/admission.js';
+export { TaskSubmission } from './submission/task-submission.service.js';
+export { TaskCancellation } from './task-cancellation.service.js';
+export { runHolds, TaskLeases } from './task-leases.js';
+export { taskUrl } from './task-news.js';
+export { artifactOf, TaskPresenter } from './task-presenter.js';
+export { TaskQueries, visibleTo } from './task-queries.service.js';
+export type { TaskRequest } from './task-request.js';
+export { TASK_COLUMNS, TaskRows } from './task-rows.js';
+export type { TaskScript } from './task-script.js';
+export {
+  allows,
+  holdsLease,
+  isSettled,
+  isTerminal,
+  LEASE_EXPIRED,
+  type Move,
+  type Stage,
+  type TaskStatus,
+} from './task-state-machine.js';
+export { REHEARSE_TASK, RUN_TASK, type RunOrder, TASK_SETTLED } from './task-topics.js';
+export { type MoveOptions, TaskTransitions, WaitObserver } from './task-transitions.js';
+export { TasksModule } from './tasks.module.js';

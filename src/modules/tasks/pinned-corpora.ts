@@ -1,0 +1,44 @@
+import { type Queryable, type Sql, sql } from '../../common/database/index.js';
+import {
+  CorpusReferences,
+  type CorpusReferrer,
+  type DocumentRef,
+  type PinnedCorpus,
+} from '../corpus/index.js';
+import type { Task } from './entities/task.entity.js';
+
+export function pinInsertion(
+  { id, projectId, corpora }: Pick<Task, 'id' | 'projectId' | 'corpora'>,
+  condition: Sql,
+): Sql {
+  return sql`
+    INSERT INTO pinned_corpora (project_id, scope, version, first_task_id)
+    SELECT ${projectId}, scope, version, ${id}
+    FROM jsonb_to_recordset(${JSON.stringify(corpora)}) AS pinned (scope text, version text)
+    WHERE ${condition}
+    ON CONFLICT DO NOTHING`;
+}
+
+/** A task keeps its corpus versions for as long as it is stored, so that it can be replayed. */
+@CorpusReferences()
+export class PinnedCorpora implements CorpusReferrer {
+  corpusVersionsInUse(
+    db: Queryable,
+    projectId: string,
+    candidates: PinnedCorpus[],
+  ): Promise<PinnedCorpus[]> {
+    return db.rows<PinnedCorpus>(sql`
+      SELECT scope, version
+      FROM jsonb_to_recordset(${JSON.stringify(candidates)}) AS candidate (scope text, version text)
+      JOIN pinned_corpora pin USING (scope, version)
+      WHERE pin.project_id = ${projectId} AND (
+        EXISTS (SELECT FROM tasks WHERE id = first_task_id) OR EXISTS (
+          SELECT FROM tasks WHERE project_id = pin.project_id
+            AND corpora @> jsonb_build_array(jsonb_build_object('scope', pin.scope, 'version', pin.version))))`);
+  }
+
+  /** Whatever a report quotes belongs to a corpus version that its task keeps. */
+  documentVersionsInUse(): Promise<DocumentRef[]> {
+    return Promise.resolve([]);
+  }
+}

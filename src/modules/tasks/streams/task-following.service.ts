@@ -1,0 +1,112 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
+import { isOutage } from '../../../common/database/outage.js';
+import { Problem } from '../../../common/problem.js';
+import { CredentialWatch, type Principal } from '../../auth/index.js';
+import type { TaskEvent } from '../entities/task-event.entity.js';
+import type { Task } from '../entities/task.entity.js';
+import { TaskRows } from '../task-rows.js';
+import { isSettled, isTerminal } from '../task-state-machine.js';
+import { TaskWatch } from './task-watch.js';
+
+export const MAX_WAIT_SECONDS = 60;
+const OUTAGE_PAUSE_MS = 500;
+
+/** Following a task, by its events or by waiting for its end. Neither holds a database connection. */
+@Injectable()
+export class TaskFollowing implements BeforeApplicationShutdown {
+  private readonly interruptions = new Set<() => void>();
+
+  constructor(
+    private readonly rows: TaskRows,
+    private readonly watch: TaskWatch,
+    private readonly credentials: CredentialWatch,
+  ) {}
+
+  /** The task once it has ended or needs a person, or as it is when the time is up. */
+  async untilSettled(task: Task, seconds: number): Promise<Task> {
+    if (isSettled(task.status) || seconds <= 0) return task;
+    await new Promise<void>((resolve) => {
+      const finish = () => {
+        clearTimeout(timer);
+        unwatch();
+        this.interruptions.delete(finish);
+        resolve();
+      };
+      const timer = setTimeout(finish, Math.min(seconds, MAX_WAIT_SECONDS) * 1000);
+      const unwatch = this.watch.watch(task, ({ status }) => {
+        if (isSettled(status)) finish();
+      });
+      this.interruptions.add(finish);
+    });
+    return (await this.rows.find(task.id)) ?? task;
+  }
+
+  /**
+   * Every event after `afterVersion`, up to the terminal one. A bad cursor is refused at once. The
+   * iterator throws if it is cut short, so that a client resumes and does not take it for the end.
+   */
+  events(
+    caller: Principal,
+    task: Task,
+    afterVersion: number,
+    signal: AbortSignal,
+  ): AsyncGenerator<TaskEvent> {
+    if (afterVersion < -1 || afterVersion > task.version) {
+      throw Problem.invalid(`Resume after a version from 0 to ${task.version}, or leave it out.`);
+    }
+    const { id, version, status } = task;
+    return this.follow(caller, { id, version, status }, afterVersion, signal);
+  }
+
+  beforeApplicationShutdown(): void {
+    for (const interrupt of this.interruptions) interrupt();
+  }
+
+  private async *follow(
+    caller: Principal,
+    task: Pick<Task, 'id' | 'version' | 'status'>,
+    after: number,
+    signal: AbortSignal,
+  ): AsyncGenerator<TaskEvent> {
+    if (isTerminal(task.status) && after === task.version) return;
+    const stream = { behind: true, interrupted: signal.aborted, wake: (): void => undefined };
+    const interrupt = () => {
+      stream.interrupted = true;
+      stream.wake();
+    };
+    const unwatchTask = this.watch.watch(task, () => {
+      stream.behind = true;
+      stream.wake();
+    });
+    const unwatchCredential = this.credentials.watch(caller, interrupt);
+    signal.addEventListener('abort', interrupt);
+    this.interruptions.add(interrupt);
+    try {
+      while (!stream.interrupted) {
+        if (!stream.behind) {
+          await new Promise<void>((resolve) => (stream.wake = resolve));
+          continue;
+        }
+        stream.behind = false;
+        // An `EventSource` gives up for good if it reconnects into a 503, so the stream stays open.
+        const events = await this.rows.events(task.id, after).catch((error: unknown) => {
+          if (!isOutage(error)) throw error;
+          stream.behind = true;
+          return sleep(OUTAGE_PAUSE_MS, []);
+        });
+        for (const event of events) {
+          yield event;
+          if (isTerminal(event.data.status)) return;
+          after = event.version;
+        }
+      }
+      throw new Error('The stream was cut short.');
+    } finally {
+      unwatchTask();
+      unwatchCredential();
+      signal.removeEventListener('abort', interrupt);
+      this.interruptions.delete(interrupt);
+    }
+  }
+}

@@ -1,0 +1,164 @@
+import { Injectable } from '@nestjs/common';
+import { Database, sql, type Transaction } from '../../../common/database/index.js';
+import { faultPoint } from '../../../common/fault-points.js';
+import { newId } from '../../../common/ids.js';
+import { Problem } from '../../../common/problem.js';
+import type { Principal } from '../../auth/index.js';
+import { CorpusPins, corpusSetVersion, type PinnedCorpus } from '../../corpus/index.js';
+import { Outbox } from '../../outbox/index.js';
+import { type ReleasePin, Releases } from '../../policy/index.js';
+import type { Purpose, Task } from '../entities/task.entity.js';
+import { pinInsertion } from '../pinned-corpora.js';
+import { eventInsertion, messagesFor, type NewsOf } from '../task-news.js';
+import { TaskQueries } from '../task-queries.service.js';
+import { completeRequest, type LooseRequest, requestFingerprint } from '../task-request.js';
+import { TASK_COLUMNS } from '../task-rows.js';
+import type { TaskScript } from '../task-script.js';
+import { Admission } from './admission.js';
+import { readIdempotencyKey } from './idempotency-key.js';
+
+export interface Submission {
+  caller: Principal;
+  request: LooseRequest;
+  idempotencyKey: string | undefined;
+  traceparent: string;
+  /** Keys of different operations never collide. */
+  operation?: string;
+}
+
+/** A task that is not live names its own release and corpus versions. */
+export interface Rehearsal extends Submission {
+  purpose: Exclude<Purpose, 'live'>;
+  release: ReleasePin;
+  corpora: PinnedCorpus[];
+  script?: TaskScript;
+}
+
+type Draft = Omit<NewsOf, 'corpora' | 'corpusVersion' | keyof ReleasePin>;
+
+@Injectable()
+export class TaskSubmission {
+  constructor(
+    private readonly db: Database,
+    private readonly admission: Admission,
+    private readonly pins: CorpusPins,
+    private readonly releases: Releases,
+    private readonly tasks: TaskQueries,
+    private readonly outbox: Outbox,
+  ) {}
+
+  /** Makes the task, or gives the one that this key has made already. */
+  async submit(submission: Submission): Promise<Task> {
+    const draft = draftOf(submission);
+    const { caller, request } = draft;
+    try {
+      const priority = await this.admission.admit(caller);
+      if (request.supersedes) await this.tasks.get(caller, request.supersedes);
+      const [corpora, release] = await Promise.all([
+        this.pins.pin(caller, request.corpusScope, request.corpora),
+        this.releases.pinFor(draft.id),
+      ]);
+      return await this.create(draft, corpora, release, priority);
+    } catch (error) {
+      // Whatever would refuse the request today, a replay of one that was accepted still works.
+      const first = error instanceof Problem && (await this.firstWithKey(draft));
+      if (first) return first;
+      throw error;
+    }
+  }
+
+  rehearse({ purpose, release, corpora, script, ...submission }: Rehearsal): Promise<Task> {
+    const draft = draftOf({ operation: purpose, ...submission });
+    return this.create({ ...draft, purpose, script: script ?? null }, corpora, release, 0);
+  }
+
+  private async create(
+    draft: Draft,
+    corpora: PinnedCorpus[],
+    release: ReleasePin,
+    priority: number,
+  ): Promise<Task> {
+    const { releaseId, policyBundleId } = release;
+    const task = {
+      ...draft,
+      corpora,
+      corpusVersion: corpusSetVersion(corpora),
+      releaseId,
+      policyBundleId,
+    };
+    const created = await this.db.statement((tx) => this.insert(tx, task, priority));
+    await faultPoint('task.after-create', task.id);
+    const found = created ?? (await this.firstWithKey(draft));
+    if (!found) throw new Error('The task that holds this idempotency key has just been removed.');
+    return found;
+  }
+
+  /** A concurrent twin makes this wait for its commit, and then insert nothing. */
+  private async insert(tx: Transaction, task: NewsOf, priority: number): Promise<Task | undefined> {
+    const messages = messagesFor(task, { priority });
+    const isNew = sql`EXISTS (SELECT FROM created)`;
+    const times = await tx.maybe<Pick<Task, 'createdAt' | 'updatedAt'>>(sql`
+      WITH created AS (
+        INSERT INTO tasks (
+          id, project_id, subject, caller, operation, idempotency_key, request_sha256, request, purpose,
+          script, corpora, corpus_version, release_id, policy_bundle_id, traceparent)
+        VALUES (
+          ${task.id}, ${task.projectId}, ${task.subject}, ${task.caller}, ${task.operation},
+          ${task.idempotencyKey}, ${task.requestSha256}, ${task.request}, ${task.purpose}, ${task.script},
+          ${JSON.stringify(task.corpora)}, ${task.corpusVersion}, ${task.releaseId}, ${task.policyBundleId},
+          ${task.traceparent})
+        ON CONFLICT (idempotency_key, project_id, subject, operation) DO NOTHING
+        RETURNING created_at, updated_at),
+      pins AS (${pinInsertion(task, isNew)}),
+      event AS (${eventInsertion(task, 'task.created', null, isNew)}),
+      message AS (${this.outbox.insertion(messages, isNew)})
+      SELECT created_at, updated_at FROM created`);
+    if (!times) return undefined;
+    this.outbox.publishAfterCommit(tx, messages);
+    return { ...task, ...times };
+  }
+
+  private async firstWithKey(draft: Draft): Promise<Task | undefined> {
+    const first = await this.db.maybe<Task>(sql`
+      SELECT ${TASK_COLUMNS} FROM tasks
+      WHERE idempotency_key = ${draft.idempotencyKey} AND project_id = ${draft.projectId}
+        AND subject = ${draft.subject} AND operation = ${draft.operation}`);
+    if (!first || first.requestSha256 === draft.requestSha256) return first;
+    throw new Problem(
+      422,
+      'IDEMPOTENCY_KEY_REQUEST_CONFLICT',
+      'This idempotency key belongs to a different request. Use a new key for a new request.',
+    );
+  }
+}
+
+function draftOf({ caller, traceparent, operation = 'create', ...given }: Submission): Draft {
+  const request = completeRequest(given.request);
+  return {
+    id: newId('task'),
+    projectId: caller.projectId,
+    subject: caller.subject,
+    caller,
+    operation,
+    idempotencyKey: readIdempotencyKey(given.idempotencyKey),
+    requestSha256: requestFingerprint(request),
+    request,
+    purpose: 'live',
+    script: null,
+    traceparent,
+    status: 'queued',
+    stage: 'queued',
+    version: 0,
+    attempt: 0,
+    failedAttempts: 0,
+    lostLeases: 0,
+    completedSteps: 0,
+    cancelRequested: false,
+    runId: null,
+    leaseExpiresAt: null,
+    terminalCode: null,
+    errorMessage: null,
+    artifactSha256: null,
+    artifactBytes: null,
+  };
+}

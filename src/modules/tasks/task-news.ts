@@ -1,0 +1,53 @@
+import { type Sql, sql } from '../../common/database/index.js';
+import { fingerprint } from '../../common/hashing.js';
+import { traceIdOf } from '../../common/spans.js';
+import { type Envelope, envelope, type SendOptions } from '../outbox/index.js';
+import type { EventData } from './entities/task-event.entity.js';
+import type { Task } from './entities/task.entity.js';
+import { type EventType, isSettled } from './task-state-machine.js';
+import { REHEARSE_TASK, RUN_TASK, TASK_SETTLED } from './task-topics.js';
+
+/** Once may be chance. From then on, a task that kills its worker takes no other task with it. */
+const LOST_LEASES_BEFORE_ISOLATION = 2;
+
+export type NewsOf = Omit<Task, 'createdAt' | 'updatedAt'>;
+
+export function taskUrl(taskId: string): string {
+  return `/v1/research-tasks/${taskId}`;
+}
+
+/** The event for the state that `task` has just reached, stored if `condition` holds. */
+export function eventInsertion(
+  task: NewsOf,
+  type: EventType,
+  code: string | null,
+  condition: Sql,
+): Sql {
+  const { id: taskId, version, status, stage, runId, artifactSha256 } = task;
+  const data: EventData = {
+    taskId,
+    version,
+    status,
+    stage,
+    ...(type === 'task.claimed' && runId && { runId }),
+    ...(code && { code }),
+    ...(artifactSha256 && { resultUrl: taskUrl(taskId), artifactSha256 }),
+  };
+  return sql`
+    INSERT INTO task_events (task_id, version, type, data, payload_sha256, trace_id)
+    SELECT ${taskId}, ${version}, ${type}, ${data}, ${fingerprint(data)}, ${traceIdOf(task.traceparent)}
+    WHERE ${condition}`;
+}
+
+/** The outbox messages that go with the state that `task` has just reached. */
+export function messagesFor(task: NewsOf, options: SendOptions): Envelope[] {
+  const { id: taskId, projectId, version, status, purpose, traceparent } = task;
+  if (status === 'queued') {
+    const order = { taskId, version, alone: task.lostLeases >= LOST_LEASES_BEFORE_ISOLATION };
+    return [
+      envelope(purpose === 'live' ? RUN_TASK : REHEARSE_TASK, order, { ...options, traceparent }),
+    ];
+  }
+  if (!isSettled(status)) return [];
+  return [envelope(TASK_SETTLED, { projectId, taskId, version, status, purpose }, { traceparent })];
+}

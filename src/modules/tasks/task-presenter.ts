@@ -1,0 +1,94 @@
+import { Injectable } from '@nestjs/common';
+import type { Page } from '../../common/api/index.js';
+import { Problem } from '../../common/problem.js';
+import {
+  type ArtifactRef,
+  type AvailableReport,
+  type Reading,
+  ReportReader,
+  unavailable,
+} from '../artifacts/index.js';
+import type { Principal } from '../auth/index.js';
+import { READING, type TaskResultView, type TaskView } from './api/task.views.js';
+import type { Task } from './entities/task.entity.js';
+import { taskUrl } from './task-news.js';
+import { isTerminal } from './task-state-machine.js';
+
+export function artifactOf({ projectId, id, artifactSha256 }: Task): ArtifactRef | undefined {
+  return artifactSha256 === null ? undefined : { projectId, taskId: id, sha256: artifactSha256 };
+}
+
+/** Tasks and their reports as one caller may see them now. A page costs as many queries as one task. */
+@Injectable()
+export class TaskPresenter {
+  constructor(private readonly reports: ReportReader) {}
+
+  async view(caller: Principal, task: Task): Promise<TaskView> {
+    return viewOf(task, (await this.readings(caller, [task])).get(task.id));
+  }
+
+  async page(caller: Principal, { items, nextCursor }: Page<Task>): Promise<Page<TaskView>> {
+    const readings = await this.readings(caller, items);
+    return { items: items.map((task) => viewOf(task, readings.get(task.id))), nextCursor };
+  }
+
+  async report(caller: Principal, task: Task): Promise<AvailableReport> {
+    const reading = (await this.readings(caller, [task])).get(task.id);
+    if (reading?.state === 'available') return reading;
+    if (reading) throw unavailable(reading.state);
+    const advice = isTerminal(task.status) ? 'Ask again with a new key.' : 'Wait for it to end.';
+    throw Problem.notFound(
+      'REPORT_NOT_FOUND',
+      `The task is ${task.status} and has no report. ${advice}`,
+    );
+  }
+
+  private readings(caller: Principal, tasks: Task[]): Promise<Map<string, Reading>> {
+    return this.reports.read(
+      caller,
+      tasks.flatMap((task) => artifactOf(task) ?? []),
+    );
+  }
+}
+
+function viewOf(task: Task, reading: Reading | undefined): TaskView {
+  const { id, request, terminalCode, errorMessage } = task;
+  return {
+    taskId: id,
+    question: request.question,
+    format: request.output.format,
+    subject: task.subject,
+    status: task.status,
+    version: task.version,
+    attempt: task.attempt,
+    stage: task.stage,
+    progress: { completedSteps: task.completedSteps, maximumSteps: request.limits.maxSteps },
+    eventsUrl: `${taskUrl(id)}/events`,
+    resultUrl: taskUrl(id),
+    runId: task.runId,
+    releaseId: task.releaseId,
+    policyBundleId: task.policyBundleId,
+    corpusVersion: task.corpusVersion,
+    corpora: task.corpora,
+    supersedes: request.supersedes,
+    terminalCode,
+    result: resultOf(task, reading),
+    error: terminalCode && errorMessage ? { code: terminalCode, message: errorMessage } : null,
+    createdAt: task.createdAt,
+    updatedAt: task.updatedAt,
+    [READING]: reading,
+  };
+}
+
+function resultOf(
+  { id, artifactSha256: sha256, artifactBytes: bytes }: Task,
+  reading: Reading | undefined,
+): TaskResultView | null {
+  if (!reading || sha256 === null || bytes === null) return null;
+  return {
+    ...(reading.state === 'available' && { answer: reading.report.answer }),
+    availability: reading.state,
+    reportUrl: `${taskUrl(id)}/report`,
+    artifact: { uri: `urn:footnote:artifact:sha256:${sha256}`, sha256, bytes },
+  };
+}

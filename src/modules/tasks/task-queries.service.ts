@@ -1,0 +1,55 @@
+import { Injectable } from '@nestjs/common';
+import { type Page, readPage } from '../../common/api/index.js';
+import { Database } from '../../common/database/index.js';
+import { Problem } from '../../common/problem.js';
+import { hasRole, type Principal } from '../auth/index.js';
+import type { TaskQuery } from './api/task.inputs.js';
+import { Task } from './entities/task.entity.js';
+import { TaskRows } from './task-rows.js';
+
+/** An asker sees its own tasks, and an admin those of its project. */
+export function visibleTo(caller: Principal, task: Task | undefined): Task {
+  const inProject = task?.projectId === caller.projectId;
+  if (inProject && (task.subject === caller.subject || hasRole(caller, 'admin'))) return task;
+  throw Problem.notFound(
+    'TASK_NOT_FOUND',
+    'No such task. Check the id, and use the key that made it.',
+  );
+}
+
+@Injectable()
+export class TaskQueries {
+  constructor(
+    private readonly db: Database,
+    private readonly rows: TaskRows,
+  ) {}
+
+  async get(caller: Principal, taskId: string): Promise<Task> {
+    return visibleTo(caller, await this.rows.find(taskId));
+  }
+
+  /** Newest first. */
+  list(caller: Principal, filter: TaskQuery): Promise<Page<Task>> {
+    const { status, scope, subject, supersedes, createdAfter, createdBefore, cursor } = filter;
+    if (cursor && !cursor.startsWith('task-'))
+      throw Problem.invalid('cursor must be the nextCursor of an earlier page.');
+    const query = this.db.orm
+      .createQueryBuilder(Task, 'task')
+      .where({ projectId: caller.projectId, purpose: 'live' });
+    if (!hasRole(caller, 'admin')) query.andWhere({ subject: caller.subject });
+    if (subject) query.andWhere({ subject });
+    if (status) query.andWhere({ status });
+    if (scope) query.andWhere('task.corpora @> :corpora', { corpora: JSON.stringify([{ scope }]) });
+    if (supersedes) query.andWhere("task.request->>'supersedes' = :supersedes", { supersedes });
+    if (createdAfter) query.andWhere('task.createdAt >= :createdAfter', { createdAfter });
+    if (createdBefore) query.andWhere('task.createdAt < :createdBefore', { createdBefore });
+    return readPage(
+      filter,
+      ({ id }) => id,
+      (take, before) => {
+        if (before) query.andWhere('task.id < :before', { before });
+        return query.orderBy('task.id', 'DESC').limit(take).getMany();
+      },
+    );
+  }
+}

@@ -1,0 +1,43 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Queryable, raw, sql } from '../../common/database/index.js';
+import { RunRow } from './entities/run.entity.js';
+import type { TaskEvent } from './entities/task-event.entity.js';
+import type { Task } from './entities/task.entity.js';
+
+/** Spelled out, since a prepared `SELECT *` breaks when a newer release adds a column. */
+export const TASK_COLUMNS = raw(`
+  tasks.id, tasks.project_id, subject, caller, operation, idempotency_key, request_sha256, request,
+  purpose, script, corpora, corpus_version, tasks.release_id, tasks.policy_bundle_id, traceparent,
+  status, stage, version, attempt, failed_attempts, lost_leases, completed_steps, cancel_requested,
+  run_id, lease_expires_at, terminal_code, error_message, artifact_sha256, artifact_bytes,
+  tasks.created_at, updated_at`);
+
+/** Reads for the service's own use. A caller's reads go through `TaskQueries`. */
+@Injectable()
+export class TaskRows {
+  constructor(private readonly db: Database) {}
+
+  find(taskId: string, db: Queryable = this.db): Promise<Task | undefined> {
+    return db.maybe<Task>(sql`SELECT ${TASK_COLUMNS} FROM tasks WHERE id = ${taskId}`);
+  }
+
+  findMany(taskIds: string[], db: Queryable = this.db): Promise<Task[]> {
+    return db.rows<Task>(
+      sql`SELECT ${TASK_COLUMNS} FROM tasks WHERE id = ANY(${taskIds}) ORDER BY id`,
+    );
+  }
+
+  events(taskId: string, afterVersion = -1): Promise<TaskEvent[]> {
+    return this.db.rows<TaskEvent>(sql`
+      SELECT task_id, version, type, data, payload_sha256, trace_id, recorded_at
+      FROM task_events WHERE task_id = ${taskId} AND version > ${afterVersion} ORDER BY version`);
+  }
+
+  runs(taskIds: readonly string[]): Promise<RunRow[]> {
+    return this.db.orm
+      .createQueryBuilder(RunRow, 'run')
+      .where('run.taskId = ANY(:taskIds)', { taskIds })
+      .orderBy('run.attempt')
+      .getMany();
+  }
+}

@@ -1,0 +1,50 @@
+import { Module } from '@nestjs/common';
+import { provideSettings } from '../../common/settings/setting.js';
+import { ArtifactsModule } from '../artifacts/index.js';
+import { AuthModule } from '../auth/index.js';
+import { CorpusModule } from '../corpus/index.js';
+import { OutboxModule } from '../outbox/index.js';
+import { PolicyModule } from '../policy/index.js';
+import { TaskEventsController } from './api/task-events.controller.js';
+import { TasksController } from './api/tasks.controller.js';
+import { TasksResolver } from './api/tasks.resolver.js';
+import { PinnedCorpora } from './pinned-corpora.js';
+import { StreamTokens } from './streams/stream-tokens.service.js';
+import { TaskFollowing } from './streams/task-following.service.js';
+import { TaskWatch } from './streams/task-watch.js';
+import { Admission } from './submission/admission.js';
+import { BacklogSettings } from './submission/backlog.settings.js';
+import { TaskSubmission } from './submission/task-submission.service.js';
+import { TaskCancellation } from './task-cancellation.service.js';
+import { TaskLeases } from './task-leases.js';
+import { TaskPresenter } from './task-presenter.js';
+import { TaskQueries } from './task-queries.service.js';
+import { TaskRows } from './task-rows.js';
+import { TaskTransitions } from './task-transitions.js';
+
+const shared = [
+  TaskCancellation,
+  TaskFollowing,
+  TaskLeases,
+  TaskPresenter,
+  TaskQueries,
+  TaskRows,
+  TaskSubmission,
+  TaskTransitions,
+  TaskWatch,
+];
+
+@Module({
+  imports: [AuthModule, OutboxModule, PolicyModule, CorpusModule, ArtifactsModule],
+  controllers: [TasksController, TaskEventsController],
+  providers: [
+    ...shared,
+    provideSettings(BacklogSettings),
+    Admission,
+    PinnedCorpora,
+    StreamTokens,
+    TasksResolver,
+  ],
+  exports: shared,
+})
+export class TasksModule {}
