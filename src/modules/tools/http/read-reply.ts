@@ -1,5 +1,5 @@
 import { type HttpTool, mismatch } from '../../policy/index.js';
-import type { CallResult } from '../call-result.js';
+import type { CallResult, Settlement } from '../call-result.js';
 import type { Exchange } from './exchange.js';
 
 /** These say that the call may be under way, so they are no promise that nothing happened. */
@@ -24,7 +24,7 @@ export function readStatusReply(
   tool: HttpTool,
   input: unknown,
   reply: Exchange,
-): CallResult | { status: 'absent' } {
+): Settlement {
   const answered = reply.kind === 'answered' && reply.status === 200 && reply.body;
   const said: { status?: unknown; output?: unknown } = (answered && parseJson(answered)) ?? {};
   if (said.status === 'succeeded') return checkOutput(tool, input, said.output ?? null);

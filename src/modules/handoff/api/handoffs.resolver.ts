@@ -1,0 +1,36 @@
+import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { Caller, type Principal, Roles } from '../../auth/index.js';
+import { HandoffDecisions } from '../handoff-decisions.service.js';
+import { HandoffQueries } from '../handoff-queries.service.js';
+import { DecisionInput, HandoffQuery } from './handoff.inputs.js';
+import { HandoffPage, HandoffView } from './handoff.views.js';
+
+@Resolver()
+export class HandoffsResolver {
+  constructor(
+    private readonly queries: HandoffQueries,
+    private readonly decisions: HandoffDecisions,
+  ) {}
+
+  @Query(() => HandoffPage)
+  @Roles('reviewer')
+  handoffs(@Caller() caller: Principal, @Args() query: HandoffQuery): Promise<HandoffPage> {
+    return this.queries.list(caller, query);
+  }
+
+  @Query(() => HandoffView)
+  @Roles('reviewer')
+  handoff(@Caller() caller: Principal, @Args('handoffId', { type: () => ID }) handoffId: string): Promise<HandoffView> {
+    return this.queries.get(caller, handoffId);
+  }
+
+  @Mutation(() => HandoffView)
+  @Roles('reviewer')
+  decideHandoff(
+    @Caller() caller: Principal,
+    @Args('handoffId', { type: () => ID }) handoffId: string,
+    @Args('input') input: DecisionInput,
+  ): Promise<HandoffView> {
+    return this.decisions.decide(caller, handoffId, input);
+  }
+}

@@ -1,0 +1,72 @@
+import { fingerprint } from '../../../common/hashing.js';
+import type { DocumentRef, Span } from '../../corpus/index.js';
+import type { ReportProposal, ToolCall, ToolOutcome } from '../../planners/index.js';
+import type { Spend } from '../../policy/index.js';
+
+export interface JournalStep {
+  call: ToolCall;
+  /** Outlives the input, which is purged with the documents that it may quote. */
+  callSha256: string;
+  /** Null while the call waits for an approval, is under way, or has an unknown effect. */
+  outcome: ToolOutcome | null;
+  purged?: true;
+}
+
+export interface PassageRef extends DocumentRef {
+  chunkId: string;
+  span: Span;
+}
+
+/** All that a later run of the task needs in order to go on. A step's number is its index. */
+export interface JournalEntry {
+  steps: JournalStep[];
+  report: ReportProposal | null;
+  spend: Spend;
+  passages: PassageRef[];
+  /** Every document that the text in this entry may come from. */
+  shownDocuments: DocumentRef[];
+  /** Set when a reviewer asked for more evidence, with what they wrote. */
+  review: { comment: string | null } | null;
+}
+
+const WITHDRAWN: ToolOutcome = {
+  status: 'refused',
+  code: 'EVIDENCE_WITHDRAWN',
+  message: 'A document behind this call may no longer be read.',
+};
+
+export function callSha256Of({ tool, input }: ToolCall): string {
+  return fingerprint({ tool, input });
+}
+
+export function withCall(entry: JournalEntry, call: ToolCall): JournalEntry {
+  const step = { call, callSha256: callSha256Of(call), outcome: null };
+  return { ...entry, steps: [...entry.steps, step] };
+}
+
+export function withOutcome(entry: JournalEntry, index: number, outcome: ToolOutcome): JournalEntry {
+  const settle = (step: JournalStep) =>
+    step.purged ? purgedStep({ ...step, outcome }) : { ...step, outcome };
+  return { ...entry, steps: entry.steps.map((step, at) => (at === index ? settle(step) : step)) };
+}
+
+/** Keeps what was done and spent, so that nothing is done twice, and none of the text. */
+export function withoutText(entry: JournalEntry): JournalEntry {
+  return {
+    steps: entry.steps.map(purgedStep),
+    report: null,
+    spend: entry.spend,
+    passages: [],
+    shownDocuments: [],
+    review: entry.review && { comment: null },
+  };
+}
+
+function purgedStep({ call, callSha256, outcome }: JournalStep): JournalStep {
+  return {
+    call: { ...call, input: {} },
+    callSha256,
+    outcome: outcome?.status === 'succeeded' ? { ...outcome, output: null } : WITHDRAWN,
+    purged: true,
+  };
+}

@@ -1,0 +1,75 @@
+import { Injectable } from '@nestjs/common';
+import { activeTraceparent } from '../../common/spans.js';
+import type { ToolOutcome } from '../planners/index.js';
+import type { HttpTool } from '../policy/index.js';
+import type { Passage } from '../retrieval/index.js';
+import { readAround } from './built-in/read-around.js';
+import { outcomeOf } from './call-result.js';
+import { EffectRunner } from './effects/effect-runner.js';
+import { effectToken } from './effects/effect.js';
+import { HttpTools } from './http/http-tools.js';
+import { RunFence } from './run-fence.js';
+import type { ToolStep } from './tool-step.js';
+
+/** The run's view of the documents, which the built-in tools widen. */
+export interface Library {
+  passages: readonly Passage[];
+  search(query: string): Promise<Passage[]>;
+  /** Returns those that the run had not seen before. */
+  add(passages: Passage[]): Passage[];
+}
+
+export type HostOutcome = ToolOutcome | { status: 'unknown'; code: string };
+
+const SIMULATED: ToolOutcome = { status: 'succeeded', output: { simulated: true } };
+
+/** Every call starts behind the fence, so none starts once its task is cancelling or over. */
+@Injectable()
+export class ToolHost {
+  constructor(
+    private readonly fence: RunFence,
+    private readonly effects: EffectRunner,
+    private readonly http: HttpTools,
+  ) {}
+
+  async call(step: ToolStep, library: Library, signal: AbortSignal): Promise<HostOutcome> {
+    const { task, tool, call, entry } = step;
+    if (tool.effectful && task.purpose === 'live') {
+      const result = await this.effects.perform(step);
+      return result.status === 'unknown' ? { status: 'unknown', code: result.code } : outcomeOf(result);
+    }
+    await this.fence.record(task, entry);
+    const recorded = task.script?.outcomes?.[step.step];
+    if (tool.effectful) return recorded ?? SIMULATED;
+    if (tool.url !== null) return recorded ?? this.lookUp(step, tool, signal);
+    return consult(library, call.input as { query: string } | { chunkId: string });
+  }
+
+  /** A call that changes nothing has no effect to be unsure of, so it simply fails. */
+  private async lookUp({ task, step, call }: ToolStep, tool: HttpTool, signal: AbortSignal) {
+    const timeout = AbortSignal.timeout(tool.timeoutMs);
+    const result = await this.http.call(tool, {
+      token: effectToken(task.id, step),
+      input: call.input,
+      traceparent: activeTraceparent(task.traceparent),
+      signal: AbortSignal.any([signal, timeout]),
+    });
+    signal.throwIfAborted();
+    return outcomeOf(result);
+  }
+}
+
+async function consult(
+  library: Library,
+  input: { query: string } | { chunkId: string },
+): Promise<ToolOutcome> {
+  const found =
+    'query' in input
+      ? await library.search(input.query)
+      : readAround(library.passages, input.chunkId);
+  if (!found) {
+    return { status: 'failed', code: 'UNKNOWN_PASSAGE', message: 'No passage shown has this id.' };
+  }
+  const newPassages = library.add(found).map(({ chunkId }) => chunkId);
+  return { status: 'succeeded', output: { newPassages } };
+}
