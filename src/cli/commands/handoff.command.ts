@@ -23,14 +23,17 @@ export function register(program: Command): void {
     .option('--json', 'print JSON')
     .action(async (options: JsonOption & { all?: boolean }) => {
       const query = options.all ? {} : { status: 'open' };
-      printResult(options, await new ServiceClient().list<HandoffView>('/v1/handoffs', query), (rows) =>
-        table(rows, {
-          HANDOFF: (row) => row.handoffId,
-          STATUS: (row) => (row.status === 'open' && row.escalatedAt ? 'overdue' : row.status),
-          REASON: (row) => row.reasonCode,
-          OWNER: (row) => row.owner,
-          QUESTION: (row) => row.userGoal,
-        }),
+      printResult(
+        options,
+        await new ServiceClient().list<HandoffView>('/v1/handoffs', query),
+        (rows) =>
+          table(rows, {
+            HANDOFF: (row) => row.handoffId,
+            STATUS: (row) => (row.status === 'open' && row.escalatedAt ? 'overdue' : row.status),
+            REASON: (row) => row.reasonCode,
+            OWNER: (row) => row.owner,
+            QUESTION: (row) => row.userGoal,
+          }),
       );
     });
 
@@ -49,7 +52,9 @@ export function register(program: Command): void {
     .argument('<id>', 'a handoff id')
     .addArgument(new Argument('<decision>').choices(DECISIONS))
     .requiredOption('--state-version <n>', 'as `show` printed it', positiveInteger)
-    .addOption(new Option('--effect <outcome>', 'what became of an unknown effect').choices(EFFECT_OUTCOMES))
+    .addOption(
+      new Option('--effect <outcome>', 'what became of an unknown effect').choices(EFFECT_OUTCOMES),
+    )
     .option('--comment <text>', 'why, or what to search for')
     .option('--json', 'print JSON')
     .action(async (id: string, decision: string, options: DecideOptions) => {

@@ -15,6 +15,8 @@ export class CommentPurge implements Consumer<DocumentErased> {
     const commented = await this.db.rows<Pick<Handoff, 'id' | 'documents'>>(sql`
       SELECT id, documents FROM handoffs WHERE comment IS NOT NULL AND ${namesDocument(erased)}`);
     const ids = commented.filter(coveredBy(erased)).map(({ id }) => id);
-    await this.db.statement((tx) => tx.run(sql`UPDATE handoffs SET comment = NULL WHERE id = ANY(${ids})`));
+    await this.db.statement((tx) =>
+      tx.run(sql`UPDATE handoffs SET comment = NULL WHERE id = ANY(${ids})`),
+    );
   }
 }

@@ -82,7 +82,9 @@ function assertDecidable(handoff: HandoffView, input: DecisionInput): void {
   }
   const settlesEffect = handoff.reasonCode === 'UNKNOWN_EFFECT' && decision === 'approve_recovery';
   if (settlesEffect && !effectOutcome) {
-    throw Problem.invalid('Look the call up in the tool, and give effectOutcome: happened or did_not_happen.');
+    throw Problem.invalid(
+      'Look the call up in the tool, and give effectOutcome: happened or did_not_happen.',
+    );
   }
   if (effectOutcome && handoff.reasonCode !== 'UNKNOWN_EFFECT') {
     throw Problem.invalid('This handoff has no unknown effect. Leave effectOutcome out.');

@@ -32,7 +32,11 @@ export class HandoffQueries {
 
   async list(caller: Principal, query: HandoffQuery): Promise<Page<HandoffView>> {
     const { status, taskId, owner } = query;
-    const filter = { ...(status && { status }), ...(taskId && { taskId }), ...(owner && { owner }) };
+    const filter = {
+      ...(status && { status }),
+      ...(taskId && { taskId }),
+      ...(owner && { owner }),
+    };
     const { items, nextCursor } = await readPage<Handoff>(
       query,
       ({ id }) => id,
@@ -78,9 +82,19 @@ export class HandoffQueries {
         : null,
       unknownEffects: unknown
         .filter((effect) => effect.step === step)
-        .map(({ token, tool, toolVersion, code, startedAt }) => ({ token, tool, toolVersion, code, startedAt })),
+        .map(({ token, tool, toolVersion, code, startedAt }) => ({
+          token,
+          tool,
+          toolVersion,
+          code,
+          startedAt,
+        })),
       withheld: !seesEverything,
-      allowedDecisions: allowedDecisions({ ...handoff, cancelRequested: task.cancelRequested, seesEverything }),
+      allowedDecisions: allowedDecisions({
+        ...handoff,
+        cancelRequested: task.cancelRequested,
+        seesEverything,
+      }),
       comment: seesEverything ? comment : null,
     };
   }

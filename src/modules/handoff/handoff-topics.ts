@@ -16,7 +16,9 @@ export const HANDOFF_OPENED = defineTopic<HandoffNews>('handoff.opened');
 export const HANDOFF_DECIDED = defineTopic<HandoffNews>('handoff.decided');
 export const HANDOFF_OVERDUE = defineTopic<HandoffNews>('handoff.overdue');
 
-export function newsOf(handoff: Pick<Handoff, 'id' | Exclude<keyof HandoffNews, 'handoffId'>>): HandoffNews {
+export function newsOf(
+  handoff: Pick<Handoff, 'id' | Exclude<keyof HandoffNews, 'handoffId'>>,
+): HandoffNews {
   const { id: handoffId, projectId, taskId, reasonCode, owner, decision } = handoff;
   return { projectId, handoffId, taskId, reasonCode, owner, decision };
 }

@@ -18,7 +18,16 @@ import { Resumption } from './resumption.js';
 @Module({
   imports: [AuditModule, OutboxModule, PolicyModule, CorpusModule, TasksModule, ToolsModule],
   controllers: [HandoffsController],
-  providers: [CommentPurge, HandoffCloser, HandoffDecisions, HandoffQueries, Handoffs, HandoffsResolver, OverdueHandoffsScan, Resumption],
+  providers: [
+    CommentPurge,
+    HandoffCloser,
+    HandoffDecisions,
+    HandoffQueries,
+    Handoffs,
+    HandoffsResolver,
+    OverdueHandoffsScan,
+    Resumption,
+  ],
   exports: [Handoffs],
 })
 export class HandoffModule {}

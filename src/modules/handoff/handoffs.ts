@@ -17,7 +17,15 @@ export interface HandoffRequest {
 
 export type DecisionRecord = Pick<
   Handoff,
-  'runId' | 'stateVersion' | 'reasonCode' | 'status' | 'decision' | 'effectOutcome' | 'decidedBy' | 'createdAt' | 'closedAt'
+  | 'runId'
+  | 'stateVersion'
+  | 'reasonCode'
+  | 'status'
+  | 'decision'
+  | 'effectOutcome'
+  | 'decidedBy'
+  | 'createdAt'
+  | 'closedAt'
 > & { handoffId: string };
 
 @Injectable()
@@ -78,6 +86,9 @@ export class Handoffs {
 }
 
 function refTo(document: StoredDocument, span: Span): EvidenceRef {
-  const { scope, documentId, documentVersion, chunkId, startOffset, endOffset } = cite(document, span);
+  const { scope, documentId, documentVersion, chunkId, startOffset, endOffset } = cite(
+    document,
+    span,
+  );
   return { scope, documentId, documentVersion, chunkId, startOffset, endOffset };
 }

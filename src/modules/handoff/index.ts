@@ -1,5 +1,10 @@
 export type { HandoffView } from './api/handoff.views.js';
 export type { ReasonCode } from './handoff-rules.js';
-export { HANDOFF_DECIDED, HANDOFF_OPENED, HANDOFF_OVERDUE, type HandoffNews } from './handoff-topics.js';
+export {
+  HANDOFF_DECIDED,
+  HANDOFF_OPENED,
+  HANDOFF_OVERDUE,
+  type HandoffNews,
+} from './handoff-topics.js';
 export { HandoffModule } from './handoff.module.js';
 export { type DecisionRecord, type HandoffRequest, Handoffs } from './handoffs.js';

@@ -31,7 +31,9 @@ export class Resumption {
   }
 
   private async settleEffects(tx: Transaction, task: Task, happened: boolean): Promise<void> {
-    const settlement = happened ? ({ status: 'succeeded', output: null } as const) : ({ status: 'absent' } as const);
+    const settlement = happened
+      ? ({ status: 'succeeded', output: null } as const)
+      : ({ status: 'absent' } as const);
     for (const effect of await this.ledger.unknown(tx, task.id)) {
       await this.ledger.settle(tx, task, effect, settlement, 'reviewer');
     }
@@ -46,7 +48,11 @@ export class Resumption {
   }
 
   /** A person has asked for more work, so the task gets its budget afresh. */
-  private reopen(tx: Transaction, task: Task, { step, comment, documents }: Handoff): Promise<void> {
+  private reopen(
+    tx: Transaction,
+    task: Task,
+    { step, comment, documents }: Handoff,
+  ): Promise<void> {
     return this.journal.amend(tx, task, (entry) => ({
       ...(step === null ? entry : withOutcome(entry, step, DECLINED)),
       report: null,

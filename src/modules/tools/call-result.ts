@@ -2,8 +2,7 @@ import type { ToolOutcome } from '../planners/index.js';
 
 /** `failed` means that the call certainly had no effect. Anything less certain is `unknown`. */
 export type CallResult =
-  | { status: 'succeeded'; output: unknown }
-  | { status: 'failed' | 'unknown'; code: string };
+  { status: 'succeeded'; output: unknown } | { status: 'failed' | 'unknown'; code: string };
 
 /** What may be learnt about a call afterwards: also that it never arrived. */
 export type Settlement = CallResult | { status: 'absent' };

@@ -33,7 +33,11 @@ export class RunFence {
   }
 
   /** No cancel, erasure or closing of a document commits while `work` runs. */
-  beforeEffect<T>(task: Task, entry: JournalEntry, work: (tx: Transaction) => Promise<T>): Promise<T> {
+  beforeEffect<T>(
+    task: Task,
+    entry: JournalEntry,
+    work: (tx: Transaction) => Promise<T>,
+  ): Promise<T> {
     return this.within(task, async (tx) => {
       if (!(await this.mayRead(tx, task, entry))) throw new RunOvertaken('EVIDENCE_WITHDRAWN');
       await this.journal.write(tx, task, entry);
@@ -53,7 +57,9 @@ export class RunFence {
   ): Promise<T> {
     return this.db.transaction(async (tx) => {
       await this.transitions.lock(tx, task.id);
-      const { holds } = await tx.one<{ holds: boolean }>(sql`SELECT ${runHolds(task, statuses)} AS holds`);
+      const { holds } = await tx.one<{ holds: boolean }>(
+        sql`SELECT ${runHolds(task, statuses)} AS holds`,
+      );
       if (!holds) throw new RunOvertaken('NOT_RUNNING');
       return work(tx);
     });

@@ -36,7 +36,9 @@ export class ToolHost {
     const { task, tool, call, entry } = step;
     if (tool.effectful && task.purpose === 'live') {
       const result = await this.effects.perform(step);
-      return result.status === 'unknown' ? { status: 'unknown', code: result.code } : outcomeOf(result);
+      return result.status === 'unknown'
+        ? { status: 'unknown', code: result.code }
+        : outcomeOf(result);
     }
     await this.fence.record(task, entry);
     const recorded = task.script?.outcomes?.[step.step];

@@ -16,20 +16,28 @@ export class DecisionInput {
   @IsIn(DECISIONS)
   decision!: Decision;
 
-  @ApiField(() => Int, "The handoff's `stateVersion`. Needed unless `If-Match` gives it.", { optional: true })
+  @ApiField(() => Int, "The handoff's `stateVersion`. Needed unless `If-Match` gives it.", {
+    optional: true,
+  })
   @IsOptional()
   @IsInt()
   expectedVersion?: number | null;
 
-  @ApiField(() => String, 'What became of an unknown effect. Needed to approve recovery from one.', {
-    optional: true,
-    values: EFFECT_OUTCOMES,
-  })
+  @ApiField(
+    () => String,
+    'What became of an unknown effect. Needed to approve recovery from one.',
+    {
+      optional: true,
+      values: EFFECT_OUTCOMES,
+    },
+  )
   @IsOptional()
   @IsIn(EFFECT_OUTCOMES)
   effectOutcome?: EffectOutcome | null;
 
-  @ApiField(() => String, 'Why. With `request_more_evidence`, the next run also searches for it.', { optional: true })
+  @ApiField(() => String, 'Why. With `request_more_evidence`, the next run also searches for it.', {
+    optional: true,
+  })
   @IsOptional()
   @IsString()
   @Length(1, 1000)
@@ -38,7 +46,10 @@ export class DecisionInput {
 
 @ArgsType()
 export class HandoffQuery extends PageQuery {
-  @ApiField(() => String, 'Only handoffs with this status.', { optional: true, values: HANDOFF_STATUSES })
+  @ApiField(() => String, 'Only handoffs with this status.', {
+    optional: true,
+    values: HANDOFF_STATUSES,
+  })
   @IsOptional()
   @IsIn(HANDOFF_STATUSES)
   status?: HandoffStatus | null;

@@ -38,7 +38,9 @@ class PendingActionView {
   @ApiField(() => String, 'The tool to be called.')
   tool!: string;
 
-  @ApiField(() => GraphQLJSON, 'Exactly what it would be sent. Null if withheld.', { nullable: true })
+  @ApiField(() => GraphQLJSON, 'Exactly what it would be sent. Null if withheld.', {
+    nullable: true,
+  })
   input!: unknown;
 
   @ApiField(() => String, 'The hash of tool and input that an approval is bound to.')
@@ -56,7 +58,9 @@ class UnknownEffectView {
   @ApiField(() => String, 'Its version in the registry.')
   toolVersion!: string;
 
-  @ApiField(() => String, 'Why the outcome is not known. Null if the worker died.', { nullable: true })
+  @ApiField(() => String, 'Why the outcome is not known. Null if the worker died.', {
+    nullable: true,
+  })
   code!: string | null;
 
   @ApiField(() => Date, 'When the intent was recorded.')
@@ -77,7 +81,9 @@ export class HandoffView {
   @ApiField(() => Int, 'The version of the task that a decision must name.')
   stateVersion!: number;
 
-  @ApiField(() => String, '`closed` means that the wait ended with no decision.', { values: HANDOFF_STATUSES })
+  @ApiField(() => String, '`closed` means that the wait ended with no decision.', {
+    values: HANDOFF_STATUSES,
+  })
   status!: HandoffStatus;
 
   @ApiField(() => String, 'Why a person is needed.', { values: REASON_CODES })

@@ -20,7 +20,10 @@ export class HandoffsResolver {
 
   @Query(() => HandoffView)
   @Roles('reviewer')
-  handoff(@Caller() caller: Principal, @Args('handoffId', { type: () => ID }) handoffId: string): Promise<HandoffView> {
+  handoff(
+    @Caller() caller: Principal,
+    @Args('handoffId', { type: () => ID }) handoffId: string,
+  ): Promise<HandoffView> {
     return this.queries.get(caller, handoffId);
   }
 

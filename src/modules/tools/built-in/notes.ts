@@ -36,7 +36,10 @@ export class Notes {
       ORDER BY id DESC LIMIT ${NEWEST_CONSIDERED}`);
     const asked = new Set(analyse(request.question));
     const related = notes
-      .map((note) => ({ note, shared: new Set(analyse(note.text).filter((term) => asked.has(term))).size }))
+      .map((note) => ({
+        note,
+        shared: new Set(analyse(note.text).filter((term) => asked.has(term))).size,
+      }))
       .filter(({ shared }) => shared > 0)
       .sort((a, b) => b.shared - a.shared)
       .map(({ note }) => note);

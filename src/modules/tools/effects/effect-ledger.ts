@@ -30,7 +30,9 @@ export class EffectLedger {
   }
 
   async hasUnknown(db: Queryable, taskId: string): Promise<boolean> {
-    return (await db.run(sql`SELECT FROM effects WHERE task_id = ${taskId} AND status = 'unknown'`)) > 0;
+    return (
+      (await db.run(sql`SELECT FROM effects WHERE task_id = ${taskId} AND status = 'unknown'`)) > 0
+    );
   }
 
   async recordIntent(tx: Transaction, task: Task, intent: Intent): Promise<void> {
@@ -63,7 +65,9 @@ export class EffectLedger {
         settled_at = CASE WHEN ${known} THEN now() END, settled_by = ${known ? by : null}
       WHERE token = ${token} AND status = 'unknown'`);
     if (changed > 0 && known && settlement.status !== 'absent') {
-      await this.journal.amend(tx, task, (entry) => withOutcome(entry, step, outcomeOf(settlement)));
+      await this.journal.amend(tx, task, (entry) =>
+        withOutcome(entry, step, outcomeOf(settlement)),
+      );
     }
     return changed > 0;
   }

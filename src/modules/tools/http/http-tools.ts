@@ -23,7 +23,12 @@ export class HttpTools {
     if (!headers) return { status: 'failed', code: 'SECRET_NOT_SET' };
     const reply = await exchange({
       url: tool.url,
-      headers: { ...headers, 'content-type': 'application/json', 'idempotency-key': token, traceparent },
+      headers: {
+        ...headers,
+        'content-type': 'application/json',
+        'idempotency-key': token,
+        traceparent,
+      },
       body: JSON.stringify(input),
       maxReplyBytes: tool.maxOutputBytes,
       signal,

@@ -20,11 +20,7 @@ export function readCallReply(tool: HttpTool, input: unknown, reply: Exchange): 
 }
 
 /** Only a plain statement counts: a 404 could as well come from a proxy that lost its route. */
-export function readStatusReply(
-  tool: HttpTool,
-  input: unknown,
-  reply: Exchange,
-): Settlement {
+export function readStatusReply(tool: HttpTool, input: unknown, reply: Exchange): Settlement {
   const answered = reply.kind === 'answered' && reply.status === 200 && reply.body;
   const said: { status?: unknown; output?: unknown } = (answered && parseJson(answered)) ?? {};
   if (said.status === 'succeeded') return checkOutput(tool, input, said.output ?? null);

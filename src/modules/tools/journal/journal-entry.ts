@@ -44,7 +44,11 @@ export function withCall(entry: JournalEntry, call: ToolCall): JournalEntry {
   return { ...entry, steps: [...entry.steps, step] };
 }
 
-export function withOutcome(entry: JournalEntry, index: number, outcome: ToolOutcome): JournalEntry {
+export function withOutcome(
+  entry: JournalEntry,
+  index: number,
+  outcome: ToolOutcome,
+): JournalEntry {
   const settle = (step: JournalStep) =>
     step.purged ? purgedStep({ ...step, outcome }) : { ...step, outcome };
   return { ...entry, steps: entry.steps.map((step, at) => (at === index ? settle(step) : step)) };

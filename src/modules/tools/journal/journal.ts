@@ -14,7 +14,11 @@ export class Journal {
   }
 
   /** For a run, inside its `RunFence`. */
-  async write(tx: Transaction, task: Pick<Task, 'id' | 'projectId'>, entry: JournalEntry): Promise<void> {
+  async write(
+    tx: Transaction,
+    task: Pick<Task, 'id' | 'projectId'>,
+    entry: JournalEntry,
+  ): Promise<void> {
     await tx.run(sql`
       INSERT INTO journals (task_id, project_id, entry, documents)
       VALUES (${task.id}, ${task.projectId}, ${JSON.stringify(entry)}, ${JSON.stringify(entry.shownDocuments)})
