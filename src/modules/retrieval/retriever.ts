@@ -7,7 +7,7 @@ import { ReadableIndexes } from './indexing/readable-indexes.js';
 import { packEvidence } from './ranking/pack-evidence.js';
 import { toEvidence } from './ranking/to-evidence.js';
 import { ModelRanking } from './reranking/model-ranking.js';
-import type { MemoryIndex } from './sparse/memory-index.js';
+import type { Ranking } from './ranking/rank.js';
 
 /** Raise it whenever the same question and corpus would give other candidates. */
 export const RETRIEVER_VERSION = 'bm25f-1';
@@ -34,19 +34,25 @@ export class Retriever {
 
   /** Throws when search is down. Empty evidence always means that nothing matched. */
   async retrieve(request: RetrievalRequest): Promise<Evidence> {
+    return (await this.retrieveWithRanking(request)).evidence;
+  }
+
+  async retrieveWithRanking(
+    request: RetrievalRequest,
+  ): Promise<{ evidence: Evidence; ranking: Ranking }> {
     const { caller, question, corpora, maxChunks, signal, exclude } = request;
-    const { index } = await unlessAborted(this.indexes.open(caller, corpora, exclude), signal);
+    const index = await unlessAborted(this.indexes.open(caller, corpora, exclude), signal);
     const { ranking, chunkOrder, ...how } = await this.models.rank({
       projectId: caller.projectId,
       release: await this.releases.load(request.releaseId),
       question,
-      index: index as MemoryIndex,
+      index,
       signal,
     });
     const packed = packEvidence(ranking, maxChunks, chunkOrder);
     const refs = packed.chunks.map(({ hit }) => hit.document);
     const documents = await this.documents.getMany(caller.projectId, refs);
-    return { ...toEvidence(ranking, packed, documents), ...how };
+    return { evidence: { ...toEvidence(ranking, packed, documents), ...how }, ranking };
   }
 }
 

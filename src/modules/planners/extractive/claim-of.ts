@@ -8,7 +8,7 @@ const MAX_LABEL_LENGTH = 160;
  * A passage as a claim that can be read alone: a row with its header, a definition with its term.
  * Its first quote is the passage, and its second, if any, is that header or term.
  */
-export function claimOf({ document, span }: Passage): ProposedClaim {
+export function claimOf({ document, span }: Pick<Passage, 'document' | 'span'>): ProposedClaim {
   const lines: string[] = [];
   let label: Span | undefined;
   const [first, end] = blockRange(document.blocks, span);

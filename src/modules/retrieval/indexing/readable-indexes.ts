@@ -4,14 +4,7 @@ import type { Principal } from '../../auth/index.js';
 import { DocumentAccess, type DocumentRef, type PinnedCorpus } from '../../corpus/index.js';
 import { type MaskedSegment, maskSegment } from '../sparse/masked-segment.js';
 import { MemoryIndex } from '../sparse/memory-index.js';
-import type { SparseIndex } from '../sparse/sparse-index.js';
 import { IndexCache } from './index-cache.js';
-
-export interface ReadableCorpora {
-  index: SparseIndex;
-  /** The mask that the index was made with, for any other kind of search. */
-  isReadable: (document: DocumentRef) => boolean;
-}
 
 const MASKS_PER_VERSION = 32;
 
@@ -19,7 +12,7 @@ const MASKS_PER_VERSION = 32;
 @Injectable()
 export class ReadableIndexes {
   /** Keyed by the first corpus's segments, so that its masks leave memory with them. */
-  private readonly masked = new WeakMap<MaskedSegment[], LRUCache<string, SparseIndex>>();
+  private readonly masked = new WeakMap<MaskedSegment[], LRUCache<string, MemoryIndex>>();
 
   constructor(
     private readonly cache: IndexCache,
@@ -30,7 +23,7 @@ export class ReadableIndexes {
     caller: Principal,
     corpora: PinnedCorpus[],
     exclude: readonly string[] = [],
-  ): Promise<ReadableCorpora> {
+  ): Promise<MemoryIndex> {
     const versions = await Promise.all(
       corpora.map((each) => this.cache.get(caller.projectId, each)),
     );
@@ -57,6 +50,6 @@ export class ReadableIndexes {
           ),
       );
     masks.set(key, index);
-    return { index, isReadable };
+    return index;
   }
 }
