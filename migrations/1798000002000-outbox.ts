@@ -14,7 +14,7 @@ export class Outbox1798000002000 implements MigrationInterface {
         available_at timestamptz NOT NULL,
         published_at timestamptz,
         handled_at timestamptz,
-        escalated_at timestamptz,
+        revived_at timestamptz,
         CHECK (handled_at IS NULL OR published_at IS NOT NULL)
       );
       CREATE INDEX outbox_unhandled ON outbox (id) WHERE handled_at IS NULL;

@@ -12,6 +12,7 @@ import { ModelsModule } from '../modules/models/index.js';
 import { OutboxModule } from '../modules/outbox/index.js';
 import { PlannersModule } from '../modules/planners/index.js';
 import { PolicyModule } from '../modules/policy/index.js';
+import { ReconciliationModule } from '../modules/reconciliation/index.js';
 import { RecoveryModule } from '../modules/recovery/index.js';
 import { RetrievalModule } from '../modules/retrieval/index.js';
 import { RunnerModule } from '../modules/runner/index.js';
@@ -36,6 +37,7 @@ import { HealthController } from './health.controller.js';
     HandoffModule,
     FreshnessModule,
     RunnerModule,
+    ReconciliationModule,
     RecoveryModule,
   ],
   controllers: [HealthController],

@@ -4,3 +4,8 @@ import { v7 } from 'uuid';
 export function newId(kind: string): string {
   return `${kind}-${v7().replaceAll('-', '')}`;
 }
+
+/** Sorts before every id of this kind made at or after `epochMs`, and after those made earlier. */
+export function idBoundary(kind: string, epochMs: number): string {
+  return `${kind}-${Math.max(0, Math.floor(epochMs)).toString(16).padStart(12, '0')}`;
+}

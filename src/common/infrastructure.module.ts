@@ -1,6 +1,7 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { DiscoveryModule } from '@nestjs/core';
 import { TypeOrmModule } from '@nestjs/typeorm';
+import { DataSource } from 'typeorm';
 import { provideDataDirectory, DataDirectory } from './data-directory/index.js';
 import { dataSourceOptions } from './database/data-source.js';
 import { Database } from './database/database.js';
@@ -33,11 +34,14 @@ export class InfrastructureModule {
       ],
       providers: [
         { provide: ProcessRole, useValue: new ProcessRole(role) },
-        { provide: DatabaseSettings, useValue: database },
         provideSettings(RedisSettings),
         provideSettings(WorkSettings),
         provideDataDirectory(),
-        Database,
+        {
+          provide: Database,
+          inject: [DataSource],
+          useFactory: (source: DataSource) => Database.over(source, database),
+        },
         RedisConnections,
       ],
       exports: [

@@ -15,8 +15,10 @@ export class DatabaseSettings {
 
   @Setting(
     'FOOTNOTE_DB_PREPARE',
-    'Named prepared statements. Turn off behind a transaction pooler that lacks them.',
+    'Named prepared statements. Set it to `true` behind PgBouncer 1.21 or later, which supports them.',
+    'on, unless a pooler is found',
   )
+  @IsOptional()
   @IsBoolean()
-  prepare: boolean = true;
+  prepare?: boolean;
 }

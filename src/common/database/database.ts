@@ -1,8 +1,7 @@
-import { Injectable } from '@nestjs/common';
-import type { Pool, PoolClient } from 'pg';
-import { DataSource, type EntityManager } from 'typeorm';
-import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
-import { DatabaseSettings } from './database.settings.js';
+import type { PoolClient } from 'pg';
+import type { DataSource, EntityManager } from 'typeorm';
+import type { DatabaseSettings } from './database.settings.js';
+import { isPooled, poolOf } from './pool.js';
 import { Queryable } from './queryable.js';
 
 /** What a function that writes takes as its first argument. Only `Database` makes one. */
@@ -22,13 +21,16 @@ export class Transaction extends Queryable {
   }
 }
 
-@Injectable()
 export class Database extends Queryable {
+  static async over(source: DataSource, settings: DatabaseSettings): Promise<Database> {
+    return new Database(source, settings.prepare ?? !(await isPooled(poolOf(source))));
+  }
+
   constructor(
     private readonly source: DataSource,
-    settings: DatabaseSettings,
+    prepare: boolean,
   ) {
-    super((source.driver as PostgresDriver).master as Pool, source.manager, settings.prepare);
+    super(poolOf(source), source.manager, prepare);
   }
 
   /** `work` must use only `tx`: taking a second connection can deadlock a small pool. */

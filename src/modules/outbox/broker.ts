@@ -72,6 +72,15 @@ export class Broker implements OnModuleInit {
     });
   }
 
+  /** BullMQ drops old jobs only as new ones finish, so an idle queue needs telling. */
+  async dropFinished(olderThanMs: number, limit: number): Promise<number> {
+    if (!this.redis.isUp) return 0;
+    const dropped = await Promise.all(
+      QUEUES.map((name) => this.queue(name).clean(olderThanMs, limit, 'completed')),
+    );
+    return dropped.flat().length;
+  }
+
   async remove({ queue, id }: Envelope): Promise<void> {
     await within(REPLY_MS, this.queue(queue).remove(id));
   }

@@ -33,7 +33,7 @@ export class Dispatcher {
       const entry = { messageId: id, topic, traceId: traceIdOf(traceparent), error };
       if (error instanceof PayloadConflict) {
         this.logger.error({ msg: 'A message was altered on its way', ...entry });
-        await this.marks.escalate(id, 'PAYLOAD_CONFLICT');
+        // The job fails for good, unacknowledged. A scan escalates it and sends the stored message.
         throw new UnrecoverableError(error.message);
       }
       this.logger.warn({ msg: 'A message failed and will be tried again', ...entry });

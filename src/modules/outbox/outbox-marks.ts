@@ -1,7 +1,6 @@
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { Batcher } from '../../common/batcher.js';
 import { Database, sql } from '../../common/database/index.js';
-import { AuditLog, SYSTEM_ACTOR } from '../audit/index.js';
 
 interface Mark {
   id: string;
@@ -19,10 +18,7 @@ export class OutboxMarks implements BeforeApplicationShutdown {
     lingerMs: 100,
   });
 
-  constructor(
-    private readonly db: Database,
-    private readonly audit: AuditLog,
-  ) {}
+  constructor(private readonly db: Database) {}
 
   published(id: string): Promise<void> {
     return this.marks.add({ id, handled: false }).catch(() => undefined);
@@ -30,25 +26,6 @@ export class OutboxMarks implements BeforeApplicationShutdown {
 
   handled(id: string): Promise<void> {
     return this.marks.add({ id, handled: true }).catch(() => undefined);
-  }
-
-  /** Asks for a person, once for each message. False if one has been asked already. */
-  escalate(id: string, reason: string): Promise<boolean> {
-    return this.db.transaction(async (tx) => {
-      const first = await tx.run(
-        sql`UPDATE outbox SET escalated_at = now() WHERE id = ${id} AND escalated_at IS NULL`,
-      );
-      if (first) {
-        await this.audit.record(tx, {
-          projectId: null,
-          actor: SYSTEM_ACTOR,
-          action: 'message.escalated',
-          subject: id,
-          details: { reason },
-        });
-      }
-      return first > 0;
-    });
   }
 
   beforeApplicationShutdown(): Promise<void> {

@@ -1,12 +1,12 @@
 import { BullModule } from '@nestjs/bullmq';
 import { Module } from '@nestjs/common';
 import { RedisConnections } from '../../common/redis/redis-connections.js';
-import { AuditModule } from '../audit/index.js';
 import { Broker } from './broker.js';
 import { ConsumerRegistry } from './consumer-registry.js';
 import { Dispatcher } from './dispatcher.js';
 import { Inbox } from './inbox.js';
 import { OutboxMarks } from './outbox-marks.js';
+import { OutboxUpkeep } from './outbox-upkeep.js';
 import { Outbox } from './outbox.js';
 import { QueueBoard } from './queue-board.js';
 import { QUEUE_PREFIX, QueueWorkers } from './queue-workers.js';
@@ -15,7 +15,6 @@ import { QUEUES } from './topic.js';
 
 @Module({
   imports: [
-    AuditModule,
     BullModule.forRootAsync({
       inject: [RedisConnections],
       useFactory: (redis: RedisConnections) => ({
@@ -33,10 +32,11 @@ import { QUEUES } from './topic.js';
     Inbox,
     Outbox,
     OutboxMarks,
+    OutboxUpkeep,
     QueueBoard,
     QueueWorkers,
     Relay,
   ],
-  exports: [Inbox, Outbox, QueueWorkers],
+  exports: [Inbox, Outbox, OutboxUpkeep, QueueWorkers],
 })
 export class OutboxModule {}

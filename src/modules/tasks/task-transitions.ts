@@ -101,6 +101,15 @@ export class TaskTransitions {
     return moved;
   }
 
+  /** Sends queued tasks another message. Whichever of a task's messages comes second is void. */
+  async orderAgain(tx: Transaction, tasks: Task[]): Promise<void> {
+    const messages = tasks
+      .filter(({ status }) => status === 'queued')
+      .flatMap((task) => messagesFor(task, {}));
+    await tx.run(this.outbox.insertion(messages, sql`true`));
+    this.outbox.publishAfterCommit(tx, messages);
+  }
+
   private leaseAfter(move: Move, next: Task): Sql {
     if (move.kind === 'claim')
       return sql`clock_timestamp() + ${this.settings.leaseMs} * interval '1 ms'`;

@@ -35,6 +35,7 @@ export class OutboxRow {
   @Column('timestamptz', { nullable: true })
   handledAt!: Date | null;
 
+  /** When it was last sent again after BullMQ had given up on it. */
   @Column('timestamptz', { nullable: true })
-  escalatedAt!: Date | null;
+  revivedAt!: Date | null;
 }

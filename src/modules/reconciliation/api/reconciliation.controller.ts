@@ -1,0 +1,30 @@
+import { Body, Controller, Get, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { Operation } from '../../../common/api/index.js';
+import { Roles } from '../../auth/index.js';
+import { Findings } from '../findings.service.js';
+import { Reconciler } from '../reconciler.js';
+import { FindingQuery, ReconcileInput } from './reconciliation.inputs.js';
+import { FindingPage, PassView } from './reconciliation.views.js';
+
+@ApiTags('Operations')
+@Controller('v1/reconciliation')
+@Roles('operator')
+export class ReconciliationController {
+  constructor(
+    private readonly reconciler: Reconciler,
+    private readonly recorded: Findings,
+  ) {}
+
+  @Post('passes')
+  @Operation('Run one pass of the scans now', PassView)
+  reconcile(@Body() { scans }: ReconcileInput): Promise<PassView> {
+    return this.reconciler.passNow(scans);
+  }
+
+  @Get('findings')
+  @Operation('List what scans have found, newest first', FindingPage)
+  findings(@Query() query: FindingQuery): Promise<FindingPage> {
+    return this.recorded.list(query);
+  }
+}

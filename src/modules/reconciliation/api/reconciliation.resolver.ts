@@ -1,0 +1,25 @@
+import { Args, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { Roles } from '../../auth/index.js';
+import { Findings } from '../findings.service.js';
+import { Reconciler } from '../reconciler.js';
+import { FindingQuery, ReconcileInput } from './reconciliation.inputs.js';
+import { FindingPage, PassView } from './reconciliation.views.js';
+
+@Resolver()
+@Roles('operator')
+export class ReconciliationResolver {
+  constructor(
+    private readonly reconciler: Reconciler,
+    private readonly recorded: Findings,
+  ) {}
+
+  @Mutation(() => PassView)
+  reconcile(@Args('input', { nullable: true }) { scans }: ReconcileInput): Promise<PassView> {
+    return this.reconciler.passNow(scans);
+  }
+
+  @Query(() => FindingPage)
+  findings(@Args() query: FindingQuery): Promise<FindingPage> {
+    return this.recorded.list(query);
+  }
+}

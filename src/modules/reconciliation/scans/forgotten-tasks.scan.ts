@@ -1,0 +1,33 @@
+import { Database, sql } from '../../../common/database/index.js';
+import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
+import { TaskRows, TaskTransitions } from '../../tasks/index.js';
+
+const BATCH = 500;
+
+/** Queued tasks that no unhandled message stands for, as after rows were deleted by hand. */
+@ScheduledScan()
+export class ForgottenTasksScan implements Scan {
+  readonly name = 'forgotten-tasks';
+  readonly everyMs = 30_000;
+
+  constructor(
+    private readonly db: Database,
+    private readonly rows: TaskRows,
+    private readonly transitions: TaskTransitions,
+  ) {}
+
+  async pass(): Promise<Finding[]> {
+    const forgotten = await this.db.rows<{ id: string }>(sql`
+      SELECT id FROM tasks WHERE status = 'queued'
+      EXCEPT SELECT payload->>'taskId' FROM outbox WHERE handled_at IS NULL AND queue IN ('runs', 'evaluations')
+      LIMIT ${BATCH}`);
+    if (forgotten.length === 0) return [];
+    const tasks = await this.rows.findMany(forgotten.map(({ id }) => id));
+    await this.db.statement((tx) => this.transitions.orderAgain(tx, tasks));
+    return tasks.map(({ id }) => ({
+      subject: id,
+      outcome: 'repaired',
+      detail: 'The task was queued with no message. One was sent.',
+    }));
+  }
+}

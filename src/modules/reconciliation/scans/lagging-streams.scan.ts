@@ -1,0 +1,23 @@
+import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
+import { TaskWatch } from '../../tasks/index.js';
+
+/**
+ * Streams of this process that are behind the event table. Streams live in API processes, which
+ * run no scans, so each process also does this by itself every second.
+ */
+@ScheduledScan()
+export class LaggingStreamsScan implements Scan {
+  readonly name = 'lagging-streams';
+  readonly everyMs = 60_000;
+
+  constructor(private readonly watch: TaskWatch) {}
+
+  async pass(): Promise<Finding[]> {
+    const behind = await this.watch.catchUp();
+    return behind.map((subject) => ({
+      subject,
+      outcome: 'repaired',
+      detail: 'A stream had missed its wake-up, and was woken.',
+    }));
+  }
+}

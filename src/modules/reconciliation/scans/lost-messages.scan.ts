@@ -1,0 +1,44 @@
+import { RedisConnections } from '../../../common/redis/redis-connections.js';
+import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
+import { OutboxUpkeep } from '../../outbox/index.js';
+
+const GRACE_MS = 2000;
+
+/**
+ * Messages that Redis took and no longer has, as after a flush, and those that BullMQ gave up on.
+ * One that is only waiting its turn is left alone, however long the backlog.
+ */
+@ScheduledScan()
+export class LostMessagesScan implements Scan {
+  readonly name = 'lost-messages';
+  readonly everyMs = 2000;
+
+  constructor(
+    private readonly outbox: OutboxUpkeep,
+    private readonly redis: RedisConnections,
+  ) {}
+
+  async pass(): Promise<Finding[]> {
+    const findings: Finding[] = [];
+    if (!this.redis.isUp) return findings;
+    for await (const lost of this.outbox.lostFor(GRACE_MS)) {
+      await this.outbox.deliverAgain(lost);
+      for (const { id: subject, topic, state } of lost) {
+        if (state === 'missing')
+          findings.push({
+            subject,
+            outcome: 'repaired',
+            detail: `Redis had lost this ${topic} message. It was published again.`,
+          });
+        if (state === 'failed') {
+          findings.push({
+            subject,
+            outcome: 'escalated',
+            detail: `This ${topic} message was altered or keeps failing; the log has the cause. The stored one was published again.`,
+          });
+        }
+      }
+    }
+    return findings;
+  }
+}

@@ -1,0 +1,26 @@
+import { Database, sql } from '../../../common/database/index.js';
+import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
+
+const KEEP_DAYS = 30;
+const BATCH = 20_000;
+
+/** Findings not seen for a month. Escalations stay in the audit log. */
+@ScheduledScan()
+export class OldFindingsScan implements Scan {
+  readonly name = 'old-findings';
+  readonly everyMs = 3_600_000;
+
+  constructor(private readonly db: Database) {}
+
+  async pass(): Promise<Finding[]> {
+    const count = await this.db.statement((tx) =>
+      tx.run(sql`
+        DELETE FROM findings WHERE id IN (
+          SELECT id FROM findings WHERE last_seen_at < now() - ${KEEP_DAYS} * interval '1 day'
+          LIMIT ${BATCH} FOR UPDATE SKIP LOCKED)`),
+    );
+    return count > 0
+      ? [{ subject: 'findings', outcome: 'pruned', detail: `Removed ${count} findings.` }]
+      : [];
+  }
+}

@@ -1,0 +1,25 @@
+import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
+import { OutboxUpkeep } from '../../outbox/index.js';
+import { ReconciliationSettings } from '../reconciliation.settings.js';
+
+/** Handled messages, in the outbox, the inbox and the queues. */
+@ScheduledScan()
+export class OldMessagesScan implements Scan {
+  readonly name = 'old-messages';
+  readonly everyMs = 10_000;
+
+  constructor(
+    private readonly outbox: OutboxUpkeep,
+    private readonly settings: ReconciliationSettings,
+  ) {}
+
+  async pass(): Promise<Finding[]> {
+    return Object.entries(await this.outbox.prune(this.settings.keepMessagesMs))
+      .filter(([, count]) => count > 0)
+      .map(([subject, count]) => ({
+        subject,
+        outcome: 'pruned',
+        detail: `Removed ${count} handled messages.`,
+      }));
+  }
+}

@@ -1,0 +1,46 @@
+import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
+import { OutboxUpkeep } from '../../outbox/index.js';
+import { ReconciliationSettings } from '../reconciliation.settings.js';
+
+/** Publishing straight after a commit takes milliseconds. What is older than this was missed. */
+const GRACE_MS = 1000;
+
+/** Outbox rows that never reached Redis: published again, and escalated if that keeps failing. */
+@ScheduledScan()
+export class UnpublishedMessagesScan implements Scan {
+  readonly name = 'unpublished-messages';
+  readonly everyMs = 1000;
+
+  constructor(
+    private readonly outbox: OutboxUpkeep,
+    private readonly settings: ReconciliationSettings,
+  ) {}
+
+  async pass(): Promise<Finding[]> {
+    const findings: Finding[] = [];
+    for await (const batch of this.outbox.unpublishedFor(GRACE_MS)) {
+      const published = await this.outbox.publish(batch).then(
+        () => true,
+        () => false,
+      );
+      if (!published) return [...findings, ...(await this.oldestStuck())];
+      for (const { id, topic } of batch)
+        findings.push({
+          subject: id,
+          outcome: 'repaired',
+          detail: `Published a ${topic} message that was missed.`,
+        });
+    }
+    return findings;
+  }
+
+  /** One outage is one finding, however many messages wait behind the first. */
+  private async oldestStuck(): Promise<Finding[]> {
+    const { escalateAfterMs } = this.settings;
+    for await (const stuck of this.outbox.unpublishedFor(escalateAfterMs)) {
+      const detail = `This message and all after it have waited over ${escalateAfterMs} ms for Redis. They are safe in Postgres.`;
+      return stuck.slice(0, 1).map(({ id }) => ({ subject: id, outcome: 'escalated', detail }));
+    }
+    return [];
+  }
+}
