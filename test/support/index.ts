@@ -13,3 +13,5 @@ export {
   type Environment,
 } from './programs.js';
 export { ServiceProcess } from './service-process.js';
+export { Terminal } from './terminal.js';
+export { privateServer, runningServers } from './private-servers.js';

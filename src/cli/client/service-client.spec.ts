@@ -1,0 +1,74 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { ServiceClient } from './service-client.js';
+
+type Step = (response: ServerResponse) => void;
+
+let server: Server;
+let requests: IncomingMessage[];
+
+/** A server that misbehaves in a set order, as the real one cannot be made to. */
+async function clientOf(...steps: Step[]) {
+  requests = [];
+  server = createServer((request, response) => steps[requests.push(request) - 1](response));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return new ServiceClient(`http://127.0.0.1:${(server.address() as AddressInfo).port}`, 'key');
+}
+
+const reply =
+  (status: number, body?: object, headers = {}): Step =>
+  (response) =>
+    response.writeHead(status, headers).end(JSON.stringify(body));
+const hangUp: Step = (response) => response.destroy();
+
+afterEach(() => server.close().closeAllConnections());
+
+it('waits out a 429, even on a POST', async () => {
+  const client = await clientOf(reply(429, {}, { 'retry-after': '0.01' }), reply(200, { ok: 1 }));
+  expect(await client.post('/')).toEqual({ ok: 1 });
+});
+
+it('gives up at once when told to come back tomorrow', async () => {
+  const problem = { code: 'BACKLOG_FULL', detail: 'Try later.' };
+  const client = await clientOf(reply(429, problem, { 'retry-after': '86400' }));
+  await expect(client.post('/')).rejects.toMatchObject({
+    code: 'BACKLOG_FULL',
+    message: 'Try later.',
+  });
+});
+
+it('repeats a dropped POST only if it has an idempotency key', async () => {
+  const client = await clientOf(hangUp, hangUp, reply(503), reply(200, { ok: 1 }));
+  await expect(client.post('/')).rejects.toThrow('Cannot reach Footnote');
+  expect(await client.post('/', {}, { headers: { 'idempotency-key': 'k' } })).toEqual({ ok: 1 });
+  expect(requests).toHaveLength(4);
+});
+
+it('follows cursors to the last page', async () => {
+  const client = await clientOf(
+    reply(200, { items: [1], nextCursor: 'a b' }),
+    reply(200, { items: [2], nextCursor: null }),
+  );
+  expect(await client.list('/things')).toEqual([1, 2]);
+  expect(requests.map(({ url }) => url)).toEqual([
+    '/things?limit=100',
+    '/things?limit=100&cursor=a+b',
+  ]);
+});
+
+it('resumes a stream after its last whole event', async () => {
+  const client = await clientOf(
+    (response) => response.end('id: t:1\ndata: one\n\nid: t:2\ndata: tw'),
+    (response) => response.end('id: t:2\ndata: two\n\n'),
+    reply(204),
+  );
+  const received = [];
+  for await (const { data } of client.events('/')) received.push(data);
+  expect(received).toEqual(['one', 'two']);
+  expect(requests.map(({ headers }) => headers['last-event-id'])).toEqual([
+    undefined,
+    't:1',
+    't:2',
+  ]);
+});
