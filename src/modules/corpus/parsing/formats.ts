@@ -35,7 +35,7 @@ export const SUPPORTED_EXTENSIONS: readonly string[] = FORMATS.flatMap((entry) =
  */
 export function formatOf(documentId: string, mediaType?: string): Format | undefined {
   const essence = mediaType?.split(';')[0]?.trim().toLowerCase();
-  const extension = /\.(\w+)$/.exec(documentId)?.[1]?.toLowerCase();
+  const extension = /\.(\w+)$/.exec(documentId.replace(/\.rst\.txt$/, '.rst'))?.[1]?.toLowerCase();
   const declared = FORMATS.find((entry) => entry.mediaTypes.some((type) => type === essence));
   const named = FORMATS.find((entry) => entry.extensions.some((known) => known === extension));
   return (declared?.format === 'text' ? (named ?? declared) : (declared ?? named))?.format;

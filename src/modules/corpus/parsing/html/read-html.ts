@@ -1,5 +1,5 @@
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
-import { findOne } from 'domutils';
+import { findAll, findOne } from 'domutils';
 import type { ParsedDocument } from '../../documents/document-model.js';
 import { joinLines } from '../../documents/rendering.js';
 import { CALLOUT_LABEL, readsAsName } from '../labels.js';
@@ -38,7 +38,9 @@ export function readHtml(html: string, options: HtmlOptions = {}): ParsedDocumen
   const reader = new HtmlReader(options);
   reader.readBlock(content.children, {});
   // The title element often adds the site's name, so a heading that agrees with it is better.
-  const headed = heading && (heading.name === 'h1' || pageTitle.includes(lineOf(heading)));
+  const alone = findAll((element) => element.name === 'h1', content.children).length === 1;
+  const headed =
+    heading && ((heading.name === 'h1' && alone) || pageTitle.includes(lineOf(heading)));
   return reader.transcript.finish(headed ? undefined : pageTitle);
 }
 

@@ -1,4 +1,13 @@
-import { type BlockParser, type MarkdownConfig, parser, Table, TaskList } from '@lezer/markdown';
+import {
+  type BlockParser,
+  type InlineContext,
+  type InlineParser,
+  type MarkdownConfig,
+  parser,
+  Table,
+  TaskList,
+} from '@lezer/markdown';
+import { checkNesting } from '../unreadable-document.js';
 
 /** Docusaurus `:::tip`, MkDocs `!!! note` and `=== "Tab"`, and lines that only call a template. */
 const DIRECTIVE =
@@ -24,6 +33,32 @@ const directive: BlockParser = {
   },
 };
 
+/** Pairing delimiters takes quadratic time, so past this many in a paragraph they are text. */
+const MOST_DELIMITERS = 2000;
+const DELIMITERS = new Set(Buffer.from('*_`[]<'));
+const delimitersSeen = new WeakMap<InlineContext, number>();
+
+const surplusDelimiter: InlineParser = {
+  name: 'SurplusDelimiter',
+  before: 'Escape',
+  parse(context, next, position) {
+    if (context.text.length < MOST_DELIMITERS || !DELIMITERS.has(next)) return -1;
+    const seen = (delimitersSeen.get(context) ?? 0) + 1;
+    delimitersSeen.set(context, seen);
+    return seen > MOST_DELIMITERS ? position + 1 : -1;
+  },
+};
+
+const nestingGuard: BlockParser = {
+  name: 'NestingGuard',
+  before: 'LinkReference',
+  parse(context) {
+    // A level of a list is two nodes: the list and its item.
+    checkNesting(context.depth / 2);
+    return false;
+  },
+};
+
 /** What site generators add to Markdown. */
 const SiteSyntax: MarkdownConfig = {
   defineNodes: [
@@ -38,8 +73,9 @@ const SiteSyntax: MarkdownConfig = {
       },
     },
   ],
-  parseBlock: [directive],
+  parseBlock: [nestingGuard, directive],
   parseInline: [
+    surplusDelimiter,
     {
       name: 'TemplateTag',
       parse(context, next, position) {

@@ -64,7 +64,9 @@ function patternsOf({ text, page, y }: PageLine): string[] {
 function withoutListings(lines: PageLine[]): PageLine[] {
   const share = (pattern: RegExp) =>
     lines.filter((line) => pattern.test(line.text)).length / lines.length;
-  if (lines.length > 20 && (share(INDEX_ENTRY) > 0.6 || share(LEADER) > 0.6)) return [];
+  const hasInitials = share(/^[A-Z]$/) > 0;
+  const isIndex = lines.length > 10 && share(INDEX_ENTRY) > (hasInitials ? 0.4 : 0.8);
+  if (isIndex || (lines.length > 20 && share(LEADER) > 0.6)) return [];
   const hasLeaders = share(LEADER) * lines.length > 1;
   let listing = false;
   return lines.filter((line, index) => {

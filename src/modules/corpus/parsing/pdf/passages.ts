@@ -1,6 +1,6 @@
 import { LIST_MARKER } from '../labels.js';
 import type { PageLine } from './page-lines.js';
-import { linePitchOf } from './typography.js';
+import { linePitchOf, measureOf } from './typography.js';
 
 export const SENTENCE_END = /[.:!?。：！？]["'”’)）]?$/;
 
@@ -13,6 +13,7 @@ export interface Passage {
 
 export function passagesOf(lines: PageLine[], headings: Map<PageLine, number>): Passage[] {
   const pitch = linePitchOf(lines);
+  const measure = measureOf(lines);
   // A document typed wholly in a fixed-width font is not code.
   const marksCode = lines.filter((line) => line.monospace).length < 0.8 * lines.length;
   const passages: Passage[] = [];
@@ -33,7 +34,12 @@ export function passagesOf(lines: PageLine[], headings: Map<PageLine, number>): 
     if (line.page !== last.page || drop < 0.5) return false;
     if (passage.kind === 'code') return drop < 2.6 * pitch;
     if (passage.kind === 'heading') return drop < 1.5 && headings.get(line) === headings.get(last);
-    return drop < 1.2 * pitch && continuesParagraph(passage, last, line);
+    const filled = (last.right - last.left) / measure;
+    const ended = SENTENCE_END.test(last.text);
+    if (ended && filled < 0.6) return false;
+    // Lines of Chinese stand further apart than the Latin ones around them.
+    const furthest = (!ended && filled > 0.9 ? 1.5 : 1.2) * pitch;
+    return drop < furthest && continuesParagraph(passage, last, line);
   }
 
   for (const [index, line] of lines.entries()) {

@@ -8,6 +8,8 @@ import { plainCharacters } from './words.js';
 /** Many Chinese PDFs name a standard character map and do not embed it. unpdf ships none. */
 const CHARACTER_MAPS = `${dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'))}/cmaps/`;
 
+const HAN = /[\p{sc=Han}\u3000-\u303f\uff00-\uffef]/u;
+
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type Bookmarks = NonNullable<Awaited<ReturnType<Pdf['getOutline']>>>;
 
@@ -68,8 +70,10 @@ async function pageOf(pdf: Pdf, number: number): Promise<PdfFile['pages'][number
   const viewport = page.getViewport({ scale: 1 });
   const { items, styles } = await page.getTextContent();
   page.cleanup();
-  const runs = items.flatMap((item) => {
-    if (!('str' in item) || !item.str.trim()) return [];
+  const texts = items.filter((item) => 'str' in item).filter((item) => item.str.trim());
+  // Every Chinese font has a fixed width, so there it is no sign of code.
+  const hanFonts = new Set(texts.filter(({ str }) => HAN.test(str)).map((item) => item.fontName));
+  const runs = texts.map((item) => {
     const [, , skew = 0, rise = 0, x = 0, y = 0] = item.transform as number[];
     const [left = 0, baseline = 0] = viewport.convertToViewportPoint(x, y) as number[];
     return {
@@ -78,7 +82,7 @@ async function pageOf(pdf: Pdf, number: number): Promise<PdfFile['pages'][number
       right: left + item.width,
       y: baseline,
       size: item.height || Math.hypot(skew, rise),
-      monospace: styles[item.fontName]?.fontFamily === 'monospace',
+      monospace: styles[item.fontName]?.fontFamily === 'monospace' && !hanFonts.has(item.fontName),
     };
   });
   return { height: viewport.height, runs };

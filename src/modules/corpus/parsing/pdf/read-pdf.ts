@@ -41,7 +41,7 @@ function checkLegible(lines: PageLine[]): void {
 class PassageWriter {
   readonly transcript = new Transcript();
   /** The terms and list items that the text is indented under, outermost first. */
-  private open: { left: number; index?: number; listOwner?: number }[] = [];
+  private open: { left: number; index?: number; listOwner?: number; listing?: boolean }[] = [];
   /** How much of the next passage the last one took, to finish its sentence. */
   private borrowed = 0;
 
@@ -69,12 +69,18 @@ class PassageWriter {
       const index = this.transcript.add(text.slice(marker.length), item);
       this.open.push({ left, index, listOwner });
     } else if (CALLOUT_LABEL.test(text)) return;
-    else if (readsAsName(text) && isDefinedBy(passage, next)) {
+    else if (readsAsName(text) && passage.lines.length === 1 && indents(passage, next)) {
       this.open.push({ left, index: this.transcript.add(text, { kind: 'term', owner, page }) });
     } else if (kind === 'code') {
       const introduction = this.transcript.introduction(owner);
       this.transcript.add(codeOf(passage), { kind, owner: introduction, page });
-    } else this.transcript.add(text, { kind: 'paragraph', owner, page });
+    } else {
+      const prose = this.open.at(-1)?.listing ? 'list-item' : 'paragraph';
+      const index = this.transcript.add(text, { kind: prose, owner, page });
+      // Browsers draw bullets as shapes, which leaves only the indent to tell a list by.
+      if (/[:：]$/.test(text) && indents(passage, next))
+        this.open.push({ left, index, listing: true });
+    }
   }
 
   /** A sentence that runs over a page or column break stays whole, on the page where it starts. */
@@ -114,8 +120,8 @@ function runsOnInto({ kind, lines }: Passage, next: Passage): boolean {
   return goesOn && (page > last.page || y < last.y);
 }
 
-function isDefinedBy({ first, lines }: Passage, next?: Passage): boolean {
-  if (lines.length > 1 || next?.kind !== 'prose' || LIST_MARKER.test(next.first.text)) return false;
+function indents({ first }: Passage, next?: Passage): boolean {
+  if (next?.kind !== 'prose' || LIST_MARKER.test(next.first.text)) return false;
   const indent = (next.first.left - first.left) / first.size;
   return indent > 0.8 && indent < 6;
 }

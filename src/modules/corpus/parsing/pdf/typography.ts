@@ -5,8 +5,8 @@ import type { PdfFile } from './pdf-file.js';
 const LARGER = 1.12;
 const SIZE_STEP = 0.5;
 const LONGEST_HEADING = 150;
-/** Bookmark depth only breaks ties between headings of one size. */
-const DEPTHS_PER_SIZE = 16;
+/** Below every bookmark, for sizes that no bookmarked heading has. */
+const UNMARKED_LEVEL = 1000;
 
 /** The size in which most of the text is set. */
 export function bodySizeOf(lines: PageLine[]): number {
@@ -36,23 +36,41 @@ export function headingLevels(
   bodySize: number,
   bookmarks: PdfFile['bookmarks'],
 ): Map<PageLine, number> {
-  const depths = new Map(bookmarks.map(({ title, depth }) => [keyOf(title), depth]));
-  const depthBySize = new Map<number, number>();
-  const levels = new Map<PageLine, number>();
-  for (const [index, line] of lines.entries()) {
+  const depths = new Map<string, number[]>();
+  for (const { title, depth } of bookmarks) {
+    depths.set(keyOf(title), [...(depths.get(keyOf(title)) ?? []), depth]);
+  }
+  const headings = lines.flatMap((line, index) => {
     const { text, cells } = line;
-    if (text.length > LONGEST_HEADING || cells.length > 2 || !/\p{L}/u.test(text)) continue;
-    if (CALLOUT_LABEL.test(text) || /[。，；,;]$/.test(text)) continue;
+    if (text.length > LONGEST_HEADING || cells.length > 2 || !/\p{L}/u.test(text)) return [];
+    if (CALLOUT_LABEL.test(text) || /[。，；,;]$/.test(text)) return [];
     const size = roundedSize(line);
     const above = lines[index - 1];
     const setApart = above?.page !== line.page || line.y - above.bottom > 1.7 * line.size;
     const plausible = size > bodySize || (setApart && size >= 0.95 * bodySize && !line.monospace);
-    const depth = plausible ? depths.get(keyOf(text)) : undefined;
-    if (depth === undefined && size < LARGER * bodySize) continue;
-    if (depth !== undefined && size < LARGER * bodySize) depthBySize.set(size, depth);
-    levels.set(line, (-size / SIZE_STEP) * DEPTHS_PER_SIZE + (depthBySize.get(size) ?? 0));
-  }
-  return levels;
+    const depth = plausible ? depths.get(keyOf(text))?.shift() : undefined;
+    return depth !== undefined || size >= LARGER * bodySize ? { line, size, depth } : [];
+  });
+
+  const marked = headings.filter(({ depth }) => depth !== undefined);
+  const depthBySize = new Map(marked.map(({ size, depth }) => [size, depth]));
+  const title = headings[0];
+  const isTitle = ({ line, size }: (typeof headings)[number]) =>
+    line.page === title?.line.page && size === title.size && !depthBySize.has(size);
+  const hasTitle = headings.every(({ size }) => size <= (title?.size ?? 0));
+  return new Map(
+    headings.map((heading) => {
+      const { line, size, depth } = heading;
+      const level = depth ?? depthBySize.get(size) ?? UNMARKED_LEVEL - size;
+      return [line, hasTitle && isTitle(heading) ? -1 : level];
+    }),
+  );
+}
+
+/** The width that the longer lines of the text reach. */
+export function measureOf(lines: PageLine[]): number {
+  const widths = lines.map((line) => line.right - line.left).sort((one, other) => one - other);
+  return widths[Math.floor(0.9 * widths.length)] ?? 0;
 }
 
 /** Bookmarks often leave out a heading's number. */
