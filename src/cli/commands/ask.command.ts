@@ -12,7 +12,7 @@ interface AskOptions extends JsonOption {
   maxEvidenceChunks?: number;
 }
 
-const EXIT_CODES: Partial<Record<string, number>> = { completed: 0, no_answer: 3 };
+const EXIT_CODES = { answered: 0, no_answer: 3 };
 
 export function register(program: Command): void {
   program
@@ -38,5 +38,5 @@ async function ask(question: string, { scope, json, ...limits }: AskOptions): Pr
   if (json) printJson({ task, report });
   else if (report) print(describeReport(report));
   if (!report) printError(whyNoReport(task));
-  process.exitCode = EXIT_CODES[task.status] ?? 1;
+  process.exitCode = report ? EXIT_CODES[report.status] : 1;
 }

@@ -12,11 +12,13 @@ export function describeTask(task: Task): string {
     Attempt: task.attempt,
     Created: task.createdAt,
     Release: task.releaseId,
+    Report: task.result?.availability,
     'Report SHA-256': task.result?.artifact.sha256,
   });
 }
 
-export function whyNoReport({ taskId, status, error }: Task): string {
+export function whyNoReport({ taskId, status, result, error }: Task): string {
+  if (result) return `The report of task ${taskId} is ${result.availability}. Ask again.`;
   if (status === 'needs_human') {
     return `The task is waiting for a reviewer. Look again with: footnote task show ${taskId}`;
   }

@@ -5,7 +5,7 @@ import { taskPath, TASKS, type Task, type TaskRequest } from './task.js';
 
 export interface TaskOutcome {
   task: Task;
-  /** Null unless the task ended with an answer or with no answer. */
+  /** Null when the task made none, or when it has been withdrawn since. */
   report: Report | null;
 }
 
@@ -43,8 +43,6 @@ export async function followTask(
 }
 
 export async function withReport(client: ServiceClient, task: Task): Promise<TaskOutcome> {
-  return {
-    task,
-    report: task.result && (await client.get<Report>(`${taskPath(task.taskId)}/report`)),
-  };
+  if (task.result?.availability !== 'available') return { task, report: null };
+  return { task, report: await client.get<Report>(`${taskPath(task.taskId)}/report`) };
 }

@@ -7,6 +7,7 @@ export const taskPath = (taskId: string) => `${TASKS}/${segment(taskId)}`;
 export interface TaskRequest {
   question: string;
   corpusScope: string[];
+  excludeDocuments?: string[];
   output?: { format: string };
   limits?: { maxSteps?: number; maxEvidenceChunks?: number };
 }
@@ -23,6 +24,6 @@ export interface Task {
   corpora: { scope: string; version: string }[];
   releaseId: string;
   terminalCode: string | null;
-  result: { artifact: { sha256: string } } | null;
+  result: { availability: string; artifact: { sha256: string } } | null;
   error: { code: string; message: string } | null;
 }
