@@ -9,6 +9,10 @@ export const CONTENTS_LABEL =
 /** A bullet or a number that opens a list item, with the space after it. */
 export const LIST_MARKER = /^(?:[-*+–]\s+|[•◦▪‣●○■\uf0b7\uf0a7]\s*|(?:\d{1,3}|#)[.)]\s+|\d{1,3}、)/;
 
+/** A line that opens with a code or a setting, such as `ERR-1042: …` or `port = 5432`. */
+export const ENTRY =
+  /^[*`]{0,2}(?:[\w.-]{1,60}[*`]{0,2}(?::[*\s]|[：=\t]| [=–—-] )|[A-Z]{1,12}[-_]?\d{2,8}\b)/;
+
 /** Whether a line is short and unfinished enough to name a thing rather than say something. */
 export function readsAsName(line: string): boolean {
   return line.length > 0 && line.length <= 100 && !/[.,;:!?。，；：！？]$/.test(line);

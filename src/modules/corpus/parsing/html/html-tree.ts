@@ -1,4 +1,5 @@
 import { type AnyNode, type Document, DomHandler, type Element, isTag, isText } from 'domhandler';
+import { textContent } from 'domutils';
 import { Parser } from 'htmlparser2';
 import { joinLines } from '../../documents/rendering.js';
 import { checkNesting } from '../unreadable-document.js';
@@ -41,12 +42,12 @@ function textOf(node: AnyNode): string {
   if (isText(node)) return node.data;
   if (!isTag(node)) return '';
   const text = node.children.map(textOf).join('');
-  return isBlock(node) || node.name === 'br' ? ` ${text} ` : exponentMark(node, text) + text;
+  return isBlock(node) || node.name === 'br' ? ` ${text} ` : exponentMark(node) + text;
 }
 
 /** Keeps 2<sup>31</sup> from reading as 231. */
-export function exponentMark(element: Element, text: string): string {
-  if (element.name !== 'sup' || !/^[-−+]?\d+$/.test(text)) return '';
+export function exponentMark(element: Element): string {
+  if (element.name !== 'sup' || !/^[-−+]?\d+$/.test(textContent(element))) return '';
   return element.prev && isText(element.prev) && /\d$/.test(element.prev.data) ? '^' : '';
 }
 

@@ -2,13 +2,15 @@ import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { findAll, findOne } from 'domutils';
 import type { ParsedDocument } from '../../documents/document-model.js';
 import { joinLines } from '../../documents/rendering.js';
-import { CALLOUT_LABEL, readsAsName } from '../labels.js';
+import { CALLOUT_LABEL, ENTRY, readsAsName } from '../labels.js';
 import { Transcript } from '../transcript.js';
 import { childElements, codeOf, exponentMark, isBlock, lineOf, parseHtml } from './html-tree.js';
 import { contentOf } from './page-content.js';
 import { cellsOf, gridOf, isLayout } from './table-grid.js';
 
 const DECLARED_CHARSET = /<(?:meta\s[^>]*?charset|\?xml\s[^>]*?encoding)\s*=\s*["']?([\w:.-]+)/i;
+
+const LONGEST_RUN = 4000;
 
 export interface HtmlOptions {
   /** For converted documents, whose tables do not mark their header. */
@@ -70,14 +72,17 @@ class HtmlReader {
     else if (node.name === 'table' && !isLayout(node)) this.table(node, place);
     else if (isBlock(node)) this.readBlock(node.children, place);
     else {
-      if (node.name === 'sup') this.run += exponentMark(node, lineOf(node));
+      this.run += exponentMark(node);
       for (const child of node.children) this.read(child, place);
     }
   }
 
   private lineBreak(place: Place): void {
-    if (/[.!?。！？]\s*$/.test(this.run.slice(-8))) this.endRun(place);
-    else this.run += '\n';
+    this.run += '\n';
+    const ended = /[.!?。！？]\s*$/.test(this.run.slice(-8));
+    // The cap keeps a run of many lines from being searched again at each of them.
+    if (ended || this.run.length > LONGEST_RUN || ENTRY.test(this.run.trimStart()))
+      this.endRun(place);
   }
 
   private endRun(place: Place): void {

@@ -1,6 +1,6 @@
 import type { Markup, Span } from '../../documents/document-model.js';
 import { renderedBlock } from '../../documents/rendering.js';
-import { CALLOUT_LABEL, readsAsName } from '../labels.js';
+import { CALLOUT_LABEL, ENTRY, readsAsName } from '../labels.js';
 import { between, matchesIn } from '../spans.js';
 
 export interface ParagraphLine extends Span {
@@ -12,6 +12,7 @@ export interface ParagraphLine extends Span {
 export const NAMED_ANCHOR = /<a +(?:name|id)=["']([^"'<>]+)["']/;
 const EMPHASISED_LINE = /^(?:\*\*[^*]+\*\*|__[^_]+__|`[^`]+`|\[![A-Z]+\])\s*$/i;
 const FORCED_BREAK = /(?: {2}|\\|<\/a>)$/;
+const LONGEST_NAME_SOURCE = 1000;
 const DEFINITION_MARK = /^: +/;
 
 /**
@@ -26,14 +27,19 @@ export function paragraphLines(text: string, span: Span, markup: Markup[]): Para
     for (let mark = markup[next]; mark && mark.start < line.end; mark = markup[++next]) {
       if (mark.start >= line.start) own.push({ ...mark, end: Math.min(mark.end, line.end) });
     }
-    return { ...line, markup: own, role: cuts[index - 1]?.defines ? 'definition' : 'text' };
+    const role = cuts[index - 1]?.defines ? 'definition' : 'text';
+    return { start: line.start, end: line.end, markup: own, role };
   });
   const [first, second] = lines;
   if (!first) return lines;
-  const name = first.end - first.start < 1000 ? renderedBlock(text, first) : undefined;
+  const name =
+    first.end - first.start < LONGEST_NAME_SOURCE ? renderedBlock(text, first) : undefined;
   if (name === '' || CALLOUT_LABEL.test(name ?? '')) return lines.slice(1);
-  const isField = /[:：] /.test(name ?? '') && !EMPHASISED_LINE.test(sourceOf(text, first));
-  if (second && (second.role === 'definition' || (readsAsName(name ?? '') && !isField))) {
+  if (!second) return lines;
+  const isEntry = ENTRY.test(name ?? '') && ENTRY.test(sourceOf(text, second));
+  const isField =
+    isEntry || (/: |：/.test(name ?? '') && !EMPHASISED_LINE.test(sourceOf(text, first)));
+  if (second.role === 'definition' || (readsAsName(name ?? '') && !isField)) {
     first.role = 'term';
     first.anchor = NAMED_ANCHOR.exec(sourceOf(text, first))?.[1];
   }
@@ -45,10 +51,11 @@ function deliberateBreaks(text: string, span: Span): (Span & { defines: boolean 
   return matchesIn(text, span, /\n[ \t>]*/g).flatMap(({ start, end }) => {
     const line = text.slice(lineStart, start);
     const opens = lineStart === span.start;
-    const following = text.slice(end, Math.min(end + 8, span.end));
+    const following = text.slice(end, Math.min(end + 80, span.end));
     lineStart = end;
     const mark = DEFINITION_MARK.exec(following)?.[0];
     if (mark) return { start, end: end + mark.length, defines: true };
+    if (ENTRY.test(line) && ENTRY.test(following)) return { start, end, defines: false };
     const runsOn = /^\p{Ll}/u.test(following) || /[,，、]$/.test(line.trimEnd());
     const labelled = opens && EMPHASISED_LINE.test(line);
     const forced = FORCED_BREAK.test(line);

@@ -1,4 +1,4 @@
-import { LIST_MARKER } from '../labels.js';
+import { ENTRY, LIST_MARKER } from '../labels.js';
 import type { PageLine } from './page-lines.js';
 import { linePitchOf, measureOf } from './typography.js';
 
@@ -60,6 +60,7 @@ function continuesParagraph({ first, lines }: Passage, last: PageLine, line: Pag
   if (LIST_MARKER.test(line.text) || Math.abs(line.size - last.size) > 0.2 * last.size)
     return false;
   if (/\p{L}[-\u00ad]$/u.test(last.text)) return true;
+  if (ENTRY.test(first.text) && ENTRY.test(line.text)) return false;
   const shift = (line.left - last.left) / last.size;
   const hangs = lines.length === 1 && LIST_MARKER.test(first.text) && shift > 0;
   const firstWord = /^[!-~]*.?/u.exec(line.text)?.[0] ?? '';

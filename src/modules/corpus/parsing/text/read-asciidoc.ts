@@ -78,7 +78,7 @@ class AsciidocReader {
       else if (/^[-.`]/.test(fence)) this.code(lines.slice(at + 1, end), owner);
       return end + 1;
     }
-    const end = this.endOfText(at);
+    const end = this.endOfText(at, attached);
     if ((line.indent > 0 && !attached) || this.attributes.includes('[source')) {
       this.code(lines.slice(at, end), owner);
     } else {
@@ -155,7 +155,7 @@ class AsciidocReader {
     this.outline.table(blocks, hasHeader, within);
   }
 
-  private endOfText(at: number, inList = false): number {
+  private endOfText(at: number, inList: boolean): number {
     const ends = [SILENT, VERBATIM, TABLE, ATTRIBUTES, /^\+?$/, ...(inList ? [ITEM, TERM] : [])];
     if (/^\.[^\s.]/.test(this.lines[at]?.content ?? '')) return at + 1;
     return skipWhile(this.lines, at + 1, ({ content }) => !ends.some((end) => end.test(content)));

@@ -1,10 +1,7 @@
 import type { ParsedDocument } from '../../documents/document-model.js';
-import { LIST_MARKER, readsAsName } from '../labels.js';
+import { ENTRY, LIST_MARKER, readsAsName } from '../labels.js';
 import { Outline } from '../outline.js';
 import { isRule, type Line, linesOf, spanOfLines } from './lines.js';
-
-/** A line that opens with a code or a setting, such as `ERR-1042: …` or `port = 5432`. */
-const ENTRY = /^(?:[\p{L}\d_.-]{1,60}(?:[:：=]| [=–—-] |\t)|[A-Z]+[-_]?\d+\s)/u;
 
 /** Paragraphs, lists, one-line entries, and headings that are underlined or start with `#`. */
 export function readPlainText(text: string): ParsedDocument {

@@ -1,0 +1,101 @@
+import { blocksOf, described, parse } from '../../../../../test/support/parsed-blocks.js';
+import { rendered } from '../../documents/rendering.js';
+
+const markdown = (...lines) => blocksOf('a.md', ...lines);
+
+it.each([
+  [['```sh', '# install', '```'], '# install'],
+  [['~~~', '# install', '~~~'], '# install'],
+  [['````', '```', '# install', '```', '````'], '```\n# install\n```'],
+  [['> ```', '> one', '>   two', '> ```'], 'one\n  two'],
+])('keeps the fence %j as code', async (lines, code) => {
+  expect(await markdown(...lines)).toEqual([`code: ${code}`]);
+});
+
+it.each([
+  ['32\\.5 GiB &amp; more', '32.5 GiB & more'],
+  ['See [the *guide*](https://example.com/a "A")![logo](a.png).', 'See the guide.'],
+  ['Use items[0] and [this][ref].\n\n[ref]: /a', 'Use items[0] and this.'],
+  ['Press <kbd>q</kbd> on <hostname>.<!-- why -->', 'Press q on <hostname>.'],
+  ['`a\\_b` and snake_case_name', 'a\\_b and snake_case_name'],
+  ['> 默认\n> 端口 is\n> open', '默认端口 is open'],
+  ['**Note**  \nIt is slow.', 'It is slow.'],
+  ['> [!WARNING]\n> It is slow.', 'It is slow.'],
+  [':::tip\nIt is slow.\n:::', 'It is slow.'],
+  ['!!! note "Speed"\n\n    It is *slow*.', 'It is slow.'],
+])('shows %j as %j', async (source, shown) => {
+  expect(await markdown(source)).toEqual([`paragraph: ${shown}`]);
+});
+
+it('renders part of a block, and keeps the source as the text', async () => {
+  const source = 'First. It holds **32\\.5** GiB.';
+  const document = await parse('a.md', source);
+  expect(document.text).toBe(source);
+  expect(rendered(document, { start: 7, end: source.length })).toBe('It holds 32.5 GiB.');
+});
+
+it.each(['---\ntitle: "Relay: setup"\ntags: [a]\n---', '+++\ntitle = "Relay: setup"\n+++'])(
+  'takes the title from the front matter %j and never quotes it',
+  async (frontMatter) => {
+    const document = await parse('a.md', `${frontMatter}\n# Other\n`);
+    expect([document.title, described(document)]).toEqual(['Relay: setup', ['heading: Other']]);
+  },
+);
+
+it('leaves out MDX imports and components, but not their text', async () => {
+  expect(
+    await blocksOf(
+      'a.mdx',
+      "import Tabs from '@theme/Tabs';\nexport const a = 1;\n",
+      '<Tabs>\n  <TabItem value="a">\n',
+      '    Runs on <Badge kind="new" />**Linux**.\n',
+      '  </TabItem>\n</Tabs>\n',
+      '<Chart data={[1, 2]} />\n',
+      '<Callout kind={kinds.info}>\nIt is slow.\n</Callout>',
+    ),
+  ).toEqual(['paragraph: Runs on Linux.', 'paragraph: It is slow.']);
+});
+
+it('gives headings stated anchors, or else unique slugs', async () => {
+  const source = '# Set `up`!\n## Set up\n## Ports<a name="p"></a>\n## Logs {#log} ##';
+  expect((await parse('a.md', source)).sections.slice(1)).toEqual([
+    { headings: ['Set up!'], anchor: 'set-up' },
+    { headings: ['Set up!', 'Set up'], anchor: 'set-up-1' },
+    { headings: ['Set up!', 'Ports'], anchor: 'p' },
+    { headings: ['Set up!', 'Logs'], anchor: 'log' },
+  ]);
+});
+
+it("reads a converter's definition list", async () => {
+  const document = await parse('a.md', '`Size`  <a name="size"></a>\nIn GiB.  \n*Required*: Yes');
+  expect(described(document)).toEqual([
+    'term: Size',
+    'paragraph: In GiB. < Size',
+    'paragraph: Required: Yes < Size',
+  ]);
+  expect(document.blocks[0].anchor).toBe('size');
+});
+
+it('keeps an empty cell in its column', async () => {
+  const { text, blocks } = await parse('a.md', '|a|b|c|\n|-|-|-|\n|1||x\\|y|');
+  expect(blocks[1].cells.map(({ start, end }) => text.slice(start, end))).toEqual([
+    '1',
+    '',
+    'x\\|y',
+  ]);
+});
+
+it('reads a table written in HTML', async () => {
+  expect(
+    await markdown(
+      '<table><tr><th>a</th><th>b</th></tr>',
+      '<tr><td><b>1</b></td><td>2</td></tr></table>',
+    ),
+  ).toEqual(['table-header: a | b', 'table-row: 1 | 2 < a | b']);
+});
+
+it('leaves out a table of contents but not a list of links', async () => {
+  expect(
+    await markdown('**Topics**', '+ [A](#a)', '', 'Needs:', '- [Node](https://example.com)'),
+  ).toEqual(['paragraph: Needs:', 'list-item: Node < Needs:']);
+});

@@ -1,0 +1,20 @@
+import type { ParsedDocument } from '../../src/modules/corpus/documents/document-model.js';
+import { rendered } from '../../src/modules/corpus/documents/rendering.js';
+import { parseDocument } from '../../src/modules/corpus/parsing/parse-document.js';
+
+export function parse(documentId: string, content: string | Uint8Array, encoding?: string) {
+  return parseDocument({ documentId, bytes: Buffer.from(content), encoding });
+}
+
+/** Each block as `kind: text`, with `< text` of its owner if it has one. */
+export function described(document: ParsedDocument): string[] {
+  return document.blocks.map((block) => {
+    const owner = document.blocks[block.owner ?? -1];
+    const own = `${block.kind}: ${rendered(document, block)}`;
+    return owner ? `${own} < ${rendered(document, owner)}` : own;
+  });
+}
+
+export async function blocksOf(documentId: string, ...lines: string[]): Promise<string[]> {
+  return described(await parse(documentId, lines.join('\n')));
+}
