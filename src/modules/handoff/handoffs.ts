@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql, type Transaction } from '../../common/database/index.js';
 import { newId } from '../../common/ids.js';
+import { distinctDocuments } from '../artifacts/index.js';
 import { cite, type Span, type StoredDocument } from '../corpus/index.js';
 import { Outbox } from '../outbox/index.js';
 import { Releases } from '../policy/index.js';
@@ -10,7 +11,7 @@ import { type EvidenceRef, Handoff } from './entities/handoff.entity.js';
 import type { ReasonCode } from './handoff-rules.js';
 import { HANDOFF_OPENED, newsOf } from './handoff-topics.js';
 
-export interface HandoffRequest {
+export interface HandoffCause {
   reasonCode: ReasonCode;
   evidence?: readonly { document: StoredDocument; span: Span }[];
 }
@@ -42,17 +43,17 @@ export class Handoffs {
   async open(
     tx: Transaction,
     task: Task,
-    { reasonCode, evidence = [] }: HandoffRequest,
-    { completedSteps, ...options }: MoveOptions & { completedSteps?: number },
+    { reasonCode, evidence = [] }: HandoffCause,
+    options: MoveOptions,
   ): Promise<Task | undefined> {
-    const move = { kind: 'wait', code: reasonCode, completedSteps } as const;
+    const move = { kind: 'wait', code: reasonCode } as const;
     const waiting = await this.transitions.apply(tx, task, move, options);
     if (!waiting) return undefined;
 
     const { owner, dueAfterMs } = (await this.releases.load(task.releaseId, tx)).bundle.handoff;
     const entry = await this.journal.read(tx, task.id);
     const refs = evidence.map(({ document, span }) => refTo(document, span));
-    const documents = [...(entry?.shownDocuments ?? []), ...(options.record?.shownDocuments ?? [])];
+    const documents = distinctDocuments([...(entry?.shownDocuments ?? []), ...(options.record?.shownDocuments ?? [])]);
     const aboutCall = reasonCode === 'APPROVAL_REQUIRED' || reasonCode === 'UNKNOWN_EFFECT';
     const step = aboutCall && entry ? entry.steps.length - 1 : null;
     const { projectId, id: taskId, runId, version } = waiting;

@@ -7,4 +7,4 @@ export {
   type HandoffNews,
 } from './handoff-topics.js';
 export { HandoffModule } from './handoff.module.js';
-export { type DecisionRecord, type HandoffRequest, Handoffs } from './handoffs.js';
+export { type DecisionRecord, type HandoffCause, Handoffs } from './handoffs.js';

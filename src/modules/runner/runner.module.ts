@@ -10,8 +10,12 @@ import { TasksModule } from '../tasks/index.js';
 import { ToolsModule } from '../tools/index.js';
 import { VaultModule } from '../vault/index.js';
 import { Heartbeats } from './heartbeats.js';
+import { Deliberations } from './planning/deliberations.js';
+import { GatedCalls } from './planning/gated-calls.js';
 import { HumanHandover } from './planning/human-handover.js';
 import { PlanningLoop } from './planning/planning-loop.js';
+import { Proposals } from './planning/proposals.js';
+import { SpentBudget } from './planning/spent-budget.js';
 import { RunArtifacts } from './run-artifacts.js';
 import { RunRecovery } from './run-recovery.js';
 import { RunRetrieval } from './run-retrieval.js';
@@ -34,16 +38,20 @@ import { TerminalCommit } from './terminal-commit.js';
     HandoffModule,
   ],
   providers: [
+    Deliberations,
+    GatedCalls,
     Heartbeats,
     HumanHandover,
     LiveRuns,
     PlanningLoop,
+    Proposals,
     Rehearsals,
     RunArtifacts,
     Runner,
     RunRecovery,
     RunRetrieval,
     RunSupervisor,
+    SpentBudget,
     TaskClaims,
     TerminalCommit,
   ],

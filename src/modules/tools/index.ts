@@ -1,5 +1,5 @@
 export { Approvals } from './approvals.js';
-export { Notes } from './built-in/notes.js';
+export { Notes, type RecalledNote } from './built-in/notes.js';
 export { EffectLedger } from './effects/effect-ledger.js';
 export type { Effect } from './entities/effect.entity.js';
 export { coveredBy, namesDocument } from './erased-documents.js';

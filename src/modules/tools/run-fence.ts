@@ -7,7 +7,7 @@ import { Journal } from './journal/journal.js';
 
 /** What the run stood on has gone. It must stop, though a later run may be able to go on. */
 export class RunOvertaken extends Error {
-  constructor(readonly code: 'NOT_RUNNING' | 'EVIDENCE_WITHDRAWN' | 'RELEASE_WITHDRAWN') {
+  constructor(readonly code: 'RUN_SUPERSEDED' | 'EVIDENCE_WITHDRAWN' | 'RELEASE_WITHDRAWN') {
     super(code);
   }
 }
@@ -60,7 +60,7 @@ export class RunFence {
       const { holds } = await tx.one<{ holds: boolean }>(
         sql`SELECT ${runHolds(task, statuses)} AS holds`,
       );
-      if (!holds) throw new RunOvertaken('NOT_RUNNING');
+      if (!holds) throw new RunOvertaken('RUN_SUPERSEDED');
       return work(tx);
     });
   }

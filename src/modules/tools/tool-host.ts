@@ -14,8 +14,8 @@ import type { ToolStep } from './tool-step.js';
 /** The run's view of the documents, which the built-in tools widen. */
 export interface Library {
   passages: readonly Passage[];
+  /** Both add to the evidence, and give the passages that were not in it before. */
   search(query: string): Promise<Passage[]>;
-  /** Returns those that the run had not seen before. */
   add(passages: Passage[]): Passage[];
 }
 
@@ -41,6 +41,7 @@ export class ToolHost {
         : outcomeOf(result);
     }
     await this.fence.record(task, entry);
+    step.onStart();
     const recorded = task.script?.outcomes?.[step.step];
     if (tool.effectful) return recorded ?? SIMULATED;
     if (tool.url !== null) return recorded ?? this.lookUp(step, tool, signal);
@@ -65,13 +66,13 @@ async function consult(
   library: Library,
   input: { query: string } | { chunkId: string },
 ): Promise<ToolOutcome> {
-  const found =
-    'query' in input
-      ? await library.search(input.query)
-      : readAround(library.passages, input.chunkId);
-  if (!found) {
-    return { status: 'failed', code: 'UNKNOWN_PASSAGE', message: 'No passage shown has this id.' };
-  }
-  const newPassages = library.add(found).map(({ chunkId }) => chunkId);
+  if ('query' in input) return added(await library.search(input.query));
+  const around = readAround(library.passages, input.chunkId);
+  if (around) return added(library.add(around));
+  return { status: 'failed', code: 'UNKNOWN_PASSAGE', message: 'No passage shown has this id.' };
+}
+
+function added(passages: Passage[]): ToolOutcome {
+  const newPassages = passages.map(({ chunkId }) => chunkId);
   return { status: 'succeeded', output: { newPassages } };
 }

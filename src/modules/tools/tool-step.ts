@@ -9,4 +9,6 @@ export interface ToolStep extends Pick<JournalStep, 'call' | 'callSha256'> {
   tool: Tool;
   step: number;
   entry: JournalEntry;
+  /** Called once every check has passed. */
+  onStart(): void;
 }

@@ -36,6 +36,10 @@ export class Budgets {
   /** The share of tokens, money or time from which a run economises. */
   @Fraction()
   nearlySpentAt: number = 0.8;
+
+  /** `handoff` offers a reviewer what can be quoted with no model, if there is any. */
+  @IsIn(['no_answer', 'handoff'])
+  whenSpent: 'no_answer' | 'handoff' = 'no_answer';
 }
 
 export class Prices {

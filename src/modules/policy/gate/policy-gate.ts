@@ -10,6 +10,8 @@ export interface GateRequest {
   grantee: Grantee;
   exposure: Exposure;
   spend: Spend;
+  /** After the step that proposed the call. With none, its result could not be used. */
+  stepsLeft: number;
   /** Whether the task has made exactly this call before, with success. */
   repeated: boolean;
   /** Whether a person's approval of exactly this call is in force. */
@@ -81,7 +83,7 @@ function checkDataFlow(tool: Tool, { call, exposure }: GateRequest): Refusal | n
   return refuse('UNTRUSTED_INPUT', `Take ${untrusted.join(', ')} word for word from the question.`);
 }
 
-function checkBudget(tool: Tool, { spend }: GateRequest, bundle: PolicyBundle): Refusal | null {
-  if (affordsCall(spend, bundle.budgets, tool.costPerCall)) return null;
+function checkBudget(tool: Tool, { spend, stepsLeft }: GateRequest, bundle: PolicyBundle): Refusal | null {
+  if (stepsLeft > 0 && affordsCall(spend, bundle.budgets, tool.costPerCall)) return null;
   return refuse('OVER_BUDGET', 'The budget allows no such call. Report what you have.');
 }

@@ -1,38 +1,45 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Transaction } from '../../../common/database/index.js';
 import type { validateClaims } from '../../artifacts/index.js';
+import { type HandoffCause, Handoffs, type ReasonCode } from '../../handoff/index.js';
 import type { Release } from '../../policy/index.js';
 import type { Evidence } from '../../retrieval/index.js';
-import { type MoveOptions, type Task, TaskTransitions } from '../../tasks/index.js';
+import type { MoveOptions, Task } from '../../tasks/index.js';
+import { EffectLedger } from '../../tools/index.js';
 import { RunInterrupted } from '../run-failure.js';
 import type { Run } from '../run.js';
 
-export interface HandoffRequest {
+export interface HandoffRequest extends HandoffCause {
   kind: 'handoff';
-  reasonCode: string;
 }
+
+type Validation = ReturnType<typeof validateClaims>;
 
 /** When a task needs a person, and the move that gives it to one. */
 @Injectable()
 export class HumanHandover {
   constructor(
     private readonly db: Database,
-    private readonly transitions: TaskTransitions,
+    private readonly handoffs: Handoffs,
+    private readonly ledger: EffectLedger,
   ) {}
 
   /** Conflicting evidence, or none in a high-impact scope, where policy wants a person for that. */
-  objectionTo(
-    _run: Run,
-    _release: Release,
-    _validated: ReturnType<typeof validateClaims>,
-    _evidence: Evidence,
+  async objectionTo(
+    { task }: Run,
+    release: Release,
+    validated: Validation,
+    evidence: Evidence,
   ): Promise<HandoffRequest | undefined> {
-    return Promise.resolve(undefined);
+    const reasonCode = reasonToReview(task, release, validated);
+    if (!reasonCode || (await this.handoffs.wasApproved(task.id, reasonCode))) return undefined;
+    return { kind: 'handoff', reasonCode, evidence: evidence.passages };
   }
 
   /** Asked with the task locked, whenever a run ends without a report. */
-  effectInDoubt(_tx: Transaction, _task: Task): Promise<HandoffRequest | undefined> {
-    return Promise.resolve(undefined);
+  async effectInDoubt(tx: Transaction, task: Task): Promise<HandoffRequest | undefined> {
+    const inDoubt = await this.ledger.hasUnknown(tx, task.id);
+    return inDoubt ? { kind: 'handoff', reasonCode: 'UNKNOWN_EFFECT' } : undefined;
   }
 
   async handOver(run: Run, request: HandoffRequest): Promise<void> {
@@ -43,12 +50,13 @@ export class HumanHandover {
     if (!moved) throw new RunInterrupted('RUN_SUPERSEDED');
   }
 
-  open(
-    tx: Transaction,
-    task: Task,
-    { reasonCode }: HandoffRequest,
-    options: MoveOptions,
-  ): Promise<Task | undefined> {
-    return this.transitions.apply(tx, task, { kind: 'wait', code: reasonCode }, options);
+  open(tx: Transaction, task: Task, request: HandoffRequest, options: MoveOptions): Promise<Task | undefined> {
+    return this.handoffs.open(tx, task, request, options);
   }
+}
+
+function reasonToReview({ request }: Task, { bundle }: Release, validated: Validation): ReasonCode | undefined {
+  if (validated.conflicting && bundle.onConflict === 'handoff') return 'CONFLICTING_EVIDENCE';
+  const highImpact = request.corpusScope.some((scope) => bundle.highImpactScopes.includes(scope));
+  return highImpact && validated.claims.length === 0 ? 'NO_EVIDENCE' : undefined;
 }

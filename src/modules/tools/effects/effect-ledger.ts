@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Queryable, sql, type Transaction } from '../../../common/database/index.js';
-import { fingerprint } from '../../../common/hashing.js';
+import { sha256 } from '../../../common/hashing.js';
 import type { Task } from '../../tasks/index.js';
 import { outcomeOf, type Settlement } from '../call-result.js';
 import { Effect } from '../entities/effect.entity.js';
@@ -61,7 +61,7 @@ export class EffectLedger {
     const changed = await tx.run(sql`
       UPDATE effects
       SET status = ${settlement.status}, code = ${'code' in settlement ? settlement.code : null},
-        output_sha256 = ${'output' in settlement ? fingerprint(settlement.output) : null},
+        output_sha256 = ${'output' in settlement ? sha256(JSON.stringify(settlement.output)) : null},
         settled_at = CASE WHEN ${known} THEN now() END, settled_by = ${known ? by : null}
       WHERE token = ${token} AND status = 'unknown'`);
     if (changed > 0 && known && settlement.status !== 'absent') {

@@ -96,6 +96,7 @@ export class EffectRunner {
       timeoutMs: tool.url === null ? 0 : tool.timeoutMs,
       hasStatusEndpoint: tool.url !== null && tool.statusUrl !== null,
     });
+    tx.afterCommit(() => toolStep.onStart());
     return null;
   }
 

@@ -1,0 +1,89 @@
+import { distinctDocuments } from '../../artifacts/index.js';
+import type { TokenUsage } from '../../planners/index.js';
+import { addSpend, budgetStanding, type Grantee, priceOf, type Release, type Spend } from '../../policy/index.js';
+import type { JournalEntry, RecalledNote } from '../../tools/index.js';
+import type { Run } from '../run.js';
+import type { RunLibrary } from './run-library.js';
+
+/** Where one run's planning stands: its journal, its evidence and its budget. */
+export class Deliberation {
+  notes: RecalledNote[] = [];
+  /** Whether the budget is nearly spent. */
+  economising = false;
+  private maxSteps: number;
+
+  constructor(
+    readonly run: Run,
+    readonly release: Release,
+    readonly library: RunLibrary,
+    public entry: JournalEntry,
+  ) {
+    this.maxSteps = Math.min(run.task.request.limits.maxSteps, release.bundle.budgets.maxSteps);
+    run.completedSteps = entry.spend.steps;
+  }
+
+  get stepsLeft(): number {
+    return this.maxSteps - this.entry.spend.steps;
+  }
+
+  get grantee(): Grantee {
+    const { projectId, caller, request } = this.run.task;
+    return { projectId, groups: caller.groups, scopes: request.corpusScope };
+  }
+
+  /** Saved notes, and what a reviewer asked for. */
+  get guidance(): string[] {
+    const comment = this.entry.review?.comment;
+    return [...this.notes.map(({ text }) => text), ...(comment ? [`A reviewer wrote: ${comment}`] : [])];
+  }
+
+  /** The entry as it is to be journaled, with all that the run has been shown so far. */
+  snapshot(): JournalEntry {
+    const { passages } = this.library.evidence;
+    return {
+      ...this.entry,
+      passages: passages.map(({ document: { scope, documentId, documentVersion }, chunkId, span }) => {
+        return { scope, documentId, documentVersion, chunkId, span };
+      }),
+      shownDocuments: distinctDocuments([
+        ...this.entry.shownDocuments,
+        ...passages.map(({ document }) => document),
+        ...this.notes.flatMap(({ documents }) => documents),
+      ]),
+    };
+  }
+
+  /** Asked before each step. Gives the code of the budget that allows no more, if there is one. */
+  checkBudget(): string | undefined {
+    const { budgets, degradation } = this.release.bundle;
+    const standing = budgetStanding(this.entry.spend, { ...budgets, maxSteps: this.maxSteps });
+    if (standing.level === 'spent') return `${standing.budget}_BUDGET_SPENT`;
+    if (standing.level === 'nearly-spent' && !this.economising) {
+      this.economising = true;
+      this.maxSteps = Math.min(this.maxSteps, this.entry.spend.steps + degradation.reducedSteps);
+      this.run.degrade('BUDGET_NEARLY_SPENT');
+    }
+    return undefined;
+  }
+
+  spend(more: Partial<Spend>): void {
+    this.entry = { ...this.entry, spend: addSpend(this.entry.spend, more) };
+    this.run.completedSteps = this.entry.spend.steps;
+    this.run.usage.cost += more.cost ?? 0;
+  }
+
+  spendTokens(usage: TokenUsage): void {
+    this.run.usage.inputTokens += usage.inputTokens;
+    this.run.usage.outputTokens += usage.outputTokens;
+    this.spend(priceOf(usage, this.release.bundle.prices));
+  }
+
+  async spendTimeOn<T>(work: () => Promise<T>): Promise<T> {
+    const startedAt = performance.now();
+    try {
+      return await work();
+    } finally {
+      this.spend({ timeMs: performance.now() - startedAt });
+    }
+  }
+}

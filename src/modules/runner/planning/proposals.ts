@@ -1,0 +1,76 @@
+import { Injectable } from '@nestjs/common';
+import { type Planner, Planners, PlannerUnavailable, type Proposal, ScriptedPlanner } from '../../planners/index.js';
+import { grantedTools } from '../../policy/index.js';
+import type { Evidence } from '../../retrieval/index.js';
+import { Notes } from '../../tools/index.js';
+import type { Deliberation } from './deliberation.js';
+
+/** Step 5: asks the planner, and when that is down, the one that needs no model. */
+@Injectable()
+export class Proposals {
+  constructor(
+    private readonly planners: Planners,
+    private readonly notes: Notes,
+  ) {}
+
+  /** Only a model has use for notes, and only a live task may depend on them. */
+  async recallNotes(state: Deliberation): Promise<void> {
+    const { task } = state.run;
+    if (task.purpose === 'live' && this.usesModel(state)) state.notes = await this.notes.recall(task);
+  }
+
+  usesModel({ release, run }: Deliberation): boolean {
+    const { format } = run.task.request.output;
+    return this.planners.forRelease(release, format).name !== this.planners.withoutModel(format).name;
+  }
+
+  async next(state: Deliberation): Promise<Proposal> {
+    const { run, release, library } = state;
+    const { script, request } = run.task;
+    if (!script?.proposals && !script?.faults?.includes('planner') && !this.usesModel(state)) {
+      return this.withoutModel(state);
+    }
+    const planner = script?.proposals
+      ? new ScriptedPlanner(script.proposals)
+      : this.planners.forRelease(release, request.output.format);
+    const { reducedEvidenceChunks } = release.bundle.degradation;
+    try {
+      if (script?.faults?.includes('planner')) throw new PlannerUnavailable('The script says so.');
+      const evidence = state.economising ? library.narrowed(reducedEvidenceChunks) : library.evidence;
+      return await ask(planner, state, evidence);
+    } catch (error) {
+      if (!(error instanceof PlannerUnavailable)) throw error;
+      run.signal.throwIfAborted();
+      run.note({ step: 'planner-unavailable', reason: error.message });
+      run.degrade('PLANNER_UNAVAILABLE');
+      return this.withoutModel(state);
+    }
+  }
+
+  /** It costs nothing, and always reports. */
+  withoutModel(state: Deliberation): Promise<Proposal> {
+    const planner = this.planners.withoutModel(state.run.task.request.output.format);
+    return ask(planner, state, state.library.asRanked);
+  }
+}
+
+async function ask(planner: Planner, state: Deliberation, evidence: Evidence): Promise<Proposal> {
+  const { run, release, entry } = state;
+  const { question, output } = run.task.request;
+  const proposal = await planner.propose({
+    format: output.format,
+    question,
+    evidence,
+    notes: state.guidance,
+    history: entry.steps.flatMap(({ call, outcome }) => (outcome ? [{ call, outcome }] : [])),
+    tools: grantedTools(release.bundle, state.grantee).map(({ name, description, inputSchema }) => {
+      return { name, description, inputSchema };
+    }),
+    stepsLeft: state.stepsLeft,
+    minConfidence: release.bundle.minConfidence,
+    signal: run.signal,
+    spend: (usage) => state.spendTokens(usage),
+  });
+  run.note({ step: 'proposal', planner: planner.name, kind: proposal.kind });
+  return proposal;
+}

@@ -1,0 +1,54 @@
+import type { Evidence, Passage } from '../../retrieval/index.js';
+
+/** The evidence of one run: what its question found, and what its planner has asked for since. */
+export class RunLibrary {
+  private merged: Evidence;
+  private latest: Passage[] = [];
+
+  constructor(private best: Evidence) {
+    this.merged = best;
+  }
+
+  get evidence(): Evidence {
+    return this.merged;
+  }
+
+  /** For a planner that picks sentences by their scores, which only hold for the question itself. */
+  get asRanked(): Evidence {
+    return { ...this.merged, confidence: this.best.confidence };
+  }
+
+  /** Returns those that are new. */
+  add(passages: Passage[]): Passage[] {
+    const known = new Set(this.merged.passages.map(({ chunkId }) => chunkId));
+    const fresh = passages.filter(({ chunkId }) => !known.has(chunkId));
+    if (fresh.length > 0) this.latest = fresh;
+    this.merged = { ...this.merged, passages: [...this.merged.passages, ...fresh] };
+    return fresh;
+  }
+
+  addSearch({ passages, candidates, confidence }: Evidence): Passage[] {
+    const known = new Set(this.merged.candidates.map(({ chunkId }) => chunkId));
+    this.merged = {
+      ...this.merged,
+      candidates: [...this.merged.candidates, ...candidates.filter(({ chunkId }) => !known.has(chunkId))],
+      confidence: Math.max(this.merged.confidence, confidence),
+    };
+    return this.add(passages);
+  }
+
+  /** A reviewer's wording may stand for the question, where it finds a surer answer. */
+  addRewording(found: Evidence): void {
+    this.addSearch(found);
+    if (found.confidence < this.best.confidence) return;
+    this.best = found;
+    this.merged = { ...this.merged, spans: found.spans, unknownTerms: found.unknownTerms };
+  }
+
+  /** At most `limit` passages: the best, and the best of those last asked for. */
+  narrowed(limit: number): Evidence {
+    const kept = new Set(this.latest.slice(0, Math.ceil(limit / 2)));
+    for (const passage of this.merged.passages) if (kept.size < limit) kept.add(passage);
+    return { ...this.merged, passages: this.merged.passages.filter((one) => kept.has(one)) };
+  }
+}
