@@ -53,7 +53,10 @@ export class Handoffs {
     const { owner, dueAfterMs } = (await this.releases.load(task.releaseId, tx)).bundle.handoff;
     const entry = await this.journal.read(tx, task.id);
     const refs = evidence.map(({ document, span }) => refTo(document, span));
-    const documents = distinctDocuments([...(entry?.shownDocuments ?? []), ...(options.record?.shownDocuments ?? [])]);
+    const documents = distinctDocuments([
+      ...(entry?.shownDocuments ?? []),
+      ...(options.record?.shownDocuments ?? []),
+    ]);
     const aboutCall = reasonCode === 'APPROVAL_REQUIRED' || reasonCode === 'UNKNOWN_EFFECT';
     const step = aboutCall && entry ? entry.steps.length - 1 : null;
     const { projectId, id: taskId, runId, version } = waiting;

@@ -83,7 +83,11 @@ function checkDataFlow(tool: Tool, { call, exposure }: GateRequest): Refusal | n
   return refuse('UNTRUSTED_INPUT', `Take ${untrusted.join(', ')} word for word from the question.`);
 }
 
-function checkBudget(tool: Tool, { spend, stepsLeft }: GateRequest, bundle: PolicyBundle): Refusal | null {
+function checkBudget(
+  tool: Tool,
+  { spend, stepsLeft }: GateRequest,
+  bundle: PolicyBundle,
+): Refusal | null {
   if (stepsLeft > 0 && affordsCall(spend, bundle.budgets, tool.costPerCall)) return null;
   return refuse('OVER_BUDGET', 'The budget allows no such call. Report what you have.');
 }

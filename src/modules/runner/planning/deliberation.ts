@@ -1,6 +1,13 @@
 import { distinctDocuments } from '../../artifacts/index.js';
 import type { TokenUsage } from '../../planners/index.js';
-import { addSpend, budgetStanding, type Grantee, priceOf, type Release, type Spend } from '../../policy/index.js';
+import {
+  addSpend,
+  budgetStanding,
+  type Grantee,
+  priceOf,
+  type Release,
+  type Spend,
+} from '../../policy/index.js';
 import type { JournalEntry, RecalledNote } from '../../tools/index.js';
 import type { Run } from '../run.js';
 import type { RunLibrary } from './run-library.js';
@@ -34,7 +41,10 @@ export class Deliberation {
   /** Saved notes, and what a reviewer asked for. */
   get guidance(): string[] {
     const comment = this.entry.review?.comment;
-    return [...this.notes.map(({ text }) => text), ...(comment ? [`A reviewer wrote: ${comment}`] : [])];
+    return [
+      ...this.notes.map(({ text }) => text),
+      ...(comment ? [`A reviewer wrote: ${comment}`] : []),
+    ];
   }
 
   /** The entry as it is to be journaled, with all that the run has been shown so far. */
@@ -42,9 +52,11 @@ export class Deliberation {
     const { passages } = this.library.evidence;
     return {
       ...this.entry,
-      passages: passages.map(({ document: { scope, documentId, documentVersion }, chunkId, span }) => {
-        return { scope, documentId, documentVersion, chunkId, span };
-      }),
+      passages: passages.map(
+        ({ document: { scope, documentId, documentVersion }, chunkId, span }) => {
+          return { scope, documentId, documentVersion, chunkId, span };
+        },
+      ),
       shownDocuments: distinctDocuments([
         ...this.entry.shownDocuments,
         ...passages.map(({ document }) => document),

@@ -2,9 +2,21 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../../common/database/index.js';
 import { DocumentAccess } from '../../corpus/index.js';
 import type { ReasonCode } from '../../handoff/index.js';
-import { decideCall, type Exposure, findTool, type GateDecision, type Tool } from '../../policy/index.js';
+import {
+  decideCall,
+  type Exposure,
+  findTool,
+  type GateDecision,
+  type Tool,
+} from '../../policy/index.js';
 import type { Passage } from '../../retrieval/index.js';
-import { Approvals, type JournalStep, type Library, ToolHost, withOutcome } from '../../tools/index.js';
+import {
+  Approvals,
+  type JournalStep,
+  type Library,
+  ToolHost,
+  withOutcome,
+} from '../../tools/index.js';
 import { RunRetrieval } from '../run-retrieval.js';
 import type { Deliberation } from './deliberation.js';
 
@@ -26,19 +38,31 @@ export class GatedCalls {
     const decision = await run.step('gate', null, () => this.decide(state, pending, step));
     // A name that the planner made up is text, and stays out of the trace.
     const tool = findTool(release.bundle, pending.call.tool)?.name ?? null;
-    run.note({ step: 'gate-decision', call: step, tool, verdict: decision.verdict, code: decision.code });
+    run.note({
+      step: 'gate-decision',
+      call: step,
+      tool,
+      verdict: decision.verdict,
+      code: decision.code,
+    });
     if (decision.verdict === 'confirm') return 'APPROVAL_REQUIRED';
 
     const outcome =
       decision.verdict === 'refuse'
         ? ({ status: 'refused', code: decision.code, message: decision.message } as const)
-        : await run.step('tool', 'running-tool', () => this.call(state, pending, step, decision.tool));
+        : await run.step('tool', 'running-tool', () =>
+            this.call(state, pending, step, decision.tool),
+          );
     if (outcome.status === 'unknown') return 'UNKNOWN_EFFECT';
     state.entry = withOutcome(state.entry, step, outcome);
     return undefined;
   }
 
-  private async decide(state: Deliberation, { call, callSha256 }: JournalStep, step: number): Promise<GateDecision> {
+  private async decide(
+    state: Deliberation,
+    { call, callSha256 }: JournalStep,
+    step: number,
+  ): Promise<GateDecision> {
     const { run, release, entry, grantee, stepsLeft } = state;
     const subject = { taskId: run.task.id, step, callSha256, releaseId: release.releaseId };
     return decideCall(release.bundle, {
@@ -47,7 +71,9 @@ export class GatedCalls {
       exposure: await this.exposureOf(state),
       spend: entry.spend,
       stepsLeft,
-      repeated: entry.steps.some((made) => made.callSha256 === callSha256 && made.outcome?.status === 'succeeded'),
+      repeated: entry.steps.some(
+        (made) => made.callSha256 === callSha256 && made.outcome?.status === 'succeeded',
+      ),
       approved: await this.approvals.inForce(this.db, subject),
     });
   }
@@ -67,14 +93,31 @@ export class GatedCalls {
     };
   }
 
-  private async call(state: Deliberation, { call, callSha256 }: JournalStep, step: number, tool: Tool) {
+  private async call(
+    state: Deliberation,
+    { call, callSha256 }: JournalStep,
+    step: number,
+    tool: Tool,
+  ) {
     const { run, release } = state;
     const names = { call: step, tool: tool.name };
     const simulated = tool.effectful && run.task.purpose !== 'live';
-    const onStart = () => run.note({ step: 'tool-started', ...names, version: tool.version, simulated });
+    const onStart = () =>
+      run.note({ step: 'tool-started', ...names, version: tool.version, simulated });
     state.spend({ toolCalls: 1, cost: tool.costPerCall });
-    const toolStep = { task: run.task, release, tool, step, call, callSha256, entry: state.snapshot(), onStart };
-    const outcome = await state.spendTimeOn(() => this.host.call(toolStep, this.libraryOf(state), run.signal));
+    const toolStep = {
+      task: run.task,
+      release,
+      tool,
+      step,
+      call,
+      callSha256,
+      entry: state.snapshot(),
+      onStart,
+    };
+    const outcome = await state.spendTimeOn(() =>
+      this.host.call(toolStep, this.libraryOf(state), run.signal),
+    );
     const code = 'code' in outcome ? outcome.code : null;
     run.note({ step: 'tool-ended', ...names, status: outcome.status, code });
     return outcome;
@@ -86,7 +129,9 @@ export class GatedCalls {
     return {
       passages: library.evidence.passages,
       search: async (query) =>
-        library.addSearch(await this.retrieval.search(run, query, economising ? reduced : maxEvidenceChunks)),
+        library.addSearch(
+          await this.retrieval.search(run, query, economising ? reduced : maxEvidenceChunks),
+        ),
       add: (passages) => {
         const fresh = library.add(passages);
         run.saw({ ...library.evidence, candidates: [], passages: fresh });

@@ -50,12 +50,21 @@ export class HumanHandover {
     if (!moved) throw new RunInterrupted('RUN_SUPERSEDED');
   }
 
-  open(tx: Transaction, task: Task, request: HandoffRequest, options: MoveOptions): Promise<Task | undefined> {
+  open(
+    tx: Transaction,
+    task: Task,
+    request: HandoffRequest,
+    options: MoveOptions,
+  ): Promise<Task | undefined> {
     return this.handoffs.open(tx, task, request, options);
   }
 }
 
-function reasonToReview({ request }: Task, { bundle }: Release, validated: Validation): ReasonCode | undefined {
+function reasonToReview(
+  { request }: Task,
+  { bundle }: Release,
+  validated: Validation,
+): ReasonCode | undefined {
   if (validated.conflicting && bundle.onConflict === 'handoff') return 'CONFLICTING_EVIDENCE';
   const highImpact = request.corpusScope.some((scope) => bundle.highImpactScopes.includes(scope));
   return highImpact && validated.claims.length === 0 ? 'NO_EVIDENCE' : undefined;

@@ -14,7 +14,8 @@ import type { HandoffRequest } from './human-handover.js';
 import { Proposals } from './proposals.js';
 import { SpentBudget } from './spent-budget.js';
 
-export type Plan = { kind: 'report'; proposal: ReportProposal; evidence: Evidence } | HandoffRequest;
+export type Plan =
+  { kind: 'report'; proposal: ReportProposal; evidence: Evidence } | HandoffRequest;
 
 /** Steps 5 to 7 of a run, again and again until there is a report or a person is needed. */
 @Injectable()
@@ -44,7 +45,8 @@ export class PlanningLoop {
   }
 
   private async deliberate(state: Deliberation): Promise<ReportProposal | ReasonCode> {
-    const inDoubt = state.entry.steps.length > 0 && (await this.ledger.hasUnknown(this.db, state.run.task.id));
+    const inDoubt =
+      state.entry.steps.length > 0 && (await this.ledger.hasUnknown(this.db, state.run.task.id));
     if (inDoubt) return 'UNKNOWN_EFFECT';
     await this.proposals.recallNotes(state);
 
@@ -69,7 +71,10 @@ export class PlanningLoop {
         state.spendTimeOn(() => this.proposals.next(state)),
       );
       state.spend({ steps: 1 });
-      state.entry = proposal.kind === 'tool' ? withCall(state.entry, proposal) : { ...state.entry, report: proposal };
+      state.entry =
+        proposal.kind === 'tool'
+          ? withCall(state.entry, proposal)
+          : { ...state.entry, report: proposal };
     } finally {
       // Also after a failure, which counts against the budget. A step with no model is free to repeat.
       if (this.proposals.usesModel(state)) await this.journal(state);

@@ -1,5 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { type Planner, Planners, PlannerUnavailable, type Proposal, ScriptedPlanner } from '../../planners/index.js';
+import {
+  type Planner,
+  Planners,
+  PlannerUnavailable,
+  type Proposal,
+  ScriptedPlanner,
+} from '../../planners/index.js';
 import { grantedTools } from '../../policy/index.js';
 import type { Evidence } from '../../retrieval/index.js';
 import { Notes } from '../../tools/index.js';
@@ -16,12 +22,15 @@ export class Proposals {
   /** Only a model has use for notes, and only a live task may depend on them. */
   async recallNotes(state: Deliberation): Promise<void> {
     const { task } = state.run;
-    if (task.purpose === 'live' && this.usesModel(state)) state.notes = await this.notes.recall(task);
+    if (task.purpose === 'live' && this.usesModel(state))
+      state.notes = await this.notes.recall(task);
   }
 
   usesModel({ release, run }: Deliberation): boolean {
     const { format } = run.task.request.output;
-    return this.planners.forRelease(release, format).name !== this.planners.withoutModel(format).name;
+    return (
+      this.planners.forRelease(release, format).name !== this.planners.withoutModel(format).name
+    );
   }
 
   async next(state: Deliberation): Promise<Proposal> {
@@ -36,7 +45,9 @@ export class Proposals {
     const { reducedEvidenceChunks } = release.bundle.degradation;
     try {
       if (script?.faults?.includes('planner')) throw new PlannerUnavailable('The script says so.');
-      const evidence = state.economising ? library.narrowed(reducedEvidenceChunks) : library.evidence;
+      const evidence = state.economising
+        ? library.narrowed(reducedEvidenceChunks)
+        : library.evidence;
       return await ask(planner, state, evidence);
     } catch (error) {
       if (!(error instanceof PlannerUnavailable)) throw error;

@@ -31,7 +31,10 @@ export class RunLibrary {
     const known = new Set(this.merged.candidates.map(({ chunkId }) => chunkId));
     this.merged = {
       ...this.merged,
-      candidates: [...this.merged.candidates, ...candidates.filter(({ chunkId }) => !known.has(chunkId))],
+      candidates: [
+        ...this.merged.candidates,
+        ...candidates.filter(({ chunkId }) => !known.has(chunkId)),
+      ],
       confidence: Math.max(this.merged.confidence, confidence),
     };
     return this.add(passages);

@@ -19,11 +19,13 @@ export class SpentBudget {
     run.note({ step: 'budget', code });
     run.degrade('BUDGET_SPENT');
     const acted = entry.steps.some(
-      ({ call, outcome }) => outcome?.status === 'succeeded' && findTool(release.bundle, call.tool)?.effectful,
+      ({ call, outcome }) =>
+        outcome?.status === 'succeeded' && findTool(release.bundle, call.tool)?.effectful,
     );
     if (acted || release.bundle.budgets.whenSpent === 'handoff') {
       const proposal = await this.proposals.withoutModel(state);
-      const quoted = proposal.kind === 'report' && proposal.claims.length > 0 ? proposal : undefined;
+      const quoted =
+        proposal.kind === 'report' && proposal.claims.length > 0 ? proposal : undefined;
       const approved = await this.handoffs.wasApproved(run.task.id, 'BUDGET_SPENT');
       if (!approved && (acted || quoted)) return 'BUDGET_SPENT';
       if (quoted) return quoted;
@@ -32,7 +34,9 @@ export class SpentBudget {
       kind: 'report',
       claims: [],
       reason: 'The budget of this task ran out before an answer was found.',
-      ...(run.task.request.output.format === 'claim-check-v1' && { verdict: 'not_enough_evidence' }),
+      ...(run.task.request.output.format === 'claim-check-v1' && {
+        verdict: 'not_enough_evidence',
+      }),
     };
   }
 }

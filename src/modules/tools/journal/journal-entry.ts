@@ -35,13 +35,18 @@ const WITHDRAWN: ToolOutcome = {
   message: 'A document behind this call may no longer be read.',
 };
 
-export function callSha256Of({ tool, input }: ToolCall): string {
-  return fingerprint({ tool, input });
+/** The call is taken as it will be stored, so that the gate judges exactly what is later sent. */
+export function withCall(entry: JournalEntry, proposed: ToolCall): JournalEntry {
+  const json = JSON.stringify({ tool: proposed.tool, input: proposed.input ?? null });
+  const request = JSON.parse(withoutLoneSurrogates(json)) as Omit<ToolCall, 'kind'>;
+  const call: ToolCall = { kind: 'tool', ...request };
+  const step = { call, callSha256: fingerprint(request), outcome: null };
+  return { ...entry, steps: [...entry.steps, step] };
 }
 
-export function withCall(entry: JournalEntry, call: ToolCall): JournalEntry {
-  const step = { call, callSha256: callSha256Of(call), outcome: null };
-  return { ...entry, steps: [...entry.steps, step] };
+/** `JSON.stringify` escapes a surrogate only if it stands alone. */
+function withoutLoneSurrogates(json: string): string {
+  return json.replace(/\\(?:(ud[89a-f]..)|.)/g, (escape, lone?: string) => (lone ? '\ufffd' : escape));
 }
 
 export function withOutcome(
