@@ -46,7 +46,9 @@ export function withCall(entry: JournalEntry, proposed: ToolCall): JournalEntry 
 
 /** `JSON.stringify` escapes a surrogate only if it stands alone. */
 function withoutLoneSurrogates(json: string): string {
-  return json.replace(/\\(?:(ud[89a-f]..)|.)/g, (escape, lone?: string) => (lone ? '\ufffd' : escape));
+  return json.replace(/\\(?:(ud[89a-f]..)|.)/g, (escape, lone?: string) =>
+    lone ? '\ufffd' : escape,
+  );
 }
 
 export function withOutcome(
