@@ -9,6 +9,7 @@ const PASSING_FAULTS = {
   DEPENDENCY_UNAVAILABLE: 'the documents could not be searched or the database was away',
   EVIDENCE_WITHDRAWN: 'a document that it quoted was erased or closed before the commit',
   WORKER_STOPPING: 'its worker was stopping',
+  RELEASE_WITHDRAWN: 'its release was rolled back',
   RUN_SUPERSEDED: 'the task changed under its run',
   INTERNAL_ERROR: 'the run met an unexpected error',
 };
@@ -57,7 +58,8 @@ export function moveAfter(
   if (failure instanceof RunRefused)
     return { kind: 'fail', code: failure.code, message: failure.message };
   const { code } = failure;
-  if (code === 'WORKER_STOPPING') return { kind: 'requeue', code, delayMs: 0, usesAttempt: false };
+  if (code === 'WORKER_STOPPING' || code === 'RELEASE_WITHDRAWN')
+    return { kind: 'requeue', code, delayMs: 0, usesAttempt: false };
   if (failedAttempts + 1 < maxAttempts) {
     const delayMs = Math.min(FIRST_BACKOFF_MS * 2 ** failedAttempts, MAX_BACKOFF_MS);
     return { kind: 'requeue', code, delayMs, usesAttempt: true };

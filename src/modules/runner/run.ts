@@ -81,9 +81,13 @@ export class Run {
     this.degradations.set(code, sentence);
   }
 
+  sawDocuments(documents: DocumentRef[]): void {
+    this.shown.push(...documents);
+  }
+
   /** Records what a search found and packed. Call it for everything that the planner is shown. */
   saw({ mode, candidates, passages, confidence, degradations }: Evidence): void {
-    this.shown.push(...passages.map(({ document }) => document));
+    this.sawDocuments(passages.map(({ document }) => document));
     this.note({
       step: 'evidence',
       mode,
