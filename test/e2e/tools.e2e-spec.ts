@@ -288,6 +288,45 @@ describe('an HTTP tool', () => {
     expect(await agent.traced(taskId, 'tool-started')).toEqual([]);
   });
 
+  it('is not called under a release that was rolled back in mid-run', async () => {
+    await agent.release({ grants: [] });
+    const { releaseId } = await agent.release({}, { version: '2' });
+    const fault = await site.process.arm('tool.before-intent', { action: 'pause', times: 1 });
+    const { taskId, title } = await openTicket();
+    await fault.reached;
+
+    accepted(await site.api.post(`/v1/releases/${releaseId}/rollback`));
+    await fault.release();
+
+    expect(await statusOf(taskId)).toBe('completed');
+    expect(await gateCodes(taskId)).toEqual(['ALLOWED', 'CAPABILITY_NOT_GRANTED']);
+    expect(await tools.requests(title)).toEqual([]);
+  });
+
+  it('is simulated for an evaluation, behind the same gate', async () => {
+    const fault = await site.process.arm('run.before-claim', { action: 'pause', times: 1 });
+    const { taskId } = await site.api.submit(QUESTION);
+    await fault.reached;
+    const proposals = [{ title: 7 }, { title: 'rehearsed' }].map((input) => ({
+      kind: 'tool',
+      tool: 'tickets.open',
+      input,
+    }));
+    await site.sql(`UPDATE tasks SET purpose = 'evaluation', script = $2 WHERE id = $1`, [
+      taskId,
+      { proposals },
+    ]);
+    await fault.release();
+
+    await eventually(async () =>
+      expect(await gateCodes(taskId)).toEqual(['INVALID_INPUT', 'ALLOWED']),
+    );
+    expect(await agent.traced(taskId, 'tool-started')).toMatchObject([
+      { tool: 'tickets.open', simulated: true },
+    ]);
+    expect(await tools.requests('rehearsed')).toEqual([]);
+  });
+
   it('is waited for after a cancel, so that its effect is known', async () => {
     const { taskId, title } = await openTicket({ hold: 'after-effect' });
     await eventually(async () => (await tools.effects(title)).length > 0);

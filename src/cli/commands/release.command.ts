@@ -28,6 +28,17 @@ export function register(program: Command): void {
     });
 
   release
+    .command('rollback')
+    .description('withdraw a release for good, and show the one that is active now')
+    .argument('<id>', 'a release id')
+    .option('--json', 'print JSON')
+    .action(async (id: string, options: JsonOption) => {
+      const client = new ServiceClient();
+      await client.post(`/v1/releases/${segment(id)}/rollback`, {});
+      printResult(options, await client.get<ReleaseView>('/v1/releases/active'), describeRelease);
+    });
+
+  release
     .command('show')
     .description('show a release; with --json, its whole bundle too')
     .argument('[id]', 'a release id', 'active')

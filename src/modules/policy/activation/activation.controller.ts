@@ -21,4 +21,14 @@ export class ActivationController {
   ): Promise<ReleaseView> {
     return this.activation.activate(caller, releaseId, input);
   }
+
+  @Post(':releaseId/rollback')
+  @Roles('operator')
+  @Operation('Withdraw a release for good', ReleaseView)
+  rollBackRelease(
+    @Caller() caller: Principal,
+    @Param('releaseId') releaseId: string,
+  ): Promise<ReleaseView> {
+    return this.activation.rollBack(caller, releaseId);
+  }
 }

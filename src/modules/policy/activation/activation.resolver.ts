@@ -17,4 +17,13 @@ export class ActivationResolver {
   ): Promise<ReleaseView> {
     return this.activation.activate(caller, releaseId, { expectedActiveReleaseId });
   }
+
+  @Mutation(() => ReleaseView)
+  @Roles('operator')
+  rollBackRelease(
+    @Caller() caller: Principal,
+    @Args('releaseId', { type: () => ID }) releaseId: string,
+  ): Promise<ReleaseView> {
+    return this.activation.rollBack(caller, releaseId);
+  }
 }

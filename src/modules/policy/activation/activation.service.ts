@@ -25,4 +25,11 @@ export class Activation {
     );
     return this.catalogue.get(releaseId);
   }
+
+  async rollBack(caller: Principal, releaseId: string): Promise<ReleaseView> {
+    await this.db.transaction((tx) =>
+      this.pointers.rollBack(tx, releaseId, { actor: caller.subject }),
+    );
+    return this.catalogue.get(releaseId);
+  }
 }

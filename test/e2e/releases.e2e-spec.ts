@@ -1,0 +1,108 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { accepted, Deployment } from '../support/index.js';
+
+const EXAMPLE = 'examples/policy-bundle.yaml';
+const CHAT = { url: 'http://127.0.0.1:9/v1', model: 'first' };
+
+let site: Deployment;
+
+beforeAll(async () => {
+  site = await Deployment.start({
+    env: {
+      FOOTNOTE_CHAT_URL: `${CHAT.url}/`,
+      FOOTNOTE_CHAT_MODEL: CHAT.model,
+      FOOTNOTE_CHAT_KEY: 'chat-secret',
+    },
+  });
+  await site.api.putDocument('a.md', 'The ingest gateway listens on port 8443.');
+});
+afterAll(() => site.stop());
+
+const active = async () => accepted(await site.api.get('/v1/releases/active'));
+const create = async (bundle) =>
+  accepted(await site.api.post('/v1/releases', { bundle: { planner: 'extractive', ...bundle } }))
+    .releaseId;
+const activate = (id, body = {}) => site.api.post(`/v1/releases/${id}/activation`, body);
+const rollBack = (id) => site.api.post(`/v1/releases/${id}/rollback`);
+const apply = (...flags) => site.cli(['release', 'apply', '--json', ...flags]);
+
+describe('releases', () => {
+  it('begin with one made from the settings, which holds no key and cannot be rolled back', async () => {
+    const first = await active();
+
+    expect(first.models).toEqual({ chat: CHAT, embedding: null, rerank: null });
+    expect(JSON.stringify(first)).not.toContain('chat-secret');
+    expect((await rollBack(first.releaseId)).body.code).toBe('NO_EARLIER_RELEASE');
+    expect(await active()).toEqual(first);
+  });
+
+  it('are the same for one bundle, however its file was saved', async () => {
+    const text = `\ufeff${readFileSync(EXAMPLE, 'utf8').replaceAll('\n', '\r\n')}\r\n`;
+    const folder = site.folder({ 'windows.yaml': Buffer.from(text, 'utf16le') });
+
+    const clean = JSON.parse((await apply('--bundle', EXAMPLE)).stdout);
+    const again = await apply('--bundle', join(folder, 'windows.yaml'));
+
+    expect(clean).toMatchObject({
+      status: 'active',
+      models: { chat: CHAT },
+      bundle: { maxAttempts: 5, onConflict: 'handoff' },
+    });
+    expect(JSON.parse(again.stdout)).toEqual(clean);
+    expect(again.stderr).toContain('Nothing changed');
+  });
+
+  it.each([
+    [{ bundle: { budgets: { maxStep: 3 } } }, 'budgets.maxStep is not a field'],
+    [{ bundle: { constructor: 1, tools: [{ inputSchema: { constructor: {} } }] } }, 'tools.0'],
+    [{ bundle: [] }, 'bundle must be an object'],
+    [{ models: { chat: { url: 'localhost', model: 'm' } } }, 'models.chat.url must be an http'],
+  ])('are not made from %j', async (input, detail) => {
+    const { body } = await site.api.post('/v1/releases', input);
+    expect(body).toMatchObject({ status: 400, detail: expect.stringContaining(detail) });
+  });
+
+  it('are for operators only', async () => {
+    const admin = await site.keyFor({ roles: ['admin'] });
+    expect((await admin.post('/v1/releases', {})).status).toBe(403);
+  });
+
+  it('are activated by one of two operators who expect the same active release', async () => {
+    const expectedActiveReleaseId = (await active()).releaseId;
+    const ids = [await create({ maxAttempts: 2 }), await create({ maxAttempts: 3 })];
+
+    const replies = await Promise.all(ids.map((id) => activate(id, { expectedActiveReleaseId })));
+
+    expect(replies.map(({ status }) => status).sort()).toEqual([200, 409]);
+  });
+
+  it('give way to the one before when rolled back, even for a task that is already queued', async () => {
+    const [good, bad] = [await create({ maxAttempts: 6 }), await create({ maxAttempts: 7 })];
+    await activate(good);
+    await activate(bad);
+    const fault = await site.process.arm('run.before-claim', { action: 'pause', times: 1 });
+    const { taskId, releaseId } = await site.api.submit('Which port does the gateway listen on?');
+    await fault.reached;
+
+    expect((await rollBack(bad)).body.status).toBe('withdrawn');
+    await fault.release();
+
+    expect([releaseId, (await site.api.waitForTask(taskId)).releaseId]).toEqual([bad, good]);
+    expect((await activate(bad)).body.code).toBe('RELEASE_WITHDRAWN');
+  });
+
+  it('do not follow changed settings until the command in the warning is run', async () => {
+    await site.process.stop();
+    const restarted = await site.spawn({ env: { FOOTNOTE_CHAT_MODEL: 'second' } });
+    expect((await active()).models.chat).toEqual(CHAT);
+
+    const [, command] = /run: footnote ([\w -]+)/.exec(restarted.output);
+    await site.cli(command.split(' '), { env: { FOOTNOTE_CHAT_URL: '', FOOTNOTE_CHAT_MODEL: '' } });
+
+    expect(await active()).toMatchObject({
+      models: { chat: { model: 'second' } },
+      bundle: { maxAttempts: 6 },
+    });
+  });
+});
