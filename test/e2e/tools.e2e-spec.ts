@@ -435,6 +435,7 @@ describe('memory.write', () => {
     await agent.decide(taskId, 'approve_recovery', { comment: 'Yes, it was 9443.' });
     expect(await statusOf(taskId)).toBe('completed');
 
+    expect((await stranger.get('/v1/notes')).body.items).toMatchObject([{ taskId, text: null }]);
     await stranger.ask(QUESTION, { scope });
     expect(promptOf(chat.requests.at(-1))).not.toContain(note);
 
@@ -446,6 +447,21 @@ describe('memory.write', () => {
     expect(await textKept()).toBe(4);
     accepted(await site.api.post(`/v1/corpora/${scope}/documents/a.md/erasure`));
     await eventually(async () => expect(await textKept()).toBe(0));
+  });
+
+  it('saves a note that a reviewer can delete', async () => {
+    chat.next(calls('memory_write', { note: 'The gateway is new.' }));
+    const { taskId } = await site.api.submit(QUESTION);
+    await agent.decide(taskId, 'approve_recovery');
+    await statusOf(taskId);
+    const [{ output }] = lastResults();
+
+    expect((await site.api.delete(`/v1/notes/${output.noteId}`)).body.text).toBe(
+      'The gateway is new.',
+    );
+
+    await site.api.ask(QUESTION);
+    expect(promptOf(chat.requests.at(-1))).not.toContain('The gateway is new.');
   });
 
   it('is not made from a document that was closed to the asker during the wait', async () => {

@@ -4,7 +4,10 @@ import { AuthModule } from '../auth/index.js';
 import { CorpusModule } from '../corpus/index.js';
 import { PolicyModule } from '../policy/index.js';
 import { TasksModule } from '../tasks/index.js';
+import { NotesController } from './api/notes.controller.js';
+import { NotesResolver } from './api/notes.resolver.js';
 import { Approvals } from './approvals.js';
+import { NoteReview } from './built-in/note-review.service.js';
 import { Notes } from './built-in/notes.js';
 import { EffectLedger } from './effects/effect-ledger.js';
 import { EffectRunner } from './effects/effect-runner.js';
@@ -19,7 +22,16 @@ const shared = [Approvals, EffectLedger, Journal, Notes, RunFence, ToolHost];
 
 @Module({
   imports: [AuditModule, AuthModule, PolicyModule, CorpusModule, TasksModule],
-  providers: [...shared, EffectRunner, HttpTools, ToolTextPurge, UnknownEffectsScan],
+  controllers: [NotesController],
+  providers: [
+    ...shared,
+    EffectRunner,
+    HttpTools,
+    NoteReview,
+    NotesResolver,
+    ToolTextPurge,
+    UnknownEffectsScan,
+  ],
   exports: shared,
 })
 export class ToolsModule {}

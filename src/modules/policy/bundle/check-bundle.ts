@@ -43,6 +43,8 @@ function registryFaults(bundle: PolicyBundle): string[] {
       return fault ? [`${field} is not a usable JSON Schema: ${fault}`] : [];
     });
     if (tool.inputSchema.type !== 'object') faults.push('inputSchema must have type: object');
+    if (tool.timeoutMs >= bundle.runDeadlineMs)
+      faults.push('timeoutMs must be below runDeadlineMs');
     if (names.filter((name) => name === spelling(tool.name)).length > 1) {
       faults.push('name is already taken');
     }

@@ -30,6 +30,7 @@ export class Deliberations {
     if (!entry) return new Deliberation(run, release, library, BLANK_ENTRY);
 
     run.note({ step: 'resumed', journaledCalls: entry.steps.length });
+    run.sawDocuments(entry.shownDocuments);
     const restored = library.add(await this.passagesOf(run.task, entry));
     if (restored.length > 0) run.saw({ ...found, candidates: [], passages: restored });
     if (entry.review) {

@@ -39,10 +39,7 @@ export class PlanningLoop {
         ? { kind: 'handoff', reasonCode: ending, evidence: evidence.passages }
         : { kind: 'report', proposal: ending, evidence };
     } catch (error) {
-      if (error instanceof RunOvertaken)
-        throw new RunInterrupted(
-          error.code === 'RELEASE_WITHDRAWN' ? 'RUN_SUPERSEDED' : error.code,
-        );
+      if (error instanceof RunOvertaken) throw new RunInterrupted(error.code);
       throw error;
     }
   }

@@ -22,8 +22,9 @@ export class Proposals {
   /** Only a model has use for notes, and only a live task may depend on them. */
   async recallNotes(state: Deliberation): Promise<void> {
     const { task } = state.run;
-    if (task.purpose === 'live' && this.usesModel(state))
-      state.notes = await this.notes.recall(task);
+    if (task.purpose !== 'live' || !this.usesModel(state)) return;
+    state.notes = await this.notes.recall(task);
+    state.run.sawDocuments(state.notes.flatMap(({ documents }) => documents));
   }
 
   usesModel({ release, run }: Deliberation): boolean {

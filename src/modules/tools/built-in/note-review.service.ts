@@ -1,0 +1,53 @@
+import { Injectable } from '@nestjs/common';
+import { LessThan } from 'typeorm';
+import { type Page, type PageQuery, readPage } from '../../../common/api/index.js';
+import { Database } from '../../../common/database/index.js';
+import { Problem } from '../../../common/problem.js';
+import { AuditLog } from '../../audit/index.js';
+import type { Principal } from '../../auth/index.js';
+import { DocumentAccess, type DocumentRef } from '../../corpus/index.js';
+import type { NoteView } from '../api/note.views.js';
+import { Note } from '../entities/note.entity.js';
+
+/** Lets reviewers see what planners will be shown, and take out what is wrong. */
+@Injectable()
+export class NoteReview {
+  constructor(
+    private readonly db: Database,
+    private readonly access: DocumentAccess,
+    private readonly audit: AuditLog,
+  ) {}
+
+  list(caller: Principal, query: PageQuery): Promise<Page<NoteView>> {
+    return readPage(
+      query,
+      ({ noteId }) => noteId,
+      async (take, before) => {
+        const where = { projectId: caller.projectId, ...(before && { id: LessThan(before) }) };
+        const notes = await this.db.orm.find(Note, { where, order: { id: 'DESC' }, take });
+        const sources = notes.flatMap(({ documents }) => documents);
+        const hidden = await this.access.withdrawn(this.db, caller, sources);
+        return notes.map((note) => viewOf(note, hidden));
+      },
+    );
+  }
+
+  delete(caller: Principal, id: string): Promise<NoteView> {
+    const { projectId, subject: actor } = caller;
+    return this.db.transaction(async (tx) => {
+      const note = await tx.orm.findOneBy(Note, { id, projectId });
+      if (!note) throw Problem.notFound('NOTE_NOT_FOUND', 'No such note in this project.');
+      await tx.orm.delete(Note, { id });
+      await this.audit.record(tx, { projectId, actor, action: 'note.deleted', subject: id });
+      return viewOf(note, await this.access.withdrawn(tx, caller, note.documents));
+    });
+  }
+}
+
+function viewOf(
+  { id, taskId, scopes, text, documents, createdAt }: Note,
+  hidden: DocumentRef[],
+): NoteView {
+  const withheld = documents.some((document) => hidden.includes(document));
+  return { noteId: id, taskId, scopes, text: withheld ? null : text, createdAt };
+}
