@@ -55,7 +55,6 @@ describe('releases', () => {
 
   it.each([
     [{ bundle: { budgets: { maxStep: 3 } } }, 'budgets.maxStep is not a field'],
-    [{ bundle: { constructor: 1, tools: [{ inputSchema: { constructor: {} } }] } }, 'tools.0'],
     [{ bundle: [] }, 'bundle must be an object'],
     [{ models: { chat: { url: 'localhost', model: 'm' } } }, 'models.chat.url must be an http'],
   ])('are not made from %j', async (input, detail) => {

@@ -54,7 +54,7 @@ describe('the planning loop', () => {
       report(kept),
     );
 
-    const { task, report: found } = await site.api.ask('Snapshot lifetime?', { scope });
+    const { task, report: found } = await site.api.ask('What about quokkas?', { scope });
 
     expect(chat.requests.map((body) => promptOf(body).includes(kept))).toEqual([
       false,
