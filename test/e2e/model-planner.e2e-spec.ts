@@ -19,7 +19,7 @@ const NEXT = 'Signing happens at midnight.';
 const SECRET = 'The cache password is tangerine-owl.';
 const QUESTION = 'Which port does the cache listen on?';
 const FLUENT = { text: 'The cache uses port 6379.', quotes: [PORT] };
-const DEGRADED = { answer: PORT, degradations: ['MODEL_PLANNER_UNAVAILABLE'] };
+const DEGRADED = { answer: PORT, degradations: ['PLANNER_UNAVAILABLE'] };
 
 let models: ModelServer;
 let site: Deployment;
