@@ -4,7 +4,7 @@ export const PARSING_LIMITS = {
   fileBytes: 64 * MEBIBYTE,
   /** Of the stored text, in UTF-16 units. */
   textLength: 16_000_000,
-  /** Of all the parts of a DOCX archive. */
+  /** Of all the parts of a DOCX archive, or the deflated streams of a PDF. */
   expandedBytes: 256 * MEBIBYTE,
   /** Of elements, lists and quotations. */
   nesting: 512,

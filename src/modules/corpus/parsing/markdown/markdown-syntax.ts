@@ -1,3 +1,4 @@
+import type { Tree } from '@lezer/common';
 import {
   type BlockParser,
   type InlineContext,
@@ -88,10 +89,10 @@ const SiteSyntax: MarkdownConfig = {
   ],
 };
 
-export const markdownParser = parser.configure([Table, TaskList, SiteSyntax]);
+const markdownParser = parser.configure([Table, TaskList, SiteSyntax]);
 
 /** MDX indents the children of components, so it has no indented code. */
-export const mdxParser = markdownParser.configure({ remove: ['IndentedCode'] });
+const mdxParser = markdownParser.configure({ remove: ['IndentedCode'] });
 
 /** For text inside an HTML block, where only inline syntax counts. */
 export const inlineParser = markdownParser.configure({
@@ -110,3 +111,16 @@ export const inlineParser = markdownParser.configure({
     'Table',
   ],
 });
+
+const PADDED_TABLE_RULE = /^[ \t>|:-]{3,2000}[ \t]$/gm;
+
+/** Parses the text from `start` on. What it changes first keeps every offset. */
+export function parseMarkdown(text: string, start: number, mdx: boolean): Tree {
+  // The parser takes no rule with spaces after it for a table's, so they become dashes.
+  const body = text.slice(start).replace(PADDED_TABLE_RULE, (line) => {
+    const rule = line.trimEnd();
+    const dashes = '-'.repeat(line.length - rule.length + 1);
+    return rule.includes('-') && rule.includes('|') ? rule.replace('-', dashes) : line;
+  });
+  return (mdx ? mdxParser : markdownParser).parse('\n'.repeat(start) + body);
+}

@@ -85,6 +85,13 @@ it('keeps an empty cell in its column', async () => {
   ]);
 });
 
+it('reads a table whose lines end in spaces', async () => {
+  expect(await markdown('| a | b |  ', '| - | - |  ', '| 1 | 2 |  ')).toEqual([
+    'table-header: a | b',
+    'table-row: 1 | 2 < a | b',
+  ]);
+});
+
 it('reads a table written in HTML', async () => {
   expect(
     await markdown(

@@ -9,7 +9,7 @@ import { checkNesting } from '../unreadable-document.js';
 import { readEmbeddedHtml } from './embedded-html.js';
 import { readFrontMatter } from './front-matter.js';
 import { childrenOf, inlineMarkup, type MarkdownSource } from './inline-markup.js';
-import { markdownParser, mdxParser } from './markdown-syntax.js';
+import { parseMarkdown } from './markdown-syntax.js';
 import { NAMED_ANCHOR, paragraphLines } from './paragraph-lines.js';
 
 const LINK_DEFINITION = /^ {0,3}(\[[^\]\n]{1,200}\]):/gm;
@@ -24,9 +24,7 @@ export function readMarkdown(text: string, { mdx }: { mdx: boolean }): ParsedDoc
   const labels = Array.from(text.matchAll(LINK_DEFINITION), ([, label = '']) => label);
   const linkLabels = new Set(labels.map((label) => label.toLowerCase()));
   const reader = new MarkdownReader({ text, mdx, linkLabels });
-  // Blank lines in place of the front matter keep every offset.
-  const tree = (mdx ? mdxParser : markdownParser).parse('\n'.repeat(end) + text.slice(end));
-  reader.readChildren(tree.topNode, 0);
+  reader.readChildren(parseMarkdown(text, end, mdx).topNode, 0);
   return reader.outline.finish(text, title);
 }
 
@@ -56,24 +54,28 @@ class MarkdownReader {
 
   private read(node: SyntaxNode, depth: number, owner?: number): void {
     const level = /Heading(\d)$/.exec(node.name)?.[1];
-    if (level) return this.heading(node, Number(level));
+    if (level) this.heading(node, Number(level));
     switch (node.name) {
       case 'BulletList':
       case 'OrderedList':
-        if (this.isContents(node)) return;
-        return this.readChildren(node, depth, this.outline.introduction(owner));
+        if (!this.isContents(node))
+          this.readChildren(node, depth, this.outline.introduction(owner));
+        break;
       case 'ListItem':
       case 'Blockquote':
       case 'Admonition':
-        return this.readChildren(node, depth + 1, owner);
+        this.readChildren(node, depth + 1, owner);
+        break;
       case 'FencedCode':
       case 'CodeBlock':
-        return this.code(node, this.outline.introduction(owner));
+        this.code(node, this.outline.introduction(owner));
+        break;
       case 'Table':
-        return this.table(node, owner);
+        this.table(node, owner);
+        break;
       case 'HTMLBlock':
       case 'CommentBlock':
-        return readEmbeddedHtml(this.source, spanOf(node), this.outline, owner);
+        readEmbeddedHtml(this.source, spanOf(node), this.outline, owner);
     }
   }
 

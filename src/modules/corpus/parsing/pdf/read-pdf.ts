@@ -56,7 +56,10 @@ class PassageWriter {
     if (closed) this.open.length = this.open.indexOf(closed);
     const owner = this.open.at(-1)?.index;
     const { page, left } = first;
-    if (kind === 'table') return this.table(passage, owner);
+    if (kind === 'table') {
+      this.table(passage, owner);
+      return;
+    }
     const text = this.vocabulary.unwrap(this.takeText(passage, next));
     const marker = kind === 'prose' ? LIST_MARKER.exec(text)?.[0] : undefined;
 
@@ -137,10 +140,12 @@ function codeOf({ first, lines }: Passage): string {
 /** An empty cell draws nothing, so a short row's cells go under the nearest column names. */
 function inColumns(cells: Cell[], columns: Cell[]): string[] {
   if (cells.length >= columns.length) return cells.map((cell) => cell.text);
-  const texts = columns.map(() => '');
-  for (const cell of cells) {
-    const column = columns.findLastIndex(({ left }) => left < (cell.left + cell.right) / 2);
-    texts[Math.max(0, column)] += ` ${cell.text}`;
-  }
-  return texts;
+  const columnOf = ({ left, right }: Cell) =>
+    Math.max(
+      0,
+      columns.findLastIndex((column) => column.left < (left + right) / 2),
+    );
+  return columns.map((_, index) =>
+    cells.flatMap((cell) => (columnOf(cell) === index ? cell.text : [])).join(' '),
+  );
 }

@@ -19,6 +19,8 @@ const INLINE = inlineSyntax(
 const ITEM = /^(?:[-*+•]|\(?(?:\d{1,3}|#)[.)])\s+/;
 const FIELD = /^:([^:`]{1,80}):(?:\s+|$)/;
 const DIRECTIVE = /^\.\. +([\w:-]{1,40}?) ?::(?:\s+|$)/;
+const FOOTNOTE = /^\.\. +\[[^\]]{1,40}\]\s*/;
+const STATED_FACT = /^:(?:type|default):/;
 const CODE_DIRECTIVE = /^(?:code|code-block|sourcecode|parsed-literal|doctest|testcode|math)$/;
 const SILENT_DIRECTIVE =
   /^(?:toctree|contents|index|meta|raw|image|(?:literal)?include|highlight|(?:py:)?(?:current)?module|program|role|default-\w+|sectnum|tabularcolumns|rst-class|todo|auto\w+|\w+author)$/;
@@ -120,19 +122,21 @@ class RstReader {
 
   /** Comments, link targets and substitutions have no directive name, and are left out. */
   private directive(line: Line, body: Line[], depth: number, owner?: number): void {
-    const note = /^\.\. +\[[^\]]{1,40}\]\s*/.exec(line.content)?.[0];
-    if (note) return this.read(hanging(line, note, body), depth, owner);
-    const [marker, name] = DIRECTIVE.exec(line.content) ?? [];
-    if (!marker || !name || SILENT_DIRECTIVE.test(name)) return;
-    if (PROSE_DIRECTIVE.test(name)) return this.read(hanging(line, marker, body), depth, owner);
+    const footnote = FOOTNOTE.exec(line.content)?.[0];
+    const [marker = footnote, name = 'note'] = DIRECTIVE.exec(line.content) ?? [];
+    if (!marker || SILENT_DIRECTIVE.test(name)) return;
     const hasOptions = FIELD.test(body[0]?.content ?? '');
     const content = body.slice(hasOptions ? skipWhile(body, 0, (option) => !!option.content) : 0);
-    if (CODE_DIRECTIVE.test(name)) return this.code(content, owner);
-    if (name === 'list-table') return this.table(tables.listTable(this.text, body), owner);
-    // What is left describes its argument, as `option`, `function` and `confval` do.
-    const term = WRAPPING_DIRECTIVE.test(name) ? undefined : this.term(after(line, marker), owner);
-    const facts = body.filter((option) => hasOptions && /^:(?:type|default):/.test(option.content));
-    this.read([...facts, ...content], depth, term ?? owner);
+    if (PROSE_DIRECTIVE.test(name)) this.read(hanging(line, marker, body), depth, owner);
+    else if (CODE_DIRECTIVE.test(name)) this.code(content, owner);
+    else if (name === 'list-table') this.table(tables.listTable(this.text, body), owner);
+    else if (WRAPPING_DIRECTIVE.test(name)) this.read(content, depth, owner);
+    else {
+      // What is left describes its argument, as `option`, `function` and `confval` do.
+      const term = this.term(after(line, marker), owner);
+      const facts = hasOptions ? body.filter((option) => STATED_FACT.test(option.content)) : [];
+      this.read([...facts, ...content], depth, term ?? owner);
+    }
   }
 
   private heading(line: Line, rule: Line, end: number, rules: 1 | 2): number {
