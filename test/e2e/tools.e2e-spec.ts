@@ -32,7 +32,7 @@ const statusOf = async (taskId) => (await site.api.waitForTask(taskId)).status;
 const cancel = (taskId) => site.api.post(`/v1/research-tasks/${taskId}/cancellation`);
 
 /** Submits a task that opens one ticket. */
-async function openTicket(behaviour = {}, { asker = site.api, ...options }: any = {}) {
+async function openTicket(behaviour = {}, { asker = site.api, ...options } = {}) {
   const title = agent.planTicket();
   await tools.behave(title, behaviour);
   return { title, taskId: (await asker.submit(QUESTION, options)).taskId };

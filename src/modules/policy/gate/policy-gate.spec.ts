@@ -19,7 +19,7 @@ const ticket = {
 const bundleWith = (tool = {}, rest = {}) =>
   checkBundle({ grants: [{ capability: 'tickets' }], tools: [{ ...ticket, ...tool }], ...rest });
 
-const request = ({ input = { title: 'disk full' }, exposure = {}, spend = {}, ...rest }: any) => ({
+const request = ({ input = { title: 'disk full' }, exposure = {}, spend = {}, ...rest }) => ({
   call: { tool: 'tickets.open', input },
   grantee: { projectId: 'default', groups: ['ops'], scopes: ['docs', 'runbooks'] },
   exposure: {

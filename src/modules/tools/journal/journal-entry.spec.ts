@@ -1,6 +1,6 @@
 import { withCall, withOutcome, withoutText } from './journal-entry.js';
 
-const blank: any = { steps: [], spend: { steps: 2 }, review: null };
+const blank = { steps: [], spend: { steps: 2 }, review: null };
 const call = (input) => ({ kind: 'tool', tool: 'tickets.open', input }) as const;
 
 describe('a journal entry', () => {
