@@ -4,11 +4,22 @@ import { AuditModule } from '../audit/index.js';
 import { OutboxModule } from '../outbox/index.js';
 import { AccessLists } from './access/access-lists.js';
 import { DocumentAccess } from './access/document-access.js';
+import { CorporaController } from './api/corpora.controller.js';
+import { CorporaResolver } from './api/corpora.resolver.js';
+import { DocumentsController } from './api/documents.controller.js';
+import { DocumentsResolver } from './api/documents.resolver.js';
+import { LargeBodies } from './api/large-bodies.js';
+import { UploadsController } from './api/uploads.controller.js';
+import { DocumentCatalog } from './catalog/document-catalog.js';
+import { VersionCatalog } from './catalog/version-catalog.js';
 import { CorpusSettings } from './corpus.settings.js';
 import { StoredDocuments } from './documents/stored-documents.js';
 import { DelayedPurgesScan } from './erasure/delayed-purges.scan.js';
 import { Erasures } from './erasure/erasures.js';
 import { Purge } from './erasure/purge.js';
+import { ParserPool } from './parsing/parser-pool.js';
+import { Uploads } from './uploads/uploads.service.js';
+import { CorpusCollectionScan } from './versions/collection.scan.js';
 import { CorpusMembers } from './versions/corpus-members.js';
 import { CorpusPins } from './versions/corpus-pins.js';
 import { CorpusPublisher } from './versions/corpus-publisher.js';
@@ -16,17 +27,26 @@ import { VersionWriter } from './versions/version-writer.js';
 
 @Module({
   imports: [AuditModule, OutboxModule],
+  controllers: [CorporaController, DocumentsController, UploadsController],
   providers: [
     provideSettings(CorpusSettings),
     AccessLists,
+    CorporaResolver,
+    CorpusCollectionScan,
     CorpusMembers,
     CorpusPins,
     CorpusPublisher,
     DelayedPurgesScan,
     DocumentAccess,
+    DocumentCatalog,
+    DocumentsResolver,
     Erasures,
+    LargeBodies,
+    ParserPool,
     Purge,
     StoredDocuments,
+    Uploads,
+    VersionCatalog,
     VersionWriter,
   ],
   exports: [CorpusMembers, CorpusPins, CorpusPublisher, DocumentAccess, Erasures, StoredDocuments],

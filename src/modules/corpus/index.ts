@@ -1,9 +1,10 @@
 export type { Reader } from './access/clearance.js';
 export { DocumentAccess } from './access/document-access.js';
 export type { HiddenDocuments } from './access/hidden-documents.js';
+export { anyHasAccessList } from './access/readable-sql.js';
 export { cite, spanOf } from './citing/cite.js';
 export { CorpusModule } from './corpus.module.js';
-export { type DocumentKey, isErasedVersion } from './documents/document-identity.js';
+export { type DocumentKey, generationOf, isErasedVersion } from './documents/document-identity.js';
 export type * from './documents/document-model.js';
 export * from './documents/rendering.js';
 export { StoredDocuments } from './documents/stored-documents.js';

@@ -1,22 +1,28 @@
 export const SCOPE_NAME = /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,99}$/u;
 export const SCOPE_RULE =
-  'A scope name has 1 to 100 letters, digits, dots, dashes or underscores, and starts with a letter or digit.';
+  'must be 1 to 100 letters, digits, dots, dashes or underscores, and start with a letter or digit';
+
+/** The `baseVersion` of a scope that has no version yet. */
+export const NO_VERSION = 'none';
 
 const MAX_DOCUMENT_ID_BYTES = 1024;
 
 /** Ids end up in archives, links and terminals, so they are plain relative paths. */
 export function documentIdFault(id: string): string | null {
   if (Buffer.byteLength(id) > MAX_DOCUMENT_ID_BYTES) {
-    return `A document id has at most ${MAX_DOCUMENT_ID_BYTES} bytes.`;
+    return `must have at most ${MAX_DOCUMENT_ID_BYTES} bytes`;
   }
   if (/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\\]/u.test(id)) {
-    return 'A document id has no control characters or backslashes.';
+    return 'must have no control characters or backslashes';
   }
-  if (id.split('/').some((segment) => ['', '.', '..'].includes(segment))) {
-    return 'A document id is a relative path such as guide/retries.md, with no empty, "." or ".." part.';
+  if (id.split('/').some((part) => ['', '.', '..'].includes(part))) {
+    return 'must be a relative path such as guide/retries.md, with no empty, "." or ".." part';
   }
   return null;
 }
 
-/** The `baseVersion` of a scope that has no version yet. */
-export const NO_VERSION = 'none';
+/** Safe to show as a link, and to add a fragment to. */
+export function isPageUrl(text: string): boolean {
+  if (!/^https?:\/\/[^\s#\p{Cc}]+$/iu.test(text) || !URL.canParse(text)) return false;
+  return new URL(text).password === '';
+}

@@ -1,7 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { type Transaction, sql } from '../../../common/database/index.js';
+import { Database, type Transaction, sql } from '../../../common/database/index.js';
 import { AuditLog } from '../../audit/index.js';
-import { type LockedScope, retagRestrictions } from '../versions/scope-lock.js';
+import type { Principal } from '../../auth/index.js';
+import { wasStored } from '../documents/document-sql.js';
+import { documentNotFound } from '../refusals.js';
+import { type ScopeKey, lockScope, retagRestrictions } from '../versions/scope-lock.js';
+import { DocumentAccess } from './document-access.js';
+import { lockWithdrawals } from './withdrawal-lock.js';
 
 export interface AccessChange {
   documentId: string;
@@ -11,10 +16,28 @@ export interface AccessChange {
 
 @Injectable()
 export class AccessLists {
-  constructor(private readonly audit: AuditLog) {}
+  constructor(
+    private readonly db: Database,
+    private readonly access: DocumentAccess,
+    private readonly audit: AuditLog,
+  ) {}
 
-  /** If any change has an `acl`, `tx` must hold the withdrawal lock exclusively. */
-  async apply(tx: Transaction, locked: LockedScope, changes: AccessChange[], actor: string) {
+  /** Also for a retired document, which old reports may still quote. */
+  set(caller: Principal, scope: string, documentId: string, acl: string[]): Promise<void> {
+    const key = { projectId: caller.projectId, scope, documentId };
+    return this.db.transaction(async (tx) => {
+      await lockWithdrawals(tx, key.projectId, 'exclusive');
+      const locked = await lockScope(tx, key);
+      const hidden = await this.access.hiddenAmong(tx, caller, scope, [documentId]);
+      if (!locked || hidden.closes(documentId) || !(await wasStored(tx, key))) {
+        throw documentNotFound(scope, documentId);
+      }
+      await this.apply(tx, locked, [{ documentId, acl }], caller.subject);
+    });
+  }
+
+  /** `tx` holds the scope's lock and, if any change has an `acl`, the exclusive withdrawal lock. */
+  async apply(tx: Transaction, locked: ScopeKey, changes: AccessChange[], actor: string) {
     const { projectId, scope } = locked;
     for (const { acl, documentIds } of byList(changes)) {
       const changed = await tx.rows<{ documentId: string }>(

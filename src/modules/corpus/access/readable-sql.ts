@@ -1,25 +1,39 @@
 import { type Sql, raw, sql } from '../../../common/database/index.js';
+import type { DocumentRef } from '../documents/document-model.js';
 import { type Reader, clearanceOf } from './clearance.js';
 
-/** The alias of `corpus_members` or of `document_versions` in the enclosing statement. */
-type Alias = 'm' | 'd';
-
-export function notErased(alias: Alias): Sql {
-  const row = raw(alias);
-  return sql`NOT EXISTS (
-    SELECT FROM tombstones t
-    WHERE (t.project_id, t.scope, t.document_id)
-      = (${row}.project_id, ${row}.scope, ${row}.document_id)
-      AND t.erasures > ${row}.generation)`;
-}
+/** The alias of `corpus_members`, `document_versions` or `tombstones` in the enclosing statement. */
+type Alias = 'm' | 'd' | 'e';
 
 /** The rule of `HiddenDocuments`, for lists and counts. */
 export function readableBy(caller: Reader, alias: Alias): Sql {
-  const row = raw(alias);
-  // An admin's clearance is null, so the last condition is never true.
-  return sql`${notErased(alias)} AND NOT EXISTS (
-    SELECT FROM access_lists a
-    WHERE (a.project_id, a.scope, a.document_id)
-      = (${row}.project_id, ${row}.scope, ${row}.document_id)
-      AND NOT a.groups && ${clearanceOf(caller)}::text[])`;
+  return sql`${notErased(alias)} AND ${notClosedTo(caller, alias)}`;
+}
+
+export function notErased(alias: Alias): Sql {
+  return sql`${raw(alias)}.generation >= coalesce(
+    (SELECT erasures FROM tombstones WHERE ${sameDocumentAs(alias)}), 0)`;
+}
+
+export function notClosedTo(caller: Reader, alias: Alias): Sql {
+  // Null, and so true, where there is no list and for an admin, whose clearance is null.
+  return sql`coalesce(
+    (SELECT groups && ${clearanceOf(caller)}::text[] FROM access_lists WHERE ${sameDocumentAs(alias)}),
+    true)`;
+}
+
+/** A condition to embed in another module's statement. */
+export function anyHasAccessList(projectId: string, documents: readonly DocumentRef[]): Sql {
+  return sql`EXISTS (
+    SELECT FROM access_lists JOIN unnest(
+      ${documents.map(({ scope }) => scope)}::text[],
+      ${documents.map(({ documentId }) => documentId)}::text[]
+    ) AS wanted (scope, document_id) USING (scope, document_id)
+    WHERE project_id = ${projectId})`;
+}
+
+function sameDocumentAs(alias: Alias): Sql {
+  return raw(
+    `(project_id, scope, document_id) = (${alias}.project_id, ${alias}.scope, ${alias}.document_id)`,
+  );
 }

@@ -35,7 +35,7 @@ export function cite(document: StoredDocument, span: Span): Citation {
     startLine: positions.lineAt(span.start),
     endLine: positions.lineAt(Math.max(span.start, span.end - 1)),
     page,
-    url: linkTo(document.url, page === null ? section?.anchor : `page=${page}`),
+    url: linkTo(document.url, page, block?.anchor ?? section?.anchor),
   };
 }
 
@@ -58,9 +58,8 @@ function firstReaching<Part extends Span>(parts: Part[], span: Span): Part | und
   return parts[countLeading(parts, ({ end }) => end <= span.start)] ?? parts.at(-1);
 }
 
-function linkTo(url: string | null, fragment: string | null | undefined): string | null {
-  if (url === null || !fragment) return url;
-  const link = new URL(url);
-  link.hash = fragment;
-  return link.href;
+function linkTo(url: string | null, page: number | null, anchor?: string | null): string | null {
+  if (url === null) return null;
+  if (page !== null) return `${url}#page=${page}`;
+  return anchor ? `${url}#${encodeURIComponent(anchor.toWellFormed())}` : url;
 }

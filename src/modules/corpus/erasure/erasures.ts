@@ -8,12 +8,13 @@ import { DocumentAccess } from '../access/document-access.js';
 import { lockWithdrawals } from '../access/withdrawal-lock.js';
 import type { DocumentKey } from '../documents/document-identity.js';
 import type { DocumentRef } from '../documents/document-model.js';
+import { isDocument, wasStored } from '../documents/document-sql.js';
 import type { Tombstone } from '../entities/tombstone.entity.js';
 import { documentNotFound } from '../refusals.js';
 import { DOCUMENT_ERASED, DOCUMENT_REINSTATED, type DocumentErased } from '../topics.js';
 import { type LockedScope, lockScope, retagRestrictions } from '../versions/scope-lock.js';
 import { VersionWriter } from '../versions/version-writer.js';
-import { auditSubject, erasureNotice, isDocument, readTombstone } from './tombstones.js';
+import { auditSubject, erasureNotice, readTombstone } from './tombstones.js';
 
 /** Withdraws documents at once. `Purge` deletes their text afterwards. */
 @Injectable()
@@ -128,8 +129,4 @@ export class Erasures {
     await this.outbox.send(tx, DOCUMENT_REINSTATED, { projectId, scope, documentId, erasures });
     return tombstone;
   }
-}
-
-async function wasStored(tx: Transaction, key: DocumentKey): Promise<boolean> {
-  return (await tx.run(sql`SELECT FROM document_versions WHERE ${isDocument(key)} LIMIT 1`)) > 0;
 }

@@ -2,10 +2,11 @@ import { DiscoveryService } from '@nestjs/core';
 import { Database, sql } from '../../../common/database/index.js';
 import { AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
 import { type Consumer, type Message, Outbox, OutboxConsumer } from '../../outbox/index.js';
+import { isDocument } from '../documents/document-sql.js';
 import { StoredDocuments } from '../documents/stored-documents.js';
 import { PurgeHold } from '../extension-points.js';
 import { DOCUMENT_ERASED, type DocumentErased } from '../topics.js';
-import { auditSubject, isDocument } from './tombstones.js';
+import { auditSubject } from './tombstones.js';
 
 /** Deletes the text, titles and headings of erased versions. Their ids and hashes stay. */
 @OutboxConsumer()

@@ -1,11 +1,8 @@
-import { type Queryable, type Sql, sql } from '../../../common/database/index.js';
+import { type Queryable, sql } from '../../../common/database/index.js';
 import type { DocumentKey } from '../documents/document-identity.js';
+import { isDocument } from '../documents/document-sql.js';
 import type { Tombstone } from '../entities/tombstone.entity.js';
 import type { DocumentErased } from '../topics.js';
-
-export function isDocument({ projectId, scope, documentId }: DocumentKey): Sql {
-  return sql`(project_id, scope, document_id) = (${projectId}, ${scope}, ${documentId})`;
-}
 
 export function readTombstone(db: Queryable, key: DocumentKey): Promise<Tombstone | undefined> {
   return db.maybe(sql`SELECT * FROM tombstones WHERE ${isDocument(key)}`);

@@ -13,10 +13,11 @@ export interface LockedScope extends ScopeKey {
   newestNumber: number;
 }
 
-export async function createScope(tx: Transaction, { projectId, scope }: ScopeKey): Promise<void> {
+/** Makes the scope if it is new, and locks its row. */
+export async function openScope(tx: Transaction, { projectId, scope }: ScopeKey): Promise<void> {
   await tx.run(sql`
     INSERT INTO corpus_scopes (project_id, scope) VALUES (${projectId}, ${scope})
-    ON CONFLICT DO NOTHING`);
+    ON CONFLICT (project_id, scope) DO UPDATE SET live_version = corpus_scopes.live_version`);
 }
 
 export async function lockScope(

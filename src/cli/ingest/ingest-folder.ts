@@ -1,0 +1,77 @@
+import type { ServiceClient } from '../client/index.js';
+import { type JsonOption, oneLine, printNote, printResult, style } from '../output/index.js';
+import { FolderSync, type SyncOptions, type SyncResult } from './folder-sync.js';
+
+const MOST_NAMED = 10;
+
+/** Syncs and says what happened. Files that fail are in the result, and are not thrown. */
+export async function ingestFolder(
+  client: ServiceClient,
+  folder: string,
+  options: SyncOptions & JsonOption,
+): Promise<SyncResult> {
+  const result = await new FolderSync(client, folder, options).run();
+  for (const line of warningsOf(result)) printNote(line);
+  printResult(options, result, describe);
+  return result;
+}
+
+function warningsOf({ skipped, erased, failed }: SyncResult): string[] {
+  const notFollowed = skipped.filter(({ code }) => code === 'NOT_FOLLOWED');
+  const unsupported = skipped.filter(({ code }) => code === 'UNSUPPORTED_FORMAT');
+  const notes = [
+    ...notFollowed.map(({ message }) => message),
+    ...erased.map((id) => `${id} was erased, and stays out until it is reinstated.`),
+  ];
+  if (unsupported.length > 0) {
+    const ids = unsupported.map(({ documentId }) => documentId);
+    notes.push(`${count(ids.length, 'file')} in other formats: ${some(ids, 3)}.`);
+  }
+  return [
+    ...notes.map((message) => `${style.yellow('skipped:')} ${oneLine(message)}`),
+    ...failed.map(({ message }) => `${style.red('failed:')} ${oneLine(message)}`),
+  ];
+}
+
+function describe(result: SyncResult): string {
+  const { scope, added, changed, retired, accessChanged, unchanged, failed } = result;
+  const counts = [
+    `${added.length} added, ${changed.length} changed, ${retired.length} retired, ${unchanged} unchanged`,
+    accessChanged.length > 0 && `${accessChanged.length} with a new access list`,
+    failed.length > 0 && `${failed.length} failed`,
+  ];
+  const summary = `${scope}: ${counts.filter(Boolean).join(', ')}.`;
+  if (result.dryRun) {
+    const lines = Object.entries({
+      add: added,
+      change: changed,
+      retire: retired,
+      access: accessChanged,
+    }).flatMap(([action, ids]) => ids.map((id) => `${action.padEnd(6)} ${id}`));
+    return [...lines, summary, 'This was a dry run: nothing was changed.'].join('\n');
+  }
+  const undo = `Retired ${some(retired, MOST_NAMED)}. To undo: footnote corpus restore --scope ${scope}`;
+  return [summary, outcomeOf(result), ...(retired.length > 0 ? [undo] : [])].join('\n');
+}
+
+function outcomeOf({
+  corpusVersion,
+  previousVersion,
+  state,
+  documents,
+  chunks,
+}: SyncResult): string {
+  if (corpusVersion === null) return 'No file could be stored, so nothing was published.';
+  const version = `${corpusVersion} (${count(documents ?? 0, 'document')}, ${count(chunks ?? 0, 'chunk')})`;
+  if (state === 'held') return `Stored ${version}. It goes live when the scope's gate passes it.`;
+  return corpusVersion === previousVersion ? `Still at ${version}.` : `Published ${version}.`;
+}
+
+function some(ids: string[], most: number): string {
+  const more = ids.length > most ? ` and ${ids.length - most} more` : '';
+  return ids.slice(0, most).join(', ') + more;
+}
+
+function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+}

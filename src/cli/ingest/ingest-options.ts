@@ -1,0 +1,40 @@
+import { InvalidArgumentError } from 'commander';
+import { SCOPE_NAME, SCOPE_RULE, isPageUrl } from '../../modules/corpus/names.js';
+import { pageUrl } from './page-url.js';
+
+export function scopeName(value: string): string {
+  if (!SCOPE_NAME.test(value)) throw new InvalidArgumentError(`It ${SCOPE_RULE}.`);
+  return value;
+}
+
+/** Repeatable, and not split at commas, which `{a,b}` needs. */
+export function glob(value: string, earlier: string[] = []): string[] {
+  if (/^\.?\/?$|^!/.test(value)) {
+    throw new InvalidArgumentError('Give a pattern such as "*.md". To leave out, use --exclude.');
+  }
+  return [...earlier, value];
+}
+
+/** An unset shell variable must not open a scope, so an empty value is refused. */
+export function groups(value: string, earlier: string[] = []): string[] {
+  const names = value.split(',').map((name) => name.trim());
+  if (names.includes('')) {
+    throw new InvalidArgumentError('Name one or more groups. To clear the lists, use --no-acl.');
+  }
+  return [...earlier, ...names];
+}
+
+export function encodingName(value: string): string {
+  try {
+    return new TextDecoder(value).encoding;
+  } catch {
+    throw new InvalidArgumentError(
+      'Give an encoding such as gbk, big5, shift_jis or windows-1252.',
+    );
+  }
+}
+
+export function baseUrl(value: string): string {
+  if (isPageUrl(pageUrl(value, 'index.md'))) return value;
+  throw new InvalidArgumentError('Give an http or https URL with no password or fragment.');
+}

@@ -1,0 +1,56 @@
+import type { DocumentView, ManifestView } from '../../modules/corpus/api/document.views.js';
+import type { FileNote, SourceFile } from './folder-scan.js';
+import { pageUrl } from './page-url.js';
+
+export interface SourceOptions {
+  acl?: string[];
+  encoding?: string;
+  baseUrl?: string;
+}
+
+export interface SyncPlan {
+  /** New, or different from what the scope has. */
+  upload: SourceFile[];
+  retire: string[];
+  /** In the folder, but kept out by an erasure. */
+  erased: string[];
+  /** Staying in the scope, under another access list than the one asked for. */
+  relist: DocumentView[];
+}
+
+export function planSync(
+  folder: { files: ReadonlyMap<string, SourceFile>; failed: FileNote[] },
+  manifest: ManifestView,
+  options: SourceOptions,
+): SyncPlan {
+  const known = new Map(manifest.documents.map((document) => [document.documentId, document]));
+  const barred = new Set(manifest.erased);
+  const stays = ({ documentId }: DocumentView) =>
+    folder.files.has(documentId) ||
+    folder.failed.some((failure) => `${documentId}/`.startsWith(`${failure.documentId}/`));
+  const { acl } = options;
+  return {
+    upload: [...folder.files.values()].filter(
+      (file) => !barred.has(file.documentId) && differs(file, known.get(file.documentId), options),
+    ),
+    retire: manifest.documents.filter((document) => !stays(document)).map(idOf),
+    erased: manifest.erased.filter((documentId) => folder.files.has(documentId)),
+    relist: manifest.documents.filter(
+      (document) => acl && stays(document) && !sameGroups(document.acl, acl),
+    ),
+  };
+}
+
+export function idOf({ documentId }: { documentId: string }): string {
+  return documentId;
+}
+
+function differs(file: SourceFile, known: DocumentView | undefined, options: SourceOptions) {
+  if (!known || known.outdated || known.sourceSha256 !== file.sha256) return true;
+  if (options.encoding && options.encoding !== known.encoding) return true;
+  return known.url !== (options.baseUrl ? pageUrl(options.baseUrl, file.documentId) : null);
+}
+
+function sameGroups(some: string[], others: string[]): boolean {
+  return new Set(others).size === some.length && others.every((group) => some.includes(group));
+}

@@ -1,0 +1,14 @@
+import { ArgsType, IntersectionType } from '@nestjs/graphql';
+import { PageQuery } from '../../../common/api/index.js';
+import { AccessListInput, DocumentPath, DocumentQuery, ScopePath } from './corpus.inputs.js';
+
+// What REST takes partly from the path, GraphQL takes as one list of arguments.
+
+@ArgsType()
+export class ScopePageArgs extends IntersectionType(ScopePath, PageQuery) {}
+
+@ArgsType()
+export class DocumentsArgs extends IntersectionType(ScopePath, DocumentQuery) {}
+
+@ArgsType()
+export class AccessListArgs extends IntersectionType(DocumentPath, AccessListInput) {}

@@ -1,0 +1,57 @@
+import { ID, Int, ObjectType } from '@nestjs/graphql';
+import { ApiField, PageOf } from '../../../common/api/index.js';
+
+const VERSION_STATES = ['live', 'replaced', 'held'] as const;
+
+@ObjectType('Corpus')
+export class CorpusView {
+  @ApiField(() => ID, 'The name of the scope.')
+  scope!: string;
+
+  @ApiField(() => ID, 'The version that is described: for a scope, the live one.')
+  corpusVersion!: string;
+
+  @ApiField(() => Int, 'How many documents the caller may read.')
+  documents!: number;
+
+  @ApiField(() => Int, 'How many chunks those have.')
+  chunks!: number;
+
+  @ApiField(() => Date, 'When the version was published.')
+  publishedAt!: Date;
+}
+
+@ObjectType()
+export class CorpusPage extends PageOf(CorpusView) {}
+
+@ObjectType('CorpusVersion')
+export class CorpusVersionView extends CorpusView {
+  @ApiField(() => Int, "Its place among the scope's versions, from 1.")
+  number!: number;
+
+  @ApiField(() => String, '`held` has not passed a gate.', { values: VERSION_STATES })
+  state!: (typeof VERSION_STATES)[number];
+
+  @ApiField(() => String, 'The hash of its list of documents. Only admins see it.', {
+    nullable: true,
+  })
+  manifestSha256!: string | null;
+
+  @ApiField(() => String, 'Of the service that published it.')
+  parserVersion!: string;
+
+  @ApiField(() => String, 'Of the service that published it.')
+  chunkerVersion!: string;
+
+  @ApiField(() => String, 'With `-dirty` if the folder differed from it.', { nullable: true })
+  gitCommit!: string | null;
+
+  @ApiField(() => ID, 'The version that it restores.', { nullable: true })
+  restoredFrom!: string | null;
+
+  @ApiField(() => String, 'The subject of the key.')
+  publishedBy!: string;
+}
+
+@ObjectType()
+export class CorpusVersionPage extends PageOf(CorpusVersionView) {}

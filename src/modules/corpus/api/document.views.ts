@@ -1,0 +1,87 @@
+import { ID, Int, ObjectType } from '@nestjs/graphql';
+import { ApiField, PageOf } from '../../../common/api/index.js';
+import type { Tombstone } from '../entities/tombstone.entity.js';
+
+@ObjectType('Document')
+export class DocumentView {
+  @ApiField(() => ID, 'Its path.')
+  documentId!: string;
+
+  @ApiField(() => ID, 'Names this content.')
+  documentVersion!: string;
+
+  @ApiField(() => String, 'Its own title, or else its id.')
+  title!: string;
+
+  @ApiField(() => String, 'Where citations link to.', { nullable: true })
+  url!: string | null;
+
+  @ApiField(() => Int, 'How many chunks it has.')
+  chunks!: number;
+
+  @ApiField(() => [String], 'The groups that may read it. Empty if it is open to the project.')
+  acl!: string[];
+
+  @ApiField(() => String, 'Of the bytes that were uploaded.')
+  sourceSha256!: string;
+
+  @ApiField(() => String, 'The encoding that its upload named.', { nullable: true })
+  encoding!: string | null;
+
+  @ApiField(() => Boolean, 'Another version of the parser or chunker read it. Upload it again.')
+  outdated!: boolean;
+}
+
+@ObjectType()
+export class DocumentPage extends PageOf(DocumentView) {}
+
+@ObjectType('CorpusManifest')
+export class ManifestView {
+  @ApiField(() => ID, "The scope's newest version, or `none`.")
+  baseVersion!: string;
+
+  @ApiField(() => [DocumentView], 'Every document in it that the caller may read.')
+  documents!: DocumentView[];
+
+  @ApiField(() => [ID], 'Ids that an erasure keeps out.')
+  erased!: string[];
+}
+
+@ObjectType('AccessList')
+export class AccessListView {
+  @ApiField(() => ID, 'The document.')
+  documentId!: string;
+
+  @ApiField(() => [String], 'The groups that may read it. Empty if it is open to the project.')
+  acl!: string[];
+}
+
+@ObjectType('Erasure')
+export class ErasureView {
+  @ApiField(() => ID, 'The name of the scope.')
+  scope!: string;
+
+  @ApiField(() => ID, 'The document.')
+  documentId!: string;
+
+  @ApiField(() => String, 'The subject of the key.')
+  erasedBy!: string;
+
+  @ApiField(() => Date, 'When it was withdrawn.')
+  erasedAt!: Date;
+
+  @ApiField(() => Date, 'When its stored text was deleted. A legal hold delays that.', {
+    nullable: true,
+  })
+  purgedAt!: Date | null;
+
+  @ApiField(() => Date, 'Since when the id may be uploaded again.', { nullable: true })
+  reinstatedAt!: Date | null;
+}
+
+@ObjectType()
+export class ErasurePage extends PageOf(ErasureView) {}
+
+export function erasureView({ projectId, erasures, ...view }: Tombstone): ErasureView {
+  return view;
+}

@@ -1,0 +1,68 @@
+import { ID } from '@nestjs/graphql';
+import { ApiPropertyOptional } from '@nestjs/swagger';
+import { Transform, Type } from 'class-transformer';
+import {
+  ArrayMaxSize,
+  ArrayUnique,
+  IsArray,
+  IsBase64,
+  IsIn,
+  IsObject,
+  IsOptional,
+  ValidateNested,
+} from 'class-validator';
+import { ApiField } from '../../../common/api/index.js';
+import { UPLOAD_LIMITS } from '../uploads/limits.js';
+import { ACL } from './corpus.inputs.js';
+import { IsAccessList, IsDocumentId, IsEncoding, IsPageUrl } from './rules.js';
+
+class SourceOptions {
+  @ApiField(() => String, 'For a text file that is not Unicode, such as `gbk`.', { optional: true })
+  @IsOptional()
+  @IsEncoding()
+  encoding?: string;
+
+  @ApiField(() => String, 'The page on your own site that citations link to.', { optional: true })
+  @IsOptional()
+  @IsPageUrl()
+  url?: string;
+}
+
+export class PutDocumentQuery extends SourceOptions {
+  @ApiField(() => String, '`false` only stores it.', { optional: true, values: ['true', 'false'] })
+  @IsOptional()
+  @IsIn(['true', 'false'])
+  publish?: string;
+
+  @ApiPropertyOptional({ type: String, description: `${ACL} With commas. Left out, it is kept.` })
+  @IsOptional()
+  @Transform(({ value }: { value: string | string[] }) => groupsIn([value].flat().join(',')))
+  @IsAccessList()
+  acl?: string[];
+}
+
+/** Only a wholly empty value clears the list: `?acl=,` from two unset variables is refused. */
+function groupsIn(text: string): string[] {
+  return text === '' ? [] : text.split(',').map((group) => group.trim());
+}
+
+export class UploadInput extends SourceOptions {
+  @ApiField(() => ID, 'A relative path. Its extension gives the format.')
+  @IsDocumentId()
+  documentId!: string;
+
+  @ApiField(() => String, "The file's bytes, in base64.")
+  @IsBase64()
+  content!: string;
+}
+
+export class UploadBatchInput {
+  @ApiField(() => [UploadInput], `At most ${UPLOAD_LIMITS.batchDocuments} files.`)
+  @IsArray()
+  @ArrayMaxSize(UPLOAD_LIMITS.batchDocuments)
+  @ArrayUnique((upload: UploadInput | null) => upload?.documentId)
+  @IsObject({ each: true })
+  @ValidateNested()
+  @Type(() => UploadInput)
+  documents!: UploadInput[];
+}

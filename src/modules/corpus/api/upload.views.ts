@@ -1,0 +1,37 @@
+import { ID } from '@nestjs/graphql';
+import { ApiField } from '../../../common/api/index.js';
+
+export class PutDocumentView {
+  @ApiField(() => ID, 'The document.')
+  documentId!: string;
+
+  @ApiField(() => ID, 'Names this content.')
+  documentVersion!: string;
+
+  @ApiField(() => ID, 'The version that holds it. Null with `publish=false`.', { nullable: true })
+  corpusVersion!: string | null;
+}
+
+export class UploadErrorView {
+  @ApiField(() => String, 'As in a problem.')
+  code!: string;
+
+  @ApiField(() => String, 'Names the file and the cause.')
+  message!: string;
+}
+
+export class UploadView {
+  @ApiField(() => ID, 'The document.')
+  documentId!: string;
+
+  @ApiField(() => ID, 'Null if it was refused.', { nullable: true })
+  documentVersion!: string | null;
+
+  @ApiField(() => UploadErrorView, 'Why it was refused.', { nullable: true })
+  error!: UploadErrorView | null;
+}
+
+export class UploadBatchView {
+  @ApiField(() => [UploadView], 'In the order of the request.')
+  documents!: UploadView[];
+}

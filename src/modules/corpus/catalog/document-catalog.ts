@@ -1,0 +1,116 @@
+import { Injectable } from '@nestjs/common';
+import { type Page, type PageQuery, readPage } from '../../../common/api/index.js';
+import { Database, sql } from '../../../common/database/index.js';
+import { Problem } from '../../../common/problem.js';
+import type { Principal } from '../../auth/index.js';
+import { DocumentAccess } from '../access/document-access.js';
+import { notClosedTo, readableBy } from '../access/readable-sql.js';
+import type { DocumentQuery } from '../api/corpus.inputs.js';
+import type { DocumentView, ErasureView, ManifestView } from '../api/document.views.js';
+import { CHUNKER_VERSION } from '../chunking/chunk-document.js';
+import type { DocumentRef } from '../documents/document-model.js';
+import { StoredDocuments } from '../documents/stored-documents.js';
+import { NO_VERSION } from '../names.js';
+import { PARSER_VERSION } from '../parsing/parse-document.js';
+import { corpusVersionNotFound, documentNotFound, scopeNotFound } from '../refusals.js';
+import { memberAt } from '../versions/membership-sql.js';
+import type { ScopeKey } from '../versions/scope-lock.js';
+
+/** Documents as one caller sees them. What is closed to it looks like what does not exist. */
+@Injectable()
+export class DocumentCatalog {
+  constructor(
+    private readonly db: Database,
+    private readonly access: DocumentAccess,
+    private readonly stored: StoredDocuments,
+  ) {}
+
+  async documents(
+    caller: Principal,
+    scope: string,
+    query: DocumentQuery,
+  ): Promise<Page<DocumentView>> {
+    const version = await this.db.maybe<{ number: number }>(sql`
+      SELECT v.number FROM corpus_scopes s JOIN corpus_versions v USING (project_id, scope)
+      WHERE (project_id, scope) = (${caller.projectId}, ${scope})
+        AND v.version = coalesce(${query.corpusVersion ?? null}, s.live_version)`);
+    if (!version) throw query.corpusVersion ? corpusVersionNotFound(scope) : scopeNotFound(scope);
+    return readPage(
+      query,
+      ({ documentId }) => documentId,
+      (take, after = '') => this.read(caller, scope, version.number, after, take),
+    );
+  }
+
+  /** What a sync compares a folder with. A scope that does not exist yet has an empty one. */
+  async manifest(caller: Principal, scope: string): Promise<ManifestView> {
+    const key = { projectId: caller.projectId, scope };
+    const newest = await this.db.maybe<{ version: string; number: number }>(sql`
+      SELECT version, number FROM corpus_versions
+      WHERE (project_id, scope) = (${key.projectId}, ${scope}) ORDER BY number DESC LIMIT 1`);
+    const erased = await this.db.rows<ErasureView>(
+      sql`${tombstonesOpenTo(caller, key)} AND reinstated_at IS NULL ORDER BY document_id`,
+    );
+    return {
+      baseVersion: newest?.version ?? NO_VERSION,
+      documents: await this.read(caller, scope, newest?.number ?? 0, '', null),
+      erased: erased.map(({ documentId }) => documentId),
+    };
+  }
+
+  erasures(caller: Principal, scope: string, query: PageQuery): Promise<Page<ErasureView>> {
+    const tombstones = tombstonesOpenTo(caller, { projectId: caller.projectId, scope });
+    return readPage<ErasureView>(
+      query,
+      ({ documentId }) => documentId,
+      (take, after = '') =>
+        this.db.rows(
+          sql`${tombstones} AND document_id > ${after} ORDER BY document_id LIMIT ${take}`,
+        ),
+    );
+  }
+
+  async text(caller: Principal, ref: DocumentRef): Promise<string> {
+    const { scope, documentId } = ref;
+    const hidden = await this.access.hiddenAmong(this.db, caller, scope, [documentId]);
+    if (hidden.closes(documentId)) throw documentNotFound(scope, documentId);
+    if (hidden.erased(ref)) {
+      throw new Problem(410, 'EVIDENCE_WITHDRAWN', `${documentId} was erased. Its text is gone.`);
+    }
+    const document = await this.stored.get(caller.projectId, ref);
+    if (!document) throw documentNotFound(scope, documentId);
+    return document.text;
+  }
+
+  private read(
+    caller: Principal,
+    scope: string,
+    number: number,
+    after: string,
+    take: number | null,
+  ) {
+    // Subqueries and not joins: straight after a first ingest, the statistics say "empty".
+    return this.db.rows<DocumentView>(sql`
+      SELECT m.document_id, m.document_version, m.chunks, d.title, d.url, d.source_sha256, d.encoding,
+        (d.parser_version, d.chunker_version) <> (${PARSER_VERSION}, ${CHUNKER_VERSION}) AS outdated,
+        coalesce((
+          SELECT groups FROM access_lists
+          WHERE (project_id, scope, document_id) = (m.project_id, m.scope, m.document_id)
+        ), '{}') AS acl
+      FROM corpus_members m, LATERAL (
+        SELECT * FROM document_versions
+        WHERE (project_id, scope, document_id, document_version)
+          = (m.project_id, m.scope, m.document_id, m.document_version)
+        OFFSET 0
+      ) d
+      WHERE (m.project_id, m.scope) = (${caller.projectId}, ${scope}) AND m.document_id > ${after}
+        AND ${memberAt(number)} AND ${readableBy(caller, 'm')}
+      ORDER BY m.document_id LIMIT ${take}`);
+  }
+}
+
+function tombstonesOpenTo(caller: Principal, { projectId, scope }: ScopeKey) {
+  return sql`
+    SELECT scope, document_id, erased_by, erased_at, purged_at, reinstated_at FROM tombstones e
+    WHERE (project_id, scope) = (${projectId}, ${scope}) AND ${notClosedTo(caller, 'e')}`;
+}

@@ -1,0 +1,115 @@
+import { Injectable } from '@nestjs/common';
+import pLimit from 'p-limit';
+import { Database } from '../../../common/database/index.js';
+import { faultPoint } from '../../../common/fault-points.js';
+import { Problem } from '../../../common/problem.js';
+import type { Principal } from '../../auth/index.js';
+import { AccessLists } from '../access/access-lists.js';
+import { DocumentAccess } from '../access/document-access.js';
+import { lockWithdrawals } from '../access/withdrawal-lock.js';
+import { documentVersionOf } from '../documents/document-identity.js';
+import { ParserPool } from '../parsing/parser-pool.js';
+import { documentClosed, documentErased } from '../refusals.js';
+import { CorpusPublisher } from '../versions/corpus-publisher.js';
+import { openScope } from '../versions/scope-lock.js';
+import { type Draft, type Upload, draftOf, insertDocumentVersions } from './document-versions.js';
+
+/** Enough to keep the parsers busy, and few enough that other callers get their turn. */
+const PARSES_AT_ONCE = 8;
+
+export interface PutOptions {
+  publish: boolean;
+  acl?: string[] | null;
+}
+
+export type UploadOutcome =
+  | { documentId: string; documentVersion: string; error: null }
+  | { documentId: string; documentVersion: null; error: Problem };
+
+/** Turns files into document versions. Nothing is searchable until a corpus version holds it. */
+@Injectable()
+export class Uploads {
+  constructor(
+    private readonly db: Database,
+    private readonly parsers: ParserPool,
+    private readonly access: DocumentAccess,
+    private readonly accessLists: AccessLists,
+    private readonly publisher: CorpusPublisher,
+  ) {}
+
+  async put(caller: Principal, scope: string, upload: Upload, { publish, acl }: PutOptions) {
+    // A list that comes with a publication changes with it, or not at all.
+    const [outcome] = await this.store(caller, scope, [upload], publish ? null : acl);
+    if (!outcome || outcome.error) throw outcome?.error ?? new Error('An upload had no outcome.');
+    const { documentId, documentVersion } = outcome;
+    const put = [{ documentId, documentVersion, acl }];
+    const corpusVersion = publish
+      ? await this.publisher.publish(caller, scope, { put, retire: [] })
+      : null;
+    return { documentId, documentVersion, corpusVersion };
+  }
+
+  /** One outcome for each upload, in order. A file that is refused does not stop the others. */
+  async store(
+    caller: Principal,
+    scope: string,
+    uploads: Upload[],
+    acl?: string[] | null,
+  ): Promise<UploadOutcome[]> {
+    const inTurn = pLimit(PARSES_AT_ONCE);
+    const parsed = await Promise.all(uploads.map((upload) => inTurn(() => this.parse(upload))));
+    const drafts = parsed.filter((item) => 'text' in item);
+    await faultPoint('corpus.before-store', scope);
+    const written = drafts.length > 0 ? await this.write(caller, scope, drafts, acl) : [];
+    const outcomes = [...written, ...parsed.filter((item) => 'error' in item)];
+    const byId = new Map(outcomes.map((outcome) => [outcome.documentId, outcome]));
+    return uploads.flatMap(({ documentId }) => byId.get(documentId) ?? []);
+  }
+
+  private async parse(upload: Upload): Promise<Draft | UploadOutcome> {
+    try {
+      return draftOf(upload, await this.parsers.parse(upload));
+    } catch (error) {
+      if (error instanceof Problem) return refused(upload.documentId, error);
+      throw error;
+    }
+  }
+
+  /** Tombstones are read under the scope's lock, so an erasure during the parse is not missed. */
+  private write(caller: Principal, scope: string, drafts: Draft[], acl?: string[] | null) {
+    const key = { projectId: caller.projectId, scope };
+    return this.db.transaction(async (tx): Promise<UploadOutcome[]> => {
+      if (acl) await lockWithdrawals(tx, key.projectId, 'exclusive');
+      await openScope(tx, key);
+      const documentIds = drafts.map(({ documentId }) => documentId);
+      const hidden = await this.access.hiddenAmong(tx, caller, scope, documentIds);
+      const refusals = documentIds.flatMap((id) => {
+        if (hidden.closes(id)) return [refused(id, documentClosed(id))];
+        return hidden.bars(id) ? [refused(id, documentErased(id))] : [];
+      });
+      const rows = drafts
+        .filter(({ documentId }) => !refusals.some((refusal) => refusal.documentId === documentId))
+        .map((draft) => {
+          const { documentId, contentSha256 } = draft;
+          const generation = hidden.erasuresOf(documentId);
+          const version = documentVersionOf({ ...key, documentId }, contentSha256, generation);
+          return { ...draft, documentVersion: version, generation };
+        });
+      await insertDocumentVersions(tx, key, rows);
+      const lists = rows.map(({ documentId }) => ({ documentId, acl }));
+      await this.accessLists.apply(tx, key, lists, caller.subject);
+      return [
+        ...rows.map(({ documentId, documentVersion }) => ({
+          documentId,
+          documentVersion,
+          error: null,
+        })),
+        ...refusals,
+      ];
+    });
+  }
+}
+
+function refused(documentId: string, error: Problem): UploadOutcome {
+  return { documentId, documentVersion: null, error };
+}

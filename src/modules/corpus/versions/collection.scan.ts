@@ -1,0 +1,93 @@
+import { DiscoveryService } from '@nestjs/core';
+import { Database, type Sql, type Transaction, sql } from '../../../common/database/index.js';
+import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
+import { notErased } from '../access/readable-sql.js';
+import { CorpusSettings } from '../corpus.settings.js';
+import type { DocumentRef, PinnedCorpus } from '../documents/document-model.js';
+import { CorpusReferences } from '../extension-points.js';
+import { memberAt } from './membership-sql.js';
+import { type LockedScope, type ScopeKey, lockScope } from './scope-lock.js';
+
+/** Of each kind, for one scope in one pass, so that the scope's lock is held briefly. */
+const BATCH_SIZE = 2000;
+
+/** Deletes corpus versions and document versions that nothing refers to any more. */
+@ScheduledScan()
+export class CorpusCollectionScan implements Scan {
+  readonly name = 'corpus-collection';
+  readonly everyMs = 3_600_000;
+  private readonly cutOff: Sql;
+
+  constructor(
+    private readonly db: Database,
+    private readonly discovery: DiscoveryService,
+    { retentionDays }: CorpusSettings,
+  ) {
+    this.cutOff = sql`now() - ${retentionDays} * interval '1 day'`;
+  }
+
+  async pass(): Promise<Finding[]> {
+    const findings: Finding[] = [];
+    for (const key of await this.db.rows<ScopeKey>(
+      sql`SELECT project_id, scope FROM corpus_scopes`,
+    )) {
+      const [versions, documents] = await this.db.transaction(async (tx) => {
+        const locked = await lockScope(tx, key);
+        if (!locked) return [0, 0];
+        return [await this.collectVersions(tx, locked), await this.collectDocuments(tx, locked)];
+      });
+      if (versions + documents === 0) continue;
+      const detail = `Collected ${versions} corpus versions and ${documents} document versions.`;
+      findings.push({ subject: `${key.projectId}/${key.scope}`, outcome: 'pruned', detail });
+    }
+    return findings;
+  }
+
+  /** The newest version, the live one and the one before it always stay. */
+  private async collectVersions(tx: Transaction, locked: LockedScope): Promise<number> {
+    const { projectId, scope, newestNumber } = locked;
+    const inScope = sql`(project_id, scope) = (${projectId}, ${scope})`;
+    let unused = await tx.rows<PinnedCorpus>(sql`
+      SELECT scope, version FROM corpus_versions
+      WHERE ${inScope} AND number < ${newestNumber}
+        AND coalesce(replaced_at, published_at) < ${this.cutOff}
+        AND version NOT IN (
+          SELECT version FROM corpus_versions WHERE ${inScope} AND live_at IS NOT NULL
+          ORDER BY number DESC LIMIT 2)`);
+    for (const referrer of CorpusReferences.find(this.discovery)) {
+      if (unused.length === 0) break;
+      const inUse = await referrer.corpusVersionsInUse(tx, projectId, unused);
+      unused = without(unused, inUse, ({ version }) => version);
+    }
+    if (unused.length === 0) return 0;
+    const versions = unused.slice(0, BATCH_SIZE).map(({ version }) => version);
+    await tx.run(sql`DELETE FROM corpus_versions WHERE version = ANY(${versions})`);
+    await tx.run(sql`
+      DELETE FROM corpus_members m WHERE ${inScope} AND until_number IS NOT NULL AND NOT EXISTS (
+        SELECT FROM corpus_versions WHERE ${inScope} AND ${memberAt(sql`number`)})`);
+    return versions.length;
+  }
+
+  /** Erased versions are left to the purge, which respects legal holds. */
+  private async collectDocuments(tx: Transaction, { projectId, scope }: ScopeKey): Promise<number> {
+    const inScope = sql`(project_id, scope) = (${projectId}, ${scope})`;
+    let unused = await tx.rows<DocumentRef>(sql`
+      SELECT scope, document_id, document_version FROM document_versions d
+      WHERE ${inScope} AND stored_at < ${this.cutOff} AND ${notErased('d')}
+      EXCEPT SELECT scope, document_id, document_version FROM corpus_members WHERE ${inScope}`);
+    for (const referrer of CorpusReferences.find(this.discovery)) {
+      if (unused.length === 0) break;
+      const inUse = await referrer.documentVersionsInUse(tx, projectId, unused);
+      unused = without(unused, inUse, ({ documentVersion }) => documentVersion);
+    }
+    const versions = unused.slice(0, BATCH_SIZE).map(({ documentVersion }) => documentVersion);
+    return tx.run(
+      sql`DELETE FROM document_versions WHERE ${inScope} AND document_version = ANY(${versions})`,
+    );
+  }
+}
+
+function without<Item>(items: Item[], others: Item[], keyOf: (item: Item) => string): Item[] {
+  const keys = new Set(others.map(keyOf));
+  return items.filter((item) => !keys.has(keyOf(item)));
+}
