@@ -4,6 +4,7 @@ import { sha256 } from '../../common/hashing.js';
 import { Problem } from '../../common/problem.js';
 import type { Principal } from '../auth/index.js';
 import { DocumentAccess } from '../corpus/index.js';
+import { VaultReader } from '../vault/index.js';
 import { ArtifactStore, type StoredArtifact } from './artifact-store.js';
 import { documentsQuotedIn } from './report-quotes.js';
 import type { Report } from './report.js';
@@ -47,6 +48,7 @@ export class ReportReader {
     private readonly db: Database,
     private readonly store: ArtifactStore,
     private readonly access: DocumentAccess,
+    private readonly vault: VaultReader,
   ) {}
 
   /** By task id. The caller must already be allowed to see the tasks. */
@@ -80,7 +82,8 @@ export class ReportReader {
       msg: 'A report is missing or altered in the database',
       taskId: ref.taskId,
     });
-    return Promise.resolve({ state: 'damaged' });
+    const copy = await this.vault.read(ref);
+    return Buffer.isBuffer(copy) ? available(copy, 'vault') : { state: copy };
   }
 }
 

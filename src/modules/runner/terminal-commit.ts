@@ -4,6 +4,7 @@ import { faultPoint } from '../../common/fault-points.js';
 import type { VerifiedArtifact } from '../artifacts/index.js';
 import { DocumentAccess } from '../corpus/index.js';
 import { type MoveOptions, type Task, TaskTransitions } from '../tasks/index.js';
+import { VaultStaging } from '../vault/index.js';
 import { RunInterrupted } from './run-failure.js';
 import type { Run } from './run.js';
 
@@ -14,6 +15,7 @@ export class TerminalCommit {
     private readonly db: Database,
     private readonly transitions: TaskTransitions,
     private readonly access: DocumentAccess,
+    private readonly vault: VaultStaging,
   ) {}
 
   async finish(run: Run, artifact: VerifiedArtifact): Promise<void> {
@@ -26,6 +28,7 @@ export class TerminalCommit {
   commit(task: Task, artifact: VerifiedArtifact, options: MoveOptions): Promise<Task | undefined> {
     const { sha256, bytes, report, documents } = artifact;
     const kind = report.status === 'answered' ? 'complete' : 'abstain';
+    const forVault = task.purpose === 'live' && this.vault.prepare(task.id, bytes, documents);
     return this.db.transaction(async (tx) => {
       const ended = await this.transitions.apply(
         tx,
@@ -37,6 +40,7 @@ export class TerminalCommit {
       await this.access.holdAgainstErasure(tx, task.projectId);
       const withdrawn = await this.access.withdrawn(tx, task.caller, documents);
       if (withdrawn.length > 0) throw new RunInterrupted('EVIDENCE_WITHDRAWN');
+      if (forVault) await this.vault.stage(tx, ended, forVault);
       await faultPoint('terminal.before-commit', task.request.question);
       return ended;
     });

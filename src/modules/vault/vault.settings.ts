@@ -1,4 +1,4 @@
-import { IsInt, IsOptional, Matches, Max, Min, MinLength } from 'class-validator';
+import { IsInt, IsOptional, IsPositive, Matches, Max, Min, MinLength } from 'class-validator';
 import { Setting } from '../../common/settings/setting.js';
 
 export const MIN_KEY_LENGTH = 24;
@@ -32,6 +32,11 @@ export class VaultSettings {
   @Min(0)
   @Max(36_500)
   retentionDays: number = 0;
+
+  @Setting('FOOTNOTE_VAULT_SCRUB_HOURS', 'Hours after which an archived report is verified again.')
+  @IsPositive()
+  @Max(8760)
+  scrubHours: number = 168;
 
   @Setting('FOOTNOTE_ENVIRONMENT', "This installation's name in the vault's manifests.")
   @Matches(/^[\w.-]{1,64}$/, {

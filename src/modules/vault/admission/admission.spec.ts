@@ -9,6 +9,7 @@ const report = (fields = {}) =>
     JSON.stringify({
       schemaVersion: 1,
       taskId: 'task-1',
+      runId: 'run-1',
       status: 'answered',
       question: 'Why?',
       answer: 'Because.',
@@ -24,6 +25,8 @@ describe('Admission', () => {
   it('admits a report with each quoted document once, and no other', () => {
     expect(judge(report(), [document('unquoted', TOKEN), document('a')])).toEqual({
       admitted: true,
+      report: { sha256: sha256(report()), bytes: report().length },
+      runId: 'run-1',
       state: 'completed',
       sources: [{ ...document('a'), sha256: sha256('Text of a。'), bytes: 12 }],
     });

@@ -22,14 +22,21 @@ export interface Refusal {
   detail: string;
 }
 
-export type Verdict =
-  | { admitted: true; state: TerminalState; sources: ExaminedSource[] }
-  | { admitted: false; refusal: Refusal };
+export interface Admitted {
+  admitted: true;
+  report: { sha256: string; bytes: number };
+  runId: string;
+  state: TerminalState;
+  sources: ExaminedSource[];
+}
+
+export type Verdict = Admitted | { admitted: false; refusal: Refusal };
 
 /** As much of a report as admission reads. `artifacts` has checked the rest. */
 interface ReportOutline {
   schemaVersion: number;
   taskId: string;
+  runId: string;
   status: string;
   question: string;
   answer: string | null;
@@ -72,7 +79,8 @@ export class Admission {
         return refused('CREDENTIAL_FOUND', `${name} holds a credential (${credential}).`);
       sources.push({ scope, documentId, documentVersion, text, ...identity });
     }
-    return { admitted: true, state, sources };
+    const identity = { sha256: sha256(report), bytes: report.length };
+    return { admitted: true, report: identity, runId: outline.runId, state, sources };
   }
 
   /** A version's id binds its project, its place and its content. */
@@ -88,15 +96,15 @@ export class Admission {
 }
 
 /** Undefined for bytes that are not a report of the one schema known here. */
-export function outlineOf(report: Buffer) {
+function outlineOf(report: Buffer) {
   try {
-    const { schemaVersion, taskId, status, question, answer, claims, leads } = JSON.parse(
+    const { schemaVersion, taskId, runId, status, question, answer, claims, leads } = JSON.parse(
       report.toString(),
     ) as ReportOutline;
     if (schemaVersion !== 1) return undefined;
     const ownWords = [question, answer, ...claims.map(({ text }) => text)].join('\n');
     const quoted = [...claims.flatMap(({ citations }) => citations), ...leads];
-    return { taskId, status, ownWords, quoted };
+    return { taskId, runId, status, ownWords, quoted };
   } catch {
     return undefined;
   }

@@ -23,6 +23,7 @@ describe('findCredential', () => {
     ['AWS access key', `id = AKIA${noise(16).toUpperCase()}`],
     ['AWS secret key', `aws_secret_access_key = ${noise(40)}`],
     ['GitHub token', `令牌是ghp_${noise(36)}。`],
+    ['Footnote key', `fn_${noise(43)}`],
     ['GitLab token', `glpat-${noise(20)}`],
     ['Slack token', `xoxb-2847561930-8475619302-${noise(24)}`],
     ['Stripe key', `sk_live_${noise(24)}`],

@@ -21,6 +21,10 @@ const SHAPES: CredentialShape[] = [
     kind: 'AWS secret key',
     pattern: /secret_?access_?key[\s"'`\\:=]{1,8}([A-Za-z\d+/]{40})(?![\w+/])/gi,
   },
+  {
+    kind: 'Footnote key',
+    pattern: /\bfn_((?=[\w-]{0,42}[A-Z])(?=[\w-]{0,42}[a-z])[\w-]{43})(?![\w-])/g,
+  },
   { kind: 'GitHub token', pattern: /\b(?:gh[pousr]|github_pat)_(\w{36,255})/g },
   { kind: 'GitLab token', pattern: /\bglpat-([\w-]{20,255})/g },
   { kind: 'Slack token', pattern: /\bxox[abprs]-(?:\d{8,14}-){1,3}([A-Za-z\d]{20,64})/g },

@@ -33,11 +33,12 @@ export interface Provenance {
     origin: 'commit' | 'backfill';
   };
   retention: { class: 'standard' | 'locked'; until: string | null };
-  sensitivity: 'project' | 'restricted';
 }
 
 export interface Manifest extends Provenance {
   schemaVersion: 1;
+  /** `restricted` if a source had an access list when it was published. */
+  sensitivity: 'project' | 'restricted';
   keyReference: string;
   database: { id: string; schemaVersion: string };
   publisher: { version: string; at: string };
@@ -49,10 +50,9 @@ export type Publisher = Pick<Manifest, 'database' | 'publisher'>;
 
 export function manifestOf(
   provenance: Provenance,
-  publisher: Publisher,
-  keyReference: string,
+  publication: Publisher & Pick<Manifest, 'sensitivity' | 'keyReference'>,
 ): Manifest {
-  const fields = { schemaVersion: 1, ...provenance, keyReference, ...publisher } as const;
+  const fields = { schemaVersion: 1, ...provenance, ...publication } as const;
   return { ...fields, manifestSha256: fingerprint(fields) };
 }
 

@@ -1,3 +1,8 @@
+export const NOTICE_KINDS = ['tombstones', 'holds', 'releases'] as const;
+
+/** Also the folder that holds notices of that kind. */
+export type NoticeKind = (typeof NOTICE_KINDS)[number];
+
 /** One task, one document, one scope, or with every field null the whole project. */
 export interface Target {
   taskId: string | null;
@@ -5,33 +10,30 @@ export interface Target {
   documentId: string | null;
 }
 
-interface Notice {
+/**
+ * A tombstone, which names a task or a document; a legal hold; or a hold's release, which has the
+ * id and the target of the hold.
+ */
+export interface Notice extends Target {
   id: string;
   projectId: string;
+  /** In a document's tombstone, how often it has now been erased. Earlier generations are gone. */
+  erasures: number | null;
+  reason: string | null;
   actor: string;
   at: string;
 }
 
-/** Names a task or a document, never more. */
-export interface Tombstone extends Notice, Target {
-  /** For a document, how often it has now been erased. Every earlier generation is withdrawn. */
-  erasures: number | null;
-  reason: string | null;
+export interface NoticesInForce {
+  tombstones: Notice[];
+  holds: Notice[];
 }
 
-export interface Hold extends Notice, Target {
-  reason: string;
+export function inForce({
+  tombstones,
+  holds,
+  releases,
+}: Record<NoticeKind, Notice[]>): NoticesInForce {
+  const released = new Set(releases.map(({ id }) => id));
+  return { tombstones, holds: holds.filter(({ id }) => !released.has(id)) };
 }
-
-/** Has the id of the hold that it ends. */
-export type HoldRelease = Notice;
-
-/** The kinds of notice, by the folder that holds them. */
-export interface NoticeKinds {
-  tombstones: Tombstone;
-  holds: Hold;
-  releases: HoldRelease;
-}
-
-export const NOTICE_KINDS = ['tombstones', 'holds', 'releases'] as const;
-export type NoticeKind = (typeof NOTICE_KINDS)[number];

@@ -4,10 +4,9 @@ import { newId } from '../../../common/ids.js';
 import type { ObjectStore } from '../storage/object-store.js';
 import { DamagedObject } from '../vault-errors.js';
 import { type Manifest, matchesOwnHash } from './manifest.js';
-import type { NoticeKind, NoticeKinds } from './notices.js';
+import { inForce, type Notice, type NoticeKind, type NoticesInForce } from './notices.js';
 import { damageOf, jsonObject, SealedStore } from './sealed-store.js';
 import type { SealingKey } from './sealing.js';
-import type { NoticesInForce } from './standing.js';
 
 interface CommitMarker {
   manifestsSha256: string;
@@ -73,10 +72,9 @@ export class ProjectVault {
     return (await damageOf(reading)) ? [] : reading;
   }
 
-  /** The marker goes first, so that no reader finds one without its manifests. */
-  async removeBatch(batch: string): Promise<void> {
-    await this.store.remove([this.pathOf('commits', batch)]);
-    await this.store.remove([this.pathOf('manifests', batch)]);
+  /** For a damaged batch that is being published again. Its manifests stay, as evidence. */
+  revokeBatch(batch: string): Promise<void> {
+    return this.store.remove([this.pathOf('commits', batch)]);
   }
 
   async readBlob(hash: string): Promise<Buffer> {
@@ -90,24 +88,24 @@ export class ProjectVault {
     return this.store.remove(hashes.map((hash) => this.blobPath(hash)));
   }
 
-  writeNotice<Kind extends NoticeKind>(kind: Kind, notice: NoticeKinds[Kind]): Promise<void> {
+  writeNotice(kind: NoticeKind, notice: Notice): Promise<void> {
     const path = this.pathOf(kind, this.nameOf(notice.id));
     return this.sealed.createVerified([jsonObject(path, notice)]);
   }
 
-  readNotice<Kind extends NoticeKind>(kind: Kind, name: string): Promise<NoticeKinds[Kind]> {
+  readNotice(kind: NoticeKind, name: string): Promise<Notice> {
     return this.sealed.readJson(this.pathOf(kind, name));
   }
 
   /** Rejects if one is damaged: nobody could tell what it withdrew or held. */
   async noticesInForce(): Promise<NoticesInForce> {
-    const readAll = async <Kind extends NoticeKind>(kind: Kind) =>
+    const readAll = async (kind: NoticeKind) =>
       Promise.all((await this.list(kind)).map((name) => this.readNotice(kind, name)));
-    const released = new Set((await readAll('releases')).map(({ id }) => id));
-    return {
+    return inForce({
       tombstones: await readAll('tombstones'),
-      holds: (await readAll('holds')).filter(({ id }) => !released.has(id)),
-    };
+      holds: await readAll('holds'),
+      releases: await readAll('releases'),
+    });
   }
 
   /** Leaves out what file managers and sync tools drop into folders. */

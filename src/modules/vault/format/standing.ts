@@ -1,15 +1,10 @@
 import { type Provenance, sourcesOf } from './manifest.js';
-import type { Hold, Target, Tombstone } from './notices.js';
+import type { Notice, NoticesInForce, Target } from './notices.js';
 
 export const STANDINGS = ['readable', 'held', 'retained', 'deleted'] as const;
 
 /** All but `readable` have a tombstone. `held` and `retained` say why the content is still kept. */
 export type Standing = (typeof STANDINGS)[number];
-
-export interface NoticesInForce {
-  tombstones: Tombstone[];
-  holds: Hold[];
-}
 
 export function standingOf(
   artifact: Provenance,
@@ -22,7 +17,7 @@ export function standingOf(
   return until !== null && new Date(until) > now ? 'retained' : 'deleted';
 }
 
-export function withdraws(tombstone: Tombstone, artifact: Provenance): boolean {
+export function withdraws(tombstone: Notice, artifact: Provenance): boolean {
   return covers(tombstone, artifact, tombstone.erasures ?? Infinity);
 }
 

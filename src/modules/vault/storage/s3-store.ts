@@ -3,6 +3,7 @@ import { getElementsByTagName, textContent } from 'domutils';
 import { parseDocument } from 'htmlparser2';
 import pLimit from 'p-limit';
 import { sha256 } from '../../../common/hashing.js';
+import { OperatorError } from '../../../common/operator-error.js';
 import { VaultUnreachable, WrongVault } from '../vault-errors.js';
 import type { ObjectStore, StoredObject } from './object-store.js';
 import type { S3Settings } from './s3.settings.js';
@@ -24,12 +25,19 @@ export class S3Store implements ObjectStore {
 
   constructor(
     readonly location: string,
-    { endpoint, ...signing }: S3Settings,
+    { endpoint, region, accessKeyId, secretAccessKey, sessionToken }: S3Settings,
   ) {
+    if (!accessKeyId || !secretAccessKey) {
+      throw new OperatorError('An s3:// vault needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.');
+    }
+    if (endpoint && !/^https?:\/\/[^@]+$/.test(endpoint)) {
+      throw new OperatorError('AWS_ENDPOINT_URL must look like https://host:port.');
+    }
+    const signing = { region, accessKeyId, secretAccessKey, sessionToken };
     const { hostname: bucket, pathname } = new URL(location);
     this.client = new AwsClient({ ...signing, service: 's3', retries: 3 });
     this.prefix = asFolder(decodeURIComponent(pathname));
-    this.bucketUrl = bucketUrl(bucket, signing.region, endpoint);
+    this.bucketUrl = bucketUrl(bucket, region, endpoint);
   }
 
   async create(objects: StoredObject[]): Promise<void> {

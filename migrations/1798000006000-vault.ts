@@ -1,0 +1,73 @@
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+
+export class Vault1798000006000 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE vault_binding (
+        only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+        database_id uuid NOT NULL DEFAULT gen_random_uuid(),
+        vault_id text NOT NULL,
+        key_id text NOT NULL,
+        reconciled_copy text
+      );
+
+      -- A staged report lives here for a moment, which compressing it would not repay.
+      CREATE TABLE vault_receipts (
+        task_id text COLLATE "C" PRIMARY KEY,
+        project_id text NOT NULL,
+        sha256 text NOT NULL,
+        state text NOT NULL
+          CHECK (state IN ('staged', 'archived', 'refused', 'lost', 'withdrawn')),
+        provenance json CHECK ((provenance IS NULL) = (state = 'refused')),
+        refusal json CHECK ((refusal IS NULL) <> (state = 'refused')),
+        staged_report bytea CHECK (staged_report IS NOT NULL OR state <> 'staged'),
+        staged_at timestamptz NOT NULL DEFAULT now(),
+        batch text CHECK (batch IS NOT NULL OR state <> 'archived'),
+        manifest_sha256 text,
+        archived_at timestamptz,
+        verified_at timestamptz
+      ) WITH (toast_tuple_target = 8160);
+      CREATE INDEX vault_receipts_unsettled ON vault_receipts (state, task_id)
+        WHERE state IN ('staged', 'lost', 'withdrawn');
+      CREATE INDEX vault_receipts_by_verification ON vault_receipts (verified_at)
+        WHERE state = 'archived';
+
+      CREATE TABLE vault_sources (
+        project_id text NOT NULL,
+        sha256 text NOT NULL,
+        staged_text bytea,
+        PRIMARY KEY (project_id, sha256)
+      );
+      ALTER TABLE vault_sources ALTER staged_text SET STORAGE EXTERNAL;
+
+      -- No foreign keys: the vault may know projects and tasks that a restored database does not.
+      CREATE TABLE vault_notices (
+        id text COLLATE "C" NOT NULL,
+        kind text NOT NULL CHECK (kind IN ('tombstones', 'holds', 'releases')),
+        project_id text NOT NULL,
+        task_id text,
+        scope text,
+        document_id text,
+        erasures integer,
+        reason text,
+        actor text NOT NULL,
+        at timestamptz NOT NULL,
+        written_at timestamptz,
+        PRIMARY KEY (id, kind)
+      );
+      CREATE INDEX vault_notices_by_task ON vault_notices (task_id) WHERE task_id IS NOT NULL;
+
+      CREATE TABLE vault_purges (
+        project_id text PRIMARY KEY,
+        request uuid NOT NULL DEFAULT gen_random_uuid(),
+        due_at timestamptz NOT NULL DEFAULT now()
+      );
+    `);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query(
+      'DROP TABLE vault_purges, vault_notices, vault_sources, vault_receipts, vault_binding',
+    );
+  }
+}

@@ -1,0 +1,64 @@
+import { existsSync, statSync } from 'node:fs';
+import { OperatorError } from '../../common/operator-error.js';
+import { type Binding, bindingFault } from './binding.js';
+import { findIdentity } from './format/identity.js';
+import { FileStore } from './storage/file-store.js';
+import { VaultSite } from './vault-site.js';
+
+export interface VaultCheck {
+  name: string;
+  status: 'ok' | 'warning' | 'failed';
+  detail: string;
+}
+
+export interface DatabaseFacts {
+  /** `SELECT vault_id, key_id FROM vault_binding`, if the database has started once. */
+  binding?: Pick<Binding, 'vaultId'>;
+  /** Postgres's data directory, if it is on this machine. */
+  directory?: string;
+}
+
+/** For `footnote doctor`. It changes nothing. */
+export async function checkVault(database: DatabaseFacts): Promise<VaultCheck[]> {
+  try {
+    const site = await VaultSite.locate();
+    const detail = await describeAccess(site, database.binding);
+    return [{ name: 'vault', status: 'ok', detail }, checkDisks(site, database.directory)];
+  } catch (error) {
+    if (!(error instanceof OperatorError)) throw error;
+    return [{ name: 'vault', status: 'failed', detail: error.message }];
+  }
+}
+
+async function describeAccess(site: VaultSite, binding: DatabaseFacts['binding']): Promise<string> {
+  const { location } = site.store;
+  if (!binding && site.isDefault && !(await findIdentity(site.store))) {
+    return `It will be made at ${location} at the first start.`;
+  }
+  const fault = binding && (await bindingFault(site, binding.vaultId));
+  if (fault) throw new OperatorError(fault);
+  const { identity } = await site.open();
+  return `The key opens ${identity.vaultId} at ${location}.`;
+}
+
+function checkDisks(site: VaultSite, databaseDirectory: string | undefined): VaultCheck {
+  const name = 'vault disk';
+  const vault = site.store instanceof FileStore ? diskOf(site.store.location) : undefined;
+  const key = diskOf(site.keyFile);
+  const database = diskOf(databaseDirectory);
+  const advice = [
+    vault !== undefined &&
+      vault === database &&
+      'The vault shares a disk with the database, so one failure takes both. Move it, and set FOOTNOTE_VAULT_URL.',
+    key !== undefined &&
+      (key === vault || key === database) &&
+      `The vault key shares a disk with the ${key === vault ? 'vault' : 'database'}. Keep it elsewhere and set FOOTNOTE_VAULT_KEY: without it the vault cannot be read.`,
+  ].filter((sentence) => sentence !== false);
+  return advice.length > 0
+    ? { name, status: 'warning', detail: advice.join(' ') }
+    : { name, status: 'ok', detail: 'The vault shares no disk with its key or the database.' };
+}
+
+function diskOf(path: string | undefined): number | undefined {
+  return path && existsSync(path) ? statSync(path).dev : undefined;
+}

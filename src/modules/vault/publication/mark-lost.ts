@@ -1,0 +1,15 @@
+import { sql, type Transaction } from '../../../common/database/index.js';
+
+/** Hands reports to backfill, which will stage them again together with the sources named here. */
+export async function markLost(
+  tx: Transaction,
+  projectId: string,
+  { taskIds, sources }: { taskIds: string[]; sources: string[] },
+): Promise<void> {
+  await tx.run(sql`
+    WITH forgotten AS (
+      DELETE FROM vault_sources WHERE project_id = ${projectId} AND sha256 = ANY(${sources})
+    )
+    UPDATE vault_receipts SET state = 'lost', staged_report = NULL, batch = NULL
+    WHERE task_id = ANY(${taskIds}) AND state IN ('staged', 'archived')`);
+}

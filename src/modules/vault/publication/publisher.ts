@@ -1,0 +1,127 @@
+import { Injectable } from '@nestjs/common';
+import { Database, sql } from '../../../common/database/index.js';
+import { faultPoint } from '../../../common/fault-points.js';
+import { sha256 } from '../../../common/hashing.js';
+import { DocumentAccess, type DocumentRef, Erasures } from '../../corpus/index.js';
+import { type Manifest, manifestOf, type Provenance, sourcesOf } from '../format/manifest.js';
+import type { ProjectVault } from '../format/project-vault.js';
+import { VaultConnection } from '../vault-connection.js';
+import { requestPurge } from '../withdrawal/purge-requests.js';
+import { markLost } from './mark-lost.js';
+import { StagedSources } from './staged-sources.js';
+
+interface Staged {
+  taskId: string;
+  projectId: string;
+  sha256: string;
+  provenance: Provenance;
+  stagedReport: Buffer;
+}
+
+/** Moves reports from staging into the vault. It may be killed at any step and simply run again. */
+@Injectable()
+export class Publisher {
+  constructor(
+    private readonly db: Database,
+    private readonly connection: VaultConnection,
+    private readonly sources: StagedSources,
+    private readonly access: DocumentAccess,
+    private readonly erasures: Erasures,
+  ) {}
+
+  /** Tasks that are no longer staged are skipped. One project's fault holds up no other. */
+  async publish(taskIds: string[]): Promise<void> {
+    const vault = await this.connection.confirmed();
+    const staged = await this.db.rows<Staged>(sql`
+      SELECT task_id, project_id, sha256, provenance, staged_report FROM vault_receipts
+      WHERE task_id = ANY(${taskIds}) AND state = 'staged'`);
+    const outcomes = await Promise.allSettled(
+      [...new Set(staged.map(({ projectId }) => projectId))].map(async (id) => {
+        const inProject = staged.filter(({ projectId }) => projectId === id);
+        await this.publishBatch(await vault.project(id), inProject);
+      }),
+    );
+    const failure = outcomes.find((outcome) => outcome.status === 'rejected');
+    if (failure) throw failure.reason;
+  }
+
+  private async publishBatch(project: ProjectVault, staged: Staged[]): Promise<void> {
+    const { restricted, erased } = await this.restrictionsOn(project.projectId, staged);
+    const standing = staged.filter((report) => !quotesAny(report, erased));
+    const { reports, contents } = await this.keepWhole(project, standing);
+    if (reports.length === 0) return;
+
+    const publication = {
+      ...(await this.connection.publisher()),
+      keyReference: project.keyReference,
+    };
+    const manifests = reports.map((report) => {
+      const sensitivity = quotesAny(report, restricted) ? 'restricted' : 'project';
+      return manifestOf(report.provenance, { ...publication, sensitivity });
+    });
+    const blobs = reports.map((report) => [report.sha256, report.stagedReport] as const);
+    const batch = await project.publish(manifests, new Map([...contents, ...blobs]));
+    await faultPoint('vault.before-receipt');
+    await this.recordReceipts(project.projectId, batch, manifests, [...contents.keys()]);
+  }
+
+  /** What a reader with no groups may not see is either restricted or erased. */
+  private async restrictionsOn(projectId: string, staged: Staged[]) {
+    const sources = staged.flatMap(({ provenance }) => sourcesOf(provenance));
+    const distinct = [...new Map(sources.map((it) => [it.documentVersion, it])).values()];
+    const anyone = { projectId, roles: [], groups: [] };
+    const restricted = await this.access.withdrawn(this.db, anyone, distinct);
+    return { restricted, erased: await this.erasures.erased(this.db, projectId, restricted) };
+  }
+
+  /** A report whose bytes or sources are not whole goes to backfill instead. */
+  private async keepWhole(project: ProjectVault, staged: Staged[]) {
+    const { staged: contents, lost } = await this.sources.gather(project, hashesQuotedBy(staged));
+    const isWhole = (report: Staged) =>
+      sha256(report.stagedReport) === report.sha256 &&
+      !sourcesOf(report.provenance).some((source) => lost.includes(source.sha256));
+    const reports = staged.filter(isWhole);
+    if (reports.length < staged.length) {
+      const taskIds = staged.filter((it) => !reports.includes(it)).map(({ taskId }) => taskId);
+      await this.db.statement((tx) => markLost(tx, project.projectId, { taskIds, sources: lost }));
+    }
+    const needed = new Set(hashesQuotedBy(reports));
+    return { reports, contents: new Map([...contents].filter(([hash]) => needed.has(hash))) };
+  }
+
+  private async recordReceipts(
+    projectId: string,
+    batch: string,
+    manifests: Manifest[],
+    sources: string[],
+  ) {
+    const recorded = await this.db.statement((tx) =>
+      tx.run(sql`
+        WITH stored AS (
+          UPDATE vault_sources SET staged_text = NULL
+          WHERE project_id = ${projectId} AND sha256 = ANY(${sources})
+        )
+        UPDATE vault_receipts r
+        SET state = 'archived', staged_report = NULL, batch = ${batch},
+            manifest_sha256 = published.manifest_sha256, archived_at = now(), verified_at = now()
+        FROM unnest(
+          ${manifests.map(({ resource }) => resource.id)}::text[],
+          ${manifests.map(({ manifestSha256 }) => manifestSha256)}::text[]
+        ) AS published (task_id, manifest_sha256)
+        WHERE r.task_id = published.task_id AND r.state IN ('staged', 'archived')`),
+    );
+    // One was withdrawn on its way, and the purge may have come before its blobs did.
+    if (recorded < manifests.length) await this.db.statement((tx) => requestPurge(tx, projectId));
+  }
+}
+
+function quotesAny({ provenance }: Staged, documents: DocumentRef[]): boolean {
+  return sourcesOf(provenance).some((source) =>
+    documents.some(({ documentVersion }) => documentVersion === source.documentVersion),
+  );
+}
+
+function hashesQuotedBy(reports: Staged[]): string[] {
+  const sources = reports.flatMap(({ provenance }) => sourcesOf(provenance));
+  return [...new Set(sources.map((source) => source.sha256))];
+}

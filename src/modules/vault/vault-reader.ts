@@ -1,0 +1,46 @@
+import { Injectable, Logger } from '@nestjs/common';
+import { Database, sql } from '../../common/database/index.js';
+import { sha256 } from '../../common/hashing.js';
+import { Erasures } from '../corpus/index.js';
+import type { Receipt } from './entities/receipt.entity.js';
+import { sourcesOf } from './format/manifest.js';
+import { VaultConnection } from './vault-connection.js';
+import { VaultFault } from './vault-errors.js';
+
+export interface ReportIdentity {
+  projectId: string;
+  taskId: string;
+  sha256: string;
+}
+
+/** The second copy of a report. It checks tombstones; the caller must have authorised the read. */
+@Injectable()
+export class VaultReader {
+  private readonly logger = new Logger(VaultReader.name);
+
+  constructor(
+    private readonly db: Database,
+    private readonly connection: VaultConnection,
+    private readonly erasures: Erasures,
+  ) {}
+
+  /** Bytes with that hash. `damaged` stands for absent and out of reach too. */
+  async read(report: ReportIdentity): Promise<Buffer | 'withdrawn' | 'damaged'> {
+    const { projectId, taskId, sha256: hash } = report;
+    const receipt = await this.db.maybe<Pick<Receipt, 'state' | 'provenance' | 'stagedReport'>>(sql`
+      SELECT state, provenance, staged_report FROM vault_receipts
+      WHERE (task_id, project_id, sha256) = (${taskId}, ${projectId}, ${hash})`);
+    if (!receipt?.provenance) return 'damaged';
+    const erased = await this.erasures.erased(this.db, projectId, sourcesOf(receipt.provenance));
+    if (receipt.state === 'withdrawn' || erased.length > 0) return 'withdrawn';
+    if (receipt.stagedReport && sha256(receipt.stagedReport) === hash) return receipt.stagedReport;
+    try {
+      const project = await (await this.connection.open()).findProject(projectId);
+      return (await project?.readBlob(hash)) ?? 'damaged';
+    } catch (error) {
+      if (!(error instanceof VaultFault)) throw error;
+      this.logger.warn({ msg: "The vault's copy of a report cannot be read", taskId, error });
+      return 'damaged';
+    }
+  }
+}

@@ -1,0 +1,33 @@
+import { Database } from '../../../common/database/index.js';
+import { fingerprint } from '../../../common/hashing.js';
+import { DOCUMENT_ERASED, type DocumentErased } from '../../corpus/index.js';
+import { type Consumer, type Message, OutboxConsumer } from '../../outbox/index.js';
+import { NoticeLog } from './notice-log.js';
+
+/** Every erasure gets a tombstone, quoted or not: a restored database must lose the text again. */
+@OutboxConsumer()
+export class ErasureTombstones implements Consumer<DocumentErased> {
+  readonly topic = DOCUMENT_ERASED;
+
+  constructor(
+    private readonly db: Database,
+    private readonly log: NoticeLog,
+  ) {}
+
+  async consume({ payload }: Message<DocumentErased>): Promise<void> {
+    const { projectId, scope, documentId, erasures, erasedBy: actor, erasedAt: at } = payload;
+    const id = `tombstone-${fingerprint([projectId, scope, documentId, erasures]).slice(0, 32)}`;
+    const target = { taskId: null, scope, documentId };
+    await this.db.transaction((tx) =>
+      this.log.add(tx, 'tombstones', {
+        id,
+        projectId,
+        ...target,
+        erasures,
+        reason: null,
+        actor,
+        at,
+      }),
+    );
+  }
+}

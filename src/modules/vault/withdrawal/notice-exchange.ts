@@ -1,0 +1,87 @@
+import { Injectable } from '@nestjs/common';
+import { Database, sql } from '../../../common/database/index.js';
+import { Erasures } from '../../corpus/index.js';
+import type { NoticeRow } from '../entities/notice-row.entity.js';
+import type { Notice, NoticeKind } from '../format/notices.js';
+import type { ProjectVault } from '../format/project-vault.js';
+import { damageOf } from '../format/sealed-store.js';
+import { VaultConnection } from '../vault-connection.js';
+import { noticeIn, NoticeLog } from './notice-log.js';
+
+/** Holds come first, or a tombstone could purge what they keep. */
+const ORDER: NoticeKind[] = ['holds', 'releases', 'tombstones'];
+
+/** Keeps the notices of the database and of the vault the same, so that either can be lost. */
+@Injectable()
+export class NoticeExchange {
+  constructor(
+    private readonly db: Database,
+    private readonly connection: VaultConnection,
+    private readonly log: NoticeLog,
+    private readonly erasures: Erasures,
+  ) {}
+
+  async writeOut(): Promise<void> {
+    const unwritten = await this.db.rows<NoticeRow>(
+      sql`SELECT * FROM vault_notices WHERE written_at IS NULL ORDER BY kind, id`,
+    );
+    for (const row of unwritten) await this.write(row);
+  }
+
+  /** Applies the notices that the database does not know. Resolves to how many there were. */
+  async takeIn(): Promise<number> {
+    const vault = await this.connection.confirmed();
+    let taken = 0;
+    for (const project of await vault.projects()) {
+      for (const kind of ORDER) {
+        for (const name of await this.unknownNames(project, kind)) {
+          await this.apply(kind, await project.readNotice(kind, name));
+          taken++;
+        }
+      }
+    }
+    return taken;
+  }
+
+  /** Writes again those that the vault has lost or damaged, and resolves to their ids. */
+  async mend(): Promise<string[]> {
+    const vault = await this.connection.confirmed();
+    const mended: string[] = [];
+    for (const row of await this.db.rows<NoticeRow>(sql`SELECT * FROM vault_notices`)) {
+      const project = await vault.project(row.projectId);
+      if (!(await damageOf(project.readNotice(row.kind, project.nameOf(row.id))))) continue;
+      await this.write(row);
+      if (row.writtenAt) mended.push(row.id);
+    }
+    return mended;
+  }
+
+  private async write(row: NoticeRow): Promise<void> {
+    const project = await (await this.connection.confirmed()).project(row.projectId);
+    await project.writeNotice(row.kind, noticeIn(row));
+    await this.db.statement((tx) =>
+      tx.run(
+        sql`UPDATE vault_notices SET written_at = now() WHERE (id, kind) = (${row.id}, ${row.kind})`,
+      ),
+    );
+  }
+
+  private async unknownNames(project: ProjectVault, kind: NoticeKind): Promise<string[]> {
+    const names = await project.list(kind);
+    if (names.length === 0) return [];
+    const rows = await this.db.rows<{ id: string }>(
+      sql`SELECT id FROM vault_notices WHERE project_id = ${project.projectId} AND kind = ${kind}`,
+    );
+    const known = new Set(rows.map(({ id }) => project.nameOf(id)));
+    return names.filter((name) => !known.has(name));
+  }
+
+  /** The corpus goes first: once the notice is known, it is not looked at again. */
+  private async apply(kind: NoticeKind, notice: Notice): Promise<void> {
+    const { projectId, scope, documentId, erasures, actor: erasedBy, at: erasedAt } = notice;
+    if (scope !== null && documentId !== null && erasures !== null) {
+      await this.erasures.reapply({ projectId, scope, documentId, erasures, erasedBy, erasedAt });
+    }
+    await this.db.transaction((tx) => this.log.add(tx, kind, notice));
+  }
+}

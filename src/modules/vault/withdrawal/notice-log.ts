@@ -1,0 +1,64 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Sql, sql, type Transaction } from '../../../common/database/index.js';
+import { defineTopic, Outbox } from '../../outbox/index.js';
+import type { NoticeRow } from '../entities/notice-row.entity.js';
+import { inForce, type Notice, type NoticeKind, type NoticesInForce } from '../format/notices.js';
+import { requestPurge } from './purge-requests.js';
+
+export const NOTICE_ADDED = defineTopic<{ id: string }>('vault.notice-added', 'vault');
+
+/** The database's copy of the vault's tombstones and holds. A notice takes effect here first. */
+@Injectable()
+export class NoticeLog {
+  constructor(
+    private readonly db: Database,
+    private readonly outbox: Outbox,
+  ) {}
+
+  /** False if it was known already. */
+  async add(tx: Transaction, kind: NoticeKind, notice: Notice): Promise<boolean> {
+    const { id, projectId, taskId, scope, documentId, erasures, reason, actor, at } = notice;
+    const added = await tx.run(sql`
+      INSERT INTO vault_notices
+        (id, kind, project_id, task_id, scope, document_id, erasures, reason, actor, at)
+      VALUES (${id}, ${kind}, ${projectId}, ${taskId}, ${scope}, ${documentId}, ${erasures},
+        ${reason}, ${actor}, ${at})
+      ON CONFLICT DO NOTHING`);
+    if (added === 0) return false;
+    if (kind === 'tombstones') {
+      await tx.run(sql`
+        UPDATE vault_receipts SET state = 'withdrawn'
+        WHERE state IN ('staged', 'archived', 'lost') AND ${receiptsUnder(notice)}`);
+    }
+    if (kind !== 'holds') await requestPurge(tx, projectId);
+    await this.outbox.send(tx, NOTICE_ADDED, { id });
+    return true;
+  }
+
+  async inForce(projectId: string): Promise<NoticesInForce> {
+    const rows = await this.db.rows<NoticeRow>(
+      sql`SELECT * FROM vault_notices WHERE project_id = ${projectId}`,
+    );
+    const of = (kind: NoticeKind) => rows.filter((row) => row.kind === kind).map(noticeIn);
+    return inForce({ tombstones: of('tombstones'), holds: of('holds'), releases: of('releases') });
+  }
+}
+
+export function noticeIn({ kind, writtenAt, at, ...notice }: NoticeRow): Notice {
+  return { ...notice, at: at.toISOString() };
+}
+
+/** A condition for another module's statement: whether an operator has withdrawn this report. */
+export function hasTombstone(taskId: Sql): Sql {
+  return sql`EXISTS (SELECT FROM vault_notices n WHERE n.kind = 'tombstones' AND n.task_id = ${taskId})`;
+}
+
+/** The rule of `withdraws`, for a whole table. `strpos` spares most rows from being parsed. */
+function receiptsUnder({ projectId, taskId, scope, documentId, erasures }: Notice): Sql {
+  if (taskId !== null) return sql`project_id = ${projectId} AND task_id = ${taskId}`;
+  return sql`project_id = ${projectId} AND strpos(provenance::text, ${JSON.stringify(documentId)}) > 0
+    AND EXISTS (
+      SELECT FROM json_array_elements(provenance -> 'members') AS member
+      WHERE member ->> 'scope' = ${scope} AND member ->> 'documentId' = ${documentId}
+        AND (member ->> 'generation')::integer < ${erasures})`;
+}

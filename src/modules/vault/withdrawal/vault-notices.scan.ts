@@ -1,0 +1,30 @@
+import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
+import { BlobPurge } from './blob-purge.js';
+import { NoticeExchange } from './notice-exchange.js';
+
+/** Catches up after a start without the vault, and purges what retention has let go. */
+@ScheduledScan()
+export class VaultNoticesScan implements Scan {
+  readonly name = 'vault-notices';
+  readonly everyMs = 60_000;
+
+  constructor(
+    private readonly exchange: NoticeExchange,
+    private readonly purge: BlobPurge,
+  ) {}
+
+  async pass(): Promise<Finding[]> {
+    const taken = await this.exchange.takeIn();
+    const deleted = await this.purge.purgeDue();
+    const findings: Finding[] = [];
+    if (taken > 0) {
+      const detail = `Tombstones and holds that only the vault knew, now applied: ${taken}.`;
+      findings.push({ subject: 'vault', outcome: 'repaired', detail });
+    }
+    if (deleted > 0) {
+      const detail = `Blobs of withdrawn reports deleted: ${deleted}.`;
+      findings.push({ subject: 'vault', outcome: 'pruned', detail });
+    }
+    return findings;
+  }
+}
