@@ -1,6 +1,17 @@
+export { VaultOutageInterceptor } from './api/vault-outage.interceptor.js';
+export { OptionalId, Statement, VaultListQuery, VaultStepInput } from './api/vault.inputs.js';
 export { checkVault, type VaultCheck } from './checks.js';
+export { catalogueOf } from './format/catalogue.js';
+export { type Manifest, type Provenance, sourcesOf } from './format/manifest.js';
+export type { ProjectVault } from './format/project-vault.js';
+export { MemberCheck } from './format/scrub.js';
+export { covers, standingOf } from './format/standing.js';
 export { VaultStaging } from './publication/vault-staging.js';
+export { ReceiptScrub } from './receipts/receipt-scrub.js';
+export { VaultConnection } from './vault-connection.js';
+export { VaultFault } from './vault-errors.js';
 export { VaultReader } from './vault-reader.js';
 export { VaultModule } from './vault.module.js';
-export { hasTombstone } from './withdrawal/notice-log.js';
+export { PURGE_DUE } from './withdrawal/blob-purge.js';
 export { DocumentHolds } from './withdrawal/document-holds.js';
+export { hasTombstone, NoticeLog } from './withdrawal/notice-log.js';

@@ -4,11 +4,16 @@ import { AuditModule } from '../audit/index.js';
 import { AuthModule } from '../auth/index.js';
 import { CorpusModule } from '../corpus/index.js';
 import { OutboxModule } from '../outbox/index.js';
+import { VaultController } from './api/vault.controller.js';
+import { VaultResolver } from './api/vault.resolver.js';
 import { PublicationQueue } from './publication/publication-queue.js';
 import { Publisher } from './publication/publisher.js';
 import { StagedSources } from './publication/staged-sources.js';
 import { StagingSweepScan } from './publication/staging-sweep.scan.js';
 import { VaultStaging } from './publication/vault-staging.js';
+import { ReceiptScrub } from './receipts/receipt-scrub.js';
+import { Receipts } from './receipts/receipts.service.js';
+import { VaultScrubScan } from './receipts/vault-scrub.scan.js';
 import { VaultConnection } from './vault-connection.js';
 import { VaultReader } from './vault-reader.js';
 import { VaultStart } from './vault-start.js';
@@ -16,31 +21,42 @@ import { VaultSettings } from './vault.settings.js';
 import { BlobPurge } from './withdrawal/blob-purge.js';
 import { DocumentHolds } from './withdrawal/document-holds.js';
 import { ErasureTombstones } from './withdrawal/erasure-tombstones.js';
+import { LegalHolds } from './withdrawal/legal-holds.service.js';
 import { NoticeExchange } from './withdrawal/notice-exchange.js';
 import { NoticeFollowUp } from './withdrawal/notice-follow-up.js';
 import { NoticeLog } from './withdrawal/notice-log.js';
+import { NoticeTargets } from './withdrawal/notice-targets.js';
+import { Tombstones } from './withdrawal/tombstones.service.js';
 import { VaultNoticesScan } from './withdrawal/vault-notices.scan.js';
 
 @Module({
   imports: [AuditModule, AuthModule, CorpusModule, OutboxModule],
+  controllers: [VaultController],
   providers: [
     provideSettings(VaultSettings),
     BlobPurge,
     DocumentHolds,
     ErasureTombstones,
+    LegalHolds,
     NoticeExchange,
     NoticeFollowUp,
     NoticeLog,
+    NoticeTargets,
     PublicationQueue,
     Publisher,
+    Receipts,
+    ReceiptScrub,
     StagedSources,
     StagingSweepScan,
+    Tombstones,
     VaultConnection,
     VaultNoticesScan,
     VaultReader,
+    VaultResolver,
+    VaultScrubScan,
     VaultStaging,
     VaultStart,
   ],
-  exports: [DocumentHolds, VaultConnection, VaultReader, VaultStaging],
+  exports: [DocumentHolds, NoticeLog, ReceiptScrub, VaultConnection, VaultReader, VaultStaging],
 })
 export class VaultModule {}

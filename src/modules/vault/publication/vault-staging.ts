@@ -38,7 +38,12 @@ export class VaultStaging {
    * One statement, and a second the first time that a document version is quoted. A task that has
    * a receipt keeps it, unless the vault has lost the report.
    */
-  async stage(tx: Transaction, task: FinishedTask, { report, verdict }: PreparedReport, origin: Origin = 'commit'): Promise<void> {
+  async stage(
+    tx: Transaction,
+    task: FinishedTask,
+    { report, verdict }: PreparedReport,
+    origin: Origin = 'commit',
+  ): Promise<void> {
     if (!verdict.admitted) return recordRefusal(tx, task, sha256(report), verdict.refusal);
     const { id: taskId, projectId } = task;
     const { sources } = verdict;

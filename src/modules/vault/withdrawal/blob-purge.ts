@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql } from '../../../common/database/index.js';
 import { faultPoint } from '../../../common/fault-points.js';
+import { defineTopic, Outbox } from '../../outbox/index.js';
 import type { VaultPurge } from '../entities/vault-purge.entity.js';
 import { catalogueOf } from '../format/catalogue.js';
 import type { Provenance } from '../format/manifest.js';
@@ -10,6 +11,9 @@ import { markLost } from '../publication/mark-lost.js';
 import { VaultConnection } from '../vault-connection.js';
 import { NoticeExchange } from './notice-exchange.js';
 import { NoticeLog } from './notice-log.js';
+
+/** Modules that keep copies of reports should now drop those whose standing is `deleted`. */
+export const PURGE_DUE = defineTopic<{ projectId: string }>('vault.purge-due');
 
 type Due = Pick<VaultPurge, 'projectId' | 'request'> & { now: Date };
 
@@ -24,6 +28,7 @@ export class BlobPurge {
     private readonly connection: VaultConnection,
     private readonly log: NoticeLog,
     private readonly exchange: NoticeExchange,
+    private readonly outbox: Outbox,
   ) {}
 
   /** Resolves to the number of blobs deleted. A project is due again in a day, as retention ends. */
@@ -32,7 +37,10 @@ export class BlobPurge {
       sql`SELECT project_id, request, now() FROM vault_purges WHERE due_at <= now()`,
     );
     // Staged text goes even while the vault is away, and no blob goes before its tombstone is there.
-    for (const { projectId, now } of due) await this.purgeStaging(projectId, now);
+    for (const { projectId, now } of due) {
+ await this.purgeStaging(projectId, now);
+ await this.db.statement((tx) => this.outbox.send(tx, PURGE_DUE, { projectId }));
+}
     await this.exchange.writeOut();
     let deleted = 0;
     for (const { projectId, request, now } of due) {

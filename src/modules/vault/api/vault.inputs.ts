@@ -1,0 +1,68 @@
+import { applyDecorators } from '@nestjs/common';
+import { ArgsType, ID, InputType } from '@nestjs/graphql';
+import { IsIn, IsOptional, IsString, Length, Matches, MaxLength } from 'class-validator';
+import { ApiField, PageQuery } from '../../../common/api/index.js';
+import { RECEIPT_STATES, type ReceiptState } from '../entities/receipt.entity.js';
+
+export function OptionalId(description: string): PropertyDecorator {
+  const field = ApiField(() => ID, description, { optional: true });
+  return applyDecorators(field, IsOptional(), IsString(), Length(1, 1024));
+}
+
+/** A few words for the record. They may not be blank. */
+export function Statement(description: string): PropertyDecorator {
+  const notBlank = Matches(/\S/, { message: '$property must not be blank' });
+  return applyDecorators(ApiField(() => String, description), IsString(), notBlank, MaxLength(1000));
+}
+
+@ArgsType()
+export class VaultListQuery extends PageQuery {
+  @OptionalId('Only this project.')
+  projectId?: string | null;
+}
+
+@ArgsType()
+export class ReceiptQuery extends VaultListQuery {
+  @ApiField(() => String, 'Only this state.', { optional: true, values: RECEIPT_STATES })
+  @IsOptional()
+  @IsIn(RECEIPT_STATES)
+  state?: ReceiptState | null;
+}
+
+@InputType()
+export class VaultStepInput {
+  @OptionalId('The `nextCursor` of the step before.')
+  cursor?: string | null;
+}
+
+@InputType()
+export class PlaceHoldInput {
+  @OptionalId("By default the task's, or else the caller's. Alone, it holds the whole project.")
+  projectId?: string | null;
+
+  @OptionalId('Holds one report, and the documents that it quotes.')
+  taskId?: string | null;
+
+  @OptionalId("Holds a scope's documents, and the reports that quote them.")
+  scope?: string | null;
+
+  @OptionalId('With `scope`, narrows the hold to one document.')
+  documentId?: string | null;
+
+  @Statement('Why it is held.')
+  reason!: string;
+}
+
+@InputType()
+export class WithdrawReportInput {
+  @ApiField(() => ID, 'The task whose report is withdrawn for good.')
+  @IsString()
+  @Length(1, 1024)
+  taskId!: string;
+
+  @OptionalId("By default the task's, or else the caller's.")
+  projectId?: string | null;
+
+  @Statement('Why it is withdrawn.')
+  reason!: string;
+}

@@ -1,0 +1,67 @@
+import { UseInterceptors } from '@nestjs/common';
+import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { Caller, type Principal, Roles } from '../../auth/index.js';
+import { ReceiptScrub } from '../receipts/receipt-scrub.js';
+import { Receipts } from '../receipts/receipts.service.js';
+import { LegalHolds } from '../withdrawal/legal-holds.service.js';
+import { Tombstones } from '../withdrawal/tombstones.service.js';
+import { VaultOutageInterceptor } from './vault-outage.interceptor.js';
+import { PlaceHoldInput, ReceiptQuery, VaultListQuery, VaultStepInput, WithdrawReportInput } from './vault.inputs.js';
+import { HoldPage, HoldView, ReceiptPage, ReceiptView, ScrubStepView, TombstonePage, TombstoneView, VaultView } from './vault.views.js';
+
+@Resolver()
+@Roles('operator')
+@UseInterceptors(VaultOutageInterceptor)
+export class VaultResolver {
+  constructor(
+    private readonly receipts: Receipts,
+    private readonly holds: LegalHolds,
+    private readonly tombstones: Tombstones,
+    private readonly scrub: ReceiptScrub,
+  ) {}
+
+  @Query(() => VaultView)
+  vault(): Promise<VaultView> {
+    return this.receipts.status();
+  }
+
+  @Query(() => ReceiptPage)
+  vaultReceipts(@Args() query: ReceiptQuery): Promise<ReceiptPage> {
+    return this.receipts.list(query);
+  }
+
+  @Query(() => ReceiptView)
+  vaultReceipt(@Args('taskId', { type: () => ID }) taskId: string): Promise<ReceiptView> {
+    return this.receipts.get(taskId);
+  }
+
+  @Query(() => HoldPage)
+  vaultHolds(@Args() query: VaultListQuery): Promise<HoldPage> {
+    return this.holds.list(query);
+  }
+
+  @Mutation(() => HoldView)
+  placeVaultHold(@Caller() caller: Principal, @Args('input') input: PlaceHoldInput): Promise<HoldView> {
+    return this.holds.place(caller, input);
+  }
+
+  @Mutation(() => HoldView)
+  releaseVaultHold(@Caller() caller: Principal, @Args('holdId', { type: () => ID }) holdId: string): Promise<HoldView> {
+    return this.holds.release(caller, holdId);
+  }
+
+  @Query(() => TombstonePage)
+  vaultTombstones(@Args() query: VaultListQuery): Promise<TombstonePage> {
+    return this.tombstones.list(query);
+  }
+
+  @Mutation(() => TombstoneView)
+  createVaultTombstone(@Caller() caller: Principal, @Args('input') input: WithdrawReportInput): Promise<TombstoneView> {
+    return this.tombstones.withdraw(caller, input);
+  }
+
+  @Mutation(() => ScrubStepView)
+  scrubVault(@Args('input') input: VaultStepInput): Promise<ScrubStepView> {
+    return this.scrub.step(input.cursor);
+  }
+}

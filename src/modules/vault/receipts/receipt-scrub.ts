@@ -1,0 +1,95 @@
+import { Injectable } from '@nestjs/common';
+import { Database, sql } from '../../../common/database/index.js';
+import { type Provenance, sourcesOf } from '../format/manifest.js';
+import type { ProjectVault } from '../format/project-vault.js';
+import { MemberCheck } from '../format/scrub.js';
+import { damageOf } from '../format/sealed-store.js';
+import { markLost } from '../publication/mark-lost.js';
+import { VaultConnection } from '../vault-connection.js';
+import { NoticeExchange } from '../withdrawal/notice-exchange.js';
+
+const PAGE_SIZE = 500;
+
+interface Archived {
+  taskId: string;
+  projectId: string;
+  batch: string;
+  provenance: Provenance;
+}
+
+export interface ScrubOutcome {
+  verified: string[];
+  lost: string[];
+}
+
+/** Holds receipts against the vault. One that no longer proves anything goes to backfill. */
+@Injectable()
+export class ReceiptScrub {
+  constructor(
+    private readonly db: Database,
+    private readonly connection: VaultConnection,
+    private readonly exchange: NoticeExchange,
+  ) {}
+
+  /** One step of a scrub of everything. The first step also mends tombstones and holds. */
+  async step(cursor: string | null | undefined) {
+    if (!cursor) await this.exchange.mend();
+    const page = await this.db.rows<{ taskId: string }>(sql`
+      SELECT task_id FROM vault_receipts WHERE state = 'archived' AND task_id > ${cursor ?? ''}
+      ORDER BY task_id LIMIT ${PAGE_SIZE}`);
+    const { verified, lost } = await this.verify(page.map(({ taskId }) => taskId));
+    return { verified: verified.length, lost, nextCursor: page[PAGE_SIZE - 1]?.taskId ?? null };
+  }
+
+  /** A task with no `archived` receipt is in neither list. */
+  async verify(taskIds: string[]): Promise<ScrubOutcome> {
+    const receipts = await this.db.rows<Archived>(sql`
+      SELECT task_id, project_id, batch, provenance FROM vault_receipts
+      WHERE task_id = ANY(${taskIds}) AND state = 'archived'`);
+    const lost: string[] = [];
+    for (const id of new Set(receipts.map(({ projectId }) => projectId))) {
+      const project = await (await this.connection.confirmed()).project(id);
+      const inProject = receipts.filter(({ projectId }) => projectId === id);
+      lost.push(...(await this.findLost(project, inProject)));
+    }
+    const verified = receipts.map(({ taskId }) => taskId).filter((id) => !lost.includes(id));
+    await this.db.statement((tx) =>
+      tx.run(sql`UPDATE vault_receipts SET verified_at = now() WHERE task_id = ANY(${verified})`),
+    );
+    return { verified, lost };
+  }
+
+  private async findLost(project: ProjectVault, receipts: Archived[]): Promise<string[]> {
+    const members = new MemberCheck(project);
+    const batches = await damagedAmong(
+      receipts.map(({ batch }) => batch),
+      (batch) => damageOf(project.readBatch(batch)),
+    );
+    const sources = await damagedAmong(
+      receipts.flatMap(({ provenance }) => sourcesOf(provenance).map(({ sha256 }) => sha256)),
+      (hash) => members.damageInSource(hash),
+    );
+    const spoiled = await damagedAmong(
+      receipts,
+      async ({ provenance }) => (await members.damageIn(provenance))[0],
+    );
+    if (batches.length === 0 && spoiled.length === 0) return [];
+
+    await this.connection.confirmed();
+    const inBatches = await this.db.rows<{ taskId: string }>(sql`
+      SELECT task_id FROM vault_receipts WHERE batch = ANY(${batches}) AND state = 'archived'`);
+    const taskIds = [...new Set([...spoiled, ...inBatches].map(({ taskId }) => taskId))];
+    for (const batch of batches) await project.revokeBatch(batch);
+    await this.db.statement((tx) => markLost(tx, project.projectId, { taskIds, sources }));
+    return taskIds;
+  }
+}
+
+async function damagedAmong<Item>(
+  items: Item[],
+  check: (item: Item) => Promise<Error | undefined>,
+): Promise<Item[]> {
+  const distinct = [...new Set(items)];
+  const damage = await Promise.all(distinct.map(check));
+  return distinct.filter((_, index) => damage[index]);
+}

@@ -1,0 +1,62 @@
+import { Injectable } from '@nestjs/common';
+import { LessThan } from 'typeorm';
+import { type Page, readPage } from '../../../common/api/index.js';
+import { Database, sql } from '../../../common/database/index.js';
+import { Problem } from '../../../common/problem.js';
+import type { ReceiptQuery } from '../api/vault.inputs.js';
+import type { VaultView } from '../api/vault.views.js';
+import { Receipt } from '../entities/receipt.entity.js';
+import { VaultConnection } from '../vault-connection.js';
+import { VaultFault } from '../vault-errors.js';
+
+@Injectable()
+export class Receipts {
+  constructor(
+    private readonly db: Database,
+    private readonly connection: VaultConnection,
+  ) {}
+
+  /** Newest first. */
+  list(query: ReceiptQuery): Promise<Page<Receipt>> {
+    const { projectId, state } = query;
+    return readPage(
+      query,
+      ({ taskId }) => taskId,
+      (take, before) =>
+        this.db.orm.find(Receipt, {
+          where: {
+            ...(projectId && { projectId }),
+            ...(state && { state }),
+            ...(before && { taskId: LessThan(before) }),
+          },
+          order: { taskId: 'DESC' },
+          take,
+        }),
+    );
+  }
+
+  async get(taskId: string): Promise<Receipt> {
+    const receipt = await this.db.orm.findOneBy(Receipt, { taskId });
+    if (receipt) return receipt;
+    throw Problem.notFound(
+      'RECEIPT_NOT_FOUND',
+      'That task has no receipt. Only live tasks that end with a report get one.',
+    );
+  }
+
+  async status(): Promise<VaultView> {
+    const known = await this.db.one<Omit<VaultView, 'location' | 'fault'>>(sql`
+      SELECT vault_id, key_id, backlog.* FROM vault_binding, (
+        SELECT count(*) AS staged, min(staged_at) AS oldest_staged_at
+        FROM vault_receipts WHERE state = 'staged'
+      ) AS backlog`);
+    const { location } = (await this.connection.site()).store;
+    try {
+      await this.connection.confirmed();
+      return { ...known, location, fault: null };
+    } catch (error) {
+      if (!(error instanceof VaultFault)) throw error;
+      return { ...known, location, fault: error.message };
+    }
+  }
+}

@@ -1,0 +1,37 @@
+import { Database, sql } from '../../../common/database/index.js';
+import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
+import { VaultSettings } from '../vault.settings.js';
+import { NoticeExchange } from '../withdrawal/notice-exchange.js';
+import { ReceiptScrub } from './receipt-scrub.js';
+
+const BATCH_SIZE = 1000;
+
+/** Damage is mended by itself, and escalated all the same: a disk that loses one file loses more. */
+@ScheduledScan()
+export class VaultScrubScan implements Scan {
+  readonly name = 'vault-scrub';
+  readonly everyMs = 300_000;
+
+  constructor(
+    private readonly db: Database,
+    private readonly scrub: ReceiptScrub,
+    private readonly exchange: NoticeExchange,
+    private readonly settings: VaultSettings,
+  ) {}
+
+  async pass(): Promise<Finding[]> {
+    const due = await this.db.rows<{ taskId: string }>(sql`
+      SELECT task_id FROM vault_receipts
+      WHERE state = 'archived'
+        AND verified_at < now() - ${this.settings.scrubHours}::float8 * interval '1 hour'
+      ORDER BY verified_at LIMIT ${BATCH_SIZE}`);
+    const mended = await this.exchange.mend();
+    const { lost } = await this.scrub.verify(due.map(({ taskId }) => taskId));
+    const escalate = (detail: string) => (subject: string) =>
+      ({ subject, outcome: 'escalated', detail }) as const;
+    return [
+      ...mended.map(escalate('The vault had lost this notice. It has been written again.')),
+      ...lost.map(escalate("The vault's copy is damaged. Backfill will archive it again.")),
+    ];
+  }
+}
