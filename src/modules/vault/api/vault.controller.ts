@@ -7,8 +7,23 @@ import { Receipts } from '../receipts/receipts.service.js';
 import { LegalHolds } from '../withdrawal/legal-holds.service.js';
 import { Tombstones } from '../withdrawal/tombstones.service.js';
 import { VaultOutageInterceptor } from './vault-outage.interceptor.js';
-import { PlaceHoldInput, ReceiptQuery, VaultListQuery, VaultStepInput, WithdrawReportInput } from './vault.inputs.js';
-import { HoldPage, HoldView, ReceiptPage, ReceiptView, ScrubStepView, TombstonePage, TombstoneView, VaultView } from './vault.views.js';
+import {
+  PlaceHoldInput,
+  ReceiptQuery,
+  VaultListQuery,
+  VaultStepInput,
+  WithdrawReportInput,
+} from './vault.inputs.js';
+import {
+  HoldPage,
+  HoldView,
+  ReceiptPage,
+  ReceiptView,
+  ScrubStepView,
+  TombstonePage,
+  TombstoneView,
+  VaultView,
+} from './vault.views.js';
 
 @ApiTags('Vault')
 @Controller('v1/vault')
@@ -54,7 +69,10 @@ export class VaultController {
 
   @Delete('holds/:holdId')
   @Operation('Release a legal hold', HoldView)
-  releaseVaultHold(@Caller() caller: Principal, @Param('holdId') holdId: string): Promise<HoldView> {
+  releaseVaultHold(
+    @Caller() caller: Principal,
+    @Param('holdId') holdId: string,
+  ): Promise<HoldView> {
     return this.holds.release(caller, holdId);
   }
 
@@ -66,7 +84,10 @@ export class VaultController {
 
   @Post('tombstones')
   @Operation('Withdraw one report for good', TombstoneView, 201)
-  createVaultTombstone(@Caller() caller: Principal, @Body() input: WithdrawReportInput): Promise<TombstoneView> {
+  createVaultTombstone(
+    @Caller() caller: Principal,
+    @Body() input: WithdrawReportInput,
+  ): Promise<TombstoneView> {
     return this.tombstones.withdraw(caller, input);
   }
 

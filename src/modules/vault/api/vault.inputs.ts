@@ -12,7 +12,12 @@ export function OptionalId(description: string): PropertyDecorator {
 /** A few words for the record. They may not be blank. */
 export function Statement(description: string): PropertyDecorator {
   const notBlank = Matches(/\S/, { message: '$property must not be blank' });
-  return applyDecorators(ApiField(() => String, description), IsString(), notBlank, MaxLength(1000));
+  return applyDecorators(
+    ApiField(() => String, description),
+    IsString(),
+    notBlank,
+    MaxLength(1000),
+  );
 }
 
 @ArgsType()

@@ -6,8 +6,23 @@ import { Receipts } from '../receipts/receipts.service.js';
 import { LegalHolds } from '../withdrawal/legal-holds.service.js';
 import { Tombstones } from '../withdrawal/tombstones.service.js';
 import { VaultOutageInterceptor } from './vault-outage.interceptor.js';
-import { PlaceHoldInput, ReceiptQuery, VaultListQuery, VaultStepInput, WithdrawReportInput } from './vault.inputs.js';
-import { HoldPage, HoldView, ReceiptPage, ReceiptView, ScrubStepView, TombstonePage, TombstoneView, VaultView } from './vault.views.js';
+import {
+  PlaceHoldInput,
+  ReceiptQuery,
+  VaultListQuery,
+  VaultStepInput,
+  WithdrawReportInput,
+} from './vault.inputs.js';
+import {
+  HoldPage,
+  HoldView,
+  ReceiptPage,
+  ReceiptView,
+  ScrubStepView,
+  TombstonePage,
+  TombstoneView,
+  VaultView,
+} from './vault.views.js';
 
 @Resolver()
 @Roles('operator')
@@ -41,12 +56,18 @@ export class VaultResolver {
   }
 
   @Mutation(() => HoldView)
-  placeVaultHold(@Caller() caller: Principal, @Args('input') input: PlaceHoldInput): Promise<HoldView> {
+  placeVaultHold(
+    @Caller() caller: Principal,
+    @Args('input') input: PlaceHoldInput,
+  ): Promise<HoldView> {
     return this.holds.place(caller, input);
   }
 
   @Mutation(() => HoldView)
-  releaseVaultHold(@Caller() caller: Principal, @Args('holdId', { type: () => ID }) holdId: string): Promise<HoldView> {
+  releaseVaultHold(
+    @Caller() caller: Principal,
+    @Args('holdId', { type: () => ID }) holdId: string,
+  ): Promise<HoldView> {
     return this.holds.release(caller, holdId);
   }
 
@@ -56,7 +77,10 @@ export class VaultResolver {
   }
 
   @Mutation(() => TombstoneView)
-  createVaultTombstone(@Caller() caller: Principal, @Args('input') input: WithdrawReportInput): Promise<TombstoneView> {
+  createVaultTombstone(
+    @Caller() caller: Principal,
+    @Args('input') input: WithdrawReportInput,
+  ): Promise<TombstoneView> {
     return this.tombstones.withdraw(caller, input);
   }
 

@@ -1,4 +1,4 @@
-import { generationOf } from '../../corpus/index.js';
+import { generationOf } from '../../corpus/documents/document-identity.js';
 import type { Admitted } from '../admission/admission.js';
 import type { Provenance } from '../format/manifest.js';
 import type { VaultSettings } from '../vault.settings.js';

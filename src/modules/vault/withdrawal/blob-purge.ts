@@ -38,9 +38,9 @@ export class BlobPurge {
     );
     // Staged text goes even while the vault is away, and no blob goes before its tombstone is there.
     for (const { projectId, now } of due) {
- await this.purgeStaging(projectId, now);
- await this.db.statement((tx) => this.outbox.send(tx, PURGE_DUE, { projectId }));
-}
+      await this.purgeStaging(projectId, now);
+      await this.db.statement((tx) => this.outbox.send(tx, PURGE_DUE, { projectId }));
+    }
     await this.exchange.writeOut();
     let deleted = 0;
     for (const { projectId, request, now } of due) {

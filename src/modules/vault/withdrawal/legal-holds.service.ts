@@ -33,9 +33,22 @@ export class LegalHolds {
     const id = newId('hold');
     const at = new Date().toISOString();
     await this.db.transaction(async (tx) => {
-      await this.log.add(tx, 'holds', { id, ...target, erasures: null, reason: input.reason, actor, at });
+      await this.log.add(tx, 'holds', {
+        id,
+        ...target,
+        erasures: null,
+        reason: input.reason,
+        actor,
+        at,
+      });
       const { projectId, ...details } = target;
-      await this.audit.record(tx, { projectId, actor, action: 'hold.placed', subject: id, details });
+      await this.audit.record(tx, {
+        projectId,
+        actor,
+        action: 'hold.placed',
+        subject: id,
+        details,
+      });
     });
     return this.get(id);
   }
@@ -47,7 +60,10 @@ export class LegalHolds {
         sql`SELECT * FROM vault_notices WHERE id = ${id} AND kind = 'holds'`,
       );
       if (!hold) {
-        throw Problem.notFound('HOLD_NOT_FOUND', 'No hold has that id. GET /v1/vault/holds lists them.');
+        throw Problem.notFound(
+          'HOLD_NOT_FOUND',
+          'No hold has that id. GET /v1/vault/holds lists them.',
+        );
       }
       const release = { ...noticeIn(hold), reason: null, actor, at: new Date().toISOString() };
       if (!(await this.log.add(tx, 'releases', release))) return;

@@ -23,11 +23,15 @@ export class NoticeTargets {
     if (taskId !== null && (scope ?? documentId) !== null) {
       throw Problem.invalid('Name a task, or a scope and perhaps a document, but not both.');
     }
-    if (documentId !== null && scope === null) throw Problem.invalid('Give the scope of the document.');
+    if (documentId !== null && scope === null)
+      throw Problem.invalid('Give the scope of the document.');
     const receipt = taskId === null ? null : await this.db.orm.findOneBy(Receipt, { taskId });
     const projectId = requested.projectId ?? receipt?.projectId ?? caller.projectId;
     if (taskId === null && !(await this.projects.exists(projectId))) {
-      throw Problem.notFound('PROJECT_NOT_FOUND', 'No project has that id. GET /v1/projects lists them.');
+      throw Problem.notFound(
+        'PROJECT_NOT_FOUND',
+        'No project has that id. GET /v1/projects lists them.',
+      );
     }
     const isAdmitted = receipt?.projectId === projectId && receipt.state !== 'refused';
     if (taskId !== null && !isAdmitted && !(await this.isInVault(projectId, taskId))) {

@@ -35,10 +35,22 @@ export class Tombstones {
     const { taskId, reason } = input;
     const { subject: actor } = caller;
     const id = tombstoneIdOf(projectId, taskId);
-    const tombstone = { id, ...target, erasures: null, reason, actor, at: new Date().toISOString() };
+    const tombstone = {
+      id,
+      ...target,
+      erasures: null,
+      reason,
+      actor,
+      at: new Date().toISOString(),
+    };
     await this.db.transaction(async (tx) => {
       if (!(await this.log.add(tx, 'tombstones', tombstone))) return;
-      await this.audit.record(tx, { projectId, actor, action: 'report.withdrawn', subject: taskId });
+      await this.audit.record(tx, {
+        projectId,
+        actor,
+        action: 'report.withdrawn',
+        subject: taskId,
+      });
     });
     return this.db.one(sql`${TOMBSTONES} AND id = ${id}`);
   }
