@@ -22,7 +22,7 @@ export const CHINESE: Vocabulary = {
     大小, 版本, 版, 很, 非常, 十分, 内`,
   synonyms: [
     'if, 如果, 若, 假如, 当, 一旦, 倘若, 要是',
-    'must, 必须, 需要, 需, 须, 务必, 要求, 必需, 不得不',
+    'must, 必须, 需要, 需, 须, 务必, 要求, 必需, 不得不, 一定要',
     'should, 应该, 应当, 建议, 推荐',
     'maximum, 最多, 最大, 至多, 上限, 不超过, 不得超过, 不能超过, 最长, 最高',
     'minimum, 最少, 最小, 至少, 下限, 不少于, 不低于, 最短, 最低',
@@ -51,13 +51,14 @@ export const CHINESE: Vocabulary = {
     'check, 检查, 校验, 验证',
     'directory, 目录, 文件夹',
     'support, 支持',
+    'provide, 提供, 给出',
     'unless, 除非',
     'except, 除了',
     '方法, 方式, 办法',
     '参见, 参阅, 参考',
     '其他, 其它, 别的',
     // Words in which a negation or a function word is only a syllable.
-    ...'不断 不久 不少 无线 无数 未来 未知 否则 应用 用户 功能 性能 数据 有效 时区 中断 中文 地址 内存 内核 内容 对象 会话 请求 行为 同时 超时 重要 主要'.split(
+    ...'不错 不断 不久 不少 无线 无数 未来 未知 否则 应用 用户 功能 性能 数据 有效 时区 中断 中文 地址 内存 内核 内容 对象 会话 请求 行为 同时 超时 重要 主要'.split(
       ' ',
     ),
   ],

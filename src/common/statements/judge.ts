@@ -11,6 +11,7 @@ import {
   type Token,
 } from './token.js';
 import {
+  isAttribute,
   isCondition,
   isExample,
   isFloating,
@@ -55,11 +56,17 @@ function coversSameGround(pairing: Pairing, statement: Token[], source: Source):
     pairing.sameRoles &&
     pairs.length + borrowed.length >= 2 &&
     pairs.length > 0 &&
+    weightOf(borrowed) <= weightOf(used) + 2 &&
+    // A heading's "Step 4" does not stand in for the sentence's "step 3".
+    !(borrowed.some(isFigure) && [...skipped, ...trailing].some(isFigure)) &&
+    !(namesOtherAttribute(statement, source.tokens) && namesOtherAttribute(source.tokens, statement)) &&
     weightOf(skipped) <= (borrowed.length > 0 ? 0 : 1) + weightOf(used) / 6 &&
     !skipped.some((token) => isFigure(token) || isQualifier(token)) &&
     // "A reads, and B writes" does not say that A writes.
     !skipped.some((token) => token.clause > firstClause && opensClause(token)) &&
     ![...skipped, ...trailing, ...beside].some(isCondition) &&
+    // "It is a myth that ..."
+    !(skipped.length > 0 && pairs[0]?.[1].lead === 'that' && pairs[0][0].lead !== 'that') &&
     // "On Windows, the default is 5."
     !beside.some(
       (token) => token.clause < firstClause && opensClause(token) && /^(?:in|of)$/.test(token.lead),
@@ -67,6 +74,10 @@ function coversSameGround(pairing: Pairing, statement: Token[], source: Source):
     // "It does not run on Windows" does not say that it does not run.
     !(statement.some(isNegation) && telling([...skipped, ...trailing]).length > 0)
   );
+}
+
+function namesOtherAttribute(tokens: Token[], others: Token[]): boolean {
+  return tokens.some((token) => isAttribute(token) && !others.some(({ key }) => key === token.key));
 }
 
 function isOverstated({ pairs }: Pairing, statement: Token[], source: Source): boolean {
@@ -77,7 +88,7 @@ function isOverstated({ pairs }: Pairing, statement: Token[], source: Source): b
   return (
     (hedged && !statement.some(isModal)) ||
     // "Do not use:" turns round every item of its list.
-    (source.owners.some(isNegation) && pairs.length < source.tokens.filter(isContent).length) ||
+    source.owners.some((token) => isNegation(token) && token.clause === source.owners.at(-1)?.clause) ||
     statement.some((token) => isFigure(token) && isContent(token) && !isStated(token, known))
   );
 }

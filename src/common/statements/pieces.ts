@@ -66,6 +66,7 @@ function normalise(text: string): string {
       .replace(/n['’]t\b/gi, ' not')
       .replace(/(?<=\p{L})['’](?:s|re|ll|ve|d)\b/gu, '')
       .replace(/\be\.g\./gi, 'for example')
+      .replace(/\bnot only\b(?=.{0,300}\b(?:but|also)\b)/gi, '')
       .replace(/\bper cent\b/gi, '%')
       .replace(/\bi\.e\./gi, 'that is')
   );

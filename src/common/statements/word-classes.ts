@@ -8,12 +8,13 @@ function wordClass(words: string): (token: Token) => boolean {
 
 /** Makes the rest of its sentence hold only sometimes. */
 export const isCondition = wordClass(
-  'if unless except until while depend assume suppose otherwise 否则',
+  `if unless except until while depend assume suppose otherwise
+  older earlier formerly previously legacy 否则`,
 );
 
 /** Changes what is asserted, so a statement may not leave it out. */
 export const isQualifier = wordClass(`maximum minimum more less before after some most few often
-  sometimes rarely always all formerly previously old earlier first last next`);
+  sometimes rarely always all old first last next`);
 
 /** May stand anywhere: "the default timeout", "the timeout defaults to". */
 export const isFloating = wordClass('default maximum minimum about only example');
@@ -33,3 +34,6 @@ export const isModal = wordClass('can may might could perhaps possibly probably 
 export const isApproximation = wordClass('about');
 export const isExample = wordClass('example');
 export const isDefault = wordClass('default');
+
+/** Light words that each name another attribute of a thing, so one cannot stand for another. */
+export const isAttribute = wordClass('number time size version 数量 时间 大小 版本');

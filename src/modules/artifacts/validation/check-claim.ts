@@ -5,12 +5,12 @@ import {
   type Disagreement,
 } from '../../../common/statements/index.js';
 import {
-  claimTextOf,
+  claimOf,
   readPlace,
   wholeSentences,
-  wordingOf,
   type Place,
-} from '../../planners/claim-check/index.js';
+} from '../../planners/index.js';
+import type { Evidence } from '../../retrieval/index.js';
 
 export interface CheckedClaim {
   text: string;
@@ -32,7 +32,7 @@ const FAULTS: Record<Disagreement['kind'], string> = {
 /** Keeps a claim that agrees with its quotes, and otherwise puts their sentences in its place. */
 export function checkClaim(text: string, places: Place[], question: string): ClaimCheck {
   const sentences = places.map(wholeSentences);
-  if (sentences.some((sentence) => repeats(text, sentence))) return { claims: [{ text, places }] };
+  if (sentences.some((sentence) => claimOf(sentence).text.trim() === text)) return { claims: [{ text, places }] };
 
   // A quote is read in its whole sentence, since it may have been cut just after a "not".
   const claim = readStatement(text);
@@ -64,12 +64,18 @@ export function checkClaim(text: string, places: Place[], question: string): Cla
 }
 
 export function quoteAsClaim(place: Place): CheckedClaim {
-  return { text: claimTextOf(place), places: [place] };
+  return { text: claimOf(place).text, places: [place] };
 }
 
-/** Whether the claim is the quote itself, which spares the extractive planner the reading. */
-function repeats(text: string, place: Place): boolean {
-  const bare = (wording: string) => wording.replace(/[\s:;|]+/g, ' ').trim();
-  const claim = bare(text);
-  return claim === bare(wordingOf(place)) || claim === bare(claimTextOf(place));
+/**
+ * Whether the claim is nothing but a passage as the ranker cut it, read with its term or header.
+ * That is what the extractive planner proposes, and it needs no reading.
+ */
+export function isExtract(text: string, place: Place, { spans }: Evidence): boolean {
+  const ranked = spans.filter(({ document }) => document === place.document);
+  return (
+    ranked.some(({ span }) => span.start === place.span.start) &&
+    ranked.some(({ span }) => span.end === place.span.end) &&
+    claimOf(place).text.trim() === text
+  );
 }

@@ -1,5 +1,5 @@
 import { findDisagreements, judge, readStatement } from '../../../common/statements/index.js';
-import { readPlace, wholeSentences, type Place } from '../../planners/claim-check/index.js';
+import { readPlace, wholeSentences, type Place } from '../../planners/index.js';
 
 /**
  * Whether the cited text bears a verdict out. A model may judge a paraphrase that `judge` cannot,

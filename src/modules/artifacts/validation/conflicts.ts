@@ -5,7 +5,7 @@ import {
   readStatement,
   type Source,
 } from '../../../common/statements/index.js';
-import { overlaps, readPlace, wordingOf, type Place } from '../../planners/claim-check/index.js';
+import { overlaps, readPlace, wordingOf, type Place } from '../../planners/index.js';
 import type { Evidence } from '../../retrieval/index.js';
 
 /** How far down the ranking a source that the planner left out is still looked for. */

@@ -1,6 +1,5 @@
 import type { Span } from '../../corpus/index.js';
-import { blocksAt, ownersOf, type Place } from '../../planners/claim-check/index.js';
-import type { ProposedQuote } from '../../planners/index.js';
+import { blocksAt, ownersOf, type Place, type ProposedQuote } from '../../planners/index.js';
 import type { Evidence } from '../../retrieval/index.js';
 
 /** What a model does not copy faithfully: white space, emphasis, cell borders, control codes. */

@@ -4,12 +4,10 @@ import {
   overlaps,
   readPlace,
   wholeSentences,
-  type Place,
-} from '../../planners/claim-check/index.js';
-import type { ProposedClaim, ReportProposal } from '../../planners/index.js';
+  type Place, type ProposedClaim, type ReportProposal } from '../../planners/index.js';
 import type { Evidence } from '../../retrieval/index.js';
 import type { Claim, Report } from '../report.js';
-import { checkClaim, quoteAsClaim, type CheckedClaim, type ClaimCheck } from './check-claim.js';
+import { checkClaim, isExtract, quoteAsClaim, type CheckedClaim, type ClaimCheck } from './check-claim.js';
 import { bearsOut } from './check-verdict.js';
 import { findConflicts } from './conflicts.js';
 import { findQuote } from './find-quote.js';
@@ -84,7 +82,9 @@ function validateClaim(claim: ProposedClaim, evidence: Evidence, question: strin
   const places = found.filter(
     (place, at) => found.findIndex((other) => isSame(place, other)) === at,
   );
-  const check = checkClaim(text, places, question);
+  const check: ClaimCheck = places.some((place) => isExtract(text, place, evidence))
+    ? { claims: [{ text, places }] }
+    : checkClaim(text, places, question);
   if (found.length === claim.quotes.length || check.limitation) return check;
   return { ...check, limitation: 'A quote was left out, because it is not in the evidence.' };
 }

@@ -1,8 +1,10 @@
 import { findDisagreements, judge, readStatement } from '../../../common/statements/index.js';
-import { splitSentences, type Evidence } from '../../retrieval/index.js';
+import { rendered } from '../../corpus/index.js';
+import { analyse, splitSentences, type Evidence } from '../../retrieval/index.js';
+import { claimOf } from '../extractive/claim-of.js';
 import type { Planner, PlannerTurn, ReportProposal } from '../planner.js';
 import { candidatesIn } from './candidates.js';
-import { claimTextOf, overlaps, readPlace, type Place } from './quoted-text.js';
+import { overlaps, readPlace, type Place } from './quoted-text.js';
 
 /** Judges a statement by its words, numbers and negation alone, and abstains when in doubt. */
 export class ClaimCheckPlanner implements Planner {
@@ -15,10 +17,12 @@ export class ClaimCheckPlanner implements Planner {
 
 export function checkStatement(text: string, evidence: Evidence): ReportProposal {
   const statement = readStatement(text);
-  const readings = candidatesIn(evidence.passages, splitSentences(text).length).map((place) => {
-    const source = readPlace(place);
-    return { place, source, finding: judge(statement, source) };
-  });
+  const readings = candidatesIn(evidence.passages, splitSentences(text).length)
+    .filter(sharesTermsWith(text))
+    .map((place) => {
+      const source = readPlace(place);
+      return { place, source, finding: judge(statement, source) };
+    });
 
   const support = readings.find(({ finding }) => finding?.verdict === 'supported');
   if (support) return proposal('supported', support.place);
@@ -45,16 +49,20 @@ export function checkStatement(text: string, evidence: Evidence): ReportProposal
 }
 
 /** A passage with this share of the statement's words, and all of its figures, may be saying the same. */
-const PARAPHRASE_WORDING = 0.7;
+const PARAPHRASE_WORDING = 0.85;
+/** So many terms may all be synonyms, or stand in a heading. */
+const SHORT_STATEMENT_TERMS = 4;
+
+/** A long statement is not worth comparing with text that has under a third of its terms. */
+function sharesTermsWith(statement: string): (place: Place) => boolean {
+  const terms = new Set(analyse(statement));
+  const least = (terms.size - SHORT_STATEMENT_TERMS) / 3;
+  return ({ document, span }) =>
+    least <= 0 || new Set(analyse(rendered(document, span)).filter((term) => terms.has(term))).size >= least;
+}
 
 function proposal(verdict: 'supported' | 'contradicted', place: Place): ReportProposal {
-  const { document, span } = place;
-  const { scope, documentId, documentVersion } = document;
-  const quote = {
-    text: document.text.slice(span.start, span.end),
-    at: { document: { scope, documentId, documentVersion }, span },
-  };
-  return { kind: 'report', verdict, claims: [{ text: claimTextOf(place), quotes: [quote] }] };
+  return { kind: 'report', verdict, claims: [claimOf(place)] };
 }
 
 function abstention(reason: string): ReportProposal {

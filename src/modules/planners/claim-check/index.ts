@@ -1,7 +1,7 @@
+export { claimOf } from '../extractive/claim-of.js';
 export { ClaimCheckPlanner } from './claim-check-planner.js';
 export {
   blocksAt,
-  claimTextOf,
   overlaps,
   ownersOf,
   readPlace,

@@ -58,14 +58,6 @@ export function wordingOf(place: Place): string {
     );
 }
 
-/** The wording as a claim. "The default is 100" says little without the term that it defines. */
-export function claimTextOf(place: Place): string {
-  const { document } = place;
-  const [block] = blocksAt(place);
-  const term = block && ownersOf(document, block).findLast(({ kind }) => kind === 'term');
-  return term ? `${rendered(document, term)}: ${wordingOf(place)}` : wordingOf(place);
-}
-
 /** Reads quoted text together with its owners, its row's first cell, its headings and its title. */
 export function readPlace(place: Place): Source {
   const { document } = place;

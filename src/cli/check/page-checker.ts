@@ -1,0 +1,81 @@
+import type { Citation } from '../../modules/corpus/index.js';
+import { segment, type ServiceClient } from '../client/index.js';
+import { runTask } from '../tasks/run-task.js';
+import type { Page } from './pages.js';
+import type { CheckResult } from './results.js';
+import { isSamePage } from './same-page.js';
+import type { Statement } from './statements.js';
+
+export interface CheckOptions {
+  scope: string[];
+  exclude?: string[];
+  strict?: boolean;
+}
+
+const MAX_STATEMENT_LENGTH = 2000;
+/** A verdict rests on one sentence, so it pays to look at as many passages as a task may. */
+const LIMITS = { maxEvidenceChunks: 10 };
+
+/** Checks the statements of one page, against every document but that page. */
+export class PageChecker {
+  private readonly excluded: Set<string>;
+  private readonly compared = new Map<string, Promise<void>>();
+
+  constructor(
+    private readonly client: ServiceClient,
+    private readonly page: Page,
+    private readonly options: CheckOptions,
+  ) {
+    this.excluded = new Set(options.exclude);
+  }
+
+  async check({ text, line, endLine }: Statement): Promise<CheckResult> {
+    const outcome = await this.outcomeOf(text);
+    const passes = outcome.verdict === 'supported' || (outcome.verdict === 'not_enough_evidence' && !this.options.strict);
+    return { file: this.page.file, line, endLine, statement: text, failed: !passes, ...outcome };
+  }
+
+  private async outcomeOf(statement: string): Promise<Pick<CheckResult, 'verdict' | 'evidence' | 'notes' | 'taskId'>> {
+    if ([...statement].length > MAX_STATEMENT_LENGTH) {
+      const notes = [`A statement may have at most ${MAX_STATEMENT_LENGTH} characters.`];
+      return { verdict: 'not_enough_evidence', evidence: [], notes, taskId: null };
+    }
+    const excludeDocuments = [...this.excluded];
+    const { task, report } = await runTask(this.client, {
+      question: statement,
+      corpusScope: this.options.scope,
+      output: { format: 'claim-check-v1' },
+      limits: LIMITS,
+      excludeDocuments,
+    });
+    const { taskId } = task;
+    if (!report?.verdict) {
+      return { verdict: null, evidence: [], notes: [task.error?.message ?? `The task is ${task.status}.`], taskId };
+    }
+
+    // The page may be stored under any id, so it is recognised when it turns up as a source.
+    const sources = [...report.claims.flatMap(({ citations }) => citations), ...report.leads];
+    await Promise.all(sources.map((source) => this.excludeIfThisPage(source)));
+    const isNewlyExcluded = ({ documentId }: Citation) =>
+      this.excluded.has(documentId) && !excludeDocuments.includes(documentId);
+    if (sources.some(isNewlyExcluded)) return this.outcomeOf(statement);
+
+    return {
+      verdict: report.verdict,
+      evidence: report.claims.map(({ text, citations }) => ({ text, citations })),
+      notes: [...(report.reason ? [report.reason] : []), ...report.limitations],
+      taskId,
+    };
+  }
+
+  private excludeIfThisPage({ scope, documentId, documentVersion, title }: Citation): Promise<void> {
+    const path = `/v1/corpora/${segment(scope)}/documents/${segment(documentId)}/versions/${segment(documentVersion)}`;
+    const compare = async () => {
+      const text = await (await this.client.request('GET', path)).text();
+      if (isSamePage(this.page, { documentId, title, text })) this.excluded.add(documentId);
+    };
+    const comparison = this.compared.get(path) ?? compare();
+    this.compared.set(path, comparison);
+    return comparison;
+  }
+}

@@ -1,0 +1,113 @@
+import { evidenceOf } from '../../../../test/support/evidence.js';
+import { validateClaims } from '../../artifacts/validation/validate-claims.js';
+import { checkStatement } from './claim-check-planner.js';
+
+async function verdictOn(source: string, statement: string) {
+  const evidence = await evidenceOf({ 'page.md': source });
+  return validateClaims(checkStatement(statement, evidence), evidence, statement).verdict;
+}
+
+const SETTING = `## max_connections
+
+Determines the maximum number of concurrent connections. The default is typically 100 connections, but might be less if your kernel will not support it.`;
+const TABLE = `| Name | Default | Timeout (seconds) |
+| --- | --- | --- |
+| read_pool | 10 | 60 |
+| write_pool | 4 | 120 |`;
+
+describe('the claim check', () => {
+  it.each([
+    ['The buffer holds 1,024 entries.', 'The buffer holds 1024 entries.'],
+    ['The buffer holds 1,024 entries.', 'The buffer holds １０２４ entries.'],
+    ['Requests time out after 60 seconds.', 'Requests time out after 1 minute.'],
+    ['Requests time out after 60 seconds.', 'The request timeout is one minute.'],
+    ['Sessions expire after 90s.', 'A session expires after 1 minute 30 seconds.'],
+    ['Uploads may be at most 1 GiB.', 'The maximum upload size is 1024 MiB.'],
+    ['A project may have at most 20 API keys.', 'The maximum number of API keys per project is twenty.'],
+    ['Failed tasks are retried five times before they are given up.', 'A failed task is retried 5 times.'],
+    ['By default, the server listens on port 8080.', 'The server listens on port 8080 by default.'],
+    ['By default, the server listens on port 8080.', 'The default port is 8080.'],
+    ['# Relay\n\nThe service listens on port 8080.', 'Relay listens on port 8080.'],
+    ['Compression is disabled by default.', "Compression isn't enabled by default."],
+    ['Compression is enabled by default.', 'Compression is on by default.'],
+    ['The scheduler starts the workers.', 'The workers are started by the scheduler.'],
+    ['Backups are kept for 30 days.', 'The backup retention period is 30 days.'],
+    ['The broker listens on ports 80 and 443.', 'The broker listens on port 443.'],
+    ['The lease limits how long a run may stall. It defaults to 15 seconds.', 'The lease defaults to 15000 ms.'],
+    ['Logs rotate daily. Old logs are compressed.', 'Logs rotate daily. Old logs are compressed.'],
+    [SETTING, 'The default value of max_connections is 100.'],
+    [TABLE, 'The default of write_pool is 4.'],
+    [TABLE, 'The timeout of write_pool is 2 minutes.'],
+    ['请求的超时时间为６０秒。', '请求的超时时间是一分钟。'],
+    ['每个项目最多可以创建二十个密钥。', '每个项目至多能创建 20 个密钥。'],
+    ['默认情况下，压缩功能是关闭的。', '压缩功能默认未启用。'],
+  ])('supports, given "%s": %s', async (source, statement) => {
+    expect(await verdictOn(source, statement)).toBe('supported');
+  });
+
+  it.each([
+    ['The default port is 5432.', 'The default port is 6379.'],
+    ['Requests time out after 60 seconds.', 'Requests time out after 60 minutes.'],
+    ['Requests time out after 60 seconds.', 'The request timeout is 2 minutes.'],
+    ['Each key may send 50 requests per second.', 'Each key may send 50 requests per minute.'],
+    ['The agent requires Node 20.19.1 or later.', 'The agent requires Node 18.2.0 or later.'],
+    ['The plugin needs version 9.1.', 'The plugin needs version 9.10.'],
+    ['The agent reads its settings from /etc/agent.conf.', 'The agent reads its settings from /opt/agent.yml.'],
+    ['The default log format is JSON.', 'The default log format is XML.'],
+    ['Snapshots are encrypted at rest.', 'Snapshots are not encrypted at rest.'],
+    ['The gateway does not support HTTP/2.', 'The gateway supports HTTP/2.'],
+    ['Compression is disabled by default.', 'Compression is enabled by default.'],
+    ['The region cannot be changed after creation.', 'The region can be changed after creation.'],
+    ['The minimum delay is 5 seconds and the maximum delay is 60 seconds.', 'The minimum delay is 60 seconds.'],
+    ['Failed tasks are retried five times before they are given up.', 'Failed tasks are retried three times.'],
+    [SETTING, 'max_connections defaults to 200.'],
+    [TABLE, 'The default of write_pool is 10.'],
+    ['请求的超时时间为 60 秒。', '请求的超时时间为两分钟。'],
+    ['网关支持断点续传。', '网关不支持断点续传。'],
+  ])('contradicts, given "%s": %s', async (source, statement) => {
+    expect(await verdictOn(source, statement)).toBe('contradicted');
+  });
+
+  it.each([
+    ['The read timeout is 30 seconds.', 'The write timeout is 60 seconds.'],
+    ['The read timeout is 30 seconds.', 'The write timeout is 30 seconds.'],
+    ['The read timeout is 30 seconds.', 'The timeout is 60 seconds.'],
+    ['The default of read_pool is 10.', 'The default of write_pool is 10.'],
+    ['The default of read_pool is 10.', 'The default of write_pool is 4.'],
+    ['ERR-1042 means that the disk is full.', 'ERR-9999 means that the disk is full.'],
+    ['On Windows, the default port is 8081.', 'The default port is 8080.'],
+    ['If fsync is off, commits are lost in a crash.', 'Commits are lost in a crash.'],
+    ['The agent does not run on Windows.', 'The agent does not run.'],
+    ['The region cannot be changed after creation.', 'The region can be changed.'],
+    ['A batch holds up to 100 items.', 'A batch holds 50 items.'],
+    ['The index takes about 1,000 MB.', 'The index takes 1,100 MB.'],
+    ['The timeout is 1 minute.', 'The timeout is 60.'],
+    ['The driver needs version 15.2.', 'The driver needs version 15.'],
+    ['Logs are kept for 1 month.', 'Logs are kept for 30 days.'],
+    ['For example, set the pool size to 5.', 'The pool size is 10.'],
+    ['```\npool_size = 5\n```', 'pool_size is 10.'],
+    ['The primary sends heartbeats to the replica.', 'The replica sends heartbeats to the primary.'],
+    ['The scheduler starts the workers.', 'The scheduler is started by the workers.'],
+    ['Files are copied from the cache to the archive.', 'Files are copied to the cache from the archive.'],
+    ['Readers take shared locks, and writers take exclusive locks.', 'Readers take exclusive locks.'],
+    ['The gateway supports TLS_1_2.', 'The gateway supports TLS_1_3.'],
+    ['The broker listens on port 80. The broker listens on port 443.', 'The broker listens on port 8080.'],
+    ['The page size is 50.', 'The page number is 3.'],
+    ['The default is 100.', 'The default is 5.'],
+    ['The broker might drop messages.', 'The broker drops messages.'],
+    ['The cache was limited to 5 GB in older releases.', 'The cache is limited to 10 GB.'],
+    ['Deleted files are recoverable only by an administrator.', 'Deleted files are not recoverable.'],
+    ['Never do the following:\n\n- Share the admin key with users.', 'Share the admin key with users.'],
+    ['Is the cache shared between workers?', 'The cache is shared between workers.'],
+    ['It is a myth that vacuum locks the table.', 'Vacuum locks the table.'],
+    ['读取的超时时间为 30 秒。', '写入的超时时间为 60 秒。'],
+  ])('is in doubt, given "%s": %s', async (source, statement) => {
+    expect(await verdictOn(source, statement)).toBe('not_enough_evidence');
+  });
+
+  it('cites the sentence that decides', async () => {
+    const evidence = await evidenceOf({ 'page.md': 'Start it first. The port is 5432. Then connect.' });
+    const { claims } = checkStatement('The port is 80.', evidence);
+    expect(claims.map(({ quotes }) => quotes.map(({ text }) => text))).toEqual([['The port is 5432.']]);
+  });
+});
