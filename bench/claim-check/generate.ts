@@ -11,16 +11,27 @@ export interface Case {
 }
 
 /** A sentence that opens so cannot be understood away from its page. */
-const LEANS_BACK = /^(?:It|Its|This|These|That|They|Those|Otherwise|However|Here|See|For more)\b|^[它这该此其那]|参见/;
+const LEANS_BACK =
+  /^(?:It|Its|This|These|That|They|Those|Otherwise|However|Here|See|For more)\b|^[它这该此其那]|参见/;
 
 /** Up to `perKind` statements of each kind, in the language that most of the sentences are in. */
-export function generate(kept: StoredDocument[], withheld: StoredDocument[], perKind: number, random: Random): Case[] {
+export function generate(
+  kept: StoredDocument[],
+  withheld: StoredDocument[],
+  perKind: number,
+  random: Random,
+): Case[] {
   const sentences = [...new Set(kept.flatMap(sentencesOf))];
   const chinese = sentences.filter((sentence) => languageOf(sentence) === 'zh').length;
   const language = chinese * 2 > sentences.length ? 'zh' : 'en';
   const known = kept.map((document) => rendered(document, { start: 0, end: Infinity })).join('\n');
 
-  const draw = (kind: string, expected: Case['expected'], pool: string[], make: (sentence: string) => string | undefined) => {
+  const draw = (
+    kind: string,
+    expected: Case['expected'],
+    pool: string[],
+    make: (sentence: string) => string | undefined,
+  ) => {
     const cases: Case[] = [];
     for (const sentence of random.shuffled(pool.filter((each) => languageOf(each) === language))) {
       if (cases.length === perKind) break;
@@ -37,9 +48,18 @@ export function generate(kept: StoredDocument[], withheld: StoredDocument[], per
   return [
     ...draw('verbatim', 'supported', sentences, (sentence) => sentence),
     ...draw('reworded', 'supported', sentences, (sentence) => reword(sentence, random)),
-    ...draw('number', 'contradicted', sentences, (sentence) => sometimesReworded(changeNumber(sentence, random))),
-    ...draw('negation', 'contradicted', sentences, (sentence) => sometimesReworded(flipNegation(sentence))),
-    ...draw('withheld', 'not_enough_evidence', [...new Set(withheld.flatMap(sentencesOf))], (sentence) => sentence),
+    ...draw('number', 'contradicted', sentences, (sentence) =>
+      sometimesReworded(changeNumber(sentence, random)),
+    ),
+    ...draw('negation', 'contradicted', sentences, (sentence) =>
+      sometimesReworded(flipNegation(sentence)),
+    ),
+    ...draw(
+      'withheld',
+      'not_enough_evidence',
+      [...new Set(withheld.flatMap(sentencesOf))],
+      (sentence) => sentence,
+    ),
   ];
 }
 
@@ -52,6 +72,11 @@ function sentencesOf(document: StoredDocument): string[] {
     })
     .filter((sentence) => {
       const length = sentence.length * (languageOf(sentence) === 'zh' ? 2 : 1);
-      return length >= 40 && length <= 240 && /^[^a-z(].*[.。]$/.test(sentence) && !LEANS_BACK.test(sentence);
+      return (
+        length >= 40 &&
+        length <= 240 &&
+        /^[^a-z(].*[.。]$/.test(sentence) &&
+        !LEANS_BACK.test(sentence)
+      );
     });
 }

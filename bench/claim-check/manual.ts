@@ -19,12 +19,28 @@ const EVIDENCE_CHUNKS = 10;
 
 export async function readManual(folder: string, include: string): Promise<StoredDocument[]> {
   const documents: StoredDocument[] = [];
-  const ids = (await readdir(folder, { recursive: true })).filter((id) => formatOf(id) && picomatch.isMatch(id, include));
+  const ids = (await readdir(folder, { recursive: true })).filter(
+    (id) => formatOf(id) && picomatch.isMatch(id, include),
+  );
   for (const documentId of ids.sort()) {
-    const parsed = await parseDocument({ bytes: await readFile(join(folder, documentId)), documentId });
-    const chunks = chunkDocument(parsed).map((chunk, at) => ({ ...chunk, chunkId: `${documentId}-${at}` }));
+    const parsed = await parseDocument({
+      bytes: await readFile(join(folder, documentId)),
+      documentId,
+    });
+    const chunks = chunkDocument(parsed).map((chunk, at) => ({
+      ...chunk,
+      chunkId: `${documentId}-${at}`,
+    }));
     const title = parsed.title ?? documentId;
-    documents.push({ ...parsed, scope: 'manual', documentId, documentVersion: documentId, title, url: null, chunks });
+    documents.push({
+      ...parsed,
+      scope: 'manual',
+      documentId,
+      documentVersion: documentId,
+      title,
+      url: null,
+      chunks,
+    });
   }
   return documents;
 }
@@ -35,7 +51,11 @@ export function searchOver(documents: StoredDocument[]) {
   return (text: string) => {
     const ranking = rank(text, index);
     const packed = packEvidence(ranking, EVIDENCE_CHUNKS);
-    return toEvidence(ranking, packed, packed.chunks.map(({ hit }) => byId.get(hit.document.documentId) ?? null));
+    return toEvidence(
+      ranking,
+      packed,
+      packed.chunks.map(({ hit }) => byId.get(hit.document.documentId) ?? null),
+    );
   };
 }
 

@@ -3,15 +3,20 @@ import type { Random } from './random.js';
 type Rewrite = [pattern: RegExp, replacement: string | ((...groups: string[]) => string)];
 
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten'.split(' ');
-const lowerFirst = (text: string) => text.replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase());
-const fullWidth = (digits: string) => digits.replace(/\d/g, (digit) => '０１２３４５６７８９'[Number(digit)]);
+const lowerFirst = (text: string) =>
+  text.replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase());
+const fullWidth = (digits: string) =>
+  digits.replace(/\d/g, (digit) => '０１２３４５６７８９'[Number(digit)]);
 
 /** Each keeps the meaning. The list was not drawn from the checker's vocabulary, and goes beyond it. */
 const REWORDINGS: Record<'en' | 'zh', Rewrite[]> = {
   en: [
     [/^.+/, (all) => `Note that ${lowerFirst(all)}`],
     [/^.+/, (all) => `According to the documentation, ${lowerFirst(all)}`],
-    [/^((?:If|When|By default|For|In|To) [^,]+), ([^,]+)\.$/, (_, first, rest) => `${rest[0].toUpperCase()}${rest.slice(1)} ${lowerFirst(first)}.`],
+    [
+      /^((?:If|When|By default|For|In|To) [^,]+), ([^,]+)\.$/,
+      (_, first, rest) => `${rest[0].toUpperCase()}${rest.slice(1)} ${lowerFirst(first)}.`,
+    ],
     [/ \([^()]*\)/, ''],
     [/\b(is|are|does|do) not\b/, "$1n't"],
     [/\bcannot\b/, "can't"],

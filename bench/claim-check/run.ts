@@ -22,9 +22,14 @@ if (positionals.length !== 1) throw new Error('Name one folder of documents.');
 
 const random = new Random(options.seed);
 const documents = random.shuffled(await readManual(positionals[0], options.include));
-const withheld = options.statements ? [] : documents.splice(0, Math.ceil(documents.length * WITHHELD_SHARE));
+const withheld = options.statements
+  ? []
+  : documents.splice(0, Math.ceil(documents.length * WITHHELD_SHARE));
 const cases = options.statements
-  ? (await readFile(options.statements, 'utf8')).trim().split('\n').map((line) => JSON.parse(line) as Case)
+  ? (await readFile(options.statements, 'utf8'))
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line) as Case)
   : generate(documents, withheld, Number(options['per-kind']), random);
 
 const check = checkerOver(documents);
@@ -33,8 +38,13 @@ const results = cases.map((each) => ({ ...each, ...check(each.statement) }));
 const { user, system } = process.cpuUsage(before);
 
 if (options.mistakes) {
-  for (const { kind, verdict, statement, claims } of results.filter((r) => r.verdict !== r.expected)) {
-    console.log(`${kind} -> ${verdict}: ${statement}`, ...claims.map(({ text }) => `\n    ${text}`));
+  for (const { kind, verdict, statement, claims } of results.filter(
+    (r) => r.verdict !== r.expected,
+  )) {
+    console.log(
+      `${kind} -> ${verdict}: ${statement}`,
+      ...claims.map(({ text }) => `\n    ${text}`),
+    );
   }
 }
 
@@ -42,7 +52,9 @@ type Result = (typeof results)[number];
 function share(among: (result: Result) => boolean): string {
   const all = results.filter(among);
   const right = all.filter(({ verdict, expected }) => verdict === expected).length;
-  return all.length === 0 ? 'none' : `${((100 * right) / all.length).toFixed(1)}% (${right}/${all.length})`;
+  return all.length === 0
+    ? 'none'
+    : `${((100 * right) / all.length).toFixed(1)}% (${right}/${all.length})`;
 }
 console.log({
   statements: results.length,
@@ -50,6 +62,11 @@ console.log({
   '"contradicted" is right': share(({ verdict }) => verdict === 'contradicted'),
   'true statements found': share(({ expected }) => expected === 'supported'),
   'false statements found': share(({ expected }) => expected === 'contradicted'),
-  byKind: Object.fromEntries([...new Set(cases.map(({ kind }) => kind))].map((kind) => [kind, share((r) => r.kind === kind)])),
+  byKind: Object.fromEntries(
+    [...new Set(cases.map(({ kind }) => kind))].map((kind) => [
+      kind,
+      share((r) => r.kind === kind),
+    ]),
+  ),
   cpuMsPerStatement: Number(((user + system) / 1000 / results.length).toFixed(1)),
 });

@@ -3,9 +3,13 @@ import { harmless } from '../output/index.js';
 import { explain, type CheckResult } from './results.js';
 
 /** XML 1.0 cannot hold control characters or noncharacters, even as references. */
-const escape = (text: string): string => escapeUTF8(harmless(text.toWellFormed()).replace(/[\ufffe\uffff]/g, '\ufffd'));
+const escape = (text: string): string =>
+  escapeUTF8(harmless(text.toWellFormed()).replace(/[\ufffe\uffff]/g, '\ufffd'));
 
-function outcomeOf({ verdict, failed }: CheckResult): 'error' | 'failure' | 'skipped' | 'system-out' {
+function outcomeOf({
+  verdict,
+  failed,
+}: CheckResult): 'error' | 'failure' | 'skipped' | 'system-out' {
   if (verdict === null) return 'error';
   if (failed) return 'failure';
   return verdict === 'supported' ? 'system-out' : 'skipped';
@@ -19,14 +23,19 @@ export function asJunit(results: CheckResult[]): string {
     `<testsuites name="footnote check" ${counts(results)}>`,
     ...files.flatMap((file) => {
       const own = results.filter((result) => result.file === file);
-      return [`  <testsuite name="${escape(file)}" ${counts(own)}>`, ...own.map(testCase), '  </testsuite>'];
+      return [
+        `  <testsuite name="${escape(file)}" ${counts(own)}>`,
+        ...own.map(testCase),
+        '  </testsuite>',
+      ];
     }),
     '</testsuites>',
   ].join('\n');
 }
 
 function counts(results: CheckResult[]): string {
-  const count = (outcome: string) => results.filter((result) => outcomeOf(result) === outcome).length;
+  const count = (outcome: string) =>
+    results.filter((result) => outcomeOf(result) === outcome).length;
   return `tests="${results.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}"`;
 }
 

@@ -23,8 +23,13 @@ function alertOf(result: CheckResult): object[] {
   if (!result.failed || verdict === 'supported') return [];
   const ruleId = verdict ?? 'error';
   // In a SARIF message, brackets make a link and braces a placeholder.
-  const text = [RULES[ruleId], statement, ...explain(result)].join('\n').replace(/[[\]]/g, '\\$&').replace(/[{}]/g, '$&$&');
-  const uri = isAbsolute(file) ? pathToFileURL(file).href : file.split('/').map(encodeURIComponent).join('/');
+  const text = [RULES[ruleId], statement, ...explain(result)]
+    .join('\n')
+    .replace(/[[\]]/g, '\\$&')
+    .replace(/[{}]/g, '$&$&');
+  const uri = isAbsolute(file)
+    ? pathToFileURL(file).href
+    : file.split('/').map(encodeURIComponent).join('/');
   const physicalLocation = { artifactLocation: { uri }, region: { startLine: line, endLine } };
   return [{ ruleId, level: 'error', message: { text }, locations: [{ physicalLocation }] }];
 }

@@ -11,7 +11,11 @@ const AT_ONCE = 8;
 const LOG_EVERY = 100;
 
 /** In the order of the pages and their lines. */
-export async function checkPages(client: ServiceClient, pages: Page[], options: CheckOptions): Promise<CheckResult[]> {
+export async function checkPages(
+  client: ServiceClient,
+  pages: Page[],
+  options: CheckOptions,
+): Promise<CheckResult[]> {
   const work = pages.flatMap((page) => {
     const checker = new PageChecker(client, page, options);
     return pickStatements(page).map((statement) => () => checker.check(statement));
@@ -22,7 +26,8 @@ export async function checkPages(client: ServiceClient, pages: Page[], options: 
   const withProgress = async (check: () => Promise<CheckResult>) => {
     const result = await check();
     bar.advance();
-    if (++done % LOG_EVERY === 0 && !process.stderr.isTTY) printNote(`Checked ${done} of ${work.length} statements.`);
+    if (++done % LOG_EVERY === 0 && !process.stderr.isTTY)
+      printNote(`Checked ${done} of ${work.length} statements.`);
     return result;
   };
   try {

@@ -31,11 +31,15 @@ export class PageChecker {
 
   async check({ text, line, endLine }: Statement): Promise<CheckResult> {
     const outcome = await this.outcomeOf(text);
-    const passes = outcome.verdict === 'supported' || (outcome.verdict === 'not_enough_evidence' && !this.options.strict);
+    const passes =
+      outcome.verdict === 'supported' ||
+      (outcome.verdict === 'not_enough_evidence' && !this.options.strict);
     return { file: this.page.file, line, endLine, statement: text, failed: !passes, ...outcome };
   }
 
-  private async outcomeOf(statement: string): Promise<Pick<CheckResult, 'verdict' | 'evidence' | 'notes' | 'taskId'>> {
+  private async outcomeOf(
+    statement: string,
+  ): Promise<Pick<CheckResult, 'verdict' | 'evidence' | 'notes' | 'taskId'>> {
     if ([...statement].length > MAX_STATEMENT_LENGTH) {
       const notes = [`A statement may have at most ${MAX_STATEMENT_LENGTH} characters.`];
       return { verdict: 'not_enough_evidence', evidence: [], notes, taskId: null };
@@ -50,7 +54,12 @@ export class PageChecker {
     });
     const { taskId } = task;
     if (!report?.verdict) {
-      return { verdict: null, evidence: [], notes: [task.error?.message ?? `The task is ${task.status}.`], taskId };
+      return {
+        verdict: null,
+        evidence: [],
+        notes: [task.error?.message ?? `The task is ${task.status}.`],
+        taskId,
+      };
     }
 
     // The page may be stored under any id, so it is recognised when it turns up as a source.
@@ -68,7 +77,12 @@ export class PageChecker {
     };
   }
 
-  private excludeIfThisPage({ scope, documentId, documentVersion, title }: Citation): Promise<void> {
+  private excludeIfThisPage({
+    scope,
+    documentId,
+    documentVersion,
+    title,
+  }: Citation): Promise<void> {
     const path = `/v1/corpora/${segment(scope)}/documents/${segment(documentId)}/versions/${segment(documentVersion)}`;
     const compare = async () => {
       const text = await (await this.client.request('GET', path)).text();

@@ -61,7 +61,8 @@ async function readPage(path: string, encoding?: string): Promise<Page> {
     const mediaType = format ? undefined : 'text/markdown';
     return { ...place, ...(await parseDocument({ bytes, documentId: file, mediaType, encoding })) };
   } catch (error) {
-    if (!(error instanceof UnreadableDocument) || error.code !== 'DOCUMENT_HAS_NO_TEXT') throw error;
+    if (!(error instanceof UnreadableDocument) || error.code !== 'DOCUMENT_HAS_NO_TEXT')
+      throw error;
     return { ...place, text: '', title: null, sections: [], blocks: [] };
   }
 }

@@ -27,7 +27,8 @@ export interface CheckSummary {
 }
 
 export function summarise(results: CheckResult[]): CheckSummary {
-  const count = (wanted: Verdict | null) => results.filter(({ verdict }) => verdict === wanted).length;
+  const count = (wanted: Verdict | null) =>
+    results.filter(({ verdict }) => verdict === wanted).length;
   return {
     statements: results.length,
     supported: count('supported'),
@@ -45,5 +46,8 @@ export function exitCodeOf(results: CheckResult[]): 0 | 1 | 4 {
 /** The evidence and notes as plain lines, for every format. */
 export function explain({ evidence, notes }: CheckResult): string[] {
   const where = ({ documentId, startLine }: Citation) => `${documentId}:${startLine}`;
-  return [...evidence.map(({ text, citations }) => `${citations.map(where).join(', ')}: ${text}`), ...notes];
+  return [
+    ...evidence.map(({ text, citations }) => `${citations.map(where).join(', ')}: ${text}`),
+    ...notes,
+  ];
 }

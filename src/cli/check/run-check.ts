@@ -26,7 +26,8 @@ export async function runCheck(paths: string[], options: CheckCommandOptions): P
   const results = await checkPages(new ServiceClient(), pages, options);
 
   if (options.junit) await writeFile(options.junit, `${asJunit(results)}\n`);
-  if (options.sarif) await writeFile(options.sarif, `${JSON.stringify(asSarif(results), null, 2)}\n`);
+  if (options.sarif)
+    await writeFile(options.sarif, `${JSON.stringify(asSarif(results), null, 2)}\n`);
   const format = options.json ? 'json' : options.format;
   if (format === 'json') printJson({ summary: summarise(results), results });
   else if (format === 'sarif') printJson(asSarif(results));

@@ -20,7 +20,8 @@ const MIN_LENGTH = 5;
 export function pickStatements(page: ParsedDocument): Statement[] {
   const lineAt = lineCounter(page.text);
   return page.blocks.flatMap((block, index) => {
-    if (IGNORE_MARK.test(page.text.slice(page.blocks[index - 1]?.end ?? 0, block.start + 1))) return [];
+    if (IGNORE_MARK.test(page.text.slice(page.blocks[index - 1]?.end ?? 0, block.start + 1)))
+      return [];
     if (IGNORE_MARK.test(page.text.slice(block.start, block.end))) return [];
     return piecesOf(page, block)
       .filter(({ text }) => isCheckable(text))
@@ -37,7 +38,10 @@ function piecesOf(page: ParsedDocument, block: Block): (Span & { text: string })
   const spans = isList
     ? [...source.matchAll(/.+/g)].flatMap((line) => shifted(splitSentences(line[0]), line.index))
     : splitSentences(source);
-  return shifted(spans, block.start).map((span) => ({ ...span, text: rendered(page, span).trim() }));
+  return shifted(spans, block.start).map((span) => ({
+    ...span,
+    text: rendered(page, span).trim(),
+  }));
 }
 
 function rowText(page: ParsedDocument, row: Block): string {
@@ -65,7 +69,8 @@ function shifted(spans: Span[], by: number): Span[] {
 function lineCounter(text: string): (offset: number) => number {
   let [line, nextBreak] = [1, text.indexOf('\n')];
   return (offset) => {
-    for (; nextBreak >= 0 && nextBreak < offset; line++) nextBreak = text.indexOf('\n', nextBreak + 1);
+    for (; nextBreak >= 0 && nextBreak < offset; line++)
+      nextBreak = text.indexOf('\n', nextBreak + 1);
     return line;
   };
 }

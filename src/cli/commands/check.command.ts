@@ -16,7 +16,9 @@ export function register(program: Command): void {
     .option('--exclude <documentId>', 'never use this document as evidence; may be repeated', list)
     .option('--encoding <name>', 'the encoding of files that are not Unicode')
     .addOption(
-      new Option('--format <format>', 'what to print').choices(['text', 'json', 'junit', 'sarif']).default('text'),
+      new Option('--format <format>', 'what to print')
+        .choices(['text', 'json', 'junit', 'sarif'])
+        .default('text'),
     )
     .option('--json', 'the same as --format json')
     .option('--junit <file>', 'also write JUnit XML to this file')

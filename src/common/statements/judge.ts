@@ -59,7 +59,9 @@ function coversSameGround(pairing: Pairing, statement: Token[], source: Source):
     weightOf(borrowed) <= weightOf(used) + 2 &&
     // A heading's "Step 4" does not stand in for the sentence's "step 3".
     !(borrowed.some(isFigure) && [...skipped, ...trailing].some(isFigure)) &&
-    !(namesOtherAttribute(statement, source.tokens) && namesOtherAttribute(source.tokens, statement)) &&
+    !(
+      namesOtherAttribute(statement, source.tokens) && namesOtherAttribute(source.tokens, statement)
+    ) &&
     weightOf(skipped) <= (borrowed.length > 0 ? 0 : 1) + weightOf(used) / 6 &&
     !skipped.some((token) => isFigure(token) || isQualifier(token)) &&
     // "A reads, and B writes" does not say that A writes.
@@ -88,7 +90,9 @@ function isOverstated({ pairs }: Pairing, statement: Token[], source: Source): b
   return (
     (hedged && !statement.some(isModal)) ||
     // "Do not use:" turns round every item of its list.
-    source.owners.some((token) => isNegation(token) && token.clause === source.owners.at(-1)?.clause) ||
+    source.owners.some(
+      (token) => isNegation(token) && token.clause === source.owners.at(-1)?.clause,
+    ) ||
     statement.some((token) => isFigure(token) && isContent(token) && !isStated(token, known))
   );
 }

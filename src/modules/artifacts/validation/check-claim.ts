@@ -4,12 +4,7 @@ import {
   readStatement,
   type Disagreement,
 } from '../../../common/statements/index.js';
-import {
-  claimOf,
-  readPlace,
-  wholeSentences,
-  type Place,
-} from '../../planners/index.js';
+import { claimOf, readPlace, wholeSentences, type Place } from '../../planners/index.js';
 import type { Evidence } from '../../retrieval/index.js';
 
 export interface CheckedClaim {
@@ -32,7 +27,8 @@ const FAULTS: Record<Disagreement['kind'], string> = {
 /** Keeps a claim that agrees with its quotes, and otherwise puts their sentences in its place. */
 export function checkClaim(text: string, places: Place[], question: string): ClaimCheck {
   const sentences = places.map(wholeSentences);
-  if (sentences.some((sentence) => claimOf(sentence).text.trim() === text)) return { claims: [{ text, places }] };
+  if (sentences.some((sentence) => claimOf(sentence).text.trim() === text))
+    return { claims: [{ text, places }] };
 
   // A quote is read in its whole sentence, since it may have been cut just after a "not".
   const claim = readStatement(text);

@@ -5,21 +5,27 @@ import {
   readStatement,
   type Source,
 } from '../../../common/statements/index.js';
-import { overlaps, readPlace, wordingOf, type Place } from '../../planners/index.js';
+import { overlaps, readPlace, type Place } from '../../planners/index.js';
 import type { Evidence } from '../../retrieval/index.js';
 
 /** How far down the ranking a source that the planner left out is still looked for. */
-const RIVAL_SPANS = 6;
+const RIVALS = { spans: 6, leastShareOfBestScore: 0.05 };
 
 export type Conflict = [cited: Place, other: Place];
 
 /** Pairs of passages in different documents that answer the question in ways that cannot both hold. */
 export function findConflicts(cited: Place[], evidence: Evidence, question: string): Conflict[] {
-  const others = [...cited, ...evidence.spans.slice(0, RIVAL_SPANS)];
+  const floor = (evidence.spans[0]?.score ?? 0) * RIVALS.leastShareOfBestScore;
+  const rivals = evidence.spans
+    .slice(0, RIVALS.spans)
+    .filter((span) => span.score >= floor && !cited.some((place) => overlaps(place, span)));
+  const others = [...cited, ...rivals];
+  if (others.every(({ document }) => document === cited[0]?.document)) return [];
+  const words = new Map(others.map((place) => [place, wordsOf(place)]));
   const conflicts: Conflict[] = [];
   for (const [at, place] of cited.entries()) {
     for (const other of others.slice(at + 1)) {
-      if (other.document === place.document || !lookAlike(place, other)) continue;
+      if (other.document === place.document || !lookAlike(words.get(place), words.get(other))) continue;
       if (conflicts.some(([, known]) => overlaps(known, other))) continue;
       if (disagree(readPlace(place), readPlace(other), question)) conflicts.push([place, other]);
     }
@@ -47,15 +53,17 @@ function disagree(a: Source, b: Source, question: string): boolean {
   );
 }
 
-/** A quick test that spares nearly every pair a full reading. */
-function lookAlike(a: Place, b: Place): boolean {
-  const words = ({ document, span }: Place) =>
-    document.text
-      .slice(span.start, span.end)
-      .toLowerCase()
-      .match(/[a-z]{3,}|[\u4e00-\u9fff]/g) ?? [];
-  const [first, second] = [words(a), words(b)];
-  const known = new Set(first);
-  const shared = second.filter((word) => known.has(word)).length;
-  return shared * 2 >= Math.min(first.length, second.length) && wordingOf(a) !== wordingOf(b);
+/**
+ * A quick test that spares nearly every pair a full reading: nearly all the words of one are in
+ * the other, and yet they are not the same words.
+ */
+function lookAlike(a = new Set<string>(), b = new Set<string>()): boolean {
+  let shared = 0;
+  for (const word of a) if (b.has(word)) shared++;
+  const fewest = Math.min(a.size, b.size);
+  return shared >= 2 && shared < Math.max(a.size, b.size) && fewest - shared <= 2 + fewest / 8;
+}
+
+function wordsOf({ document, span }: Place): Set<string> {
+  return new Set(document.text.slice(span.start, span.end).toLowerCase().match(/\w+|[\u4e00-\u9fff０-９]/g));
 }

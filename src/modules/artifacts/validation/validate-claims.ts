@@ -4,10 +4,19 @@ import {
   overlaps,
   readPlace,
   wholeSentences,
-  type Place, type ProposedClaim, type ReportProposal } from '../../planners/index.js';
+  type Place,
+  type ProposedClaim,
+  type ReportProposal,
+} from '../../planners/index.js';
 import type { Evidence } from '../../retrieval/index.js';
 import type { Claim, Report } from '../report.js';
-import { checkClaim, isExtract, quoteAsClaim, type CheckedClaim, type ClaimCheck } from './check-claim.js';
+import {
+  checkClaim,
+  isExtract,
+  quoteAsClaim,
+  type CheckedClaim,
+  type ClaimCheck,
+} from './check-claim.js';
 import { bearsOut } from './check-verdict.js';
 import { findConflicts } from './conflicts.js';
 import { findQuote } from './find-quote.js';

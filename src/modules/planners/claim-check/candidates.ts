@@ -25,7 +25,10 @@ export function candidatesIn(passages: Passage[], length: number): Candidate[] {
       .filter(({ kind }) => kind !== 'heading' && kind !== 'table-header')
       .flatMap((block) =>
         runsOf(document.text, sentencesOf(document, block).filter(isShown), length)
-          .filter(({ start, end }) => end - start <= MAX_LENGTH && !/[?？]/.test(document.text.charAt(end - 1)))
+          .filter(
+            ({ start, end }) =>
+              end - start <= MAX_LENGTH && !/[?？]/.test(document.text.charAt(end - 1)),
+          )
           .map((span) => ({ document, span, isSample: block.kind === 'code' })),
       );
   });

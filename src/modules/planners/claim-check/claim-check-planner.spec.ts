@@ -23,8 +23,14 @@ describe('the claim check', () => {
     ['Requests time out after 60 seconds.', 'The request timeout is one minute.'],
     ['Sessions expire after 90s.', 'A session expires after 1 minute 30 seconds.'],
     ['Uploads may be at most 1 GiB.', 'The maximum upload size is 1024 MiB.'],
-    ['A project may have at most 20 API keys.', 'The maximum number of API keys per project is twenty.'],
-    ['Failed tasks are retried five times before they are given up.', 'A failed task is retried 5 times.'],
+    [
+      'A project may have at most 20 API keys.',
+      'The maximum number of API keys per project is twenty.',
+    ],
+    [
+      'Failed tasks are retried five times before they are given up.',
+      'A failed task is retried 5 times.',
+    ],
     ['By default, the server listens on port 8080.', 'The server listens on port 8080 by default.'],
     ['By default, the server listens on port 8080.', 'The default port is 8080.'],
     ['# Relay\n\nThe service listens on port 8080.', 'Relay listens on port 8080.'],
@@ -33,7 +39,10 @@ describe('the claim check', () => {
     ['The scheduler starts the workers.', 'The workers are started by the scheduler.'],
     ['Backups are kept for 30 days.', 'The backup retention period is 30 days.'],
     ['The broker listens on ports 80 and 443.', 'The broker listens on port 443.'],
-    ['The lease limits how long a run may stall. It defaults to 15 seconds.', 'The lease defaults to 15000 ms.'],
+    [
+      'The lease limits how long a run may stall. It defaults to 15 seconds.',
+      'The lease defaults to 15000 ms.',
+    ],
     ['Logs rotate daily. Old logs are compressed.', 'Logs rotate daily. Old logs are compressed.'],
     [SETTING, 'The default value of max_connections is 100.'],
     [TABLE, 'The default of write_pool is 4.'],
@@ -52,14 +61,23 @@ describe('the claim check', () => {
     ['Each key may send 50 requests per second.', 'Each key may send 50 requests per minute.'],
     ['The agent requires Node 20.19.1 or later.', 'The agent requires Node 18.2.0 or later.'],
     ['The plugin needs version 9.1.', 'The plugin needs version 9.10.'],
-    ['The agent reads its settings from /etc/agent.conf.', 'The agent reads its settings from /opt/agent.yml.'],
+    [
+      'The agent reads its settings from /etc/agent.conf.',
+      'The agent reads its settings from /opt/agent.yml.',
+    ],
     ['The default log format is JSON.', 'The default log format is XML.'],
     ['Snapshots are encrypted at rest.', 'Snapshots are not encrypted at rest.'],
     ['The gateway does not support HTTP/2.', 'The gateway supports HTTP/2.'],
     ['Compression is disabled by default.', 'Compression is enabled by default.'],
     ['The region cannot be changed after creation.', 'The region can be changed after creation.'],
-    ['The minimum delay is 5 seconds and the maximum delay is 60 seconds.', 'The minimum delay is 60 seconds.'],
-    ['Failed tasks are retried five times before they are given up.', 'Failed tasks are retried three times.'],
+    [
+      'The minimum delay is 5 seconds and the maximum delay is 60 seconds.',
+      'The minimum delay is 60 seconds.',
+    ],
+    [
+      'Failed tasks are retried five times before they are given up.',
+      'Failed tasks are retried three times.',
+    ],
     [SETTING, 'max_connections defaults to 200.'],
     [TABLE, 'The default of write_pool is 10.'],
     ['请求的超时时间为 60 秒。', '请求的超时时间为两分钟。'],
@@ -86,18 +104,36 @@ describe('the claim check', () => {
     ['Logs are kept for 1 month.', 'Logs are kept for 30 days.'],
     ['For example, set the pool size to 5.', 'The pool size is 10.'],
     ['```\npool_size = 5\n```', 'pool_size is 10.'],
-    ['The primary sends heartbeats to the replica.', 'The replica sends heartbeats to the primary.'],
+    [
+      'The primary sends heartbeats to the replica.',
+      'The replica sends heartbeats to the primary.',
+    ],
     ['The scheduler starts the workers.', 'The scheduler is started by the workers.'],
-    ['Files are copied from the cache to the archive.', 'Files are copied to the cache from the archive.'],
-    ['Readers take shared locks, and writers take exclusive locks.', 'Readers take exclusive locks.'],
+    [
+      'Files are copied from the cache to the archive.',
+      'Files are copied to the cache from the archive.',
+    ],
+    [
+      'Readers take shared locks, and writers take exclusive locks.',
+      'Readers take exclusive locks.',
+    ],
     ['The gateway supports TLS_1_2.', 'The gateway supports TLS_1_3.'],
-    ['The broker listens on port 80. The broker listens on port 443.', 'The broker listens on port 8080.'],
+    [
+      'The broker listens on port 80. The broker listens on port 443.',
+      'The broker listens on port 8080.',
+    ],
     ['The page size is 50.', 'The page number is 3.'],
     ['The default is 100.', 'The default is 5.'],
     ['The broker might drop messages.', 'The broker drops messages.'],
     ['The cache was limited to 5 GB in older releases.', 'The cache is limited to 10 GB.'],
-    ['Deleted files are recoverable only by an administrator.', 'Deleted files are not recoverable.'],
-    ['Never do the following:\n\n- Share the admin key with users.', 'Share the admin key with users.'],
+    [
+      'Deleted files are recoverable only by an administrator.',
+      'Deleted files are not recoverable.',
+    ],
+    [
+      'Never do the following:\n\n- Share the admin key with users.',
+      'Share the admin key with users.',
+    ],
     ['Is the cache shared between workers?', 'The cache is shared between workers.'],
     ['It is a myth that vacuum locks the table.', 'Vacuum locks the table.'],
     ['读取的超时时间为 30 秒。', '写入的超时时间为 60 秒。'],
@@ -106,8 +142,12 @@ describe('the claim check', () => {
   });
 
   it('cites the sentence that decides', async () => {
-    const evidence = await evidenceOf({ 'page.md': 'Start it first. The port is 5432. Then connect.' });
+    const evidence = await evidenceOf({
+      'page.md': 'Start it first. The port is 5432. Then connect.',
+    });
     const { claims } = checkStatement('The port is 80.', evidence);
-    expect(claims.map(({ quotes }) => quotes.map(({ text }) => text))).toEqual([['The port is 5432.']]);
+    expect(claims.map(({ quotes }) => quotes.map(({ text }) => text))).toEqual([
+      ['The port is 5432.'],
+    ]);
   });
 });

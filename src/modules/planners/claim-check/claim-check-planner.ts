@@ -58,7 +58,8 @@ function sharesTermsWith(statement: string): (place: Place) => boolean {
   const terms = new Set(analyse(statement));
   const least = (terms.size - SHORT_STATEMENT_TERMS) / 3;
   return ({ document, span }) =>
-    least <= 0 || new Set(analyse(rendered(document, span)).filter((term) => terms.has(term))).size >= least;
+    least <= 0 ||
+    new Set(analyse(rendered(document, span)).filter((term) => terms.has(term))).size >= least;
 }
 
 function proposal(verdict: 'supported' | 'contradicted', place: Place): ReportProposal {

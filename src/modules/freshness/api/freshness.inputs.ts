@@ -1,0 +1,11 @@
+import { ArgsType } from '@nestjs/graphql';
+import { IsOptional, IsString } from 'class-validator';
+import { ApiField, PageQuery } from '../../../common/api/index.js';
+
+@ArgsType()
+export class StaleReportQuery extends PageQuery {
+  @ApiField(() => String, 'Only reports over this scope.', { optional: true })
+  @IsOptional()
+  @IsString()
+  scope?: string | null;
+}

@@ -1,0 +1,65 @@
+import { ID, ObjectType } from '@nestjs/graphql';
+import { ApiField, PageOf } from '../../../common/api/index.js';
+import { CitationView } from '../../artifacts/index.js';
+import type { CitationFreshness, Freshness } from '../report-freshness.js';
+import { CITATION_STATES, type CitationState } from '../trace-quote.js';
+
+@ObjectType('CitationFreshness')
+class CitationFreshnessView implements CitationFreshness {
+  @ApiField(() => String, 'The claim that the citation belongs to.')
+  claimId!: string;
+
+  @ApiField(() => String, 'The last two make the report stale.', { values: CITATION_STATES })
+  state!: CitationState;
+
+  @ApiField(() => CitationView, 'The passage as the report cites it.')
+  before!: CitationView;
+
+  @ApiField(() => CitationView, 'The passage in the live version. Null if it is gone.', { nullable: true })
+  after!: CitationView | null;
+}
+
+@ObjectType('LiveCorpus')
+class LiveCorpusView {
+  @ApiField(() => String, 'A scope of the task.')
+  scope!: string;
+
+  @ApiField(() => String, 'Its live corpus version.')
+  version!: string;
+}
+
+@ObjectType('Freshness')
+export class FreshnessView implements Freshness {
+  @ApiField(() => Boolean, 'Whether any cited text has changed or gone.')
+  stale!: boolean;
+
+  @ApiField(() => String, 'Names the set of versions that the report was compared with.')
+  corpusVersion!: string;
+
+  @ApiField(() => [LiveCorpusView], 'Those versions.')
+  corpora!: LiveCorpusView[];
+
+  @ApiField(() => [CitationFreshnessView], "One for each citation, in the report's order.")
+  citations!: CitationFreshnessView[];
+}
+
+@ObjectType('StaleReport')
+export class StaleReportView {
+  @ApiField(() => ID, 'The task whose report is stale.')
+  taskId!: string;
+
+  @ApiField(() => String, 'What it asked.')
+  question!: string;
+
+  @ApiField(() => String, 'Who asked.')
+  subject!: string;
+
+  @ApiField(() => Date, 'When it was found to be stale.')
+  staleSince!: Date;
+
+  @ApiField(() => FreshnessView, 'What has changed.')
+  freshness!: FreshnessView;
+}
+
+@ObjectType()
+export class StaleReportPage extends PageOf(StaleReportView) {}

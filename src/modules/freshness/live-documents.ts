@@ -1,0 +1,69 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Queryable, sql } from '../../common/database/index.js';
+import { type Citation, CorpusMembers, type DocumentRef, type PinnedCorpus } from '../corpus/index.js';
+
+const MOST_NEW_HOMES = 3;
+
+/** Reads of what the scopes hold now. They know no caller. */
+@Injectable()
+export class LiveDocuments {
+  constructor(
+    private readonly db: Database,
+    private readonly members: CorpusMembers,
+  ) {}
+
+  /** A scope that has been deleted has no entry. */
+  versions(projectId: string, scopes: string[], db: Queryable = this.db): Promise<PinnedCorpus[]> {
+    return db.rows(sql`
+      SELECT scope, live_version AS version FROM corpus_scopes
+      WHERE project_id = ${projectId} AND scope = ANY(${scopes}) AND live_version IS NOT NULL
+      ORDER BY scope`);
+  }
+
+  /** The versions that `corpora` hold of the cited documents. One statement for each scope. */
+  async successors(projectId: string, corpora: PinnedCorpus[], cited: DocumentRef[]): Promise<DocumentRef[]> {
+    const found: DocumentRef[] = [];
+    for (const corpus of corpora) {
+      const ids = cited.filter(({ scope }) => scope === corpus.scope).map(({ documentId }) => documentId);
+      found.push(...(await this.members.find(projectId, corpus, [...new Set(ids)])));
+    }
+    return found;
+  }
+
+  /**
+   * For each lost quote, the documents that hold its longest line and were added or changed after
+   * the version it was cited from. Only those count that everyone who may read the quote may read,
+   * so the result is the same for every caller and shows nobody a closed document.
+   */
+  async newHomes(projectId: string, lost: { citation: Citation; from: string; live: string }[]): Promise<DocumentRef[][]> {
+    if (lost.length === 0) return [];
+    const wanted = lost.map(({ citation: { scope, documentId, quote }, from, live }, at) => {
+      const line = quote.split('\n').reduce((a, b) => (b.length > a.length ? b : a));
+      return { at, scope, documentId, line, from, live };
+    });
+    const rows = await this.db.rows<DocumentRef & { at: number }>(sql`
+      SELECT lost.at, home.scope, home.document_id, home.document_version
+      FROM jsonb_to_recordset(${JSON.stringify(wanted)})
+        AS lost (at integer, scope text, "documentId" text, line text, "from" text, live text)
+      JOIN corpus_versions earlier ON earlier.version = lost."from"
+      JOIN corpus_versions later ON later.version = lost.live
+      LEFT JOIN access_lists readers ON (readers.project_id, readers.scope, readers.document_id)
+        = (${projectId}, lost.scope, lost."documentId"),
+      LATERAL (
+        SELECT m.scope, m.document_id, m.document_version
+        FROM corpus_members m
+        JOIN document_versions d USING (project_id, scope, document_id, document_version)
+        LEFT JOIN access_lists a USING (project_id, scope, document_id)
+        LEFT JOIN tombstones t USING (project_id, scope, document_id)
+        WHERE (m.project_id, m.scope) = (${projectId}, lost.scope)
+          AND m.generation >= coalesce(t.erasures, 0)
+          AND m.document_id <> lost."documentId"
+          AND m.from_number > earlier.number AND m.from_number <= later.number
+          AND (m.until_number IS NULL OR m.until_number > later.number)
+          AND (a.groups IS NULL OR a.groups @> readers.groups)
+          AND strpos(d.text, lost.line) > 0
+        ORDER BY m.document_id LIMIT ${MOST_NEW_HOMES}
+      ) home`);
+    return lost.map((_, index) => rows.filter(({ at }) => at === index));
+  }
+}

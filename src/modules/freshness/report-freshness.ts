@@ -1,0 +1,122 @@
+import { Injectable } from '@nestjs/common';
+import type { Report } from '../artifacts/index.js';
+import {
+  cite,
+  type Citation,
+  corpusSetVersion,
+  type DocumentRef,
+  type PinnedCorpus,
+  spanOf,
+  type StoredDocument,
+  StoredDocuments,
+} from '../corpus/index.js';
+import { LiveDocuments } from './live-documents.js';
+import { type CitationState, findElsewhere, isStale, traceQuote } from './trace-quote.js';
+
+export interface CitationFreshness {
+  claimId: string;
+  state: CitationState;
+  before: Citation;
+  after: Citation | null;
+}
+
+export interface Freshness {
+  stale: boolean;
+  corpusVersion: string;
+  corpora: PinnedCorpus[];
+  citations: CitationFreshness[];
+}
+
+export interface StoredReport {
+  report: Report;
+  /** The versions that its task pinned. */
+  corpora: PinnedCorpus[];
+}
+
+/** Compares reports with the live corpus versions. Many reports cost as many statements as one. */
+@Injectable()
+export class ReportFreshness {
+  constructor(
+    private readonly live: LiveDocuments,
+    private readonly documents: StoredDocuments,
+  ) {}
+
+  /** In the order of `reports`. Whoever may read a report may read its freshness. */
+  async of(projectId: string, reports: StoredReport[]): Promise<Freshness[]> {
+    if (reports.length === 0) return [];
+    const scopes = new Set(reports.flatMap(({ corpora }) => corpora.map(({ scope }) => scope)));
+    const live = await this.live.versions(projectId, [...scopes]);
+    const cited = reports.flatMap(({ report }) => report.claims.flatMap(({ citations }) => citations));
+    const successors = await this.live.successors(projectId, live, cited);
+    const successorOf = ({ scope, documentId }: DocumentRef) =>
+      successors.find((next) => next.scope === scope && next.documentId === documentId);
+    const outdated = cited.filter((citation) => successorOf(citation)?.documentVersion !== citation.documentVersion);
+    const stored = await this.load(projectId, [...outdated, ...outdated.flatMap((citation) => successorOf(citation) ?? [])]);
+
+    const traced = reports.map(({ report }) =>
+      report.claims.flatMap(({ claimId, citations }) =>
+        citations.map((before) => ({ claimId, before, ...compare(before, successorOf(before), stored) })),
+      ),
+    );
+    await this.followMoves(projectId, reports, traced, live, stored);
+
+    return traced.map((citations, at) => {
+      const corpora = live.filter(({ scope }) => versionOf(scope, reports[at]?.corpora));
+      return { stale: citations.some(isStale), corpusVersion: corpusSetVersion(corpora), corpora, citations };
+    });
+  }
+
+  /** Turns `removed` into `moved` where the text has gone to another document. */
+  private async followMoves(
+    projectId: string,
+    reports: StoredReport[],
+    traced: CitationFreshness[][],
+    live: PinnedCorpus[],
+    stored: Versions,
+  ): Promise<void> {
+    const lost = traced.flatMap((entries, at) =>
+      entries.flatMap((entry) => {
+        const citation = entry.before;
+        const [from, now] = [versionOf(citation.scope, reports[at]?.corpora), versionOf(citation.scope, live)];
+        const document = stored.get(citation.documentVersion);
+        return entry.state === 'removed' && from && now && document ? [{ entry, citation, document, from, live: now }] : [];
+      }),
+    );
+    const homes = await this.live.newHomes(projectId, lost);
+    const others = await this.load(projectId, homes.flat());
+    lost.forEach(({ entry, citation, document }, at) => {
+      const quoted = { document, span: spanOf(document, citation) };
+      const [now] = (homes[at] ?? []).flatMap(({ documentVersion }) => {
+        const other = others.get(documentVersion);
+        return (other && findElsewhere(quoted, other)) ?? [];
+      });
+      if (now) Object.assign(entry, { state: 'moved', after: cite(now.document, now.span) });
+    });
+  }
+
+  private async load(projectId: string, refs: DocumentRef[]): Promise<Versions> {
+    const found = await this.documents.getMany(projectId, refs);
+    return new Map(found.flatMap((document) => (document ? [[document.documentVersion, document]] : [])));
+  }
+}
+
+/** By document version, which binds the scope and the id. */
+type Versions = Map<string, StoredDocument>;
+
+function versionOf(scope: string, corpora: PinnedCorpus[] = []): string | undefined {
+  return corpora.find((corpus) => corpus.scope === scope)?.version;
+}
+
+function compare(before: Citation, successor: DocumentRef | undefined, stored: Versions): Pick<CitationFreshness, 'state' | 'after'> {
+  if (successor?.documentVersion === before.documentVersion) return { state: 'current', after: before };
+  const [document, later] = [stored.get(before.documentVersion), stored.get(successor?.documentVersion ?? '')];
+  if (!later) return { state: 'removed', after: null };
+  if (!document) {
+    // A report brought back from the vault may have outlived the text that it quotes.
+    const start = later.text.indexOf(before.quote);
+    if (start < 0) return { state: 'changed', after: null };
+    return { state: 'moved', after: cite(later, { start, end: start + before.quote.length }) };
+  }
+  const trace = traceQuote({ document, span: spanOf(document, before) }, later);
+  return { state: trace.state, after: trace.state === 'removed' ? null : cite(trace.now.document, trace.now.span) };
+}

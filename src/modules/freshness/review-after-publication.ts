@@ -1,0 +1,31 @@
+import { Database, sql } from '../../common/database/index.js';
+import { CORPUS_PUBLISHED, CorpusMembers, type CorpusPublished } from '../corpus/index.js';
+import { type Consumer, type Message, OutboxConsumer } from '../outbox/index.js';
+import { StaleMarks } from './stale-marks.js';
+
+/** Reviews only the reports that quote a document which the new version changed. */
+@OutboxConsumer()
+export class ReviewAfterPublication implements Consumer<CorpusPublished> {
+  readonly topic = CORPUS_PUBLISHED;
+
+  constructor(
+    private readonly db: Database,
+    private readonly members: CorpusMembers,
+    private readonly marks: StaleMarks,
+  ) {}
+
+  async consume({ payload }: Message<CorpusPublished>, stopping: AbortSignal): Promise<void> {
+    const { projectId, scope, previousVersion, version } = payload;
+    const changes = await this.members.changes(projectId, scope, previousVersion, version);
+    // If either version has been collected meanwhile, any document may have changed.
+    const changed = changes ? sql`document_id = ANY(${changes.map(({ documentId }) => documentId)})` : sql`true`;
+    const affected = sql`(project_id, scope) = (${projectId}, ${scope}) AND ${changed}`;
+    const tasks = await this.db.rows<{ id: string }>(sql`
+      SELECT id FROM tasks
+      WHERE status = 'completed' AND purpose = 'live' AND id IN (
+        SELECT task_id FROM artifact_documents WHERE cited AND ${affected}
+        UNION SELECT task_id FROM moved_quotes WHERE ${affected})
+      ORDER BY id`);
+    await this.marks.review(projectId, tasks.map(({ id }) => id), stopping);
+  }
+}
