@@ -25,10 +25,15 @@ export function register(program: Command): void {
     .action(async (options: StaleOptions) => {
       const client = new ServiceClient();
       const stale = await client.list<Entry>('/v1/stale-reports', { scope: options.scope });
+      const limit = pLimit(RENEWALS_AT_ONCE);
       const entries = options.askAgain
-        ? await pLimit(RENEWALS_AT_ONCE).map(stale, (entry) => renew(client, entry))
+        ? await Promise.all(stale.map((entry) => limit(renew, client, entry)))
         : stale;
-      printResult(options, entries, () => entries.map(describe).join('\n\n') || 'No answer is stale.');
+      printResult(
+        options,
+        entries,
+        () => entries.map(describe).join('\n\n') || 'No answer is stale.',
+      );
     });
 }
 

@@ -15,7 +15,15 @@ import { StaleMarks } from './stale-marks.js';
 @Module({
   imports: [OutboxModule, CorpusModule, ArtifactsModule, TasksModule],
   controllers: [FreshnessController],
-  providers: [FreshnessResolver, FreshnessService, LiveDocuments, ReportFreshness, ReviewAfterPublication, ReviewLateReports, StaleMarks],
+  providers: [
+    FreshnessResolver,
+    FreshnessService,
+    LiveDocuments,
+    ReportFreshness,
+    ReviewAfterPublication,
+    ReviewLateReports,
+    StaleMarks,
+  ],
   exports: [FreshnessService],
 })
 export class FreshnessModule {}

@@ -3,7 +3,15 @@ import { type Page, readPage } from '../../common/api/index.js';
 import { Database, sql } from '../../common/database/index.js';
 import { hasRole, type Principal } from '../auth/index.js';
 import { corpusSetVersion } from '../corpus/index.js';
-import { READING, type Task, TaskPresenter, TaskQueries, TaskRows, TaskSubmission, type TaskView } from '../tasks/index.js';
+import {
+  READING,
+  type Task,
+  TaskPresenter,
+  TaskQueries,
+  TaskRows,
+  TaskSubmission,
+  type TaskView,
+} from '../tasks/index.js';
 import type { StaleReportQuery } from './api/freshness.inputs.js';
 import type { StaleReportView } from './api/freshness.views.js';
 import type { StaleReport } from './entities/stale-report.entity.js';
@@ -33,7 +41,9 @@ export class FreshnessService {
   async ofViews(caller: Principal, views: readonly TaskView[]): Promise<(Freshness | null)[]> {
     const readable = views.flatMap((view) => {
       const reading = view[READING];
-      return reading?.state === 'available' ? [{ view, report: reading.report, corpora: view.corpora }] : [];
+      return reading?.state === 'available'
+        ? [{ view, report: reading.report, corpora: view.corpora }]
+        : [];
     });
     const found = await this.freshness.of(caller.projectId, readable);
     return views.map((view) => found[readable.findIndex((entry) => entry.view === view)] ?? null);
@@ -62,13 +72,20 @@ export class FreshnessService {
     const items = marks.items.flatMap(({ taskId, staleSince }) => {
       const at = views.findIndex((view) => view.taskId === taskId);
       const [view, freshness] = [views[at], found[at]];
-      return view && freshness?.stale ? [{ taskId, question: view.question, subject: view.subject, staleSince, freshness }] : [];
+      return view && freshness?.stale
+        ? [{ taskId, question: view.question, subject: view.subject, staleSince, freshness }]
+        : [];
     });
     return { items, nextCursor: marks.nextCursor };
   }
 
   /** Without a key, asking again twice on the same corpus versions gives one task. */
-  async askAgain(caller: Principal, taskId: string, key: string | null | undefined, traceparent: string): Promise<Task> {
+  async askAgain(
+    caller: Principal,
+    taskId: string,
+    key: string | null | undefined,
+    traceparent: string,
+  ): Promise<Task> {
     const { id, request } = await this.tasks.get(caller, taskId);
     const live = await this.live.versions(caller.projectId, request.corpusScope);
     return this.submission.submit({

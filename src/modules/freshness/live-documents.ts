@@ -1,6 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Queryable, sql } from '../../common/database/index.js';
-import { type Citation, CorpusMembers, type DocumentRef, type PinnedCorpus } from '../corpus/index.js';
+import {
+  type Citation,
+  CorpusMembers,
+  type DocumentRef,
+  type PinnedCorpus,
+} from '../corpus/index.js';
 
 const MOST_NEW_HOMES = 3;
 
@@ -21,10 +26,16 @@ export class LiveDocuments {
   }
 
   /** The versions that `corpora` hold of the cited documents. One statement for each scope. */
-  async successors(projectId: string, corpora: PinnedCorpus[], cited: DocumentRef[]): Promise<DocumentRef[]> {
+  async successors(
+    projectId: string,
+    corpora: PinnedCorpus[],
+    cited: DocumentRef[],
+  ): Promise<DocumentRef[]> {
     const found: DocumentRef[] = [];
     for (const corpus of corpora) {
-      const ids = cited.filter(({ scope }) => scope === corpus.scope).map(({ documentId }) => documentId);
+      const ids = cited
+        .filter(({ scope }) => scope === corpus.scope)
+        .map(({ documentId }) => documentId);
       found.push(...(await this.members.find(projectId, corpus, [...new Set(ids)])));
     }
     return found;
@@ -35,7 +46,10 @@ export class LiveDocuments {
    * the version it was cited from. Only those count that everyone who may read the quote may read,
    * so the result is the same for every caller and shows nobody a closed document.
    */
-  async newHomes(projectId: string, lost: { citation: Citation; from: string; live: string }[]): Promise<DocumentRef[][]> {
+  async newHomes(
+    projectId: string,
+    lost: { citation: Citation; from: string; live: string }[],
+  ): Promise<DocumentRef[][]> {
     if (lost.length === 0) return [];
     const wanted = lost.map(({ citation: { scope, documentId, quote }, from, live }, at) => {
       const line = quote.split('\n').reduce((a, b) => (b.length > a.length ? b : a));

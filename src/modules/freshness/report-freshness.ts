@@ -46,23 +46,39 @@ export class ReportFreshness {
     if (reports.length === 0) return [];
     const scopes = new Set(reports.flatMap(({ corpora }) => corpora.map(({ scope }) => scope)));
     const live = await this.live.versions(projectId, [...scopes]);
-    const cited = reports.flatMap(({ report }) => report.claims.flatMap(({ citations }) => citations));
+    const cited = reports.flatMap(({ report }) =>
+      report.claims.flatMap(({ citations }) => citations),
+    );
     const successors = await this.live.successors(projectId, live, cited);
     const successorOf = ({ scope, documentId }: DocumentRef) =>
       successors.find((next) => next.scope === scope && next.documentId === documentId);
-    const outdated = cited.filter((citation) => successorOf(citation)?.documentVersion !== citation.documentVersion);
-    const stored = await this.load(projectId, [...outdated, ...outdated.flatMap((citation) => successorOf(citation) ?? [])]);
+    const outdated = cited.filter(
+      (citation) => successorOf(citation)?.documentVersion !== citation.documentVersion,
+    );
+    const stored = await this.load(projectId, [
+      ...outdated,
+      ...outdated.flatMap((citation) => successorOf(citation) ?? []),
+    ]);
 
     const traced = reports.map(({ report }) =>
       report.claims.flatMap(({ claimId, citations }) =>
-        citations.map((before) => ({ claimId, before, ...compare(before, successorOf(before), stored) })),
+        citations.map((before) => ({
+          claimId,
+          before,
+          ...compare(before, successorOf(before), stored),
+        })),
       ),
     );
     await this.followMoves(projectId, reports, traced, live, stored);
 
     return traced.map((citations, at) => {
       const corpora = live.filter(({ scope }) => versionOf(scope, reports[at]?.corpora));
-      return { stale: citations.some(isStale), corpusVersion: corpusSetVersion(corpora), corpora, citations };
+      return {
+        stale: citations.some(isStale),
+        corpusVersion: corpusSetVersion(corpora),
+        corpora,
+        citations,
+      };
     });
   }
 
@@ -77,9 +93,14 @@ export class ReportFreshness {
     const lost = traced.flatMap((entries, at) =>
       entries.flatMap((entry) => {
         const citation = entry.before;
-        const [from, now] = [versionOf(citation.scope, reports[at]?.corpora), versionOf(citation.scope, live)];
+        const [from, now] = [
+          versionOf(citation.scope, reports[at]?.corpora),
+          versionOf(citation.scope, live),
+        ];
         const document = stored.get(citation.documentVersion);
-        return entry.state === 'removed' && from && now && document ? [{ entry, citation, document, from, live: now }] : [];
+        return entry.state === 'removed' && from && now && document
+          ? [{ entry, citation, document, from, live: now }]
+          : [];
       }),
     );
     const homes = await this.live.newHomes(projectId, lost);
@@ -96,7 +117,9 @@ export class ReportFreshness {
 
   private async load(projectId: string, refs: DocumentRef[]): Promise<Versions> {
     const found = await this.documents.getMany(projectId, refs);
-    return new Map(found.flatMap((document) => (document ? [[document.documentVersion, document]] : [])));
+    return new Map(
+      found.flatMap((document) => (document ? [[document.documentVersion, document]] : [])),
+    );
   }
 }
 
@@ -107,9 +130,17 @@ function versionOf(scope: string, corpora: PinnedCorpus[] = []): string | undefi
   return corpora.find((corpus) => corpus.scope === scope)?.version;
 }
 
-function compare(before: Citation, successor: DocumentRef | undefined, stored: Versions): Pick<CitationFreshness, 'state' | 'after'> {
-  if (successor?.documentVersion === before.documentVersion) return { state: 'current', after: before };
-  const [document, later] = [stored.get(before.documentVersion), stored.get(successor?.documentVersion ?? '')];
+function compare(
+  before: Citation,
+  successor: DocumentRef | undefined,
+  stored: Versions,
+): Pick<CitationFreshness, 'state' | 'after'> {
+  if (successor?.documentVersion === before.documentVersion)
+    return { state: 'current', after: before };
+  const [document, later] = [
+    stored.get(before.documentVersion),
+    stored.get(successor?.documentVersion ?? ''),
+  ];
   if (!later) return { state: 'removed', after: null };
   if (!document) {
     // A report brought back from the vault may have outlived the text that it quotes.
@@ -118,5 +149,8 @@ function compare(before: Citation, successor: DocumentRef | undefined, stored: V
     return { state: 'moved', after: cite(later, { start, end: start + before.quote.length }) };
   }
   const trace = traceQuote({ document, span: spanOf(document, before) }, later);
-  return { state: trace.state, after: trace.state === 'removed' ? null : cite(trace.now.document, trace.now.span) };
+  return {
+    state: trace.state,
+    after: trace.state === 'removed' ? null : cite(trace.now.document, trace.now.span),
+  };
 }

@@ -18,7 +18,9 @@ export class ReviewAfterPublication implements Consumer<CorpusPublished> {
     const { projectId, scope, previousVersion, version } = payload;
     const changes = await this.members.changes(projectId, scope, previousVersion, version);
     // If either version has been collected meanwhile, any document may have changed.
-    const changed = changes ? sql`document_id = ANY(${changes.map(({ documentId }) => documentId)})` : sql`true`;
+    const changed = changes
+      ? sql`document_id = ANY(${changes.map(({ documentId }) => documentId)})`
+      : sql`true`;
     const affected = sql`(project_id, scope) = (${projectId}, ${scope}) AND ${changed}`;
     const tasks = await this.db.rows<{ id: string }>(sql`
       SELECT id FROM tasks
@@ -26,6 +28,10 @@ export class ReviewAfterPublication implements Consumer<CorpusPublished> {
         SELECT task_id FROM artifact_documents WHERE cited AND ${affected}
         UNION SELECT task_id FROM moved_quotes WHERE ${affected})
       ORDER BY id`);
-    await this.marks.review(projectId, tasks.map(({ id }) => id), stopping);
+    await this.marks.review(
+      projectId,
+      tasks.map(({ id }) => id),
+      stopping,
+    );
   }
 }

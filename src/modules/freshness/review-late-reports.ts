@@ -10,7 +10,10 @@ type TaskSettled = NonNullable<(typeof TASK_SETTLED)['payload']>;
 @OutboxConsumer()
 export class ReviewLateReports implements Consumer<TaskSettled> {
   readonly topic = TASK_SETTLED;
-  private readonly batcher = new Batcher<string>((taskIds) => this.review(taskIds), { maxSize: 500, lingerMs: 25 });
+  private readonly batcher = new Batcher<string>((taskIds) => this.review(taskIds), {
+    maxSize: 500,
+    lingerMs: 25,
+  });
 
   constructor(
     private readonly db: Database,

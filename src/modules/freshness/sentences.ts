@@ -25,7 +25,12 @@ export function readSentences(document: StoredDocument): Sentence[] {
       const owning = block.kind === 'table-row' ? lead : subject;
       const owner = owning ? plain(owning) : '';
       const heading = document.sections[block.section]?.headings.at(-1) ?? '';
-      return sentencesOf(document, block).map((span) => ({ ...span, wording: plain(span), owner, heading }));
+      return sentencesOf(document, block).map((span) => ({
+        ...span,
+        wording: plain(span),
+        owner,
+        heading,
+      }));
     });
   known.set(document, sentences);
   return sentences;

@@ -25,37 +25,55 @@ export class StaleMarks {
   ) {}
 
   async review(projectId: string, taskIds: string[], stopping?: AbortSignal): Promise<void> {
-    for (let start = 0; start < taskIds.length; ) {
+    for (let start = 0; start < taskIds.length;) {
       stopping?.throwIfAborted();
       const batch = taskIds.slice(start, start + BATCH_SIZE);
       const reports = await this.read(batch);
       const compared = await this.freshness.of(projectId, reports);
-      const results = compared.map((freshness, at) => ({ ...freshness, taskId: reports[at]?.report.taskId ?? '' }));
-      if (await this.db.transaction((tx) => this.write(tx, projectId, results))) start += BATCH_SIZE;
+      const results = compared.map((freshness, at) => ({
+        ...freshness,
+        taskId: reports[at]?.report.taskId ?? '',
+      }));
+      if (await this.db.transaction((tx) => this.write(tx, projectId, results)))
+        start += BATCH_SIZE;
     }
   }
 
   /** Leaves out reports that were purged or are damaged. */
   private async read(taskIds: string[]): Promise<StoredReport[]> {
     const tasks = await this.tasks.findMany(taskIds);
-    const stored = await this.artifacts.byHash(tasks.flatMap(({ artifactSha256 }) => artifactSha256 ?? []));
+    const stored = await this.artifacts.byHash(
+      tasks.flatMap(({ artifactSha256 }) => artifactSha256 ?? []),
+    );
     return tasks.flatMap(({ artifactSha256, corpora }) => {
       const bytes = stored.get(artifactSha256 ?? '')?.bytes;
-      return bytes && sha256(bytes) === artifactSha256 ? [{ report: JSON.parse(bytes.toString()) as Report, corpora }] : [];
+      return bytes && sha256(bytes) === artifactSha256
+        ? [{ report: JSON.parse(bytes.toString()) as Report, corpora }]
+        : [];
     });
   }
 
   /** Writes nothing and resolves to false if another version went live during the comparison. */
   private async write(tx: Transaction, projectId: string, results: Result[]): Promise<boolean> {
-    await tx.run(sql`SELECT pg_advisory_xact_lock(hashtextextended(${`freshness:${projectId}`}, 0))`);
+    await tx.run(
+      sql`SELECT pg_advisory_xact_lock(hashtextextended(${`freshness:${projectId}`}, 0))`,
+    );
     const compared = results.flatMap(({ corpora }) => corpora);
-    const live = await this.live.versions(projectId, compared.map(({ scope }) => scope), tx);
-    if (!compared.every(({ version }) => live.some((corpus) => corpus.version === version))) return false;
+    const live = await this.live.versions(
+      projectId,
+      compared.map(({ scope }) => scope),
+      tx,
+    );
+    if (!compared.every(({ version }) => live.some((corpus) => corpus.version === version)))
+      return false;
 
-    const idsOf = (wanted: boolean) => results.filter(({ stale }) => stale === wanted).map(({ taskId }) => taskId);
+    const idsOf = (wanted: boolean) =>
+      results.filter(({ stale }) => stale === wanted).map(({ taskId }) => taskId);
     const moves = results.flatMap(({ taskId, citations }) =>
       citations.flatMap(({ before, after }) =>
-        after && after.documentId !== before.documentId ? [{ taskId, scope: after.scope, documentId: after.documentId }] : [],
+        after && after.documentId !== before.documentId
+          ? [{ taskId, scope: after.scope, documentId: after.documentId }]
+          : [],
       ),
     );
     const marked = await tx.rows<{ taskId: string }>(sql`
@@ -71,7 +89,9 @@ export class StaleMarks {
 
     const news = results
       .filter(({ taskId }) => marked.some((mark) => mark.taskId === taskId))
-      .map(({ taskId, corpusVersion }) => envelope(REPORT_STALE, { projectId, taskId, corpusVersion }));
+      .map(({ taskId, corpusVersion }) =>
+        envelope(REPORT_STALE, { projectId, taskId, corpusVersion }),
+      );
     await tx.run(this.outbox.insertion(news, sql`true`));
     this.outbox.publishAfterCommit(tx, news);
     return true;

@@ -8,7 +8,8 @@ export type CitationState = (typeof CITATION_STATES)[number];
 
 export type Trace = { state: 'removed' } | { state: Exclude<CitationState, 'removed'>; now: Place };
 
-export const isStale = ({ state }: { state: CitationState }): boolean => state === 'changed' || state === 'removed';
+export const isStale = ({ state }: { state: CitationState }): boolean =>
+  state === 'changed' || state === 'removed';
 
 /** How alike a new sentence must be to count as the old one edited, where it stood and elsewhere. */
 const LIKENESS = { inPlace: 0.3, elsewhere: 0.6 };
@@ -23,7 +24,9 @@ export function traceQuote(quoted: Place, later: StoredDocument): Trace {
   const kept = fates.flatMap(({ same }) => same ?? []);
   if (kept.length < fates.length) {
     const remains = [...edited, ...kept];
-    return remains.length > 0 ? { state: 'changed', now: placeOf(later, remains) } : { state: 'removed' };
+    return remains.length > 0
+      ? { state: 'changed', now: placeOf(later, remains) }
+      : { state: 'removed' };
   }
   const { start, end } = quoted.span;
   const inPlace =
@@ -41,13 +44,19 @@ export function findElsewhere(quoted: Place, other: StoredDocument): Place | und
   const found = sentences.flatMap(
     (sentence) =>
       readSentences(other).find(
-        (candidate) => saysTheSame(sentence, candidate) && (isDistinctive || candidate.heading === sentence.heading),
+        (candidate) =>
+          saysTheSame(sentence, candidate) &&
+          (isDistinctive || candidate.heading === sentence.heading),
       ) ?? [],
   );
   return found.length === sentences.length && found.length > 0 ? placeOf(other, found) : undefined;
 }
 
-function fateOf(sentence: Sentence, before: Sentence[], after: Sentence[]): { same?: Sentence; edit?: Sentence } {
+function fateOf(
+  sentence: Sentence,
+  before: Sentence[],
+  after: Sentence[],
+): { same?: Sentence; edit?: Sentence } {
   const isTwin = (other: Sentence) => saysTheSame(sentence, other);
   const isNear = (other: Sentence) => other.heading === sentence.heading;
   const [were, are] = [before.filter(isTwin), after.filter(isTwin)];
@@ -69,23 +78,28 @@ function likest(sentence: Sentence, candidates: Sentence[], least: number): Sent
   let best: { candidate?: Sentence; likeness: number } = { likeness: least };
   for (const candidate of candidates) {
     const others = termsOf(candidate);
-    const likeness = (2 * [...others].filter((term) => terms.has(term)).length) / (terms.size + others.size);
+    const likeness =
+      (2 * [...others].filter((term) => terms.has(term)).length) / (terms.size + others.size);
     if (likeness > best.likeness) best = { candidate, likeness };
   }
   return best.candidate;
 }
 
-const saysTheSame = (a: Sentence, b: Sentence): boolean => a.wording === b.wording && a.owner === b.owner;
-const identityOf = ({ heading, owner, wording }: Sentence): string => `${heading}\0${owner}\0${wording}`;
+const saysTheSame = (a: Sentence, b: Sentence): boolean =>
+  a.wording === b.wording && a.owner === b.owner;
+const identityOf = ({ heading, owner, wording }: Sentence): string =>
+  `${heading}\0${owner}\0${wording}`;
 
 /** The first of the sentences, with those that follow it closely. */
 function placeOf(document: StoredDocument, [first, ...rest]: Sentence[]): Place {
   const span = { start: first?.start ?? 0, end: first?.end ?? 0 };
   const touches = ({ start, end }: Span) =>
-    !/[\p{L}\p{N}]/u.test(document.text.slice(Math.min(end, span.end), Math.max(start, span.start)));
+    !/[\p{L}\p{N}]/u.test(
+      document.text.slice(Math.min(end, span.end), Math.max(start, span.start)),
+    );
   for (const next of [...rest, ...rest.toReversed()]) {
-    if (touches(next)) [span.start, span.end] = [Math.min(span.start, next.start), Math.max(span.end, next.end)];
+    if (touches(next))
+      [span.start, span.end] = [Math.min(span.start, next.start), Math.max(span.end, next.end)];
   }
   return { document, span };
 }
-

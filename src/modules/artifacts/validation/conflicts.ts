@@ -25,7 +25,8 @@ export function findConflicts(cited: Place[], evidence: Evidence, question: stri
   const conflicts: Conflict[] = [];
   for (const [at, place] of cited.entries()) {
     for (const other of others.slice(at + 1)) {
-      if (other.document === place.document || !lookAlike(words.get(place), words.get(other))) continue;
+      if (other.document === place.document || !lookAlike(words.get(place), words.get(other)))
+        continue;
       if (conflicts.some(([, known]) => overlaps(known, other))) continue;
       if (disagree(readPlace(place), readPlace(other), question)) conflicts.push([place, other]);
     }
@@ -65,5 +66,10 @@ function lookAlike(a = new Set<string>(), b = new Set<string>()): boolean {
 }
 
 function wordsOf({ document, span }: Place): Set<string> {
-  return new Set(document.text.slice(span.start, span.end).toLowerCase().match(/\w+|[\u4e00-\u9fff０-９]/g));
+  return new Set(
+    document.text
+      .slice(span.start, span.end)
+      .toLowerCase()
+      .match(/\w+|[\u4e00-\u9fff０-９]/g),
+  );
 }

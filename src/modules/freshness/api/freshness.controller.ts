@@ -20,13 +20,19 @@ export class FreshnessController {
 
   @Get('research-tasks/:taskId/freshness')
   @Operation('Compare a report with the live corpus versions', FreshnessView)
-  freshness(@Caller() caller: Principal, @Param('taskId') taskId: string): Promise<FreshnessView | undefined> {
+  freshness(
+    @Caller() caller: Principal,
+    @Param('taskId') taskId: string,
+  ): Promise<FreshnessView | undefined> {
     return this.service.ofTask(caller, taskId);
   }
 
   @Get('stale-reports')
   @Operation('List the reports that rest on text which has changed or gone', StaleReportPage)
-  staleReports(@Caller() caller: Principal, @Query() query: StaleReportQuery): Promise<StaleReportPage> {
+  staleReports(
+    @Caller() caller: Principal,
+    @Query() query: StaleReportQuery,
+  ): Promise<StaleReportPage> {
     return this.service.listStale(caller, query);
   }
 

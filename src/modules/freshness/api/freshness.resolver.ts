@@ -1,4 +1,13 @@
-import { Args, Context, ID, Mutation, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
+import {
+  Args,
+  Context,
+  ID,
+  Mutation,
+  Parent,
+  Query,
+  ResolveField,
+  Resolver,
+} from '@nestjs/graphql';
 import { batchedIn } from '../../../common/graphql/batched.js';
 import { type GraphqlContext, Traceparent } from '../../../common/http/request-of.js';
 import { unavailable } from '../../artifacts/index.js';
@@ -12,8 +21,14 @@ import { FreshnessView, StaleReportPage } from './freshness.views.js';
 @Roles('asker')
 export class FreshnessResolver {
   /** One request has one caller. */
-  private readonly freshnessOf = batchedIn(async (wanted: readonly { caller: Principal; task: TaskView }[]) =>
-    wanted[0] ? this.service.ofViews(wanted[0].caller, wanted.map(({ task }) => task)) : [],
+  private readonly freshnessOf = batchedIn(
+    async (wanted: readonly { caller: Principal; task: TaskView }[]) =>
+      wanted[0]
+        ? this.service.ofViews(
+            wanted[0].caller,
+            wanted.map(({ task }) => task),
+          )
+        : [],
   );
 
   constructor(
@@ -21,7 +36,10 @@ export class FreshnessResolver {
     private readonly presenter: TaskPresenter,
   ) {}
 
-  @ResolveField(() => FreshnessView, { nullable: true, description: 'Null until the task has a result.' })
+  @ResolveField(() => FreshnessView, {
+    nullable: true,
+    description: 'Null until the task has a result.',
+  })
   freshness(
     @Caller() caller: Principal,
     @Parent() task: TaskView,
@@ -33,17 +51,26 @@ export class FreshnessResolver {
   }
 
   @Query(() => StaleReportPage, { description: 'Newest task first.' })
-  staleReports(@Caller() caller: Principal, @Args() query: StaleReportQuery): Promise<StaleReportPage> {
+  staleReports(
+    @Caller() caller: Principal,
+    @Args() query: StaleReportQuery,
+  ): Promise<StaleReportPage> {
     return this.service.listStale(caller, query);
   }
 
-  @Mutation(() => TaskView, { description: 'Asks the question again, of the live corpus versions.' })
+  @Mutation(() => TaskView, {
+    description: 'Asks the question again, of the live corpus versions.',
+  })
   async renewResearchTask(
     @Caller() caller: Principal,
     @Args('taskId', { type: () => ID }) taskId: string,
-    @Args('idempotencyKey', { type: () => String, nullable: true }) idempotencyKey: string | null | undefined,
+    @Args('idempotencyKey', { type: () => String, nullable: true })
+    idempotencyKey: string | null | undefined,
     @Traceparent() traceparent: string,
   ): Promise<TaskView> {
-    return this.presenter.view(caller, await this.service.askAgain(caller, taskId, idempotencyKey, traceparent));
+    return this.presenter.view(
+      caller,
+      await this.service.askAgain(caller, taskId, idempotencyKey, traceparent),
+    );
   }
 }

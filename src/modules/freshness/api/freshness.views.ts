@@ -15,7 +15,9 @@ class CitationFreshnessView implements CitationFreshness {
   @ApiField(() => CitationView, 'The passage as the report cites it.')
   before!: CitationView;
 
-  @ApiField(() => CitationView, 'The passage in the live version. Null if it is gone.', { nullable: true })
+  @ApiField(() => CitationView, 'The passage in the live version. Null if it is gone.', {
+    nullable: true,
+  })
   after!: CitationView | null;
 }
 
