@@ -1,0 +1,78 @@
+// Judges a chaos run from the tables and from what clients saw. It shares no code with the service.
+import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import type { Deployment } from '../support/index.js';
+
+/** What one client saw of one task. */
+export interface Witness {
+  key: string;
+  taskId: string;
+  events: { type: string; data: unknown }[];
+  connections: number;
+}
+
+const TERMINAL = ['completed', 'no_answer', 'failed', 'cancelled'];
+const sha256 = (content: string | Buffer) => createHash('sha256').update(content).digest('hex');
+
+/** `effects` has the idempotency key of a task once for each time the tool acted for it. */
+export async function findViolations(
+  site: Deployment,
+  witnesses: Witness[],
+  storedText: string,
+  effects: string[],
+): Promise<string[]> {
+  const tasks = await site.sql(`
+    SELECT id, idempotency_key AS key, status, version, run_id, artifact_sha256,
+      (SELECT json_agg(json_build_object('type', type, 'data', data) ORDER BY version)
+       FROM task_events WHERE task_id = tasks.id) AS events
+    FROM tasks`);
+  const artifacts = new Map(tasks.map(({ id }) => [id, []]));
+  for (const artifact of await site.sql('SELECT * FROM artifacts'))
+    artifacts.get(artifact.task_id).push(artifact);
+  const witnessOf = new Map(witnesses.map((witness) => [witness.taskId, witness]));
+
+  const violations = witnesses
+    .filter(({ taskId }) => !artifacts.has(taskId))
+    .map(({ taskId }) => `${taskId} was accepted and is gone`);
+  for (const task of tasks) {
+    const { id, key, status, version, events } = task;
+    const endings = events.filter(({ data }) => TERMINAL.includes(data.status));
+    const rules = {
+      'is a second task for its key': witnessOf.get(id)?.key === key,
+      'has not ended': TERMINAL.includes(status),
+      'did not end exactly once':
+        endings.length === 1 &&
+        endings[0] === events.at(-1) &&
+        endings[0].type === `task.${status}`,
+      'has a gap in its versions':
+        events.length === version + 1 && events.every(({ data }, n) => data.version === n),
+      'had a stream that differs from its events': isDeepStrictEqual(
+        witnessOf.get(id)?.events,
+        events,
+      ),
+      'does not have exactly its own intact artifact': artifactsHold(
+        task,
+        artifacts.get(id),
+        storedText,
+      ),
+      'had its effect twice': effects.indexOf(key) === effects.lastIndexOf(key),
+    };
+    for (const [violation, holds] of Object.entries(rules))
+      if (!holds) violations.push(`${id} ${violation}`);
+  }
+  return violations;
+}
+
+function artifactsHold(task, artifacts, storedText: string): boolean {
+  if (!['completed', 'no_answer'].includes(task.status)) return artifacts.length === 0;
+  if (artifacts.length !== 1 || sha256(artifacts[0].bytes) !== task.artifact_sha256) return false;
+  const { taskId, runId, claims } = JSON.parse(artifacts[0].bytes);
+  const resolves = ({ startOffset, endOffset, quote, quoteSha256 }) =>
+    [...storedText].slice(startOffset, endOffset).join('') === quote &&
+    sha256(quote) === quoteSha256;
+  return (
+    taskId === task.id &&
+    runId === task.run_id &&
+    claims.flatMap(({ citations }) => citations).every(resolves)
+  );
+}

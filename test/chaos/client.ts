@@ -1,0 +1,77 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { EventSource } from 'eventsource';
+import { EVENT_TYPES } from '../../src/modules/tasks/task-state-machine.js';
+import { DEFAULT_SCOPE, type Deployment } from '../support/index.js';
+import type { Witness } from './checker.js';
+
+const TERMINAL = /^task\.(completed|no_answer|failed|cancelled)$/;
+const GIVE_UP_MS = 180_000;
+
+/** A caller that does what the docs say: it retries under one key, and resumes its stream. */
+export class PatientClient {
+  private turn = 0;
+
+  constructor(private readonly site: Deployment) {}
+
+  async submit(key: string, question: string): Promise<Witness> {
+    const response = await this.send('/v1/research-tasks', {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', 'idempotency-key': key },
+      body: JSON.stringify({ question, corpusScope: [DEFAULT_SCOPE] }),
+    });
+    await response.body?.cancel();
+    const taskId = response.headers.get('location')?.split('/').at(-1);
+    if (!taskId) throw new Error(`A submission was refused with ${response.status}.`);
+    return { key, taskId, events: [], connections: 0 };
+  }
+
+  async cancel({ taskId }: Witness): Promise<void> {
+    await (
+      await this.send(`/v1/research-tasks/${taskId}/cancellation`, { method: 'POST' })
+    ).body?.cancel();
+  }
+
+  /** Resolves at the terminal event, or leaves the stream short for the checker to find. */
+  follow(witness: Witness, onEvent: (type: string) => void): Promise<void> {
+    const source = new EventSource('http://any-api-process.invalid', {
+      fetch: (_url, init) => {
+        witness.connections += 1;
+        return this.send(`/v1/research-tasks/${witness.taskId}/events`, init);
+      },
+    });
+    return new Promise((resolve) => {
+      const finish = () => {
+        clearTimeout(timer);
+        source.close();
+        resolve();
+      };
+      const timer = setTimeout(finish, GIVE_UP_MS);
+      for (const type of EVENT_TYPES) {
+        source.addEventListener(type, ({ data }) => {
+          witness.events.push({ type, data: JSON.parse(data) });
+          if (TERMINAL.test(type)) finish();
+          else onEvent(type);
+        });
+      }
+    });
+  }
+
+  /** Takes the API processes in turn. Only an outage is retried: a 500 is a fault of the product. */
+  private async send(
+    path: string,
+    init: RequestInit & { headers?: Record<string, string> },
+  ): Promise<Response> {
+    const headers = { ...init.headers, authorization: `Bearer ${this.site.adminKey}` };
+    for (const deadline = Date.now() + GIVE_UP_MS; Date.now() < deadline; await sleep(200)) {
+      init.signal?.throwIfAborted();
+      const apis = this.site.processes.filter(
+        ({ role, running, url }) => role === 'api' && running && url,
+      );
+      const { url } = apis[this.turn++ % apis.length];
+      const response = await fetch(url + path, { ...init, headers }).catch(() => undefined);
+      if (response && ![429, 503].includes(response.status)) return response;
+      await response?.body?.cancel();
+    }
+    throw new Error(`No API process answered ${path}.`);
+  }
+}
