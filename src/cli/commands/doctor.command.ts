@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import { type JsonOption, printResult, table } from '../output/index.js';
+
+export function register(program: Command): void {
+  program
+    .command('doctor')
+    .description(
+      'Check settings, servers, schema and keys, and change nothing. Exits 1 if one fails',
+    )
+    .option('--json', 'print an array of checks')
+    .action(async (options: JsonOption) => {
+      const { examine } = await import('../doctor/examine.js');
+      const checks = await examine();
+      printResult(options, checks, () =>
+        table(checks, {
+          CHECK: (one) => one.name,
+          STATUS: (one) => one.status,
+          DETAIL: (one) => one.detail,
+        }),
+      );
+      if (checks.some(({ status }) => status === 'failed')) process.exitCode = 1;
+    });
+}

@@ -1,0 +1,36 @@
+// Loading the app declares every module's settings.
+import '../../app/app.module.js';
+import '../../app/server.settings.js';
+import { unconfiguredServers, withServers } from '../../common/local-servers/index.js';
+import { declaredSettings, readSettings } from '../../common/settings/setting.js';
+import { ServiceClient } from '../client/index.js';
+import { attempt, type Check, check } from './check.js';
+import { checkPostgres } from './postgres-checks.js';
+import { checkRedis } from './redis-checks.js';
+
+export async function examine(): Promise<Check[]> {
+  const isPrivate = unconfiguredServers().includes('postgres');
+  return [
+    ...(await attempt('settings', checkSettings)),
+    ...(await attempt('postgres', () => withServers(() => checkPostgres(isPrivate), ['postgres']))),
+    ...(await attempt('redis', () => withServers(checkRedis, ['redis']))),
+    await checkService(),
+  ];
+}
+
+function checkSettings(): Check[] {
+  for (const settings of declaredSettings.keys()) readSettings(settings);
+  return [check('settings', `All are valid. Node is ${process.version}.`, false)];
+}
+
+/** Doctor is also run before a first start, so a service that is not there is no failure. */
+async function checkService(): Promise<Check> {
+  try {
+    const client = new ServiceClient();
+    const { subject } = await client.get<{ subject: string }>('/v1/caller');
+    await client.get('/health/ready');
+    return check('service', `It is ready, and knows this key as ${subject}.`, false);
+  } catch (error) {
+    return { name: 'service', status: 'warning', detail: (error as Error).message };
+  }
+}

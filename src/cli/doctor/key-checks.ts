@@ -1,0 +1,44 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { DataDirectory } from '../../common/data-directory/index.js';
+import { type Queryable, sql } from '../../common/database/index.js';
+import { checkVault } from '../../modules/vault/index.js';
+import { type Check, check } from './check.js';
+
+const GROUP_OR_OTHERS = 0o077;
+
+/** Whether this machine's keys are private, and are those that the database knows. */
+export async function checkKeys(db: Queryable, isPrivate: boolean): Promise<Check[]> {
+  const { path } = new DataDirectory();
+  const { bound } = await db.one<{ bound: boolean }>(
+    sql`SELECT to_regclass('vault_binding') IS NOT NULL AS bound`,
+  );
+  const binding = bound
+    ? await db.maybe<{ vaultId: string }>(sql`SELECT vault_id FROM vault_binding`)
+    : undefined;
+  const directory = isPrivate ? path : await dataDirectoryOf(db);
+  return [checkKeyFiles(path), ...(await checkVault({ binding, directory }))];
+}
+
+/** Only for a server on this machine, and only a privileged user is told. */
+async function dataDirectoryOf(db: Queryable): Promise<string | undefined> {
+  const row = await db.maybe<{ setting: string }>(sql`
+    SELECT setting FROM pg_settings
+    WHERE name = 'data_directory' AND inet_server_addr() IS NOT DISTINCT FROM inet_client_addr()`);
+  return row?.setting;
+}
+
+function checkKeyFiles(folder: string): Check {
+  const files = existsSync(folder)
+    ? readdirSync(folder).filter((name) => name.endsWith('-key'))
+    : [];
+  const exposed = files
+    .map((name) => join(folder, name))
+    .filter((file) => statSync(file).mode & GROUP_OR_OTHERS);
+  return check(
+    'key files',
+    `${files.length} in ${folder}, closed to other users.`,
+    exposed.length > 0 && `Other users may read ${exposed.join(' and ')}. Run chmod 600 on each.`,
+    'warning',
+  );
+}
