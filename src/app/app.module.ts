@@ -6,19 +6,24 @@ import { InfrastructureModule } from '../common/infrastructure.module.js';
 import type { RoleName } from '../common/process-role.js';
 import { AuthModule } from '../modules/auth/index.js';
 import { CorpusModule } from '../modules/corpus/index.js';
+import { EvidenceModule } from '../modules/evidence/index.js';
 import { FreshnessModule } from '../modules/freshness/index.js';
 import { HandoffModule } from '../modules/handoff/index.js';
+import { McpModule } from '../modules/mcp/index.js';
 import { ModelsModule } from '../modules/models/index.js';
 import { OutboxModule } from '../modules/outbox/index.js';
 import { PlannersModule } from '../modules/planners/index.js';
 import { PolicyModule } from '../modules/policy/index.js';
 import { ReconciliationModule } from '../modules/reconciliation/index.js';
 import { RecoveryModule } from '../modules/recovery/index.js';
+import { ReleaseGateModule } from '../modules/release-gate/index.js';
 import { RetrievalModule } from '../modules/retrieval/index.js';
 import { RunnerModule } from '../modules/runner/index.js';
+import { SloModule } from '../modules/slo/index.js';
 import { TasksModule } from '../modules/tasks/index.js';
 import { ToolsModule } from '../modules/tools/index.js';
 import { VaultModule } from '../modules/vault/index.js';
+import { WebhooksModule } from '../modules/webhooks/index.js';
 import { GraphqlApiModule } from './graphql-api.module.js';
 import { HealthController } from './health.controller.js';
 
@@ -35,10 +40,14 @@ import { HealthController } from './health.controller.js';
     TasksModule,
     ToolsModule,
     HandoffModule,
+    WebhooksModule,
+    EvidenceModule,
     FreshnessModule,
+    SloModule,
     RunnerModule,
     ReconciliationModule,
     RecoveryModule,
+    ReleaseGateModule,
   ],
   controllers: [HealthController],
   providers: [
@@ -48,7 +57,7 @@ import { HealthController } from './health.controller.js';
 })
 export class AppModule {
   static for(role: RoleName): DynamicModule {
-    const api = role === 'worker' ? [] : [GraphqlApiModule];
+    const api = role === 'worker' ? [] : [GraphqlApiModule, McpModule];
     return { module: AppModule, imports: [InfrastructureModule.for(role), ...api] };
   }
 }

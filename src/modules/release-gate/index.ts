@@ -1,0 +1,1 @@
+export { ReleaseGateModule } from './release-gate.module.js';
