@@ -19,7 +19,6 @@ export class RedisConnections implements OnModuleInit, OnApplicationShutdown {
       maxRetriesPerRequest: 0,
       commandTimeout: 2000,
     });
-    this.logOutages();
   }
 
   open(
@@ -44,6 +43,7 @@ export class RedisConnections implements OnModuleInit, OnApplicationShutdown {
   }
 
   async onModuleInit(): Promise<void> {
+    this.logOutages();
     const signal = AbortSignal.timeout(FIRST_CONNECTION_MS);
     if (!this.isUp) await once(this.shared, 'ready', { signal }).catch(() => undefined);
   }
@@ -61,8 +61,14 @@ export class RedisConnections implements OnModuleInit, OnApplicationShutdown {
     this.shared.on('ready', () => {
       if (away) this.logger.log('Redis is back.');
       away = false;
-      void evictionFault(this.shared).then((fault) => fault && this.logger.warn(fault));
+      void this.warnOfEviction();
     });
+    if (this.isUp) void this.warnOfEviction();
+  }
+
+  private async warnOfEviction(): Promise<void> {
+    const fault = await evictionFault(this.shared);
+    if (fault) this.logger.warn(fault);
   }
 }
 
