@@ -1,0 +1,26 @@
+import { join, relative } from 'node:path';
+import { ADMIN_KEY_FILE, DataDirectory } from '../../common/data-directory/index.js';
+import type { ServiceClient } from '../client/index.js';
+import { fields, style } from '../output/index.js';
+import { packageFile } from '../package-file.js';
+
+/** Where to go from a running service. It says where the admin key is, and never what it is. */
+export async function nextSteps(client: ServiceClient, scope: string): Promise<string> {
+  const { url } = client;
+  const inCheckout = process.env.npm_lifecycle_event === 'start';
+  const footnote = inCheckout ? relative('.', packageFile('bin/footnote.js')) : 'footnote';
+  const keyFile = join(new DataDirectory().path, ADMIN_KEY_FILE);
+  return [
+    `${style.bold('Footnote is serving')} at ${url}. Ctrl-C stops it.`,
+    '',
+    fields({
+      Console: `${url}/console`,
+      Ask: `${footnote} ask "Your question" --scope ${scope}`,
+      'Add documents': `${footnote} ingest FOLDER --scope NAME`,
+      REST: `${url}/docs`,
+      GraphQL: `${url}/graphiql`,
+      Queues: `${url}/admin/queues`,
+      'Admin key': process.env.FOOTNOTE_ADMIN_KEY?.trim() ? '$FOOTNOTE_ADMIN_KEY' : keyFile,
+    }),
+  ].join('\n');
+}
