@@ -22,6 +22,11 @@ export class AdminKey {
     this.keySha256 = sha256(adminKey ?? directory.secret(ADMIN_KEY_FILE, () => secretToken('fn')));
   }
 
+  /** Changes when the key does, and tells nothing about it. */
+  get fingerprint(): string {
+    return sha256(this.keySha256).slice(0, 8);
+  }
+
   principalOf(key: string): Principal | undefined {
     return sha256(key) === this.keySha256 ? FIRST_OPERATOR : undefined;
   }

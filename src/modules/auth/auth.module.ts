@@ -7,17 +7,20 @@ import { AdminKey } from './admin-key.js';
 import { ApiKeys } from './api-keys.service.js';
 import { AccessController } from './api/access.controller.js';
 import { AccessResolver } from './api/access.resolver.js';
+import { SessionsController } from './api/sessions.controller.js';
+import { SessionsResolver } from './api/sessions.resolver.js';
 import { AuditTrail } from './audit-trail.service.js';
 import { AuthSettings } from './auth.settings.js';
 import { Authenticator } from './authenticator.js';
 import { CredentialWatch } from './credential-watch.js';
 import { Projects } from './projects.service.js';
 import { RateLimit } from './rate-limit.js';
+import { Sessions } from './sessions.service.js';
 import { Tickets } from './tickets.service.js';
 
 @Module({
   imports: [AuditModule],
-  controllers: [AccessController],
+  controllers: [AccessController, SessionsController],
   providers: [
     provideSettings(AuthSettings),
     { provide: APP_GUARD, useClass: AccessGuard },
@@ -29,6 +32,8 @@ import { Tickets } from './tickets.service.js';
     CredentialWatch,
     Projects,
     RateLimit,
+    Sessions,
+    SessionsResolver,
     Tickets,
   ],
   exports: [ApiKeys, CredentialWatch, Projects, RateLimit, Tickets],

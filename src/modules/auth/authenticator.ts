@@ -6,6 +6,7 @@ import { Problem } from '../../common/problem.js';
 import { AdminKey } from './admin-key.js';
 import { ApiKeys } from './api-keys.service.js';
 import type { Principal } from './principal.js';
+import { Sessions } from './sessions.service.js';
 import { Tickets } from './tickets.service.js';
 
 declare module 'fastify' {
@@ -28,6 +29,7 @@ export class Authenticator implements OnModuleInit {
   constructor(
     private readonly adminKey: AdminKey,
     private readonly keys: ApiKeys,
+    private readonly sessions: Sessions,
     private readonly tickets: Tickets,
     private readonly http: HttpAdapterHost<FastifyAdapter>,
   ) {}
@@ -62,7 +64,11 @@ export class Authenticator implements OnModuleInit {
   }
 
   private async principalOf(credential: string): Promise<Principal | undefined> {
-    return this.adminKey.principalOf(credential) ?? (await this.keys.principalOf(credential));
+    return (
+      this.adminKey.principalOf(credential) ??
+      (await this.sessions.principalOf(credential)) ??
+      (await this.keys.principalOf(credential))
+    );
   }
 }
 

@@ -37,4 +37,14 @@ export class Tickets {
           SELECT FROM api_keys WHERE id = principal->>'credentialId' AND revoked_at IS NOT NULL)`);
     return ticket?.principal;
   }
+
+  /** Like `principalOf`, but of several callers only the first gets an answer. */
+  async redeem(token: string, resource: string): Promise<Principal | undefined> {
+    const principal = await this.principalOf(token, resource);
+    if (!principal) return undefined;
+    const spent = await this.db.statement((tx) =>
+      tx.maybe(sql`DELETE FROM tickets WHERE token_sha256 = ${sha256(token)} RETURNING resource`),
+    );
+    return spent ? principal : undefined;
+  }
 }

@@ -1,0 +1,30 @@
+import { ObjectType } from '@nestjs/graphql';
+import { IsString, MaxLength } from 'class-validator';
+import { ApiField } from '../../../common/api/index.js';
+
+@ObjectType('SignInLink')
+export class SignInLinkView {
+  @ApiField(() => String, 'A path on this service that signs a browser in to the console, once.')
+  url!: string;
+
+  @ApiField(() => String, 'The token in the link, for `POST /v1/sessions`.')
+  token!: string;
+
+  @ApiField(() => Date, 'The link works until then.')
+  expiresAt!: Date;
+}
+
+export class CreateSessionInput {
+  @ApiField(() => String, 'The token of a sign-in link.')
+  @IsString()
+  @MaxLength(255)
+  token!: string;
+}
+
+export class SessionView {
+  @ApiField(() => String, 'Works as a Bearer token wherever the key that made the link does.')
+  token!: string;
+
+  @ApiField(() => Date, 'It stops working then, or when that key is revoked.')
+  expiresAt!: Date;
+}

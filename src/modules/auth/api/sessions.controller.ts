@@ -1,0 +1,27 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { Operation } from '../../../common/api/index.js';
+import { Caller, Public, Roles } from '../access-rules.js';
+import { type Principal, ROLES } from '../principal.js';
+import { Sessions } from '../sessions.service.js';
+import { CreateSessionInput, SessionView, SignInLinkView } from './session.views.js';
+
+@ApiTags('Access')
+@Controller('v1')
+export class SessionsController {
+  constructor(private readonly sessions: Sessions) {}
+
+  @Post('sign-in-links')
+  @Roles(...ROLES)
+  @Operation('Make a link that signs a browser in as the caller, once', SignInLinkView, 201)
+  createSignInLink(@Caller() caller: Principal): Promise<SignInLinkView> {
+    return this.sessions.createLink(caller);
+  }
+
+  @Post('sessions')
+  @Public()
+  @Operation('Spend a sign-in link on a token that lasts up to 12 hours', SessionView, 201)
+  createSession(@Body() { token }: CreateSessionInput): Promise<SessionView> {
+    return this.sessions.start(token);
+  }
+}

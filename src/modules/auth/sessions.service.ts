@@ -1,0 +1,49 @@
+import { Injectable } from '@nestjs/common';
+import { Problem } from '../../common/problem.js';
+import { AdminKey } from './admin-key.js';
+import type { SessionView, SignInLinkView } from './api/session.views.js';
+import type { Principal } from './principal.js';
+import { Tickets } from './tickets.service.js';
+
+const LINK_LIFETIME_MS = 60 * 60_000;
+const SESSION_LIFETIME_MS = 12 * 60 * 60_000;
+
+/** Signs a browser in without giving it the key: a link works once, and yields a token that expires. */
+@Injectable()
+export class Sessions {
+  private readonly links: string;
+  private readonly sessions: string;
+
+  constructor(
+    private readonly tickets: Tickets,
+    { fingerprint }: AdminKey,
+  ) {
+    // The admin key cannot be revoked, only replaced, and what it signed in must end with it.
+    this.links = `sign-in:${fingerprint}`;
+    this.sessions = `session:${fingerprint}`;
+  }
+
+  async createLink(caller: Principal): Promise<SignInLinkView> {
+    const { token, expiresAt } = await this.tickets.issue(caller, this.links, LINK_LIFETIME_MS);
+    // A browser sends no fragment, so the token reaches no proxy's log.
+    return { url: `/console#sign-in=${token}`, token, expiresAt };
+  }
+
+  async start(linkToken: string): Promise<SessionView> {
+    const principal = await this.tickets.redeem(linkToken, this.links);
+    if (!principal) {
+      throw new Problem(
+        401,
+        'UNAUTHENTICATED',
+        'This sign-in link has been used or has expired. Run `footnote console` for a new one.',
+        { 'www-authenticate': 'Bearer realm="Footnote"' },
+      );
+    }
+    const expiresAt = Math.min(principal.expiresAt ?? Infinity, Date.now() + SESSION_LIFETIME_MS);
+    return this.tickets.issue({ ...principal, expiresAt }, this.sessions, SESSION_LIFETIME_MS);
+  }
+
+  async principalOf(token: string): Promise<Principal | undefined> {
+    return token.startsWith('fnt_') ? this.tickets.principalOf(token, this.sessions) : undefined;
+  }
+}
