@@ -1,4 +1,3 @@
-export { CitationView } from './api/citation.view.js';
 export { ReportView } from './api/report.views.js';
 export { ArtifactStore } from './artifact-store.js';
 export { ArtifactVerifier, type VerifiedArtifact } from './artifact-verifier.js';

@@ -2,6 +2,7 @@ export type { Reader } from './access/clearance.js';
 export { DocumentAccess } from './access/document-access.js';
 export type { HiddenDocuments } from './access/hidden-documents.js';
 export { anyHasAccessList } from './access/readable-sql.js';
+export { CitationView } from './api/citation.view.js';
 export { cite, spanOf } from './citing/cite.js';
 export { CorpusModule } from './corpus.module.js';
 export { type DocumentKey, generationOf, isErasedVersion } from './documents/document-identity.js';

@@ -1,7 +1,11 @@
 export { analyse } from './analysis/analyser.js';
 export { contextOf } from './analysis/block-context.js';
 export { splitSentences } from './analysis/sentences.js';
+export { SearchInput } from './api/search.input.js';
+export { SearchResultView } from './api/search.views.js';
 export type * from './evidence.js';
 export { DEFAULT_MIN_CONFIDENCE, RANKER_VERSION } from './ranking/model.js';
+export { readAlone } from './read-alone.js';
 export { RetrievalModule } from './retrieval.module.js';
 export { type RetrievalRequest, Retriever, RETRIEVER_VERSION } from './retriever.js';
+export { SearchService } from './search/search.service.js';

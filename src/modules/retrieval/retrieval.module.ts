@@ -2,6 +2,8 @@ import { Module } from '@nestjs/common';
 import { provideSettings } from '../../common/settings/setting.js';
 import { CorpusModule } from '../corpus/index.js';
 import { PolicyModule } from '../policy/index.js';
+import { SearchController } from './api/search.controller.js';
+import { SearchResolver } from './api/search.resolver.js';
 import { IndexCache } from './indexing/index-cache.js';
 import { IndexWarmer } from './indexing/index-warmer.js';
 import { Indexer } from './indexing/indexer.js';
@@ -9,9 +11,11 @@ import { ReadableIndexes } from './indexing/readable-indexes.js';
 import { ModelRankingModule } from './reranking/model-ranking.module.js';
 import { RetrievalSettings } from './retrieval.settings.js';
 import { Retriever } from './retriever.js';
+import { SearchService } from './search/search.service.js';
 
 @Module({
   imports: [CorpusModule, ModelRankingModule, PolicyModule],
+  controllers: [SearchController],
   providers: [
     provideSettings(RetrievalSettings),
     Indexer,
@@ -19,7 +23,9 @@ import { Retriever } from './retriever.js';
     IndexWarmer,
     ReadableIndexes,
     Retriever,
+    SearchService,
+    SearchResolver,
   ],
-  exports: [Retriever],
+  exports: [Retriever, SearchService],
 })
 export class RetrievalModule {}

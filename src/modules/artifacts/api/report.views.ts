@@ -1,7 +1,7 @@
 import { Float, ID, Int, ObjectType } from '@nestjs/graphql';
 import { ApiField } from '../../../common/api/index.js';
+import { CitationView } from '../../corpus/index.js';
 import type { Claim, Report } from '../report.js';
-import { CitationView } from './citation.view.js';
 
 @ObjectType('Claim')
 class ClaimView implements Claim {

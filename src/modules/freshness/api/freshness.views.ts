@@ -1,6 +1,6 @@
 import { ID, ObjectType } from '@nestjs/graphql';
 import { ApiField, PageOf } from '../../../common/api/index.js';
-import { CitationView } from '../../artifacts/index.js';
+import { CitationView } from '../../corpus/index.js';
 import type { CitationFreshness, Freshness } from '../report-freshness.js';
 import { CITATION_STATES, type CitationState } from '../trace-quote.js';
 

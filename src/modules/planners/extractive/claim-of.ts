@@ -1,63 +1,11 @@
-import { type Block, rendered, type Span, type StoredDocument } from '../../corpus/index.js';
-import { contextOf, type Passage } from '../../retrieval/index.js';
+import type { Span, StoredDocument } from '../../corpus/index.js';
+import { type Passage, readAlone } from '../../retrieval/index.js';
 import type { ProposedClaim, ProposedQuote } from '../planner.js';
 
-const MAX_LABEL_LENGTH = 160;
-
-/**
- * A passage as a claim that can be read alone: a row with its header, a definition with its term.
- * Its first quote is the passage, and its second, if any, is that header or term.
- */
+/** The first quote is the passage, and the second, if any, is the header or term it is read with. */
 export function claimOf({ document, span }: Pick<Passage, 'document' | 'span'>): ProposedClaim {
-  const lines: string[] = [];
-  let label: Span | undefined;
-  const [first, end] = blockRange(document.blocks, span);
-  document.blocks.slice(first, end).forEach((block, offset) => {
-    const part = { start: Math.max(span.start, block.start), end: Math.min(span.end, block.end) };
-    const header = block.kind === 'table-row' ? document.blocks[block.owner ?? -1] : undefined;
-    if (header?.kind === 'table-header' && holds(part, block.cells)) {
-      label ??= header;
-      lines.push(labelledRow(document, block, header));
-      return;
-    }
-    const text = rendered(document, part);
-    const subject = offset === 0 ? contextOf(document, first).subject : null;
-    if (subject && subject.end <= span.start && subject.end - subject.start <= MAX_LABEL_LENGTH) {
-      label = subject;
-      lines.push(`${asLabel(rendered(document, subject))} ${text}`);
-    } else lines.push(text);
-  });
-  const spans = label ? [span, label] : [span];
-  return { text: lines.join('\n'), quotes: spans.map((each) => quoteOf(document, each)) };
-}
-
-function blockRange(blocks: Block[], span: Span): [number, number] {
-  const first = blocks.findIndex(({ end }) => end > span.start);
-  let end = first;
-  while ((blocks[end]?.start ?? Infinity) < span.end) end++;
-  return [first, end];
-}
-
-function holds(span: Span, cells: Span[] = []): boolean {
-  return (
-    cells.length > 1 && cells.every(({ start, end }) => span.start <= start && end <= span.end)
-  );
-}
-
-function labelledRow(document: StoredDocument, row: Block, header: Block): string {
-  const names = (header.cells ?? []).map((cell) => rendered(document, cell));
-  const values = (row.cells ?? []).map((cell) => rendered(document, cell));
-  // Where cells span columns, a name could land on the wrong value.
-  if (names.length !== values.length) return `${names.join(' | ')}\n${values.join(' | ')}`;
-  return values
-    .flatMap((value, column) =>
-      value && names[column] ? `${asLabel(names[column])} ${value}` : value || [],
-    )
-    .join('; ');
-}
-
-function asLabel(text: string): string {
-  return `${text.replaceAll('\n', ', ').replace(/[:：]$/, '')}:`;
+  const { text, label } = readAlone(document, span);
+  return { text, quotes: (label ? [span, label] : [span]).map((each) => quoteOf(document, each)) };
 }
 
 function quoteOf(document: StoredDocument, { start, end }: Span): ProposedQuote {

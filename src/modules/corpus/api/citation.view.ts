@@ -1,6 +1,6 @@
 import { Int, ObjectType } from '@nestjs/graphql';
 import { ApiField } from '../../../common/api/index.js';
-import type { Citation } from '../../corpus/index.js';
+import type { Citation } from '../documents/document-model.js';
 
 @ObjectType('Citation')
 export class CitationView implements Citation {

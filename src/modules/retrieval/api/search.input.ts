@@ -1,0 +1,62 @@
+import { InputType, Int } from '@nestjs/graphql';
+import { Transform } from 'class-transformer';
+import {
+  ArrayMaxSize,
+  ArrayNotEmpty,
+  IsArray,
+  IsBoolean,
+  IsInt,
+  IsOptional,
+  IsString,
+  Length,
+  Max,
+  Min,
+} from 'class-validator';
+import { ApiField } from '../../../common/api/index.js';
+
+export const DEFAULT_PASSAGES = 10;
+const MAX_PASSAGES = 20;
+const MAX_SCOPES = 20;
+const LIMIT = { message: `$property must be a whole number from 1 to ${MAX_PASSAGES}` };
+
+@InputType()
+export class SearchInput {
+  @ApiField(() => String, 'A question or some words: 1 to 2000 characters after trimming.', {
+    example: 'What happens when a task runs out of retries?',
+  })
+  @Transform(({ value }: { value: unknown }) => (typeof value === 'string' ? value.trim() : value))
+  @IsString()
+  @Length(1, 2000, { message: '$property must have 1 to 2000 characters after trimming' })
+  query!: string;
+
+  @ApiField(() => [String], `The scopes to search: 1 to ${MAX_SCOPES}.`, {
+    example: ['public-engineering-docs'],
+  })
+  @IsArray()
+  @ArrayNotEmpty()
+  @ArrayMaxSize(MAX_SCOPES)
+  @IsString({ each: true })
+  corpusScope!: string[];
+
+  @ApiField(() => Int, `Passages to give: 1 to ${MAX_PASSAGES}, by default ${DEFAULT_PASSAGES}.`, {
+    optional: true,
+    example: DEFAULT_PASSAGES,
+  })
+  @IsOptional()
+  @IsInt(LIMIT)
+  @Min(1, LIMIT)
+  @Max(MAX_PASSAGES, LIMIT)
+  limit?: number | null;
+
+  @ApiField(
+    () => Boolean,
+    'Whether to say how the query was read and why each passage ranked where it did.',
+    {
+      optional: true,
+      example: false,
+    },
+  )
+  @IsOptional()
+  @IsBoolean()
+  explain?: boolean | null;
+}

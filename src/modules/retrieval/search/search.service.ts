@@ -1,0 +1,63 @@
+import { Injectable } from '@nestjs/common';
+import { Problem } from '../../../common/problem.js';
+import type { Principal } from '../../auth/index.js';
+import { cite, CorpusPins, corpusSetVersion } from '../../corpus/index.js';
+import { Releases } from '../../policy/index.js';
+import { DEFAULT_PASSAGES, type SearchInput } from '../api/search.input.js';
+import type { SearchResultView } from '../api/search.views.js';
+import { readAlone } from '../read-alone.js';
+import { Retriever } from '../retriever.js';
+import { explainQuery, explainUnit, rounded } from './explain.js';
+
+/** Only the first search of a very large scope can take this long, while its index is built. */
+const DEADLINE_MS = 30_000;
+
+/** Ranks as a task would, on the live corpus versions and the active release, and stores nothing. */
+@Injectable()
+export class SearchService {
+  constructor(
+    private readonly pins: CorpusPins,
+    private readonly releases: Releases,
+    private readonly retriever: Retriever,
+  ) {}
+
+  async search(caller: Principal, input: SearchInput): Promise<SearchResultView> {
+    const corpora = await this.pins.pin(caller, input.corpusScope);
+    const { activeReleaseId: releaseId } = await this.releases.pointers();
+    const maxChunks = input.limit ?? DEFAULT_PASSAGES;
+    const signal = AbortSignal.timeout(DEADLINE_MS);
+    const { evidence, ranking } = await this.retriever
+      .retrieveWithRanking({ caller, question: input.query, corpora, maxChunks, releaseId, signal })
+      .catch((error: unknown) => {
+        throw signal.aborted ? stillIndexing() : error;
+      });
+
+    const passages = evidence.passages.flatMap(({ document, chunkId, score }) => {
+      const best = ranking.units.find(({ candidate }) => candidate.chunk.hit.chunkId === chunkId);
+      if (!best) return [];
+      return {
+        ...cite(document, best.candidate.unit),
+        text: readAlone(document, best.candidate.unit).text,
+        score: rounded(score),
+        explanation: input.explain ? explainUnit(ranking, best) : null,
+      };
+    });
+    return {
+      corpusVersion: corpusSetVersion(corpora),
+      mode: evidence.mode,
+      confidence: rounded(evidence.confidence),
+      passages,
+      unknownTerms: evidence.unknownTerms,
+      terms: input.explain ? explainQuery(ranking.query) : null,
+      degradations: evidence.degradations,
+    };
+  }
+}
+
+function stillIndexing(): Problem {
+  return new Problem(
+    503,
+    'DEPENDENCY_UNAVAILABLE',
+    'The search index is still being built. Try again in a moment.',
+  );
+}
