@@ -8,6 +8,7 @@ import { CorporaController } from './api/corpora.controller.js';
 import { CorporaResolver } from './api/corpora.resolver.js';
 import { DocumentsController } from './api/documents.controller.js';
 import { DocumentsResolver } from './api/documents.resolver.js';
+import { ExcerptsResolver } from './api/excerpts.resolver.js';
 import { LargeBodies } from './api/large-bodies.js';
 import { UploadsController } from './api/uploads.controller.js';
 import { DocumentCatalog } from './catalog/document-catalog.js';
@@ -40,6 +41,7 @@ import { VersionWriter } from './versions/version-writer.js';
     DocumentAccess,
     DocumentCatalog,
     DocumentsResolver,
+    ExcerptsResolver,
     Erasures,
     LargeBodies,
     ParserPool,
