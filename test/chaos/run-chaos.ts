@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { accepted, Deployment, eventually } from '../support/index.js';
+import { Deployment, eventually, installRelease } from '../support/index.js';
 import { calls, ModelServer, promptOf, report } from '../support/model-server.js';
 import { ANSWER, MANUAL, QUESTION } from '../support/task-history.js';
 import { resultsIn } from '../support/tool-server/agent-site.js';
@@ -72,8 +72,7 @@ export async function runChaos(plan: ChaosPlan) {
 async function setScene(site, models, tools) {
   await site.api.putDocument('courier.md', MANUAL);
   const bundle = { grants: [{ capability: 'tickets' }], tools: [tools.tool()] };
-  const { releaseId } = accepted(await site.api.post('/v1/releases', { bundle }));
-  accepted(await site.api.post(`/v1/releases/${releaseId}/activation`));
+  await installRelease(site, { bundle });
   await tools.behave('*', { delayMs: 150 });
   models.chat.always((body) => {
     const title = /ticket (job-\d+)/.exec(promptOf(body))?.[1];

@@ -1,4 +1,4 @@
-import { accepted, Deployment, eventually } from '../support/index.js';
+import { accepted, Deployment, eventually, installRelease } from '../support/index.js';
 
 const UNANSWERED = 'What is the snapshot lifetime?';
 const KEPT = 'Old backups are kept for 35 days.';
@@ -15,8 +15,7 @@ beforeAll(async () => {
     onConflict: 'handoff',
     handoff: { owner: 'counsel', dueAfterMs: 100 },
   };
-  const { releaseId } = accepted(await site.api.post('/v1/releases', { bundle }));
-  accepted(await site.api.post(`/v1/releases/${releaseId}/activation`));
+  await installRelease(site, { bundle });
 });
 afterAll(() => site.stop());
 

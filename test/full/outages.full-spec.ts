@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { accepted, Deployment, eventually, until } from '../support/index.js';
+import { accepted, Deployment, eventually, installRelease, until } from '../support/index.js';
 import { openEventSource, subscribe } from '../support/streams.js';
 import { historyOf, MANUAL, QUESTION, upTo } from '../support/task-history.js';
 
@@ -221,10 +221,7 @@ it.each(['up', 'down'])(
 );
 
 it('ends a run at its deadline, whatever its heartbeats', async () => {
-  const { releaseId } = accepted(
-    await site.api.post('/v1/releases', { bundle: { runDeadlineMs: 1000, maxAttempts: 2 } }),
-  );
-  accepted(await site.api.post(`/v1/releases/${releaseId}/activation`));
+  await installRelease(site, { bundle: { runDeadlineMs: 1000, maxAttempts: 2 } });
   await worker(holding('run.validation'));
   const { task } = await site.api.ask(QUESTION);
   expect(task).toMatchObject({

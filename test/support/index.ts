@@ -12,6 +12,7 @@ export {
   run,
   type Environment,
 } from './programs.js';
+export { installRelease } from './releases.js';
 export { ServiceProcess } from './service-process.js';
 export { Terminal } from './terminal.js';
 export { privateServer, runningServers } from './private-servers.js';

@@ -2,7 +2,14 @@ export { assertRole, Caller, Public, Roles, Unmetered } from './access-rules.js'
 export { ApiKeys } from './api-keys.service.js';
 export { AuthModule } from './auth.module.js';
 export { CredentialWatch } from './credential-watch.js';
-export { DEFAULT_PROJECT, hasRole, type Principal, type Role, ROLES } from './principal.js';
+export {
+  DEFAULT_PROJECT,
+  hasRole,
+  INTERNAL_PROJECT,
+  type Principal,
+  type Role,
+  ROLES,
+} from './principal.js';
 export { Projects } from './projects.service.js';
 export { RateLimit } from './rate-limit.js';
 export { Tickets } from './tickets.service.js';

@@ -2,6 +2,8 @@ export const ROLES = ['asker', 'curator', 'reviewer', 'admin', 'operator'] as co
 export type Role = (typeof ROLES)[number];
 
 export const DEFAULT_PROJECT = 'default';
+/** Holds the service's own test documents. It is never listed, and has no keys. */
+export const INTERNAL_PROJECT = '_footnote';
 
 /** Who is calling. Two credentials with one project and subject are the same principal. */
 export interface Principal {

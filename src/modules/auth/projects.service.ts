@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { MoreThan } from 'typeorm';
+import { And, Equal, MoreThan, Not } from 'typeorm';
 import { type Page, type PageQuery, readPage } from '../../common/api/index.js';
 import { Database, sql } from '../../common/database/index.js';
 import { Problem } from '../../common/problem.js';
 import { AuditLog } from '../audit/index.js';
 import { Project } from './entities/project.entity.js';
-import type { Principal } from './principal.js';
+import { INTERNAL_PROJECT, type Principal } from './principal.js';
 
 @Injectable()
 export class Projects {
@@ -37,7 +37,7 @@ export class Projects {
       ({ projectId }) => projectId,
       (take, after = '') =>
         this.db.orm.find(Project, {
-          where: { projectId: MoreThan(after) },
+          where: { projectId: And(MoreThan(after), Not(INTERNAL_PROJECT)) },
           order: { projectId: 'ASC' },
           take,
         }),
@@ -45,6 +45,8 @@ export class Projects {
   }
 
   exists(projectId: string): Promise<boolean> {
-    return this.db.orm.existsBy(Project, { projectId });
+    return this.db.orm.existsBy(Project, {
+      projectId: And(Equal(projectId), Not(INTERNAL_PROJECT)),
+    });
   }
 }

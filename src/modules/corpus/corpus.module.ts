@@ -51,6 +51,14 @@ import { VersionWriter } from './versions/version-writer.js';
     VersionCatalog,
     VersionWriter,
   ],
-  exports: [CorpusMembers, CorpusPins, CorpusPublisher, DocumentAccess, Erasures, StoredDocuments],
+  exports: [
+    CorpusMembers,
+    CorpusPins,
+    CorpusPublisher,
+    DocumentAccess,
+    Erasures,
+    StoredDocuments,
+    Uploads,
+  ],
 })
 export class CorpusModule {}

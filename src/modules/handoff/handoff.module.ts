@@ -28,6 +28,6 @@ import { Resumption } from './resumption.js';
     OverdueHandoffsScan,
     Resumption,
   ],
-  exports: [Handoffs],
+  exports: [HandoffQueries, Handoffs],
 })
 export class HandoffModule {}

@@ -6,7 +6,7 @@ export { addSpend, budgetStanding, NOTHING_SPENT, priceOf, type Spend } from './
 export type { Exposure } from './gate/data-flow.js';
 export { grantedTools, isGranted, type Grantee } from './gate/grants.js';
 export { decideCall, type GateDecision } from './gate/policy-gate.js';
-export { findTool, type BuiltInTool, type Tool } from './gate/tool-registry.js';
+export { findTool, toolsOf, type BuiltInTool, type Tool } from './gate/tool-registry.js';
 export { PolicyModule } from './policy.module.js';
 export { ModelSettings } from './releases/model.settings.js';
 export type {
@@ -22,3 +22,9 @@ export { ReleaseCatalogue } from './releases/release-catalogue.service.js';
 export { RELEASE_CHANGED, type ReleaseChange } from './releases/release-changed.js';
 export { ReleaseCreation } from './releases/release-creation.js';
 export { ReleaseSwitch, type SwitchRequest } from './releases/release-switch.js';
+export {
+  DecisionSource,
+  type DecisionSummary,
+  RELEASE_DECIDED,
+  type ReleaseDecided,
+} from './releases/release-decision.js';

@@ -52,7 +52,7 @@ export function failureOf(error: unknown): RunFailure {
 /** What becomes of a running task whose run failed with no effect in doubt. */
 export function moveAfter(
   failure: RunFailure,
-  { failedAttempts }: Pick<Task, 'failedAttempts'>,
+  { failedAttempts, script }: Pick<Task, 'failedAttempts' | 'script'>,
   maxAttempts: number,
 ): Move {
   if (failure instanceof RunRefused)
@@ -61,8 +61,9 @@ export function moveAfter(
   if (code === 'WORKER_STOPPING' || code === 'RELEASE_WITHDRAWN')
     return { kind: 'requeue', code, delayMs: 0, usesAttempt: false };
   if (failedAttempts + 1 < maxAttempts) {
-    const delayMs = Math.min(FIRST_BACKOFF_MS * 2 ** failedAttempts, MAX_BACKOFF_MS);
-    return { kind: 'requeue', code, delayMs, usesAttempt: true };
+    const backOff = Math.min(FIRST_BACKOFF_MS * 2 ** failedAttempts, MAX_BACKOFF_MS);
+    // A scripted fault does not pass with time.
+    return { kind: 'requeue', code, delayMs: script?.faults ? 0 : backOff, usesAttempt: true };
   }
   return {
     kind: 'fail',

@@ -18,7 +18,8 @@ export class TaskClaims {
 
   /**
    * Starts a run, with its lease, inbox row and event, or resolves to nothing for a message that
-   * is a duplicate or out of date. A task whose release was rolled back moves to the active one.
+   * is a duplicate or out of date. A task whose release was rolled back moves to the active one,
+   * unless it is a replay, which is there to show what that release did.
    */
   claim(message: Message<RunOrder>): Promise<Run | undefined> {
     const { taskId, version } = message.payload;
@@ -34,10 +35,11 @@ export class TaskClaims {
       if (task.status !== 'queued' || task.version !== version) return undefined;
 
       const runId = newId('run');
+      const { releaseId, policyBundleId } = task.purpose === 'replay' ? task : inForce;
       const claimed = await this.transitions.apply(
         tx,
         task,
-        { kind: 'claim', runId, ...inForce },
+        { kind: 'claim', runId, releaseId, policyBundleId },
         { alongside: (moved) => this.inbox.insertion(CONSUMER, message, moved) },
       );
       return claimed && this.runOf({ ...claimed, runId });

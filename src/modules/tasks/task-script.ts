@@ -1,11 +1,22 @@
+import type { DocumentRef } from '../corpus/index.js';
 import type { Proposal, ToolOutcome } from '../planners/index.js';
 
-/** What an evaluation or a replay plays back in place of the real world. */
+/** What an evaluation or a replay plays back in place of the real world. It ends with its task. */
 export interface TaskScript {
   /** One for each step, in place of the release's planner. */
   proposals?: Proposal[];
+  /** Once the proposals have run out, plan as if the release had no chat model. */
+  withoutModel?: boolean;
   /** One for each tool call, in place of calling it. */
   outcomes?: ToolOutcome[];
   /** Dependencies that act as if they were down. */
   faults?: ('planner' | 'retrieval')[];
+  /** Every document that the text in this script may come from. */
+  documents?: DocumentRef[];
+  /** What people decided about the task that is replayed. */
+  replayOf?: {
+    taskId: string;
+    approvedSteps: number[];
+    review: { comment: string | null } | null;
+  };
 }

@@ -10,7 +10,7 @@ import { runEnd, runStart } from './run-rows.js';
 import { TaskWatch } from './streams/task-watch.js';
 import { eventInsertion, messagesFor } from './task-news.js';
 import { TASK_COLUMNS } from './task-rows.js';
-import { advance, holdsLease, type Move, TRANSITIONS } from './task-state-machine.js';
+import { advance, holdsLease, isTerminal, type Move, TRANSITIONS } from './task-state-machine.js';
 
 /** Told, in the same transaction, when a task stops waiting for a person. */
 export const WaitObserver = extensionPoint<{
@@ -86,6 +86,7 @@ export class TaskTransitions {
             terminal_code = ${next.terminalCode}, error_message = ${next.errorMessage},
             artifact_sha256 = ${next.artifactSha256}, artifact_bytes = ${next.artifactBytes},
             lease_expires_at = ${this.leaseAfter(move, next)}, updated_at = now()
+            ${task.script && isTerminal(next.status) ? sql`, script = NULL` : empty}
         WHERE id = ${task.id} AND version = ${task.version} ${options.lease ? LEASE_IS[options.lease] : empty}
         RETURNING updated_at, lease_expires_at),
       ${join(writes.map((write, index) => sql`${raw(`write_${index}`)} AS (${write})`))}

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { accepted, type Api, Deployment } from '../index.js';
+import { accepted, type Api, Deployment, installRelease } from '../index.js';
 import { calls, type ChatBody, ModelServer, report } from '../model-server.js';
 import { startToolServer } from './index.js';
 
@@ -31,13 +31,12 @@ export async function startAgentSite(options: Parameters<typeof Deployment.start
     handoffOf,
 
     /** Activates a bundle that has the ticket tool, with these changes to each. */
-    async release(bundle: object = {}, tool: object = {}) {
+    release(bundle: object = {}, tool: object = {}) {
       const grants = ['corpus.read', 'memory.write', 'tickets'].map((capability) => ({
         capability,
       }));
       const content = { grants, tools: [tools.tool(tool)], ...bundle };
-      const { releaseId } = accepted(await site.api.post('/v1/releases', { bundle: content }));
-      return accepted(await site.api.post(`/v1/releases/${releaseId}/activation`));
+      return installRelease(site, { bundle: content });
     },
 
     /** The model opens one ticket and then reports. Gives the ticket's title, which is new. */

@@ -135,6 +135,10 @@ export class PolicyBundle {
   @IsIn(['show_both', 'handoff'])
   onConflict: 'show_both' | 'handoff' = 'show_both';
 
+  /** Whether a person must approve each `memory.write`. */
+  @IsBoolean()
+  confirmMemoryWrites: boolean = true;
+
   /** Whether to admit fewer tasks while the error budget burns fast. */
   @IsBoolean()
   throttleOnFastBurn: boolean = false;

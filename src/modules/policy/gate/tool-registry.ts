@@ -44,8 +44,7 @@ const BUILT_IN_TOOLS: BuiltInTool[] = [
   {
     ...BUILT_IN,
     name: 'memory.write',
-    description:
-      'Save a note for later questions, only if the asker asks for that. A person must approve it.',
+    description: 'Save a note for later questions, only if the asker asks for that.',
     capability: 'memory.write',
     effectful: true,
     needsConfirmation: true,
@@ -54,7 +53,12 @@ const BUILT_IN_TOOLS: BuiltInTool[] = [
 ];
 
 export function toolsOf(bundle: PolicyBundle): Tool[] {
-  return [...BUILT_IN_TOOLS, ...bundle.tools];
+  const builtIn = BUILT_IN_TOOLS.map((tool) =>
+    tool.name === 'memory.write'
+      ? { ...tool, needsConfirmation: bundle.confirmMemoryWrites }
+      : tool,
+  );
+  return [...builtIn, ...bundle.tools];
 }
 
 export function findTool(bundle: PolicyBundle, name: string): Tool | undefined {

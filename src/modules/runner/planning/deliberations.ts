@@ -26,7 +26,8 @@ export class Deliberations {
 
   async begin(run: Run, release: Release, found: Evidence): Promise<Deliberation> {
     const library = new RunLibrary(found);
-    const entry = run.task.attempt > 1 ? await this.readableEntry(run.task) : undefined;
+    const journaled = run.task.attempt > 1 ? await this.readableEntry(run.task) : undefined;
+    const entry = journaled ?? scriptedEntry(run.task);
     if (!entry) return new Deliberation(run, release, library, BLANK_ENTRY);
 
     run.note({ step: 'resumed', journaledCalls: entry.steps.length });
@@ -56,4 +57,11 @@ export class Deliberations {
       return document ? [{ document, chunkId, span, score: 0 }] : [];
     });
   }
+}
+
+/** A script's text is withdrawn and purged with its documents, as if the run had been shown them. */
+function scriptedEntry({ script }: Task): JournalEntry | undefined {
+  if (!script?.documents) return undefined;
+  const review = script.replayOf?.review ?? null;
+  return { ...BLANK_ENTRY, shownDocuments: script.documents, review };
 }

@@ -74,7 +74,9 @@ export class GatedCalls {
       repeated: entry.steps.some(
         (made) => made.callSha256 === callSha256 && made.outcome?.status === 'succeeded',
       ),
-      approved: await this.approvals.inForce(this.db, subject),
+      approved:
+        run.task.script?.replayOf?.approvedSteps.includes(step) ??
+        (await this.approvals.inForce(this.db, subject)),
     });
   }
 

@@ -32,7 +32,7 @@ export class HumanHandover {
     evidence: Evidence,
   ): Promise<HandoffRequest | undefined> {
     const reasonCode = reasonToReview(task, release, validated);
-    if (!reasonCode || (await this.handoffs.wasApproved(task.id, reasonCode))) return undefined;
+    if (!reasonCode || (await this.handoffs.wasApproved(task, reasonCode))) return undefined;
     return { kind: 'handoff', reasonCode, evidence: evidence.passages };
   }
 

@@ -37,6 +37,9 @@ export class Proposals {
   async next(state: Deliberation): Promise<Proposal> {
     const { run, release, library } = state;
     const { script, request } = run.task;
+    if (script?.withoutModel && !script.proposals?.[state.entry.steps.length]) {
+      return this.withoutModel(state);
+    }
     if (!script?.proposals && !script?.faults?.includes('planner') && !this.usesModel(state)) {
       return this.withoutModel(state);
     }

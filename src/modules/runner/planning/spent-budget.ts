@@ -26,7 +26,7 @@ export class SpentBudget {
       const proposal = await this.proposals.withoutModel(state);
       const quoted =
         proposal.kind === 'report' && proposal.claims.length > 0 ? proposal : undefined;
-      const approved = await this.handoffs.wasApproved(run.task.id, 'BUDGET_SPENT');
+      const approved = await this.handoffs.wasApproved(run.task, 'BUDGET_SPENT');
       if (!approved && (acted || quoted)) return 'BUDGET_SPENT';
       if (quoted) return quoted;
     }

@@ -1,0 +1,32 @@
+import { extensionPoint } from '../../../common/extension-point.js';
+import { defineTopic } from '../../outbox/index.js';
+
+export interface ReleaseDecided {
+  decisionId: string;
+  releaseId: string;
+  status: 'promoted' | 'refused' | 'rolled_back';
+  reasons: string[];
+}
+
+/** The release gate has come to an end, or an operator has rolled a release back. */
+export const RELEASE_DECIDED = defineTopic<ReleaseDecided>('release.decided');
+
+/** What any asker may know of a decision. It names no project, suite, case or person. */
+export interface DecisionSummary {
+  decisionId: string;
+  releaseId: string;
+  /** `canary` while the release is still on trial. */
+  status: string;
+  reasons: string[];
+  /** What was judged: the runner, policy bundle, retriever and so on. */
+  versions: Record<string, string>;
+  stages: { name: string; status: string }[];
+  /** ISO 8601. */
+  decidedAt: string | null;
+}
+
+/** Answered by the release gate. */
+export const DecisionSource = extensionPoint<{
+  /** The decision under which the release served tasks at this time. */
+  decisionFor(releaseId: string, at: Date): Promise<DecisionSummary | null>;
+}>();
