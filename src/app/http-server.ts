@@ -3,12 +3,15 @@ import { Logger } from '@nestjs/common';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';
 import { problemDetails } from '../common/http/as-problem.js';
+import { CorsSettings } from '../common/http/cors.settings.js';
 import { MAX_HEADER_BYTES, MAX_JSON_BYTES, MAX_SEGMENT_LENGTH } from '../common/http/limits.js';
 import { sendProblem } from '../common/http/problem.filter.js';
 import { traceparentOf } from '../common/http/request-trace.js';
 import { Problem } from '../common/problem.js';
 import type { RoleName } from '../common/process-role.js';
+import { readSettings } from '../common/settings/setting.js';
 import { adoptTraceparent, traceIdOf } from '../common/spans.js';
+import { allowOrigins } from './cors.js';
 import { API_DOCUMENT, API_PAGE } from './openapi.js';
 
 const LAST_REPLIES_MS = 500;
@@ -25,6 +28,7 @@ export function createHttpServer(role: RoleName, logRequests: boolean): FastifyA
     clientErrorHandler: refuseUnreadable,
   });
   const server = adapter.getInstance();
+  allowOrigins(server, readSettings(CorsSettings));
   server.addHook('onRoute', (route) => {
     // Nest's filter never sees what fails before a handler, such as authentication or parsing.
     if (route.url !== '/graphql') route.errorHandler = sendProblem;

@@ -16,6 +16,8 @@ import { CredentialWatch } from './credential-watch.js';
 import { Projects } from './projects.service.js';
 import { RateLimit } from './rate-limit.js';
 import { Sessions } from './sessions.service.js';
+import { SignOn } from './sign-on/sign-on.js';
+import { SignOnSettings } from './sign-on/sign-on.settings.js';
 import { Tickets } from './tickets.service.js';
 
 @Module({
@@ -23,6 +25,7 @@ import { Tickets } from './tickets.service.js';
   controllers: [AccessController, SessionsController],
   providers: [
     provideSettings(AuthSettings),
+    provideSettings(SignOnSettings),
     { provide: APP_GUARD, useClass: AccessGuard },
     AccessResolver,
     AdminKey,
@@ -34,8 +37,9 @@ import { Tickets } from './tickets.service.js';
     RateLimit,
     Sessions,
     SessionsResolver,
+    SignOn,
     Tickets,
   ],
-  exports: [ApiKeys, CredentialWatch, Projects, RateLimit, Tickets],
+  exports: [ApiKeys, CredentialWatch, Projects, RateLimit, SignOn, Tickets],
 })
 export class AuthModule {}

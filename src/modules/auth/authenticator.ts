@@ -5,8 +5,11 @@ import type { FastifyRequest } from 'fastify';
 import { Problem } from '../../common/problem.js';
 import { AdminKey } from './admin-key.js';
 import { ApiKeys } from './api-keys.service.js';
+import { challenge } from './challenge.js';
 import type { Principal } from './principal.js';
 import { Sessions } from './sessions.service.js';
+import { SignOn } from './sign-on/sign-on.js';
+import { RefusedToken } from './sign-on/token-claims.js';
 import { Tickets } from './tickets.service.js';
 
 declare module 'fastify' {
@@ -20,6 +23,8 @@ declare module 'fastify' {
     ticketFor?: string;
     /** A browser may give the key as its Basic password. */
     basic?: boolean;
+    /** Further parameters for the challenge of a 401, such as `resource_metadata`. */
+    challenge?: (request: FastifyRequest) => Record<string, string | undefined>;
   }
 }
 
@@ -30,6 +35,7 @@ export class Authenticator implements OnModuleInit {
     private readonly adminKey: AdminKey,
     private readonly keys: ApiKeys,
     private readonly sessions: Sessions,
+    private readonly signOn: SignOn,
     private readonly tickets: Tickets,
     private readonly http: HttpAdapterHost<FastifyAdapter>,
   ) {}
@@ -39,7 +45,9 @@ export class Authenticator implements OnModuleInit {
     const adapter = this.http.httpAdapter as FastifyAdapter | null;
     adapter?.getInstance().addHook('onRequest', async (request) => {
       if (request.is404 || request.routeOptions.config.public) return;
-      request.principal = await this.identify(request);
+      request.principal = await this.identify(request).catch((error: unknown) => {
+        throw error instanceof RefusedToken ? unauthenticated(request, error.message) : error;
+      });
       if (!request.principal) throw unauthenticated(request);
     });
   }
@@ -67,17 +75,21 @@ export class Authenticator implements OnModuleInit {
     return (
       this.adminKey.principalOf(credential) ??
       (await this.sessions.principalOf(credential)) ??
+      (await this.signOn.principalOf(credential)) ??
       (await this.keys.principalOf(credential))
     );
   }
 }
 
-function unauthenticated(request: FastifyRequest): Problem {
-  const scheme = request.routeOptions.config.basic ? 'Basic' : 'Bearer';
-  return new Problem(
-    401,
-    'UNAUTHENTICATED',
-    'Send a key that is valid and not revoked, as Authorization: Bearer KEY.',
-    { 'www-authenticate': `${scheme} realm="Footnote"` },
-  );
+function unauthenticated(
+  request: FastifyRequest,
+  detail = 'Send a key that is valid and not revoked, as Authorization: Bearer KEY.',
+): Problem {
+  const { config } = request.routeOptions;
+  const error = /^bearer /i.test(request.headers.authorization ?? '') ? 'invalid_token' : undefined;
+  return new Problem(401, 'UNAUTHENTICATED', detail, {
+    'www-authenticate': config.basic
+      ? challenge('Basic')
+      : challenge('Bearer', { error, ...config.challenge?.(request) }),
+  });
 }

@@ -29,12 +29,15 @@ export class CredentialWatch implements OnApplicationBootstrap, OnModuleDestroy 
   }
 
   private async check(): Promise<void> {
+    // Expiry comes first, since it must be noticed while the database is away too.
+    this.lapse(({ expiresAt = Infinity }) => expiresAt <= Date.now());
     if (this.watches.size === 0) return;
     const shown = new Set([...this.watches].map(({ principal }) => principal.credentialId));
     const revoked = await this.keys.revokedAmong([...shown]);
-    for (const { principal, onLapse } of this.watches) {
-      if (revoked.has(principal.credentialId) || (principal.expiresAt ?? Infinity) <= Date.now())
-        onLapse();
-    }
+    this.lapse(({ credentialId }) => revoked.has(credentialId));
+  }
+
+  private lapse(hasLapsed: (principal: Principal) => boolean): void {
+    for (const { principal, onLapse } of this.watches) if (hasLapsed(principal)) onLapse();
   }
 }

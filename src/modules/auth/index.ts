@@ -1,6 +1,7 @@
 export { assertRole, Caller, Public, Roles, Unmetered } from './access-rules.js';
 export { ApiKeys } from './api-keys.service.js';
 export { AuthModule } from './auth.module.js';
+export { challenge } from './challenge.js';
 export { CredentialWatch } from './credential-watch.js';
 export {
   DEFAULT_PROJECT,
@@ -12,4 +13,5 @@ export {
 } from './principal.js';
 export { Projects } from './projects.service.js';
 export { RateLimit } from './rate-limit.js';
+export { SignOn } from './sign-on/sign-on.js';
 export { Tickets } from './tickets.service.js';

@@ -1,0 +1,62 @@
+import { Logger } from '@nestjs/common';
+import { createRemoteJWKSet, errors, type JWTVerifyGetKey } from 'jose';
+import { Problem } from '../../../common/problem.js';
+
+const TIMEOUT_MS = 5000;
+/** A key that the provider withdraws is trusted for at most this long. */
+const CACHE_MS = 300_000;
+/** An unknown key id makes us fetch the keys again, but no more often than this. */
+const COOLDOWN_MS = 1000;
+
+const TOKEN_FAULTS = [
+  errors.JWKSNoMatchingKey,
+  errors.JWKSMultipleMatchingKeys,
+  errors.JOSENotSupported,
+];
+
+/** Finds the key for a token. Nothing is fetched until the first, so a start needs no provider. */
+export function providerKeys(issuer: string, jwksUrl: string | undefined): JWTVerifyGetKey {
+  const logger = new Logger('SignOn');
+  let keySet: Promise<JWTVerifyGetKey> | undefined;
+
+  const open = async () => {
+    try {
+      return createRemoteJWKSet(new URL(jwksUrl ?? (await discoverJwksUrl(issuer))), {
+        timeoutDuration: TIMEOUT_MS,
+        cacheMaxAge: CACHE_MS,
+        cooldownDuration: COOLDOWN_MS,
+      });
+    } catch (error) {
+      keySet = undefined;
+      throw error;
+    }
+  };
+
+  return async (header, token) => {
+    try {
+      const find = await (keySet ??= open());
+      return await find(header, token);
+    } catch (error) {
+      if (TOKEN_FAULTS.some((fault) => error instanceof fault)) throw error;
+      logger.warn({ msg: "The sign-on provider's keys cannot be fetched", issuer, error });
+      throw new Problem(
+        503,
+        'DEPENDENCY_UNAVAILABLE',
+        "The sign-on provider's keys cannot be fetched. Send the same request again shortly.",
+        { 'retry-after': '1' },
+      );
+    }
+  };
+}
+
+async function discoverJwksUrl(issuer: string): Promise<string> {
+  const response = await fetch(`${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`, {
+    redirect: 'error',
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  if (!response.ok) throw new Error(`Discovery answered ${response.status}.`);
+  const found = (await response.json()) as { issuer: string; jwks_uri: string };
+  if (found.issuer !== issuer)
+    throw new Error(`The provider calls itself ${found.issuer}. Set FOOTNOTE_OIDC_ISSUER to that.`);
+  return found.jwks_uri;
+}

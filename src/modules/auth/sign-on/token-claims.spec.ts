@@ -1,0 +1,60 @@
+import { readSettings } from '../../../common/settings/setting.js';
+import { SignOnSettings } from './sign-on.settings.js';
+import { principalIn } from './token-claims.js';
+
+const read = (claims, environment = {}) =>
+  principalIn({ sub: 'u1', exp: 100, ...claims }, readSettings(SignOnSettings, environment));
+
+describe("a token's claims", () => {
+  it('name a user of the default project, apart from any key', () => {
+    expect(read({ sub: 'admin', roles: ['curator', 'asker'], groups: ['ops'] })).toEqual({
+      projectId: 'default',
+      subject: 'oidc:admin',
+      roles: ['asker', 'curator'],
+      groups: ['ops'],
+      credentialId: expect.stringMatching(/^token-[\da-f]{32}$/),
+      expiresAt: 100_000,
+    });
+  });
+
+  it('make an operator only where the role map says so', () => {
+    const claims = { roles: ['operator', 'sre'] };
+    expect(read(claims).roles).toEqual([]);
+    expect(read(claims, { FOOTNOTE_OIDC_ROLE_MAP: '*=asker, sre=operator' }).roles).toEqual([
+      'asker',
+      'operator',
+    ]);
+  });
+
+  it.each([
+    ['realm_access.roles', { realm_access: { roles: ['reviewer'] } }],
+    ['https://example.com/roles', { 'https://example.com/roles': ['reviewer'] }],
+    ['scope', { scope: 'openid reviewer' }],
+  ])('give roles under %s', (name, claims) => {
+    expect(read(claims, { FOOTNOTE_OIDC_ROLES_CLAIM: name }).roles).toEqual(['reviewer']);
+  });
+
+  it('keep a lone group whole, and drop groups that cannot be stored', () => {
+    expect(read({ groups: 'Site Reliability' }).groups).toEqual(['Site Reliability']);
+    expect(read({ groups: ['a', 'a', 7, null, '', 'b\0', '\ud800'] }).groups).toEqual(['a']);
+  });
+
+  it.each([undefined, '', 7, ['a', 'b'], 'a\0'])('are refused with the project %j', (tenant) => {
+    expect(() => read({ tenant }, { FOOTNOTE_OIDC_PROJECT_CLAIM: 'tenant' })).toThrow(
+      'The token needs a claim tenant',
+    );
+  });
+
+  it('are refused if they bind the token to a key that we do not check', () => {
+    expect(() => read({ cnf: { jkt: 'x' } })).toThrow('bound to a client key');
+  });
+});
+
+describe('the sign-on settings', () => {
+  it.each([
+    [{ FOOTNOTE_OIDC_ISSUER: 'https://id.example.com' }, 'FOOTNOTE_OIDC_AUDIENCE must be set'],
+    [{ FOOTNOTE_OIDC_ROLE_MAP: 'staff=root' }, 'FOOTNOTE_OIDC_ROLE_MAP must list VALUE=ROLE'],
+  ])('refuse %j', (environment, fault) => {
+    expect(() => readSettings(SignOnSettings, environment)).toThrow(fault);
+  });
+});

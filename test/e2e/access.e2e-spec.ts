@@ -1,0 +1,254 @@
+import { SignJWT, decodeJwt, decodeProtectedHeader, generateKeyPair, UnsecuredJWT } from 'jose';
+import { accepted, Deployment, eventually } from '../support/index.js';
+import { SignOnProvider } from '../support/sign-on-provider.js';
+import { openEventSource, subscribe } from '../support/streams.js';
+
+const PORTAL = 'https://portal.example.com';
+const QUESTION = 'Which port does the billing gateway listen on?';
+
+let provider: SignOnProvider;
+let site: Deployment;
+
+beforeAll(async () => {
+  provider = await SignOnProvider.start();
+  provider.down = true;
+  site = await Deployment.start({
+    env: {
+      ...provider.env,
+      FOOTNOTE_OIDC_SUBJECT_CLAIM: 'user',
+      FOOTNOTE_OIDC_PROJECT_CLAIM: 'tenant',
+      FOOTNOTE_CORS_ORIGINS: `${PORTAL}, http://localhost:5173`,
+    },
+  });
+  provider.down = false;
+  await site.api.putDocument('open.md', '# Lunch\n\nThe canteen opens at noon.\n');
+  await site.api.putDocument(
+    'billing.md',
+    '# Billing gateway\n\nThe billing gateway listens on port 7443.\n',
+    { acl: 'finance' },
+  );
+});
+afterAll(() => Promise.all([site?.stop(), provider?.stop()]));
+
+const signIn = async (claims = {}) =>
+  site.api.as(await provider.token({ user: 'ada', tenant: 'default', ...claims }));
+
+/** A task that stays running until `release` is called. */
+async function heldTask(api) {
+  const fault = await site.process.arm('run.retrieval', { action: 'pause' });
+  const task = await api.submit(QUESTION);
+  await fault.reached;
+  return { ...task, release: () => fault.release() };
+}
+
+describe('single sign-on', () => {
+  it('answers 503 while the provider has never been reached, and takes keys meanwhile', async () => {
+    const ada = await signIn();
+    provider.down = true;
+    const [byToken, byKey] = [await ada.get('/v1/caller'), await site.api.get('/v1/caller')];
+    provider.down = false;
+    expect([byToken.status, byToken.body.code, byKey.status]).toEqual([
+      503,
+      'DEPENDENCY_UNAVAILABLE',
+      200,
+    ]);
+    expect((await ada.get('/v1/caller')).status).toBe(200);
+  });
+
+  it('maps claims to project, roles and groups, over REST and GraphQL, from cached keys', async () => {
+    await site.api.post('/v1/projects', { projectId: 'acme' });
+    const ada = await signIn({ tenant: 'acme', roles: ['curator', 'operator'], groups: ['财务'] });
+    const caller = { projectId: 'acme', subject: 'oidc:ada', roles: ['curator'], groups: ['财务'] };
+    expect((await ada.get('/v1/caller')).body).toEqual(caller);
+    expect(await ada.graphql('{ caller { projectId subject roles groups } }')).toEqual({
+      data: { caller },
+    });
+    expect((await ada.get('/v1/research-tasks')).status).toBe(403);
+    expect(provider.jwksFetches).toBe(1);
+  });
+
+  it("answers with the user's own permissions, and keeps users apart", async () => {
+    const [ada, bob] = [await signIn({ groups: ['finance'] }), await signIn({ user: 'bob' })];
+    const { task } = await ada.ask(QUESTION);
+    expect(task.result.answer).toContain('7443');
+    expect((await bob.ask(QUESTION)).task.status).toBe('no_answer');
+    expect((await bob.get(task.resultUrl)).status).toBe(404);
+    const adaOutOfFinance = await signIn();
+    expect((await adaOutOfFinance.get(task.result.reportUrl)).status).toBe(410);
+  });
+
+  it('refuses a token that is not quite right, and says why', async () => {
+    const good = await provider.token({ user: 'ada', tenant: 'default' });
+    const [claims, { kid }] = [decodeJwt(good), decodeProtectedHeader(good)];
+    const signed = (alg, key) => new SignJWT(claims).setProtectedHeader({ alg, kid }).sign(key);
+    const refusals = [
+      [(await signIn({ audience: 'https://other.test' })).key, 'another audience'],
+      [(await signIn({ tenant: 'nowhere' })).key, 'project does not exist'],
+      [(await signIn({ user: undefined })).key, 'needs a claim user'],
+      [await signed('ES256', (await generateKeyPair('ES256')).privateKey), 'not signed by'],
+      [await signed('HS256', new Uint8Array(32)), 'not signed by'],
+      [new UnsecuredJWT(claims).encode(), 'not signed by'],
+      ['a.b.c', 'not signed by'],
+    ];
+    for (const [token, reason] of refusals) {
+      const { status, body, headers } = await site.api.as(token).get('/v1/caller');
+      expect([status, body.detail, headers.get('www-authenticate')]).toEqual([
+        401,
+        expect.stringContaining(reason),
+        'Bearer realm="Footnote", error="invalid_token"',
+      ]);
+    }
+    expect(site.output).not.toContain(good);
+  });
+
+  it("refuses another issuer's token, though the trusted key signed it", async () => {
+    const token = await provider.forge({ iss: 'https://other.test' });
+    expect((await site.api.as(token).get('/v1/caller')).body.detail).toContain('another issuer');
+  });
+
+  it('follows a rotation of keys, and drops a key that the provider withdraws', async () => {
+    const statusOf = async (api) => (await api.get('/v1/caller')).status;
+    const first = await signIn();
+    await provider.rotateKeys({ keepOld: true });
+    const second = await signIn();
+    await eventually(async () => (await statusOf(second)) === 200);
+    expect(await statusOf(first)).toBe(200);
+
+    await provider.rotateKeys({ keepOld: false });
+    const third = await signIn();
+    await eventually(async () => (await statusOf(third)) === 200);
+    expect([await statusOf(first), await statusOf(second)]).toEqual([401, 401]);
+  });
+
+  it('ends every kind of stream when the token expires, and the task goes on', async () => {
+    const lasting = await signIn();
+    const task = await heldTask(lasting);
+    const brief = await signIn({ lifetimeSeconds: 4 });
+    const { token } = accepted(await brief.post(`${task.resultUrl}/stream-tokens`));
+    const streams = [
+      openEventSource(brief, task.eventsUrl),
+      openEventSource(brief.as(), `${task.eventsUrl}?token=${token}`),
+    ];
+    const subscription = subscribe(brief, task.taskId);
+    await expect(subscription.done).rejects.toThrow();
+    expect(await Promise.all(streams.map(({ closed }) => closed))).toEqual([401, 401]);
+    for (const { events } of [...streams, subscription])
+      expect(events[0].type).toBe('task.created');
+    expect((await brief.get('/v1/caller')).body.detail).toContain('expired');
+    await task.release();
+    expect((await lasting.waitForTask(task.taskId)).status).toBe('no_answer');
+  });
+});
+
+describe('a page on another origin', () => {
+  const from = (origin, headers = {}) => ({ headers: { origin, ...headers } });
+  const allowed = ({ headers }) => headers.get('access-control-allow-origin');
+
+  it('gets its preflight answered without a key, if its origin is listed', async () => {
+    const preflight = (origin) =>
+      site.api.as().call(
+        'OPTIONS',
+        '/v1/research-tasks',
+        undefined,
+        from(origin, {
+          'access-control-request-method': 'POST',
+          'access-control-request-headers': 'authorization, idempotency-key',
+        }),
+      );
+    const reply = await preflight(PORTAL);
+    expect([reply.status, allowed(reply)]).toEqual([204, PORTAL]);
+    expect(reply.headers.get('access-control-allow-headers')).toBe(
+      'authorization, idempotency-key',
+    );
+    expect(reply.headers.has('access-control-allow-credentials')).toBe(false);
+    expect(allowed(await preflight(`${PORTAL}.evil.test`))).toBeNull();
+  });
+
+  it('may read results, refusals and both kinds of stream', async () => {
+    const { task } = await site.api.ask(QUESTION);
+    const query = `subscription { taskEvents(taskId: "${task.taskId}") { version } }`;
+    const replies = await Promise.all([
+      site.api.get(task.resultUrl, from(PORTAL)),
+      site.api.get(task.eventsUrl, from(PORTAL)),
+      site.api.post('/graphql/stream', { query }, from(PORTAL)),
+      site.api.post('/graphql', { query: '{ caller { subject } }' }, from(PORTAL)),
+      site.api.as().get(task.resultUrl, from(PORTAL)),
+      site.api.get('/v1/nothing', from(PORTAL)),
+    ]);
+    expect(replies.map(({ status }) => status)).toEqual([200, 200, 200, 200, 401, 404]);
+    expect(replies.map(allowed)).toEqual(Array(6).fill(PORTAL));
+    expect(replies[0].headers.get('access-control-expose-headers')).toContain('etag');
+  });
+});
+
+describe('keys, projects and the audit log', () => {
+  const problemOf = ({ status, body }) => [status, body.code];
+
+  it('makes a project once, under a well-formed id', async () => {
+    const create = (projectId) => site.api.post('/v1/projects', { projectId });
+    expect((await create('once')).body).toEqual({
+      projectId: 'once',
+      createdAt: expect.any(String),
+    });
+    expect(problemOf(await create('once'))).toEqual([409, 'PROJECT_EXISTS']);
+    expect(problemOf(await create('Not An Id'))).toEqual([400, 'INVALID_REQUEST']);
+    const key = { subject: 'x', roles: ['asker'], projectId: 'never' };
+    expect(problemOf(await site.api.post('/v1/api-keys', key))).toEqual([404, 'PROJECT_NOT_FOUND']);
+  });
+
+  it("lists a project's keys a page at a time, without their secrets", async () => {
+    const admin = await site.keyFor({ project: 'listed', roles: ['admin'] });
+    const asker = await site.keyFor({ project: 'listed' });
+    const first = (await admin.get('/v1/api-keys', { query: { limit: 1 } })).body;
+    const second = (await admin.get('/v1/api-keys', { query: { cursor: first.nextCursor } })).body;
+    expect(first.items.map(({ keyId }) => keyId)).toEqual([admin.keyId]);
+    expect(second).toEqual({
+      items: [
+        {
+          keyId: asker.keyId,
+          projectId: 'listed',
+          subject: asker.subject,
+          roles: ['asker'],
+          groups: [],
+          createdAt: expect.any(String),
+          revokedAt: null,
+        },
+      ],
+      nextCursor: null,
+    });
+  });
+
+  it('treats two keys of one subject as one principal, and revokes them one by one', async () => {
+    const [old, fresh] = [
+      await site.keyFor({ subject: 'cy' }),
+      await site.keyFor({ subject: 'cy' }),
+    ];
+    const task = await heldTask(old);
+    const { token } = accepted(await old.post(`${task.resultUrl}/stream-tokens`));
+    const subscription = subscribe(old, task.taskId);
+    const cutShort = subscription.done.catch(() => 'cut short');
+    await eventually(() => subscription.events.length > 0);
+
+    const revoke = `mutation { revokeApiKey(keyId: "${old.keyId}") { revokedAt } }`;
+    expect(await site.api.graphql(revoke)).toEqual(await site.api.graphql(revoke));
+    expect(await cutShort).toBe('cut short');
+    expect((await old.as().get(task.eventsUrl, { query: { token } })).status).toBe(401);
+    await task.release();
+    expect((await fresh.waitForTask(task.taskId)).status).toBe('no_answer');
+    const query = { action: 'key.revoked', subject: old.keyId };
+    expect((await site.api.get('/v1/audit-entries', { query })).body.items).toHaveLength(1);
+  });
+
+  it("shows an admin its project's audit entries, and an operator the instance's too", async () => {
+    const admin = await site.keyFor({ project: 'audited', roles: ['admin'] });
+    const entriesOf = async (api, query = {}) =>
+      (await api.get('/v1/audit-entries', { query })).body.items.map(({ action, subject }) => [
+        action,
+        subject,
+      ]);
+    expect(await entriesOf(admin)).toEqual([['key.created', admin.keyId]]);
+    expect(await entriesOf(site.api, { subject: 'audited' })).toEqual([
+      ['project.created', 'audited'],
+    ]);
+  });
+});
