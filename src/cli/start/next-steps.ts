@@ -10,11 +10,12 @@ export async function nextSteps(client: ServiceClient, scope: string): Promise<s
   const inCheckout = process.env.npm_lifecycle_event === 'start';
   const footnote = inCheckout ? relative('.', packageFile('bin/footnote.js')) : 'footnote';
   const keyFile = join(new DataDirectory().path, ADMIN_KEY_FILE);
+  const signIn = await client.post<{ url: string }>('/v1/sign-in-links');
   return [
     `${style.bold('Footnote is serving')} at ${url}. Ctrl-C stops it.`,
     '',
     fields({
-      Console: `${url}/console`,
+      Console: `${url}${signIn.url}`,
       Ask: `${footnote} ask "Your question" --scope ${scope}`,
       'Add documents': `${footnote} ingest FOLDER --scope NAME`,
       REST: `${url}/docs`,

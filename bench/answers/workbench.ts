@@ -1,0 +1,88 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { Agent } from 'undici';
+import { Deployment, eventually, run } from '../../test/support/index.js';
+import { millisecondsFor } from './figures.js';
+import { CALLERS, repeat } from './load.js';
+
+export const SCOPE = 'bench';
+
+/** The built service with its default settings, a corpus, and a caller who asks about it. */
+export class Workbench {
+  private readonly http = new Agent();
+  private key = '';
+  private asked = 0;
+
+  private constructor(
+    readonly site: Deployment,
+    private readonly folder: string,
+    private readonly questions: string[],
+  ) {}
+
+  static async create(folder: string, questionsFile: string): Promise<Workbench> {
+    const lines = new TextDecoder().decode(readFileSync(questionsFile)).split('\n');
+    const questions = lines.filter((line) => line.trim()).map((line) => JSON.parse(line).question);
+    // One key stands for many callers, so its limit is counted but set out of reach.
+    const env = { FOOTNOTE_RATE_LIMIT: '100000' };
+    return new Workbench(await Deployment.create({ env, ownPostgres: true }), folder, questions);
+  }
+
+  async open(options?: Parameters<Deployment['spawn']>[0]): Promise<void> {
+    await this.site.spawn(options);
+    const { code, stderr } = await this.site.cli(['ingest', this.folder, '--scope', SCOPE]);
+    if (code !== 0) throw new Error(stderr);
+    this.key = (await this.site.keyFor()).key ?? '';
+  }
+
+  request(path: string, options: object = {}, headers: object = {}) {
+    return this.http.request({
+      origin: this.site.url,
+      path,
+      method: 'GET',
+      headers: { authorization: `Bearer ${this.key}`, ...headers },
+      ...options,
+    });
+  }
+
+  async submit(waitSeconds: number): Promise<{ status: string; eventsUrl: string }> {
+    const question = this.questions[this.asked++ % this.questions.length];
+    const { statusCode, body } = await this.request(
+      '/v1/research-tasks',
+      { method: 'POST', body: JSON.stringify({ question, corpusScope: [SCOPE] }) },
+      {
+        'content-type': 'application/json',
+        'idempotency-key': randomUUID(),
+        prefer: `wait=${waitSeconds}`,
+      },
+    );
+    if (statusCode >= 300) throw new Error(await body.text());
+    return (await body.json()) as { status: string; eventsUrl: string };
+  }
+
+  /** One question, from its request to the reply that holds its verified result. */
+  readonly ask = async (): Promise<void> => {
+    const { status } = await this.submit(60);
+    if (status !== 'completed' && status !== 'no_answer') throw new Error(`A task is ${status}.`);
+  };
+
+  async answersPerSecond(count: number, callers = CALLERS): Promise<number> {
+    return (1000 * count) / (await millisecondsFor(() => repeat(count, this.ask, callers)));
+  }
+
+  /** Resolves to the milliseconds until every report is in the vault. */
+  vaultCaughtUp(): Promise<number> {
+    const waiting = () =>
+      this.site.sql(`SELECT FROM vault_receipts WHERE state = 'staged' LIMIT 1`);
+    return millisecondsFor(() => eventually(async () => (await waiting()).length === 0));
+  }
+
+  async residentMegabytes(): Promise<number> {
+    const { stdout } = await run('ps', ['-o', 'rss=', '-p', String(this.site.process.pid)]);
+    return Number(stdout) / 1024;
+  }
+
+  async close(): Promise<void> {
+    await this.http.destroy();
+    await this.site.stop();
+  }
+}
