@@ -8,17 +8,20 @@ export class Vault1798000006000 implements MigrationInterface {
         database_id uuid NOT NULL DEFAULT gen_random_uuid(),
         vault_id text NOT NULL,
         key_id text NOT NULL,
-        reconciled_copy text
+        reconciled_copy text,
+        publisher text,
+        publishing_until timestamptz NOT NULL DEFAULT '-infinity'
       );
 
-      -- A staged report lives here for a moment, which compressing it would not repay.
+      -- A staged report lives here for a moment, which compressing it would not repay. Each
+      -- leaves a large dead row behind, so the table is vacuumed early.
       CREATE TABLE vault_receipts (
         task_id text COLLATE "C" PRIMARY KEY,
         project_id text NOT NULL,
         sha256 text NOT NULL,
         state text NOT NULL
           CHECK (state IN ('staged', 'archived', 'refused', 'lost', 'withdrawn')),
-        provenance json CHECK ((provenance IS NULL) = (state = 'refused')),
+        provenance jsonb CHECK ((provenance IS NULL) = (state = 'refused')),
         refusal json CHECK ((refusal IS NULL) <> (state = 'refused')),
         staged_report bytea CHECK (staged_report IS NOT NULL OR state <> 'staged'),
         staged_at timestamptz NOT NULL DEFAULT now(),
@@ -26,7 +29,7 @@ export class Vault1798000006000 implements MigrationInterface {
         manifest_sha256 text,
         archived_at timestamptz,
         verified_at timestamptz
-      ) WITH (toast_tuple_target = 8160);
+      ) WITH (toast_tuple_target = 8160, autovacuum_vacuum_scale_factor = 0.02);
       CREATE INDEX vault_receipts_unsettled ON vault_receipts (state, task_id)
         WHERE state IN ('staged', 'lost', 'withdrawn');
       CREATE INDEX vault_receipts_by_verification ON vault_receipts (verified_at)
@@ -56,6 +59,7 @@ export class Vault1798000006000 implements MigrationInterface {
         PRIMARY KEY (id, kind)
       );
       CREATE INDEX vault_notices_by_task ON vault_notices (task_id) WHERE task_id IS NOT NULL;
+      CREATE INDEX vault_notices_by_document ON vault_notices (project_id, scope, document_id);
 
       CREATE TABLE vault_purges (
         project_id text PRIMARY KEY,

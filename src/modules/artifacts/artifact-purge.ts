@@ -2,6 +2,7 @@ import { Database, sql } from '../../common/database/index.js';
 import { AuditLog } from '../audit/index.js';
 import { DOCUMENT_ERASED, type DocumentErased, isErasedVersion } from '../corpus/index.js';
 import { type Consumer, type Message, OutboxConsumer } from '../outbox/index.js';
+import { DocumentHolds } from '../vault/index.js';
 import { ArtifactStore } from './artifact-store.js';
 import type { ArtifactDocument } from './entities/artifact-document.entity.js';
 
@@ -14,11 +15,13 @@ export class ArtifactPurge implements Consumer<DocumentErased> {
     private readonly db: Database,
     private readonly store: ArtifactStore,
     private readonly audit: AuditLog,
+    private readonly holds: DocumentHolds,
   ) {}
 
-  consume({ payload }: Message<DocumentErased>): Promise<void> {
+  async consume({ payload }: Message<DocumentErased>): Promise<void> {
+    if (await this.holds.holds(payload)) return;
     const { projectId, scope, documentId, erasedBy, erasures } = payload;
-    return this.db.transaction(async (tx) => {
+    await this.db.transaction(async (tx) => {
       const quoting = await tx.rows<Pick<ArtifactDocument, 'runId' | 'documentVersion'>>(sql`
         SELECT run_id, document_version FROM artifact_documents
         WHERE project_id = ${projectId} AND scope = ${scope} AND document_id = ${documentId}`);

@@ -1,11 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Sql, sql, type Transaction } from '../../common/database/index.js';
 import { sha256 } from '../../common/hashing.js';
+import { hasTombstone } from '../vault/index.js';
 import type { Artifact } from './entities/artifact.entity.js';
 import { documentsQuotedIn } from './report-quotes.js';
 import type { Report } from './report.js';
 
 export type StoredArtifact = Pick<Artifact, 'sha256' | 'bytes' | 'purgedAt'>;
+
+/** `withdrawn` if an operator has given the report a tombstone of its own. */
+export type RequestedArtifact = StoredArtifact & { withdrawn: boolean };
 
 /** Reports by content, in Postgres, so that several machines need no shared disk. */
 @Injectable()
@@ -24,9 +28,10 @@ export class ArtifactStore {
     );
   }
 
-  async byHash(hashes: string[]): Promise<Map<string, StoredArtifact>> {
-    const rows = await this.db.rows<StoredArtifact>(sql`
-      SELECT sha256, bytes, purged_at FROM artifacts WHERE sha256 = ANY(${hashes})`);
+  async byHash(hashes: string[]): Promise<Map<string, RequestedArtifact>> {
+    const rows = await this.db.rows<RequestedArtifact>(sql`
+      SELECT sha256, bytes, purged_at, ${hasTombstone(sql`artifacts.task_id`)} AS withdrawn
+      FROM artifacts WHERE sha256 = ANY(${hashes})`);
     return new Map(rows.map((row) => [row.sha256, row]));
   }
 

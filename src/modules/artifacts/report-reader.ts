@@ -5,7 +5,7 @@ import { Problem } from '../../common/problem.js';
 import type { Principal } from '../auth/index.js';
 import { DocumentAccess } from '../corpus/index.js';
 import { VaultReader } from '../vault/index.js';
-import { ArtifactStore, type StoredArtifact } from './artifact-store.js';
+import { ArtifactStore, type RequestedArtifact } from './artifact-store.js';
 import { documentsQuotedIn } from './report-quotes.js';
 import type { Report } from './report.js';
 
@@ -30,7 +30,7 @@ export function unavailable(state: 'withdrawn' | 'damaged'): Problem {
     ? new Problem(
         410,
         'EVIDENCE_WITHDRAWN',
-        'The report quotes a document that has been erased or closed to you. Ask the question again.',
+        'The report has been withdrawn, or quotes a document that has been erased or closed to you. Ask the question again.',
       )
     : new Problem(
         503,
@@ -74,8 +74,11 @@ export class ReportReader {
     return readings;
   }
 
-  private async intactCopy(ref: ArtifactRef, stored: StoredArtifact | undefined): Promise<Reading> {
-    if (stored?.purgedAt) return { state: 'withdrawn' };
+  private async intactCopy(
+    ref: ArtifactRef,
+    stored: RequestedArtifact | undefined,
+  ): Promise<Reading> {
+    if (stored && (stored.withdrawn || stored.purgedAt)) return { state: 'withdrawn' };
     if (stored?.bytes && sha256(stored.bytes) === ref.sha256)
       return available(stored.bytes, 'database');
     this.logger.error({

@@ -5,6 +5,7 @@ import { AuditModule } from '../audit/index.js';
 import { OutboxModule } from '../outbox/index.js';
 import { RunnerModule } from '../runner/index.js';
 import { TasksModule } from '../tasks/index.js';
+import { VaultModule } from '../vault/index.js';
 import { AbandonedRuns } from './abandoned-runs.js';
 import { ReconciliationController } from './api/reconciliation.controller.js';
 import { ReconciliationResolver } from './api/reconciliation.resolver.js';
@@ -37,7 +38,7 @@ const scans = [
 ];
 
 @Module({
-  imports: [AuditModule, OutboxModule, ArtifactsModule, TasksModule, RunnerModule],
+  imports: [AuditModule, OutboxModule, VaultModule, ArtifactsModule, TasksModule, RunnerModule],
   controllers: [ReconciliationController],
   providers: [
     ...scans,

@@ -28,19 +28,19 @@ export class TerminalCommit {
   commit(task: Task, artifact: VerifiedArtifact, options: MoveOptions): Promise<Task | undefined> {
     const { sha256, bytes, report, documents } = artifact;
     const kind = report.status === 'answered' ? 'complete' : 'abstain';
-    const forVault = task.purpose === 'live' && this.vault.prepare(task.id, bytes, documents);
+    const staging = task.purpose === 'live' ? this.vault.atCommit(task, artifact) : undefined;
     return this.db.transaction(async (tx) => {
       const ended = await this.transitions.apply(
         tx,
         task,
         { kind, artifact: { sha256, bytes: bytes.length } },
-        options,
+        { ...options, alongside: staging?.insertion },
       );
       if (!ended) return undefined;
       await this.access.holdAgainstErasure(tx, task.projectId);
       const withdrawn = await this.access.withdrawn(tx, task.caller, documents);
       if (withdrawn.length > 0) throw new RunInterrupted('EVIDENCE_WITHDRAWN');
-      if (forVault) await this.vault.stage(tx, ended, forVault);
+      await staging?.complete(tx);
       await faultPoint('terminal.before-commit', task.request.question);
       return ended;
     });

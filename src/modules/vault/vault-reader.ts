@@ -27,16 +27,19 @@ export class VaultReader {
   /** Bytes with that hash. `damaged` stands for absent and out of reach too. */
   async read(report: ReportIdentity): Promise<Buffer | 'withdrawn' | 'damaged'> {
     const { projectId, taskId, sha256: hash } = report;
-    const receipt = await this.db.maybe<Pick<Receipt, 'state' | 'provenance' | 'stagedReport'>>(sql`
-      SELECT state, provenance, staged_report FROM vault_receipts
+    const receipt = await this.db.maybe<
+      Pick<Receipt, 'state' | 'provenance' | 'stagedReport' | 'batch'>
+    >(sql`
+      SELECT state, provenance, staged_report, batch FROM vault_receipts
       WHERE (task_id, project_id, sha256) = (${taskId}, ${projectId}, ${hash})`);
     if (!receipt?.provenance) return 'damaged';
     const erased = await this.erasures.erased(this.db, projectId, sourcesOf(receipt.provenance));
     if (receipt.state === 'withdrawn' || erased.length > 0) return 'withdrawn';
     if (receipt.stagedReport && sha256(receipt.stagedReport) === hash) return receipt.stagedReport;
+    if (receipt.batch === null) return 'damaged';
     try {
       const project = await (await this.connection.open()).findProject(projectId);
-      return (await project?.readBlob(hash)) ?? 'damaged';
+      return project ? (await project.blobs.readReports(receipt.batch))(hash) : 'damaged';
     } catch (error) {
       if (!(error instanceof VaultFault)) throw error;
       this.logger.warn({ msg: "The vault's copy of a report cannot be read", taskId, error });

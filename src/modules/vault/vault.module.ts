@@ -28,6 +28,7 @@ import { NoticeLog } from './withdrawal/notice-log.js';
 import { NoticeTargets } from './withdrawal/notice-targets.js';
 import { Tombstones } from './withdrawal/tombstones.service.js';
 import { VaultNoticesScan } from './withdrawal/vault-notices.scan.js';
+import { WithdrawnReports } from './withdrawal/withdrawn-reports.js';
 
 @Module({
   imports: [AuditModule, AuthModule, CorpusModule, OutboxModule],
@@ -56,7 +57,16 @@ import { VaultNoticesScan } from './withdrawal/vault-notices.scan.js';
     VaultScrubScan,
     VaultStaging,
     VaultStart,
+    WithdrawnReports,
   ],
-  exports: [DocumentHolds, NoticeLog, ReceiptScrub, VaultConnection, VaultReader, VaultStaging],
+  exports: [
+    DocumentHolds,
+    NoticeExchange,
+    ReceiptScrub,
+    VaultConnection,
+    VaultReader,
+    VaultStaging,
+    WithdrawnReports,
+  ],
 })
 export class VaultModule {}

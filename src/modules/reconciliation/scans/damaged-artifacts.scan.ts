@@ -1,13 +1,15 @@
 import { Database, sql } from '../../../common/database/index.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { type ArtifactRef, ArtifactStore } from '../../artifacts/index.js';
+import { AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
+import { VaultReader } from '../../vault/index.js';
 import { ScanCursors } from '../scan-cursors.js';
 
 const BATCH = 2000;
 
 /**
- * Reports that are missing or altered: put back from the vault, or escalated. No read serves one
- * meanwhile. Each pass checks the next batch of tasks, and the passes go round for ever.
+ * Reports that are missing or altered: put back from the vault, or escalated. Meanwhile reads are
+ * served from the vault. Each pass checks the next batch of tasks, and the passes go round for ever.
  */
 @ScheduledScan()
 export class DamagedArtifactsScan implements Scan {
@@ -18,6 +20,8 @@ export class DamagedArtifactsScan implements Scan {
     private readonly db: Database,
     private readonly cursors: ScanCursors,
     private readonly artifacts: ArtifactStore,
+    private readonly vault: VaultReader,
+    private readonly audit: AuditLog,
   ) {}
 
   async pass(): Promise<Finding[]> {
@@ -28,16 +32,31 @@ export class DamagedArtifactsScan implements Scan {
     const damaged = await this.artifacts.damagedAmong(batch.map(({ sha256 }) => sha256));
     const findings: Finding[] = [];
     for (const ref of batch.filter(({ sha256 }) => damaged.has(sha256))) {
-      findings.push({
-        subject: ref.taskId,
-        outcome: 'escalated',
-        detail:
-          'The report is missing or altered, and the vault has no copy to give. It is not served.',
-      });
+      const finding = await this.repair(ref);
+      if (finding) findings.push(finding);
     }
     await this.db.statement((tx) =>
       this.cursors.write(tx, this.name, batch[BATCH - 1]?.taskId ?? ''),
     );
     return findings;
+  }
+
+  /** A report that has been withdrawn is not missed. */
+  private async repair(ref: ArtifactRef): Promise<Finding | undefined> {
+    const { projectId, taskId: subject } = ref;
+    const copy = await this.vault.read(ref);
+    if (copy === 'withdrawn') return undefined;
+    if (copy === 'damaged') {
+      const detail =
+        'The report is missing or altered, and the vault has no copy to give. It is not served.';
+      return { subject, outcome: 'escalated', detail };
+    }
+    await this.db.transaction(async (tx) => {
+      await this.artifacts.restore(tx, projectId, copy);
+      const action = 'artifact.repaired';
+      await this.audit.record(tx, { projectId, actor: SYSTEM_ACTOR, action, subject });
+    });
+    const detail = "The report was missing or altered, and is back from the vault's copy.";
+    return { subject, outcome: 'repaired', detail };
   }
 }

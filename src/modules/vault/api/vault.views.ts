@@ -23,6 +23,9 @@ export class VaultView {
 
   @ApiField(() => Date, 'Since when the oldest of them has waited.', nullable)
   oldestStagedAt!: Date | null;
+
+  @ApiField(() => Int, 'Reports that the vault has lost, and that wait for backfill.')
+  lost!: number;
 }
 
 @ObjectType('VaultRefusal')

@@ -22,7 +22,7 @@ export class Receipt {
   @Column('text')
   state!: ReceiptState;
 
-  @Column('json', { nullable: true, select: false })
+  @Column('jsonb', { nullable: true, select: false })
   provenance!: Provenance | null;
 
   @Column('json', { nullable: true })

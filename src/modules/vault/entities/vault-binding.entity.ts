@@ -18,4 +18,11 @@ export class VaultBinding {
   /** The copy of this database that last took in the vault's tombstones. A restore is another. */
   @Column('text', { nullable: true })
   reconciledCopy!: string | null;
+
+  /** The process whose turn it is to publish, so that workers do not all archive the same reports. */
+  @Column('text', { nullable: true })
+  publisher!: string | null;
+
+  @Column('timestamptz')
+  publishingUntil!: Date;
 }

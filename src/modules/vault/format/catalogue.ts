@@ -1,44 +1,40 @@
 import { DamagedObject } from '../vault-errors.js';
 import type { Manifest } from './manifest.js';
 import type { ProjectVault } from './project-vault.js';
-import { type Standing, standingOf } from './standing.js';
+import { orDamage } from './sealed-store.js';
 
 const BATCHES_AT_ONCE = 16;
 
-export interface CatalogueEntry {
-  manifest: Manifest;
-  standing: Standing;
+export interface CommittedBatch {
   batch: string;
+  /** None if the batch is damaged. */
+  manifests: Manifest[];
+  damage?: DamagedObject;
 }
 
-export type DamageListener = (damage: DamagedObject, batch: string) => void;
-
-/** Every committed artifact of a project once, oldest first. A batch that is damaged is skipped. */
-export async function* catalogueOf(
+/** A project's committed batches, newest first: all, or those older than the one named. */
+export async function* batchesOf(
   project: ProjectVault,
-  onDamage: DamageListener,
-): AsyncGenerator<CatalogueEntry> {
-  const batches = await project.list('commits');
-  const notices = await project.noticesInForce();
-  const now = new Date();
-  const seen = new Set<string>();
-  const read = async (batch: string) => {
-    try {
-      return { batch, manifests: await project.readBatch(batch) };
-    } catch (error) {
-      if (!(error instanceof DamagedObject)) throw error;
-      onDamage(error, batch);
-      return { batch, manifests: [] };
-    }
+  before?: string,
+): AsyncGenerator<CommittedBatch> {
+  const names = (await project.list('commits')).filter((name) => !before || name < before);
+  const read = async (batch: string): Promise<CommittedBatch> => {
+    const found = await orDamage(() => project.readBatch(batch));
+    return found instanceof DamagedObject
+      ? { batch, manifests: [], damage: found }
+      : { batch, manifests: found };
   };
-  for (let next = 0; next < batches.length; next += BATCHES_AT_ONCE) {
-    const group = await Promise.all(batches.slice(next, next + BATCHES_AT_ONCE).map(read));
-    for (const { batch, manifests } of group) {
-      for (const manifest of manifests) {
-        if (seen.has(manifest.artifactId)) continue;
-        seen.add(manifest.artifactId);
-        yield { manifest, standing: standingOf(manifest, notices, now), batch };
-      }
-    }
+  while (names.length > 0) {
+    yield* await Promise.all(names.splice(-BATCHES_AT_ONCE).reverse().map(read));
+  }
+}
+
+/** Likewise, with each artifact only in its newest batch. A retry or a repair publishes it again. */
+export async function* catalogueOf(project: ProjectVault): AsyncGenerator<CommittedBatch> {
+  const seen = new Set<string>();
+  for await (const committed of batchesOf(project)) {
+    const manifests = committed.manifests.filter(({ artifactId }) => !seen.has(artifactId));
+    for (const { artifactId } of manifests) seen.add(artifactId);
+    yield { ...committed, manifests };
   }
 }

@@ -3,6 +3,7 @@ import { sha256 } from '../../../common/hashing.js';
 import { newId } from '../../../common/ids.js';
 import type { ObjectStore } from '../storage/object-store.js';
 import { DamagedObject } from '../vault-errors.js';
+import { Blobs, type Contents } from './blobs.js';
 import { type Manifest, matchesOwnHash } from './manifest.js';
 import { inForce, type Notice, type NoticeKind, type NoticesInForce } from './notices.js';
 import { damageOf, jsonObject, SealedStore } from './sealed-store.js';
@@ -13,10 +14,11 @@ interface CommitMarker {
   artifactIds: string[];
 }
 
-type Folder = 'blobs' | 'manifests' | 'commits' | NoticeKind;
+type Folder = 'manifests' | 'commits' | NoticeKind;
 
 /** One project's folder, under its own key. docs/vault-format.md specifies what is in it. */
 export class ProjectVault {
+  readonly blobs: Blobs;
   private readonly sealed: SealedStore;
 
   constructor(
@@ -25,6 +27,7 @@ export class ProjectVault {
     private readonly store: ObjectStore,
     private readonly key: SealingKey,
   ) {
+    this.blobs = new Blobs(folder, store, key);
     this.sealed = new SealedStore(store, key);
   }
 
@@ -33,16 +36,13 @@ export class ProjectVault {
   }
 
   /**
-   * Makes the manifests visible all at once, as a batch, and resolves to its name. `contents` are
-   * the members, by hash, that the vault may not have yet. A batch shares its folder syncs and
-   * its last two files, which leaves about one file and one sync for each report.
+   * Makes the manifests visible all at once, as a batch, and resolves to its name. `sources` are
+   * those that the vault may not have yet. With none, a batch of any size is three files.
    */
-  async publish(manifests: Manifest[], contents: Map<string, Buffer>): Promise<string> {
+  async publish(manifests: Manifest[], reports: Contents, sources: Contents): Promise<string> {
     const batch = newId('batch');
     await faultPoint('vault.before-blobs');
-    await this.sealed.createVerified(
-      [...contents].map(([hash, bytes]) => ({ path: this.blobPath(hash), bytes })),
-    );
+    await Promise.all([this.blobs.writeSources(sources), this.blobs.writeReports(batch, reports)]);
     await faultPoint('vault.before-manifests');
     const list = jsonObject(this.pathOf('manifests', batch), manifests);
     await this.sealed.createVerified([list]);
@@ -77,17 +77,6 @@ export class ProjectVault {
     return this.store.remove([this.pathOf('commits', batch)]);
   }
 
-  async readBlob(hash: string): Promise<Buffer> {
-    const path = this.blobPath(hash);
-    const content = await this.sealed.read(path);
-    if (sha256(content) !== hash) throw new DamagedObject(path, 'corrupt');
-    return content;
-  }
-
-  removeBlobs(hashes: string[]): Promise<void> {
-    return this.store.remove(hashes.map((hash) => this.blobPath(hash)));
-  }
-
   writeNotice(kind: NoticeKind, notice: Notice): Promise<void> {
     const path = this.pathOf(kind, this.nameOf(notice.id));
     return this.sealed.createVerified([jsonObject(path, notice)]);
@@ -114,13 +103,9 @@ export class ProjectVault {
     return names.filter((name) => /^(batch-)?[\da-f]{32}$/.test(name));
   }
 
-  /** The object name of a blob, from its hash, or of a notice, from its id. */
-  nameOf(label: string): string {
-    return this.key.nameOf(label);
-  }
-
-  private blobPath(hash: string): string {
-    return this.pathOf('blobs', this.nameOf(hash));
+  /** The object name of a notice, from its id. */
+  nameOf(noticeId: string): string {
+    return this.key.nameOf(noticeId);
   }
 
   private pathOf(folder: Folder, name: string): string {

@@ -47,12 +47,18 @@ export function jsonObject(path: string, value: unknown): StoredObject {
 }
 
 /** Damage is a finding. An outage is not, and still rejects. */
-export async function damageOf(reading: Promise<unknown>): Promise<DamagedObject | undefined> {
+export async function orDamage<Value>(
+  read: () => Value | Promise<Value>,
+): Promise<Value | DamagedObject> {
   try {
-    await reading;
-    return undefined;
+    return await read();
   } catch (error) {
     if (error instanceof DamagedObject) return error;
     throw error;
   }
+}
+
+export async function damageOf(reading: Promise<unknown>): Promise<DamagedObject | undefined> {
+  const outcome = await orDamage(() => reading);
+  return outcome instanceof DamagedObject ? outcome : undefined;
 }

@@ -58,6 +58,7 @@ export class Vault {
       createdAt: new Date().toISOString(),
       replaces: replaces ?? null,
     };
+    await store.prepare();
     await expectWriteOnce(store, `keys/${identity.vaultId}`);
     await new MasterKeys(store, identity.vaultId).add(masterKey, randomBytes(SECRET_BYTES));
     await store.create([jsonObject(IDENTITY_PATH, identity)]);

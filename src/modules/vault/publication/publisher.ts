@@ -5,12 +5,13 @@ import { sha256 } from '../../../common/hashing.js';
 import { DocumentAccess, type DocumentRef, Erasures } from '../../corpus/index.js';
 import { type Manifest, manifestOf, type Provenance, sourcesOf } from '../format/manifest.js';
 import type { ProjectVault } from '../format/project-vault.js';
+import type { Vault } from '../format/vault.js';
 import { VaultConnection } from '../vault-connection.js';
 import { requestPurge } from '../withdrawal/purge-requests.js';
 import { markLost } from './mark-lost.js';
 import { StagedSources } from './staged-sources.js';
 
-interface Staged {
+export interface Staged {
   taskId: string;
   projectId: string;
   sha256: string;
@@ -29,24 +30,10 @@ export class Publisher {
     private readonly erasures: Erasures,
   ) {}
 
-  /** Tasks that are no longer staged are skipped. One project's fault holds up no other. */
-  async publish(taskIds: string[]): Promise<void> {
-    const vault = await this.connection.confirmed();
-    const staged = await this.db.rows<Staged>(sql`
-      SELECT task_id, project_id, sha256, provenance, staged_report FROM vault_receipts
-      WHERE task_id = ANY(${taskIds}) AND state = 'staged'`);
-    const outcomes = await Promise.allSettled(
-      [...new Set(staged.map(({ projectId }) => projectId))].map(async (id) => {
-        const inProject = staged.filter(({ projectId }) => projectId === id);
-        await this.publishBatch(await vault.project(id), inProject);
-      }),
-    );
-    const failure = outcomes.find((outcome) => outcome.status === 'rejected');
-    if (failure) throw failure.reason;
-  }
-
-  private async publishBatch(project: ProjectVault, staged: Staged[]): Promise<void> {
-    const { restricted, erased } = await this.restrictionsOn(project.projectId, staged);
+  /** One batch, from one project. */
+  async publish(vault: Vault, projectId: string, staged: Staged[]): Promise<void> {
+    const project = await vault.project(projectId);
+    const { restricted, erased } = await this.restrictionsOn(projectId, staged);
     const standing = staged.filter((report) => !quotesAny(report, erased));
     const { reports, contents } = await this.keepWhole(project, standing);
     if (reports.length === 0) return;
@@ -59,10 +46,12 @@ export class Publisher {
       const sensitivity = quotesAny(report, restricted) ? 'restricted' : 'project';
       return manifestOf(report.provenance, { ...publication, sensitivity });
     });
-    const blobs = reports.map((report) => [report.sha256, report.stagedReport] as const);
-    const batch = await project.publish(manifests, new Map([...contents, ...blobs]));
+    const blobs = new Map(reports.map((report) => [report.sha256, report.stagedReport]));
+    const batch = await project.publish(manifests, blobs, contents);
+    // Had the mount changed meanwhile, the receipts would vouch for the wrong disk.
+    await vault.confirmIdentity();
     await faultPoint('vault.before-receipt');
-    await this.recordReceipts(project.projectId, batch, manifests, [...contents.keys()]);
+    await this.recordReceipts(projectId, batch, manifests, [...contents.keys()]);
   }
 
   /** What a reader with no groups may not see is either restricted or erased. */
@@ -71,7 +60,8 @@ export class Publisher {
     const distinct = [...new Map(sources.map((it) => [it.documentVersion, it])).values()];
     const anyone = { projectId, roles: [], groups: [] };
     const restricted = await this.access.withdrawn(this.db, anyone, distinct);
-    return { restricted, erased: await this.erasures.erased(this.db, projectId, restricted) };
+    const erased = await this.erasures.erased(this.db, projectId, restricted);
+    return { restricted: versionsOf(restricted), erased: versionsOf(erased) };
   }
 
   /** A report whose bytes or sources are not whole goes to backfill instead. */
@@ -115,10 +105,12 @@ export class Publisher {
   }
 }
 
-function quotesAny({ provenance }: Staged, documents: DocumentRef[]): boolean {
-  return sourcesOf(provenance).some((source) =>
-    documents.some(({ documentVersion }) => documentVersion === source.documentVersion),
-  );
+function versionsOf(documents: DocumentRef[]): Set<string> {
+  return new Set(documents.map(({ documentVersion }) => documentVersion));
+}
+
+function quotesAny({ provenance }: Staged, versions: Set<string>): boolean {
+  return sourcesOf(provenance).some(({ documentVersion }) => versions.has(documentVersion));
 }
 
 function hashesQuotedBy(reports: Staged[]): string[] {

@@ -42,7 +42,7 @@ export class StagedSources {
   private async isIn(project: ProjectVault, hash: string): Promise<boolean> {
     const key = `${project.projectId}/${hash}`;
     if (this.verified.has(key)) return true;
-    if (await damageOf(project.readBlob(hash))) return false;
+    if (await damageOf(project.blobs.readSource(hash))) return false;
     this.verified.set(key, true);
     return true;
   }

@@ -2,28 +2,23 @@ import { Database, sql } from '../../../common/database/index.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { PublicationQueue } from './publication-queue.js';
 
-const BATCH_SIZE = 2000;
-
-/** Publishes what an outage or a killed worker left in staging. */
+/** Publishes what an outage, a killed worker or a missed message left in staging. */
 @ScheduledScan()
 export class StagingSweepScan implements Scan {
   readonly name = 'vault-staging';
-  readonly everyMs = 2000;
+  readonly everyMs = 1000;
 
   constructor(
     private readonly db: Database,
     private readonly queue: PublicationQueue,
   ) {}
 
+  /** It is routine, so it has no findings: the backlog is a metric. */
   async pass(): Promise<Finding[]> {
-    const waiting = await this.db.rows<{ taskId: string }>(sql`
-      SELECT task_id FROM vault_receipts
-      WHERE state = 'staged' AND staged_at < now() - interval '3 seconds'
-      ORDER BY task_id LIMIT ${BATCH_SIZE}`);
-    const outcomes = await Promise.all(waiting.map(({ taskId }) => this.queue.publish(taskId)));
-    const published = outcomes.filter(Boolean).length;
-    if (published === 0) return [];
-    const detail = `Reports that were waiting in staging and have been published: ${published}.`;
-    return [{ subject: 'vault', outcome: 'repaired', detail }];
+    const waiting = await this.db.maybe(sql`
+      SELECT FROM vault_receipts
+      WHERE state = 'staged' AND staged_at < now() - interval '500 ms' ORDER BY task_id LIMIT 1`);
+    if (waiting) await this.queue.consume();
+    return [];
   }
 }

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql } from '../../../common/database/index.js';
-import { type Provenance, sourcesOf } from '../format/manifest.js';
+import type { Provenance } from '../format/manifest.js';
+import { MemberReader } from '../format/member-reader.js';
 import type { ProjectVault } from '../format/project-vault.js';
-import { MemberCheck } from '../format/scrub.js';
 import { damageOf } from '../format/sealed-store.js';
 import { markLost } from '../publication/mark-lost.js';
 import { VaultConnection } from '../vault-connection.js';
@@ -60,36 +60,24 @@ export class ReceiptScrub {
   }
 
   private async findLost(project: ProjectVault, receipts: Archived[]): Promise<string[]> {
-    const members = new MemberCheck(project);
-    const batches = await damagedAmong(
-      receipts.map(({ batch }) => batch),
-      (batch) => damageOf(project.readBatch(batch)),
-    );
-    const sources = await damagedAmong(
-      receipts.flatMap(({ provenance }) => sourcesOf(provenance).map(({ sha256 }) => sha256)),
-      (hash) => members.damageInSource(hash),
-    );
-    const spoiled = await damagedAmong(
-      receipts,
-      async ({ provenance }) => (await members.damageIn(provenance))[0],
-    );
-    if (batches.length === 0 && spoiled.length === 0) return [];
+    const members = new MemberReader(project);
+    const [spoiled, damagedBatches]: [string[], string[]] = [[], []];
+    for (const batch of new Set(receipts.map((receipt) => receipt.batch))) {
+      if (await damageOf(project.readBatch(batch))) damagedBatches.push(batch);
+      const reports = await members.reportsIn(batch);
+      for (const { taskId, provenance } of receipts.filter((it) => it.batch === batch)) {
+        if ((await members.damageIn(provenance, reports)).length > 0) spoiled.push(taskId);
+      }
+    }
+    if (damagedBatches.length === 0 && spoiled.length === 0) return [];
 
     await this.connection.confirmed();
     const inBatches = await this.db.rows<{ taskId: string }>(sql`
-      SELECT task_id FROM vault_receipts WHERE batch = ANY(${batches}) AND state = 'archived'`);
-    const taskIds = [...new Set([...spoiled, ...inBatches].map(({ taskId }) => taskId))];
-    for (const batch of batches) await project.revokeBatch(batch);
+      SELECT task_id FROM vault_receipts WHERE batch = ANY(${damagedBatches}) AND state = 'archived'`);
+    const taskIds = [...new Set([...spoiled, ...inBatches.map(({ taskId }) => taskId)])];
+    for (const batch of damagedBatches) await project.revokeBatch(batch);
+    const sources = members.damagedSources;
     await this.db.statement((tx) => markLost(tx, project.projectId, { taskIds, sources }));
     return taskIds;
   }
-}
-
-async function damagedAmong<Item>(
-  items: Item[],
-  check: (item: Item) => Promise<Error | undefined>,
-): Promise<Item[]> {
-  const distinct = [...new Set(items)];
-  const damage = await Promise.all(distinct.map(check));
-  return distinct.filter((_, index) => damage[index]);
 }

@@ -5,7 +5,9 @@ import { Database, sql } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import type { ReceiptQuery } from '../api/vault.inputs.js';
 import type { VaultView } from '../api/vault.views.js';
+import type { Binding } from '../binding.js';
 import { Receipt } from '../entities/receipt.entity.js';
+import { vaultBacklog } from '../publication/backlog.js';
 import { VaultConnection } from '../vault-connection.js';
 import { VaultFault } from '../vault-errors.js';
 
@@ -45,11 +47,8 @@ export class Receipts {
   }
 
   async status(): Promise<VaultView> {
-    const known = await this.db.one<Omit<VaultView, 'location' | 'fault'>>(sql`
-      SELECT vault_id, key_id, backlog.* FROM vault_binding, (
-        SELECT count(*) AS staged, min(staged_at) AS oldest_staged_at
-        FROM vault_receipts WHERE state = 'staged'
-      ) AS backlog`);
+    const binding = await this.db.one<Binding>(sql`SELECT vault_id, key_id FROM vault_binding`);
+    const known = { ...binding, ...(await vaultBacklog(this.db)) };
     const { location } = (await this.connection.site()).store;
     try {
       await this.connection.confirmed();

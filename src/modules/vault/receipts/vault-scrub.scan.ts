@@ -1,10 +1,12 @@
 import { Database, sql } from '../../../common/database/index.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
+import { VaultConnection } from '../vault-connection.js';
 import { VaultSettings } from '../vault.settings.js';
 import { NoticeExchange } from '../withdrawal/notice-exchange.js';
 import { ReceiptScrub } from './receipt-scrub.js';
 
 const BATCH_SIZE = 1000;
+const LONGEST_WRITE_MS = 3_600_000;
 
 /** Damage is mended by itself, and escalated all the same: a disk that loses one file loses more. */
 @ScheduledScan()
@@ -14,6 +16,7 @@ export class VaultScrubScan implements Scan {
 
   constructor(
     private readonly db: Database,
+    private readonly connection: VaultConnection,
     private readonly scrub: ReceiptScrub,
     private readonly exchange: NoticeExchange,
     private readonly settings: VaultSettings,
@@ -25,6 +28,8 @@ export class VaultScrubScan implements Scan {
       WHERE state = 'archived'
         AND verified_at < now() - ${this.settings.scrubHours}::float8 * interval '1 hour'
       ORDER BY verified_at LIMIT ${BATCH_SIZE}`);
+    const { store } = await this.connection.confirmed();
+    await store.discardUnfinished(new Date(Date.now() - LONGEST_WRITE_MS));
     const mended = await this.exchange.mend();
     const { lost } = await this.scrub.verify(due.map(({ taskId }) => taskId));
     const escalate = (detail: string) => (subject: string) =>

@@ -15,6 +15,10 @@ export class FileStore implements ObjectStore {
 
   constructor(readonly location: string) {}
 
+  prepare(): Promise<void> {
+    return this.onDisk(() => makeFolder(this.location));
+  }
+
   async create(objects: StoredObject[]): Promise<void> {
     await Promise.all(objects.map((object) => this.onDisk(() => this.place(object))));
     await this.syncFoldersOf(objects.map(({ path }) => path));
@@ -49,10 +53,9 @@ export class FileStore implements ObjectStore {
     const unfinished = join(this.location, UNFINISHED, randomUUID());
     const target = join(this.location, path);
     try {
-      await inFolderOf(unfinished, () =>
-        writeFile(unfinished, bytes, { mode: 0o600, flush: true }),
-      );
-      await inFolderOf(target, () => unless('EEXIST', link(unfinished, target)));
+      const write = () => writeFile(unfinished, bytes, { mode: 0o600, flush: true });
+      await inFolderOf(unfinished, write, this.location);
+      await inFolderOf(target, () => unless('EEXIST', link(unfinished, target)), this.location);
     } finally {
       await unless('ENOENT', unlink(unfinished));
     }
@@ -73,19 +76,20 @@ export class FileStore implements ObjectStore {
   }
 }
 
-async function inFolderOf(file: string, write: () => Promise<void>): Promise<void> {
+/** Makes the folders that `write` turns out to need, but never `root`. */
+async function inFolderOf(file: string, write: () => Promise<void>, root?: string): Promise<void> {
   try {
     await write();
   } catch (error) {
-    if (!hasCode(error, 'ENOENT')) throw error;
-    await makeFolder(dirname(file));
+    if (!hasCode(error, 'ENOENT') || dirname(file) === root) throw error;
+    await makeFolder(dirname(file), root);
     await write();
   }
 }
 
 /** A new folder is durable only once its parent is synced, so `recursive` would not do. */
-async function makeFolder(folder: string): Promise<void> {
-  await inFolderOf(folder, () => unless('EEXIST', mkdir(folder, { mode: 0o700 })));
+async function makeFolder(folder: string, root?: string): Promise<void> {
+  await inFolderOf(folder, () => unless('EEXIST', mkdir(folder, { mode: 0o700 })), root);
   await syncFolder(dirname(folder));
 }
 

@@ -8,6 +8,8 @@ export interface StoredObject {
 export interface ObjectStore {
   /** Where it is, for messages. It holds no credential. */
   readonly location: string;
+  /** Makes the root. Nothing else does, so a write to a mount that has gone fails. */
+  prepare(): Promise<void>;
   /** Durable once it resolves. No object is ever seen in part, and one that exists is left as it is. */
   create(objects: StoredObject[]): Promise<void>;
   read(path: string): Promise<Buffer | undefined>;

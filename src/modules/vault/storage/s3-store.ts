@@ -40,6 +40,11 @@ export class S3Store implements ObjectStore {
     this.bucketUrl = bucketUrl(bucket, region, endpoint);
   }
 
+  /** A prefix needs no making, and the bucket is its owner's to make. */
+  prepare(): Promise<void> {
+    return Promise.resolve();
+  }
+
   async create(objects: StoredObject[]): Promise<void> {
     await Promise.all(
       objects.map(({ path, bytes }) => {

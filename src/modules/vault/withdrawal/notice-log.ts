@@ -28,7 +28,8 @@ export class NoticeLog {
     if (kind === 'tombstones') {
       await tx.run(sql`
         UPDATE vault_receipts SET state = 'withdrawn'
-        WHERE state IN ('staged', 'archived', 'lost') AND ${receiptsUnder(notice)}`);
+        WHERE state IN ('staged', 'archived', 'lost') AND ${receiptsNamedBy(notice)}
+          AND ${isWithdrawn(sql`provenance`)}`);
     }
     if (kind !== 'holds') await requestPurge(tx, projectId);
     await this.outbox.send(tx, NOTICE_ADDED, { id });
@@ -53,12 +54,17 @@ export function hasTombstone(taskId: Sql): Sql {
   return sql`EXISTS (SELECT FROM vault_notices n WHERE n.kind = 'tombstones' AND n.task_id = ${taskId})`;
 }
 
-/** The rule of `withdraws`, for a whole table. `strpos` spares most rows from being parsed. */
-function receiptsUnder({ projectId, taskId, scope, documentId, erasures }: Notice): Sql {
-  if (taskId !== null) return sql`project_id = ${projectId} AND task_id = ${taskId}`;
-  return sql`project_id = ${projectId} AND strpos(provenance::text, ${JSON.stringify(documentId)}) > 0
-    AND EXISTS (
-      SELECT FROM json_array_elements(provenance -> 'members') AS member
-      WHERE member ->> 'scope' = ${scope} AND member ->> 'documentId' = ${documentId}
-        AND (member ->> 'generation')::integer < ${erasures})`;
+/** The rule of `withdraws`, as a condition on a manifest or provenance in `jsonb`. */
+export function isWithdrawn(artifact: Sql): Sql {
+  return sql`(${hasTombstone(sql`(${artifact} -> 'resource' ->> 'id')`)} OR EXISTS (
+    SELECT FROM jsonb_array_elements(${artifact} -> 'members') AS member JOIN vault_notices n
+      ON (n.project_id, n.scope, n.document_id)
+        = (${artifact} ->> 'projectId', member ->> 'scope', member ->> 'documentId')
+    WHERE (member ->> 'generation')::integer < n.erasures))`;
+}
+
+function receiptsNamedBy({ projectId, taskId, scope, documentId }: Notice): Sql {
+  if (taskId !== null) return sql`task_id = ${taskId}`;
+  const member = JSON.stringify([{ scope, documentId }]);
+  return sql`project_id = ${projectId} AND provenance -> 'members' @> ${member}::jsonb`;
 }

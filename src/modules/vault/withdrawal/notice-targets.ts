@@ -3,7 +3,7 @@ import { Database } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import { type Principal, Projects } from '../../auth/index.js';
 import { Receipt } from '../entities/receipt.entity.js';
-import { catalogueOf } from '../format/catalogue.js';
+import { batchesOf } from '../format/catalogue.js';
 import type { Target } from '../format/notices.js';
 import { VaultConnection } from '../vault-connection.js';
 
@@ -47,8 +47,8 @@ export class NoticeTargets {
   private async isInVault(projectId: string, taskId: string): Promise<boolean> {
     const project = await (await this.connection.confirmed()).findProject(projectId);
     if (!project) return false;
-    for await (const { manifest } of catalogueOf(project, () => undefined)) {
-      if (manifest.resource.id === taskId) return true;
+    for await (const { manifests } of batchesOf(project)) {
+      if (manifests.some(({ resource }) => resource.id === taskId)) return true;
     }
     return false;
   }

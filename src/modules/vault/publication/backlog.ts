@@ -1,0 +1,15 @@
+import { type Queryable, sql } from '../../../common/database/index.js';
+
+export interface VaultBacklog {
+  staged: number;
+  oldestStagedAt: Date | null;
+  lost: number;
+}
+
+/** It reads a partial index, so its cost follows the backlog and not the archive. */
+export function vaultBacklog(db: Queryable): Promise<VaultBacklog> {
+  return db.one(sql`
+    SELECT count(*) AS staged, min(staged_at) AS oldest_staged_at,
+      (SELECT count(*) FROM vault_receipts WHERE state = 'lost') AS lost
+    FROM vault_receipts WHERE state = 'staged'`);
+}
