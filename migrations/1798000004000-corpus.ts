@@ -9,6 +9,7 @@ export class Corpus1798000004000 implements MigrationInterface {
         live_version text,
         restrictions_tag uuid NOT NULL DEFAULT gen_random_uuid(),
         created_at timestamptz NOT NULL DEFAULT now(),
+        deleted_at timestamptz,
         PRIMARY KEY (project_id, scope)
       );
 
@@ -26,6 +27,7 @@ export class Corpus1798000004000 implements MigrationInterface {
         published_at timestamptz NOT NULL DEFAULT now(),
         live_at timestamptz,
         replaced_at timestamptz,
+        blocked_reason text CHECK (blocked_reason IS NULL OR live_at IS NULL),
         UNIQUE (project_id, scope, number),
         FOREIGN KEY (project_id, scope) REFERENCES corpus_scopes
       );
@@ -60,6 +62,7 @@ export class Corpus1798000004000 implements MigrationInterface {
         title text NOT NULL,
         url text,
         chunks integer NOT NULL,
+        warnings json NOT NULL,
         text text NOT NULL,
         structure json NOT NULL,
         stored_at timestamptz NOT NULL DEFAULT now(),
@@ -79,6 +82,8 @@ export class Corpus1798000004000 implements MigrationInterface {
         scope text COLLATE "C" NOT NULL,
         document_id text COLLATE "C" NOT NULL,
         groups text[] NOT NULL CHECK (cardinality(groups) > 0),
+        pending_groups text[],
+        pending_version text CHECK ((pending_version IS NULL) = (pending_groups IS NULL)),
         PRIMARY KEY (project_id, scope, document_id),
         FOREIGN KEY (project_id, scope) REFERENCES corpus_scopes
       );

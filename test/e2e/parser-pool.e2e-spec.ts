@@ -19,7 +19,7 @@ it('passes on a refusal as a problem that names the file', async () => {
 
 it.each([
   [{ seconds: 0.05 }, '0.05 seconds'],
-  [{ heapMebibytes: 48 }, '48 MiB of memory'],
+  [{ memoryMebibytes: 48 }, '48 MiB of memory'],
 ])('stops a document at %j and goes on to the next', async (limit, cause) => {
   const usual = pool.limits;
   pool.limits = { ...usual, ...limit };
@@ -29,5 +29,5 @@ it.each([
   });
 
   pool.limits = usual;
-  expect(await pool.parse(small)).toMatchObject({ title: 'Ports', chunks: [{ endBlock: 2 }] });
+  expect(await pool.parse(small)).toMatchObject({ title: 'Ports', chunks: 1 });
 });

@@ -12,7 +12,9 @@ interface ScopeOptions extends JsonOption {
 }
 
 export function register(program: Command): void {
-  const corpus = program.command('corpus').description('list, restore and erase what was ingested');
+  const corpus = program
+    .command('corpus')
+    .description('list, restore, delete and erase what was ingested');
   const command = (usage: string, description: string) =>
     corpus.command(usage).description(description).option('--json', 'print the result as JSON');
   const scoped = (usage: string, description: string) =>
@@ -26,6 +28,7 @@ export function register(program: Command): void {
   scoped('restore [version]', 'publish an older version again, by default the last one').action(
     restore,
   );
+  scoped('delete', 'delete a scope; old reports stay readable').action(deleteScope);
   scoped(
     'erase <document>',
     'erase a document for good, and withdraw the reports that quote it',
@@ -87,6 +90,15 @@ async function restore(named: string | undefined, options: ScopeOptions): Promis
     restored,
     ({ corpusVersion, state }) =>
       `Restored the documents of ${version} as ${corpusVersion}, which is ${state}.`,
+  );
+}
+
+async function deleteScope(options: ScopeOptions): Promise<void> {
+  const { scope } = options;
+  printResult(
+    options,
+    await new ServiceClient().delete(pathOf(options)),
+    () => `Deleted ${scope}. To undo: footnote corpus restore --scope ${scope}`,
   );
 }
 

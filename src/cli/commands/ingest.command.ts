@@ -1,8 +1,16 @@
 import type { Command } from 'commander';
 import { ServiceClient } from '../client/index.js';
 import type { SyncOptions } from '../ingest/folder-sync.js';
-import { ingestFolder } from '../ingest/ingest-folder.js';
-import { baseUrl, encodingName, glob, groups, scopeName } from '../ingest/ingest-options.js';
+import { DEFAULT_WAIT_SECONDS } from '../ingest/gate-verdict.js';
+import { exitCodeOf, ingestFolder } from '../ingest/ingest-folder.js';
+import {
+  baseUrl,
+  encodingName,
+  glob,
+  groups,
+  scopeName,
+  seconds,
+} from '../ingest/ingest-options.js';
 import type { JsonOption } from '../output/index.js';
 
 type IngestOptions = Omit<SyncOptions, 'acl'> & JsonOption & { acl?: string[] | false };
@@ -21,10 +29,15 @@ export function register(program: Command): void {
     .option('--base-url <url>', 'link citations to your site; may hold {path} or {stem}', baseUrl)
     .option('--dry-run', 'list what would change, and change nothing')
     .option('--allow-empty', 'let a folder with no documents empty the scope')
+    .option(
+      '--wait <seconds>',
+      "how long to wait for a scope's gate",
+      seconds,
+      DEFAULT_WAIT_SECONDS,
+    )
     .option('--json', 'print the result as JSON')
     .action(async (folder: string, { acl, ...options }: IngestOptions) => {
       const sync = { ...options, acl: acl === false ? [] : acl };
-      const { failed } = await ingestFolder(new ServiceClient(), folder, sync);
-      if (failed.length > 0) process.exitCode = 1;
+      process.exitCode = exitCodeOf(await ingestFolder(new ServiceClient(), folder, sync));
     });
 }

@@ -5,6 +5,7 @@ import type { ManifestView } from '../../modules/corpus/api/document.views.js';
 import { NO_VERSION } from '../../modules/corpus/names.js';
 import { type ServiceClient, segment } from '../client/index.js';
 import { type FileNote, FolderScan } from './folder-scan.js';
+import { awaitVerdict } from './gate-verdict.js';
 import { gitCommitOf } from './git-commit.js';
 import type { Globs } from './path-filter.js';
 import { type SourceOptions, type SyncPlan, idOf, planSync } from './sync-plan.js';
@@ -14,6 +15,8 @@ export interface SyncOptions extends Globs, SourceOptions {
   scope: string;
   dryRun?: boolean;
   allowEmpty?: boolean;
+  /** For a gate's verdict, in seconds. */
+  wait?: number;
 }
 
 /** What `footnote ingest --json` prints. */
@@ -25,6 +28,7 @@ export interface SyncResult {
   state: CorpusVersionView['state'] | null;
   documents: number | null;
   chunks: number | null;
+  blockedReason: string | null;
   previousVersion: string | null;
   gitCommit: string | null;
   added: string[];
@@ -35,6 +39,8 @@ export interface SyncResult {
   erased: string[];
   skipped: FileNote[];
   failed: FileNote[];
+  /** About files that were read only in part. */
+  warnings: string[];
 }
 
 const MAX_ATTEMPTS = 10;
@@ -89,7 +95,7 @@ export class FolderSync {
     }
     const leavesNothing = put.size === 0 && plan.retire.length === manifest.documents.length;
     const declined = dryRun || (leavesNothing && (!allowEmpty || baseVersion === NO_VERSION));
-    const version = declined
+    const published = declined
       ? undefined
       : await this.client.post<CorpusVersionView>(`${this.corpusPath}/versions`, {
           baseVersion,
@@ -101,6 +107,7 @@ export class FolderSync {
           retire: plan.retire,
           gitCommit,
         });
+    const version = published && (await awaitVerdict(this.client, published, this.options.wait));
     return {
       scope,
       dryRun,
@@ -108,6 +115,7 @@ export class FolderSync {
       state: version?.state ?? null,
       documents: version?.documents ?? null,
       chunks: version?.chunks ?? null,
+      blockedReason: version?.blockedReason ?? null,
       previousVersion: baseVersion === NO_VERSION ? null : baseVersion,
       gitCommit,
       retired: version || dryRun ? plan.retire : [],
@@ -116,7 +124,7 @@ export class FolderSync {
   }
 
   private tally(manifest: ManifestView, plan: SyncPlan) {
-    const { stored, refused } = this.uploader;
+    const { stored, refused, warnings } = this.uploader;
     const before = new Map(
       manifest.documents.map((known) => [known.documentId, known.documentVersion]),
     );
@@ -135,6 +143,7 @@ export class FolderSync {
       erased,
       skipped: this.scan.skipped,
       failed: [...this.scan.failed, ...refusals.filter((refusal) => !isErasure(refusal))],
+      warnings: accepted.flatMap((id) => warnings.get(id) ?? []),
     };
   }
 }

@@ -16,7 +16,14 @@ export async function ingestFolder(
   return result;
 }
 
-function warningsOf({ skipped, erased, failed }: SyncResult): string[] {
+/** 0 only if the scope now serves all of the folder, and 4 if a gate blocked it. */
+export function exitCodeOf({ dryRun, state, failed }: SyncResult): number {
+  if (state === 'blocked') return 4;
+  const wentLive = state === 'live' || state === 'replaced';
+  return failed.length === 0 && (dryRun || wentLive) ? 0 : 1;
+}
+
+function warningsOf({ skipped, erased, failed, warnings }: SyncResult): string[] {
   const notFollowed = skipped.filter(({ code }) => code === 'NOT_FOLLOWED');
   const unsupported = skipped.filter(({ code }) => code === 'UNSUPPORTED_FORMAT');
   const notes = [
@@ -29,6 +36,7 @@ function warningsOf({ skipped, erased, failed }: SyncResult): string[] {
   }
   return [
     ...notes.map((message) => `${style.yellow('skipped:')} ${oneLine(message)}`),
+    ...warnings.map((message) => `${style.yellow('warning:')} ${oneLine(message)}`),
     ...failed.map(({ message }) => `${style.red('failed:')} ${oneLine(message)}`),
   ];
 }
@@ -51,7 +59,11 @@ function describe(result: SyncResult): string {
     return [...lines, summary, 'This was a dry run: nothing was changed.'].join('\n');
   }
   const undo = `Retired ${some(retired, MOST_NAMED)}. To undo: footnote corpus restore --scope ${scope}`;
-  return [summary, outcomeOf(result), ...(retired.length > 0 ? [undo] : [])].join('\n');
+  return [
+    summary,
+    outcomeOf(result),
+    ...(retired.length > 0 && result.state === 'live' ? [undo] : []),
+  ].join('\n');
 }
 
 function outcomeOf({
@@ -60,10 +72,13 @@ function outcomeOf({
   state,
   documents,
   chunks,
+  blockedReason,
 }: SyncResult): string {
   if (corpusVersion === null) return 'No file could be stored, so nothing was published.';
   const version = `${corpusVersion} (${count(documents ?? 0, 'document')}, ${count(chunks ?? 0, 'chunk')})`;
   if (state === 'held') return `Stored ${version}. It goes live when the scope's gate passes it.`;
+  if (state === 'blocked') return `The gate blocked ${version}. ${blockedReason ?? ''}`;
+  if (state === 'superseded') return `Stored ${version}, but a later version went live first.`;
   return corpusVersion === previousVersion ? `Still at ${version}.` : `Published ${version}.`;
 }
 

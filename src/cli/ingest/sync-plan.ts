@@ -36,7 +36,8 @@ export function planSync(
     retire: manifest.documents.filter((document) => !stays(document)).map(idOf),
     erased: manifest.erased.filter((documentId) => folder.files.has(documentId)),
     relist: manifest.documents.filter(
-      (document) => acl && stays(document) && !sameGroups(document.acl, acl),
+      (document) =>
+        acl && stays(document) && (document.pendingAcl !== null || !sameGroups(document.acl, acl)),
     ),
   };
 }

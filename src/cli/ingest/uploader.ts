@@ -21,6 +21,7 @@ const FILE_FAULTS = [409, 413, 415, 422];
 export class Uploader {
   /** Document versions by id. */
   readonly stored = new Map<string, string>();
+  readonly warnings = new Map<string, string[]>();
   readonly refused = new Map<string, FileNote>();
 
   constructor(
@@ -55,7 +56,8 @@ export class Uploader {
     const batch = await this.client.post<UploadBatchView>(`${this.corpusPath}/uploads`, {
       documents,
     });
-    for (const { documentId, documentVersion, error } of batch.documents) {
+    for (const { documentId, documentVersion, warnings, error } of batch.documents) {
+      this.warnings.set(documentId, warnings);
       if (documentVersion) this.stored.set(documentId, documentVersion);
       if (error) this.refused.set(documentId, { documentId, ...error });
     }
@@ -68,8 +70,11 @@ export class Uploader {
     try {
       const path = `${this.corpusPath}/documents/${segment(documentId)}`;
       const query = { publish: false, ...this.describe(file) };
-      const { documentVersion } = await this.client.put<PutDocumentView>(path, bytes, { query });
+      const { documentVersion, warnings } = await this.client.put<PutDocumentView>(path, bytes, {
+        query,
+      });
       this.stored.set(documentId, documentVersion);
+      this.warnings.set(documentId, warnings);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       const { status, code, message } = error;

@@ -24,6 +24,7 @@ import { CorpusCollectionScan } from './versions/collection.scan.js';
 import { CorpusMembers } from './versions/corpus-members.js';
 import { CorpusPins } from './versions/corpus-pins.js';
 import { CorpusPublisher } from './versions/corpus-publisher.js';
+import { ScopeDeletion } from './versions/scope-deletion.js';
 import { VersionWriter } from './versions/version-writer.js';
 
 @Module({
@@ -46,6 +47,7 @@ import { VersionWriter } from './versions/version-writer.js';
     LargeBodies,
     ParserPool,
     Purge,
+    ScopeDeletion,
     StoredDocuments,
     Uploads,
     VersionCatalog,

@@ -32,7 +32,7 @@ export const PurgeHold = extensionPoint<PurgeHolder>();
 export interface PublicationGatekeeper {
   /**
    * Asked in the transaction that publishes. If it says yes, the live version keeps serving until
-   * `CorpusPublisher.makeLive` is called, so it should queue the evaluation in `tx`.
+   * `CorpusPublisher.makeLive` or `turnDown` is called, so it should queue the evaluation in `tx`.
    */
   holdsBack(tx: Transaction, projectId: string, candidate: PinnedCorpus): Promise<boolean>;
 }

@@ -1,19 +1,28 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type Transaction, sql } from '../../../common/database/index.js';
+import { Database, type Sql, type Transaction, sql } from '../../../common/database/index.js';
 import { AuditLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
 import { wasStored } from '../documents/document-sql.js';
 import { documentNotFound } from '../refusals.js';
+import { memberAt } from '../versions/membership-sql.js';
 import { type ScopeKey, lockScope, retagRestrictions } from '../versions/scope-lock.js';
 import { DocumentAccess } from './document-access.js';
 import { lockWithdrawals } from './withdrawal-lock.js';
 
 export interface AccessChange {
   documentId: string;
+  documentVersion?: string;
   /** Empty opens the document to its project. Absent keeps its list. */
   acl?: readonly string[] | null;
 }
 
+interface SharedList {
+  acl: string[];
+  documentIds: string[];
+  documentVersions: (string | undefined)[];
+}
+
+/** Where a method takes `tx`, that holds the scope's lock and, to narrow, the withdrawal lock. */
 @Injectable()
 export class AccessLists {
   constructor(
@@ -36,45 +45,87 @@ export class AccessLists {
     });
   }
 
-  /** `tx` holds the scope's lock and, if any change has an `acl`, the exclusive withdrawal lock. */
+  /** At once, whether it narrows or widens. */
   async apply(tx: Transaction, locked: ScopeKey, changes: AccessChange[], actor: string) {
     const { projectId, scope } = locked;
     for (const { acl, documentIds } of byList(changes)) {
-      const changed = await tx.rows<{ documentId: string }>(
+      const statement =
         acl.length === 0
           ? sql`
             DELETE FROM access_lists
-            WHERE (project_id, scope) = (${projectId}, ${scope}) AND document_id = ANY(${documentIds})
-            RETURNING document_id`
+            WHERE (project_id, scope) = (${projectId}, ${scope}) AND document_id = ANY(${documentIds})`
           : sql`
             INSERT INTO access_lists AS a (project_id, scope, document_id, groups)
             SELECT ${projectId}, ${scope}, unnest(${documentIds}::text[]), ${acl}::text[]
-            ON CONFLICT (project_id, scope, document_id) DO UPDATE SET groups = excluded.groups
-            WHERE a.groups <> excluded.groups
-            RETURNING document_id`,
-      );
-      if (changed.length === 0) continue;
-      await retagRestrictions(tx, locked);
-      await this.audit.record(tx, {
-        projectId,
-        actor,
-        action: 'document.access_changed',
-        subject: scope,
-        details: { acl, documentIds: changed.map(({ documentId }) => documentId) },
-      });
+            ON CONFLICT (project_id, scope, document_id) DO UPDATE
+            SET groups = excluded.groups, pending_groups = NULL, pending_version = NULL
+            WHERE a.groups <> excluded.groups OR a.pending_groups IS NOT NULL`;
+      await this.write(tx, locked, statement, { actor, action: 'document.access_changed', acl });
     }
+  }
+
+  /**
+   * For lists that come with versions which are not live yet. Whom a list leaves out is out at
+   * once. Whom it lets in waits for `settle`, or they would read the text that it is to replace.
+   */
+  async propose(tx: Transaction, locked: ScopeKey, changes: AccessChange[], actor: string) {
+    const { projectId, scope } = locked;
+    for (const { acl, documentIds, documentVersions } of byList(changes)) {
+      const versions = Object.fromEntries(documentIds.map((id, at) => [id, documentVersions[at]]));
+      const waiting = sql`
+        UPDATE access_lists SET pending_groups = ${acl},
+          pending_version = ${JSON.stringify(versions)}::jsonb ->> document_id
+        WHERE (project_id, scope) = (${projectId}, ${scope}) AND document_id = ANY(${documentIds})
+          AND (${acl.length === 0} OR NOT groups @> ${acl})`;
+      const action = 'document.access_proposed';
+      const widened = new Set(await this.write(tx, locked, waiting, { actor, action, acl }));
+      const narrowed = documentIds.filter((documentId) => !widened.has(documentId));
+      const lists = narrowed.map((documentId) => ({ documentId, acl }));
+      await this.apply(tx, locked, lists, actor);
+    }
+  }
+
+  /** Applies the proposed lists of the document versions that are live by now. */
+  async settle(tx: Transaction, locked: ScopeKey, actor: string): Promise<void> {
+    const due = await tx.rows<AccessChange>(sql`
+      SELECT document_id, pending_groups AS acl FROM access_lists a
+      WHERE (project_id, scope) = (${locked.projectId}, ${locked.scope})
+        AND pending_version IS NOT NULL AND pending_version = (
+          SELECT m.document_version FROM corpus_members m
+          JOIN corpus_scopes s USING (project_id, scope)
+          JOIN corpus_versions v ON v.version = s.live_version
+          WHERE (m.project_id, m.scope, m.document_id) = (a.project_id, a.scope, a.document_id)
+            AND ${memberAt(sql`v.number`)})`);
+    await this.apply(tx, locked, due, actor);
+  }
+
+  /** Resolves to the documents that `statement` changed. */
+  private async write(
+    tx: Transaction,
+    locked: ScopeKey,
+    statement: Sql,
+    { acl, ...entry }: { actor: string; action: string; acl: string[] },
+  ): Promise<string[]> {
+    const changed = await tx.rows<{ documentId: string }>(sql`${statement} RETURNING document_id`);
+    const documentIds = changed.map(({ documentId }) => documentId);
+    if (documentIds.length === 0) return [];
+    await retagRestrictions(tx, locked);
+    const { projectId, scope: subject } = locked;
+    await this.audit.record(tx, { ...entry, projectId, subject, details: { acl, documentIds } });
+    return documentIds;
   }
 }
 
 /** A folder gives all its files one list, which then takes one statement and one audit entry. */
-function byList(changes: AccessChange[]): Iterable<{ acl: string[]; documentIds: string[] }> {
-  const lists = new Map<string, { acl: string[]; documentIds: string[] }>();
+function byList(changes: AccessChange[]): Iterable<SharedList> {
+  const lists = new Map<string, SharedList>();
   for (const change of changes) {
     if (!change.acl) continue;
     const acl = [...new Set(change.acl)].sort();
     const key = JSON.stringify(acl);
-    const list = lists.get(key) ?? { acl, documentIds: [] };
+    const list = lists.get(key) ?? { acl, documentIds: [], documentVersions: [] };
     list.documentIds.push(change.documentId);
+    list.documentVersions.push(change.documentVersion);
     lists.set(key, list);
   }
   return lists.values();

@@ -6,6 +6,8 @@ import type { DocumentRef } from '../documents/document-model.js';
 export interface Restriction {
   documentId: string;
   groups: string[] | null;
+  /** A second list to pass, unless it is empty. */
+  pendingGroups: string[] | null;
   erasures: number;
   /** Erased and not reinstated. */
   barred: boolean;
@@ -47,9 +49,9 @@ export class HiddenDocuments {
 
   /** Whether the document's access list leaves this caller out. */
   closes(documentId: string): boolean {
-    const groups = this.byDocument.get(documentId)?.groups;
-    if (!groups || this.clearance === null) return false;
-    return !this.clearance.some((group) => groups.includes(group));
+    const restriction = this.byDocument.get(documentId);
+    if (!restriction) return false;
+    return this.leftOutOf(restriction.groups) || this.leftOutOf(restriction.pendingGroups);
   }
 
   erased({ documentId, documentVersion }: Version): boolean {
@@ -63,6 +65,11 @@ export class HiddenDocuments {
   /** Whether an erasure keeps new versions of the document out. */
   bars(documentId: string): boolean {
     return this.byDocument.get(documentId)?.barred ?? false;
+  }
+
+  private leftOutOf(groups: string[] | null): boolean {
+    if (!groups?.length || this.clearance === null) return false;
+    return !this.clearance.some((group) => groups.includes(group));
   }
 }
 

@@ -17,9 +17,11 @@ export function notErased(alias: Alias): Sql {
 
 export function notClosedTo(caller: Reader, alias: Alias): Sql {
   // Null, and so true, where there is no list and for an admin, whose clearance is null.
-  return sql`coalesce(
-    (SELECT groups && ${clearanceOf(caller)}::text[] FROM access_lists WHERE ${sameDocumentAs(alias)}),
-    true)`;
+  const clearance = sql`${clearanceOf(caller)}::text[]`;
+  return sql`coalesce((
+    SELECT groups && ${clearance} AND (pending_groups = '{}' OR pending_groups && ${clearance})
+      IS NOT FALSE
+    FROM access_lists WHERE ${sameDocumentAs(alias)}), true)`;
 }
 
 /** A condition to embed in another module's statement. */

@@ -11,7 +11,7 @@ export function readRestrictions(
   const inScope = sql`(project_id, scope) = (${projectId}, ${scope})`;
   const wanted = documentIds ? sql`${inScope} AND document_id = ANY(${documentIds})` : inScope;
   return db.rows(sql`
-    SELECT document_id, a.groups, coalesce(t.erasures, 0) AS erasures,
+    SELECT document_id, a.groups, a.pending_groups, coalesce(t.erasures, 0) AS erasures,
       t.erasures IS NOT NULL AND t.reinstated_at IS NULL AS barred
     FROM (SELECT * FROM access_lists WHERE ${wanted}) a
     FULL JOIN (SELECT * FROM tombstones WHERE ${wanted}) t USING (document_id)`);

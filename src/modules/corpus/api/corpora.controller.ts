@@ -5,8 +5,15 @@ import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { VersionCatalog } from '../catalog/version-catalog.js';
 import { UPLOAD_LIMITS } from '../uploads/limits.js';
 import { CorpusPublisher } from '../versions/corpus-publisher.js';
+import { ScopeDeletion } from '../versions/scope-deletion.js';
 import { CorpusVersionPath, DocumentPath, PublishInput, ScopePath } from './corpus.inputs.js';
-import { CorpusPage, CorpusVersionPage, CorpusVersionView, CorpusView } from './corpus.views.js';
+import {
+  CorpusPage,
+  CorpusVersionPage,
+  CorpusVersionView,
+  CorpusView,
+  ScopeDeletionView,
+} from './corpus.views.js';
 import { LargeBody } from './large-bodies.js';
 
 @ApiTags('Corpora')
@@ -15,6 +22,7 @@ export class CorporaController {
   constructor(
     private readonly catalog: VersionCatalog,
     private readonly publisher: CorpusPublisher,
+    private readonly deletion: ScopeDeletion,
   ) {}
 
   @Get()
@@ -29,6 +37,16 @@ export class CorporaController {
   @Operation('Read a scope', CorpusView)
   corpus(@Caller() caller: Principal, @Param() { scope }: ScopePath): Promise<CorpusView> {
     return this.catalog.corpus(caller, scope);
+  }
+
+  @Delete(':scope')
+  @Roles('admin')
+  @Operation('Delete a scope. Old reports stay readable', ScopeDeletionView)
+  deleteCorpus(
+    @Caller() caller: Principal,
+    @Param() { scope }: ScopePath,
+  ): Promise<ScopeDeletionView> {
+    return this.deletion.delete(caller, scope);
   }
 
   @Get(':scope/versions')

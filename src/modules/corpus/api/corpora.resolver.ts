@@ -3,15 +3,23 @@ import { PageQuery } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { VersionCatalog } from '../catalog/version-catalog.js';
 import { CorpusPublisher } from '../versions/corpus-publisher.js';
+import { ScopeDeletion } from '../versions/scope-deletion.js';
 import { ScopePageArgs } from './corpus.args.js';
 import { CorpusVersionPath, DocumentPath, PublishInput, ScopePath } from './corpus.inputs.js';
-import { CorpusPage, CorpusVersionPage, CorpusVersionView, CorpusView } from './corpus.views.js';
+import {
+  CorpusPage,
+  CorpusVersionPage,
+  CorpusVersionView,
+  CorpusView,
+  ScopeDeletionView,
+} from './corpus.views.js';
 
 @Resolver()
 export class CorporaResolver {
   constructor(
     private readonly catalog: VersionCatalog,
     private readonly publisher: CorpusPublisher,
+    private readonly deletion: ScopeDeletion,
   ) {}
 
   @Query(() => CorpusPage, { description: 'List scopes.' })
@@ -24,6 +32,15 @@ export class CorporaResolver {
   @Roles('asker', 'curator', 'reviewer')
   corpus(@Caller() caller: Principal, @Args() { scope }: ScopePath): Promise<CorpusView> {
     return this.catalog.corpus(caller, scope);
+  }
+
+  @Mutation(() => ScopeDeletionView, { description: 'Delete a scope. Old reports stay readable.' })
+  @Roles('admin')
+  deleteCorpus(
+    @Caller() caller: Principal,
+    @Args() { scope }: ScopePath,
+  ): Promise<ScopeDeletionView> {
+    return this.deletion.delete(caller, scope);
   }
 
   @Query(() => CorpusVersionPage, { description: 'List the versions of a scope, newest first.' })

@@ -1,7 +1,7 @@
 import { ID, Int, ObjectType } from '@nestjs/graphql';
 import { ApiField, PageOf } from '../../../common/api/index.js';
 
-const VERSION_STATES = ['live', 'replaced', 'held'] as const;
+const VERSION_STATES = ['live', 'replaced', 'held', 'blocked', 'superseded'] as const;
 
 @ObjectType('Corpus')
 export class CorpusView {
@@ -29,8 +29,15 @@ export class CorpusVersionView extends CorpusView {
   @ApiField(() => Int, "Its place among the scope's versions, from 1.")
   number!: number;
 
-  @ApiField(() => String, '`held` has not passed a gate.', { values: VERSION_STATES })
+  @ApiField(
+    () => String,
+    '`held` waits at a gate, `blocked` was turned down by it, and `superseded` was overtaken there.',
+    { values: VERSION_STATES },
+  )
   state!: (typeof VERSION_STATES)[number];
+
+  @ApiField(() => String, 'Why the gate turned it down.', { nullable: true })
+  blockedReason!: string | null;
 
   @ApiField(() => String, 'The hash of its list of documents. Only admins see it.', {
     nullable: true,
@@ -55,3 +62,12 @@ export class CorpusVersionView extends CorpusView {
 
 @ObjectType()
 export class CorpusVersionPage extends PageOf(CorpusVersionView) {}
+
+@ObjectType('CorpusDeletion')
+export class ScopeDeletionView {
+  @ApiField(() => ID, 'The name of the scope.')
+  scope!: string;
+
+  @ApiField(() => Date, 'When it was deleted.')
+  deletedAt!: Date;
+}

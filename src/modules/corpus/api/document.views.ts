@@ -22,6 +22,14 @@ export class DocumentView {
   @ApiField(() => [String], 'The groups that may read it. Empty if it is open to the project.')
   acl!: string[];
 
+  @ApiField(() => [String], 'A wider list that waits for its version of the document to go live.', {
+    nullable: true,
+  })
+  pendingAcl!: string[] | null;
+
+  @ApiField(() => [String], 'What could not be read of the file, in sentences.')
+  warnings!: string[];
+
   @ApiField(() => String, 'Of the bytes that were uploaded.')
   sourceSha256!: string;
 

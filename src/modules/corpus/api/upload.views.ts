@@ -10,6 +10,9 @@ export class PutDocumentView {
 
   @ApiField(() => ID, 'The version that holds it. Null with `publish=false`.', { nullable: true })
   corpusVersion!: string | null;
+
+  @ApiField(() => [String], 'What could not be read of the file, in sentences.')
+  warnings!: string[];
 }
 
 export class UploadErrorView {
@@ -26,6 +29,9 @@ export class UploadView {
 
   @ApiField(() => ID, 'Null if it was refused.', { nullable: true })
   documentVersion!: string | null;
+
+  @ApiField(() => [String], 'What could not be read of the file, in sentences.')
+  warnings!: string[];
 
   @ApiField(() => UploadErrorView, 'Why it was refused.', { nullable: true })
   error!: UploadErrorView | null;

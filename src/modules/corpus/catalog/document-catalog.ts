@@ -33,7 +33,7 @@ export class DocumentCatalog {
     const version = await this.db.maybe<{ number: number }>(sql`
       SELECT v.number FROM corpus_scopes s JOIN corpus_versions v USING (project_id, scope)
       WHERE (project_id, scope) = (${caller.projectId}, ${scope})
-        AND v.version = coalesce(${query.corpusVersion ?? null}, s.live_version)`);
+        AND s.deleted_at IS NULL AND v.version = coalesce(${query.corpusVersion ?? null}, s.live_version)`);
     if (!version) throw query.corpusVersion ? corpusVersionNotFound(scope) : scopeNotFound(scope);
     return readPage(
       query,
@@ -89,14 +89,15 @@ export class DocumentCatalog {
     after: string,
     take: number | null,
   ) {
+    const accessList = sql`access_lists
+      WHERE (project_id, scope, document_id) = (m.project_id, m.scope, m.document_id)`;
     // Subqueries and not joins: straight after a first ingest, the statistics say "empty".
     return this.db.rows<DocumentView>(sql`
       SELECT m.document_id, m.document_version, m.chunks, d.title, d.url, d.source_sha256, d.encoding,
+        d.warnings,
         (d.parser_version, d.chunker_version) <> (${PARSER_VERSION}, ${CHUNKER_VERSION}) AS outdated,
-        coalesce((
-          SELECT groups FROM access_lists
-          WHERE (project_id, scope, document_id) = (m.project_id, m.scope, m.document_id)
-        ), '{}') AS acl
+        coalesce((SELECT groups FROM ${accessList}), '{}') AS acl,
+        (SELECT pending_groups FROM ${accessList}) AS pending_acl
       FROM corpus_members m, LATERAL (
         SELECT * FROM document_versions
         WHERE (project_id, scope, document_id, document_version)

@@ -56,7 +56,7 @@ export class VersionCatalog {
     return this.db.rows(sql`
       SELECT s.scope, v.version AS corpus_version, v.published_at, size.*
       FROM corpus_scopes s JOIN corpus_versions v ON v.version = s.live_version, ${sizeOf(caller)}
-      WHERE s.project_id = ${caller.projectId} AND ${condition}
+      WHERE s.project_id = ${caller.projectId} AND s.deleted_at IS NULL AND ${condition}
       ORDER BY s.scope LIMIT ${take}`);
   }
 
@@ -64,8 +64,13 @@ export class VersionCatalog {
     // The manifest's hash covers every document, so it would give away that some are hidden.
     return this.db.rows<CorpusVersionView>(sql`
       SELECT v.scope, v.version AS corpus_version, v.number, size.*,
-        CASE WHEN v.live_at IS NULL THEN 'held' WHEN v.replaced_at IS NULL THEN 'live'
-          ELSE 'replaced' END AS state,
+        CASE WHEN v.replaced_at IS NOT NULL THEN 'replaced' WHEN v.live_at IS NOT NULL THEN 'live'
+          WHEN v.blocked_reason IS NOT NULL THEN 'blocked'
+          WHEN EXISTS (
+            SELECT FROM corpus_versions WHERE (project_id, scope) = (v.project_id, v.scope)
+              AND number > v.number AND live_at IS NOT NULL) THEN 'superseded'
+          ELSE 'held' END AS state,
+        v.blocked_reason,
         CASE WHEN ${hasRole(caller, 'admin')} THEN v.manifest_sha256 END AS manifest_sha256,
         v.parser_version, v.chunker_version, v.git_commit, v.restored_from, v.published_by,
         v.published_at

@@ -43,6 +43,8 @@ export interface ParsedDocument {
   title: string | null;
   sections: Section[];
   blocks: Block[];
+  /** What could not be read. Each reads on from the document's name. */
+  warnings?: string[];
 }
 
 /** The unit of first-stage search: the blocks from `firstBlock` up to, but not with, `endBlock`. */

@@ -14,4 +14,12 @@ export class AccessList {
 
   @Column('text', { array: true })
   groups!: string[];
+
+  /** A wider list, empty for "open". Until it replaces `groups`, a reader must pass both. */
+  @Column('text', { array: true, nullable: true })
+  pendingGroups!: string[] | null;
+
+  /** The document version that has to be live for that. */
+  @Column('text', { nullable: true })
+  pendingVersion!: string | null;
 }

@@ -18,4 +18,8 @@ export class CorpusScope {
 
   @Column('timestamptz')
   createdAt!: Date;
+
+  /** The row stays, for the access lists that old reports are read under. */
+  @Column('timestamptz', { nullable: true })
+  deletedAt!: Date | null;
 }

@@ -42,4 +42,8 @@ export class CorpusVersion {
 
   @Column('timestamptz', { nullable: true })
   replacedAt!: Date | null;
+
+  /** Why a gate turned it down. */
+  @Column('text', { nullable: true })
+  blockedReason!: string | null;
 }

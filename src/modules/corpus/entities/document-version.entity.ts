@@ -41,6 +41,9 @@ export class DocumentVersion {
   @Column('integer')
   chunks!: number;
 
+  @Column('json')
+  warnings!: string[];
+
   @Column('text')
   text!: string;
 

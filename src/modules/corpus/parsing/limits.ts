@@ -8,6 +8,7 @@ export const PARSING_LIMITS = {
   expandedBytes: 256 * MEBIBYTE,
   /** Of elements, lists and quotations. */
   nesting: 512,
-  heapMebibytes: 1024,
+  /** Of a parser's heap, and of what the process grows by while a PDF is read. */
+  memoryMebibytes: 1024,
   seconds: 120,
 } as const;

@@ -8,11 +8,12 @@ import { AccessLists } from '../access/access-lists.js';
 import { DocumentAccess } from '../access/document-access.js';
 import { lockWithdrawals } from '../access/withdrawal-lock.js';
 import { documentVersionOf } from '../documents/document-identity.js';
+import type { Draft, Upload } from '../parsing/draft.js';
 import { ParserPool } from '../parsing/parser-pool.js';
 import { documentClosed, documentErased } from '../refusals.js';
 import { CorpusPublisher } from '../versions/corpus-publisher.js';
 import { openScope } from '../versions/scope-lock.js';
-import { type Draft, type Upload, draftOf, insertDocumentVersions } from './document-versions.js';
+import { insertDocumentVersions } from './document-versions.js';
 
 /** Enough to keep the parsers busy, and few enough that other callers get their turn. */
 const PARSES_AT_ONCE = 8;
@@ -23,8 +24,8 @@ export interface PutOptions {
 }
 
 export type UploadOutcome =
-  | { documentId: string; documentVersion: string; error: null }
-  | { documentId: string; documentVersion: null; error: Problem };
+  | { documentId: string; documentVersion: string; warnings: string[]; error: null }
+  | { documentId: string; documentVersion: null; warnings: []; error: Problem };
 
 /** Turns files into document versions. Nothing is searchable until a corpus version holds it. */
 @Injectable()
@@ -41,12 +42,12 @@ export class Uploads {
     // A list that comes with a publication changes with it, or not at all.
     const [outcome] = await this.store(caller, scope, [upload], publish ? null : acl);
     if (!outcome || outcome.error) throw outcome?.error ?? new Error('An upload had no outcome.');
-    const { documentId, documentVersion } = outcome;
+    const { documentId, documentVersion, warnings } = outcome;
     const put = [{ documentId, documentVersion, acl }];
     const corpusVersion = publish
       ? await this.publisher.publish(caller, scope, { put, retire: [] })
       : null;
-    return { documentId, documentVersion, corpusVersion };
+    return { documentId, documentVersion, corpusVersion, warnings };
   }
 
   /** One outcome for each upload, in order. A file that is refused does not stop the others. */
@@ -68,7 +69,7 @@ export class Uploads {
 
   private async parse(upload: Upload): Promise<Draft | UploadOutcome> {
     try {
-      return draftOf(upload, await this.parsers.parse(upload));
+      return await this.parsers.parse(upload);
     } catch (error) {
       if (error instanceof Problem) return refused(upload.documentId, error);
       throw error;
@@ -96,12 +97,17 @@ export class Uploads {
           return { ...draft, documentVersion: version, generation };
         });
       await insertDocumentVersions(tx, key, rows);
-      const lists = rows.map(({ documentId }) => ({ documentId, acl }));
-      await this.accessLists.apply(tx, key, lists, caller.subject);
+      const lists = rows.map(({ documentId, documentVersion }) => ({
+        documentId,
+        documentVersion,
+        acl,
+      }));
+      await this.accessLists.propose(tx, key, lists, caller.subject);
       return [
-        ...rows.map(({ documentId, documentVersion }) => ({
+        ...rows.map(({ documentId, documentVersion, warnings }) => ({
           documentId,
           documentVersion,
+          warnings,
           error: null,
         })),
         ...refusals,
@@ -111,5 +117,5 @@ export class Uploads {
 }
 
 function refused(documentId: string, error: Problem): UploadOutcome {
-  return { documentId, documentVersion: null, error };
+  return { documentId, documentVersion: null, warnings: [], error };
 }

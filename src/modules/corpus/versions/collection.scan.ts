@@ -43,7 +43,7 @@ export class CorpusCollectionScan implements Scan {
     return findings;
   }
 
-  /** The newest version, the live one and the one before it always stay. */
+  /** The newest version and the live one stay. So does the one before, unless the scope is deleted. */
   private async collectVersions(tx: Transaction, locked: LockedScope): Promise<number> {
     const { projectId, scope, newestNumber } = locked;
     const inScope = sql`(project_id, scope) = (${projectId}, ${scope})`;
@@ -53,7 +53,8 @@ export class CorpusCollectionScan implements Scan {
         AND coalesce(replaced_at, published_at) < ${this.cutOff}
         AND version NOT IN (
           SELECT version FROM corpus_versions WHERE ${inScope} AND live_at IS NOT NULL
-          ORDER BY number DESC LIMIT 2)`);
+          ORDER BY number DESC
+          LIMIT (SELECT CASE WHEN deleted_at IS NULL THEN 2 ELSE 1 END FROM corpus_scopes WHERE ${inScope}))`);
     for (const referrer of CorpusReferences.find(this.discovery)) {
       if (unused.length === 0) break;
       const inUse = await referrer.corpusVersionsInUse(tx, projectId, unused);

@@ -34,7 +34,7 @@ export class CorpusPins {
       JOIN corpus_scopes s ON s.project_id = ${caller.projectId} AND s.scope = wanted.scope
       JOIN corpus_versions v ON v.version = coalesce(wanted.version, s.live_version)
         AND (v.project_id, v.scope) = (s.project_id, s.scope)
-      WHERE v.live_at IS NOT NULL OR ${gated}`);
+      WHERE (v.live_at IS NOT NULL AND s.deleted_at IS NULL) OR ${gated}`);
     return wanted.map((scope) => {
       const pinned = found.find((corpus) => corpus.scope === scope);
       if (!pinned) throw unsupported(scope, named.has(scope));
@@ -47,6 +47,7 @@ export class CorpusPins {
     return this.db.rows(sql`
       SELECT s.project_id, s.scope, v.version
       FROM corpus_scopes s JOIN corpus_versions v ON v.version = s.live_version
+      WHERE s.deleted_at IS NULL
       ORDER BY v.live_at DESC`);
   }
 }

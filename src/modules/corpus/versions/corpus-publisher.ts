@@ -49,8 +49,8 @@ export class CorpusPublisher {
       }
       const hidden = await this.access.hiddenAmong(tx, caller, scope, [...documents.keys()]);
       await checkPublication(tx, locked, publication, hidden);
-      await this.accessLists.apply(tx, locked, put, actor);
-      const version = await this.release(tx, locked, { documents, actor, gitCommit });
+      const { version, live } = await this.release(tx, locked, { documents, actor, gitCommit });
+      await this.accessLists[live ? 'apply' : 'propose'](tx, locked, put, actor);
       await faultPoint('corpus.before-publish-commit', scope);
       return version;
     });
@@ -87,7 +87,7 @@ export class CorpusPublisher {
         WHERE version = ${version}`);
       const proven = wasLive && documents.size === changes.length;
       const revision = { documents, actor, gitCommit, restoredFrom: version };
-      return this.release(tx, locked, revision, { gated: !proven });
+      return (await this.release(tx, locked, revision, { gated: !proven })).version;
     });
   }
 
@@ -104,8 +104,20 @@ export class CorpusPublisher {
       WHERE (project_id, scope, version) = (${projectId}, ${scope}, ${version}) AND number >= coalesce(
         (SELECT number FROM corpus_versions WHERE version = ${locked?.liveVersion ?? null}), 0)`);
     if (!locked || !current) return false;
-    await this.writer.goLive(tx, locked, version, actor);
+    await this.goLive(tx, locked, version, actor);
     return true;
+  }
+
+  /** Tells whoever waits for a held version that it will not go live. `reason` is for people. */
+  async turnDown(
+    tx: Transaction,
+    projectId: string,
+    { scope, version }: PinnedCorpus,
+    reason: string,
+  ): Promise<void> {
+    await tx.run(sql`
+      UPDATE corpus_versions SET blocked_reason = ${reason}
+      WHERE (project_id, scope, version) = (${projectId}, ${scope}, ${version}) AND live_at IS NULL`);
   }
 
   private async lock(tx: Transaction, projectId: string, scope: string): Promise<LockedScope> {
@@ -119,15 +131,25 @@ export class CorpusPublisher {
     locked: LockedScope,
     revision: Revision,
     { gated } = { gated: true },
-  ): Promise<string> {
+  ): Promise<{ version: string; live: boolean }> {
     const version = await this.writer.write(tx, locked, revision);
-    if (version === locked.liveVersion) return version;
-    for (const gate of gated ? PublicationGate.find(this.discovery) : []) {
-      if (await gate.holdsBack(tx, locked.projectId, { scope: locked.scope, version }))
-        return version;
+    const gates =
+      gated && version !== locked.liveVersion ? PublicationGate.find(this.discovery) : [];
+    // Publishing a blocked version again asks for a new verdict.
+    await tx.run(sql`
+      UPDATE corpus_versions SET blocked_reason = NULL
+      WHERE version = ${version} AND blocked_reason IS NOT NULL`);
+    for (const gate of gates) {
+      const held = await gate.holdsBack(tx, locked.projectId, { scope: locked.scope, version });
+      if (held) return { version, live: false };
     }
-    await this.writer.goLive(tx, locked, version, revision.actor);
-    return version;
+    await this.goLive(tx, locked, version, revision.actor);
+    return { version, live: true };
+  }
+
+  private async goLive(tx: Transaction, locked: LockedScope, version: string, actor: string) {
+    await this.writer.goLive(tx, locked, version, actor);
+    await this.accessLists.settle(tx, locked, actor);
   }
 }
 

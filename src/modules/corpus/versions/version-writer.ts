@@ -53,9 +53,9 @@ export class VersionWriter {
       WITH replaced AS (
         UPDATE corpus_versions SET replaced_at = now() WHERE version = ${previousVersion}
       ), started AS (
-        UPDATE corpus_versions SET live_at = now() WHERE version = ${version}
+        UPDATE corpus_versions SET live_at = now(), blocked_reason = NULL WHERE version = ${version}
       )
-      UPDATE corpus_scopes SET live_version = ${version}
+      UPDATE corpus_scopes SET live_version = ${version}, deleted_at = NULL
       WHERE (project_id, scope) = (${projectId}, ${scope})`);
     const details = { version, previousVersion };
     const action = 'corpus.published';

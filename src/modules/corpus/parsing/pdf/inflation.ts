@@ -7,8 +7,8 @@ const DICTIONARY_LENGTH = 1000;
 const MOST_LAYERS = 4;
 
 /**
- * PDF.js inflates streams outside the heap, where a thread's memory limit does not reach, so they
- * are measured first. Pictures are never decoded and do not count.
+ * A quick refusal of the usual bomb, before PDF.js expands it. Pictures are never decoded and do
+ * not count. Encrypted streams and other filters are left to the pool's watch on memory.
  */
 export function checkInflation(bytes: Uint8Array): void {
   const source = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1');

@@ -14,10 +14,10 @@ export interface Page {
   lines: PageLine[];
 }
 
-/** The lines of a document without running headers, footers, page numbers, contents and index. */
-export function bodyLines(pages: Page[], bodySize: number): PageLine[] {
+/** The lines of each page without its running header, footer and page number. */
+export function pageBodies(pages: Page[], bodySize: number): PageLine[][] {
   const running = runningLines(pages, bodySize);
-  return pages.flatMap(({ lines }) => withoutListings(lines.filter((line) => !running.has(line))));
+  return pages.map(({ lines }) => lines.filter((line) => !running.has(line)));
 }
 
 function runningLines(pages: Page[], bodySize: number): Set<PageLine> {
@@ -61,7 +61,8 @@ function patternsOf({ text, page, y }: PageLine): string[] {
   return [line, ...patterns].map((pattern) => `${pattern}${Math.round(y / 4)}`);
 }
 
-function withoutListings(lines: PageLine[]): PageLine[] {
+/** A page's lines without those of a table of contents or an index. */
+export function withoutListings(lines: PageLine[]): PageLine[] {
   const share = (pattern: RegExp) =>
     lines.filter((line) => pattern.test(line.text)).length / lines.length;
   const hasInitials = share(/^[A-Z]$/) > 0;

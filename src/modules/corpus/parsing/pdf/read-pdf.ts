@@ -2,10 +2,11 @@ import type { ParsedDocument } from '../../documents/document-model.js';
 import { CALLOUT_LABEL, LIST_MARKER, readsAsName } from '../labels.js';
 import { Transcript } from '../transcript.js';
 import { UnreadableDocument } from '../unreadable-document.js';
-import { bodyLines } from './page-furniture.js';
+import { pageBodies, withoutListings } from './page-furniture.js';
 import { type Cell, type PageLine, pageLines } from './page-lines.js';
 import { type Passage, passagesOf, SENTENCE_END } from './passages.js';
 import { openPdf } from './pdf-file.js';
+import { scanWarnings } from './scanned-pages.js';
 import { bodySizeOf, headingLevels } from './typography.js';
 import { Vocabulary } from './words.js';
 
@@ -21,13 +22,15 @@ export async function readPdf(bytes: Uint8Array): Promise<ParsedDocument> {
     lines: pageLines(runs, index + 1),
   }));
   const bodySize = bodySizeOf(pages.flatMap((page) => page.lines));
-  const lines = bodyLines(pages, bodySize);
+  const bodies = pageBodies(pages, bodySize);
+  const lines = bodies.flatMap(withoutListings);
   checkLegible(lines);
   const headings = headingLevels(lines, bodySize, file.bookmarks);
   const writer = new PassageWriter(new Vocabulary(lines.map((line) => line.text)), headings);
   const passages = passagesOf(lines, headings);
   for (const [index, passage] of passages.entries()) writer.write(passage, passages[index + 1]);
-  return writer.transcript.finish(STAND_IN_TITLE.test(file.title ?? '') ? undefined : file.title);
+  const title = STAND_IN_TITLE.test(file.title ?? '') ? undefined : file.title;
+  return { ...writer.transcript.finish(title), warnings: scanWarnings(bytes, bodies) };
 }
 
 function checkLegible(lines: PageLine[]): void {

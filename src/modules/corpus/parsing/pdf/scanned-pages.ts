@@ -1,0 +1,24 @@
+import type { PageLine } from './page-lines.js';
+
+/** A picture is a stream, and the dictionary of a stream is never compressed or encrypted. */
+const PICTURE = /\/Subtype\s*\/Image\b/;
+const MOST_RANGES = 20;
+
+/**
+ * Names the pages with no text in a file that has pictures. Some may only be blank: to tell, PDF.js
+ * would have to decode every scan.
+ */
+export function scanWarnings(bytes: Uint8Array, pages: PageLine[][]): string[] {
+  const textless = pages.flatMap((lines, index) => (lines.length === 0 ? index + 1 : []));
+  if (textless.length === 0 || !PICTURE.test(Buffer.from(bytes).toString('latin1'))) return [];
+  const ranges = rangesOf(textless);
+  const named = ranges.slice(0, MOST_RANGES).join(', ') + (ranges[MOST_RANGES] ? ' and more' : '');
+  const noun = textless.length === 1 ? 'page' : 'pages';
+  return [`has no text on ${noun} ${named}. Scanned pages need OCR before they can be searched.`];
+}
+
+function rangesOf(numbers: number[]): string[] {
+  const firsts = numbers.filter((number, index) => numbers[index - 1] !== number - 1);
+  const lasts = numbers.filter((number, index) => numbers[index + 1] !== number + 1);
+  return firsts.map((first, index) => [...new Set([first, lasts[index]])].join('-'));
+}

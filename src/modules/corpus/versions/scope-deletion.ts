@@ -1,0 +1,43 @@
+import { Injectable } from '@nestjs/common';
+import { Database, sql } from '../../../common/database/index.js';
+import { AuditLog } from '../../audit/index.js';
+import type { Principal } from '../../auth/index.js';
+import type { ScopeDeletionView } from '../api/corpus.views.js';
+import { scopeNotFound } from '../refusals.js';
+import { lockScope } from './scope-lock.js';
+import { VersionWriter } from './version-writer.js';
+
+/**
+ * Retires every document and takes the scope out of lists and questions. Old reports stay
+ * readable, under the same access lists, and the next version to go live brings the scope back.
+ */
+@Injectable()
+export class ScopeDeletion {
+  constructor(
+    private readonly db: Database,
+    private readonly writer: VersionWriter,
+    private readonly audit: AuditLog,
+  ) {}
+
+  /** It waits at no gate. Deleting again changes nothing. */
+  delete({ projectId, subject: actor }: Principal, scope: string): Promise<ScopeDeletionView> {
+    const inScope = sql`(project_id, scope) = (${projectId}, ${scope})`;
+    return this.db.transaction(async (tx) => {
+      const locked = await lockScope(tx, { projectId, scope });
+      if (!locked) throw scopeNotFound(scope);
+      const members = await tx.rows<{ documentId: string }>(
+        sql`SELECT document_id FROM corpus_members WHERE ${inScope} AND until_number IS NULL`,
+      );
+      const documents = new Map(members.map(({ documentId }) => [documentId, null]));
+      const version = await this.writer.write(tx, locked, { documents, actor });
+      await this.writer.goLive(tx, locked, version, actor);
+      const marked = await tx.run(
+        sql`UPDATE corpus_scopes SET deleted_at = now() WHERE ${inScope} AND deleted_at IS NULL`,
+      );
+      if (marked > 0) {
+        await this.audit.record(tx, { projectId, actor, action: 'corpus.deleted', subject: scope });
+      }
+      return tx.one(sql`SELECT scope, deleted_at FROM corpus_scopes WHERE ${inScope}`);
+    });
+  }
+}
