@@ -1,0 +1,45 @@
+import { applyDecorators } from '@nestjs/common';
+import { ArgsType } from '@nestjs/graphql';
+import { Type } from 'class-transformer';
+import { IsDate, IsIn, IsOptional } from 'class-validator';
+import { ApiField, PageQuery } from '../../../common/api/index.js';
+import { type Sli, SLIS } from '../classification/classify.js';
+import { type Period, PERIOD_NAMES } from '../time.js';
+
+const optional = { optional: true };
+
+const WindowEnd = () =>
+  applyDecorators(
+    ApiField(() => Date, 'For a past window, its end, rounded down to the minute.', optional),
+    IsOptional(),
+    Type(() => Date),
+    IsDate({ message: '$property must be a time such as 2026-01-31T09:00:00Z' }),
+  );
+
+@ArgsType()
+export class WindowQuery {
+  @WindowEnd()
+  at?: Date | null;
+}
+
+@ArgsType()
+export class BadTaskQuery extends PageQuery {
+  @WindowEnd()
+  at?: Date | null;
+
+  @ApiField(() => String, 'By default `actionable`.', { ...optional, values: SLIS })
+  @IsOptional()
+  @IsIn(SLIS)
+  sli?: Sli | null;
+}
+
+@ArgsType()
+export class PeriodQuery {
+  @ApiField(() => String, 'How far back to look, by default a day. A month is 30 days.', {
+    ...optional,
+    values: PERIOD_NAMES,
+  })
+  @IsOptional()
+  @IsIn(PERIOD_NAMES)
+  period?: Period | null;
+}

@@ -1,0 +1,38 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+/** Immutable. It judges the tasks that are made from `effectiveFrom` until the next rule. */
+@Entity('slo_rules')
+export class SloRule {
+  @PrimaryColumn('integer')
+  version!: number;
+
+  @Column('timestamptz')
+  effectiveFrom!: Date;
+
+  @Column('text')
+  author!: string;
+
+  @Column('double precision')
+  actionableTarget!: number;
+
+  @Column('integer')
+  actionableWithinSeconds!: number;
+
+  @Column('double precision')
+  autonomousTarget!: number;
+
+  @Column('integer')
+  autonomousWithinSeconds!: number;
+
+  @Column('text', { array: true })
+  excludedCodes!: string[];
+
+  @Column('integer')
+  windowDays!: number;
+
+  @Column('double precision')
+  fastBurnRate!: number;
+
+  @Column('integer')
+  minimumBadTasks!: number;
+}

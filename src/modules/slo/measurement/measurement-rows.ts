@@ -1,0 +1,55 @@
+import { type Queryable, sql, type Transaction } from '../../../common/database/index.js';
+import { MINUTE, type Period, PERIOD_NAMES, PERIODS, roundDown, spanOf } from '../time.js';
+import type { Measurement } from './measure.js';
+import { sumOf, type Totals, totalsOf } from './totals.js';
+
+export type MeasurementRow = Totals & { startsAt: Date };
+
+/** A row for each point of the period, at most 120, however many tasks there were. */
+export function readMeasurements(
+  from: Queryable,
+  period: Period,
+  start: number,
+): Promise<MeasurementRow[]> {
+  return from.rows(sql`
+    SELECT starts_at, tasks, successes, cost, latencies FROM slo_measurements
+    WHERE period = ${period} AND starts_at >= ${new Date(start)}`);
+}
+
+/** Adds to each period's points. The caller holds the lock on the progress. */
+export async function addMeasurements(
+  tx: Transaction,
+  measurements: Measurement[],
+  now: number,
+): Promise<void> {
+  const minutes = sumByStep(
+    measurements.map((each) => ({ startsAt: new Date(each.endedAt), ...totalsOf(each) })),
+    MINUTE,
+  );
+  for (const period of PERIOD_NAMES) {
+    const { stepMs } = PERIODS[period];
+    const { start } = spanOf(period, now);
+    const added = minutes.filter(({ startsAt }) => startsAt.getTime() >= start);
+    if (added.length === 0) continue;
+    const earliest = Math.min(...added.map(({ startsAt }) => startsAt.getTime()));
+    const stored = await readMeasurements(tx, period, roundDown(earliest, stepMs));
+    await tx.run(sql`
+      WITH expired AS (DELETE FROM slo_measurements WHERE period = ${period} AND starts_at < ${new Date(start)})
+      INSERT INTO slo_measurements (period, starts_at, tasks, successes, cost, latencies)
+      SELECT ${period}, * FROM json_to_recordset(${JSON.stringify(sumByStep([...stored, ...added], stepMs))})
+        AS point ("startsAt" timestamptz, tasks integer, successes integer, cost float8, latencies json)
+      ON CONFLICT (period, starts_at) DO UPDATE
+      SET tasks = excluded.tasks, successes = excluded.successes, cost = excluded.cost,
+          latencies = excluded.latencies`);
+  }
+}
+
+function sumByStep(rows: MeasurementRow[], stepMs: number): MeasurementRow[] {
+  const steps = new Map<number, MeasurementRow[]>();
+  for (const row of rows) {
+    const start = roundDown(row.startsAt.getTime(), stepMs);
+    if (!steps.has(start)) steps.set(start, []);
+    steps.get(start)?.push(row);
+  }
+  return [...steps].map(([start, parts]) => ({ startsAt: new Date(start), ...sumOf(parts) }));
+}
