@@ -2,6 +2,10 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { DataDirectory } from '../../common/data-directory/index.js';
 import { type Queryable, sql } from '../../common/database/index.js';
+import { readSettings } from '../../common/settings/setting.js';
+import { EvidenceSettings } from '../../modules/evidence/evidence.settings.js';
+import { signingKeyFault } from '../../modules/evidence/keys/signing-keys.service.js';
+import { SigningSecret } from '../../modules/evidence/keys/signing-secret.js';
 import { checkVault } from '../../modules/vault/index.js';
 import { type Check, check } from './check.js';
 
@@ -17,7 +21,20 @@ export async function checkKeys(db: Queryable, isPrivate: boolean): Promise<Chec
     ? await db.maybe<{ vaultId: string }>(sql`SELECT vault_id FROM vault_binding`)
     : undefined;
   const directory = isPrivate ? path : await dataDirectoryOf(db);
-  return [checkKeyFiles(path), ...(await checkVault({ binding, directory }))];
+  return [
+    checkKeyFiles(path),
+    await checkSigningKey(db),
+    ...(await checkVault({ binding, directory })),
+  ];
+}
+
+async function checkSigningKey(db: Queryable): Promise<Check> {
+  const secret = new SigningSecret(readSettings(EvidenceSettings), new DataDirectory());
+  const { known } = await db.one<{ known: boolean }>(
+    sql`SELECT to_regclass('signing_keys') IS NOT NULL AS known`,
+  );
+  const fault = known && (await signingKeyFault(db, secret));
+  return check('signing key', 'The database knows no other.', fault);
 }
 
 /** Only for a server on this machine, and only a privileged user is told. */

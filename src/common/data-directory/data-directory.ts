@@ -40,6 +40,10 @@ export class DataDirectory {
     return secret;
   }
 
+  removeSecret(name: string): void {
+    this.explainFaults(() => rmSync(join(this.path, name), { force: true }));
+  }
+
   private explainFaults<T>(work: () => T): T {
     try {
       return work();

@@ -8,7 +8,11 @@ export interface Grantee {
   scopes: readonly string[];
 }
 
-export function isGranted(bundle: PolicyBundle, tool: Tool, grantee: Grantee): boolean {
+export function isGranted(
+  bundle: Pick<PolicyBundle, 'grants'>,
+  tool: Pick<Tool, 'capability'>,
+  grantee: Grantee,
+): boolean {
   return bundle.grants.some(
     ({ capability, projects, scopes, groups }) =>
       capability === tool.capability &&

@@ -1,0 +1,47 @@
+import type { Command } from 'commander';
+import { type JsonOption, print, printResult, table } from '../output/index.js';
+
+const load = () => import('../evidence/with-key-rotation.js');
+
+export function register(program: Command): void {
+  const key = program
+    .command('signing-key')
+    .description("Manage the keys that sign evidence. It needs the service's settings");
+  key
+    .command('list')
+    .description('List the keys, newest first')
+    .option('--json', 'print an array of keys')
+    .action(listKeys);
+  key
+    .command('rotate')
+    .description('Sign with FOOTNOTE_SIGNING_KEY from now on, or if that is unset with a new key')
+    .action(rotateKey);
+  key
+    .command('revoke <keyId>')
+    .description('Stop publishing an earlier key, because it has leaked')
+    // A key's id may begin with a hyphen.
+    .allowUnknownOption()
+    .action(revokeKey);
+}
+
+async function listKeys(options: JsonOption): Promise<void> {
+  const keys = await (await load()).withKeyRotation((rotation) => rotation.list());
+  printResult(options, keys, () =>
+    table(keys, {
+      KEY: (key) => key.keyId,
+      CREATED: (key) => key.createdAt.toISOString(),
+      RETIRED: (key) => key.retiredAt?.toISOString(),
+      REVOKED: (key) => key.revokedAt?.toISOString(),
+    }),
+  );
+}
+
+async function rotateKey(): Promise<void> {
+  const keyId = await (await load()).withKeyRotation((rotation) => rotation.rotate());
+  print(`The current key is ${keyId}. Earlier keys stay published, so old bundles still verify.`);
+}
+
+async function revokeKey(keyId: string): Promise<void> {
+  await (await load()).withKeyRotation((rotation) => rotation.revoke(keyId));
+  print(`Revoked ${keyId}. Tell those who hold a copy of the keys to fetch them again.`);
+}

@@ -1,0 +1,68 @@
+import type { KeyObject } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import iconv from 'iconv-lite';
+import { OperatorError } from '../../common/operator-error.js';
+import { BundleFault } from '../../modules/evidence/format/bundle-fault.js';
+import { unzipBundle } from '../../modules/evidence/format/bundle-zip.js';
+import { keysIn } from '../../modules/evidence/format/signature.js';
+import { type Attestation, verifyBundle } from '../../modules/evidence/format/verify-bundle.js';
+import {
+  fields,
+  type JsonOption,
+  oneLine,
+  printJson,
+  printResult,
+  style,
+} from '../output/index.js';
+
+export interface VerifyOptions extends JsonOption {
+  keys: string;
+}
+
+export async function verify(bundle: string, options: VerifyOptions): Promise<void> {
+  const trusted = await readKeys(options.keys);
+  try {
+    const attestation = verifyBundle(await unzipBundle(bundle), trusted);
+    printResult(options, { valid: true, ...attestation }, describe);
+  } catch (error) {
+    if (!(error instanceof BundleFault)) throw error;
+    if (options.json) printJson({ valid: false, fault: error.message });
+    throw new OperatorError(`The bundle does not hold. ${oneLine(error.message)}`);
+  }
+}
+
+async function readKeys(file: string): Promise<KeyObject[]> {
+  const keys = await readFile(file).then(
+    (bytes) => keysIn(parseJson(bytes)),
+    (error: unknown) => {
+      throw new OperatorError(`Cannot read the keys in ${file} (${(error as Error).message}).`);
+    },
+  );
+  if (keys.length > 0) return keys;
+  throw new OperatorError(
+    `${file} is not a JSON key set with an Ed25519 key. Save the service's /.well-known/jwks.json.`,
+  );
+}
+
+/** Windows PowerShell saves a download as UTF-16 with a BOM. */
+function parseJson(bytes: Buffer): unknown {
+  try {
+    return JSON.parse(iconv.decode(bytes, bytes.includes(0) ? 'utf-16' : 'utf-8'));
+  } catch {
+    return undefined;
+  }
+}
+
+function describe({ checked, ...attested }: Attestation): string {
+  const summary = fields({
+    task: attested.taskId,
+    ended: `${attested.status} at ${attested.endedAt}`,
+    question: attested.question,
+    answer: attested.answer,
+    release: attested.releaseId,
+    'gate decision': attested.decisionId,
+    'signed by': attested.keyId,
+    checked: `files: ${checked.files}, events: ${checked.events}, citations: ${checked.citations}`,
+  });
+  return `${style.green('The bundle holds.')}\n\n${summary}`;
+}

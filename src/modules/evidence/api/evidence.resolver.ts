@@ -1,0 +1,15 @@
+import { Query, Resolver } from '@nestjs/graphql';
+import { ROLES, Roles } from '../../auth/index.js';
+import { SigningKeys } from '../keys/signing-keys.service.js';
+import { KeySetView } from './key-set.views.js';
+
+@Resolver()
+export class EvidenceResolver {
+  constructor(private readonly keys: SigningKeys) {}
+
+  @Query(() => KeySetView, { description: 'The public keys that verify evidence bundles.' })
+  @Roles(...ROLES)
+  signingKeys(): Promise<KeySetView> {
+    return this.keys.published();
+  }
+}

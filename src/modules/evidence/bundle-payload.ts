@@ -1,0 +1,81 @@
+import { Injectable } from '@nestjs/common';
+import { traceIdOf } from '../../common/spans.js';
+import { documentsQuotedIn, unavailable } from '../artifacts/index.js';
+import type { Principal } from '../auth/index.js';
+import { StoredDocuments } from '../corpus/index.js';
+import { Handoffs } from '../handoff/index.js';
+import { type Task, TaskPresenter, TaskRows } from '../tasks/index.js';
+import type { BundleFiles } from './format/bundle-files.js';
+import { BUNDLE_VERSION, documentPath, PAYLOAD } from './format/payload.js';
+import { ReleaseRecords } from './release-records.js';
+import { ToolReceipts } from './tool-receipts.js';
+
+type File = [path: string, bytes: Buffer];
+
+/** Gathers what a bundle holds. Only the report and its documents have text other than the question. */
+@Injectable()
+export class BundlePayload {
+  constructor(
+    private readonly rows: TaskRows,
+    private readonly presenter: TaskPresenter,
+    private readonly documents: StoredDocuments,
+    private readonly releases: ReleaseRecords,
+    private readonly receipts: ToolReceipts,
+    private readonly handoffs: Handoffs,
+  ) {}
+
+  async of(caller: Principal, task: Task): Promise<BundleFiles> {
+    const result = task.artifactSha256 === null ? [] : await this.resultFiles(caller, task);
+    const runs = await this.rows.runs([task.id]);
+    const identities = runs.map(({ taskId, trace, shownDocuments, ...identity }) => identity);
+    const traces = runs.map(({ runId, trace }) => ({ runId, trace }));
+    const events = (await this.rows.events(task.id)).map(({ taskId, version, ...event }) => event);
+    return new Map([
+      json(PAYLOAD.task, summaryOf(task)),
+      json(PAYLOAD.request, task.request),
+      json(PAYLOAD.events, events),
+      json(PAYLOAD.runs, identities),
+      json(PAYLOAD.trace, traces),
+      json(PAYLOAD.releases, await this.releases.of(task, runs)),
+      json(PAYLOAD.tools, await this.receipts.of(task)),
+      json(PAYLOAD.handoffs, await this.handoffs.decisionsOf(task.id)),
+      ...result,
+    ]);
+  }
+
+  /** Reading the report checks that the caller may still read every document that it quotes. */
+  private async resultFiles(caller: Principal, task: Task): Promise<File[]> {
+    const { report, bytes } = await this.presenter.report(caller, task);
+    const documents = await this.documents.getMany(task.projectId, documentsQuotedIn(report));
+    const texts = documents.map((document): File => {
+      if (!document) throw unavailable('withdrawn');
+      return [documentPath(document.documentVersion), Buffer.from(document.text)];
+    });
+    return [[PAYLOAD.report, bytes], ...texts];
+  }
+}
+
+function summaryOf(task: Task) {
+  return {
+    bundleVersion: BUNDLE_VERSION,
+    taskId: task.id,
+    projectId: task.projectId,
+    subject: task.subject,
+    status: task.status,
+    version: task.version,
+    terminalCode: task.terminalCode,
+    runId: task.runId,
+    releaseId: task.releaseId,
+    policyBundleId: task.policyBundleId,
+    corpusVersion: task.corpusVersion,
+    corpora: task.corpora,
+    reportSha256: task.artifactSha256,
+    traceId: traceIdOf(task.traceparent),
+    createdAt: task.createdAt,
+    endedAt: task.updatedAt,
+  };
+}
+
+function json(path: string, value: object): File {
+  return [path, Buffer.from(`${JSON.stringify(value, null, 2)}\n`)];
+}

@@ -1,0 +1,71 @@
+import { sha256 } from '../../../common/hashing.js';
+import { assertThat } from './bundle-fault.js';
+import { type BundleFiles, fileAt, textAt } from './bundle-files.js';
+import { documentPath, PAYLOAD } from './payload.js';
+import { type CitationRecord, readReport, type ReportRecord, type TaskRecord } from './records.js';
+
+/** Gives null for a task that ended without a report. */
+export function checkReport(
+  files: BundleFiles,
+  task: TaskRecord,
+  question: string,
+): ReportRecord | null {
+  const answered = task.status === 'completed';
+  if (!answered && task.status !== 'no_answer') {
+    assertThat(!files.has(PAYLOAD.report), `A task that is ${task.status} has no report.`);
+    return null;
+  }
+  assertThat(
+    sha256(fileAt(files, PAYLOAD.report)) === task.reportSha256,
+    `${PAYLOAD.report} is not the report that the task ended with.`,
+  );
+  const report = readReport(files);
+  const expected = { ...task, question, status: answered ? 'answered' : 'no_answer' };
+  for (const field of ['taskId', 'runId', 'corpusVersion', 'question', 'status'] as const)
+    assertThat(report[field] === expected[field], `The report has another ${field} than the task.`);
+  assertThat(
+    answered === report.claims.length > 0 && answered === (report.answer !== null),
+    'A report has an answer and claims if, and only if, it is answered.',
+  );
+  for (const [name, citation] of citationsIn(report)) {
+    const place = `${name}, from ${citation.documentId},`;
+    const searched = task.corpora.some(({ scope }) => scope === citation.scope);
+    assertThat(searched, `${place} is from a scope that the task did not search.`);
+    checkQuote(place, citation, textAt(files, documentPath(citation.documentVersion)));
+  }
+  return report;
+}
+
+/** Each with the name by which a fault refers to it. */
+export function citationsIn({ claims, leads }: ReportRecord): Map<string, CitationRecord> {
+  return new Map([
+    ...claims.flatMap(({ citations }, claim) =>
+      citations.map((cited, at) => [`Citation ${at + 1} of claim ${claim + 1}`, cited] as const),
+    ),
+    ...leads.map((lead, at) => [`Lead ${at + 1}`, lead] as const),
+  ]);
+}
+
+function checkQuote(place: string, citation: CitationRecord, text: string): void {
+  const { startOffset, endOffset, quote, quoteSha256, prefix, suffix } = citation;
+  const [start, end] = [indexAt(text, startOffset), indexAt(text, endOffset)];
+  assertThat(
+    end <= text.length && text.slice(start, end) === quote,
+    `${place} is not the text at its offsets.`,
+  );
+  assertThat(sha256(quote) === quoteSha256, `${place} does not match its hash.`);
+  assertThat(
+    text.endsWith(prefix, start) && text.startsWith(suffix, end),
+    `${place} has other text around it than it says.`,
+  );
+}
+
+/** From code points to UTF-16 units. */
+function indexAt(text: string, offset: number): number {
+  let index = offset;
+  for (const pair of text.matchAll(/[\u{10000}-\u{10FFFF}]/gu)) {
+    if (pair.index >= index) break;
+    index += 1;
+  }
+  return index;
+}

@@ -1,0 +1,49 @@
+import { createPublicKey, type KeyObject, sign, verify } from 'node:crypto';
+import { fingerprint } from '../../../common/hashing.js';
+import { assertThat } from './bundle-fault.js';
+
+export const SIGNATURE = 'signature.txt';
+
+/** A key id, and 64 bytes in the one way that base64 spells them, so that no byte is free to change. */
+const SIGNATURE_LINE = /^([\w-]{43}) ([A-Za-z\d+/]{85}[AQgw]==)\n$/;
+
+/** The `x` of the key as a JWK. */
+export function publicKeyOf(key: KeyObject): string {
+  return String(key.export({ format: 'jwk' }).x);
+}
+
+/** The JWK thumbprint (RFC 7638). */
+export function keyIdOf(key: KeyObject): string {
+  const members = { crv: 'Ed25519', kty: 'OKP', x: publicKeyOf(key) };
+  return Buffer.from(fingerprint(members), 'hex').toString('base64url');
+}
+
+/** The Ed25519 keys of a JWK set. Keys of other kinds are passed over, as RFC 7517 asks. */
+export function keysIn(jwks: unknown): KeyObject[] {
+  const { keys } = Object(jwks) as { keys?: unknown };
+  return (Array.isArray(keys) ? keys : []).flatMap((jwk) => {
+    const { kty, crv, x } = Object(jwk) as Record<string, unknown>;
+    const usable = kty === 'OKP' && crv === 'Ed25519' && typeof x === 'string';
+    return usable && /^[\w-]{43}$/.test(x)
+      ? createPublicKey({ key: { kty, crv, x }, format: 'jwk' })
+      : [];
+  });
+}
+
+export function signatureOf(signed: Buffer, privateKey: KeyObject): Buffer {
+  const signature = sign(null, signed, privateKey).toString('base64');
+  return Buffer.from(`${keyIdOf(privateKey)} ${signature}\n`);
+}
+
+/** Gives the id of the key that signed. */
+export function checkSignature(signed: Buffer, file: Buffer, trusted: KeyObject[]): string {
+  const [, keyId, signature] = SIGNATURE_LINE.exec(file.toString('latin1')) ?? [];
+  assertThat(keyId && signature, `${SIGNATURE} is not a key id and a signature.`);
+  const key = trusted.find((candidate) => keyIdOf(candidate) === keyId);
+  assertThat(key, `The signature is by the key ${keyId}, which is not among the keys given.`);
+  assertThat(
+    verify(null, signed, key, Buffer.from(signature, 'base64')),
+    'The signature does not match the manifests. The bundle was changed after it was signed.',
+  );
+  return keyId;
+}

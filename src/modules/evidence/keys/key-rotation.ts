@@ -1,0 +1,56 @@
+import { type Database, sql, type Transaction } from '../../../common/database/index.js';
+import { OperatorError } from '../../../common/operator-error.js';
+import { type AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
+import { SigningKeyRow } from '../entities/signing-key.entity.js';
+import { keyIdOf, publicKeyOf } from '../format/signature.js';
+import type { SigningSecret } from './signing-secret.js';
+
+/** Works on the database and not through the API, since a lost key keeps the service from starting. */
+export class KeyRotation {
+  constructor(
+    private readonly db: Database,
+    private readonly secret: SigningSecret,
+    private readonly audit: AuditLog,
+  ) {}
+
+  list(): Promise<SigningKeyRow[]> {
+    return this.db.orm.find(SigningKeyRow, { order: { createdAt: 'DESC' } });
+  }
+
+  /** Resolves to the id of the new key. */
+  async rotate(): Promise<string> {
+    const key = this.secret.next();
+    const keyId = keyIdOf(key);
+    await this.db.transaction(async (tx) => {
+      await tx.run(sql`LOCK signing_keys IN EXCLUSIVE MODE`);
+      await tx.run(sql`UPDATE signing_keys SET retired_at = now() WHERE retired_at IS NULL`);
+      const added = await tx.run(sql`
+        INSERT INTO signing_keys (key_id, public_key) VALUES (${keyId}, ${publicKeyOf(key)})
+        ON CONFLICT DO NOTHING`);
+      if (!added)
+        throw new OperatorError(
+          'This key is or was in use. Set FOOTNOTE_SIGNING_KEY to a new one.',
+        );
+      await this.record(tx, 'signing_key.rotated', keyId);
+    });
+    return keyId;
+  }
+
+  revoke(keyId: string): Promise<void> {
+    return this.db.transaction(async (tx) => {
+      const key = await tx.orm.findOneBy(SigningKeyRow, { keyId });
+      if (!key) throw new OperatorError('No such key. `footnote signing-key list` shows them.');
+      if (!key.retiredAt)
+        throw new OperatorError(
+          'That is the current key. Run `footnote signing-key rotate` first.',
+        );
+      const revoked = await tx.run(sql`
+        UPDATE signing_keys SET revoked_at = now() WHERE key_id = ${keyId} AND revoked_at IS NULL`);
+      if (revoked) await this.record(tx, 'signing_key.revoked', keyId);
+    });
+  }
+
+  private record(tx: Transaction, action: string, subject: string): Promise<void> {
+    return this.audit.record(tx, { projectId: null, actor: SYSTEM_ACTOR, action, subject });
+  }
+}

@@ -1,0 +1,54 @@
+import { Injectable } from '@nestjs/common';
+import { DiscoveryService } from '@nestjs/core';
+import { Database, sql } from '../../common/database/index.js';
+import { canonicalJson } from '../../common/hashing.js';
+import { DecisionSource, type PolicyBundle, Releases } from '../policy/index.js';
+import type { RunRow, Task } from '../tasks/index.js';
+import { abridgePolicy } from './abridge-policy.js';
+import type { ReleaseRecord } from './format/records.js';
+
+type ModelNames = Record<'chat' | 'embedding' | 'rerank', string | null>;
+
+/** The releases that a task ran under, each with its policy and the gate's decision on it. */
+@Injectable()
+export class ReleaseRecords {
+  constructor(
+    private readonly db: Database,
+    private readonly releases: Releases,
+    private readonly discovery: DiscoveryService,
+  ) {}
+
+  /** There are several only if a release was rolled back between two runs. */
+  of(task: Task, runs: RunRow[]): Promise<ReleaseRecord[]> {
+    const uses = [{ releaseId: task.releaseId, startedAt: task.createdAt }, ...runs];
+    const lastUse = new Map(uses.map(({ releaseId, startedAt }) => [releaseId, startedAt]));
+    return Promise.all([...lastUse].map(([releaseId, at]) => this.record(task, releaseId, at)));
+  }
+
+  private async record(
+    { projectId, caller, request }: Task,
+    releaseId: string,
+    at: Date,
+  ): Promise<ReleaseRecord & { models: ModelNames }> {
+    const { policyBundleId, models } = await this.releases.load(releaseId);
+    // As stored: a loaded bundle has defaults for newer fields, and so no longer hashes to its id.
+    const { content } = await this.db.one<{ content: PolicyBundle }>(
+      sql`SELECT content FROM policy_bundles WHERE id = ${policyBundleId}`,
+    );
+    const grantee = { projectId, groups: caller.groups, scopes: request.corpusScope };
+    const policyBundle = abridgePolicy(content, grantee);
+    const [gate] = DecisionSource.find(this.discovery);
+    return {
+      releaseId,
+      models: {
+        chat: models.chat?.model ?? null,
+        embedding: models.embedding?.model ?? null,
+        rerank: models.rerank?.model ?? null,
+      },
+      decision: (await gate?.decisionFor(releaseId, at)) ?? null,
+      policyBundleId,
+      abridged: canonicalJson(policyBundle) !== canonicalJson(content),
+      policyBundle,
+    };
+  }
+}
