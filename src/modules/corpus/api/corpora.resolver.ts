@@ -4,8 +4,8 @@ import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { VersionCatalog } from '../catalog/version-catalog.js';
 import { CorpusPublisher } from '../versions/corpus-publisher.js';
 import { ScopeDeletion } from '../versions/scope-deletion.js';
-import { ScopePageArgs } from './corpus.args.js';
-import { CorpusVersionPath, DocumentPath, PublishInput, ScopePath } from './corpus.inputs.js';
+import { PublishArgs, ScopePageArgs } from './corpus.args.js';
+import { CorpusVersionPath, DocumentPath, ScopePath } from './corpus.inputs.js';
 import {
   CorpusPage,
   CorpusVersionPage,
@@ -67,8 +67,7 @@ export class CorporaResolver {
   @Roles('curator')
   async publishCorpusVersion(
     @Caller() caller: Principal,
-    @Args() { scope }: ScopePath,
-    @Args('input') input: PublishInput,
+    @Args() { scope, input }: PublishArgs,
   ): Promise<CorpusVersionView> {
     const version = await this.publisher.publish(caller, scope, input);
     return this.catalog.version(caller, scope, version);

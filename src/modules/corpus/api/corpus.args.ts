@@ -1,6 +1,14 @@
 import { ArgsType, IntersectionType } from '@nestjs/graphql';
-import { PageQuery } from '../../../common/api/index.js';
-import { AccessListInput, DocumentPath, DocumentQuery, ScopePath } from './corpus.inputs.js';
+import { Type } from 'class-transformer';
+import { ValidateNested } from 'class-validator';
+import { ApiField, PageQuery } from '../../../common/api/index.js';
+import {
+  AccessListInput,
+  DocumentPath,
+  DocumentQuery,
+  PublishInput,
+  ScopePath,
+} from './corpus.inputs.js';
 
 // What REST takes partly from the path, GraphQL takes as one list of arguments.
 
@@ -12,3 +20,11 @@ export class DocumentsArgs extends IntersectionType(ScopePath, DocumentQuery) {}
 
 @ArgsType()
 export class AccessListArgs extends IntersectionType(DocumentPath, AccessListInput) {}
+
+@ArgsType()
+export class PublishArgs extends ScopePath {
+  @ApiField(() => PublishInput, 'What changes.')
+  @ValidateNested()
+  @Type(() => PublishInput)
+  input!: PublishInput;
+}

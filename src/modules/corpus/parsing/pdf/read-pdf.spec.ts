@@ -1,31 +1,8 @@
 import { deflateSync } from 'node:zlib';
 import { described, parse } from '../../../../../test/support/parsed-blocks.js';
+import { linesAt, pdf } from '../../../../../test/support/pdf.js';
 import { MEBIBYTE, PARSING_LIMITS } from '../limits.js';
 
-const FONTS = `/Latin << /Type /Font /Subtype /Type1 /BaseFont /Helvetica
-    /Encoding << /Differences [1 /fi] >> >>
-  /Han << /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Encoding /UniGB-UCS2-H
-    /DescendantFonts [<< /Type /Font /Subtype /CIDFontType0 /BaseFont /STSong-Light
-      /FontDescriptor << /Type /FontDescriptor /FontName /STSong-Light /Flags 6 >>
-      /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 2 >> >>] >>`;
-
-/** One content stream for each page. The reader rebuilds the missing cross-reference table. */
-function pdf(pages, { filter = '', trailer = '' } = {}) {
-  const objects = [
-    '<< /Type /Catalog /Pages 2 0 R >>',
-    `<< /Type /Pages /Count ${pages.length} /MediaBox [0 0 600 800] /Resources << /Font << ${FONTS} >> >>
-      /Kids [${pages.map((_, index) => `${3 + 2 * index} 0 R`).join(' ')}] >>`,
-    ...pages.flatMap((content, index) => [
-      `<< /Type /Page /Parent 2 0 R /Contents ${4 + 2 * index} 0 R >>`,
-      `<< /Length ${content.length} ${filter} >>\nstream\n${content}\nendstream`,
-    ]),
-  ];
-  const body = objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join('');
-  return Buffer.from(`%PDF-1.4\n${body}trailer\n<< /Root 1 0 R ${trailer} >>\n%%EOF`, 'latin1');
-}
-
-const linesAt = (y, ...lines) =>
-  `BT /Latin 10 Tf 12 TL 70 ${y} Td ${lines.map((line) => `(${line}) Tj T*`).join(' ')} ET\n`;
 const pagedBlocks = async (pages) => {
   const document = await parse('a.pdf', pdf(pages));
   return described(document).map((block, index) => `${document.blocks[index].page} ${block}`);
@@ -71,6 +48,14 @@ it('keeps a sentence whole over a page break, and the next one on its own page',
   expect(
     await pagedBlocks([linesAt(200, 'It waits for'), linesAt(600, 'an hour. Then it stops.')]),
   ).toEqual(['1 paragraph: It waits for an hour.', '2 paragraph: Then it stops.']);
+});
+
+it('names the scanned pages of a file that also has text', async () => {
+  const scan = '% /Subtype /Image';
+  const { warnings } = await parse('a.pdf', pdf([linesAt(600, 'Cover.'), scan, scan]));
+  expect(warnings).toEqual([
+    'has no text on pages 2-3. Scanned pages need OCR before they can be searched.',
+  ]);
 });
 
 describe('refuses', () => {

@@ -1,0 +1,125 @@
+import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import iconv from 'iconv-lite';
+import { Deployment, run } from '../support/index.js';
+import { Scope } from '../support/scope.js';
+
+const PORT = 'The relay listens on port 7401.';
+const QUESTION = 'Which port does the relay listen on?';
+
+let site: Deployment;
+let scope: Scope;
+
+beforeAll(async () => {
+  site = await Deployment.start();
+});
+beforeEach(() => {
+  scope = new Scope(site.api);
+});
+afterAll(() => site.stop());
+
+async function ingest(folder: string, ...options: string[]) {
+  const outcome = await site.cli(['ingest', folder, '--scope', scope.name, '--json', ...options]);
+  return { code: outcome.code, stderr: outcome.stderr, ...JSON.parse(outcome.stdout || '{}') };
+}
+
+it('mirrors a folder in one version, after a dry run that changes nothing', async () => {
+  const folder = site.folder({ 'a.md': 'One.', 'guide/b.txt': 'Two.', 'c.md': 'Three.' });
+  expect(await ingest(folder)).toMatchObject({ code: 0, added: ['a.md', 'c.md', 'guide/b.txt'] });
+  writeFileSync(join(folder, 'a.md'), PORT);
+  writeFileSync(join(folder, 'd.md'), 'Four.');
+  rmSync(join(folder, 'c.md'));
+  const changes = { code: 0, added: ['d.md'], changed: ['a.md'], retired: ['c.md'], unchanged: 1 };
+
+  expect(await ingest(folder, '--dry-run')).toMatchObject({ ...changes, corpusVersion: null });
+  expect(await ingest(folder)).toMatchObject({ ...changes, documents: 3 });
+  expect(await scope.answer(QUESTION)).toBe(PORT);
+
+  const upload = await site.process.arm('corpus.before-store', { action: 'throw' });
+  expect(await ingest(folder)).toMatchObject({ code: 0, unchanged: 3 });
+  await upload.disarm();
+  expect(await scope.list('versions')).toHaveLength(2);
+
+  expect((await site.cli(['corpus', 'restore', '--scope', scope.name])).code).toBe(0);
+  expect(await scope.documentIds()).toEqual(['a.md', 'c.md', 'guide/b.txt']);
+});
+
+it('honours .gitignore and globs, follows no link out, and records the commit', async () => {
+  const names = ['a.md', 'b.txt', 'x.tmp.md', 'build/c.md', 'old/d.md', 'sub/e.md', '.notes/f.md'];
+  const repository = site.folder({
+    ...Object.fromEntries(names.map((name) => [`docs/${name}`, name])),
+    '.gitignore': '*.tmp.md\r\nbuild/\r\n',
+    'docs/sub/.gitignore': '!keep.tmp.md',
+    'docs/sub/keep.tmp.md': 'Kept.',
+    'outside.md': 'Outside.',
+  });
+  const folder = join(repository, 'docs');
+  symlinkSync('../outside.md', join(folder, 'out.md'));
+  symlinkSync('..', join(folder, 'up'));
+  symlinkSync('a.md', join(folder, 'in.md'));
+  const identity = [
+    '-c',
+    'user.name=T',
+    '-c',
+    'user.email=t@example.com',
+    '-c',
+    'commit.gpgsign=false',
+  ];
+  const git = (...args: string[]) => run('git', [...identity, ...args], { cwd: repository });
+  await git('init');
+  await git('add', '.');
+  await git('commit', '-m', 'First');
+
+  const { code, stderr } = await ingest(folder, '--include', '*.md', '--exclude', 'old');
+
+  expect([code, stderr]).toEqual([0, expect.stringContaining('out.md does not lead to a file')]);
+  expect(await scope.documentIds()).toEqual(['a.md', 'in.md', 'sub/e.md', 'sub/keep.tmp.md']);
+  const gitCommit = (await git('rev-parse', 'HEAD')).stdout.trim();
+  expect(await scope.list('versions')).toMatchObject([{ gitCommit }]);
+});
+
+it('empties a scope only when it is told to', async () => {
+  await scope.put('a.md', PORT);
+  const refusals = await Promise.all([
+    ingest(site.folder()),
+    ingest(join(site.scratch, 'typo')),
+    ingest(site.folder({ 'a.md': PORT }), '--include', '*.markdown'),
+    ingest(site.folder({ 'broken.pdf': 'x' })),
+  ]);
+  expect(refusals.map(({ code }) => code)).toEqual([1, 1, 1, 1]);
+  expect(await scope.documentIds()).toEqual(['a.md']);
+
+  expect(await ingest(site.folder(), '--allow-empty')).toMatchObject({ code: 0, documents: 0 });
+});
+
+it('names each bad file, keeps its previous version and publishes the others', async () => {
+  await scope.put('port.md', PORT);
+  const folder = site.folder({
+    'port.md': 'The relay\0',
+    '旧.md': iconv.encode('默认端口是 7401。', 'gbk'),
+    'large.pdf': 'x'.repeat(1_000_000),
+    'good.md': 'Backups are kept for 30 days.',
+  });
+  const { code, stderr, added } = await ingest(folder);
+
+  expect([code, added]).toEqual([1, ['good.md']]);
+  expect(stderr).toMatch(/port\.md holds NUL/);
+  expect(stderr).toMatch(/旧\.md is not valid UTF-8.*--encoding gbk/);
+  expect(stderr).toMatch(/large\.pdf is damaged/);
+  expect(await scope.answer(QUESTION)).toBe(PORT);
+  expect(await ingest(folder, '--encoding', 'gbk')).toMatchObject({ added: ['旧.md'] });
+});
+
+it('sets access lists, keeps them when none is named, and links citations', async () => {
+  const folder = site.folder({ 'my guide/net.md': `# Relay\n\n## Open ports\n\n${PORT}` });
+  await ingest(folder, '--acl', 'ops, sre');
+  await ingest(folder, '--base-url', 'https://docs.example.com/{stem}/');
+
+  expect(await scope.list('documents')).toMatchObject([{ acl: ['ops', 'sre'] }]);
+  expect((await scope.ask(QUESTION)).report.claims[0].citations).toMatchObject([
+    { url: 'https://docs.example.com/my%20guide/net/#open-ports', startLine: 5 },
+  ]);
+
+  await ingest(folder, '--no-acl');
+  expect(await scope.list('documents')).toMatchObject([{ acl: [] }]);
+});
