@@ -12,6 +12,7 @@ import { AppModule } from './app.module.js';
 import { createHttpServer } from './http-server.js';
 import { serveApiDescription } from './openapi.js';
 import { ServerSettings } from './server.settings.js';
+import { TracingSettings } from './tracing/tracing.settings.js';
 
 /** Beyond the drain: handing runs back, and closing connections to servers that may be away. */
 const CLOSING_MS = 4000;
@@ -25,19 +26,26 @@ export async function startService(role: RoleName): Promise<RunningService> {
   for (const settings of declaredSettings.keys()) readSettings(settings);
   const { level } = readSettings(LogSettings);
   const logger = new Logger('Footnote');
+  const server = createHttpServer(role, level === 'debug');
+  const tracing = readSettings(TracingSettings);
+  const stopTracing = tracing.enabled
+    ? (await import('./tracing/start-tracing.js')).startTracing(tracing, role, server.getInstance())
+    : undefined;
   const app = await NestFactory.create<NestFastifyApplication>(
     AppModule.for(role),
-    createHttpServer(role, level === 'debug'),
+    server,
     // Nest would log a failed start with its stack, and the caller prints it better.
     { logger: false, abortOnError: false },
   );
   app.useLogger(new JsonLogger(level));
   if (role !== 'worker') serveApiDescription(app);
 
-  const stop = () =>
-    within(app.get(WorkSettings).drainMs + CLOSING_MS, app.close()).catch((error: unknown) =>
+  const stop = async () => {
+    await within(app.get(WorkSettings).drainMs + CLOSING_MS, app.close()).catch((error: unknown) =>
       logger.warn({ msg: 'Stopped without closing everything', error }),
     );
+    await stopTracing?.();
+  };
   try {
     await listen(app, readSettings(ServerSettings));
   } catch (error) {

@@ -1,8 +1,24 @@
 import { randomBytes } from 'node:crypto';
-import { type Attributes, ROOT_CONTEXT, SpanStatusCode, context, trace } from '@opentelemetry/api';
+import {
+  type Attributes,
+  type Context,
+  context,
+  ROOT_CONTEXT,
+  type Span,
+  SpanKind,
+  SpanStatusCode,
+  trace,
+  type Tracer,
+} from '@opentelemetry/api';
 
 const TRACEPARENT = /^00-(?!0{32})([\da-f]{32})-(?!0{16})([\da-f]{16})-([\da-f]{2})$/;
-const tracer = trace.getTracer('footnote');
+
+/** Until there is one, no span is made and no context is kept. Trace ids still are, for the logs. */
+let tracer: Tracer | undefined;
+
+export function recordSpansWith(chosen: Tracer): void {
+  tracer = chosen;
+}
 
 /** The caller's W3C `traceparent` if it is well formed, and otherwise a new one. */
 export function adoptTraceparent(header: unknown): string {
@@ -15,34 +31,79 @@ export function traceIdOf(traceparent: string): string {
   return traceparent.slice(3, 35);
 }
 
-/** The active span as a `traceparent`, or `fallback` when tracing is off. */
-export function activeTraceparent(fallback: string): string {
-  const active = trace.getActiveSpan()?.spanContext();
-  if (!active) return fallback;
-  return `00-${active.traceId}-${active.spanId}-0${active.traceFlags & 1}`;
+export function traceparentFor(span: Span): string {
+  const { traceId, spanId, traceFlags } = span.spanContext();
+  return `00-${traceId}-${spanId}-0${traceFlags & 1}`;
 }
 
-/** Runs `work` as part of a trace that began in another request or process. */
-export function continueTrace<T>(traceparent: string, work: () => T): T {
-  const [, traceId = '', spanId = '', flags = '0'] = TRACEPARENT.exec(traceparent) ?? [];
+/**
+ * Where to continue the trace `within`: under the active span, unless that is of another trace.
+ * So a task that a reviewer's request resumes stays in the trace of the request that made it.
+ */
+export function activeTraceparent(within?: string): string {
+  const span = tracer && trace.getActiveSpan();
+  const active = span && traceparentFor(span);
+  if (active && (!within || traceIdOf(within) === traceIdOf(active))) return active;
+  return adoptTraceparent(within);
+}
+
+/** The parent that a `traceparent` names. With a malformed one, a span starts a trace of its own. */
+export function remoteParent(traceparent: unknown): Context {
+  const match = typeof traceparent === 'string' ? TRACEPARENT.exec(traceparent) : null;
+  if (!match) return ROOT_CONTEXT;
+  const [, traceId = '', spanId = '', flags = ''] = match;
   const parent = { traceId, spanId, traceFlags: parseInt(flags, 16), isRemote: true };
-  return context.with(trace.setSpanContext(ROOT_CONTEXT, parent), work);
+  return trace.setSpanContext(ROOT_CONTEXT, parent);
 }
 
 /** Attributes are ids, codes and counts. Error messages may quote content, so they stay out. */
-export function inSpan<T>(
+export async function inSpan<T>(
   name: string,
   attributes: Attributes,
   work: () => T | Promise<T>,
 ): Promise<T> {
-  return tracer.startActiveSpan(name, { attributes }, async (span) => {
-    try {
-      return await work();
-    } catch (error) {
-      span.setStatus({ code: SpanStatusCode.ERROR });
-      throw error;
-    } finally {
-      span.end();
-    }
-  });
+  if (!tracer) return work();
+  return tracer.startActiveSpan(name, { attributes }, (span) => ending([span], work));
+}
+
+interface TracedMessage {
+  id: string;
+  topic: string;
+  traceparent: string;
+}
+
+/** One batch serves many traces, and each gets a span for it. */
+export function whilePublishing<T>(messages: TracedMessage[], work: () => Promise<T>): Promise<T> {
+  if (!tracer) return work();
+  return ending(messages.map(messageSpan(tracer, 'publish', SpanKind.PRODUCER)), work);
+}
+
+/** Runs `work` as part of the message's trace, which began in another request or process. */
+export function whileProcessing<T>(message: TracedMessage, work: () => Promise<T>): Promise<T> {
+  if (!tracer) return work();
+  const span = messageSpan(tracer, 'process', SpanKind.CONSUMER)(message);
+  return context.with(trace.setSpan(ROOT_CONTEXT, span), () => ending([span], work));
+}
+
+function messageSpan(from: Tracer, operation: string, kind: SpanKind) {
+  return ({ id, topic, traceparent }: TracedMessage): Span => {
+    const attributes = {
+      'messaging.system': 'bullmq',
+      'messaging.operation.name': operation,
+      'messaging.destination.name': topic,
+      'messaging.message.id': id,
+    };
+    return from.startSpan(`${operation} ${topic}`, { kind, attributes }, remoteParent(traceparent));
+  };
+}
+
+async function ending<T>(spans: Span[], work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    for (const span of spans) span.setStatus({ code: SpanStatusCode.ERROR });
+    throw error;
+  } finally {
+    for (const span of spans) span.end();
+  }
 }

@@ -3,6 +3,7 @@ import { HttpException, Logger } from '@nestjs/common';
 import { isOutage } from '../database/outage.js';
 import { Problem } from '../problem.js';
 import { MAX_JSON_BYTES } from './limits.js';
+import { announceProblem } from './problem-channel.js';
 
 const logger = new Logger('Request');
 
@@ -21,6 +22,12 @@ const MALFORMED =
 
 /** What a caller may know about a thrown value. The unexpected is logged here, under `traceId`. */
 export function asProblem(error: unknown, traceId: string): Problem {
+  const problem = problemFor(error, traceId);
+  announceProblem(problem);
+  return problem;
+}
+
+function problemFor(error: unknown, traceId: string): Problem {
   if (error instanceof Problem) return error;
   const status = statusOf(error);
   if (status >= 400 && status < 500) {

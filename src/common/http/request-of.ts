@@ -1,7 +1,6 @@
 import { type ArgumentsHost, createParamDecorator } from '@nestjs/common';
 import type { GqlContextType } from '@nestjs/graphql';
 import type { FastifyRequest } from 'fastify';
-import { activeTraceparent } from '../spans.js';
 import { traceparentOf } from './request-trace.js';
 
 export interface GraphqlContext {
@@ -20,5 +19,5 @@ export function requestOf(host: ArgumentsHost): FastifyRequest {
 }
 
 export const Traceparent = createParamDecorator((_: unknown, host) =>
-  activeTraceparent(traceparentOf(requestOf(host))),
+  traceparentOf(requestOf(host)),
 );

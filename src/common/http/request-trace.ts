@@ -10,3 +10,8 @@ export function traceparentOf(request: Pick<FastifyRequest, 'headers'>): string 
     adopted.set(request, (traceparent = adoptTraceparent(request.headers.traceparent)));
   return traceparent;
 }
+
+/** With tracing on, what the request causes hangs under its own span. */
+export function setTraceparent(request: FastifyRequest, traceparent: string): void {
+  adopted.set(request, traceparent);
+}

@@ -2,7 +2,7 @@ import { Injectable, Logger } from '@nestjs/common';
 import { UnrecoverableError } from 'bullmq';
 import { faultPoint } from '../../common/fault-points.js';
 import { fingerprint } from '../../common/hashing.js';
-import { continueTrace, inSpan, traceIdOf } from '../../common/spans.js';
+import { traceIdOf, whileProcessing } from '../../common/spans.js';
 import { ConsumerRegistry } from './consumer-registry.js';
 import { PayloadConflict } from './inbox.js';
 import { OutboxMarks } from './outbox-marks.js';
@@ -22,11 +22,7 @@ export class Dispatcher {
     const { id, topic, traceparent } = message;
     try {
       if (fingerprint(message.payload) !== message.payloadSha256) throw new PayloadConflict();
-      await continueTrace(traceparent, () =>
-        inSpan(`process ${topic}`, { 'messaging.message.id': id }, () =>
-          this.consume(message, stopping),
-        ),
-      );
+      await whileProcessing(message, () => this.consume(message, stopping));
       await faultPoint('outbox.before-ack', topic);
       void this.marks.handled(id);
     } catch (error) {

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Sql, sql, type Transaction } from '../../common/database/index.js';
 import { fingerprint } from '../../common/hashing.js';
 import { newId } from '../../common/ids.js';
-import { activeTraceparent, adoptTraceparent } from '../../common/spans.js';
+import { activeTraceparent } from '../../common/spans.js';
 import type { Envelope } from './broker.js';
 import { ConsumerRegistry } from './consumer-registry.js';
 import { Relay } from './relay.js';
@@ -12,7 +12,7 @@ export interface SendOptions {
   delayMs?: number;
   /** Lower goes first. */
   priority?: number;
-  /** The trace to continue, where no span is active. */
+  /** The trace to continue. By default, the active one. */
   traceparent?: string;
 }
 
@@ -27,7 +27,7 @@ export function envelope<Payload extends object>(
     queue: topic.queue,
     payload,
     payloadSha256: fingerprint(payload),
-    traceparent: activeTraceparent(adoptTraceparent(traceparent)),
+    traceparent: activeTraceparent(traceparent),
     priority,
     delayMs,
   };

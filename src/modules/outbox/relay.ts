@@ -1,6 +1,7 @@
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { Batcher } from '../../common/batcher.js';
 import { faultPoint } from '../../common/fault-points.js';
+import { whilePublishing } from '../../common/spans.js';
 import { Broker, type Envelope } from './broker.js';
 import { OutboxMarks } from './outbox-marks.js';
 
@@ -21,7 +22,7 @@ export class Relay implements BeforeApplicationShutdown {
 
   async publish(envelopes: Envelope[]): Promise<void> {
     await faultPoint('outbox.before-publish');
-    await this.broker.add(envelopes);
+    await whilePublishing(envelopes, () => this.broker.add(envelopes));
     await faultPoint('outbox.after-publish');
     for (const { id } of envelopes) void this.marks.published(id);
   }

@@ -9,6 +9,7 @@ import { VaultModule } from '../vault/index.js';
 import { AbandonedRuns } from './abandoned-runs.js';
 import { ReconciliationController } from './api/reconciliation.controller.js';
 import { ReconciliationResolver } from './api/reconciliation.resolver.js';
+import { FindingGauges } from './finding.gauges.js';
 import { Findings } from './findings.service.js';
 import { Reconciler } from './reconciler.js';
 import { ReconciliationSettings } from './reconciliation.settings.js';
@@ -44,6 +45,7 @@ const scans = [
     ...scans,
     provideSettings(ReconciliationSettings),
     AbandonedRuns,
+    FindingGauges,
     Findings,
     Reconciler,
     ReconciliationResolver,

@@ -1,7 +1,10 @@
 import { Module } from '@nestjs/common';
 import { Registry } from 'prom-client';
 import { AuditModule } from '../audit/index.js';
+import { OutboxModule } from '../outbox/index.js';
 import { PolicyModule } from '../policy/index.js';
+import { MetricsController } from './api/metrics.controller.js';
+import { MetricsResolver } from './api/metrics.resolver.js';
 import { SloController } from './api/slo.controller.js';
 import { SloResolver } from './api/slo.resolver.js';
 import { BurnThrottle } from './budget/burn-throttle.js';
@@ -11,24 +14,35 @@ import { ClassificationScan } from './classification/classification.scan.js';
 import { Classifications } from './classification/classifications.service.js';
 import { BacklogScan } from './measurement/backlog.scan.js';
 import { SloReports } from './measurement/slo-reports.service.js';
+import { BudgetGauges } from './metrics/budget.gauges.js';
+import { Metrics } from './metrics/metrics.service.js';
+import { ProcessGauges } from './metrics/process.gauges.js';
+import { RequestMetrics } from './metrics/request-metrics.js';
 import { TaskMetrics } from './metrics/task-metrics.js';
+import { WorkGauges } from './metrics/work.gauges.js';
 import { SloRules } from './rules/slo-rules.service.js';
 
 @Module({
-  imports: [AuditModule, PolicyModule],
-  controllers: [SloController],
+  imports: [AuditModule, OutboxModule, PolicyModule],
+  controllers: [MetricsController, SloController],
   providers: [
     { provide: Registry, useFactory: () => new Registry() },
     BacklogScan,
+    BudgetGauges,
     BurnThrottle,
     ClassificationScan,
     Classifications,
     ErrorBudgets,
     FreezeScan,
+    Metrics,
+    MetricsResolver,
+    ProcessGauges,
+    RequestMetrics,
     SloReports,
     SloResolver,
     SloRules,
     TaskMetrics,
+    WorkGauges,
   ],
   exports: [ErrorBudgets],
 })

@@ -1,0 +1,13 @@
+import { channel } from 'node:diagnostics_channel';
+import type { Problem } from '../problem.js';
+
+const problems = channel('footnote:problem');
+
+/** GraphQL and MCP send their errors in a 200, so statuses alone would not count them. */
+export function announceProblem(problem: Problem): void {
+  problems.publish(problem);
+}
+
+export function onProblem(listener: (problem: Problem) => void): void {
+  problems.subscribe((problem) => listener(problem as Problem));
+}

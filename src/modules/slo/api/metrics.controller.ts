@@ -1,0 +1,28 @@
+import { Controller, Get, Header } from '@nestjs/common';
+import { ApiProduces, ApiTags } from '@nestjs/swagger';
+import { prometheusContentType } from 'prom-client';
+import { Operation } from '../../../common/api/index.js';
+import { Roles } from '../../auth/index.js';
+import { Metrics } from '../metrics/metrics.service.js';
+import { GaugeView } from './gauge.view.js';
+
+@ApiTags('Operations')
+@Controller()
+@Roles('operator')
+export class MetricsController {
+  constructor(private readonly service: Metrics) {}
+
+  @Get('metrics')
+  @Header('content-type', prometheusContentType)
+  @ApiProduces('text/plain')
+  @Operation('Metrics for Prometheus', String)
+  metrics(): Promise<string> {
+    return this.service.exposition();
+  }
+
+  @Get('v1/gauges')
+  @Operation('The gauges of /metrics, as JSON', [GaugeView])
+  gauges(): Promise<GaugeView[]> {
+    return this.service.gauges();
+  }
+}

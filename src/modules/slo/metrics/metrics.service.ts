@@ -1,0 +1,49 @@
+import { Injectable, Logger, type OnModuleInit } from '@nestjs/common';
+import { DiscoveryService } from '@nestjs/core';
+import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
+import { within } from '../../../common/deadline.js';
+import { type Gauges, GaugeSource, type Reading } from './gauge-source.js';
+
+/** Well inside Prometheus's ten seconds, so that a slow database does not hide the process. */
+const READ_MS = 5000;
+/** These gauges are named like counters, which `promtool check metrics` refuses. */
+const MISNAMED = ['handles', 'requests', 'resources'].map((kind) => `nodejs_active_${kind}_total`);
+
+@Injectable()
+export class Metrics implements OnModuleInit {
+  private readonly logger = new Logger(Metrics.name);
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly discovery: DiscoveryService,
+  ) {}
+
+  onModuleInit(): void {
+    collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 100 });
+    for (const name of MISNAMED) this.registry.removeSingleMetric(name);
+  }
+
+  async gauges(): Promise<Reading[]> {
+    const sources = GaugeSource.find(this.discovery);
+    return (await Promise.all(sources.map((source) => this.read(source)))).flat();
+  }
+
+  /** In Prometheus's text format. */
+  async exposition(): Promise<string> {
+    const scrape = Registry.merge([this.registry]);
+    for (const { name, help, labels, value } of await this.gauges()) {
+      const gauge =
+        (scrape.getSingleMetric(name) as Gauge | undefined) ??
+        new Gauge({ name, help, labelNames: Object.keys(labels), registers: [scrape] });
+      gauge.set(labels, value);
+    }
+    return scrape.metrics();
+  }
+
+  private read(source: Gauges): Promise<Reading[]> {
+    return within(READ_MS, source.read()).catch((error: unknown) => {
+      this.logger.warn({ msg: 'Gauges were left out', source: source.constructor.name, error });
+      return [];
+    });
+  }
+}
