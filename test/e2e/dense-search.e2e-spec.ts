@@ -4,14 +4,14 @@ import { ModelServer, bagOfWords, embeddings, failure, ranking } from '../suppor
 const PORT = 'The cache listens on port 6379.';
 const ARCHIVE = 'Invoices are archived after 90 days.';
 const BY_WORDS = 'Which port does the cache listen on?';
-const BY_MEANING = 'When do old bills go away?';
+const BY_MEANING = 'When do old dues vanish?';
 
 let models: ModelServer;
 let site: Deployment;
 
-/** Knows one thing that words do not show: bills are invoices. */
+/** Knows one thing that words do not show: dues are invoices. */
 const knowingModel = ({ input }: { input: string[] }) =>
-  embeddings(input.map((text) => bagOfWords(/invoices|bills/i.test(text) ? 'billing' : text)));
+  embeddings(input.map((text) => bagOfWords(/invoices|dues/i.test(text) ? 'billing' : text)));
 
 beforeAll(async () => {
   models = await ModelServer.start();
@@ -60,7 +60,7 @@ it('goes sparse while dense search times out, and finds by meaning again afterwa
 });
 
 it('does not answer by meaning about a name that no document mentions', async () => {
-  expect((await ask('When do ERR-9999 bills go away?')).status).toBe('no_answer');
+  expect((await ask('When do ERR-9999 dues vanish?')).status).toBe('no_answer');
 });
 
 it("packs evidence in the reranker's order, and in the rules' when it is too slow", async () => {

@@ -19,7 +19,10 @@ const NEXT = 'Signing happens at midnight.';
 const SECRET = 'The cache password is tangerine-owl.';
 const QUESTION = 'Which port does the cache listen on?';
 const FLUENT = { text: 'The cache uses port 6379.', quotes: [PORT] };
-const DEGRADED = { answer: PORT, degradations: ['PLANNER_UNAVAILABLE'] };
+const DEGRADED = {
+  claims: expect.arrayContaining([expect.objectContaining({ text: PORT })]),
+  degradations: ['PLANNER_UNAVAILABLE'],
+};
 
 let models: ModelServer;
 let site: Deployment;
@@ -89,7 +92,7 @@ describe('what a model claims', () => {
     const claims = [{ text: EVICTION, quotes: [EVICTION] }];
     models.chat.next(calls('submit_report', { verdict: 'supported', claims }));
     const output = { format: 'claim-check-v1' };
-    const judged = await ask('Old keys are the earliest to leave the cache.', { output });
+    const judged = await ask('The cache throws away its oldest keys first.', { output });
     expect(judged).toMatchObject({ verdict: 'supported', answer: EVICTION });
     expect(lastPrompt()).toContain('<statement>');
   });
@@ -132,7 +135,7 @@ describe('the model', () => {
         calls('read', { chunkId: /chunkId="(\S+)" document="billing/.exec(promptOf(body))?.[1] }),
       report(FAR, NEXT),
     );
-    const { task, report: found } = await site.api.ask('When do old bills go away?');
+    const { task, report: found } = await site.api.ask('When do quokkas go away?');
     expect(found.claims).toMatchObject([{ text: FAR }, { text: NEXT }]);
     expect(task.progress.completedSteps).toBe(3);
     expect(models.chat.requests.map((body) => promptOf(body).includes(FAR))).toEqual([

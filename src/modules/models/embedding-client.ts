@@ -24,7 +24,7 @@ async function embedFitting(post: Post, texts: string[]): Promise<number[][]> {
   } catch (error) {
     if (!(error instanceof ModelFailure)) throw error;
     const tooLong = error.kind === 'too-long';
-    const tooMany = error.kind === 'refused' && error.mentions(/batch|too many|tokens/i);
+    const tooMany = error.kind === 'invalid' && error.mentions(/batch|too many|tokens/i);
     if (texts.length > 1 && (tooLong || tooMany)) {
       const half = Math.ceil(texts.length / 2);
       const first = await embedFitting(post, texts.slice(0, half));

@@ -1,10 +1,11 @@
 /**
  * - `down`: unreachable, overloaded or silent.
  * - `too-long`: the input does not fit the model.
- * - `refused`: the server will not take the request as it is.
+ * - `invalid`: the server will not take the request as it is worded.
+ * - `refused`: the address, the key or the model's name is wrong.
  * - `unreadable`: the reply is not what the API promises.
  */
-export type FailureKind = 'down' | 'too-long' | 'refused' | 'unreadable';
+export type FailureKind = 'down' | 'too-long' | 'invalid' | 'refused' | 'unreadable';
 
 /** The message is ours and may be logged. What the server said may echo a prompt, so it may not. */
 export class ModelFailure extends Error {

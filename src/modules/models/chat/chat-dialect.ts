@@ -14,7 +14,8 @@ const COMPLAINTS = {
   // vLLM counts the output limit against the context, and refuses a sum that is over it.
   outputLimit: /max_(completion_)?tokens|in the completion|output tokens/,
   temperature: /temperature/,
-  systemRole: /system role|roles must alternate/i,
+  // Chat templates word it in the first two ways, and OpenAI's early reasoning models in the third.
+  systemRole: /system role|roles must alternate|does not support 'system'/i,
   toolChoice: /tool[_ ]choice/i,
   // Gemini and DeepSeek want their own reasoning back with each earlier call, and none is kept.
   tools: /tool|function.call|thought_signature|reasoning_content|grammar|schema|samplers/i,
@@ -22,15 +23,21 @@ const COMPLAINTS = {
 
 type Feature = keyof typeof COMPLAINTS;
 
+/** What is given up for a server that does not say what it dislikes. */
+const USUAL_SUSPECTS: Feature[] = ['toolChoice', 'tools'];
+
 /** The features that a server has turned down. */
 export type Dialect = ReadonlySet<Feature>;
 
 /** The dialect to try after `failure`, if any. Each gives up one more feature, so trying ends. */
 export function nextDialect(without: Dialect, failure: ModelFailure): Dialect | undefined {
-  const suspects: Feature[] =
-    failure.kind === 'too-long' ? ['outputLimit'] : (Object.keys(COMPLAINTS) as Feature[]);
-  if (failure.kind === 'down') return undefined;
-  const feature = suspects.find((one) => !without.has(one) && failure.mentions(COMPLAINTS[one]));
+  if (failure.kind !== 'too-long' && failure.kind !== 'invalid') return undefined;
+  const isNamed = (feature: Feature) => failure.mentions(COMPLAINTS[feature]);
+  const suspects =
+    failure.kind === 'too-long'
+      ? (['outputLimit'] as const).filter(isNamed)
+      : [...(Object.keys(COMPLAINTS) as Feature[]).filter(isNamed), ...USUAL_SUSPECTS];
+  const feature = suspects.find((one) => !without.has(one));
   return feature && new Set([...without, feature]);
 }
 

@@ -22,6 +22,19 @@ it.each([
   ['unparsed call tags', { content: `<tool_call>${named}</tool_call><tool_call>{}</tool_call>` }],
   ['a list of calls', { content: `[TOOL_CALLS][${named}]` }],
   ['Llama parameters', { content: JSON.stringify({ name: 'submit_report', parameters: input }) }],
+  ['the older function_call', { function_call: { name: 'submit_report', arguments: bare } }],
+  ['arguments encoded twice', called(JSON.stringify(bare))],
+  ['a name with its namespace', { content: named.replace('submit', 'functions.submit') }],
+  ['the name as a key', { content: `{"submit_report": ${bare}}` }],
+  ['other words for name and arguments', { content: `{"tool": "submit_report", "args": ${bare}}` }],
+  ['a message inside the content', { content: JSON.stringify(called(bare)) }],
+  ['Llama function tags', { content: `<function=submit_report>${bare}</function>` }],
+  [
+    'Qwen parameter tags',
+    {
+      content: `<tool_call>\n<function=submit_report>\n<parameter=claims>\n${JSON.stringify(input.claims)}\n</parameter>\n</function>\n</tool_call>`,
+    },
+  ],
   ['content in parts', { content: [{ type: 'text', text: bare }] }],
   ['reasoning alone', { content: '', reasoning_content: `I will send ${bare}` }],
 ])('understands %s', (_, message) => {

@@ -8,7 +8,7 @@ import type { ChatUsage, FunctionCall } from './conversation.js';
 export function callIn(completion: unknown, unnamed: string): FunctionCall | null {
   const choice = fieldsOf(itemsOf(fieldsOf(completion).choices)[0]);
   const message = fieldsOf(choice.message);
-  const [toolCall] = itemsOf(message.tool_calls);
+  const toolCall = itemsOf(message.tool_calls)[0] ?? message.function_call;
   if (toolCall) return asCall(toolCall, unnamed);
 
   const content = textOf(message.content);
@@ -32,13 +32,20 @@ function countOr(reported: unknown, content: unknown): number {
 }
 
 function asCall(value: unknown, unnamed: string): FunctionCall | null {
-  const outer = fieldsOf(itemsOf(value)[0] ?? value);
+  const outer = fieldsOf(itemsOf(fieldsOf(value).tool_calls ?? value)[0] ?? value);
   const fields = fieldsOf(outer.function ?? outer);
   if (Object.keys(fields).length === 0) return null;
-  if (typeof fields.name !== 'string') return { name: unnamed, input: storable(fields) };
-  const given = fields.arguments ?? fields.parameters ?? {};
-  const input = typeof given === 'string' ? jsonIn(given.trim() || '{}') : given;
-  return input === undefined ? null : { name: storableText(fields.name), input: storable(input) };
+  const name = [fields.name, fields.tool, outer.function].find((one) => typeof one === 'string');
+  if (name === undefined) return { name: unnamed, input: storable(fields[unnamed] ?? fields) };
+  const input = decoded(fields.arguments ?? fields.parameters ?? fields.args ?? fields.input ?? {});
+  if (input === undefined) return null;
+  // Some models write the namespace under which their template showed them the function.
+  return { name: storableText(name).replace(/^functions\./, ''), input: storable(input) };
+}
+
+/** Arguments are JSON in a string, which some servers encode a second time. */
+function decoded(given: unknown): unknown {
+  return typeof given === 'string' ? decoded(jsonIn(given.trim() || '{}')) : given;
 }
 
 function textOf(content: unknown): string {
@@ -53,12 +60,24 @@ function jsonIn(reply: string): unknown {
   const whole = parseJson(text);
   if (whole !== undefined) return whole;
   // Some templates open the think block themselves, so only its end shows.
-  const thoughtEnd = /<\/think(?:ing)?>/.exec(text);
+  const thoughtEnd = /<\/think(?:ing)?>|\[\/THINK\]/.exec(text);
   if (!thoughtEnd && /^\s*<think(?:ing)?>/.test(text)) return undefined;
   const said = text.slice(thoughtEnd?.index ?? 0);
   const [, fenced = ''] = said.split(/^[ \t]*```.*$/m);
   const [, tagged = ''] = said.split(/<\/?tool_call>/);
-  return objectIn(said) ?? objectIn(fenced) ?? objectIn(tagged);
+  return callInTags(said) ?? objectIn(said) ?? objectIn(fenced) ?? objectIn(tagged);
+}
+
+/** Qwen's coder models write `<function=NAME>`, and a `<parameter=KEY>` for each argument. */
+function callInTags(text: string): unknown {
+  const [, name] = /<function=([\w.-]{1,80})>/.exec(text) ?? [];
+  if (name === undefined) return undefined;
+  const parameters = text.split('<parameter=').slice(1);
+  const entries = parameters.map((parameter) => {
+    const [key = '', value = ''] = parameter.split(/^(\w*)>|<\/parameter>/).slice(1);
+    return [key, parseJson(value) ?? value.trim()] as const;
+  });
+  return { name, arguments: entries.length > 0 ? Object.fromEntries(entries) : objectIn(text) };
 }
 
 function objectIn(text: string): unknown {

@@ -19,11 +19,11 @@ export interface ModelServer {
 
 // As worded by llama.cpp, OpenAI and vLLM, Ollama, and Text Embeddings Inference.
 const TOO_LONG =
-  /too large to process|(exceed|larger than).{0,40}context|maximum (context|model) length|context_length_exceeded|must have less than \d+ tokens/i;
+  /too large to process|(exceed|larger than).{0,40}context|maximum (context|model) length|context_length_exceeded|must have less than \d+ tokens|(prompt|input).{0,30} is too long/i;
 
-/** Some servers report a lasting condition under a status that would otherwise be retried. */
+/** llama.cpp and Ollama answer 500 to some requests that would fail again if they were repeated. */
 const LASTING =
-  /insufficient_quota|requires --jinja|unsupported param|does not support|not supported/i;
+  /requires --jinja|unsupported param|does not support|not supported|error parsing tool call|tool call parsing failed/i;
 
 /** What an error reply means, and which setting to look at. */
 export function failureOf(role: ModelRole, status: number, complaint: string): ModelFailure {
@@ -36,12 +36,19 @@ export function failureOf(role: ModelRole, status: number, complaint: string): M
   if (status === 413 || TOO_LONG.test(complaint)) {
     return failure('too-long', `The input is too long for ${setting}_MODEL.`);
   }
+  if (complaint.includes('insufficient_quota')) {
+    return failure('refused', `The quota of ${setting}_KEY is used up.`);
+  }
   const passing = status === 408 || status === 429 || (status >= 500 && status !== 501);
   if (passing && !LASTING.test(complaint)) {
     return failure('down', `Check the server at ${setting}_URL.`);
   }
-  if (status === 429) return failure('refused', `The quota of ${setting}_KEY is used up.`);
-  return failure('refused', `Check ${setting}_MODEL, and that ${setting}_URL ends in /v1.`);
+  // A gateway may answer 404 when it has no route to a server that takes tools.
+  const isMissing = status === 404 && !/tool (use|choice)|tool_choice/i.test(complaint);
+  return failure(
+    isMissing ? 'refused' : 'invalid',
+    `Check ${setting}_MODEL, and that ${setting}_URL ends in /v1.`,
+  );
 }
 
 export function unreadableReply(role: ModelRole, fault: string): ModelFailure {

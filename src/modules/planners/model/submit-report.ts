@@ -1,10 +1,13 @@
-import { type ChatFunction, fieldsOf, parseJson, storable } from '../../models/index.js';
+import { type ChatFunction, fieldsOf, itemsOf, parseJson, storable } from '../../models/index.js';
 import type { ProposedClaim, ReportFormat, ReportProposal } from '../planner.js';
 import { rearmed } from './prompt-data.js';
 
 export const SUBMIT_REPORT = 'submit_report';
 
 const VERDICTS = ['supported', 'contradicted', 'not_enough_evidence'] as const;
+
+/** The validator's work grows with these, and a model that loops would otherwise fill a megabyte. */
+const MOST = { claims: 20, quotes: 8, characters: 4000 };
 
 const CLAIMS = {
   type: 'array',
@@ -36,14 +39,15 @@ export function submitReportFor(format: ReportFormat): ChatFunction {
 export function readReport(input: unknown, format: ReportFormat): ReportProposal | null {
   const fields = fieldsOf(input);
   // Small models often encode a nested list a second time.
-  const listed =
+  const given =
     typeof fields.claims === 'string' ? storable(parseJson(fields.claims)) : fields.claims;
-  if (!Array.isArray(listed)) return null;
-  const claims = listed.flatMap(readClaim);
+  const isEmpty = given === null || Object.keys(fields).every((key) => key === 'verdict');
+  const listed = isEmpty ? itemsOf(input) : [given].flat();
+  const claims = listed.slice(0, MOST.claims).flatMap(readClaim);
   if (claims.length === 0 && listed.length > 0) return null;
   if (format !== 'claim-check-v1') return { kind: 'report', claims };
 
-  const verdict = VERDICTS.find((known) => known === fields.verdict);
+  const verdict = VERDICTS.find((known) => known === textOf(fields.verdict)[0]?.toLowerCase());
   if (claims.length === 0 || verdict === 'not_enough_evidence') {
     return { kind: 'report', claims: [], verdict: 'not_enough_evidence' };
   }
@@ -51,8 +55,16 @@ export function readReport(input: unknown, format: ReportFormat): ReportProposal
 }
 
 function readClaim(claim: unknown): ProposedClaim[] {
-  const { text, quotes } = fieldsOf(claim);
-  if (typeof text !== 'string') return [];
-  const texts = [quotes].flat().filter((quote) => typeof quote === 'string');
-  return [{ text: rearmed(text), quotes: texts.map((quote) => ({ text: rearmed(quote) })) }];
+  const fields = fieldsOf(claim);
+  const [text] = textOf(fields.text ?? fields.claim);
+  if (text === undefined) return [];
+  const quotes = [fields.quotes ?? fields.quote]
+    .flat()
+    .slice(0, MOST.quotes)
+    .flatMap((quote) => textOf(fieldsOf(quote).text ?? fieldsOf(quote).quote ?? quote));
+  return [{ text, quotes: quotes.map((quote) => ({ text: quote })) }];
+}
+
+function textOf(value: unknown): string[] {
+  return typeof value === 'string' ? [rearmed(value.slice(0, MOST.characters))] : [];
 }

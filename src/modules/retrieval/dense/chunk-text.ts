@@ -9,8 +9,10 @@ export function chunkText(document: StoredDocument, chunk: Chunk): string {
   const spans = [lead, subject]
     .filter((span) => span !== null)
     .filter(({ end }) => end <= chunk.start);
+  const first = document.blocks[chunk.firstBlock];
+  const body = first?.kind === 'heading' ? { start: first.end, end: chunk.end } : chunk;
   return [
     [...place].join(' > '),
-    ...[...spans, chunk].map((span) => rendered(document, span)),
+    ...[...spans, body].map((span) => rendered(document, span).trim()),
   ].join('\n');
 }
