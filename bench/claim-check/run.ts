@@ -1,10 +1,9 @@
-// node --import ./scripts/typescript.js bench/claim-check/run.ts FOLDER [--include GLOB] [--seed S]
-//   [--per-kind N] [--statements FILE.jsonl] [--mistakes]
-import { readFile } from 'node:fs/promises';
+// npm run bench:claims -- FOLDER [--include GLOB] [--seed S] [--per-kind N] [--statements FILE] [--mistakes]
 import { parseArgs } from 'node:util';
-import { generate, type Case } from './generate.js';
+import { generate } from './generate.js';
 import { checkerOver, readManual } from './manual.js';
 import { Random } from './random.js';
+import { readCases } from './written.js';
 
 const WITHHELD_SHARE = 0.2;
 
@@ -26,10 +25,7 @@ const withheld = options.statements
   ? []
   : documents.splice(0, Math.ceil(documents.length * WITHHELD_SHARE));
 const cases = options.statements
-  ? (await readFile(options.statements, 'utf8'))
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line) as Case)
+  ? await readCases(options.statements)
   : generate(documents, withheld, Number(options['per-kind']), random);
 
 const check = checkerOver(documents);
