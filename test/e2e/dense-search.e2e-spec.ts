@@ -1,4 +1,4 @@
-import { accepted, Deployment, eventually } from '../support/index.js';
+import { accepted, Deployment, eventually, installRelease } from '../support/index.js';
 import { ModelServer, bagOfWords, embeddings, failure, ranking } from '../support/model-server.js';
 
 const PORT = 'The cache listens on port 6379.';
@@ -16,7 +16,9 @@ const knowingModel = ({ input }: { input: string[] }) =>
 beforeAll(async () => {
   models = await ModelServer.start();
   models.embedding.always(knowingModel);
-  site = await Deployment.start({ env: models.settings('embedding', 'rerank') });
+  site = await Deployment.start({
+    env: { ...models.settings('embedding', 'rerank'), FOOTNOTE_VECTOR_CACHE_MB: '1' },
+  });
   await site.api.putDocument('port.md', `# Network\n\n${PORT}\n`);
   await site.api.putDocument('memory.md', '# Memory\n\nThe cache evicts the oldest keys first.\n');
   await site.api.putDocument('records.md', `# Records\n\n${ARCHIVE}\n`);
@@ -161,6 +163,56 @@ it('purges the vectors of an erased document, even one that is being embedded', 
     const rows = await site.sql('SELECT document_id FROM chunk_vectors WHERE scope = $1', [scope]);
     expect(rows).toEqual([{ document_id: 'kept.md' }]);
   });
+});
+
+it('searches by words when the vectors would not fit in memory, and names the setting', async () => {
+  const scope = 'wide';
+  models.embedding.always(({ input }) => embeddings(input.map(() => Array(30_000).fill(1))));
+  await site.api.putDocument('long.md', sections(40, 'Whatsit'), { scope });
+  await expectVectors(scope, 40);
+  expect(await ask('What is whatsit number 7?', { scope })).toMatchObject({
+    status: 'answered',
+    retrievalEvidence: { mode: 'sparse' },
+    degradations: ['DENSE_INDEX_TOO_LARGE'],
+  });
+  await eventually(() => expect(site.output).toContain('FOOTNOTE_VECTOR_CACHE_MB to be 2 or more'));
+});
+
+it("charges embedding and rerank requests to the task's budget", async () => {
+  const prices = { perMillionEmbeddingTokens: 1e6, perMillionRerankTokens: 2e6 };
+  const using = (tokens: number, { body }) => ({
+    body: { ...body, usage: { total_tokens: tokens } },
+  });
+  models.embedding.always((body) => using(7, knowingModel(body)));
+  models.rerank.always(({ documents }) => using(10, ranking(documents.map(() => 0))));
+  await installRelease(site, { bundle: { prices, budgets: { maxCost: 27 } } });
+
+  const { task, report } = await site.api.ask(BY_WORDS);
+
+  expect(report).toMatchObject({ status: 'no_answer', degradations: ['BUDGET_SPENT'] });
+  expect(await site.sql('SELECT cost::float FROM runs WHERE task_id = $1', [task.taskId])).toEqual([
+    { cost: 27 },
+  ]);
+});
+
+it('retries while all retrieval is down, then fails, and never says no_answer', async () => {
+  const renameColumn = (from: string, to: string) =>
+    site.sql(`ALTER TABLE corpus_scopes RENAME ${from} TO ${to}`);
+  await installRelease(site, { bundle: { maxAttempts: 2 } });
+  const held = await site.process.arm('run.retrieval', { action: 'pause' });
+  const { taskId } = await site.api.submit(BY_WORDS);
+  await held.reached;
+  await renameColumn('restrictions_tag', 'away');
+  try {
+    await held.release();
+    expect(await site.api.waitForTask(taskId)).toMatchObject({
+      status: 'failed',
+      attempt: 2,
+      error: { code: 'DEPENDENCY_UNAVAILABLE' },
+    });
+  } finally {
+    await renameColumn('away', 'restrictions_tag');
+  }
 });
 
 it("embeds for a new release's model, and gives its other server no key", async () => {

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { fieldsOf, itemsOf } from '../../common/untrusted-json.js';
 import type { ModelEndpoint } from '../policy/index.js';
 import { ModelFailure } from './model-failure.js';
-import { type CallLimits, ModelCalls, type Post } from './transport/model-calls.js';
+import { metered, type MeteredLimits } from './transport/metering.js';
+import { ModelCalls, type Post } from './transport/model-calls.js';
 import { unreadableReply } from './transport/model-server.js';
-import { fieldsOf, itemsOf } from './untrusted-json.js';
 
 const SHORTEST_CUT = 64;
 
@@ -12,8 +13,10 @@ export class EmbeddingClient {
   constructor(private readonly calls: ModelCalls) {}
 
   /** One vector for each text, in order. A text too long for the model is embedded by its start. */
-  embed(endpoint: ModelEndpoint, texts: string[], limits: CallLimits): Promise<number[][]> {
-    return this.calls.call('embedding', endpoint, limits, (post) => embedFitting(post, texts));
+  embed(endpoint: ModelEndpoint, texts: string[], limits: MeteredLimits): Promise<number[][]> {
+    return this.calls.call('embedding', endpoint, limits, (post) =>
+      embedFitting(metered(post, limits), texts),
+    );
   }
 }
 

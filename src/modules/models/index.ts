@@ -4,5 +4,5 @@ export { EmbeddingClient } from './embedding-client.js';
 export { ModelFailure } from './model-failure.js';
 export { ModelsModule } from './models.module.js';
 export { RerankClient } from './rerank-client.js';
-export { fieldsOf, itemsOf, parseJson, storable } from './untrusted-json.js';
+export type { MeteredLimits } from './transport/metering.js';
 export type { CallLimits } from './transport/model-calls.js';

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { fieldsOf, itemsOf } from '../../common/untrusted-json.js';
 import type { ModelEndpoint } from '../policy/index.js';
 import { ModelFailure } from './model-failure.js';
-import { type CallLimits, ModelCalls, type Post } from './transport/model-calls.js';
+import { metered, type MeteredLimits } from './transport/metering.js';
+import { ModelCalls, type Post } from './transport/model-calls.js';
 import { unreadableReply } from './transport/model-server.js';
-import { fieldsOf, itemsOf } from './untrusted-json.js';
 
 const SHORTEST_CUT = 64;
 
@@ -17,9 +18,11 @@ export class RerankClient {
     endpoint: ModelEndpoint,
     query: string,
     texts: string[],
-    limits: CallLimits,
+    limits: MeteredLimits,
   ): Promise<number[]> {
-    return this.calls.call('rerank', endpoint, limits, (post) => scoreFitting(post, query, texts));
+    return this.calls.call('rerank', endpoint, limits, (post) =>
+      scoreFitting(metered(post, limits), query, texts),
+    );
   }
 }
 

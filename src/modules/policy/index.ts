@@ -2,7 +2,15 @@ export { checkBundle } from './bundle/check-bundle.js';
 export type { HttpTool } from './bundle/http-tool.js';
 export { mismatch } from './bundle/json-schema.js';
 export { PolicyBundle, type Degradation } from './bundle/policy-bundle.js';
-export { addSpend, budgetStanding, NOTHING_SPENT, priceOf, type Spend } from './gate/budget.js';
+export {
+  addSpend,
+  budgetStanding,
+  NOTHING_SPENT,
+  priceOf,
+  priceOfSearch,
+  type SearchUsage,
+  type Spend,
+} from './gate/budget.js';
 export type { Exposure } from './gate/data-flow.js';
 export { grantedTools, isGranted, type Grantee } from './gate/grants.js';
 export { decideCall, type GateDecision } from './gate/policy-gate.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Principal } from '../auth/index.js';
 import { type PinnedCorpus, StoredDocuments } from '../corpus/index.js';
-import { Releases } from '../policy/index.js';
+import { Releases, type SearchUsage } from '../policy/index.js';
 import type { Evidence } from './evidence.js';
 import { ReadableIndexes } from './indexing/readable-indexes.js';
 import { packEvidence } from './ranking/pack-evidence.js';
@@ -21,6 +21,8 @@ export interface RetrievalRequest {
   signal: AbortSignal;
   /** Ids of documents to treat as hidden. */
   exclude?: readonly string[];
+  /** Hears of every request to a model. */
+  spend?: (usage: SearchUsage) => void;
 }
 
 @Injectable()
@@ -40,7 +42,7 @@ export class Retriever {
   async retrieveWithRanking(
     request: RetrievalRequest,
   ): Promise<{ evidence: Evidence; ranking: Ranking }> {
-    const { caller, question, corpora, maxChunks, signal, exclude } = request;
+    const { caller, question, corpora, maxChunks, signal, exclude, spend } = request;
     const index = await unlessAborted(this.indexes.open(caller, corpora, exclude), signal);
     const { ranking, chunkOrder, ...how } = await this.models.rank({
       projectId: caller.projectId,
@@ -48,6 +50,7 @@ export class Retriever {
       question,
       index,
       signal,
+      spend,
     });
     const packed = packEvidence(ranking, maxChunks, chunkOrder);
     const refs = packed.chunks.map(({ hit }) => hit.document);

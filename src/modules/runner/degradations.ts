@@ -4,6 +4,8 @@ const SENTENCES: Partial<Record<string, string>> = {
   DENSE_SEARCH_UNAVAILABLE: 'Search by meaning was unavailable, so only search by words was used.',
   DENSE_INDEX_INCOMPLETE:
     'Some documents were not yet embedded, so they were searched by words only.',
+  DENSE_INDEX_TOO_LARGE:
+    'The documents are too many to search by meaning, so only search by words was used.',
   RERANKER_UNAVAILABLE: 'The reranking model was unavailable, so passages are in rule-based order.',
   BUDGET_SPENT: 'The budget ran out before the planner had finished.',
   BUDGET_NEARLY_SPENT: 'The budget was nearly spent, so fewer passages and steps were used.',

@@ -19,7 +19,16 @@ export class RunRetrieval {
     if (script?.faults?.includes('retrieval')) throw new RunInterrupted('DEPENDENCY_UNAVAILABLE');
     const exclude = request.excludeDocuments;
     const evidence = await this.retriever
-      .retrieve({ caller, question, corpora, maxChunks, releaseId, exclude, signal: run.signal })
+      .retrieve({
+        caller,
+        question,
+        corpora,
+        maxChunks,
+        releaseId,
+        exclude,
+        signal: run.signal,
+        spend: (usage) => run.unchargedSearches.push(usage),
+      })
       .catch((cause: unknown) => {
         throw cause instanceof Problem && cause.status < 500
           ? cause

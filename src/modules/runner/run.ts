@@ -2,6 +2,7 @@ import { faultPoint } from '../../common/fault-points.js';
 import { inSpan } from '../../common/spans.js';
 import { distinctDocuments } from '../artifacts/index.js';
 import type { DocumentRef } from '../corpus/index.js';
+import type { SearchUsage } from '../policy/index.js';
 import type { Evidence } from '../retrieval/index.js';
 import type { RunRecord, Stage, Task, TraceEntry } from '../tasks/index.js';
 import { describeDegradation } from './degradations.js';
@@ -19,6 +20,8 @@ type StageReporter = (run: Run, stage: Stage) => Promise<Task | undefined>;
 export class Run {
   completedSteps: number;
   readonly usage = { inputTokens: 0, outputTokens: 0, cost: 0 };
+  /** What its searches have used and its budget has not yet been charged. */
+  readonly unchargedSearches: SearchUsage[] = [];
   /** By code, each with its sentence for people. */
   readonly degradations = new Map<string, string>();
   private readonly trace: TraceEntry[] = [];

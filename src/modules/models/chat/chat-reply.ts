@@ -1,4 +1,11 @@
-import { fieldsOf, itemsOf, parseJson, storable, storableText } from '../untrusted-json.js';
+import {
+  fieldsOf,
+  itemsOf,
+  parseJson,
+  storable,
+  storableText,
+} from '../../../common/untrusted-json.js';
+import { tokensOr } from '../transport/metering.js';
 import type { ChatUsage, FunctionCall } from './conversation.js';
 
 /**
@@ -18,17 +25,10 @@ export function callIn(completion: unknown, unnamed: string): FunctionCall | nul
   return asCall(jsonIn(textOf(message.reasoning_content ?? message.reasoning)), unnamed);
 }
 
-/** A server that reports no usage is charged an estimate, so that budgets still bind. */
 export function usageOf(request: object, completion?: unknown): ChatUsage {
   const { usage, choices } = fieldsOf(completion);
   const { prompt_tokens: input, completion_tokens: output } = fieldsOf(usage);
-  return { inputTokens: countOr(input, request), outputTokens: countOr(output, choices) };
-}
-
-function countOr(reported: unknown, content: unknown): number {
-  const plausible = Number.isInteger(reported) && Number(reported) >= 0 && Number(reported) < 1e8;
-  if (plausible) return Number(reported);
-  return content === undefined ? 0 : Math.ceil(Buffer.byteLength(JSON.stringify(content)) / 4);
+  return { inputTokens: tokensOr(input, request), outputTokens: tokensOr(output, choices) };
 }
 
 function asCall(value: unknown, unnamed: string): FunctionCall | null {

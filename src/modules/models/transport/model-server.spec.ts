@@ -15,6 +15,7 @@ it.each([
     '_MODEL',
   ],
   [422, '`inputs` must have less than 512 tokens. Given: 600', 'too-long', '_MODEL'],
+  [429, 'Request too large for gpt-4o on tokens per min (TPM): Limit 30000', 'too-long', '_MODEL'],
   [404, 'model "x" not found, try pulling it first', 'refused', '_MODEL'],
   [401, 'Incorrect API key provided: sk-abc', 'refused', '_KEY'],
   [429, '{"code":"insufficient_quota"}', 'refused', '_KEY'],

@@ -17,9 +17,10 @@ export interface ModelServer {
   key: string | undefined;
 }
 
-// As worded by llama.cpp, OpenAI and vLLM, Ollama, and Text Embeddings Inference.
+// As worded by llama.cpp, OpenAI and vLLM, Ollama, and Text Embeddings Inference. OpenAI's
+// "Request too large" is a 429, for one request that is over a whole minute's allowance.
 const TOO_LONG =
-  /too large to process|(exceed|larger than).{0,40}context|maximum (context|model) length|context_length_exceeded|must have less than \d+ tokens|(prompt|input).{0,30} is too long/i;
+  /too large to process|request too large|(exceed|larger than).{0,40}context|maximum (context|model) length|context_length_exceeded|must have less than \d+ tokens|(prompt|input).{0,30} is too long/i;
 
 /** llama.cpp and Ollama answer 500 to some requests that would fail again if they were repeated. */
 const LASTING =

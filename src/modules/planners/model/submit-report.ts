@@ -1,4 +1,5 @@
-import { type ChatFunction, fieldsOf, itemsOf, parseJson, storable } from '../../models/index.js';
+import { fieldsOf, itemsOf, parseJson, storable } from '../../../common/untrusted-json.js';
+import type { ChatFunction } from '../../models/index.js';
 import type { ProposedClaim, ReportFormat, ReportProposal } from '../planner.js';
 import { rearmed } from './prompt-data.js';
 

@@ -48,6 +48,12 @@ export class Prices {
 
   @Amount()
   perMillionOutputTokens: number = 0;
+
+  @Amount()
+  perMillionEmbeddingTokens: number = 0;
+
+  @Amount()
+  perMillionRerankTokens: number = 0;
 }
 
 export class Degradation {

@@ -26,12 +26,30 @@ export function addSpend(spend: Spend, more: Partial<Spend>): Spend {
 
 export function priceOf(
   { inputTokens, outputTokens }: { inputTokens: number; outputTokens: number },
-  { perMillionInputTokens, perMillionOutputTokens }: Prices,
+  {
+    perMillionInputTokens,
+    perMillionOutputTokens,
+  }: Pick<Prices, 'perMillionInputTokens' | 'perMillionOutputTokens'>,
 ): Pick<Spend, 'tokens' | 'cost'> {
   return {
     tokens: inputTokens + outputTokens,
     cost: (inputTokens * perMillionInputTokens + outputTokens * perMillionOutputTokens) / 1e6,
   };
+}
+
+/** One request that a search made of a model. */
+export interface SearchUsage {
+  model: 'embedding' | 'rerank';
+  tokens: number;
+}
+
+export function priceOfSearch(
+  { model, tokens }: SearchUsage,
+  prices: Prices,
+): Pick<Spend, 'tokens' | 'cost'> {
+  const price =
+    model === 'rerank' ? prices.perMillionRerankTokens : prices.perMillionEmbeddingTokens;
+  return { tokens, cost: (tokens * price) / 1e6 };
 }
 
 /** Whether another planner step may be taken. Its own size is not known until it is over. */

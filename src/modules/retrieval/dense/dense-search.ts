@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { type CallLimits, EmbeddingClient } from '../../models/index.js';
+import { EmbeddingClient, type MeteredLimits } from '../../models/index.js';
 import type { EmbeddingEndpoint } from '../../policy/index.js';
 import type { MaskedSegment } from '../sparse/masked-segment.js';
 import type { DenseHit } from './dense-hit.js';
@@ -27,11 +27,12 @@ export class DenseSearch {
     question: string,
     parts: MaskedSegment[],
     endpoint: EmbeddingEndpoint,
-    limits: CallLimits,
-  ): Promise<{ hits: DenseHit[]; complete: boolean }> {
+    limits: MeteredLimits,
+  ): Promise<{ hits: DenseHit[]; complete: boolean } | 'too-large'> {
     const deadline = performance.now() + limits.timeoutMs;
     const text = prefixed(endpoint.queryPrefix, question);
     const query = quantise((await this.client.embed(endpoint, [text], limits))[0] ?? []);
+    if (!this.cache.hasRoomFor(parts, query.length)) return 'too-large';
     const space = spaceOf(endpoint);
 
     const hits: DenseHit[] = [];

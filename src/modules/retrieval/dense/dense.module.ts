@@ -1,9 +1,11 @@
 import { Module } from '@nestjs/common';
+import { provideSettings } from '../../../common/settings/setting.js';
 import { CorpusModule } from '../../corpus/index.js';
 import { ModelsModule } from '../../models/index.js';
 import { PolicyModule } from '../../policy/index.js';
 import { ChunkEmbedder } from './chunk-embedder.js';
 import { DenseSearch } from './dense-search.js';
+import { DenseSettings } from './dense.settings.js';
 import { EmbeddingBacklog } from './embedding-backlog.js';
 import { EmbeddingLoop } from './embedding-loop.js';
 import { EmbedOnPublication, EmbedOnRelease, EmbeddingBacklogScan } from './embedding-triggers.js';
@@ -15,6 +17,7 @@ import { WantedSpaces } from './wanted-spaces.js';
 @Module({
   imports: [CorpusModule, ModelsModule, PolicyModule],
   providers: [
+    provideSettings(DenseSettings),
     ChunkEmbedder,
     DenseSearch,
     EmbeddingBacklog,

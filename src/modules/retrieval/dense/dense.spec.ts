@@ -38,7 +38,10 @@ it.each([
   [[0.95, 0.3], 'c0'],
   [[0.9, 0.85], undefined],
   [[1, 0.999], undefined],
-  [[0.75, 0], undefined],
+  [[0.96, 0.8], 'c0'],
+  [[0.6, 0], 'c0'],
+  [[0.75, 0.5], undefined],
+  [[0.5, 0], undefined],
   [[0.99], undefined],
 ])('among cosines %j singles out %s', (similarities, chunkId) => {
   expect(standout(hits(...similarities))?.chunkId).toBe(chunkId);

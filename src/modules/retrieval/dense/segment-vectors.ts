@@ -7,6 +7,10 @@ import { dot, lengthOf } from './vectors.js';
 /** A few milliseconds of work, after which a scan lets the event loop turn. */
 const PRODUCTS_PER_TURN = 2_000_000;
 
+/** A byte for each dimension, and four for the length. */
+export const bytesOfVectors = ({ chunkIds }: Segment, dimensions: number): number =>
+  chunkIds.length * (dimensions + 4);
+
 /** The vectors of one segment's chunks, row for row, so that the segment's mask fits them too. */
 export class SegmentVectors {
   private readonly rows: Int8Array;
@@ -59,7 +63,7 @@ export class SegmentVectors {
         const length = this.lengths[chunk];
         if (!length) continue;
         const similarity = dot(query, this.rows, chunk * this.dimensions) / (length * queryLength);
-        if (similarity > 0 && similarity >= (best[limit - 1]?.similarity ?? 0)) {
+        if (similarity >= (best[limit - 1]?.similarity ?? -1)) {
           keepNearest(best, { chunkId: this.segment.chunkIds[chunk] ?? '', similarity }, limit);
         }
         if ((products += this.dimensions) < PRODUCTS_PER_TURN) continue;

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { ModelFailure } from '../../models/index.js';
-import type { Release } from '../../policy/index.js';
+import { type MeteredLimits, ModelFailure } from '../../models/index.js';
+import type { Release, SearchUsage } from '../../policy/index.js';
 import { standout } from '../dense/dense-hit.js';
 import { DenseSearch } from '../dense/dense-search.js';
 import { fuse } from '../dense/fusion.js';
@@ -17,6 +17,7 @@ export interface RankingRequest {
   /** Already masked for the caller. */
   index: MemoryIndex;
   signal: AbortSignal;
+  spend?: (usage: SearchUsage) => void;
 }
 
 export interface ModelRanked extends Pick<Evidence, 'mode' | 'degradations'> {
@@ -37,7 +38,8 @@ export class ModelRanking {
     return this.rerank(request, await this.search(request));
   }
 
-  private async search({ release, question, index, signal }: RankingRequest): Promise<ModelRanked> {
+  private async search(request: RankingRequest): Promise<ModelRanked> {
+    const { release, question, index } = request;
     const sparse = (...degradations: string[]): ModelRanked => ({
       ranking: rank(question, index),
       chunkOrder: null,
@@ -46,15 +48,15 @@ export class ModelRanking {
     });
     const { embedding } = release.models;
     if (!embedding) return sparse();
-    const { embeddingTimeoutMs: timeoutMs, longestRetryAfterMs } = release.bundle.degradation;
     const found = await this.dense
-      .search(question, index.parts, embedding, { timeoutMs, longestRetryAfterMs, signal })
+      .search(question, index.parts, embedding, limitsOf('embedding', request))
       .catch(unlessModelFailed);
     if (!found) return sparse('DENSE_SEARCH_UNAVAILABLE');
+    if (found === 'too-large') return sparse('DENSE_INDEX_TOO_LARGE');
     const { hits, complete } = found;
     if (!complete && hits.length === 0) return sparse('DENSE_INDEX_INCOMPLETE');
 
-    const nearest = hits.map(({ chunkId }) => chunkId);
+    const nearest = hits.filter(({ similarity }) => similarity > 0).map(({ chunkId }) => chunkId);
     // A hit cannot be known to stand out while its rivals have no vectors.
     const ranking = withStandout(rank(question, index, nearest), complete ? standout(hits) : null);
     return {
@@ -66,21 +68,32 @@ export class ModelRanking {
   }
 
   private async rerank(request: RankingRequest, found: ModelRanked): Promise<ModelRanked> {
-    const { release, signal } = request;
-    const { rerank } = release.models;
+    const { rerank } = request.release.models;
     if (!rerank) return found;
-    const { rerankTimeoutMs: timeoutMs, longestRetryAfterMs } = release.bundle.degradation;
     const { ranking } = found;
     const hits = (found.chunkOrder ?? ruleBasedOrder(ranking)).flatMap((id) =>
       ranking.hits.filter(({ chunkId }) => chunkId === id),
     );
     const chunkOrder = await this.reranker
-      .order(request, hits, rerank, { timeoutMs, longestRetryAfterMs, signal })
+      .order(request, hits, rerank, limitsOf('rerank', request))
       .catch(unlessModelFailed);
     return chunkOrder
       ? { ...found, chunkOrder, ranking: withOrder(ranking, chunkOrder) }
       : { ...found, degradations: [...found.degradations, 'RERANKER_UNAVAILABLE'] };
   }
+}
+
+function limitsOf(
+  model: SearchUsage['model'],
+  { release, signal, spend }: RankingRequest,
+): MeteredLimits {
+  const { degradation } = release.bundle;
+  return {
+    timeoutMs: degradation[`${model}TimeoutMs`],
+    longestRetryAfterMs: degradation.longestRetryAfterMs,
+    signal,
+    spend: (tokens) => spend?.({ model, tokens }),
+  };
 }
 
 function unlessModelFailed(error: unknown): null {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { StoredDocuments } from '../../corpus/index.js';
-import { type CallLimits, RerankClient } from '../../models/index.js';
+import { type MeteredLimits, RerankClient } from '../../models/index.js';
 import type { ModelEndpoint } from '../../policy/index.js';
 import { chunkText } from '../dense/chunk-text.js';
 import type { Hit } from '../sparse/sparse-index.js';
@@ -20,7 +20,7 @@ export class Reranker {
     { projectId, question }: { projectId: string; question: string },
     hits: Hit[],
     endpoint: ModelEndpoint,
-    limits: CallLimits,
+    limits: MeteredLimits,
   ): Promise<string[]> {
     const leading = hits.slice(0, CANDIDATES);
     const documents = await this.documents.getMany(

@@ -5,6 +5,7 @@ import {
   budgetStanding,
   type Grantee,
   priceOf,
+  priceOfSearch,
   type Release,
   type Spend,
 } from '../../policy/index.js';
@@ -67,7 +68,11 @@ export class Deliberation {
 
   /** Asked before each step. Gives the code of the budget that allows no more, if there is one. */
   checkBudget(): string | undefined {
-    const { budgets, degradation } = this.release.bundle;
+    const { budgets, degradation, prices } = this.release.bundle;
+    for (const usage of this.run.unchargedSearches.splice(0)) {
+      this.run.usage.inputTokens += usage.tokens;
+      this.spend(priceOfSearch(usage, prices));
+    }
     const standing = budgetStanding(this.entry.spend, { ...budgets, maxSteps: this.maxSteps });
     if (standing.level === 'spent') return `${standing.budget}_BUDGET_SPENT`;
     if (standing.level === 'nearly-spent' && !this.economising) {
