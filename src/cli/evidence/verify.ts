@@ -32,24 +32,16 @@ export async function verify(bundle: string, options: VerifyOptions): Promise<vo
 }
 
 async function readKeys(file: string): Promise<KeyObject[]> {
-  const keys = await readFile(file).then(
-    (bytes) => keysIn(parseJson(bytes)),
-    (error: unknown) => {
-      throw new OperatorError(`Cannot read the keys in ${file} (${(error as Error).message}).`);
-    },
-  );
-  if (keys.length > 0) return keys;
-  throw new OperatorError(
-    `${file} is not a JSON key set with an Ed25519 key. Save the service's /.well-known/jwks.json.`,
-  );
-}
-
-/** Windows PowerShell saves a download as UTF-16 with a BOM. */
-function parseJson(bytes: Buffer): unknown {
   try {
-    return JSON.parse(iconv.decode(bytes, bytes.includes(0) ? 'utf-16' : 'utf-8'));
-  } catch {
-    return undefined;
+    const bytes = await readFile(file);
+    // Windows PowerShell saves a download as UTF-16.
+    const keys = keysIn(JSON.parse(iconv.decode(bytes, bytes.includes(0) ? 'utf-16' : 'utf-8')));
+    if (keys.length > 0) return keys;
+    throw new Error('It is not a key set with an Ed25519 key');
+  } catch (error) {
+    throw new OperatorError(
+      `Cannot use ${file}: ${oneLine((error as Error).message)}. Save the service's /.well-known/jwks.json as it comes.`,
+    );
   }
 }
 
