@@ -45,7 +45,7 @@ function isInstalled() {
 }
 
 function sourceListing() {
-  return ['src', 'migrations']
+  return ['src', 'migrations', 'console']
     .map((folder) => join(ROOT, folder))
     .filter((folder) => existsSync(folder))
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)))

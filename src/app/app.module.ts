@@ -24,6 +24,7 @@ import { TasksModule } from '../modules/tasks/index.js';
 import { ToolsModule } from '../modules/tools/index.js';
 import { VaultModule } from '../modules/vault/index.js';
 import { WebhooksModule } from '../modules/webhooks/index.js';
+import { ConsoleModule } from './console.module.js';
 import { GraphqlApiModule } from './graphql-api.module.js';
 import { HealthController } from './health.controller.js';
 
@@ -57,7 +58,7 @@ import { HealthController } from './health.controller.js';
 })
 export class AppModule {
   static for(role: RoleName): DynamicModule {
-    const api = role === 'worker' ? [] : [GraphqlApiModule, McpModule];
+    const api = role === 'worker' ? [] : [GraphqlApiModule, ConsoleModule, McpModule];
     return { module: AppModule, imports: [InfrastructureModule.for(role), ...api] };
   }
 }

@@ -1,0 +1,57 @@
+import type { TadaDocumentNode } from 'gql.tada';
+import { useEffect, useState } from 'preact/hooks';
+import { execute } from './graphql';
+import { ApiError } from './http';
+
+const RETRY_MS = 2000;
+
+export interface Query<Data> {
+  /** The last that arrived. It stays while newer data loads, and through an outage. */
+  data?: Data;
+  error?: Error;
+  reload: () => void;
+}
+
+export function useQuery<Data, Variables>(
+  operation: TadaDocumentNode<Data, Variables>,
+  variables: NoInfer<Variables>,
+  refreshMs?: number,
+): Query<Data> {
+  const load = (signal: AbortSignal) => execute(operation, variables, { signal });
+  return useLoaded(load, JSON.stringify(variables), refreshMs);
+}
+
+/** Loads again whenever `key` changes, and keeps trying while the service is away. */
+export function useLoaded<Data>(
+  load: (signal: AbortSignal) => Promise<Data>,
+  key: string,
+  refreshMs?: number,
+): Query<Data> {
+  const [state, setState] = useState<Omit<Query<Data>, 'reload'>>({});
+  const [round, setRound] = useState(0);
+  const reload = () => setRound((count) => count + 1);
+
+  useEffect(() => {
+    const current = new AbortController();
+    let timer: number | undefined;
+    load(current.signal).then(
+      (data) => {
+        if (current.signal.aborted) return;
+        setState({ data });
+        if (refreshMs) timer = setTimeout(reload, refreshMs);
+      },
+      (error: unknown) => {
+        if (current.signal.aborted) return;
+        const transient = error instanceof ApiError && error.transient;
+        setState(({ data }) => ({ data: transient ? data : undefined, error: error as Error }));
+        if (transient) timer = setTimeout(reload, RETRY_MS);
+      },
+    );
+    return () => {
+      current.abort();
+      clearTimeout(timer);
+    };
+  }, [key, round]);
+
+  return { ...state, reload };
+}

@@ -1,0 +1,70 @@
+// The page at /graphiql. GraphiQL and React are globals here, loaded as their makers built them.
+import { createClient } from 'graphql-sse';
+import { authorization } from './api/session';
+
+declare const React: { createElement(component: unknown, props: object): unknown };
+declare const ReactDOM: { createRoot(node: Element | null): { render(element: unknown): void } };
+declare const GraphiQL: unknown;
+
+const WELCOME = `# Sign in to the console (run "footnote console") and this page uses that session.
+# Or put {"Authorization": "Bearer KEY"} under Headers, below.
+
+mutation Ask {
+  createResearchTask(
+    input: {
+      question: "What happens when a job runs out of retries?"
+      corpusScope: ["public-engineering-docs"]
+    }
+    idempotencyKey: "change-me-for-each-question"
+    waitSeconds: 30
+  ) {
+    taskId
+    status
+    report {
+      claims {
+        text
+        citations {
+          documentId
+          startLine
+          quote
+        }
+      }
+    }
+  }
+}
+`;
+
+interface Operation {
+  query: string;
+  operationName?: string | null;
+}
+
+interface Editors {
+  headers?: Record<string, string>;
+  documentAST?: { definitions: { operation?: string; name?: { value: string } }[] };
+}
+
+async function fetcher({ operationName, ...operation }: Operation, editors: Editors = {}) {
+  const request = { ...operation, operationName: operationName ?? undefined };
+  const headers = new Headers(authorization());
+  for (const [name, value] of Object.entries(editors.headers ?? {})) headers.set(name, value);
+
+  const subscribes = editors.documentAST?.definitions.some(
+    ({ operation, name }) => operation === 'subscription' && name?.value === request.operationName,
+  );
+  if (subscribes) {
+    const options = { headers: Object.fromEntries(headers), retryAttempts: 0 };
+    return createClient({ url: 'graphql/stream', ...options }).iterate(request);
+  }
+  headers.set('content-type', 'application/json');
+  const response = await fetch('graphql', {
+    method: 'POST',
+    headers,
+    body: JSON.stringify(request),
+  });
+  return response.json() as Promise<unknown>;
+}
+
+ReactDOM.createRoot(document.getElementById('graphiql')).render(
+  React.createElement(GraphiQL, { fetcher, defaultQuery: WELCOME }),
+);

@@ -1,0 +1,80 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { execute, graphql } from '../../api/graphql';
+import { withRetries } from '../../api/http';
+import { useAction } from '../../api/use-action';
+import { useIdempotencyKey } from '../../api/use-idempotency-key';
+import { go } from '../../route';
+import { Failure } from '../../ui/notices';
+import { submitting } from '../../ui/submitting';
+import { useChosenScopes } from './use-chosen-scopes';
+
+const ASK = graphql(`
+  mutation Ask($input: CreateResearchTaskInput!, $idempotencyKey: String!) {
+    createResearchTask(input: $input, idempotencyKey: $idempotencyKey) {
+      taskId
+    }
+  }
+`);
+
+export function AskForm({ scopes }: { scopes: string[] }) {
+  const [question, setQuestion] = useState('');
+  const [checking, setChecking] = useState(false);
+  const { chosen, toggle } = useChosenScopes(scopes);
+  const format = checking ? 'claim-check-v1' : 'grounded-report-v1';
+  const input = { question, corpusScope: chosen, output: { format } };
+  const idempotencyKey = useIdempotencyKey(input);
+  const ask = useAction(async () => {
+    if (chosen.length === 0) throw new Error('Choose at least one scope.');
+    const reply = await withRetries(() => execute(ASK, { input, idempotencyKey }));
+    go('tasks', reply.createResearchTask.taskId);
+  });
+  const field = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => field.current?.focus(), []);
+
+  function askOnEnter(event: KeyboardEvent) {
+    // While an input method is composing, Enter picks its candidate.
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    field.current?.form?.requestSubmit();
+  }
+
+  return (
+    <form class="stack" onSubmit={submitting(ask.run)}>
+      <div class="card composer">
+        <textarea
+          ref={field}
+          aria-label={checking ? 'Statement' : 'Question'}
+          placeholder={checking ? 'State something to check…' : 'Ask a question…'}
+          required
+          rows={3}
+          value={question}
+          onInput={(event) => setQuestion(event.currentTarget.value)}
+          onKeyDown={askOnEnter}
+        />
+        <div class="row spread">
+          <label class="choice muted">
+            <input type="checkbox" checked={checking} onChange={() => setChecking(!checking)} />
+            Check a statement instead
+          </label>
+          <button class="primary" disabled={ask.busy}>
+            {checking ? 'Check' : 'Ask'}
+          </button>
+        </div>
+      </div>
+      <Failure error={ask.error} />
+      <fieldset class="row">
+        <legend>Search in</legend>
+        {scopes.map((scope) => (
+          <label key={scope} class="choice chip">
+            <input
+              type="checkbox"
+              checked={chosen.includes(scope)}
+              onChange={() => toggle(scope)}
+            />
+            {scope}
+          </label>
+        ))}
+      </fieldset>
+    </form>
+  );
+}

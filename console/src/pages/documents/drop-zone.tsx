@@ -1,0 +1,88 @@
+import { useState } from 'preact/hooks';
+import { useAction } from '../../api/use-action';
+import { Failure, Notice } from '../../ui/notices';
+import { count } from '../../ui/wording';
+import { chosenFiles, droppedFiles, type Upload } from './dropped-files';
+import { type Publication, publishFiles } from './publish-files';
+
+export function DropZone({ scope, onPublished }: { scope: string; onPublished: () => void }) {
+  const [hovering, setHovering] = useState(false);
+  const [progress, setProgress] = useState({ value: 0, max: 1 });
+  const [publication, setPublication] = useState<Publication>();
+  const upload = useAction(async (files: Upload[] | Promise<Upload[]>) => {
+    setPublication(undefined);
+    setProgress({ value: 0, max: 1 });
+    const uploads = await files;
+    setPublication(
+      await publishFiles(scope, uploads, (value) => setProgress({ value, max: uploads.length })),
+    );
+    onPublished();
+  });
+
+  return (
+    <>
+      <label
+        class={hovering ? 'drop-zone hovering' : 'drop-zone'}
+        onDragOver={(event) => {
+          event.preventDefault();
+          setHovering(true);
+        }}
+        onDragLeave={() => setHovering(false)}
+        onDrop={(event) => {
+          event.preventDefault();
+          setHovering(false);
+          if (event.dataTransfer) upload.run(droppedFiles(event.dataTransfer));
+        }}
+      >
+        <span>
+          Drop files or folders into <strong>{scope}</strong>, or <u>choose files</u>
+        </span>
+        {upload.busy ? (
+          <progress aria-label="Uploading" {...progress} />
+        ) : (
+          <span class="muted small">
+            Markdown, text, HTML, PDF and Word. A file replaces one of the same name.
+          </span>
+        )}
+        <input
+          class="unseen"
+          type="file"
+          multiple
+          onChange={({ currentTarget }) => {
+            upload.run(chosenFiles(currentTarget.files));
+            // Or choosing the same file again would be no change.
+            currentTarget.value = '';
+          }}
+        />
+      </label>
+      <Failure error={upload.error} />
+      {publication && <Outcome {...publication} />}
+    </>
+  );
+}
+
+function Outcome({ stored, refused, held }: Publication) {
+  const documents = count(stored, 'document');
+  return (
+    <>
+      {held && (
+        <Notice tone="warn">
+          Stored {documents}, but the scope’s gate holds the new version back.
+        </Notice>
+      )}
+      {stored > 0 && !held && <Notice tone="good">Published {documents}.</Notice>}
+      {refused.length > 0 && (
+        <Notice tone="bad">
+          <strong>Left out {count(refused.length, 'file')}:</strong>
+          <ul>
+            {refused.map(({ documentId, reason }) => (
+              <li key={documentId}>
+                {reason.includes(documentId) ? reason : `${documentId}: ${reason}`}
+              </li>
+            ))}
+          </ul>
+        </Notice>
+      )}
+    </>
+  );
+}
