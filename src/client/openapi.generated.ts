@@ -256,7 +256,8 @@ export interface paths {
         get: operations["corpus"];
         put?: never;
         post?: never;
-        delete?: never;
+        /** Delete a scope. Old reports stay readable */
+        delete: operations["deleteCorpus"];
         options?: never;
         head?: never;
         patch?: never;
@@ -811,6 +812,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/research-tasks/{taskId}/evidence": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the evidence bundle of a task that has ended */
+        get: operations["evidence"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/.well-known/jwks.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the public keys that verify evidence bundles */
+        get: operations["signingKeys"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/research-tasks/{taskId}/freshness": {
         parameters: {
             query?: never;
@@ -856,6 +891,109 @@ export interface paths {
         put?: never;
         /** Ask a question again, of the live corpus versions */
         post: operations["renewResearchTask"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/slo/error-budget": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The error budgets, and whether releases are frozen */
+        get: operations["errorBudget"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/slo/bad-tasks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the tasks that spent a budget, the latest first */
+        get: operations["badTasks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/slo/tasks/{taskId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How a task counts, with its raw events */
+        get: operations["taskClassification"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/slo/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Cost, latency percentiles and backlog */
+        get: operations["sloReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/slo/series": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Error budget, latency and backlog over time */
+        get: operations["sloSeries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/slo/rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the SLO rules, newest first */
+        get: operations["sloRules"];
+        put?: never;
+        /** Add a rule, for the tasks that are made from now on */
+        post: operations["addSloRule"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1168,6 +1306,15 @@ export interface components {
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
+        ScopeDeletionView: {
+            /** @description The name of the scope. */
+            scope: string;
+            /**
+             * Format: date-time
+             * @description When it was deleted.
+             */
+            deletedAt: string;
+        };
         CorpusVersionView: {
             /** @description The name of the scope. */
             scope: string;
@@ -1185,10 +1332,12 @@ export interface components {
             /** @description Its place among the scope's versions, from 1. */
             number: number;
             /**
-             * @description `held` has not passed a gate.
+             * @description `held` waits at a gate, `blocked` was turned down by it, and `superseded` was overtaken there.
              * @enum {string}
              */
-            state: "live" | "replaced" | "held";
+            state: "live" | "replaced" | "held" | "blocked" | "superseded";
+            /** @description Why the gate turned it down. */
+            blockedReason: string | null;
             /** @description The hash of its list of documents. Only admins see it. */
             manifestSha256: string | null;
             /** @description Of the service that published it. */
@@ -1239,6 +1388,10 @@ export interface components {
             chunks: number;
             /** @description The groups that may read it. Empty if it is open to the project. */
             acl: string[];
+            /** @description A wider list that waits for its version of the document to go live. */
+            pendingAcl: string[] | null;
+            /** @description What could not be read of the file, in sentences. */
+            warnings: string[];
             /** @description Of the bytes that were uploaded. */
             sourceSha256: string;
             /** @description The encoding that its upload named. */
@@ -1306,6 +1459,8 @@ export interface components {
             documentVersion: string;
             /** @description The version that holds it. Null with `publish=false`. */
             corpusVersion: string | null;
+            /** @description What could not be read of the file, in sentences. */
+            warnings: string[];
         };
         UploadInput: {
             /** @description For a text file that is not Unicode, such as `gbk`. */
@@ -1332,6 +1487,8 @@ export interface components {
             documentId: string;
             /** @description Null if it was refused. */
             documentVersion: string | null;
+            /** @description What could not be read of the file, in sentences. */
+            warnings: string[];
             /** @description Why it was refused. */
             error: components["schemas"]["UploadErrorView"] | null;
         };
@@ -1472,6 +1629,8 @@ export interface components {
              * @description Since when the oldest of them has waited.
              */
             oldestStagedAt: string | null;
+            /** @description Reports that the vault has lost, and that wait for backfill. */
+            lost: number;
         };
         RefusalView: {
             /**
@@ -2075,6 +2234,24 @@ export interface components {
             /** @description Why. With `request_more_evidence`, the next run also searches for it. */
             comment?: string;
         };
+        SigningKeyView: {
+            /** @description The key's thumbprint (RFC 7638), by which a signature names it. */
+            kid: string;
+            /** @description Always `OKP`. */
+            kty: string;
+            /** @description Always `Ed25519`. */
+            crv: string;
+            /** @description Always `EdDSA`. */
+            alg: string;
+            /** @description Always `sig`. */
+            use: string;
+            /** @description The public key, in base64url. */
+            x: string;
+        };
+        KeySetView: {
+            /** @description The current key, then the earlier ones that are not revoked. */
+            keys: components["schemas"]["SigningKeyView"][];
+        };
         LiveCorpusView: {
             /** @description A scope of the task. */
             scope: string;
@@ -2124,6 +2301,279 @@ export interface components {
             items: components["schemas"]["StaleReportView"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
+        };
+        SliView: {
+            /** @description The share of eligible tasks that should be good. */
+            target: number;
+            /** @description Good and bad tasks in the window. */
+            eligible: number;
+            /** @description Tasks that met the objective. */
+            good: number;
+            /** @description Tasks that missed it. */
+            bad: number;
+            /** @description Tasks that count neither way. */
+            excluded: number;
+            /** @description The share of eligible tasks that were good. Null if there were none. */
+            attained: number | null;
+            /** @description How many of the eligible tasks may be bad. */
+            budget: number;
+            /** @description The budget less the bad tasks. Below zero it is overspent. */
+            remaining: number;
+            /** @description Bad tasks over the window, as a multiple of what the target allows. */
+            burnRate: number;
+            /** @description The same over its last six hours. */
+            burnRate6h: number;
+            /** @description The same over its last hour. */
+            burnRate1h: number;
+            /** @description The same over its last five minutes. */
+            burnRate5m: number;
+        };
+        ErrorBudgetView: {
+            /** @description Whether releases are frozen. */
+            frozen: boolean;
+            /** @description Why they are. */
+            reasons: ("ERROR_BUDGET_SPENT" | "ERROR_BUDGET_BURNING_FAST")[];
+            /** @description The rule in force at the end of the window. */
+            ruleVersion: number;
+            /**
+             * Format: date-time
+             * @description The first minute of the window.
+             */
+            windowStart: string;
+            /**
+             * Format: date-time
+             * @description The first minute after it.
+             */
+            windowEnd: string;
+            /** @description Reached an answer, no answer or a person in time. This one freezes releases. */
+            actionable: components["schemas"]["SliView"];
+            /** @description Succeeded without a person. */
+            autonomous: components["schemas"]["SliView"];
+        };
+        BadTaskView: {
+            /** @description The code of the deciding event, `DEADLINE_MISSED` or `NOT_LIVE`. */
+            reason: string;
+            /** @description The event that decided it, or the last before the deadline. */
+            eventVersion: number;
+            /**
+             * Format: date-time
+             * @description It counts in the windows that hold this time.
+             */
+            decidedAt: string;
+            /** @description The task. */
+            taskId: string;
+            /** @description Its project. */
+            projectId: string;
+            /** @description The release that it ran on. */
+            releaseId: string;
+            /**
+             * @description What it missed.
+             * @enum {string}
+             */
+            sli: "actionable" | "autonomous";
+            /** @description The rule that was in force when it was made. */
+            ruleVersion: number;
+        };
+        BadTaskPage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["BadTaskView"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        SliVerdictView: {
+            /** @description The code of the deciding event, `DEADLINE_MISSED` or `NOT_LIVE`. */
+            reason: string;
+            /** @description The event that decided it, or the last before the deadline. */
+            eventVersion: number;
+            /**
+             * Format: date-time
+             * @description It counts in the windows that hold this time.
+             */
+            decidedAt: string;
+            /**
+             * @description How the task counts.
+             * @enum {string}
+             */
+            outcome: "good" | "bad" | "excluded";
+        };
+        ClassifiedEventView: {
+            /** @description The task's version. */
+            version: number;
+            /** @description Its status from then on. */
+            status: string;
+            /** @description Why it changed. */
+            code: string | null;
+            /**
+             * Format: date-time
+             * @description When.
+             */
+            recordedAt: string;
+        };
+        ClassificationView: {
+            /** @description The task. */
+            taskId: string;
+            /** @description The rule that was in force when it was made. */
+            ruleVersion: number;
+            /** @description Null while it is under way and in time. */
+            actionable: components["schemas"]["SliVerdictView"] | null;
+            /** @description Likewise. */
+            autonomous: components["schemas"]["SliVerdictView"] | null;
+            /** @description The raw events that the verdicts come from. */
+            events: components["schemas"]["ClassifiedEventView"][];
+        };
+        PercentilesView: {
+            /** @description Tasks measured. With none, the percentiles are null. */
+            count: number;
+            /** @description The median, in milliseconds. */
+            p50: number | null;
+            /** @description The 95th percentile. */
+            p95: number | null;
+            /** @description The 99th percentile. */
+            p99: number | null;
+        };
+        LatenciesView: {
+            /** @description Queued, over all attempts. */
+            queueWait: components["schemas"]["PercentilesView"];
+            /** @description From `task.created` to the next event. */
+            firstEvent: components["schemas"]["PercentilesView"];
+            /** @description Searching and ranking. */
+            retrieval: components["schemas"]["PercentilesView"];
+            /** @description In the planner. */
+            planner: components["schemas"]["PercentilesView"];
+            /** @description In tool calls, for tasks that made any. */
+            tools: components["schemas"]["PercentilesView"];
+            /** @description Checking claims, and reading the report back. */
+            artifactValidation: components["schemas"]["PercentilesView"];
+            /** @description From creation to the end, less any wait for a person. */
+            total: components["schemas"]["PercentilesView"];
+        };
+        BacklogView: {
+            /** @description Live tasks that wait for a worker. */
+            queued: number;
+            /** @description Those that are running or cancelling. */
+            running: number;
+            /** @description Those that wait for a person. */
+            needsHuman: number;
+            /** @description The longest that a queued task has waited. */
+            oldestQueuedSeconds: number;
+        };
+        SloReportView: {
+            /**
+             * @description How far back this looks.
+             * @enum {string}
+             */
+            period: "hour" | "day" | "week" | "month";
+            /**
+             * Format: date-time
+             * @description When the period starts.
+             */
+            start: string;
+            /**
+             * Format: date-time
+             * @description When its last step, the one under way, ends.
+             */
+            end: string;
+            /** @description Live tasks that ended in it. */
+            tasks: number;
+            /** @description Those that ended `completed` or `no_answer`. */
+            successes: number;
+            /** @description What they all cost, at the policy bundle's prices. */
+            cost: number;
+            /** @description The cost over the tasks. */
+            costPerTask: number | null;
+            /** @description The cost, failures included, over the successes. */
+            costPerSuccess: number | null;
+            /** @description How long they took. */
+            latencies: components["schemas"]["LatenciesView"];
+            /** @description The backlog now. */
+            backlog: components["schemas"]["BacklogView"];
+        };
+        SloPointView: {
+            /**
+             * Format: date-time
+             * @description When this step starts.
+             */
+            at: string;
+            /** @description Tasks judged good or bad in it, on the `actionable` SLI. */
+            eligible: number;
+            /** @description Those judged bad. */
+            bad: number;
+            /** @description The bad ones, as a multiple of what the target allows. */
+            burnRate: number;
+            /** @description The error budget of the window that ends with this step. */
+            budget: number;
+            /** @description What was left of it. */
+            remaining: number;
+            /** @description Live tasks that ended in this step. */
+            tasks: number;
+            /** @description What they cost. */
+            cost: number;
+            /** @description How long they took. */
+            latencies: components["schemas"]["LatenciesView"];
+            /** @description The highest samples in this step. Null if no worker took one. */
+            backlog: components["schemas"]["BacklogView"] | null;
+        };
+        SloSeriesView: {
+            /**
+             * @description How far back this looks.
+             * @enum {string}
+             */
+            period: "hour" | "day" | "week" | "month";
+            /** @description The time that each point covers. */
+            stepSeconds: number;
+            /** @description Oldest first, with no gaps. The last is still under way. */
+            points: components["schemas"]["SloPointView"][];
+        };
+        SloRuleView: {
+            /** @description Counts up from 1. */
+            version: number;
+            /**
+             * Format: date-time
+             * @description It judges the tasks made from then until the next rule.
+             */
+            effectiveFrom: string;
+            /** @description Who added it. */
+            author: string;
+            /** @description The share of tasks that should reach an answer, no answer or a person in time. */
+            actionableTarget: number;
+            /** @description What "in time" is, from when the task was made. */
+            actionableWithinSeconds: number;
+            /** @description The share of tasks that should succeed without a person. */
+            autonomousTarget: number;
+            /** @description When a task that has not ended counts against that. */
+            autonomousWithinSeconds: number;
+            /** @description Codes of failures and handoffs that count as excluded instead of bad. */
+            excludedCodes: string[];
+            /** @description The length of the rolling window. */
+            windowDays: number;
+            /** @description The burn rate, over both an hour and five minutes, that freezes releases. */
+            fastBurnRate: number;
+            /** @description Fewer bad tasks than this freeze nothing. */
+            minimumBadTasks: number;
+        };
+        SloRulePage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["SloRuleView"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        SloRuleInput: {
+            /** @description The share of tasks that should reach an answer, no answer or a person in time. From 0.5 to 0.99999. */
+            actionableTarget?: number;
+            /** @description What "in time" is, from when the task was made. From 1 to 604800. */
+            actionableWithinSeconds?: number;
+            /** @description The share of tasks that should succeed without a person. From 0 to 0.99999. */
+            autonomousTarget?: number;
+            /** @description When a task that has not ended counts against that. From 1 to 604800. */
+            autonomousWithinSeconds?: number;
+            /** @description Codes of failures and handoffs that count as excluded instead of bad. */
+            excludedCodes?: string[];
+            /** @description The length of the rolling window. From 1 to 90. */
+            windowDays?: number;
+            /** @description The burn rate, over both an hour and five minutes, that freezes releases. From 1 to 100000. */
+            fastBurnRate?: number;
+            /** @description Fewer bad tasks than this freeze nothing. From 1 to 1000000. */
+            minimumBadTasks?: number;
         };
         ReconcileInput: {
             /** @description The scans to run. By default, all. */
@@ -2661,6 +3111,30 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CorpusView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    deleteCorpus: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The name of the scope. */
+                scope: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete a scope. Old reports stay readable */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScopeDeletionView"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -3687,6 +4161,50 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    evidence: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                taskId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A signed BagIt bag */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    signingKeys: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get the public keys that verify evidence bundles */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeySetView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     freshness: {
         parameters: {
             query?: never;
@@ -3759,6 +4277,182 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TaskView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    errorBudget: {
+        parameters: {
+            query?: {
+                /** @description For a past window, its end, rounded down to the minute. */
+                at?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The error budgets, and whether releases are frozen */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBudgetView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    badTasks: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description For a past window, its end, rounded down to the minute. */
+                at?: string;
+                /** @description By default `actionable`. */
+                sli?: "actionable" | "autonomous";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the tasks that spent a budget, the latest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BadTaskPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    taskClassification: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                taskId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description How a task counts, with its raw events */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassificationView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    sloReport: {
+        parameters: {
+            query?: {
+                /** @description How far back to look, by default a day. A month is 30 days. */
+                period?: "hour" | "day" | "week" | "month";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Cost, latency percentiles and backlog */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SloReportView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    sloSeries: {
+        parameters: {
+            query?: {
+                /** @description How far back to look, by default a day. A month is 30 days. */
+                period?: "hour" | "day" | "week" | "month";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Error budget, latency and backlog over time */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SloSeriesView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    sloRules: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the SLO rules, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SloRulePage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    addSloRule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SloRuleInput"];
+            };
+        };
+        responses: {
+            /** @description Add a rule, for the tasks that are made from now on */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SloRuleView"];
                 };
             };
             default: components["responses"]["Problem"];
