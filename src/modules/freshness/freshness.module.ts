@@ -6,10 +6,10 @@ import { TasksModule } from '../tasks/index.js';
 import { FreshnessController } from './api/freshness.controller.js';
 import { FreshnessResolver } from './api/freshness.resolver.js';
 import { FreshnessService } from './freshness.service.js';
+import { LateReportsScan } from './late-reports.scan.js';
 import { LiveDocuments } from './live-documents.js';
 import { ReportFreshness } from './report-freshness.js';
 import { ReviewAfterPublication } from './review-after-publication.js';
-import { ReviewLateReports } from './review-late-reports.js';
 import { StaleMarks } from './stale-marks.js';
 
 @Module({
@@ -18,10 +18,10 @@ import { StaleMarks } from './stale-marks.js';
   providers: [
     FreshnessResolver,
     FreshnessService,
+    LateReportsScan,
     LiveDocuments,
     ReportFreshness,
     ReviewAfterPublication,
-    ReviewLateReports,
     StaleMarks,
   ],
   exports: [FreshnessService],

@@ -16,6 +16,15 @@ export class ReviewAfterPublication implements Consumer<CorpusPublished> {
 
   async consume({ payload }: Message<CorpusPublished>, stopping: AbortSignal): Promise<void> {
     const { projectId, scope, previousVersion, version } = payload;
+    // First, so that a task which ends in between is found by the query below.
+    await this.db.transaction((tx) =>
+      tx.run(sql`
+        INSERT INTO overtaken_tasks (task_id)
+        SELECT id FROM tasks
+        WHERE status IN ('queued', 'running', 'needs_human') AND purpose = 'live'
+          AND project_id = ${projectId} AND corpora @> ${JSON.stringify([{ scope }])}
+        ORDER BY id ON CONFLICT DO NOTHING`),
+    );
     const changes = await this.members.changes(projectId, scope, previousVersion, version);
     // If either version has been collected meanwhile, any document may have changed.
     const changed = changes
