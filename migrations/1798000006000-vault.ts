@@ -59,7 +59,7 @@ export class Vault1798000006000 implements MigrationInterface {
         PRIMARY KEY (id, kind)
       );
       CREATE INDEX vault_notices_by_task ON vault_notices (task_id) WHERE task_id IS NOT NULL;
-      CREATE INDEX vault_notices_by_document ON vault_notices (project_id, scope, document_id);
+      CREATE INDEX vault_notices_by_project ON vault_notices (project_id, kind);
 
       CREATE TABLE vault_purges (
         project_id text PRIMARY KEY,

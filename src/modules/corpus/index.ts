@@ -1,7 +1,7 @@
 export type { Reader } from './access/clearance.js';
 export { DocumentAccess } from './access/document-access.js';
 export type { HiddenDocuments } from './access/hidden-documents.js';
-export { anyHasAccessList } from './access/readable-sql.js';
+export { anyHasAccessList, notErased } from './access/readable-sql.js';
 export { CitationView } from './api/citation.view.js';
 export { CHUNKER_VERSION } from './chunking/chunk-document.js';
 export { cite, spanOf } from './citing/cite.js';

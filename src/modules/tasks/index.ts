@@ -14,6 +14,7 @@ export { runHolds, TaskLeases } from './task-leases.js';
 export { taskUrl } from './task-news.js';
 export { artifactOf, TaskPresenter } from './task-presenter.js';
 export { TaskQueries, visibleTo } from './task-queries.service.js';
+export { removeEndedTasks } from './task-removal.js';
 export type { TaskRequest } from './task-request.js';
 export { TASK_COLUMNS, TaskRows } from './task-rows.js';
 export type { TaskScript } from './task-script.js';

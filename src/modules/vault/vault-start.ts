@@ -4,7 +4,7 @@ import { OperatorError } from '../../common/operator-error.js';
 import type { Binding } from './binding.js';
 import { masterKeyId } from './format/master-keys.js';
 import { VaultConnection } from './vault-connection.js';
-import { VaultUnreachable } from './vault-errors.js';
+import { VaultFault, WrongVault } from './vault-errors.js';
 import { NoticeExchange } from './withdrawal/notice-exchange.js';
 
 /** Changes when a dump is loaded, into this server or any other. */
@@ -32,13 +32,13 @@ export class VaultStart implements OnModuleInit {
         tx.run(sql`UPDATE vault_binding SET reconciled_copy = ${THIS_COPY}`),
       );
     } catch (error) {
-      if (!(error instanceof VaultUnreachable)) throw error;
+      if (!(error instanceof VaultFault) || error instanceof WrongVault) throw error;
       await this.assertSafeWithoutVault(error);
       this.logger.warn({ msg: 'Starting without the vault. Archiving is delayed.', error });
     }
   }
 
-  private async assertSafeWithoutVault(outage: VaultUnreachable): Promise<void> {
+  private async assertSafeWithoutVault(outage: VaultFault): Promise<void> {
     const known = await this.db.maybe<Binding>(
       sql`SELECT vault_id, key_id FROM vault_binding WHERE reconciled_copy = ${THIS_COPY}`,
     );

@@ -62,6 +62,7 @@ import { WithdrawnReports } from './withdrawal/withdrawn-reports.js';
   exports: [
     DocumentHolds,
     NoticeExchange,
+    NoticeLog,
     ReceiptScrub,
     VaultConnection,
     VaultReader,

@@ -4,10 +4,11 @@ import { type Provenance, sourcesOf } from './manifest.js';
 import type { ProjectVault } from './project-vault.js';
 import { damageOf, orDamage } from './sealed-store.js';
 
-/** For a pass over many artifacts. It reads each source once, however many reports share it. */
+/** For a pass over artifacts, batch by batch. It reads each pack and each source once. */
 export class MemberReader {
   private readonly checked = new Map<string, DamagedObject | undefined>();
-  private index: Promise<PackIndex> | undefined;
+  private index: PackIndex | undefined;
+  private open: { batch: string; reports: PackedReports } | undefined;
 
   constructor(private readonly project: ProjectVault) {}
 
@@ -16,19 +17,28 @@ export class MemberReader {
     return [...this.checked].filter(([, damage]) => damage).map(([hash]) => hash);
   }
 
-  async reportsIn(batch: string): Promise<PackedReports> {
-    this.index ??= this.project.blobs.packs();
-    return this.project.blobs.readReports(batch, await this.index);
-  }
-
-  async damageIn(artifact: Provenance, reports: PackedReports): Promise<DamagedObject[]> {
-    const found: unknown[] = [await orDamage(() => reports(artifact.members[0].sha256))];
+  /** The report's bytes if every member is whole, and otherwise what is damaged. */
+  async verify(batch: string, artifact: Provenance): Promise<Buffer | DamagedObject[]> {
+    const reports = await this.reportsIn(batch);
+    const report = await orDamage(() => reports(artifact.members[0].sha256));
+    const damage: DamagedObject[] = [];
     for (const { sha256 } of sourcesOf(artifact)) {
       if (!this.checked.has(sha256)) {
         this.checked.set(sha256, await damageOf(this.project.blobs.readSource(sha256)));
       }
-      found.push(this.checked.get(sha256));
+      const found = this.checked.get(sha256);
+      if (found) damage.push(found);
     }
-    return found.filter((outcome) => outcome instanceof DamagedObject);
+    if (report instanceof DamagedObject) return [report, ...damage];
+    return damage.length > 0 ? damage : report;
+  }
+
+  private async reportsIn(batch: string): Promise<PackedReports> {
+    const { blobs } = this.project;
+    this.index ??= await blobs.packs();
+    if (this.open?.batch !== batch) {
+      this.open = { batch, reports: await blobs.readReports(batch, this.index) };
+    }
+    return this.open.reports;
   }
 }

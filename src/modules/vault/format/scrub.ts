@@ -45,12 +45,10 @@ export async function scrubProject(
     if (damage) note(damage);
     for (const { artifactId } of manifests) known.add(artifactId);
     const kept = manifests.filter((it) => standingOf(it, notices, now) !== 'deleted');
-    if (kept.length === 0) continue;
-    const reports = await members.reportsIn(batch);
     for (const artifact of kept) {
-      const damages = await members.damageIn(artifact, reports);
-      for (const damage of damages) note(damage, artifact.resource.id);
-      if (damages.length === 0) verified++;
+      const outcome = await members.verify(batch, artifact);
+      if (Buffer.isBuffer(outcome)) verified++;
+      else for (const damage of outcome) note(damage, artifact.resource.id);
     }
   }
 

@@ -64,9 +64,8 @@ export class ReceiptScrub {
     const [spoiled, damagedBatches]: [string[], string[]] = [[], []];
     for (const batch of new Set(receipts.map((receipt) => receipt.batch))) {
       if (await damageOf(project.readBatch(batch))) damagedBatches.push(batch);
-      const reports = await members.reportsIn(batch);
       for (const { taskId, provenance } of receipts.filter((it) => it.batch === batch)) {
-        if ((await members.damageIn(provenance, reports)).length > 0) spoiled.push(taskId);
+        if (!Buffer.isBuffer(await members.verify(batch, provenance))) spoiled.push(taskId);
       }
     }
     if (damagedBatches.length === 0 && spoiled.length === 0) return [];

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Sql, sql, type Transaction } from '../../../common/database/index.js';
+import { notErased } from '../../corpus/index.js';
 import { defineTopic, Outbox } from '../../outbox/index.js';
 import type { NoticeRow } from '../entities/notice-row.entity.js';
 import { inForce, type Notice, type NoticeKind, type NoticesInForce } from '../format/notices.js';
@@ -54,13 +55,17 @@ export function hasTombstone(taskId: Sql): Sql {
   return sql`EXISTS (SELECT FROM vault_notices n WHERE n.kind = 'tombstones' AND n.task_id = ${taskId})`;
 }
 
-/** The rule of `withdraws`, as a condition on a manifest or provenance in `jsonb`. */
+/**
+ * The rule of `withdraws`, as a condition on a manifest or provenance in `jsonb`. It asks the
+ * corpus about documents, since an erasure is in force there a moment before its notice is here.
+ */
 export function isWithdrawn(artifact: Sql): Sql {
   return sql`(${hasTombstone(sql`(${artifact} -> 'resource' ->> 'id')`)} OR EXISTS (
-    SELECT FROM jsonb_array_elements(${artifact} -> 'members') AS member JOIN vault_notices n
-      ON (n.project_id, n.scope, n.document_id)
-        = (${artifact} ->> 'projectId', member ->> 'scope', member ->> 'documentId')
-    WHERE (member ->> 'generation')::integer < n.erasures))`;
+    SELECT FROM (
+      SELECT ${artifact} ->> 'projectId' AS project_id, scope, "documentId" AS document_id, generation
+      FROM jsonb_to_recordset(${artifact} -> 'members')
+        AS member (scope text, "documentId" text, generation integer)
+    ) m WHERE NOT (${notErased('m')})))`;
 }
 
 function receiptsNamedBy({ projectId, taskId, scope, documentId }: Notice): Sql {

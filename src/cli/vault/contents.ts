@@ -1,0 +1,109 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { type Holding, inventoryOf } from '../../modules/vault/format/inventory.js';
+import { sourcesOf } from '../../modules/vault/format/manifest.js';
+import { MemberReader } from '../../modules/vault/format/member-reader.js';
+import type { ProjectVault } from '../../modules/vault/format/project-vault.js';
+import { type Damage, scrubProject } from '../../modules/vault/format/scrub.js';
+import type { DamagedObject } from '../../modules/vault/vault-errors.js';
+import { VaultSite } from '../../modules/vault/vault-site.js';
+import { printError, printResult, table } from '../output/index.js';
+import { NEEDS_ATTENTION, type ProjectOption } from './options.js';
+
+export async function inventory(options: ProjectOption & { withdrawn?: boolean }): Promise<void> {
+  const entries: ReturnType<typeof entryOf>[] = [];
+  for (const project of await projectsOf(options)) {
+    for await (const holding of inventoryOf(project, reportDamage)) {
+      if (options.withdrawn || holding.standing === 'readable') entries.push(entryOf(holding));
+    }
+  }
+  entries.sort((a, b) => (a.taskId < b.taskId ? -1 : 1));
+  printResult(options, entries, () =>
+    table(entries, {
+      TASK: (entry) => entry.taskId,
+      PROJECT: (entry) => entry.projectId,
+      ENDED: (entry) => entry.endedAt,
+      STATUS: (entry) => entry.status,
+      STANDING: (entry) => entry.standing,
+      SHA256: (entry) => entry.sha256,
+    }),
+  );
+}
+
+export async function scrub(options: ProjectOption): Promise<void> {
+  const found = { verified: 0, damage: [] as Damage[] };
+  for (const project of await projectsOf(options)) {
+    const { verified, damage } = await scrubProject(project);
+    found.verified += verified;
+    found.damage.push(...damage);
+  }
+  printResult(options, found, ({ verified, damage }) => {
+    if (damage.length === 0) return `Reports verified: ${verified}. Nothing is damaged.`;
+    const objects = table(damage, {
+      OBJECT: (row) => row.path,
+      DAMAGE: (row) => row.damage,
+      REPORTS: (row) => row.taskIds.length,
+    });
+    return `${objects}\nReports verified: ${verified}. \`footnote vault repair\` replaces the rest from the database.`;
+  });
+  if (found.damage.length > 0) process.exitCode = NEEDS_ATTENTION;
+}
+
+export async function exportReports(folder: string, options: ProjectOption & { task?: string }) {
+  let exported = 0;
+  for (const project of await projectsOf(options)) {
+    const members = new MemberReader(project);
+    const written = new Set<string>();
+    const write = async (name: string, content: Buffer | string) => {
+      const file = join(folder, project.projectId, name);
+      await mkdir(dirname(file), { recursive: true, mode: 0o700 });
+      await writeFile(file, content, { mode: 0o600 });
+    };
+    for await (const { batch, manifest, standing } of inventoryOf(project, reportDamage)) {
+      const { artifactId, resource } = manifest;
+      if (standing !== 'readable' || resource.id !== (options.task ?? resource.id)) continue;
+      const report = await members.verify(batch, manifest);
+      if (!Buffer.isBuffer(report)) {
+        for (const damage of report) reportDamage(damage, resource.id);
+        continue;
+      }
+      await write(`${artifactId}/report.json`, report);
+      await write(`${artifactId}/manifest.json`, JSON.stringify(manifest, null, 2));
+      for (const { name, sha256 } of sourcesOf(manifest)) {
+        if (!written.has(name)) await write(name, await project.blobs.readSource(sha256));
+        written.add(name);
+      }
+      exported++;
+    }
+  }
+  printResult(options, { exported }, () => `Reports written to ${folder}: ${exported}.`);
+}
+
+async function projectsOf({ project }: ProjectOption): Promise<ProjectVault[]> {
+  const vault = await (await VaultSite.locate()).open();
+  if (project === undefined) return vault.projects();
+  const found = await vault.findProject(project);
+  return found ? [found] : [];
+}
+
+function entryOf({ manifest, batch, standing }: Holding) {
+  const { resource, projectId, members, terminal, artifactType, manifestSha256 } = manifest;
+  return {
+    taskId: resource.id,
+    sha256: members[0].sha256,
+    bytes: members[0].bytes,
+    projectId,
+    format: artifactType,
+    status: terminal.state,
+    endedAt: terminal.at,
+    standing,
+    batch,
+    manifestSha256,
+  };
+}
+
+/** The rest of the vault is still worth reading. */
+function reportDamage({ message }: DamagedObject, taskId?: string): void {
+  printError(`${message} ${taskId ? `${taskId} is` : 'Its reports are'} left out.`);
+  process.exitCode = NEEDS_ATTENTION;
+}

@@ -1,0 +1,54 @@
+import { UseInterceptors } from '@nestjs/common';
+import { Args, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { Caller, type Principal, Roles } from '../../auth/index.js';
+import { VaultListQuery, VaultOutageInterceptor, VaultStepInput } from '../../vault/index.js';
+import { Backfill } from '../coverage/backfill.js';
+import { Coverage } from '../coverage/coverage.service.js';
+import { Exclusions } from '../coverage/exclusions.service.js';
+import { CoverageQuery, ExcludeTaskInput } from './coverage.inputs.js';
+import {
+  BackfillStepView,
+  CoverageView,
+  ExclusionPage,
+  ExclusionView,
+  GapPage,
+} from './coverage.views.js';
+
+@Resolver()
+@Roles('operator')
+@UseInterceptors(VaultOutageInterceptor)
+export class CoverageResolver {
+  constructor(
+    private readonly coverage: Coverage,
+    private readonly backfill: Backfill,
+    private readonly exclusions: Exclusions,
+  ) {}
+
+  @Query(() => CoverageView)
+  vaultCoverage(@Args() { projectId }: CoverageQuery): Promise<CoverageView> {
+    return this.coverage.summary(projectId);
+  }
+
+  @Query(() => GapPage)
+  vaultGaps(@Args() query: VaultListQuery): Promise<GapPage> {
+    return this.coverage.gaps(query);
+  }
+
+  @Mutation(() => BackfillStepView)
+  backfillVault(@Args('input') input: VaultStepInput): Promise<BackfillStepView> {
+    return this.backfill.step(input.cursor);
+  }
+
+  @Query(() => ExclusionPage)
+  vaultExclusions(@Args() query: VaultListQuery): Promise<ExclusionPage> {
+    return this.exclusions.list(query);
+  }
+
+  @Mutation(() => ExclusionView)
+  createVaultExclusion(
+    @Caller() caller: Principal,
+    @Args('input') input: ExcludeTaskInput,
+  ): Promise<ExclusionView> {
+    return this.exclusions.exclude(caller, input);
+  }
+}

@@ -1,0 +1,71 @@
+import { UseInterceptors } from '@nestjs/common';
+import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { PageQuery } from '../../../common/api/index.js';
+import { Caller, type Principal, Roles } from '../../auth/index.js';
+import { VaultOutageInterceptor } from '../../vault/index.js';
+import { Promotion } from '../import/promotion.js';
+import { Recoveries } from '../import/recoveries.service.js';
+import { RecoveryImport } from '../import/recovery-import.js';
+import { PromoteRecoveryInput, RecoveryItemQuery, StartRecoveryInput } from './recovery.inputs.js';
+import { RecoveryItemPage, RecoveryPage, RecoveryView } from './recovery.views.js';
+
+@Resolver()
+@Roles('operator')
+@UseInterceptors(VaultOutageInterceptor)
+export class RecoveriesResolver {
+  constructor(
+    private readonly service: Recoveries,
+    private readonly imports: RecoveryImport,
+    private readonly promotion: Promotion,
+  ) {}
+
+  @Mutation(() => RecoveryView)
+  startRecovery(
+    @Caller() caller: Principal,
+    @Args('input') input: StartRecoveryInput,
+  ): Promise<RecoveryView> {
+    return this.service.start(caller, input);
+  }
+
+  @Query(() => RecoveryPage)
+  recoveries(@Args() query: PageQuery): Promise<RecoveryPage> {
+    return this.service.list(query);
+  }
+
+  @Query(() => RecoveryView)
+  recovery(@Args('recoveryId', { type: () => ID }) recoveryId: string): Promise<RecoveryView> {
+    return this.service.get(recoveryId);
+  }
+
+  @Query(() => RecoveryItemPage)
+  recoveryItems(
+    @Args('recoveryId', { type: () => ID }) recoveryId: string,
+    @Args() query: RecoveryItemQuery,
+  ): Promise<RecoveryItemPage> {
+    return this.service.items(recoveryId, query);
+  }
+
+  @Mutation(() => RecoveryView)
+  importRecovery(
+    @Args('recoveryId', { type: () => ID }) recoveryId: string,
+  ): Promise<RecoveryView> {
+    return this.imports.step(recoveryId);
+  }
+
+  @Mutation(() => RecoveryView)
+  promoteRecovery(
+    @Caller() caller: Principal,
+    @Args('recoveryId', { type: () => ID }) recoveryId: string,
+    @Args('input') input: PromoteRecoveryInput,
+  ): Promise<RecoveryView> {
+    return this.promotion.promote(caller, recoveryId, input.previewSha256);
+  }
+
+  @Mutation(() => RecoveryView)
+  discardRecovery(
+    @Caller() caller: Principal,
+    @Args('recoveryId', { type: () => ID }) recoveryId: string,
+  ): Promise<RecoveryView> {
+    return this.service.discard(caller.subject, recoveryId);
+  }
+}

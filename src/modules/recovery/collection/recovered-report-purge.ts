@@ -1,0 +1,41 @@
+import { Database, sql } from '../../../common/database/index.js';
+import { type Consumer, type Message, OutboxConsumer } from '../../outbox/index.js';
+import { isWithdrawn, PURGE_DUE, WithdrawnReports } from '../../vault/index.js';
+import type { RecoveryItem } from '../entities/recovery-item.entity.js';
+import { dropUnquotedSources } from '../import/quarantine.js';
+import { Recoveries } from '../import/recoveries.service.js';
+
+/** A copy in a collection or in quarantine goes when the vault's may. */
+@OutboxConsumer()
+export class RecoveredReportPurge implements Consumer<{ projectId: string }> {
+  readonly topic = PURGE_DUE;
+
+  constructor(
+    private readonly db: Database,
+    private readonly withdrawn: WithdrawnReports,
+    private readonly recoveries: Recoveries,
+  ) {}
+
+  async consume({ payload: { projectId } }: Message<{ projectId: string }>): Promise<void> {
+    const items = await this.db.rows<Pick<RecoveryItem, 'recoveryId' | 'manifest'>>(sql`
+      SELECT recovery_id, manifest FROM recovery_items
+      WHERE project_id = ${projectId} AND report IS NOT NULL AND ${isWithdrawn(sql`manifest`)}`);
+    const { gone } = await this.withdrawn.sort(
+      projectId,
+      items.map(({ recoveryId, manifest }) => ({ ...manifest, recoveryId })),
+    );
+    const artifactIds = gone.map(({ artifactId }) => artifactId);
+    for (const recoveryId of new Set(gone.map((item) => item.recoveryId))) {
+      await this.db.transaction(async (tx) => {
+        const { state } = await this.recoveries.lock(tx, recoveryId);
+        await tx.run(sql`
+          UPDATE recovery_items
+          SET report = NULL, outcome = CASE WHEN collected THEN outcome ELSE 'withdrawn' END
+          WHERE recovery_id = ${recoveryId} AND artifact_id = ANY(${artifactIds})
+            AND report IS NOT NULL`);
+        // An import stores sources ahead of their reports, and tidies up when it ends.
+        if (state !== 'importing') await dropUnquotedSources(tx, recoveryId);
+      });
+    }
+  }
+}

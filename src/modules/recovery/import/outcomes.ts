@@ -1,0 +1,28 @@
+export const RECOVERY_MODES = ['collection', 'relink'] as const;
+export type RecoveryMode = (typeof RECOVERY_MODES)[number];
+
+export const OUTCOMES = [
+  'task_missing',
+  'report_missing',
+  'conflict',
+  'present',
+  'withdrawn',
+  'damaged',
+] as const;
+
+/** How an artifact of the vault compares with the database. */
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** A collection touches no task, so it can take even a report that a task contradicts. */
+export const PROMOTED: Record<RecoveryMode, readonly Outcome[]> = {
+  collection: ['task_missing', 'report_missing', 'conflict'],
+  relink: ['report_missing'],
+};
+
+export interface Preview {
+  /** Of every artifact's id and outcome. A promotion quotes it, as its confirmation. */
+  sha256: string;
+  /** How many reports a promotion brings back. */
+  recoverable: number;
+  outcomes: { outcome: Outcome; count: number }[];
+}

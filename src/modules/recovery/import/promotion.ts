@@ -1,0 +1,96 @@
+import { Injectable } from '@nestjs/common';
+import { Database, sql, type Transaction } from '../../../common/database/index.js';
+import { faultPoint } from '../../../common/fault-points.js';
+import { Problem } from '../../../common/problem.js';
+import { ArtifactStore } from '../../artifacts/index.js';
+import type { Principal } from '../../auth/index.js';
+import { DocumentAccess } from '../../corpus/index.js';
+import { NoticeExchange, VaultConnection } from '../../vault/index.js';
+import type { Recovery } from '../entities/recovery.entity.js';
+import { dropUnquotedSources, previewOf } from './quarantine.js';
+import { Recoveries } from './recoveries.service.js';
+
+const RELINKED_AT_ONCE = 200;
+
+/** Takes a recovery out of quarantine in one transaction, exactly as it was previewed. */
+@Injectable()
+export class Promotion {
+  constructor(
+    private readonly db: Database,
+    private readonly recoveries: Recoveries,
+    private readonly notices: NoticeExchange,
+    private readonly vault: VaultConnection,
+    private readonly access: DocumentAccess,
+    private readonly artifacts: ArtifactStore,
+  ) {}
+
+  /** Promoting again changes nothing. */
+  async promote(caller: Principal, recoveryId: string, previewSha256: string): Promise<Recovery> {
+    await this.notices.takeIn();
+    const { vaultId } = (await this.vault.open()).identity;
+    await this.db.transaction(async (tx) => {
+      // Two promotions at once could each collect the same report.
+      await tx.run(sql`SELECT pg_advisory_xact_lock(hashtext('footnote.promotion'))`);
+      const recovery = await this.recoveries.lock(tx, recoveryId);
+      if (recovery.state !== 'quarantined') return;
+      await this.holdStill(tx, recoveryId);
+      const preview = await previewOf(tx, recovery);
+      await tx.run(sql`UPDATE recoveries SET preview = ${preview} WHERE id = ${recoveryId}`);
+      if (preview.sha256 !== previewSha256) return;
+
+      const { mode, damagedObjects } = recovery;
+      await (mode === 'relink' ? this.relink(tx, recoveryId) : this.collect(tx, recoveryId));
+      await tx.run(sql`
+        UPDATE recoveries SET state = 'promoted', promoted_by = ${caller.subject}, promoted_at = now()
+        WHERE id = ${recoveryId}`);
+      const report = { vaultId, mode, preview, damagedObjects };
+      await this.recoveries.record(tx, recoveryId, caller.subject, 'recovery.promoted', report);
+      await faultPoint('recovery.before-commit');
+    });
+    return promoted(await this.recoveries.get(recoveryId));
+  }
+
+  /** Until the commit, nothing that is judged can be erased or removed. */
+  private async holdStill(tx: Transaction, recoveryId: string): Promise<void> {
+    const waiting = sql`recovery_items WHERE recovery_id = ${recoveryId} AND report IS NOT NULL`;
+    await tx.run(sql`SELECT FROM tasks WHERE id IN (SELECT task_id FROM ${waiting}) FOR KEY SHARE`);
+    const projects = await tx.rows<{ projectId: string }>(
+      sql`SELECT DISTINCT project_id FROM ${waiting} ORDER BY project_id`,
+    );
+    for (const { projectId } of projects) await this.access.holdAgainstErasure(tx, projectId);
+  }
+
+  private async collect(tx: Transaction, recoveryId: string): Promise<void> {
+    await tx.run(sql`
+      UPDATE recovery_items SET collected = true
+      WHERE recovery_id = ${recoveryId} AND report IS NOT NULL`);
+  }
+
+  private async relink(tx: Transaction, recoveryId: string): Promise<void> {
+    for (let after: string | undefined = ''; after !== undefined;) {
+      const page: { artifactId: string; projectId: string; report: Buffer }[] = await tx.rows(sql`
+        SELECT artifact_id, project_id, report FROM recovery_items
+        WHERE recovery_id = ${recoveryId} AND artifact_id > ${after} AND report IS NOT NULL
+        ORDER BY artifact_id LIMIT ${RELINKED_AT_ONCE}`);
+      for (const { projectId, report } of page) await this.artifacts.restore(tx, projectId, report);
+      after = page.at(-1)?.artifactId;
+    }
+    await tx.run(sql`
+      UPDATE recovery_items SET report = NULL
+      WHERE recovery_id = ${recoveryId} AND report IS NOT NULL`);
+    await dropUnquotedSources(tx, recoveryId);
+  }
+}
+
+function promoted(recovery: Recovery): Recovery {
+  if (recovery.state === 'promoted') return recovery;
+  throw recovery.state === 'quarantined'
+    ? Problem.conflict(
+        'PREVIEW_CHANGED',
+        'That is not the current preview, so nothing was promoted. Read the recovery again, and confirm what it now shows.',
+      )
+    : Problem.conflict(
+        'RECOVERY_NOT_QUARANTINED',
+        `The recovery is ${recovery.state}. Import it to its end, or start another.`,
+      );
+}

@@ -1,0 +1,90 @@
+import { type Sql, sql, type Transaction } from '../../../common/database/index.js';
+import { isWithdrawn, type Manifest } from '../../vault/index.js';
+import type { Recovery } from '../entities/recovery.entity.js';
+import { type Preview, PROMOTED } from './outcomes.js';
+
+export interface Arrival {
+  manifest: Manifest;
+  /** Its verified bytes, or why there are none. */
+  report: Buffer | 'withdrawn' | 'damaged';
+}
+
+/** An artifact may be in several batches. The first copy that is whole stands. */
+export async function admit(tx: Transaction, recovery: Recovery, arrivals: Arrival[]) {
+  const distinct = new Map<string, Arrival>();
+  for (const arrival of arrivals) {
+    const { artifactId } = arrival.manifest;
+    if ((distinct.get(artifactId)?.report ?? 'damaged') === 'damaged') {
+      distinct.set(artifactId, arrival);
+    }
+  }
+  const items = [...distinct.values()];
+  await tx.run(sql`
+    INSERT INTO recovery_items AS item
+      (recovery_id, artifact_id, project_id, task_id, sha256, manifest, outcome, report)
+    SELECT ${recovery.recoveryId}, manifest ->> 'artifactId', manifest ->> 'projectId',
+      manifest -> 'resource' ->> 'id', manifest -> 'members' -> 0 ->> 'sha256',
+      manifest, outcome, report
+    FROM unnest(
+      ${items.map(({ manifest }) => JSON.stringify(manifest))}::jsonb[],
+      ${items.map(({ report }) => (Buffer.isBuffer(report) ? 'task_missing' : report))}::text[],
+      ${items.map(({ report }) => (Buffer.isBuffer(report) ? report : null))}::bytea[]
+    ) AS arrival (manifest, outcome, report)
+    ON CONFLICT (recovery_id, artifact_id) DO UPDATE
+      SET manifest = excluded.manifest, outcome = excluded.outcome, report = excluded.report
+      WHERE item.outcome = 'damaged'`);
+  await judge(tx, recovery, sql`i.artifact_id = ANY(${[...distinct.keys()]})`);
+}
+
+/** Compares the waiting reports with the database as it is now, and describes the result. */
+export async function previewOf(tx: Transaction, recovery: Recovery): Promise<Preview> {
+  const { recoveryId, mode } = recovery;
+  await judge(tx, recovery, sql`true`);
+  await dropUnquotedSources(tx, recoveryId);
+  const outcomes = await tx.rows<Preview['outcomes'][number]>(sql`
+    SELECT outcome, count(*) FROM recovery_items WHERE recovery_id = ${recoveryId}
+    GROUP BY outcome ORDER BY outcome`);
+  const { sha256 } = await tx.one<Pick<Preview, 'sha256'>>(sql`
+    SELECT encode(sha256(convert_to(coalesce(
+      string_agg(artifact_id || ' ' || outcome || chr(10), '' ORDER BY artifact_id), ''
+    ), 'UTF8')), 'hex') AS sha256
+    FROM recovery_items WHERE recovery_id = ${recoveryId}`);
+  const recoverable = outcomes
+    .filter(({ outcome }) => PROMOTED[mode].includes(outcome))
+    .reduce((sum, { count }) => sum + count, 0);
+  return { sha256, recoverable, outcomes };
+}
+
+export async function dropUnquotedSources(tx: Transaction, recoveryId: string): Promise<void> {
+  await tx.run(sql`
+    DELETE FROM recovery_sources s WHERE recovery_id = ${recoveryId} AND NOT EXISTS (
+      SELECT FROM recovery_items i, jsonb_array_elements(i.manifest -> 'members') AS member
+      WHERE i.recovery_id = ${recoveryId} AND i.report IS NOT NULL
+        AND (i.project_id, member ->> 'sha256') = (s.project_id, s.sha256))`);
+}
+
+/** A report that will not be promoted loses its bytes at once, and so keeps its outcome. */
+async function judge(tx: Transaction, { recoveryId, mode }: Recovery, among: Sql): Promise<void> {
+  const isItsTask = sql`(t.project_id, t.artifact_sha256) = (i.project_id, i.sha256)`;
+  await tx.run(sql`
+    WITH judged AS (
+      SELECT i.artifact_id, CASE
+        WHEN ${isWithdrawn(sql`i.manifest`)} THEN 'withdrawn'
+        WHEN ${isItsTask} AND EXISTS (
+          SELECT FROM artifacts a WHERE a.sha256 = i.sha256 AND a.bytes = i.report) THEN 'present'
+        WHEN ${mode} = 'collection' AND EXISTS (
+          SELECT FROM recovery_items earlier WHERE earlier.collected
+            AND (earlier.project_id, earlier.artifact_id) = (i.project_id, i.artifact_id))
+          THEN 'present'
+        WHEN t.id IS NULL THEN 'task_missing'
+        WHEN ${isItsTask} AND i.project_id IN (SELECT id FROM projects) THEN 'report_missing'
+        ELSE 'conflict' END AS outcome
+      FROM recovery_items i LEFT JOIN tasks t ON t.id = i.task_id
+      WHERE i.recovery_id = ${recoveryId} AND i.report IS NOT NULL AND ${among}
+    )
+    UPDATE recovery_items item SET outcome = judged.outcome,
+      report = CASE WHEN judged.outcome = ANY(${PROMOTED[mode]}) THEN report END
+    FROM judged
+    WHERE (item.recovery_id, item.artifact_id) = (${recoveryId}, judged.artifact_id)
+      AND (item.outcome <> judged.outcome OR judged.outcome <> ALL(${PROMOTED[mode]}))`);
+}

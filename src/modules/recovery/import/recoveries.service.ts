@@ -1,0 +1,103 @@
+import { Injectable } from '@nestjs/common';
+import { LessThan, MoreThan } from 'typeorm';
+import { type Page, type PageQuery, readPage } from '../../../common/api/index.js';
+import { Database, sql, type Transaction } from '../../../common/database/index.js';
+import { newId } from '../../../common/ids.js';
+import { Problem } from '../../../common/problem.js';
+import { AuditLog } from '../../audit/index.js';
+import type { Principal } from '../../auth/index.js';
+import { NoticeExchange } from '../../vault/index.js';
+import type { RecoveryItemQuery, StartRecoveryInput } from '../api/recovery.inputs.js';
+import { RecoveryItem } from '../entities/recovery-item.entity.js';
+import { Recovery } from '../entities/recovery.entity.js';
+
+@Injectable()
+export class Recoveries {
+  constructor(
+    private readonly db: Database,
+    private readonly notices: NoticeExchange,
+    private readonly audit: AuditLog,
+  ) {}
+
+  /** The vault's tombstones are applied before anything is read from it. */
+  async start({ subject: actor }: Principal, input: StartRecoveryInput): Promise<Recovery> {
+    const recoveryId = newId('recovery');
+    const { projectId = null, taskId = null } = input;
+    const mode = input.mode ?? 'collection';
+    await this.notices.takeIn();
+    await this.db.transaction(async (tx) => {
+      await tx.run(sql`
+        INSERT INTO recoveries (id, mode, project_id, task_id, created_by)
+        VALUES (${recoveryId}, ${mode}, ${projectId}, ${taskId}, ${actor})`);
+      await this.record(tx, recoveryId, actor, 'recovery.started', { mode, projectId, taskId });
+    });
+    return this.get(recoveryId);
+  }
+
+  async get(recoveryId: string): Promise<Recovery> {
+    return found(await this.db.orm.findOneBy(Recovery, { recoveryId }));
+  }
+
+  /** Whoever changes a recovery's items holds this lock. */
+  async lock(tx: Transaction, recoveryId: string): Promise<Recovery> {
+    const lock = { mode: 'for_no_key_update' } as const;
+    return found(await tx.orm.findOne(Recovery, { where: { recoveryId }, lock }));
+  }
+
+  /** Newest first. */
+  list(query: PageQuery): Promise<Page<Recovery>> {
+    return readPage(
+      query,
+      ({ recoveryId }) => recoveryId,
+      (take, before) =>
+        this.db.orm.find(Recovery, {
+          where: before ? { recoveryId: LessThan(before) } : {},
+          order: { recoveryId: 'DESC' },
+          take,
+        }),
+    );
+  }
+
+  async items(recoveryId: string, query: RecoveryItemQuery): Promise<Page<RecoveryItem>> {
+    await this.get(recoveryId);
+    const { outcome } = query;
+    return readPage(
+      query,
+      ({ artifactId }) => artifactId,
+      (take, after = '') =>
+        this.db.orm.find(RecoveryItem, {
+          where: { recoveryId, artifactId: MoreThan(after), ...(outcome && { outcome }) },
+          order: { artifactId: 'ASC' },
+          take,
+        }),
+    );
+  }
+
+  /** Empties the quarantine. Discarding again changes nothing. */
+  async discard(actor: string, recoveryId: string): Promise<Recovery> {
+    await this.db.transaction(async (tx) => {
+      const { state } = await this.lock(tx, recoveryId);
+      if (state === 'discarded') return;
+      if (state === 'promoted') {
+        const detail = 'A promoted recovery stays. To remove a report, give it a tombstone.';
+        throw Problem.conflict('RECOVERY_PROMOTED', detail);
+      }
+      await tx.run(sql`
+        WITH items AS (DELETE FROM recovery_items WHERE recovery_id = ${recoveryId}),
+          sources AS (DELETE FROM recovery_sources WHERE recovery_id = ${recoveryId})
+        UPDATE recoveries SET state = 'discarded' WHERE id = ${recoveryId}`);
+      await this.record(tx, recoveryId, actor, 'recovery.discarded');
+    });
+    return this.get(recoveryId);
+  }
+
+  record(tx: Transaction, subject: string, actor: string, action: string, details?: object) {
+    return this.audit.record(tx, { projectId: null, actor, action, subject, details });
+  }
+}
+
+function found(recovery: Recovery | null): Recovery {
+  if (recovery) return recovery;
+  const detail = 'No recovery has that id. GET /v1/vault/recoveries lists them.';
+  throw Problem.notFound('RECOVERY_NOT_FOUND', detail);
+}

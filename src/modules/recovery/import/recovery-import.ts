@@ -1,0 +1,130 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Injectable } from '@nestjs/common';
+import { Database, type Queryable, sql } from '../../../common/database/index.js';
+import {
+  batchesOf,
+  MemberReader,
+  NoticeLog,
+  type ProjectVault,
+  sourcesOf,
+  VaultConnection,
+  withdraws,
+} from '../../vault/index.js';
+import type { ImportPosition, Recovery } from '../entities/recovery.entity.js';
+import { admit, type Arrival, previewOf } from './quarantine.js';
+import { Recoveries } from './recoveries.service.js';
+
+/** A step ends with the batch in which it has met this many artifacts. */
+const STEP_SIZE = 500;
+
+interface Step {
+  arrivals: Arrival[];
+  damagedObjects: Set<string>;
+  /** Null once the vault has been read to its end. */
+  position: ImportPosition | null;
+}
+
+/** Verifies the vault's artifacts and copies them to quarantine, a bounded step at a time. */
+@Injectable()
+export class RecoveryImport {
+  constructor(
+    private readonly db: Database,
+    private readonly recoveries: Recoveries,
+    private readonly vault: VaultConnection,
+    private readonly notices: NoticeLog,
+  ) {}
+
+  /** A step that is cut short or repeated does no harm, and one past the end changes nothing. */
+  async step(recoveryId: string): Promise<Recovery> {
+    const recovery = await this.recoveries.get(recoveryId);
+    if (recovery.state !== 'importing') return recovery;
+    const from = await positionOf(this.db, recoveryId);
+    const { arrivals, damagedObjects, position } = await this.read({ ...recovery, position: from });
+    // A mount that went away meanwhile would pass for damage, or for the end of the vault.
+    await this.vault.confirmed();
+    await this.db.transaction(async (tx) => {
+      const now = await this.recoveries.lock(tx, recoveryId);
+      const isNext = isDeepStrictEqual(await positionOf(tx, recoveryId), from);
+      if (now.state !== 'importing' || !isNext) return;
+      await admit(tx, recovery, arrivals);
+      const preview = position ? null : await previewOf(tx, recovery);
+      await tx.run(sql`
+        UPDATE recoveries
+        SET state = ${preview ? 'quarantined' : 'importing'}, position = ${position},
+          preview = ${preview},
+          damaged_objects = ${[...new Set([...now.damagedObjects, ...damagedObjects])]}
+        WHERE id = ${recoveryId}`);
+    });
+    return this.recoveries.get(recoveryId);
+  }
+
+  private async read(recovery: Recovery): Promise<Step> {
+    const step: Step = { arrivals: [], damagedObjects: new Set(), position: null };
+    for (const project of await this.projectsLeft(recovery)) {
+      await this.readProject(recovery, project, step);
+      if (step.position) break;
+    }
+    return step;
+  }
+
+  private async projectsLeft({ projectId: only, position }: Recovery): Promise<ProjectVault[]> {
+    return (await (await this.vault.confirmed()).projects())
+      .filter(({ projectId }) => projectId === (only ?? projectId))
+      .filter(({ projectId }) => !position || projectId >= position.projectId)
+      .sort((a, b) => (a.projectId < b.projectId ? -1 : 1));
+  }
+
+  private async readProject(recovery: Recovery, project: ProjectVault, step: Step): Promise<void> {
+    const { projectId } = project;
+    const { position, taskId } = recovery;
+    const { tombstones } = await this.notices.inForce(projectId);
+    const members = new MemberReader(project);
+    const sources = new Set<string>();
+    let met = step.arrivals.length;
+    const before = position?.projectId === projectId ? position.batch : undefined;
+    for await (const { batch, manifests, damage } of batchesOf(project, before)) {
+      if (damage) step.damagedObjects.add(damage.path);
+      for (const manifest of manifests.filter((it) => !taskId || it.resource.id === taskId)) {
+        if (tombstones.some((tombstone) => withdraws(tombstone, manifest))) {
+          step.arrivals.push({ manifest, report: 'withdrawn' });
+          continue;
+        }
+        const report = await members.verify(batch, manifest);
+        const isWhole = Buffer.isBuffer(report);
+        step.arrivals.push({ manifest, report: isWhole ? report : 'damaged' });
+        if (isWhole) for (const { sha256 } of sourcesOf(manifest)) sources.add(sha256);
+      }
+      met += manifests.length;
+      if (met < STEP_SIZE) continue;
+      step.position = { projectId, batch };
+      break;
+    }
+    await this.copySources(recovery, project, [...sources]);
+  }
+
+  /** One at a time, since a document may be large. */
+  private async copySources({ recoveryId }: Recovery, project: ProjectVault, hashes: string[]) {
+    const { projectId } = project;
+    const absent = await this.db.rows<{ hash: string }>(sql`
+      SELECT hash FROM unnest(${hashes}::text[]) AS hash WHERE NOT EXISTS (
+        SELECT FROM recovery_sources
+        WHERE (recovery_id, project_id, sha256) = (${recoveryId}, ${projectId}, hash))`);
+    for (const { hash } of absent) {
+      const text = await project.blobs.readSource(hash);
+      await this.db.statement((tx) =>
+        tx.run(sql`
+          INSERT INTO recovery_sources (recovery_id, project_id, sha256, text)
+          SELECT id, ${projectId}, ${hash}, ${text} FROM recoveries
+          WHERE id = ${recoveryId} AND state = 'importing' FOR SHARE
+          ON CONFLICT DO NOTHING`),
+      );
+    }
+  }
+}
+
+async function positionOf(db: Queryable, recoveryId: string): Promise<ImportPosition | null> {
+  const { position } = await db.one<Pick<Recovery, 'position'>>(
+    sql`SELECT position FROM recoveries WHERE id = ${recoveryId}`,
+  );
+  return position;
+}
