@@ -18,14 +18,10 @@ export class Freshness1798000013000 implements MigrationInterface {
         PRIMARY KEY (project_id, scope, document_id, task_id)
       );
       CREATE INDEX moved_quotes_by_task ON moved_quotes (task_id);
-
-      CREATE TABLE overtaken_tasks (
-        task_id text COLLATE "C" PRIMARY KEY REFERENCES tasks ON DELETE CASCADE
-      );
     `);
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query(`DROP TABLE overtaken_tasks, moved_quotes, stale_reports`);
+    await runner.query(`DROP TABLE moved_quotes, stale_reports`);
   }
 }

@@ -140,10 +140,7 @@ it('a report that commits after the newer version came out is listed', async () 
   await site.api.putDocument('leases.md', LEASES.replace('15', '45'), { scope });
   await eventually(async () => expect(await listed(scope)).toEqual([earlier]));
   await fault.release();
-  await eventually(async () => {
-    await site.api.post('/v1/reconciliation/passes', { scans: ['late-reports'] });
-    expect(await listed(scope)).toEqual([taskId, earlier]);
-  });
+  await eventually(async () => expect(await listed(scope)).toEqual([taskId, earlier]));
 });
 
 it('follows a renamed page, and notices when it is edited there', async () => {

@@ -3,6 +3,7 @@ import type { DataSource, EntityManager } from 'typeorm';
 import type { DatabaseSettings } from './database.settings.js';
 import { isPooled, poolOf } from './pool.js';
 import { Queryable } from './queryable.js';
+import { SharedReads } from './shared-reads.js';
 
 /** What a function that writes takes as its first argument. Only `Database` makes one. */
 export class Transaction extends Queryable {
@@ -22,6 +23,9 @@ export class Transaction extends Queryable {
 }
 
 export class Database extends Queryable {
+  /** For what many requests read alike, such as their key. */
+  readonly shared: Queryable;
+
   static async over(source: DataSource, settings: DatabaseSettings): Promise<Database> {
     return new Database(source, settings.prepare ?? !(await isPooled(poolOf(source))));
   }
@@ -31,6 +35,7 @@ export class Database extends Queryable {
     prepare: boolean,
   ) {
     super(poolOf(source), source.manager, prepare);
+    this.shared = new SharedReads(poolOf(source), source.manager, prepare);
   }
 
   /** `work` must use only `tx`: taking a second connection can deadlock a small pool. */

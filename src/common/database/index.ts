@@ -1,3 +1,5 @@
 export { default as sql, empty, join, raw, type Sql } from 'sql-template-tag';
 export { Database, Transaction } from './database.js';
 export { Queryable } from './queryable.js';
+export { columnsOf, insertInto, rowsLike } from './row-sets.js';
+export { together } from './together.js';

@@ -1,12 +1,12 @@
-import pg, { type Pool, type PoolClient } from 'pg';
+import pg, { type Pool, type PoolClient, type QueryArrayResult } from 'pg';
 import type { Sql } from 'sql-template-tag';
 import type { EntityManager } from 'typeorm';
-import { sha256 } from '../hashing.js';
+import { memoize } from './memoize.js';
+import { statementName } from './statement-names.js';
 
 const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 
-const statementName = memoize((text) => sha256(text).slice(0, 32));
 const camelCase = memoize((column) =>
   column.replace(/_(.)/g, (_, first: string) => first.toUpperCase()),
 );
@@ -48,17 +48,8 @@ export class Queryable {
     return (await this.send(statement)).rowCount ?? 0;
   }
 
-  private send({ text, values }: Sql) {
+  protected send({ text, values }: Sql): Promise<QueryArrayResult<unknown[]>> {
     const name = this.prepare ? statementName(text) : undefined;
     return this.connection.query<unknown[]>({ name, text, values, types, rowMode: 'array' });
   }
-}
-
-function memoize(compute: (key: string) => string): (key: string) => string {
-  const known = new Map<string, string>();
-  return (key) => {
-    let value = known.get(key);
-    if (value === undefined) known.set(key, (value = compute(key)));
-    return value;
-  };
 }

@@ -1,5 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type Sql, sql, type Transaction } from '../../common/database/index.js';
+import {
+  Database,
+  insertInto,
+  rowsLike,
+  type Sql,
+  sql,
+  together,
+  type Transaction,
+} from '../../common/database/index.js';
 import { sha256 } from '../../common/hashing.js';
 import { hasTombstone } from '../vault/index.js';
 import type { Artifact } from './entities/artifact.entity.js';
@@ -11,21 +19,29 @@ export type StoredArtifact = Pick<Artifact, 'sha256' | 'bytes' | 'purgedAt'>;
 /** `withdrawn` if an operator has given the report a tombstone of its own. */
 export type RequestedArtifact = StoredArtifact & { withdrawn: boolean };
 
+export interface ProjectReport {
+  projectId: string;
+  report: Report;
+}
+
+/** A condition on a report's task and run. */
+type Fence = (owner: { id: Sql; runId: Sql }) => Sql;
+
 /** Reports by content, in Postgres, so that several machines need no shared disk. */
 @Injectable()
 export class ArtifactStore {
+  readonly ofRun = together(async (runIds: readonly string[]) => {
+    const rows = await this.db.rows<StoredArtifact & { runId: string }>(sql`
+      SELECT run_id, sha256, bytes, purged_at FROM artifacts WHERE run_id = ANY(${runIds})`);
+    return runIds.map((wanted) => rows.find(({ runId }) => runId === wanted));
+  });
+
   constructor(private readonly db: Database) {}
 
-  /** Stores the report if `fence` holds. A run that has written one already keeps that one. */
-  async write(tx: Transaction, projectId: string, report: Report, fence: Sql): Promise<void> {
-    const bytes = Buffer.from(JSON.stringify(report));
-    await tx.run(this.insertion(projectId, report, bytes, fence));
-  }
-
-  ofRun(runId: string): Promise<StoredArtifact | undefined> {
-    return this.db.maybe(
-      sql`SELECT sha256, bytes, purged_at FROM artifacts WHERE run_id = ${runId}`,
-    );
+  /** Stores each report for which `fence` holds. A run that has written one already keeps that one. */
+  async write(tx: Transaction, reports: readonly ProjectReport[], fence: Fence): Promise<void> {
+    const written = reports.map((it) => ({ ...it, bytes: Buffer.from(JSON.stringify(it.report)) }));
+    await tx.run(insertion(written, fence({ id: sql`given.task_id`, runId: sql`given.run_id` })));
   }
 
   async byHash(hashes: string[]): Promise<Map<string, RequestedArtifact>> {
@@ -49,7 +65,7 @@ export class ArtifactStore {
   async restore(tx: Transaction, projectId: string, bytes: Buffer): Promise<void> {
     const report = JSON.parse(bytes.toString()) as Report;
     await tx.run(sql`DELETE FROM artifacts WHERE run_id = ${report.runId} AND purged_at IS NULL`);
-    await tx.run(this.insertion(projectId, report, bytes, sql`true`));
+    await tx.run(insertion([{ projectId, report, bytes }], sql`true`));
   }
 
   /** For runs that ended without committing their artifact, and for tasks that are removed. */
@@ -66,18 +82,31 @@ export class ArtifactStore {
       WHERE run_id = ANY(${runIds}) AND purged_at IS NULL RETURNING task_id`);
     return rows.map(({ taskId }) => taskId);
   }
+}
 
-  private insertion(projectId: string, report: Report, bytes: Buffer, fence: Sql): Sql {
-    const { runId, taskId, claims } = report;
-    return sql`
-      WITH written AS (
-        INSERT INTO artifacts (sha256, run_id, task_id, project_id, bytes)
-        SELECT ${sha256(bytes)}, ${runId}, ${taskId}, ${projectId}, ${bytes} WHERE ${fence}
-        ON CONFLICT DO NOTHING RETURNING run_id, task_id, project_id)
-      INSERT INTO artifact_documents (run_id, task_id, project_id, scope, document_id, document_version, cited)
-      SELECT run_id, task_id, project_id, scope, "documentId", "documentVersion", ${claims.length > 0}
-      FROM written, jsonb_to_recordset(${JSON.stringify(documentsQuotedIn(report))})
-        AS quoted (scope text, "documentId" text, "documentVersion" text)
-      ON CONFLICT DO NOTHING`;
-  }
+function insertion(written: (ProjectReport & { bytes: Buffer })[], condition: Sql): Sql {
+  const artifacts = written.map(({ projectId, report: { runId, taskId }, bytes }) => ({
+    sha256: sha256(bytes),
+    runId,
+    taskId,
+    projectId,
+    bytes,
+  }));
+  const documents = written.flatMap(({ report }) =>
+    documentsQuotedIn(report).map(({ scope, documentId, documentVersion }) => ({
+      runId: report.runId,
+      scope,
+      documentId,
+      documentVersion,
+      cited: report.claims.length > 0,
+    })),
+  );
+  return sql`
+    WITH written AS (
+      ${insertInto('artifacts', artifacts)} WHERE ${condition}
+      ON CONFLICT DO NOTHING RETURNING run_id, task_id, project_id)
+    INSERT INTO artifact_documents (run_id, task_id, project_id, scope, document_id, document_version, cited)
+    SELECT run_id, written.task_id, written.project_id, scope, document_id, document_version, cited
+    FROM written JOIN ${rowsLike('artifact_documents', documents)} quoted USING (run_id)
+    ON CONFLICT DO NOTHING`;
 }

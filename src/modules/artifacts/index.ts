@@ -1,5 +1,5 @@
 export { ReportView } from './api/report.views.js';
-export { ArtifactStore } from './artifact-store.js';
+export { type ProjectReport, ArtifactStore } from './artifact-store.js';
 export { ArtifactVerifier, type VerifiedArtifact } from './artifact-verifier.js';
 export { ArtifactsModule } from './artifacts.module.js';
 export { composeReport } from './compose-report.js';

@@ -1,5 +1,5 @@
 import { Injectable, Logger } from '@nestjs/common';
-import { Database } from '../../common/database/index.js';
+import { Database, together } from '../../common/database/index.js';
 import { sha256 } from '../../common/hashing.js';
 import { Problem } from '../../common/problem.js';
 import type { Principal } from '../auth/index.js';
@@ -25,6 +25,11 @@ export interface AvailableReport {
 
 export type Reading = AvailableReport | { state: 'withdrawn' | 'damaged' };
 
+interface Request {
+  caller: Principal;
+  refs: ArtifactRef[];
+}
+
 export function unavailable(state: 'withdrawn' | 'damaged'): Problem {
   return state === 'withdrawn'
     ? new Problem(
@@ -43,6 +48,9 @@ export function unavailable(state: 'withdrawn' | 'damaged'): Problem {
 @Injectable()
 export class ReportReader {
   private readonly logger = new Logger(ReportReader.name);
+  private readonly readTogether = together((requests: readonly Request[]) =>
+    this.readAll(requests),
+  );
 
   constructor(
     private readonly db: Database,
@@ -53,25 +61,30 @@ export class ReportReader {
 
   /** By task id. The caller must already be allowed to see the tasks. */
   async read(caller: Principal, refs: ArtifactRef[]): Promise<Map<string, Reading>> {
-    const readings = new Map<string, Reading>();
-    if (refs.length === 0) return readings;
-    const stored = await this.store.byHash(refs.map((ref) => ref.sha256));
-    for (const ref of refs)
-      readings.set(ref.taskId, await this.intactCopy(ref, stored.get(ref.sha256)));
+    return refs.length === 0 ? new Map() : this.readTogether({ caller, refs });
+  }
 
-    const quotedBy = (reading: Reading) =>
-      reading.state === 'available' ? documentsQuotedIn(reading.report) : [];
-    const withdrawn = await this.access.withdrawn(
-      this.db,
-      caller,
-      [...readings.values()].flatMap(quotedBy),
+  private async readAll(requests: readonly Request[]): Promise<Map<string, Reading>[]> {
+    const stored = await this.store.byHash(
+      requests.flatMap(({ refs }) => refs.map((ref) => ref.sha256)),
     );
-    const closed = new Set(withdrawn.map(({ documentVersion }) => documentVersion));
-    for (const [taskId, reading] of readings) {
-      if (quotedBy(reading).some(({ documentVersion }) => closed.has(documentVersion)))
-        readings.set(taskId, { state: 'withdrawn' });
-    }
-    return readings;
+    const copies = await Promise.all(
+      requests.flatMap((request) =>
+        request.refs.map(async (ref) => {
+          const reading = await this.intactCopy(ref, stored.get(ref.sha256));
+          const documents = reading.state === 'available' ? documentsQuotedIn(reading.report) : [];
+          return { request, taskId: ref.taskId, reading, caller: request.caller, documents };
+        }),
+      ),
+    );
+    const withdrawn = await this.access.withdrawnFromEach(this.db, copies);
+    const readings = new Map(requests.map((request) => [request, new Map<string, Reading>()]));
+    copies.forEach(({ request, taskId, reading }, index) => {
+      readings
+        .get(request)
+        ?.set(taskId, withdrawn[index]?.length ? { state: 'withdrawn' } : reading);
+    });
+    return [...readings.values()];
   }
 
   private async intactCopy(

@@ -79,7 +79,7 @@ export class ApiKeys {
   }
 
   principalOf(key: string): Promise<Principal | undefined> {
-    return this.db.maybe<Principal>(sql`
+    return this.db.shared.maybe<Principal>(sql`
       SELECT project_id, subject, roles, groups, id AS credential_id
       FROM api_keys WHERE key_sha256 = ${sha256(key)} AND revoked_at IS NULL`);
   }

@@ -6,7 +6,7 @@ import { TasksModule } from '../tasks/index.js';
 import { FreshnessController } from './api/freshness.controller.js';
 import { FreshnessResolver } from './api/freshness.resolver.js';
 import { FreshnessService } from './freshness.service.js';
-import { LateReportsScan } from './late-reports.scan.js';
+import { LateReports } from './late-reports.js';
 import { LiveDocuments } from './live-documents.js';
 import { ReportFreshness } from './report-freshness.js';
 import { ReviewAfterPublication } from './review-after-publication.js';
@@ -18,12 +18,12 @@ import { StaleMarks } from './stale-marks.js';
   providers: [
     FreshnessResolver,
     FreshnessService,
-    LateReportsScan,
+    LateReports,
     LiveDocuments,
     ReportFreshness,
     ReviewAfterPublication,
     StaleMarks,
   ],
-  exports: [FreshnessService],
+  exports: [FreshnessService, LateReports],
 })
 export class FreshnessModule {}

@@ -1,5 +1,10 @@
 import { Database, sql } from '../../common/database/index.js';
-import { CORPUS_PUBLISHED, CorpusMembers, type CorpusPublished } from '../corpus/index.js';
+import {
+  CORPUS_PUBLISHED,
+  CorpusMembers,
+  type CorpusPublished,
+  DocumentAccess,
+} from '../corpus/index.js';
 import { type Consumer, type Message, OutboxConsumer } from '../outbox/index.js';
 import { StaleMarks } from './stale-marks.js';
 
@@ -11,20 +16,14 @@ export class ReviewAfterPublication implements Consumer<CorpusPublished> {
   constructor(
     private readonly db: Database,
     private readonly members: CorpusMembers,
+    private readonly access: DocumentAccess,
     private readonly marks: StaleMarks,
   ) {}
 
   async consume({ payload }: Message<CorpusPublished>, stopping: AbortSignal): Promise<void> {
     const { projectId, scope, previousVersion, version } = payload;
-    // First, so that a task which ends in between is found by the query below.
-    await this.db.transaction((tx) =>
-      tx.run(sql`
-        INSERT INTO overtaken_tasks (task_id)
-        SELECT id FROM tasks
-        WHERE status IN ('queued', 'running', 'needs_human') AND purpose = 'live'
-          AND project_id = ${projectId} AND corpora @> ${JSON.stringify([{ scope }])}
-        ORDER BY id ON CONFLICT DO NOTHING`),
-    );
+    // A terminal commit that still took the old version for live has not marked itself late.
+    await this.access.outwaitHolders(projectId);
     const changes = await this.members.changes(projectId, scope, previousVersion, version);
     // If either version has been collected meanwhile, any document may have changed.
     const changed = changes

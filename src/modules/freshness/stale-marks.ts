@@ -92,8 +92,7 @@ export class StaleMarks {
       .map(({ taskId, corpusVersion }) =>
         envelope(REPORT_STALE, { projectId, taskId, corpusVersion }),
       );
-    await tx.run(this.outbox.insertion(news, sql`true`));
-    this.outbox.publishAfterCommit(tx, news);
+    await this.outbox.sendAll(tx, news);
     return true;
   }
 }

@@ -14,17 +14,17 @@ export class PayloadConflict extends Error {
 export class Inbox {
   /** False for a message that `consumer` has already accepted. */
   async accept(tx: Transaction, consumer: string, message: Message): Promise<boolean> {
-    if (await tx.run(sql`${this.insertion(consumer, message, sql`true`)} ON CONFLICT DO NOTHING`))
+    if (await tx.run(sql`${this.insertion(consumer, [message])} ON CONFLICT DO NOTHING`))
       return true;
     const { recorded } = await tx.one<{ recorded: string | null }>(
-      sql`SELECT ${this.recordedHash(consumer, message)} AS recorded`,
+      sql`SELECT ${this.recordedHash(consumer, message.id)} AS recorded`,
     );
     return !this.isDuplicate(message, recorded);
   }
 
   /** The three parts of `accept`, for a consumer that folds them into its own statements. */
-  recordedHash(consumer: string, { id }: Message): Sql {
-    return sql`(SELECT payload_sha256 FROM inbox WHERE message_id = ${id} AND consumer = ${consumer})`;
+  recordedHash(consumer: string, messageId: Sql | string): Sql {
+    return sql`(SELECT payload_sha256 FROM inbox WHERE message_id = ${messageId} AND consumer = ${consumer})`;
   }
 
   isDuplicate(message: Message, recordedHash: string | null): boolean {
@@ -33,9 +33,11 @@ export class Inbox {
     return recordedHash !== null;
   }
 
-  insertion(consumer: string, { id, payloadSha256 }: Message, condition: Sql): Sql {
+  /** A `WHERE` that follows it can name each message's `payload`. */
+  insertion(consumer: string, messages: readonly Message[]): Sql {
     return sql`
       INSERT INTO inbox (message_id, consumer, payload_sha256)
-      SELECT ${id}, ${consumer}, ${payloadSha256} WHERE ${condition}`;
+      SELECT id, ${consumer}, "payloadSha256"
+      FROM json_to_recordset(${JSON.stringify(messages)}) AS received (id text, "payloadSha256" text, payload json)`;
   }
 }

@@ -41,38 +41,45 @@ export class Outbox {
     private readonly consumers: ConsumerRegistry,
   ) {}
 
-  async send<Payload extends object>(
+  send<Payload extends object>(
     tx: Transaction,
     topic: Topic<Payload>,
     payload: Payload,
     options?: SendOptions,
   ): Promise<void> {
-    const envelopes = [envelope(topic, payload, options)];
-    await tx.run(this.insertion(envelopes, sql`true`));
-    this.publishAfterCommit(tx, envelopes);
+    return this.sendAll(tx, [envelope(topic, payload, options)]);
+  }
+
+  async sendAll(tx: Transaction, envelopes: Envelope[]): Promise<void> {
+    const heard = this.heard(envelopes);
+    if (heard.length === 0) return;
+    await tx.run(this.insertion(heard, sql`true`));
+    this.publishAfterCommit(tx, heard);
   }
 
   /**
-   * An `INSERT` to embed in a larger statement, which stores the messages if `condition` holds.
-   * Follow it with `publishAfterCommit` when it did.
+   * The three parts of `sendAll`, for a sender that folds them into its own statement. News that
+   * no consumer wants is left out.
    */
+  heard(envelopes: Envelope[]): Envelope[] {
+    return envelopes.filter(
+      ({ topic, queue, payload }) =>
+        queue !== 'news' ||
+        this.consumers.of(topic).some((consumer) => consumer.wants?.(payload) ?? true),
+    );
+  }
+
   insertion(envelopes: Envelope[], condition: Sql): Sql {
     return sql`
       INSERT INTO outbox (id, topic, queue, payload, payload_sha256, traceparent, priority, available_at)
       SELECT id, topic, queue, payload, "payloadSha256", traceparent, priority, now() + "delayMs" * interval '1 ms'
-      FROM jsonb_to_recordset(${JSON.stringify(this.heard(envelopes))}) AS sent(
+      FROM jsonb_to_recordset(${JSON.stringify(envelopes)}) AS sent(
         id text, topic text, queue text, payload jsonb, "payloadSha256" text, traceparent text,
         priority integer, "delayMs" float8)
       WHERE ${condition}`;
   }
 
   publishAfterCommit(tx: Transaction, envelopes: Envelope[]): void {
-    tx.afterCommit(() => this.relay.publishSoon(this.heard(envelopes)));
-  }
-
-  private heard(envelopes: Envelope[]): Envelope[] {
-    return envelopes.filter(
-      ({ topic, queue }) => queue !== 'news' || this.consumers.of(topic).length > 0,
-    );
+    tx.afterCommit(() => this.relay.publishSoon(envelopes));
   }
 }

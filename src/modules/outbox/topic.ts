@@ -43,6 +43,8 @@ export interface Message<Payload extends object = object> {
  */
 export interface Consumer<Payload extends object = object> {
   readonly topic: Topic<Payload>;
+  /** For news. Asked in the sender's process, so it must answer from memory, and yes if in doubt. */
+  wants?(payload: Payload): boolean;
   /** `stopping` aborts when the process has no more time to drain. */
   consume(message: Message<Payload>, stopping: AbortSignal): Promise<void>;
 }

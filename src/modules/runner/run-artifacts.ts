@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { Database } from '../../common/database/index.js';
+import { Database, together } from '../../common/database/index.js';
 import { within } from '../../common/deadline.js';
 import { faultPoint } from '../../common/fault-points.js';
 import {
   ArtifactStore,
   ArtifactVerifier,
   InvalidReport,
+  type ProjectReport,
   type Report,
   type VerifiedArtifact,
 } from '../artifacts/index.js';
@@ -25,6 +26,11 @@ export function ownerOf({ id, runId, corpusVersion }: ClaimedTask) {
 /** A run's one artifact. */
 @Injectable()
 export class RunArtifacts {
+  private readonly writeFenced = together(async (reports: readonly ProjectReport[]) => {
+    await this.db.statement((tx) => this.store.write(tx, reports, runHolds));
+    return reports.map(() => undefined);
+  });
+
   constructor(
     private readonly db: Database,
     private readonly store: ArtifactStore,
@@ -36,7 +42,7 @@ export class RunArtifacts {
     const { task, signal } = run;
     const tryOnce = async () => {
       await faultPoint('artifact.write', task.request.question);
-      await this.db.statement((tx) => this.store.write(tx, task.projectId, report, runHolds(task)));
+      await this.writeFenced({ projectId: task.projectId, report });
     };
     for (let tries = 1; ; tries++) {
       try {

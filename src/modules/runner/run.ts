@@ -9,7 +9,7 @@ import { describeDegradation } from './degradations.js';
 import { type PassingFault, RunInterrupted } from './run-failure.js';
 
 /** A stage that is over sooner is not worth an event. */
-const STAGE_NOTICE_MS = 100;
+const STAGE_NOTICE_MS = 200;
 
 export type ClaimedTask = Task & { runId: string };
 

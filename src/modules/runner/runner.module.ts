@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { ArtifactsModule } from '../artifacts/index.js';
 import { CorpusModule } from '../corpus/index.js';
+import { FreshnessModule } from '../freshness/index.js';
 import { HandoffModule } from '../handoff/index.js';
 import { OutboxModule } from '../outbox/index.js';
 import { PlannersModule } from '../planners/index.js';
@@ -36,6 +37,7 @@ import { TerminalCommit } from './terminal-commit.js';
     TasksModule,
     ToolsModule,
     HandoffModule,
+    FreshnessModule,
   ],
   providers: [
     Deliberations,

@@ -1,15 +1,29 @@
 import { Injectable } from '@nestjs/common';
-import { Database, sql } from '../../common/database/index.js';
+import { Database, sql, together, type Transaction } from '../../common/database/index.js';
 import { newId } from '../../common/ids.js';
 import { Inbox, type Message } from '../outbox/index.js';
 import { type ReleasePin, releaseInForce } from '../policy/index.js';
-import { type RunOrder, type Task, TASK_COLUMNS, TaskTransitions } from '../tasks/index.js';
+import {
+  planMove,
+  type PlannedMove,
+  type RunOrder,
+  type Task,
+  TASK_COLUMNS,
+  TaskTransitions,
+} from '../tasks/index.js';
 import { Run } from './run.js';
 
 const CONSUMER = 'runner';
 
+type Order = Message<RunOrder>;
+type Ordered = Task & { messageId: string; inForce: ReleasePin; recordedHash: string | null };
+
 @Injectable()
 export class TaskClaims {
+  private readonly claimOne = together((orders: readonly Order[]) =>
+    this.db.statement((tx) => this.claimAll(tx, orders)),
+  );
+
   constructor(
     private readonly db: Database,
     private readonly inbox: Inbox,
@@ -18,32 +32,57 @@ export class TaskClaims {
 
   /**
    * Starts a run, with its lease, inbox row and event, or resolves to nothing for a message that
-   * is a duplicate or out of date. A task whose release was rolled back moves to the active one,
-   * unless it is a replay, which is there to show what that release did.
+   * is a duplicate or out of date.
    */
-  claim(message: Message<RunOrder>): Promise<Run | undefined> {
-    const { taskId, version } = message.payload;
-    return this.db.statement(async (tx) => {
-      const found = await tx.maybe<Task & { inForce: ReleasePin; recordedHash: string | null }>(sql`
-        SELECT ${TASK_COLUMNS}, ${this.inbox.recordedHash(CONSUMER, message)} AS recorded_hash,
-          json_build_object('releaseId', pin.release_id, 'policyBundleId', pin.policy_bundle_id) AS in_force
-        FROM tasks JOIN LATERAL ${releaseInForce(sql`tasks.release_id`)} pin ON true
-        WHERE tasks.id = ${taskId}`);
-      if (!found) return undefined;
-      const { inForce, recordedHash, ...task } = found;
-      if (this.inbox.isDuplicate(message, recordedHash)) return undefined;
-      if (task.status !== 'queued' || task.version !== version) return undefined;
+  async claim(order: Order): Promise<Run | undefined> {
+    const task = await this.claimOne(order);
+    return task?.runId ? this.runOf({ ...task, runId: task.runId }) : undefined;
+  }
 
-      const runId = newId('run');
-      const { releaseId, policyBundleId } = task.purpose === 'replay' ? task : inForce;
-      const claimed = await this.transitions.apply(
-        tx,
-        task,
-        { kind: 'claim', runId, releaseId, policyBundleId },
-        { alongside: (moved) => this.inbox.insertion(CONSUMER, message, moved) },
+  private async claimAll(tx: Transaction, orders: readonly Order[]) {
+    const found = await this.tasksOf(tx, orders);
+    const due = new Map<string, { order: Order; move: PlannedMove }>();
+    for (const order of orders) {
+      const move = this.moveFor(
+        order,
+        found.find(({ messageId }) => messageId === order.id),
       );
-      return claimed && this.runOf({ ...claimed, runId });
-    });
+      if (move) due.set(move.task.id, { order, move });
+    }
+    const accepted = [...due.values()].map(({ order }) => order);
+    const claimed = await this.transitions.applyAll(
+      tx,
+      [...due.values()].map(({ move }) => move),
+      {
+        alongside: (moved) =>
+          sql`${this.inbox.insertion(CONSUMER, accepted)} WHERE payload->>'taskId' IN ${moved}`,
+      },
+    );
+    return orders.map((order) => claimed[accepted.indexOf(order)]);
+  }
+
+  private tasksOf(tx: Transaction, orders: readonly Order[]): Promise<Ordered[]> {
+    const taskIds = orders.map(({ payload }) => payload.taskId);
+    return tx.rows(sql`
+      SELECT ${TASK_COLUMNS}, ordered.message_id,
+        ${this.inbox.recordedHash(CONSUMER, sql`ordered.message_id`)} AS recorded_hash,
+        json_build_object('releaseId', pin.release_id, 'policyBundleId', pin.policy_bundle_id) AS in_force
+      FROM unnest(${orders.map(({ id }) => id)}::text[], ${taskIds}::text[]) AS ordered (message_id, task_id)
+      JOIN tasks ON tasks.id = ordered.task_id
+      JOIN LATERAL ${releaseInForce(sql`tasks.release_id`)} pin ON true`);
+  }
+
+  /**
+   * A task whose release was rolled back moves to the active one, unless it is a replay, which is
+   * there to show what that release did.
+   */
+  private moveFor(order: Order, found: Ordered | undefined): PlannedMove | undefined {
+    if (!found) return undefined;
+    const { messageId, inForce, recordedHash, ...task } = found;
+    if (this.inbox.isDuplicate(order, recordedHash)) return undefined;
+    if (task.status !== 'queued' || task.version !== order.payload.version) return undefined;
+    const { releaseId, policyBundleId } = task.purpose === 'replay' ? task : inForce;
+    return planMove(task, { kind: 'claim', runId: newId('run'), releaseId, policyBundleId });
   }
 
   private runOf(task: Run['task']): Run {

@@ -1,21 +1,41 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../../common/database/index.js';
+import { Database, together, type Transaction } from '../../common/database/index.js';
 import { faultPoint } from '../../common/fault-points.js';
 import type { VerifiedArtifact } from '../artifacts/index.js';
 import { DocumentAccess } from '../corpus/index.js';
-import { type MoveOptions, type Task, TaskTransitions } from '../tasks/index.js';
+import { LateReports } from '../freshness/index.js';
+import {
+  type MoveOptions,
+  planMove,
+  type PlannedMove,
+  type Task,
+  TaskTransitions,
+} from '../tasks/index.js';
 import { VaultStaging } from '../vault/index.js';
 import { RunInterrupted } from './run-failure.js';
 import type { Run } from './run.js';
 
+interface Ending {
+  move: PlannedMove;
+  artifact: VerifiedArtifact;
+}
+
+interface Ended {
+  task: Task;
+  report: VerifiedArtifact;
+}
+
 /** The only way to `completed` and `no_answer`. It takes nothing but a verified artifact. */
 @Injectable()
 export class TerminalCommit {
+  private readonly endLive = together((endings: readonly Ending[]) => this.end(endings, 'live'));
+
   constructor(
     private readonly db: Database,
     private readonly transitions: TaskTransitions,
     private readonly access: DocumentAccess,
     private readonly vault: VaultStaging,
+    private readonly lateReports: LateReports,
   ) {}
 
   async finish(run: Run, artifact: VerifiedArtifact): Promise<void> {
@@ -25,24 +45,49 @@ export class TerminalCommit {
   }
 
   /** Resolves to nothing if a cancel or a scan came first. */
-  commit(task: Task, artifact: VerifiedArtifact, options: MoveOptions): Promise<Task | undefined> {
-    const { sha256, bytes, report, documents } = artifact;
+  async commit(
+    task: Task,
+    artifact: VerifiedArtifact,
+    { lease, record }: MoveOptions,
+  ): Promise<Task | undefined> {
+    const { sha256, bytes, report } = artifact;
     const kind = report.status === 'answered' ? 'complete' : 'abstain';
-    const staging = task.purpose === 'live' ? this.vault.atCommit(task, artifact) : undefined;
+    const move = planMove(task, { kind, artifact: { sha256, bytes: bytes.length } }, record);
+    const ending = { move, artifact };
+    return lease === 'live' ? this.endLive(ending) : (await this.end([ending], lease))[0];
+  }
+
+  private end(endings: readonly Ending[], lease: MoveOptions['lease']) {
     return this.db.transaction(async (tx) => {
-      const ended = await this.transitions.apply(
+      const tasks = await this.transitions.applyAll(
         tx,
-        task,
-        { kind, artifact: { sha256, bytes: bytes.length } },
-        { ...options, alongside: staging?.insertion },
+        endings.map(({ move }) => move),
+        { lease },
       );
-      if (!ended) return undefined;
-      await this.access.holdAgainstErasure(tx, task.projectId);
-      const withdrawn = await this.access.withdrawn(tx, task.caller, documents);
-      if (withdrawn.length > 0) throw new RunInterrupted('EVIDENCE_WITHDRAWN');
-      await staging?.complete(tx);
-      await faultPoint('terminal.before-commit', task.request.question);
-      return ended;
+      const ended = endings.flatMap(({ artifact }, index) => {
+        const task = tasks[index];
+        return task ? [{ task, report: artifact }] : [];
+      });
+      await this.refuseWithdrawn(tx, ended);
+      const live = ended.filter(({ task }) => task.purpose === 'live');
+      await this.vault.stage(tx, live, 'commit');
+      await this.lateReports.notice(
+        tx,
+        live.map(({ task }) => task),
+      );
+      for (const { task } of ended)
+        await faultPoint('terminal.before-commit', task.request.question);
+      return tasks;
     });
+  }
+
+  private async refuseWithdrawn(tx: Transaction, ended: Ended[]): Promise<void> {
+    for (const projectId of new Set(ended.map(({ task }) => task.projectId).sort()))
+      await this.access.holdAgainstErasure(tx, projectId);
+    const withdrawn = await this.access.withdrawnFromEach(
+      tx,
+      ended.map(({ task, report }) => ({ caller: task.caller, documents: report.documents })),
+    );
+    if (withdrawn.flat().length > 0) throw new RunInterrupted('EVIDENCE_WITHDRAWN');
   }
 }

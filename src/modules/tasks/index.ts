@@ -5,6 +5,7 @@ export { READING, TaskView } from './api/task.views.js';
 export type { RunRecord, RunRow, TraceEntry } from './entities/run.entity.js';
 export type { EventData, TaskEvent } from './entities/task-event.entity.js';
 export type { Purpose, Task } from './entities/task.entity.js';
+export { planMove, type PlannedMove } from './planned-move.js';
 export { TaskFollowing } from './streams/task-following.service.js';
 export { TaskWatch } from './streams/task-watch.js';
 export { AdmissionThrottle } from './submission/admission.js';

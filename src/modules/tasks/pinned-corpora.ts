@@ -5,17 +5,14 @@ import {
   type DocumentRef,
   type PinnedCorpus,
 } from '../corpus/index.js';
-import type { Task } from './entities/task.entity.js';
 
-export function pinInsertion(
-  { id, projectId, corpora }: Pick<Task, 'id' | 'projectId' | 'corpora'>,
-  condition: Sql,
-): Sql {
+/** `created` selects new tasks. The order keeps two groups from waiting for each other's rows. */
+export function pinInsertion(created: Sql): Sql {
   return sql`
     INSERT INTO pinned_corpora (project_id, scope, version, first_task_id)
-    SELECT ${projectId}, scope, version, ${id}
-    FROM jsonb_to_recordset(${JSON.stringify(corpora)}) AS pinned (scope text, version text)
-    WHERE ${condition}
+    SELECT project_id, scope, version, min(id)
+    FROM ${created}, jsonb_to_recordset(corpora) AS pinned (scope text, version text)
+    GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
     ON CONFLICT DO NOTHING`;
 }
 

@@ -1,7 +1,8 @@
-import { type Sql, sql } from '../../common/database/index.js';
+import { columnsOf, insertInto, rowsLike, type Sql, sql } from '../../common/database/index.js';
 import { PRODUCT_VERSION } from '../../common/product.js';
 import type { RunRecord } from './entities/run.entity.js';
-import type { Task } from './entities/task.entity.js';
+import type { PlannedMove } from './planned-move.js';
+import { holdsLease } from './task-state-machine.js';
 
 const UNRECORDED: RunRecord = {
   trace: [],
@@ -12,24 +13,35 @@ const UNRECORDED: RunRecord = {
   cost: 0,
 };
 
-export function runStart(task: Task, condition: Sql): Sql {
-  return sql`
-    INSERT INTO runs (task_id, attempt, run_id, runner_version, release_id, policy_bundle_id, corpus_version)
-    SELECT ${task.id}, ${task.attempt}, ${task.runId}, ${PRODUCT_VERSION}, ${task.releaseId},
-           ${task.policyBundleId}, ${task.corpusVersion}
-    WHERE ${condition}`;
+/** The runs that `moves` begin, if any. `moved` selects the ids of the tasks that did move. */
+export function runStarts(moves: readonly PlannedMove[], moved: Sql): Sql | undefined {
+  const runs = moves
+    .filter(({ task, next }) => !holdsLease(task.status) && holdsLease(next.status))
+    .map(({ next: { id, attempt, runId, releaseId, policyBundleId, corpusVersion } }) => ({
+      taskId: id,
+      attempt,
+      runId,
+      runnerVersion: PRODUCT_VERSION,
+      releaseId,
+      policyBundleId,
+      corpusVersion,
+    }));
+  if (runs.length === 0) return undefined;
+  return sql`${insertInto('runs', runs)} WHERE task_id IN ${moved}`;
 }
 
-export function runEnd(
-  task: Task,
-  outcome: string | null,
-  condition: Sql,
-  record = UNRECORDED,
-): Sql {
+export function runEnds(moves: readonly PlannedMove[], moved: Sql): Sql | undefined {
+  const runs = moves
+    .filter(({ task, next }) => holdsLease(task.status) && !holdsLease(next.status))
+    .map(({ next, code, record = UNRECORDED }) => ({
+      taskId: next.id,
+      attempt: next.attempt,
+      outcome: code,
+      ...record,
+    }));
+  if (runs.length === 0) return undefined;
   return sql`
-    UPDATE runs
-    SET ended_at = now(), outcome = ${outcome}, trace = ${JSON.stringify(record.trace)},
-        shown_documents = ${JSON.stringify(record.shownDocuments)}, degradations = ${record.degradations},
-        input_tokens = ${record.inputTokens}, output_tokens = ${record.outputTokens}, cost = ${record.cost}
-    WHERE task_id = ${task.id} AND attempt = ${task.attempt} AND ${condition}`;
+    UPDATE runs SET ended_at = now(), (${columnsOf(runs)}) = (${columnsOf(runs, 'ended')})
+    FROM ${rowsLike('runs', runs)} ended
+    WHERE runs.task_id = ANY(ARRAY${moved}) AND (runs.task_id, runs.attempt) = (ended.task_id, ended.attempt)`;
 }

@@ -10,7 +10,7 @@ import type { TaskStatus } from './task-state-machine.js';
  * the task's row, so the task cannot move between the check and the write.
  */
 export function runHolds(
-  { id, runId }: Pick<Task, 'id' | 'runId'>,
+  { id, runId }: Pick<Task, 'id' | 'runId'> | { id: Sql; runId: Sql },
   statuses: TaskStatus[] = ['running'],
 ): Sql {
   return sql`EXISTS (

@@ -1,8 +1,7 @@
-import { type Sql, sql } from '../../common/database/index.js';
 import { fingerprint } from '../../common/hashing.js';
 import { traceIdOf } from '../../common/spans.js';
 import { type Envelope, envelope, type SendOptions } from '../outbox/index.js';
-import type { EventData } from './entities/task-event.entity.js';
+import type { EventData, TaskEvent } from './entities/task-event.entity.js';
 import type { Task } from './entities/task.entity.js';
 import { type EventType, isSettled } from './task-state-machine.js';
 import { REHEARSE_TASK, RUN_TASK, TASK_SETTLED } from './task-topics.js';
@@ -16,13 +15,12 @@ export function taskUrl(taskId: string): string {
   return `/v1/research-tasks/${taskId}`;
 }
 
-/** The event for the state that `task` has just reached, stored if `condition` holds. */
-export function eventInsertion(
+/** The event for the state that `task` has just reached. */
+export function eventOf(
   task: NewsOf,
   type: EventType,
   code: string | null,
-  condition: Sql,
-): Sql {
+): Omit<TaskEvent, 'recordedAt'> {
   const { id: taskId, version, status, stage, runId, artifactSha256 } = task;
   const data: EventData = {
     taskId,
@@ -33,10 +31,8 @@ export function eventInsertion(
     ...(code && { code }),
     ...(artifactSha256 && { resultUrl: taskUrl(taskId), artifactSha256 }),
   };
-  return sql`
-    INSERT INTO task_events (task_id, version, type, data, payload_sha256, trace_id)
-    SELECT ${taskId}, ${version}, ${type}, ${data}, ${fingerprint(data)}, ${traceIdOf(task.traceparent)}
-    WHERE ${condition}`;
+  const traceId = traceIdOf(task.traceparent);
+  return { taskId, version, type, data, payloadSha256: fingerprint(data), traceId };
 }
 
 /** The outbox messages that go with the state that `task` has just reached. */

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type Queryable, raw, sql } from '../../common/database/index.js';
+import { Database, type Queryable, raw, sql, together } from '../../common/database/index.js';
 import { RunRow } from './entities/run.entity.js';
 import type { TaskEvent } from './entities/task-event.entity.js';
 import type { Task } from './entities/task.entity.js';
@@ -15,13 +15,19 @@ export const TASK_COLUMNS = raw(`
 /** Reads for the service's own use. A caller's reads go through `TaskQueries`. */
 @Injectable()
 export class TaskRows {
+  private readonly findOne = together(async (taskIds: readonly string[]) => {
+    const tasks = await this.findMany(taskIds);
+    return taskIds.map((taskId) => tasks.find(({ id }) => id === taskId));
+  });
+
   constructor(private readonly db: Database) {}
 
-  find(taskId: string, db: Queryable = this.db): Promise<Task | undefined> {
-    return db.maybe<Task>(sql`SELECT ${TASK_COLUMNS} FROM tasks WHERE id = ${taskId}`);
+  /** Inside a transaction, pass it as `from`. */
+  async find(taskId: string, from?: Queryable): Promise<Task | undefined> {
+    return from ? (await this.findMany([taskId], from))[0] : this.findOne(taskId);
   }
 
-  findMany(taskIds: string[], db: Queryable = this.db): Promise<Task[]> {
+  findMany(taskIds: readonly string[], db: Queryable = this.db): Promise<Task[]> {
     return db.rows<Task>(
       sql`SELECT ${TASK_COLUMNS} FROM tasks WHERE id = ANY(${taskIds}) ORDER BY id`,
     );

@@ -1,16 +1,27 @@
 import { Injectable } from '@nestjs/common';
 import { DiscoveryService } from '@nestjs/core';
-import { empty, join, raw, type Sql, sql, type Transaction } from '../../common/database/index.js';
+import {
+  columnsOf,
+  empty,
+  insertInto,
+  join,
+  raw,
+  rowsLike,
+  type Sql,
+  sql,
+  type Transaction,
+} from '../../common/database/index.js';
 import { extensionPoint } from '../../common/extension-point.js';
 import { WorkSettings } from '../../common/work.settings.js';
-import { Outbox } from '../outbox/index.js';
+import { type Envelope, Outbox } from '../outbox/index.js';
 import type { RunRecord } from './entities/run.entity.js';
 import type { Task } from './entities/task.entity.js';
-import { runEnd, runStart } from './run-rows.js';
+import { planMove, type PlannedMove, stateOf } from './planned-move.js';
+import { runEnds, runStarts } from './run-rows.js';
 import { TaskWatch } from './streams/task-watch.js';
-import { eventInsertion, messagesFor } from './task-news.js';
+import { messagesFor } from './task-news.js';
 import { TASK_COLUMNS } from './task-rows.js';
-import { advance, holdsLease, isTerminal, type Move, TRANSITIONS } from './task-state-machine.js';
+import type { Move } from './task-state-machine.js';
 
 /** Told, in the same transaction, when a task stops waiting for a person. */
 export const WaitObserver = extensionPoint<{
@@ -21,14 +32,19 @@ export interface MoveOptions {
   /** A run moves its task under a `live` lease, and a scan only under an `expired` one. */
   lease?: 'live' | 'expired';
   record?: RunRecord;
-  /** One more write for the same statement. It must take effect only if `moved` holds. */
+}
+
+interface GroupOptions extends Pick<MoveOptions, 'lease'> {
+  /** One more write for the same statement, for those tasks whose ids `moved` selects. */
   alongside?: (moved: Sql) => Sql;
 }
 
-const MOVED = sql`EXISTS (SELECT FROM moved)`;
+type Times = Pick<Task, 'id' | 'updatedAt' | 'leaseExpiresAt'>;
+
+const MOVED = sql`(SELECT id FROM moved)`;
 const LEASE_IS = {
-  live: sql`AND lease_expires_at > clock_timestamp()`,
-  expired: sql`AND lease_expires_at <= clock_timestamp()`,
+  live: sql`AND tasks.lease_expires_at > clock_timestamp()`,
+  expired: sql`AND tasks.lease_expires_at <= clock_timestamp()`,
 };
 
 /** The one writer of task states. Task, event, run and outbox rows change in one statement. */
@@ -60,60 +76,78 @@ export class TaskTransitions {
     tx: Transaction,
     task: Task,
     move: Move,
-    options: MoveOptions = {},
+    { lease, record }: MoveOptions = {},
   ): Promise<Task | undefined> {
-    const next = advance(task, move);
-    const code = 'code' in move ? move.code : next.terminalCode;
-    const messages = messagesFor(next, move.kind === 'requeue' ? { delayMs: move.delayMs } : {});
+    const [moved] = await this.applyAll(tx, [planMove(task, move, record)], { lease });
+    return moved;
+  }
+
+  /** `apply` for different tasks at once. Each moves or stays by itself. */
+  async applyAll(
+    tx: Transaction,
+    moves: readonly PlannedMove[],
+    { lease, alongside }: GroupOptions,
+  ): Promise<(Task | undefined)[]> {
+    if (moves.length === 0) return [];
+    const messages = this.outbox.heard(moves.flatMap((move) => move.messages));
     const writes = [
-      eventInsertion(next, TRANSITIONS[move.kind].event, code, MOVED),
-      move.kind === 'claim' && runStart(next, MOVED),
-      holdsLease(task.status) &&
-        !holdsLease(next.status) &&
-        runEnd(next, code, MOVED, options.record),
-      messages.length > 0 && this.outbox.insertion(messages, MOVED),
-      options.alongside?.(MOVED) ?? false,
-    ].filter((write) => write !== false);
-
-    const times = await tx.maybe<Pick<Task, 'updatedAt' | 'leaseExpiresAt'>>(sql`
-      WITH moved AS (
-        UPDATE tasks
-        SET status = ${next.status}, stage = ${next.stage}, version = ${next.version},
-            attempt = ${next.attempt}, failed_attempts = ${next.failedAttempts},
-            lost_leases = ${next.lostLeases}, completed_steps = ${next.completedSteps},
-            cancel_requested = ${next.cancelRequested}, run_id = ${next.runId},
-            release_id = ${next.releaseId}, policy_bundle_id = ${next.policyBundleId},
-            terminal_code = ${next.terminalCode}, error_message = ${next.errorMessage},
-            artifact_sha256 = ${next.artifactSha256}, artifact_bytes = ${next.artifactBytes},
-            lease_expires_at = ${this.leaseAfter(move, next)}, updated_at = now()
-            ${task.script && isTerminal(next.status) ? sql`, script = NULL` : empty}
-        WHERE id = ${task.id} AND version = ${task.version} ${options.lease ? LEASE_IS[options.lease] : empty}
-        RETURNING updated_at, lease_expires_at),
+      sql`${insertInto(
+        'task_events',
+        moves.map(({ event }) => event),
+      )} WHERE task_id IN ${MOVED}`,
+      runStarts(moves, MOVED),
+      runEnds(moves, MOVED),
+      messages[0] && this.outbox.insertion(messages, sql`payload->>'taskId' IN ${MOVED}`),
+      alongside?.(MOVED),
+    ].filter((write) => write !== undefined);
+    const rows = await tx.rows<Times>(sql`
+      WITH moved AS (${this.update(
+        moves.map(({ next }) => next),
+        lease,
+      )}),
       ${join(writes.map((write, index) => sql`${raw(`write_${index}`)} AS (${write})`))}
-      SELECT updated_at, lease_expires_at FROM moved WHERE ${this.boundLockTime}`);
-    if (!times) return undefined;
+      SELECT id, updated_at, lease_expires_at FROM moved WHERE ${this.boundLockTime}`);
 
-    const moved = { ...next, ...times };
-    if (task.status === 'needs_human') {
+    const results = [];
+    for (const move of moves) {
+      const times = rows.find(({ id }) => id === move.task.id);
+      const moved = times && { ...move.next, ...times };
+      const sent = move.messages.filter((message) => messages.includes(message));
+      if (moved) await this.tellOf(tx, move.task, moved, sent);
+      results.push(moved);
+    }
+    return results;
+  }
+
+  /** Sends queued tasks another message. Whichever of a task's messages comes second is void. */
+  orderAgain(tx: Transaction, tasks: Task[]): Promise<void> {
+    const queued = tasks.filter(({ status }) => status === 'queued');
+    return this.outbox.sendAll(
+      tx,
+      queued.flatMap((task) => messagesFor(task, {})),
+    );
+  }
+
+  /** The list of ids repeats the join's condition, which steers the planner to the index. */
+  private update(next: Task[], lease: MoveOptions['lease']): Sql {
+    const states = next.map(stateOf);
+    return sql`
+      UPDATE tasks
+      SET (${columnsOf(states)}) = (${columnsOf(states, 'next')}), updated_at = now(),
+          script = CASE WHEN next.terminal_code IS NULL THEN tasks.script END,
+          lease_expires_at = CASE WHEN next.status IN ('running', 'cancelling') THEN
+            coalesce(tasks.lease_expires_at, clock_timestamp() + ${this.settings.leaseMs} * interval '1 ms') END
+      FROM ${rowsLike('tasks', states)} next
+      WHERE tasks.id = ANY(${next.map(({ id }) => id)}) AND tasks.id = next.id
+        AND tasks.version = next.version - 1 ${lease ? LEASE_IS[lease] : empty}
+      RETURNING tasks.id, tasks.updated_at, tasks.lease_expires_at`;
+  }
+
+  private async tellOf(tx: Transaction, before: Task, moved: Task, messages: Envelope[]) {
+    if (before.status === 'needs_human') {
       for (const observer of WaitObserver.find(this.discovery)) await observer.waitEnded(tx, moved);
     }
     this.outbox.publishAfterCommit(tx, messages);
     tx.afterCommit(() => this.watch.announce(moved));
-    return moved;
-  }
-
-  /** Sends queued tasks another message. Whichever of a task's messages comes second is void. */
-  async orderAgain(tx: Transaction, tasks: Task[]): Promise<void> {
-    const messages = tasks
-      .filter(({ status }) => status === 'queued')
-      .flatMap((task) => messagesFor(task, {}));
-    await tx.run(this.outbox.insertion(messages, sql`true`));
-    this.outbox.publishAfterCommit(tx, messages);
-  }
-
-  private leaseAfter(move: Move, next: Task): Sql {
-    if (move.kind === 'claim')
-      return sql`clock_timestamp() + ${this.settings.leaseMs} * interval '1 ms'`;
-    return holdsLease(next.status) ? sql`lease_expires_at` : sql`NULL`;
   }
 }

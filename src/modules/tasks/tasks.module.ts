@@ -14,6 +14,7 @@ import { TaskFollowing } from './streams/task-following.service.js';
 import { TaskWatch } from './streams/task-watch.js';
 import { Admission } from './submission/admission.js';
 import { BacklogSettings } from './submission/backlog.settings.js';
+import { TaskCreation } from './submission/task-creation.js';
 import { TaskSubmission } from './submission/task-submission.service.js';
 import { TaskCancellation } from './task-cancellation.service.js';
 import { TaskLeases } from './task-leases.js';
@@ -43,6 +44,7 @@ const shared = [
     Admission,
     PinnedCorpora,
     StreamTokens,
+    TaskCreation,
     TasksResolver,
   ],
   exports: shared,

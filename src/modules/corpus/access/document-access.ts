@@ -2,8 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database, type Queryable, type Transaction, sql } from '../../../common/database/index.js';
 import type { DocumentRef } from '../documents/document-model.js';
+import type { ScopeKey } from '../versions/scope-lock.js';
 import { type Reader, clearanceOf } from './clearance.js';
-import { HiddenDocuments } from './hidden-documents.js';
+import { HiddenDocuments, type Restriction } from './hidden-documents.js';
 import { readRestrictions } from './restrictions.js';
 import { lockWithdrawals } from './withdrawal-lock.js';
 
@@ -27,7 +28,7 @@ export class DocumentAccess {
     caller: Reader,
     scopes: readonly string[],
   ): Promise<Map<string, HiddenDocuments>> {
-    const tags = await this.db.rows<{ scope: string; tag: string }>(sql`
+    const tags = await this.db.shared.rows<{ scope: string; tag: string }>(sql`
       SELECT scope, restrictions_tag AS tag FROM corpus_scopes
       WHERE project_id = ${caller.projectId} AND scope = ANY(${scopes})`);
     const hidden = new Map<string, HiddenDocuments>();
@@ -40,20 +41,43 @@ export class DocumentAccess {
     return hidden;
   }
 
-  /** Those of `documents` that are erased, or closed to `caller`. One statement for each scope. */
+  /** Those of `documents` that are erased, or closed to `caller`. */
   async withdrawn<Document extends DocumentRef>(
     db: Queryable,
     caller: Reader,
     documents: readonly Document[],
   ): Promise<Document[]> {
-    const withdrawn: Document[] = [];
-    for (const scope of new Set(documents.map((document) => document.scope))) {
-      const inScope = documents.filter((document) => document.scope === scope);
-      const documentIds = inScope.map(({ documentId }) => documentId);
-      const hidden = await this.hiddenAmong(db, caller, scope, documentIds);
-      withdrawn.push(...inScope.filter((document) => hidden.hides(document)));
+    return (await this.withdrawnFromEach(db, [{ caller, documents }])).flat();
+  }
+
+  /** The same for several callers, with one statement for each scope. */
+  async withdrawnFromEach<Document extends DocumentRef>(
+    db: Queryable,
+    readers: readonly { caller: Reader; documents: readonly Document[] }[],
+  ): Promise<Document[][]> {
+    const scopes = new Map<string, ScopeKey & { documentIds: Set<string> }>();
+    for (const {
+      caller: { projectId },
+      documents,
+    } of readers) {
+      for (const { scope, documentId } of documents) {
+        const key = `${projectId}/${scope}`;
+        const wanted = scopes.get(key) ?? { projectId, scope, documentIds: new Set() };
+        wanted.documentIds.add(documentId);
+        scopes.set(key, wanted);
+      }
     }
-    return withdrawn;
+    const restrictions = new Map<string, Restriction[]>();
+    for (const [key, scope] of scopes)
+      restrictions.set(key, await readRestrictions(db, scope, [...scope.documentIds]));
+    return readers.map(({ caller, documents }) =>
+      documents.filter((document) => {
+        const own = restrictions
+          .get(`${caller.projectId}/${document.scope}`)
+          ?.find(({ documentId }) => documentId === document.documentId);
+        return own && new HiddenDocuments([own], clearanceOf(caller)).hides(document);
+      }),
+    );
   }
 
   /** Reads around the cache: the restrictions of some documents, or of the whole scope. */
@@ -73,5 +97,10 @@ export class DocumentAccess {
    */
   holdAgainstErasure(tx: Transaction, projectId: string): Promise<void> {
     return lockWithdrawals(tx, projectId, 'shared');
+  }
+
+  /** Resolves once every transaction that holds the project against erasure now has ended. */
+  outwaitHolders(projectId: string): Promise<void> {
+    return this.db.statement((tx) => lockWithdrawals(tx, projectId, 'exclusive'));
   }
 }

@@ -27,7 +27,7 @@ export class CorpusPins {
       );
     }
     const askable = wanted.filter((scope) => SCOPE_NAME.test(scope));
-    const found = await this.db.rows<PinnedCorpus>(sql`
+    const found = await this.db.shared.rows<PinnedCorpus>(sql`
       SELECT s.scope, v.version
       FROM unnest(${askable}::text[], ${askable.map((scope) => named.get(scope) ?? null)}::text[])
         AS wanted (scope, version)

@@ -13,6 +13,8 @@ export interface ReleasePointers {
   canaryPercent: number;
 }
 
+const POINTERS = sql`SELECT active_release_id, canary_release_id, canary_percent FROM release_pointers`;
+
 /**
  * A subquery of one row, `(release_id, policy_bundle_id)`: the pinned release, or the active one
  * if that was rolled back. Use it in a lateral join.
@@ -48,18 +50,15 @@ export class Releases {
     return release;
   }
 
-  pinFor(taskId: string, from: Queryable = this.db): Promise<ReleasePin> {
-    return from.one(sql`
-      SELECT r.id AS release_id, r.policy_bundle_id
-      FROM release_pointers p
-      JOIN releases r ON r.id = CASE
-        WHEN ${canaryBucket(taskId)} < p.canary_percent THEN p.canary_release_id
-        ELSE p.active_release_id END`);
+  async pinFor(taskId: string): Promise<ReleasePin> {
+    const serving = await this.db.shared.one<ReleasePointers>(POINTERS);
+    const canary = canaryBucket(taskId) < serving.canaryPercent ? serving.canaryReleaseId : null;
+    const { releaseId, policyBundleId } = await this.load(canary ?? serving.activeReleaseId);
+    return { releaseId, policyBundleId };
   }
 
   pointers(from: Queryable = this.db): Promise<ReleasePointers> {
-    return from.one(sql`
-      SELECT active_release_id, canary_release_id, canary_percent FROM release_pointers`);
+    return from.one(POINTERS);
   }
 
   async active(from: Queryable = this.db): Promise<Release> {

@@ -1,21 +1,20 @@
 import { Injectable } from '@nestjs/common';
-import { Database, sql, type Transaction } from '../../../common/database/index.js';
+import { Database, sql } from '../../../common/database/index.js';
 import { faultPoint } from '../../../common/fault-points.js';
 import { newId } from '../../../common/ids.js';
 import { Problem } from '../../../common/problem.js';
 import type { Principal } from '../../auth/index.js';
 import { CorpusPins, corpusSetVersion, type PinnedCorpus } from '../../corpus/index.js';
-import { Outbox } from '../../outbox/index.js';
 import { type ReleasePin, Releases } from '../../policy/index.js';
 import type { Purpose, Task } from '../entities/task.entity.js';
-import { pinInsertion } from '../pinned-corpora.js';
-import { eventInsertion, messagesFor, type NewsOf } from '../task-news.js';
+import type { NewsOf } from '../task-news.js';
 import { TaskQueries } from '../task-queries.service.js';
 import { completeRequest, type LooseRequest, requestFingerprint } from '../task-request.js';
 import { TASK_COLUMNS } from '../task-rows.js';
 import type { TaskScript } from '../task-script.js';
 import { Admission } from './admission.js';
 import { readIdempotencyKey } from './idempotency-key.js';
+import { TaskCreation } from './task-creation.js';
 
 export interface Submission {
   caller: Principal;
@@ -44,7 +43,7 @@ export class TaskSubmission {
     private readonly pins: CorpusPins,
     private readonly releases: Releases,
     private readonly tasks: TaskQueries,
-    private readonly outbox: Outbox,
+    private readonly creation: TaskCreation,
   ) {}
 
   /** Makes the task, or gives the one that this key has made already. */
@@ -86,36 +85,11 @@ export class TaskSubmission {
       releaseId,
       policyBundleId,
     };
-    const created = await this.db.statement((tx) => this.insert(tx, task, priority));
+    const created = await this.creation.create(task, priority);
     await faultPoint('task.after-create', task.id);
     const found = created ?? (await this.firstWithKey(draft));
     if (!found) throw new Error('The task that holds this idempotency key has just been removed.');
     return found;
-  }
-
-  /** A concurrent twin makes this wait for its commit, and then insert nothing. */
-  private async insert(tx: Transaction, task: NewsOf, priority: number): Promise<Task | undefined> {
-    const messages = messagesFor(task, { priority });
-    const isNew = sql`EXISTS (SELECT FROM created)`;
-    const times = await tx.maybe<Pick<Task, 'createdAt' | 'updatedAt'>>(sql`
-      WITH created AS (
-        INSERT INTO tasks (
-          id, project_id, subject, caller, operation, idempotency_key, request_sha256, request, purpose,
-          script, corpora, corpus_version, release_id, policy_bundle_id, traceparent)
-        VALUES (
-          ${task.id}, ${task.projectId}, ${task.subject}, ${task.caller}, ${task.operation},
-          ${task.idempotencyKey}, ${task.requestSha256}, ${task.request}, ${task.purpose}, ${task.script},
-          ${JSON.stringify(task.corpora)}, ${task.corpusVersion}, ${task.releaseId}, ${task.policyBundleId},
-          ${task.traceparent})
-        ON CONFLICT (idempotency_key, project_id, subject, operation) DO NOTHING
-        RETURNING created_at, updated_at),
-      pins AS (${pinInsertion(task, isNew)}),
-      event AS (${eventInsertion(task, 'task.created', null, isNew)}),
-      message AS (${this.outbox.insertion(messages, isNew)})
-      SELECT created_at, updated_at FROM created`);
-    if (!times) return undefined;
-    this.outbox.publishAfterCommit(tx, messages);
-    return { ...task, ...times };
   }
 
   private async firstWithKey(draft: Draft): Promise<Task | undefined> {

@@ -1,10 +1,9 @@
-import { type Sql, sql } from '../../../common/database/index.js';
 import { generationOf } from '../../corpus/index.js';
 import type { Admitted } from '../admission/admission.js';
 import type { Provenance } from '../format/manifest.js';
 import type { VaultSettings } from '../vault.settings.js';
 
-/** What the vault needs of a task. */
+/** What the vault needs of a task that has ended. */
 export interface ReportedTask {
   id: string;
   projectId: string;
@@ -15,29 +14,22 @@ export interface ReportedTask {
   corpusVersion: string;
   traceparent: string;
   version: number;
+  updatedAt: Date;
 }
 
-/** The terminal event. */
-export interface Ending {
-  version: number;
-  at: Sql;
-  origin: Provenance['lineage']['origin'];
-}
+export type Origin = Provenance['lineage']['origin'];
 
-type Untimed = Omit<Provenance, 'terminal' | 'retention'> & {
-  terminal: Omit<Provenance['terminal'], 'at'>;
-  retention: Omit<Provenance['retention'], 'until'>;
-};
+const DAY_MS = 86_400_000;
 
-/** As a `jsonb` expression: the statement that ends a task is the first to know when it did. */
 export function provenanceOf(
   task: ReportedTask,
   { report, runId, state, sources }: Admitted,
-  { version, at, origin }: Ending,
+  origin: Origin,
   { environment, retentionDays }: VaultSettings,
-): Sql {
-  const { id, projectId, releaseId, corpusVersion } = task;
-  const untimed: Untimed = {
+): Provenance {
+  const { id, projectId, releaseId, corpusVersion, version, updatedAt } = task;
+  const until = new Date(updatedAt.getTime() + retentionDays * DAY_MS).toISOString();
+  return {
     artifactId: `${id}/${report.sha256}`,
     artifactType: task.request.output.format,
     resource: { type: 'research-task', id },
@@ -53,17 +45,13 @@ export function provenanceOf(
         generation: generationOf(source.documentVersion),
       })),
     ],
-    terminal: { state, actor: 'runner', policyVersion: task.policyBundleId },
+    terminal: {
+      state,
+      at: updatedAt.toISOString(),
+      actor: 'runner',
+      policyVersion: task.policyBundleId,
+    },
     lineage: { requestedBy: task.subject, releaseId, corpusVersion, origin },
-    retention: { class: retentionDays > 0 ? 'locked' : 'standard' },
+    retention: retentionDays > 0 ? { class: 'locked', until } : { class: 'standard', until: null },
   };
-  const until =
-    retentionDays > 0 ? inJson(sql`${at} + ${retentionDays} * interval '24 hours'`) : sql`'null'`;
-  return sql`jsonb_set(
-    jsonb_set(${JSON.stringify(untimed)}::jsonb, '{terminal,at}', ${inJson(at)}),
-    '{retention,until}', ${until})`;
-}
-
-function inJson(time: Sql): Sql {
-  return sql`to_jsonb(to_char((${time}) AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'))`;
 }

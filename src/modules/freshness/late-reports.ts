@@ -1,0 +1,56 @@
+import { sql, type Transaction } from '../../common/database/index.js';
+import {
+  type Consumer,
+  defineTopic,
+  envelope,
+  type Message,
+  Outbox,
+  OutboxConsumer,
+} from '../outbox/index.js';
+import type { Task } from '../tasks/index.js';
+import { StaleMarks } from './stale-marks.js';
+
+interface LateReport {
+  projectId: string;
+  taskId: string;
+}
+
+const REPORT_LATE = defineTopic<LateReport>('report.late');
+
+/** A report that commits after a newer version went live was not there for that version's review. */
+@OutboxConsumer()
+export class LateReports implements Consumer<LateReport> {
+  readonly topic = REPORT_LATE;
+
+  constructor(
+    private readonly outbox: Outbox,
+    private readonly marks: StaleMarks,
+  ) {}
+
+  /**
+   * Call it in the terminal commit, while that holds the project against erasure. The review of a
+   * version waits for such commits, so each report is met by that review or by this one.
+   */
+  async notice(tx: Transaction, ended: Task[]): Promise<void> {
+    const pins = ended
+      .filter(({ status }) => status === 'completed')
+      .flatMap(({ id, projectId, corpora }) =>
+        corpora.map((corpus) => ({ id, projectId, ...corpus })),
+      );
+    if (pins.length === 0) return;
+    const late = await tx.rows<LateReport>(sql`
+      SELECT DISTINCT "projectId", id AS task_id
+      FROM json_to_recordset(${JSON.stringify(pins)}) AS pin (id text, "projectId" text, scope text, version text)
+      WHERE NOT EXISTS (
+        SELECT FROM corpus_scopes
+        WHERE (project_id, scope, live_version) = (pin."projectId", pin.scope, pin.version))`);
+    await this.outbox.sendAll(
+      tx,
+      late.map((report) => envelope(REPORT_LATE, report)),
+    );
+  }
+
+  consume({ payload: { projectId, taskId } }: Message<LateReport>): Promise<void> {
+    return this.marks.review(projectId, [taskId]);
+  }
+}

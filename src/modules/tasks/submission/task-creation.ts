@@ -1,0 +1,58 @@
+import { Injectable } from '@nestjs/common';
+import {
+  Database,
+  insertInto,
+  sql,
+  together,
+  type Transaction,
+} from '../../../common/database/index.js';
+import { type Envelope, Outbox } from '../../outbox/index.js';
+import type { Task } from '../entities/task.entity.js';
+import { pinInsertion } from '../pinned-corpora.js';
+import { eventOf, messagesFor, type NewsOf } from '../task-news.js';
+
+interface NewTask {
+  task: NewsOf;
+  messages: Envelope[];
+}
+
+const CREATED = sql`(SELECT id FROM created)`;
+
+/** Commits new tasks, each with its first event and its outbox message, in one statement. */
+@Injectable()
+export class TaskCreation {
+  private readonly insert = together((tasks: readonly NewTask[]) =>
+    this.db.statement((tx) => this.insertAll(tx, tasks)),
+  );
+
+  constructor(
+    private readonly db: Database,
+    private readonly outbox: Outbox,
+  ) {}
+
+  /** Resolves to nothing if its key is taken. A concurrent twin makes it wait for that commit. */
+  create(task: NewsOf, priority: number): Promise<Task | undefined> {
+    return this.insert({ task, messages: messagesFor(task, { priority }) });
+  }
+
+  /** In the order of their keys, or two groups of twins could each wait for the other. */
+  private async insertAll(tx: Transaction, group: readonly NewTask[]) {
+    const tasks = group.map(({ task }) => task);
+    const events = tasks.map((task) => eventOf(task, 'task.created', null));
+    const messages = group.flatMap((entry) => entry.messages);
+    const rows = await tx.rows<Pick<Task, 'id' | 'createdAt' | 'updatedAt'>>(sql`
+      WITH created AS (
+        ${insertInto('tasks', tasks)} ORDER BY idempotency_key, project_id, subject, operation
+        ON CONFLICT (idempotency_key, project_id, subject, operation) DO NOTHING
+        RETURNING id, project_id, corpora, created_at, updated_at),
+      pins AS (${pinInsertion(sql`created`)}),
+      events AS (${insertInto('task_events', events)} WHERE task_id IN ${CREATED}),
+      messages AS (${this.outbox.insertion(messages, sql`payload->>'taskId' IN ${CREATED}`)})
+      SELECT id, created_at, updated_at FROM created`);
+    return group.map(({ task, messages: own }) => {
+      const times = rows.find(({ id }) => id === task.id);
+      if (times) this.outbox.publishAfterCommit(tx, own);
+      return times && { ...task, ...times };
+    });
+  }
+}
