@@ -1,0 +1,32 @@
+import { Database } from '../../../common/database/index.js';
+import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
+import { ScanCursors } from '../../reconciliation/index.js';
+import { Backfill } from './backfill.js';
+
+/** Archives again what a scrub found lost, or what went with a vault that has been replaced. */
+@ScheduledScan()
+export class BackfillScan implements Scan {
+  readonly name = 'vault-backfill';
+  readonly everyMs = 3000;
+
+  constructor(
+    private readonly db: Database,
+    private readonly cursors: ScanCursors,
+    private readonly backfill: Backfill,
+  ) {}
+
+  async pass(): Promise<Finding[]> {
+    const cursor = await this.cursors.read(this.name);
+    const { staged, skipped, nextCursor } = await this.backfill.stepOverLost(cursor);
+    if (cursor || nextCursor) {
+      await this.db.statement((tx) => this.cursors.write(tx, this.name, nextCursor ?? ''));
+    }
+    const findings = skipped.map<Finding>(({ taskId, detail }) => ({
+      subject: taskId,
+      outcome: 'escalated',
+      detail: `The vault has lost this report, and backfill cannot replace it. ${detail}`,
+    }));
+    const detail = `Lost reports staged again: ${staged}.`;
+    return staged > 0 ? [...findings, { subject: 'vault', outcome: 'repaired', detail }] : findings;
+  }
+}

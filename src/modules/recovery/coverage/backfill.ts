@@ -1,0 +1,91 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Sql, sql } from '../../../common/database/index.js';
+import { fingerprint } from '../../../common/hashing.js';
+import { ArtifactVerifier, InvalidReport, type VerifiedArtifact } from '../../artifacts/index.js';
+import { DocumentAccess, Erasures } from '../../corpus/index.js';
+import { type Task, TaskRows } from '../../tasks/index.js';
+import { hasTombstone, VaultStaging } from '../../vault/index.js';
+import type { BackfillStepView } from '../api/coverage.views.js';
+import { isExcluded } from './exclusions.service.js';
+
+const STEP_SIZE = 200;
+
+/** Stages again the reports that the vault lacks, if the database proves them final. */
+@Injectable()
+export class Backfill {
+  constructor(
+    private readonly db: Database,
+    private readonly tasks: TaskRows,
+    private readonly verifier: ArtifactVerifier,
+    private readonly access: DocumentAccess,
+    private readonly erasures: Erasures,
+    private readonly staging: VaultStaging,
+  ) {}
+
+  /** Those that are lost or have no receipt. Finding the second kind means reading every task. */
+  step(cursor: string | null | undefined): Promise<BackfillStepView> {
+    return this.stageAmong(sql`
+      SELECT id FROM tasks LEFT JOIN vault_receipts r ON r.task_id = id
+      WHERE id > ${cursor ?? ''} AND purpose = 'live' AND artifact_sha256 IS NOT NULL
+        AND coalesce(r.state, 'lost') = 'lost'`);
+  }
+
+  /** Only those that are lost, which an index finds. */
+  stepOverLost(cursor: string): Promise<BackfillStepView> {
+    return this.stageAmong(sql`
+      SELECT task_id AS id FROM vault_receipts WHERE state = 'lost' AND task_id > ${cursor}`);
+  }
+
+  private async stageAmong(candidates: Sql): Promise<BackfillStepView> {
+    const page = await this.db.rows<{ id: string }>(sql`
+      SELECT id FROM (${candidates}) candidate
+      WHERE NOT ${isExcluded(sql`candidate.id`)} AND NOT ${hasTombstone(sql`candidate.id`)}
+        AND NOT EXISTS (
+          SELECT FROM tasks t JOIN artifacts a ON a.sha256 = t.artifact_sha256
+          WHERE t.id = candidate.id AND a.purged_at IS NOT NULL)
+      ORDER BY id LIMIT ${STEP_SIZE}`);
+    const ids = page.map(({ id }) => id);
+    const nextCursor = ids[STEP_SIZE - 1] ?? null;
+    const step: BackfillStepView = { staged: 0, skipped: [], nextCursor };
+    const tasks = ids.length > 0 ? await this.tasks.findMany(ids) : [];
+    for (const taskId of ids) {
+      const task = tasks.find(({ id }) => id === taskId);
+      const detail = task ? await this.stage(task) : 'The task is no longer in the database.';
+      if (detail) step.skipped.push({ taskId, detail });
+      else step.staged++;
+    }
+    return step;
+  }
+
+  /** Resolves to why not, if the report was not staged. */
+  private async stage(task: Task): Promise<string | undefined> {
+    const artifact = await this.prove(task);
+    if (typeof artifact === 'string') return artifact;
+    return this.db.transaction(async (tx) => {
+      await this.access.holdAgainstErasure(tx, task.projectId);
+      const erased = await this.erasures.erased(tx, task.projectId, artifact.documents);
+      if (erased.length > 0) return 'It quotes an erased document.';
+      const [admitted] = await this.staging.stage(tx, [{ task, report: artifact }], 'backfill');
+      return admitted ? undefined : 'It was refused. Its receipt says why.';
+    });
+  }
+
+  /** The task, its last event and the stored bytes must all name one report, which still holds. */
+  private async prove(task: Task): Promise<VerifiedArtifact | string> {
+    const { id: taskId, runId, corpusVersion, artifactSha256 } = task;
+    const [last] = await this.tasks.events(taskId, task.version - 1);
+    const isProven =
+      last?.type === `task.${task.status}` &&
+      last.data.artifactSha256 === artifactSha256 &&
+      fingerprint(last.data) === last.payloadSha256;
+    if (!isProven || runId === null) return 'No terminal event vouches for its report.';
+    try {
+      const owner = { taskId, runId, corpusVersion };
+      const artifact = await this.verifier.verify(task.projectId, owner, task.corpora);
+      return artifact?.sha256 === artifactSha256 ? artifact : 'Its report is missing.';
+    } catch (error) {
+      if (error instanceof InvalidReport) return error.message;
+      throw error;
+    }
+  }
+}

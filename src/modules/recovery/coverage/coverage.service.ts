@@ -1,0 +1,62 @@
+import { Injectable } from '@nestjs/common';
+import { type Page, readPage } from '../../../common/api/index.js';
+import { Database, type Sql, sql } from '../../../common/database/index.js';
+import { hasTombstone, type VaultListQuery } from '../../vault/index.js';
+import { type CoverageView, GAP_KINDS, type GapView } from '../api/coverage.views.js';
+import { isExcluded } from './exclusions.service.js';
+
+/** Every report that the database knows, by its task or its receipt, and where it stands. */
+function reports(projectId: string | null | undefined): Sql {
+  return sql`
+    SELECT task_id, project_id, refusal, CASE
+      WHEN state IN ('archived', 'staged', 'withdrawn') THEN state
+      WHEN ${hasTombstone(sql`known.task_id`)} OR EXISTS (
+        SELECT FROM artifacts a WHERE a.sha256 = known.sha256 AND a.purged_at IS NOT NULL)
+        THEN 'withdrawn'
+      WHEN ${isExcluded(sql`known.task_id`)} THEN 'excluded'
+      ELSE state END AS state
+    FROM (
+      SELECT task_id, project_id, sha256, state, refusal FROM vault_receipts
+      UNION ALL
+      SELECT id, project_id, artifact_sha256, 'missing', NULL FROM tasks
+      WHERE purpose = 'live' AND artifact_sha256 IS NOT NULL
+        AND NOT EXISTS (SELECT FROM vault_receipts WHERE task_id = tasks.id)
+    ) known WHERE project_id = coalesce(${projectId}, project_id)`;
+}
+
+/** How much of what the database holds would outlive it. It reads receipts, not the vault. */
+@Injectable()
+export class Coverage {
+  constructor(private readonly db: Database) {}
+
+  async summary(projectId?: string | null): Promise<CoverageView> {
+    const counts = await this.db.rows<{ state: string; count: number }>(
+      sql`SELECT state, count(*) FROM (${reports(projectId)}) reports GROUP BY state`,
+    );
+    const countOf = (state: string) => counts.find((row) => row.state === state)?.count ?? 0;
+    return {
+      complete: GAP_KINDS.every((kind) => countOf(kind) === 0),
+      reports: counts.reduce((sum, { count }) => sum + count, 0),
+      archived: countOf('archived'),
+      withdrawn: countOf('withdrawn'),
+      excluded: countOf('excluded'),
+      staged: countOf('staged'),
+      refused: countOf('refused'),
+      lost: countOf('lost'),
+      missing: countOf('missing'),
+    };
+  }
+
+  /** Oldest first. */
+  gaps(query: VaultListQuery): Promise<Page<GapView>> {
+    return readPage<GapView>(
+      query,
+      ({ taskId }) => taskId,
+      (take, after = '') =>
+        this.db.rows(sql`
+          SELECT task_id, project_id, state, refusal ->> 'detail' AS detail
+          FROM (${reports(query.projectId)}) reports
+          WHERE state = ANY(${GAP_KINDS}) AND task_id > ${after} ORDER BY task_id LIMIT ${take}`),
+    );
+  }
+}
