@@ -6,16 +6,21 @@ if (isMainThread) {
   const { ArtifactStore } = await import('../../dist/src/modules/artifacts/index.js');
   const { Run } = await import('../../dist/src/modules/runner/run.js');
   const { TaskTransitions } = await import('../../dist/src/modules/tasks/index.js');
-  const { apply } = TaskTransitions.prototype;
+  const { applyAll } = TaskTransitions.prototype;
   const { write } = ArtifactStore.prototype;
 
   Run.prototype.interrupt = () => undefined;
-  ArtifactStore.prototype.write = function (tx, projectId, report) {
-    return write.call(this, tx, projectId, report, sql`true`);
+  ArtifactStore.prototype.write = function (tx, reports) {
+    return write.call(this, tx, reports, () => sql`true`);
   };
-  TaskTransitions.prototype.apply = async function (tx, task, move, options = {}) {
-    if (options.lease !== 'live') return apply.call(this, tx, task, move, options);
-    const { version } = await this.lock(tx, task.id);
-    return apply.call(this, tx, { ...task, version }, move, { ...options, lease: undefined });
+  TaskTransitions.prototype.applyAll = async function (tx, moves, options) {
+    if (options.lease !== 'live') return applyAll.call(this, tx, moves, options);
+    const unfenced = [];
+    for (const move of moves) {
+      const version = (await this.lock(tx, move.task.id)).version + 1;
+      const event = { ...move.event, version, data: { ...move.event.data, version } };
+      unfenced.push({ ...move, next: { ...move.next, version }, event });
+    }
+    return applyAll.call(this, tx, unfenced, {});
   };
 }
