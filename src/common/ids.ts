@@ -9,3 +9,8 @@ export function newId(kind: string): string {
 export function idBoundary(kind: string, epochMs: number): string {
   return `${kind}-${Math.max(0, Math.floor(epochMs)).toString(16).padStart(12, '0')}`;
 }
+
+/** When an id from `newId` was made. */
+export function timeOf(id: string): Date {
+  return new Date(parseInt(id.slice(-32, -20), 16));
+}

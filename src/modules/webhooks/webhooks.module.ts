@@ -1,4 +1,41 @@
 import { Module } from '@nestjs/common';
+import { provideSettings } from '../../common/settings/setting.js';
+import { AuditModule } from '../audit/index.js';
+import { OutboxModule } from '../outbox/index.js';
+import { WebhooksController } from './api/webhooks.controller.js';
+import { WebhooksResolver } from './api/webhooks.resolver.js';
+import { Deliveries } from './deliveries.service.js';
+import { Announcer } from './events/announcer.js';
+import { FORWARDERS } from './events/forwarded-topics.js';
+import { TaskEnds } from './events/task-ends.js';
+import { TaskListeners } from './events/task-listeners.js';
+import { OldDeliveriesScan } from './old-deliveries.scan.js';
+import { AddressGuard } from './sending/address-guard.js';
+import { Courier } from './sending/courier.js';
+import { DeliveryQueue } from './sending/delivery-queue.js';
+import { WebhookSettings } from './webhook.settings.js';
+import { Webhooks } from './webhooks.service.js';
 
-@Module({})
+@Module({
+  imports: [AuditModule, OutboxModule],
+  controllers: [WebhooksController],
+  providers: [
+    provideSettings(WebhookSettings),
+    {
+      provide: AddressGuard,
+      inject: [WebhookSettings],
+      useFactory: ({ allowedNetworks }: WebhookSettings) => new AddressGuard(allowedNetworks),
+    },
+    ...FORWARDERS,
+    Announcer,
+    Courier,
+    Deliveries,
+    DeliveryQueue,
+    OldDeliveriesScan,
+    TaskEnds,
+    TaskListeners,
+    Webhooks,
+    WebhooksResolver,
+  ],
+})
 export class WebhooksModule {}

@@ -1,0 +1,63 @@
+import { Injectable } from '@nestjs/common';
+import { LessThan } from 'typeorm';
+import { type Page, readPage } from '../../common/api/index.js';
+import { Database } from '../../common/database/index.js';
+import { newId } from '../../common/ids.js';
+import { Problem } from '../../common/problem.js';
+import type { Principal } from '../auth/index.js';
+import type { DeliveryQuery } from './api/webhook.inputs.js';
+import { Delivery } from './entities/delivery.entity.js';
+import { DeliveryQueue, type NewDelivery } from './sending/delivery-queue.js';
+import { Webhooks } from './webhooks.service.js';
+
+const notFound = () =>
+  Problem.notFound('DELIVERY_NOT_FOUND', 'This webhook has no such delivery. List its deliveries.');
+
+@Injectable()
+export class Deliveries {
+  constructor(
+    private readonly db: Database,
+    private readonly webhooks: Webhooks,
+    private readonly queue: DeliveryQueue,
+  ) {}
+
+  /** Newest first. */
+  async list(caller: Principal, webhookId: string, query: DeliveryQuery): Promise<Page<Delivery>> {
+    await this.webhooks.get(caller, webhookId);
+    const filter = { webhookId, ...(query.status && { status: query.status }) };
+    return readPage(
+      query,
+      ({ deliveryId }) => deliveryId,
+      (take, before) =>
+        this.db.orm.find(Delivery, {
+          where: { ...filter, ...(before && { deliveryId: LessThan(before) }) },
+          order: { deliveryId: 'DESC' },
+          take,
+        }),
+    );
+  }
+
+  async ping(caller: Principal, webhookId: string): Promise<Delivery> {
+    const { projectId } = await this.webhooks.get(caller, webhookId);
+    const timestamp = new Date().toISOString();
+    const payload = { type: 'webhook.ping', timestamp, data: { projectId, webhookId } } as const;
+    return this.send({ webhookId, eventId: newId('msg'), payload });
+  }
+
+  /** A new delivery of the same event, so the first keeps its history. */
+  async redeliver(caller: Principal, webhookId: string, deliveryId: string): Promise<Delivery> {
+    await this.webhooks.get(caller, webhookId);
+    const earlier = await this.db.orm.findOneBy(Delivery, { webhookId, deliveryId });
+    if (!earlier) throw notFound();
+    const { eventId, payload } = earlier;
+    return this.send({ webhookId, eventId, payload, redeliveryOf: deliveryId });
+  }
+
+  private send(delivery: NewDelivery): Promise<Delivery> {
+    return this.db.transaction(async (tx) => {
+      const [deliveryId] = await this.queue.add(tx, [delivery]);
+      if (!deliveryId) throw notFound();
+      return tx.orm.findOneByOrFail(Delivery, { deliveryId });
+    });
+  }
+}

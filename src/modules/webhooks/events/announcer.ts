@@ -1,0 +1,43 @@
+import { Injectable } from '@nestjs/common';
+import { Batcher } from '../../../common/batcher.js';
+import { Database } from '../../../common/database/index.js';
+import { timeOf } from '../../../common/ids.js';
+import type { Message } from '../../outbox/index.js';
+import { Webhook } from '../entities/webhook.entity.js';
+import { DeliveryQueue } from '../sending/delivery-queue.js';
+import type { EventType, WebhookEvent } from './webhook-event.js';
+
+/** Turns news into one delivery for each webhook that subscribes to it. */
+@Injectable()
+export class Announcer {
+  private readonly batcher = new Batcher<WebhookEvent>((events) => this.fanOut(events), {
+    maxSize: 200,
+    lingerMs: 25,
+  });
+
+  constructor(
+    private readonly db: Database,
+    private readonly queue: DeliveryQueue,
+  ) {}
+
+  /** The event takes the message's id and time, so a repeated message is the same event. */
+  announce(
+    { id }: Message,
+    type: EventType,
+    data: Record<string, unknown> & { projectId?: string },
+  ) {
+    const payload = { type, timestamp: timeOf(id).toISOString(), data };
+    return this.batcher.add({ eventId: id, projectId: data.projectId ?? null, payload });
+  }
+
+  private async fanOut(events: WebhookEvent[]): Promise<void> {
+    const webhooks = await this.db.orm.find(Webhook);
+    const deliveries = events.flatMap(({ projectId, ...event }) =>
+      webhooks
+        .filter((webhook) => projectId === null || webhook.projectId === projectId)
+        .filter(({ eventTypes }) => eventTypes.some((type) => type === event.payload.type))
+        .map(({ webhookId }) => ({ webhookId, ...event })),
+    );
+    if (deliveries.length > 0) await this.db.transaction((tx) => this.queue.add(tx, deliveries));
+  }
+}

@@ -1,0 +1,27 @@
+import { Database, sql } from '../../common/database/index.js';
+import { idBoundary } from '../../common/ids.js';
+import { type Finding, type Scan, ScheduledScan } from '../../common/scan.js';
+
+const KEEP_MS = 30 * 86_400_000;
+const BATCH = 20_000;
+
+/** Deliveries that were begun a month ago and are over. */
+@ScheduledScan()
+export class OldDeliveriesScan implements Scan {
+  readonly name = 'old-deliveries';
+  readonly everyMs = 60_000;
+
+  constructor(private readonly db: Database) {}
+
+  async pass(): Promise<Finding[]> {
+    const count = await this.db.statement((tx) =>
+      tx.run(sql`
+        DELETE FROM webhook_deliveries WHERE id IN (
+          SELECT id FROM webhook_deliveries
+          WHERE id < ${idBoundary('delivery', Date.now() - KEEP_MS)} AND status <> 'pending'
+          LIMIT ${BATCH} FOR UPDATE SKIP LOCKED)`),
+    );
+    const detail = `Removed ${count} deliveries.`;
+    return count > 0 ? [{ subject: 'webhook-deliveries', outcome: 'pruned', detail }] : [];
+  }
+}

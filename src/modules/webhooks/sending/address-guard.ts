@@ -1,0 +1,33 @@
+import type { LookupAddress } from 'node:dns';
+import { lookup } from 'node:dns/promises';
+import ipaddr from 'ipaddr.js';
+
+export type Resolve = (hostname: string) => Promise<LookupAddress[]>;
+
+/** The only part of IPv6 that is handed out for public use. */
+const GLOBAL_UNICAST = ipaddr.parseCIDR('2000::/3');
+
+export class RefusedAddress extends Error {}
+
+export function mayReach(address: string, allowedNetworks: string[]): boolean {
+  const ip = ipaddr.process(address);
+  const isIn = ([network, bits]: typeof GLOBAL_UNICAST) =>
+    ip.kind() === network.kind() && ip.match(network, bits);
+  const isPublic = ip.range() === 'unicast' && (ip.kind() === 'ipv4' || isIn(GLOBAL_UNICAST));
+  return isPublic || allowedNetworks.some((network) => isIn(ipaddr.parseCIDR(network)));
+}
+
+/** Keeps a project's admin from using the service to reach the network that it runs in. */
+export class AddressGuard {
+  constructor(
+    private readonly allowedNetworks: string[],
+    private readonly resolve: Resolve = (hostname) => lookup(hostname, { all: true }),
+  ) {}
+
+  /** Connect to these and no others: a name may give another answer the next time. */
+  async addressesOf({ hostname }: URL): Promise<LookupAddress[]> {
+    const addresses = await this.resolve(hostname.replace(/^\[|\]$/g, ''));
+    if (addresses.every(({ address }) => mayReach(address, this.allowedNetworks))) return addresses;
+    throw new RefusedAddress();
+  }
+}

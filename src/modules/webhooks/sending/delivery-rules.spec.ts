@@ -1,0 +1,29 @@
+import { afterAttempt } from './delivery-rules.js';
+
+const reply = (responseStatus, retryAfterSeconds?) => ({
+  responseStatus,
+  error: null,
+  retryAfterSeconds,
+});
+const noReply = (error) => ({ responseStatus: null, error });
+
+describe('a delivery', () => {
+  it.each([
+    [reply(204), 'delivered', null],
+    [reply(302), 'pending', 5000],
+    [reply(500), 'pending', 5000],
+    [reply(429, 60), 'pending', 60_000],
+    [reply(429, -1), 'pending', 5000],
+    [reply(503, Infinity), 'pending', 86_400_000],
+    [reply(410), 'failed', null],
+    [noReply('TIMED_OUT'), 'pending', 5000],
+    [noReply('ADDRESS_REFUSED'), 'failed', null],
+  ])('after %j is %s', (attempt, status, delayMs) => {
+    expect(afterAttempt(attempt, 5, 0)).toEqual({ status, delayMs });
+  });
+
+  it('waits up to a tenth longer by chance, and fails when no wait is left', () => {
+    expect(afterAttempt(reply(500), 5, 1).delayMs).toBe(5500);
+    expect(afterAttempt(reply(500), undefined, 0).status).toBe('failed');
+  });
+});

@@ -1,0 +1,99 @@
+import { Injectable } from '@nestjs/common';
+import { MoreThan } from 'typeorm';
+import { type Page, type PageQuery, readPage } from '../../common/api/index.js';
+import { Database, type Queryable, sql, type Transaction } from '../../common/database/index.js';
+import { newId } from '../../common/ids.js';
+import { Problem } from '../../common/problem.js';
+import { AuditLog } from '../audit/index.js';
+import { assertRole, type Principal } from '../auth/index.js';
+import type { CreateWebhookInput } from './api/webhook.inputs.js';
+import { Webhook } from './entities/webhook.entity.js';
+import { TaskListeners } from './events/task-listeners.js';
+import { PROJECT_EVENT_TYPES } from './events/webhook-event.js';
+import { AddressGuard, RefusedAddress } from './sending/address-guard.js';
+import { newSecret } from './sending/signature.js';
+
+const MAX_PER_PROJECT = 20;
+
+@Injectable()
+export class Webhooks {
+  constructor(
+    private readonly db: Database,
+    private readonly guard: AddressGuard,
+    private readonly listeners: TaskListeners,
+    private readonly audit: AuditLog,
+  ) {}
+
+  async create(caller: Principal, input: CreateWebhookInput): Promise<Webhook> {
+    const { projectId } = caller;
+    const eventTypes = [...new Set(input.eventTypes ?? PROJECT_EVENT_TYPES)];
+    if (eventTypes.includes('release.decided')) assertRole(caller, ['operator']);
+    const url = new URL(input.url);
+    await this.assertPermitted(url);
+    const [webhookId, secret] = [newId('webhook'), newSecret()];
+    const webhook = await this.db.transaction(async (tx) => {
+      await this.assertRoom(tx, projectId);
+      await tx.orm.insert(Webhook, { webhookId, projectId, url: url.href, eventTypes, secret });
+      // The rest of the URL may be a secret of the receiver's.
+      await this.record(tx, caller, 'webhook.created', webhookId, { host: url.host, eventTypes });
+      return this.get(caller, webhookId, tx);
+    });
+    await this.listeners.untilKnownEverywhere();
+    return { ...webhook, secret };
+  }
+
+  list({ projectId }: Principal, query: PageQuery): Promise<Page<Webhook>> {
+    return readPage(
+      query,
+      ({ webhookId }) => webhookId,
+      (take, after = '') =>
+        this.db.orm.find(Webhook, {
+          where: { projectId, webhookId: MoreThan(after) },
+          order: { webhookId: 'ASC' },
+          take,
+        }),
+    );
+  }
+
+  async get(
+    { projectId }: Principal,
+    webhookId: string,
+    db: Queryable = this.db,
+  ): Promise<Webhook> {
+    const webhook = await db.orm.findOneBy(Webhook, { projectId, webhookId });
+    if (webhook) return webhook;
+    throw Problem.notFound('WEBHOOK_NOT_FOUND', 'No such webhook. GET /v1/webhooks lists them.');
+  }
+
+  /** Its deliveries go with it, the pending ones too. */
+  delete(caller: Principal, webhookId: string): Promise<Webhook> {
+    return this.db.transaction(async (tx) => {
+      const webhook = await this.get(caller, webhookId, tx);
+      await tx.orm.delete(Webhook, { webhookId });
+      await this.record(tx, caller, 'webhook.deleted', webhookId);
+      return webhook;
+    });
+  }
+
+  /** Only for early advice: each attempt checks again. A name that is not known yet may pass. */
+  private async assertPermitted(url: URL): Promise<void> {
+    const outcome = await this.guard.addressesOf(url).catch((error: unknown) => error);
+    if (!(outcome instanceof RefusedAddress)) return;
+    throw Problem.invalid(
+      'The URL leads to a private or loopback address. An operator can allow its network with FOOTNOTE_WEBHOOK_ALLOWED_NETWORKS.',
+      'WEBHOOK_ADDRESS_REFUSED',
+    );
+  }
+
+  private async assertRoom(tx: Transaction, projectId: string): Promise<void> {
+    await tx.run(sql`SELECT FROM projects WHERE id = ${projectId} FOR NO KEY UPDATE`);
+    if ((await tx.orm.countBy(Webhook, { projectId })) < MAX_PER_PROJECT) return;
+    const detail = `A project may have ${MAX_PER_PROJECT} webhooks. Delete one first.`;
+    throw Problem.conflict('TOO_MANY_WEBHOOKS', detail);
+  }
+
+  private record(tx: Transaction, by: Principal, action: string, subject: string, details = {}) {
+    const { projectId, subject: actor } = by;
+    return this.audit.record(tx, { projectId, actor, action, subject, details });
+  }
+}
