@@ -1,10 +1,25 @@
-import { SignJWT, decodeJwt, decodeProtectedHeader, generateKeyPair, UnsecuredJWT } from 'jose';
-import { accepted, Deployment, eventually } from '../support/index.js';
+import {
+  base64url,
+  SignJWT,
+  decodeJwt,
+  decodeProtectedHeader,
+  generateKeyPair,
+  UnsecuredJWT,
+} from 'jose';
+import { accepted, Deployment, eventually, until } from '../support/index.js';
 import { SignOnProvider } from '../support/sign-on-provider.js';
 import { openEventSource, subscribe } from '../support/streams.js';
 
 const PORTAL = 'https://portal.example.com';
 const QUESTION = 'Which port does the billing gateway listen on?';
+const ODD_HEADERS = [
+  { alg: 'RS256' },
+  { alg: 'constructor' },
+  { alg: 7 },
+  { kid: {} },
+  { crit: ['x'], x: 1 },
+  { crit: ['b64'], b64: false },
+];
 
 let provider: SignOnProvider;
 let site: Deployment;
@@ -81,6 +96,7 @@ describe('single sign-on', () => {
     const good = await provider.token({ user: 'ada', tenant: 'default' });
     const [claims, { kid }] = [decodeJwt(good), decodeProtectedHeader(good)];
     const signed = (alg, key) => new SignJWT(claims).setProtectedHeader({ alg, kid }).sign(key);
+    const withHeader = (header) => good.replace(/^[^.]+/, base64url.encode(JSON.stringify(header)));
     const refusals = [
       [(await signIn({ audience: 'https://other.test' })).key, 'another audience'],
       [(await signIn({ tenant: 'nowhere' })).key, 'project does not exist'],
@@ -89,6 +105,10 @@ describe('single sign-on', () => {
       [await signed('HS256', new Uint8Array(32)), 'not signed by'],
       [new UnsecuredJWT(claims).encode(), 'not signed by'],
       ['a.b.c', 'not signed by'],
+      ...ODD_HEADERS.map((header) => [
+        withHeader({ alg: 'ES256', kid, ...header }),
+        'not signed by',
+      ]),
     ];
     for (const [token, reason] of refusals) {
       const { status, body, headers } = await site.api.as(token).get('/v1/caller');
@@ -250,5 +270,26 @@ describe('keys, projects and the audit log', () => {
     expect(await entriesOf(site.api, { subject: 'audited' })).toEqual([
       ['project.created', 'audited'],
     ]);
+  });
+});
+
+describe('the rate limit', () => {
+  it("counts all of a user's tokens together, over REST and GraphQL, and other users apart", async () => {
+    const [first, second] = [await signIn({ user: 'eve' }), await signIn({ user: 'eve' })];
+    const bystander = await signIn();
+    const fields = Array.from({ length: 40 }, (_, at) => `f${at}: caller { subject }`);
+    const codes = await until(async () => {
+      const flood = Array.from({ length: 8 }, () => first.graphql(`{ ${fields.join(' ')} }`));
+      const errors = (await Promise.all(flood)).flatMap((reply) => reply.errors ?? []);
+      const [own, other] = await Promise.all([
+        second.get('/v1/caller'),
+        bystander.get('/v1/caller'),
+      ]);
+      return (
+        own.status === 429 && errors[0] && [errors[0].extensions.code, own.body.code, other.status]
+      );
+    });
+    expect(codes).toEqual(['RATE_LIMITED', 'RATE_LIMITED', 200]);
+    await eventually(async () => (await second.get('/v1/caller')).status === 200);
   });
 });

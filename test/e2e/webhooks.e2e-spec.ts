@@ -113,6 +113,17 @@ describe('a webhook', () => {
     expect(sent).toEqual([{ webhook_id: hooks.all.webhookId }]);
   });
 
+  it('costs the tasks of a project that has none no message', async () => {
+    const quiet = await site.keyFor({ project: 'quiet', roles: ['admin'] });
+    await quiet.putDocument('gateway.md', manual(8443));
+    const news = `SELECT FROM outbox WHERE topic = 'task.settled' AND payload->>'taskId' = $1`;
+    const messagesOf = async (api) =>
+      (await site.sql(news, [(await api.ask(QUESTION)).task.taskId])).length;
+    expect(await messagesOf(site.api)).toBe(1);
+    // A process that has been starved of time sends the message, to be safe.
+    await eventually(async () => expect(await messagesOf(quiet)).toBe(0));
+  });
+
   it('may subscribe to release decisions only through an operator', async () => {
     const admin = await site.keyFor({ roles: ['admin'] });
     const input = { url: receiver.url, eventTypes: ['release.decided'] };

@@ -29,7 +29,10 @@ export class DeliveryQueue {
         AS new (id text, "webhookId" text, "eventId" text, payload json, "redeliveryOf" text)
       WHERE EXISTS (SELECT FROM webhooks WHERE id = "webhookId" FOR KEY SHARE)
       ON CONFLICT DO NOTHING RETURNING id AS delivery_id, attempts`);
-    await this.outbox.sendAll(tx, orders.map((order) => envelope(DELIVER, order)));
+    await this.outbox.sendAll(
+      tx,
+      orders.map((order) => envelope(DELIVER, order)),
+    );
     return orders.map(({ deliveryId }) => deliveryId);
   }
 }
