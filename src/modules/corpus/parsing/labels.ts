@@ -13,6 +13,14 @@ export const LIST_MARKER = /^(?:[-*+–]\s+|[•◦▪‣●○■\uf0b7\uf0a7]\
 export const ENTRY =
   /^[*`]{0,2}(?:[\w.-]{1,60}[*`]{0,2}(?::[*\s]|[：=\t]| [=–—-] )|[A-Z]{1,12}[-_]?\d{2,8}\b)/;
 
+export const SENTENCE_END = /[.:!?。：！？]["'”’)）]?$/;
+
+/** Whether a first row that nothing marks is a header. Two columns often hold facts instead. */
+export function namesColumns(cells: string[]): boolean {
+  const [, value = ''] = cells;
+  return cells.length !== 2 || !/\d|@|[.。]$/.test(value);
+}
+
 /** Whether a line is short and unfinished enough to name a thing rather than say something. */
 export function readsAsName(line: string): boolean {
   return line.length > 0 && line.length <= 100 && !/[.,;:!?。，；：！？]$/.test(line);

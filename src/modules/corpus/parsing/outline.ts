@@ -16,7 +16,8 @@ export class Outline {
     this.path = this.path.filter((outer) => outer.level < level);
     this.path.push({ level, title: title.slice(0, HEADING_LENGTH).toWellFormed() });
     this.sections.push({ headings: this.path.map((heading) => heading.title), anchor });
-    this.add({ ...at, kind: 'heading' });
+    const { start, end, page, markup } = at;
+    this.add({ kind: 'heading', start, end, page, markup });
   }
 
   /** Returns the block's index, for others to name as their owner. Empty blocks are dropped. */

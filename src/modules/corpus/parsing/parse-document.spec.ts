@@ -148,9 +148,34 @@ it.each([
   },
 );
 
+it.each([
+  ['md', 'It is 7401[^a].\n\n[^a]: Or any other.'],
+  ['rst', 'It is 7401 [1]_.\n\n.. [1] Or any other.'],
+  [
+    'html',
+    '<p>It is 7401<sup><a href="#fn:1">1</a></sup>.<p>Or any other.<a href="#fnref:1">↩</a>',
+  ],
+  ['html', '<p>It is 7401<a role="doc-noteref" href="#id3">[1]</a>.<p>Or any other.'],
+])('keeps the marks of footnotes out of sentences in %s', async (extension, source) => {
+  expect(await blocksOf(`a.${extension}`, source)).toEqual([
+    'paragraph: It is 7401.',
+    'paragraph: Or any other.',
+  ]);
+});
+
 describe('any text', () => {
-  const syntax = String.raw`a B. 中 😀 é # ## * ** _ ~~~ - + 1. > | |-|-| |=== = === ---- : :: .. [ ] [a] ](u) ![ \ &amp; &#0; &#xD800; {#x} ::: !!! <!-- --> <a <b> <br> <p> <h2> </h2> <pre> <ul> <li> <dl> <dt> <dd> <table> <tr> <th> <td> </table> +-+ :f: note:: list-table::`;
-  const pieces = [...syntax.split(' '), '`', '```', '== ==', '\t', '\r', '\u0301', '\u00a0'];
+  const syntax = String.raw`a B. 中 😀 é # ## * ** _ ~~~ - + 1. > | |-|-| +--+--+ ------ [^a] |=== = === ---- : :: .. [ ] [a] ](u) ![ \ &amp; &#0; &#xD800; {#x} ::: !!! <!-- --> <a <b> <br> <p> <h2> </h2> <pre> <ul> <li> <dl> <dt> <dd> <table> <tr> <th> <td> </table> +-+ :f: note:: list-table::`;
+  const pieces = [
+    ...syntax.split(' '),
+    '`',
+    '```',
+    '== ==',
+    '--- ---',
+    '\t',
+    '\r',
+    '\u0301',
+    '\u00a0',
+  ];
   const gap = fc.constantFrom('', '', ' ', ' ', '\n', '\n', '\n\n', '  \n', '\n    ');
   const texts = fc
     .array(fc.tuple(fc.constantFrom(...pieces), gap), { maxLength: 40, size: 'max' })

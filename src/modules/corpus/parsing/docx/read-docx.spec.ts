@@ -5,8 +5,8 @@ import { PARSING_LIMITS } from '../limits.js';
 
 const NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"';
 
-/** A document of `[style name, text]` paragraphs. */
-function docx(paragraphs) {
+/** A document of `[style name, text]` paragraphs, and then some more XML. */
+function docx(paragraphs, rest = '') {
   const styles = paragraphs.map(
     ([name], id) =>
       `<w:style w:type="paragraph" w:styleId="s${id}"><w:name w:val="${name}"/></w:style>`,
@@ -19,7 +19,7 @@ function docx(paragraphs) {
   const add = (path, xml) => zip.addBuffer(Buffer.from(xml), path);
   add(
     'word/document.xml',
-    `<w:document ${NAMESPACE}><w:body>${body.join('')}</w:body></w:document>`,
+    `<w:document ${NAMESPACE}><w:body>${body.join('')}${rest}</w:body></w:document>`,
   );
   add('word/styles.xml', `<w:styles ${NAMESPACE}>${styles.join('')}</w:styles>`);
   zip.end();
@@ -44,6 +44,27 @@ it('puts headings under the title, and leaves out the contents', async () => {
   );
   expect(described(document)).toEqual(['heading: Relay', 'heading: Ports']);
   expect(document.sections.at(-1).headings).toEqual(['Relay', 'Ports']);
+});
+
+const paragraph = (text, format = '') =>
+  `<w:p><w:r><w:rPr>${format}</w:rPr><w:t>${text}</w:t></w:r></w:p>`;
+
+it('takes bold titles for headings where there are no heading styles', async () => {
+  const bold = ['Ports', 'Never share it.'].map((text) => paragraph(text, '<w:b/>'));
+  expect(described(await parse('a.docx', await docx([], bold.join(''))))).toEqual([
+    'heading: Ports',
+    'paragraph: Never share it.',
+  ]);
+});
+
+it('finds no header in a table of facts', async () => {
+  const row = (...cells) =>
+    `<w:tr>${cells.map((cell) => `<w:tc>${paragraph(cell)}</w:tc>`).join('')}</w:tr>`;
+  const table = `<w:tbl>${row('Port', '7401')}${row('Owner', 'Platform')}</w:tbl>`;
+  expect(described(await parse('a.docx', await docx([], table)))).toEqual([
+    'table-row: Port | 7401',
+    'table-row: Owner | Platform',
+  ]);
 });
 
 it.each([

@@ -1,6 +1,7 @@
 import mammoth from 'mammoth';
 import type { ParsedDocument } from '../../documents/document-model.js';
 import { readHtml } from '../html/read-html.js';
+import { CALLOUT_LABEL, readsAsName } from '../labels.js';
 import { UnreadableDocument } from '../unreadable-document.js';
 import { checkExpansion } from './expansion.js';
 
@@ -22,7 +23,7 @@ const STYLE_MAP = [
 
 export async function readDocx(bytes: Uint8Array): Promise<ParsedDocument> {
   const html = await toHtml(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-  const document = readHtml(belowTitle(html), { firstRowIsHeader: true });
+  const document = readHtml(belowTitle(withBoldHeadings(html)), { firstRowIsHeader: true });
   if (document.blocks.length === 0 && html.includes('<img')) {
     const reason = 'has pictures but no text. Run it through OCR first.';
     throw new UnreadableDocument('DOCUMENT_HAS_NO_TEXT', reason);
@@ -48,6 +49,21 @@ async function toHtml(buffer: Buffer): Promise<string> {
     const reason = 'is damaged, or is not a DOCX file. Open it in a word processor and save it.';
     throw new UnreadableDocument('DOCUMENT_DAMAGED', reason);
   }
+}
+
+/** Many authors never use a heading style, and set a short line in bold instead. */
+function withBoldHeadings(html: string): string {
+  if (/<h[1-6]>/.test(html)) return html;
+  return html.replace(
+    /<table>.*?<\/table>|<p><strong>([^<]{1,80})<\/strong><\/p>/gs,
+    (whole, bold?: string) => {
+      const title = bold?.trim() ?? '';
+      const statesFact = /[:：=]|\d{3}/.test(title);
+      return readsAsName(title) && !statesFact && !CALLOUT_LABEL.test(title)
+        ? `<h1>${title}</h1>`
+        : whole;
+    },
+  );
 }
 
 /** In a document with a title, Heading 1 is the second level. */

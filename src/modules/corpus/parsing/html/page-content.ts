@@ -1,6 +1,7 @@
 import { type AnyNode, type Element, isTag, isText, type ParentNode } from 'domhandler';
 import { findAll, findOne } from 'domutils';
 import { CALLOUT_LABEL, CONTENTS_LABEL } from '../labels.js';
+import { isNoteMark } from './footnotes.js';
 import { classesOf, isBlock, lineOf } from './html-tree.js';
 
 const UNSEEN_TAG =
@@ -9,7 +10,7 @@ const FURNITURE_ROLE = /^(?:navigation|banner|contentinfo|search|tablist|doc-toc
 const HIDDEN_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 /** Classes and ids that generators give only to what surrounds the content. */
 const FURNITURE =
-  /^(?:nav(?:header|footer|bar)|(?:site-|page-|md-|book-)?footer|breadcrumbs?|sphinxsidebar|toctree-wrapper|indextable|genindex-jumpbox|headerlink|header-anchor|hash-link|viewcode-link|indexterm|linenos?|lnt|sr-only|visually-?hidden|skip-link|skip-to-content|mw-editsection|theme-edit-this-page|theme-doc-toc-mobile|md-source-file|cookie-?(?:banner|consent|notice))$/;
+  /^(?:nav(?:header|footer|bar)|(?:site-|page-|md-|book-)?footer|breadcrumbs?|sphinxsidebar|toctree-wrapper|indextable|(?:gen|mod)index-jumpbox|headerlink|header-anchor|hash-link|viewcode-link|indexterm|linenos?|lnt|sr-only|visually-?hidden|skip-link|skip-to-content|mw-editsection|theme-edit-this-page|theme-doc-toc-mobile|md-source-file|cookie-?(?:banner|consent|notice))$/;
 /** Names that content may have too, so they count only on what is largely links. */
 const LIKELY_FURNITURE =
   /(?:^|[-_])(?:toc|tableofcontents|contents|index|nav|navigation|menu|mainmenu|sidebar|related|pager|pagination|header|topbar|list-of-\w+)(?:$|[-_])/;
@@ -42,7 +43,7 @@ function isFurniture(element: Element, inContent: boolean): boolean {
   const { name, attribs } = element;
   if (name === 'html' || name === 'body') return false;
   if (UNSEEN_TAG.test(name) || FURNITURE_ROLE.test(attribs.role ?? '')) return !holdsTitle(element);
-  if (isHidden(element)) return true;
+  if (isHidden(element) || isNoteMark(element)) return true;
   if (name === 'a' && attribs.href?.startsWith('#') && PERMALINK.test(lineOf(element))) return true;
   const names = classesOf(element);
   // A section's id comes from its heading, which may well be "Navigation".
@@ -95,7 +96,8 @@ function dropContentsLabel(before: AnyNode[]): void {
 }
 
 function contentsLabelIn(before: AnyNode[]): number {
-  const index = before.findLastIndex(isTag);
+  // A label stands next to its list, and looking further back would take quadratic time.
+  const index = before.findLastIndex((node, at) => isTag(node) || at < before.length - 8);
   const label = before[index];
   return label && isTag(label) && isBlock(label) && CONTENTS_LABEL.test(lineOf(label)) ? index : -1;
 }

@@ -4,6 +4,7 @@ import type { ParsedDocument } from '../../documents/document-model.js';
 import { joinLines } from '../../documents/rendering.js';
 import { CALLOUT_LABEL, ENTRY, readsAsName } from '../labels.js';
 import { Transcript } from '../transcript.js';
+import { isNoteList } from './footnotes.js';
 import { childElements, codeOf, exponentMark, isBlock, lineOf, parseHtml } from './html-tree.js';
 import { contentOf } from './page-content.js';
 import { cellsOf, gridOf, isLayout } from './table-grid.js';
@@ -113,7 +114,7 @@ class HtmlReader {
   }
 
   private list(list: Element, place: Place): void {
-    const owner = this.transcript.introduction(place.owner);
+    const owner = isNoteList(list) ? undefined : this.transcript.introduction(place.owner);
     for (const item of list.children) this.readBlock([item], { owner, opens: 'list-item' });
   }
 

@@ -1,5 +1,6 @@
 import type { Element } from 'domhandler';
 import { findOne } from 'domutils';
+import { namesColumns } from '../labels.js';
 import { UnreadableDocument } from '../unreadable-document.js';
 import { childElements, classesOf, lineOf } from './html-tree.js';
 
@@ -38,7 +39,8 @@ export function gridOf(table: Element, { firstRowIsHeader = false } = {}): Table
   const hanging: ({ text: string; until: number } | undefined)[] = [];
 
   for (const [index, element] of rowsOf(table).entries()) {
-    const isHeader = rows.length === 0 && (isHeaderRow(element) || (firstRowIsHeader && !index));
+    const guessed = firstRowIsHeader && !index && namesColumns(cellsOf(element).map(lineOf));
+    const isHeader = rows.length === 0 && (isHeaderRow(element) || guessed);
     const cells = hanging.map((cell) => (cell && cell.until > index ? cell.text : undefined));
     let column = 0;
     for (const cell of cellsOf(element)) {

@@ -3,8 +3,7 @@ import type { Markup, Span } from '../../documents/document-model.js';
 import { renderedBlock } from '../../documents/rendering.js';
 import type { Outline } from '../outline.js';
 import { matchesIn, rowOf, trimmed } from '../spans.js';
-import { childrenOf, inlineMarkup, type MarkdownSource } from './inline-markup.js';
-import { inlineParser } from './markdown-syntax.js';
+import { markupIn, type MarkdownSource } from './inline-markup.js';
 
 const BOUNDARY =
   /<(script|style|nav|footer)\b[^]*?(?:<\/\1>|$)|<!--[^]*?(?:-->|$)|<(\/?)(h[1-6]|p|div|section|center|blockquote|details|summary|figure|figcaption|[uod]l|li|d[dt]|pre|table|caption|colgroup|col|thead|tbody|tfoot|t[rdh]|hr|iframe|video|picture|source)(?=[\s/>])[^<>]*>/gi;
@@ -18,10 +17,7 @@ export function readEmbeddedHtml(
   owner?: number,
 ): void {
   const { text } = source;
-  const markupOf = (piece: Span): Markup[] =>
-    childrenOf(inlineParser.parse(text.slice(piece.start, piece.end)).topNode).flatMap((node) =>
-      inlineMarkup(source, node, piece.start),
-    );
+  const markupOf = (piece: Span) => markupIn(source, piece);
   let row: { cells: Span[]; isHeader: boolean } | undefined;
   let header: number | undefined;
   let term: number | undefined;

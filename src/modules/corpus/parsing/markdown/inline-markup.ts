@@ -1,7 +1,8 @@
 import type { SyntaxNode } from '@lezer/common';
 import { decodeHTMLStrict } from 'entities';
-import type { Markup } from '../../documents/document-model.js';
+import type { Markup, Span } from '../../documents/document-model.js';
 import { checkNesting } from '../unreadable-document.js';
+import { inlineParser } from './markdown-syntax.js';
 
 /** Other names in angle brackets are placeholders, such as `<hostname>`, and stay visible. */
 const SPACING_TAG = /^<\/?(?:br|p|div|li|[uod]l|d[dt]|t[rdh]|table|pre|summary|details)[\s/>]/i;
@@ -29,6 +30,12 @@ export function childrenOf(node: SyntaxNode): SyntaxNode[] {
   const children: SyntaxNode[] = [];
   for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
   return children;
+}
+
+/** The same as `inlineMarkup`, for a span that the parser did not take for inline text. */
+export function markupIn(source: MarkdownSource, { start, end }: Span): Markup[] {
+  const { topNode } = inlineParser.parse(source.text.slice(start, end));
+  return childrenOf(topNode).flatMap((node) => inlineMarkup(source, node, start));
 }
 
 /** What a reader does not see as written inside a node, in source order. */
@@ -62,6 +69,12 @@ export function inlineMarkup(source: MarkdownSource, parent: SyntaxNode, offset 
     const label = link.getChild('LinkLabel') ?? link;
     const name = textOf(label.from, label.to) === '[]' ? textOf(link.from, label.from) : undefined;
     const defined = source.linkLabels.has((name ?? textOf(label.from, label.to)).toLowerCase());
+    if (defined && textOf(link.from, link.from + 2) === '[^') {
+      // A footnote's mark, or with its colon the start of the note itself.
+      const opensNote = /^\n?$/.test(textOf(link.from - 1, link.from));
+      show(link.from, link.to + Number(opensNote && textOf(link.to, link.to + 1) === ':'));
+      return;
+    }
     // The parser takes any brackets for a link, but `items[0]` is text.
     const linked = close !== undefined && (target !== undefined || defined);
     if (linked) show(link.from, link.from + 1);

@@ -5,11 +5,13 @@ import { Anchors } from '../anchors.js';
 import { CONTENTS_LABEL } from '../labels.js';
 import { Outline } from '../outline.js';
 import { between, rowOf, trimmed } from '../spans.js';
+import { rowBlocks } from '../text/text-table.js';
 import { checkNesting } from '../unreadable-document.js';
 import { readEmbeddedHtml } from './embedded-html.js';
 import { readFrontMatter } from './front-matter.js';
-import { childrenOf, inlineMarkup, type MarkdownSource } from './inline-markup.js';
+import { inlineMarkup, markupIn, type MarkdownSource } from './inline-markup.js';
 import { parseMarkdown } from './markdown-syntax.js';
+import { pandocTables } from './pandoc-tables.js';
 import { NAMED_ANCHOR, paragraphLines } from './paragraph-lines.js';
 
 const LINK_DEFINITION = /^ {0,3}(\[[^\]\n]{1,200}\]):/gm;
@@ -32,19 +34,23 @@ class MarkdownReader {
   readonly outline = new Outline();
   private readonly anchors = new Anchors();
   private readonly text: string;
+  private readonly pandocTables: ReturnType<typeof pandocTables>;
   private term: number | undefined;
 
   constructor(private readonly source: MarkdownSource) {
     this.text = source.text;
+    this.pandocTables = pandocTables(source.text);
   }
 
   readChildren(parent: SyntaxNode, depth: number, within?: number): void {
     checkNesting(depth);
     let owner = within;
     let opensItem = parent.name === 'ListItem';
-    for (const node of childrenOf(parent)) {
+    for (let node = parent.firstChild; node; node = node.nextSibling) {
       if (node.name === 'ListMark') continue;
-      if (node.name === 'Paragraph' || node.name === 'Task') {
+      const lastOfTable = this.pandocTable(node, owner);
+      if (lastOfTable) node = lastOfTable;
+      else if (node.name === 'Paragraph' || node.name === 'Task') {
         const first = this.paragraph(node, opensItem ? 'list-item' : 'paragraph', owner);
         if (opensItem) owner = first ?? owner;
       } else this.read(node, depth, owner);
@@ -83,8 +89,8 @@ class MarkdownReader {
     const marks = node.getChildren('HeaderMark').map(spanOf);
     const span = between(this.text, spanOf(node), marks).find((part) => part.start < part.end);
     if (!span) return;
-    const block = { ...span, markup: inlineMarkup(this.source, node) };
-    block.markup = block.markup.filter((mark) => mark.end <= span.end);
+    const markup = inlineMarkup(this.source, node).filter((mark) => mark.end <= span.end);
+    const block = { start: span.start, end: span.end, markup };
     const title = renderedBlock(this.text, block);
     if (CONTENTS_LABEL.test(title) && node.nextSibling && this.isContents(node.nextSibling)) return;
     const written = this.sourceOf(node);
@@ -104,10 +110,13 @@ class MarkdownReader {
     let owner = mark ? this.term : within;
     let first: number | undefined;
     for (const line of paragraphLines(this.text, span, inlineMarkup(this.source, node))) {
-      if (line.role === 'term' || (isDefined && first === undefined)) {
-        first = owner = this.term = this.outline.add({ ...line, kind: 'term', owner });
+      // Spreading `line` here would take a third of the time of a dense document.
+      const { start, end, markup, anchor, role } = line;
+      if (role === 'term' || (isDefined && first === undefined)) {
+        const term = this.outline.add({ kind: 'term', start, end, markup, anchor, owner });
+        first = owner = this.term = term;
       } else {
-        const index = this.outline.add({ ...line, kind, owner });
+        const index = this.outline.add({ kind, start, end, markup, owner });
         first ??= index;
       }
     }
@@ -139,6 +148,18 @@ class MarkdownReader {
       });
     });
     this.outline.table(blocks, true, within);
+  }
+
+  /** The parser takes such a table for several other blocks. Returns the last of them. */
+  private pandocTable(first: SyntaxNode, within?: number): SyntaxNode | undefined {
+    const table = this.pandocTables.get(first.from);
+    if (!table || first.name === 'CodeBlock' || first.name === 'Table') return undefined;
+    let last = first;
+    while (last.nextSibling && last.nextSibling.from < table.end) last = last.nextSibling;
+    if (trimmed(this.text, spanOf(last)).end !== table.end) return undefined;
+    const rows = rowBlocks(this.text, table, (cell) => markupIn(this.source, cell));
+    this.outline.table(rows, table.hasHeader, within);
+    return last;
   }
 
   /** A list of nothing but links, which either stay on the page or are titled as contents. */

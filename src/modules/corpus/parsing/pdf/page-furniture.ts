@@ -79,6 +79,15 @@ export function withoutListings(lines: PageLine[]): PageLine[] {
   });
 }
 
+/** A printed web page lists its headings with no page numbers: three or more, before they occur. */
+export function withoutLinkedContents(lines: PageLine[], bodySize: number): PageLine[] {
+  const isLarge = ({ size }: PageLine) => size > 1.1 * bodySize;
+  const headingAt = new Map(lines.flatMap((line, at) => (isLarge(line) ? [[line.text, at]] : [])));
+  const listed = lines.map((line, at) => !isLarge(line) && (headingAt.get(line.text) ?? 0) > at);
+  const inRun = (from: number) => listed[from] && listed[from + 1] && listed[from + 2];
+  return lines.filter((_, at) => ![at - 2, at - 1, at].some(inRun));
+}
+
 function tally<Key>(keys: Key[]): Map<Key, number> {
   const counts = new Map<Key, number>();
   for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);

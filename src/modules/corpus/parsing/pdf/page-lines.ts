@@ -52,7 +52,12 @@ function phrasesOf(runs: Run[]): Run[] {
     const gap = (run.left - (last?.right ?? 0)) / size;
     if (!last || Math.abs(run.y - last.y) > 0.5 * size || gap < -1) phrases.push({ ...run });
     else if (gap > CELL_GAP && !isMarker(last.text)) phrases.push({ ...run });
-    else {
+    else if (isSuperscript(run, last)) {
+      // After a digit it may be an exponent, and after a sentence or clause it marks a footnote.
+      if (!/[.,;。，；]$/.test(last.text))
+        last.text += /\d$/.test(last.text) ? `^${run.text}` : run.text;
+      last.right = run.right;
+    } else {
       const spaced = gap > WORD_GAP && !HAN_EDGE.test(last.text.slice(-1) + run.text.charAt(0));
       if (run.text.length > last.text.length) Object.assign(last, { size: run.size, y: run.y });
       last.text += spaced ? ` ${run.text}` : run.text;
@@ -61,6 +66,11 @@ function phrasesOf(runs: Run[]): Run[] {
     }
   }
   return phrases.map((phrase) => ({ ...phrase, text: phrase.text.trim() }));
+}
+
+function isSuperscript(run: Run, after: Run): boolean {
+  const raised = after.y - run.y > 0.15 * after.size && run.size < 0.9 * after.size;
+  return raised && /^\d{1,3}$/.test(run.text);
 }
 
 function isMarker(text: string): boolean {

@@ -1,8 +1,6 @@
-import { ENTRY, LIST_MARKER } from '../labels.js';
+import { ENTRY, LIST_MARKER, SENTENCE_END } from '../labels.js';
 import type { PageLine } from './page-lines.js';
 import { linePitchOf, measureOf } from './typography.js';
-
-export const SENTENCE_END = /[.:!?。：！？]["'”’)）]?$/;
 
 /** Lines that belong together. `first` is also the first of `lines`. */
 export interface Passage {

@@ -50,6 +50,12 @@ it('keeps a sentence whole over a page break, and the next one on its own page',
   ).toEqual(['1 paragraph: It waits for an hour.', '2 paragraph: Then it stops.']);
 });
 
+it('keeps a raised number apart from the text before it', async () => {
+  const raised = (text, digits) => `/Latin 10 Tf 0 Ts (${text}) Tj /Latin 6 Tf 4 Ts (${digits}) Tj`;
+  const page = `BT 70 600 Td ${raised('It holds 2', 31)} ${raised(' rows at most.', 1)} ET`;
+  expect(await pagedBlocks([page])).toEqual(['1 paragraph: It holds 2^31 rows at most.']);
+});
+
 it('names the scanned pages of a file that also has text', async () => {
   const scan = '% /Subtype /Image';
   const { warnings } = await parse('a.pdf', pdf([linesAt(600, 'Cover.'), scan, scan]));

@@ -1,12 +1,13 @@
 import type { ParsedDocument } from '../../documents/document-model.js';
-import { CALLOUT_LABEL, LIST_MARKER, readsAsName } from '../labels.js';
+import { CALLOUT_LABEL, LIST_MARKER, namesColumns, readsAsName, SENTENCE_END } from '../labels.js';
 import { Transcript } from '../transcript.js';
 import { UnreadableDocument } from '../unreadable-document.js';
-import { pageBodies, withoutListings } from './page-furniture.js';
-import { type Cell, type PageLine, pageLines } from './page-lines.js';
-import { type Passage, passagesOf, SENTENCE_END } from './passages.js';
+import { pageBodies, withoutLinkedContents, withoutListings } from './page-furniture.js';
+import { type PageLine, pageLines } from './page-lines.js';
+import { type Passage, passagesOf } from './passages.js';
 import { openPdf } from './pdf-file.js';
 import { scanWarnings } from './scanned-pages.js';
+import { inColumns } from './table-columns.js';
 import { bodySizeOf, headingLevels } from './typography.js';
 import { Vocabulary } from './words.js';
 
@@ -23,7 +24,7 @@ export async function readPdf(bytes: Uint8Array): Promise<ParsedDocument> {
   }));
   const bodySize = bodySizeOf(pages.flatMap((page) => page.lines));
   const bodies = pageBodies(pages, bodySize);
-  const lines = bodies.flatMap(withoutListings);
+  const lines = withoutLinkedContents(bodies.flatMap(withoutListings), bodySize);
   checkLegible(lines);
   const headings = headingLevels(lines, bodySize, file.bookmarks);
   const writer = new PassageWriter(new Vocabulary(lines.map((line) => line.text)), headings);
@@ -104,8 +105,9 @@ class PassageWriter {
     const textsOf = (line: PageLine) =>
       inColumns(line.cells, first.cells).map((text) => this.vocabulary.unwrap(text));
     const header = { kind: 'table-header', owner: introduction, page: first.page } as const;
-    const owner = this.transcript.row(textsOf(first), header);
-    for (const line of lines.filter(({ text }) => text !== first.text)) {
+    const hasHeader = namesColumns(textsOf(first));
+    const owner = hasHeader ? this.transcript.row(textsOf(first), header) : introduction;
+    for (const line of lines.filter(({ text }) => !hasHeader || text !== first.text)) {
       this.transcript.row(textsOf(line), { kind: 'table-row', owner, page: line.page });
     }
   }
@@ -138,17 +140,4 @@ function codeOf({ first, lines }: Passage): string {
     return ' '.repeat(Math.min(80, Math.max(0, indent))) + text;
   });
   return indented.join('\n');
-}
-
-/** An empty cell draws nothing, so a short row's cells go under the nearest column names. */
-function inColumns(cells: Cell[], columns: Cell[]): string[] {
-  if (cells.length >= columns.length) return cells.map((cell) => cell.text);
-  const columnOf = ({ left, right }: Cell) =>
-    Math.max(
-      0,
-      columns.findLastIndex((column) => column.left < (left + right) / 2),
-    );
-  return columns.map((_, index) =>
-    cells.flatMap((cell) => (columnOf(cell) === index ? cell.text : [])).join(' '),
-  );
 }

@@ -1,5 +1,7 @@
 import type { Markup, Span } from '../../documents/document-model.js';
 
+const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/g;
+
 /** A source line without the space around it. */
 export interface Line extends Span {
   content: string;
@@ -19,6 +21,11 @@ export function linesOf(text: string): Line[] {
     const indent = margin.replaceAll('\t', '        ').length;
     return { start, end: start + content.length, content, indent, margin: margin.length };
   });
+}
+
+/** In the columns of a terminal, where a Han character takes two. */
+export function widthOf(content: string): number {
+  return content.length + (content.match(WIDE)?.length ?? 0);
 }
 
 /** The index of the first line from `from` on that fails the test. */

@@ -14,6 +14,8 @@ const INLINE = inlineSyntax(
   /\b(?:https?|link|xref|mailto|kbd|btn|pass):[^\s[]{0,300}\[([^\]]{1,300})\]/,
   /<<[^,<>]{1,100}, ?([^<>]{1,300})>>|<<([^<>\s]{1,100})>>/,
   / \+(?=\n)/,
+  // A footnote keeps its brackets, and reads as an aside.
+  /footnote:[\w-]{0,40}(?=\[)/,
 );
 const HEADING = /^(={1,6}|#{1,6}) +(?=\S)/;
 const UNDERLINES = '=-~^';

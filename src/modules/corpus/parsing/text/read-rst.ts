@@ -1,11 +1,12 @@
 import type { ParsedDocument, Span } from '../../documents/document-model.js';
 import { renderedBlock } from '../../documents/rendering.js';
 import { Outline } from '../outline.js';
-import { rowOf } from '../spans.js';
 import { checkNesting } from '../unreadable-document.js';
+import { GRID_BORDER } from './drawn-tables.js';
 import { after, codeOfLines, isRule, type Line, linesOf, skipWhile, spanOfLines } from './lines.js';
 import { inlineSyntax, patternMarkup } from './pattern-markup.js';
 import * as tables from './rst-tables.js';
+import { rowBlocks, type TextTable } from './text-table.js';
 
 const INLINE = inlineSyntax(
   /``([^]{1,300}?)``(?!`)/,
@@ -14,6 +15,7 @@ const INLINE = inlineSyntax(
   /(?<![\w*])\*\*([^*\s][^*]{0,300})\*\*/,
   /(?<![\w*])\*([^*\s][^*]{0,300})(?<!\s)\*(?!\w)/,
   /\\([^\s])|\\ /,
+  /\s?\[(?:\d{1,3}|#[\w-]{0,40}|\*)\]_/,
   /(?<=\S:):$|\s::$/,
 );
 const ITEM = /^(?:[-*+•]|\(?(?:\d{1,3}|#)[.)])\s+/;
@@ -74,14 +76,14 @@ class RstReader {
     if (next && isRule(next) && next.indent === line.indent && next.content !== '::') {
       if (next.content !== '..') return this.heading(line, next, at + 2, 1);
     }
-    if (tables.GRID_BORDER.test(line.content)) {
+    if (GRID_BORDER.test(line.content)) {
       const end = skipWhile(lines, at, ({ content }) => /^[+|]/.test(content));
       this.table(tables.gridTable(this.text, lines.slice(at, end)), owner);
       return end;
     }
     if (tables.COLUMN_BORDER.test(line.content)) {
       const end = tables.columnTableEnd(lines, at);
-      this.table(tables.columnTable(this.text, lines.slice(at, end)), owner);
+      this.table(tables.columnTable(this.text, lines.slice(at, end), line), owner);
       return end;
     }
     const field = FIELD.exec(line.content);
@@ -157,9 +159,9 @@ class RstReader {
     this.outline.add({ ...codeOfLines(lines), kind: 'code', owner });
   }
 
-  private table({ rows, hasHeader }: tables.RstTable, within?: number): void {
-    const blocks = rows.map((cells) => rowOf(cells, (cell) => this.inline(cell).markup));
-    this.outline.table(blocks, hasHeader, within);
+  private table(table: TextTable, within?: number): void {
+    const blocks = rowBlocks(this.text, table, (cell) => this.inline(cell).markup);
+    this.outline.table(blocks, table.hasHeader, within);
   }
 
   private inline({ start, end }: Span) {

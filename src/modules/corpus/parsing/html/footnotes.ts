@@ -1,0 +1,25 @@
+import { type Element, isText } from 'domhandler';
+import { textContent } from 'domutils';
+import { childElements } from './html-tree.js';
+
+const NOTE_ROLE = /^doc-(?:noteref|backlink)$/;
+const NOTE_TARGET = /#[\w.-]*?(?:fn|ftn|footnote|endnote|cite_(?:note|ref))/i;
+const MARK = /^[\s[(]*(?:\d{1,3}|[a-z]|[*†‡^↑]|↩\ufe0e?\ufe0f?)[\s\])]*$/u;
+
+/** The link to a footnote, or back from one. Left in, it would turn "port 7401" into 74011. */
+export function isNoteMark(element: Element): boolean {
+  const { name, attribs, next } = element;
+  if (name === 'a' && NOTE_ROLE.test(attribs.role ?? '')) return true;
+  // Asciidoctor numbers a note as `<a>1</a>. Text`, which reads well as it is.
+  if (next && isText(next) && /^\. \S/.test(next.data) && attribs.href?.includes('ref_'))
+    return false;
+  if (name === 'a') return NOTE_TARGET.test(attribs.href ?? '') && MARK.test(textContent(element));
+  const wraps = name === 'sup' || (name === 'span' && attribs.class === 'label');
+  return wraps && childElements(element, /^a$/).some(isNoteMark) && MARK.test(textContent(element));
+}
+
+/** A page's footnotes come last, and do not belong to the paragraph before them. */
+export function isNoteList(list: Element): boolean {
+  const id = childElements(list, /^li$/)[0]?.attribs.id;
+  return id !== undefined && NOTE_TARGET.test(`#${id}`);
+}
