@@ -1,4 +1,5 @@
 import type { ParsedDocument } from '../documents/document-model.js';
+import { withBareTerms } from './bare-terms.js';
 import { decodeText } from './decoding.js';
 import { formatOf, SUPPORTED_EXTENSIONS } from './formats.js';
 import { declaredCharset, readHtml } from './html/read-html.js';
@@ -43,7 +44,7 @@ async function read(source: DocumentSource): Promise<ParsedDocument> {
     case 'mdx':
       return readMarkdown(decodeText(bytes, encoding), { mdx: format === 'mdx' });
     case 'text':
-      return readPlainText(decodeText(bytes, encoding));
+      return withBareTerms(readPlainText(decodeText(bytes, encoding)));
     case 'rst':
       return readRst(decodeText(bytes, encoding));
     case 'asciidoc':
@@ -51,9 +52,9 @@ async function read(source: DocumentSource): Promise<ParsedDocument> {
     case 'html':
       return readHtml(decodeText(bytes, declaredCharset(bytes) ?? encoding));
     case 'pdf':
-      return (await import('./pdf/read-pdf.js')).readPdf(bytes);
+      return withBareTerms(await (await import('./pdf/read-pdf.js')).readPdf(bytes));
     case 'docx':
-      return (await import('./docx/read-docx.js')).readDocx(bytes);
+      return withBareTerms(await (await import('./docx/read-docx.js')).readDocx(bytes));
     case undefined:
       throw new UnreadableDocument(
         'UNSUPPORTED_FORMAT',

@@ -103,5 +103,6 @@ function cutsAt(line: Line, columns: number[]): Span[] {
     column += widthOf(character);
     offset += character.length;
   }
-  return cuts;
+  // A line stops short of the empty cells at its end.
+  return columns.map((_, index) => cuts[index] ?? { start: offset, end: offset });
 }

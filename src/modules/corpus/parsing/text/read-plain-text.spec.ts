@@ -32,3 +32,10 @@ it('reads indented text with the name over it', async () => {
     ],
   );
 });
+
+it('reads an identifier that stands alone as a term', async () => {
+  expect(await text('retry_limit', '', 'The default is 7.')).toEqual([
+    'term: retry_limit',
+    'paragraph: The default is 7. < retry_limit',
+  ]);
+});

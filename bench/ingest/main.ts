@@ -1,0 +1,65 @@
+// npm run bench:ingest [-- CHUNKS...]
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Deployment, run } from '../../test/support/index.js';
+import { Scope } from '../../test/support/scope.js';
+import { median, millisecondsFor, rounded } from '../answers/figures.js';
+import { madeUpManual } from './made-up-manual.js';
+
+const CHANGES = 3;
+
+/** From the start of the command until a search finds the fact that was added just before it. */
+async function secondsUntilFound(site: Deployment, folder: string, code: string): Promise<number> {
+  const scope = new Scope(site.api, 'bench');
+  appendFileSync(join(folder, 'part-0/page-0.md'), `\n\n${code} means that the disk is full.`);
+  const milliseconds = await millisecondsFor(async () => {
+    const { code: status, stderr } = await site.cli(['ingest', folder, '--scope', scope.name]);
+    if (status !== 0) throw new Error(stderr);
+    const { passages } = await scope.search(code);
+    if (!passages[0]?.quote.includes(code)) throw new Error(`${code} is not searchable.`);
+  });
+  return milliseconds / 1000;
+}
+
+async function measure(chunks: number) {
+  const site = await Deployment.start();
+  try {
+    const pages = madeUpManual(chunks);
+    const megabytes = Buffer.byteLength(Object.values(pages).join('')) / 1e6;
+    const folder = site.folder(pages);
+    const first = await secondsUntilFound(site, folder, 'ERR-1000');
+    const { stdout: kilobytes } = await run('ps', ['-o', 'rss=', '-p', String(site.process.pid)]);
+    const changes: number[] = [];
+    while (changes.length < CHANGES) {
+      changes.push(await secondsUntilFound(site, folder, `ERR-${2000 + changes.length}`));
+    }
+    return {
+      chunks: Number((await site.api.get('/v1/corpora/bench')).body.chunks),
+      MB: rounded(megabytes),
+      'first ingest (s)': rounded(first),
+      'MB/s': rounded(megabytes / first),
+      'one change (s)': rounded(median(changes)),
+      'change / first': rounded(median(changes) / first),
+      'resident (MB)': rounded(Number(kilobytes) / 1024),
+    };
+  } finally {
+    await site.stop();
+  }
+}
+
+const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [10_000, 100_000];
+if (!sizes.every((size) => size > 0 && size % 10 === 0)) {
+  console.error('Usage: npm run bench:ingest [-- CHUNKS...], each a multiple of 10');
+  process.exit(1);
+}
+
+const results = [];
+for (const size of sizes) results.push(await measure(size));
+console.table(results);
+
+const [smallest, largest] = [results[0], results.at(-1)];
+if (smallest && largest && smallest !== largest) {
+  for (const figure of ['chunks', 'first ingest (s)', 'one change (s)', 'resident (MB)'] as const) {
+    console.log(`${figure} grew ${rounded(largest[figure] / smallest[figure])} times`);
+  }
+}
