@@ -7,12 +7,12 @@ import typescript from 'typescript-eslint';
 const tests = ['**/*.spec.ts', 'test/**'];
 
 export default defineConfig(
-  { ignores: ['dist', 'coverage', '**/fixtures/'] },
+  { ignores: ['dist', 'coverage', '**/fixtures/', '**/*.generated.*'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['src/**/*.ts', 'migrations/*.ts'],
+    files: ['src/**/*.ts', 'console/**/*.{ts,tsx}', 'migrations/*.ts'],
     ignores: tests,
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },

@@ -21,7 +21,10 @@ export default {
     {
       ...typescript,
       displayName: 'unit',
-      testMatch: ['<rootDir>/{src,bench,training}/**/*.spec.ts', '<rootDir>/scripts/*.spec.ts'],
+      testMatch: [
+        '<rootDir>/{src,console,bench,training}/**/*.spec.ts',
+        '<rootDir>/scripts/*.spec.ts',
+      ],
     },
     { ...deployed, displayName: 'e2e', testMatch: ['<rootDir>/test/e2e/**/*.e2e-spec.ts'] },
     { ...deployed, displayName: 'full', testMatch: ['<rootDir>/test/full/**/*.full-spec.ts'] },

@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
+const HERE = ['--global=false', '--location=project', '--dry-run=false', '--prefix', ROOT];
 const BUILD_STAMP = join(ROOT, 'dist', '.built-from');
 
 export function prepareCheckout() {
@@ -14,7 +15,14 @@ export function prepareCheckout() {
     fail(`Footnote needs Node 20.19 or later, and this is ${process.versions.node}.`);
   }
   if (!isInstalled()) {
-    npm('Installing dependencies', ['ci', '--include=dev', '--no-audit', '--no-fund']);
+    // No dependency needs its install script, and this package's own would lead back here.
+    npm('Installing dependencies', [
+      'ci',
+      '--include=dev',
+      '--ignore-scripts',
+      '--no-audit',
+      '--no-fund',
+    ]);
   }
   const sources = sourceListing();
   if (!existsSync(BUILD_STAMP) || readFileSync(BUILD_STAMP, 'utf8') !== sources) {
@@ -55,10 +63,13 @@ function sourceListing() {
     .join('\n');
 }
 
-/** Quiet unless it fails. */
-function npm(activity, args) {
+/** Quiet unless it fails. It acts on the checkout, even in the midst of `npm install --global`. */
+export function npm(activity, args) {
   console.error(`${activity}…`);
-  const { status, stdout, stderr, error } = spawnSync('npm', args, { cwd: ROOT, encoding: 'utf8' });
+  const { status, stdout, stderr, error } = spawnSync('npm', [...args, ...HERE], {
+    cwd: ROOT,
+    encoding: 'utf8',
+  });
   if (status !== 0) fail(`npm ${args.join(' ')} failed.\n${error?.message ?? stdout + stderr}`);
 }
 

@@ -4,6 +4,7 @@ import { AskPage } from './pages/ask/ask-page';
 import { DocumentsPage } from './pages/documents/documents-page';
 import { HandoffsPage } from './pages/handoffs/handoffs-page';
 import { HistoryPage } from './pages/history/history-page';
+import { ServicePage } from './pages/service/service-page';
 import { TaskPage } from './pages/task/task-page';
 
 export interface Section {
@@ -28,4 +29,5 @@ export const SECTIONS: Section[] = [
     Detail: DocumentsPage,
   },
   { path: 'handoffs', title: 'Handoffs', roles: ['reviewer'], Page: HandoffsPage },
+  { path: 'service', title: 'Service', roles: ['operator'], Page: ServicePage },
 ];

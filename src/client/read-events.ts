@@ -1,0 +1,16 @@
+import { createParser } from 'eventsource-parser';
+import type { TaskEvent } from './task.js';
+
+/** The whole events of one connection. One that was cut short is left for the next. */
+export async function* readEvents(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<TaskEvent> {
+  const events: TaskEvent[] = [];
+  const parser = createParser({
+    onEvent: ({ event = '', data }) =>
+      events.push({ ...(JSON.parse(data) as TaskEvent), type: event }),
+  });
+  const decoder = new TextDecoder();
+  for await (const chunk of chunks) {
+    parser.feed(decoder.decode(chunk, { stream: true }));
+    yield* events.splice(0);
+  }
+}

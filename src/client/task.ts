@@ -1,0 +1,27 @@
+import type { components } from './openapi.generated.js';
+
+export type Question = components['schemas']['CreateResearchTaskInput'];
+export type Task = components['schemas']['TaskView'];
+export type Report = components['schemas']['ReportView'];
+
+export interface TaskEvent extends Pick<Task, 'taskId' | 'version' | 'status' | 'stage'> {
+  /** Such as `task.stage_changed`. */
+  type: string;
+}
+
+export interface Answer {
+  task: Task;
+  /** Null if the task failed, was cancelled or needs a person. */
+  report: Report | null;
+}
+
+type State = Pick<Task, 'status'>;
+
+export function hasEnded({ status }: State): boolean {
+  return ['completed', 'no_answer', 'failed', 'cancelled'].includes(status);
+}
+
+/** Whether nothing more will happen unless a person acts. */
+export function hasSettled(state: State): boolean {
+  return hasEnded(state) || state.status === 'needs_human';
+}
