@@ -15,8 +15,8 @@ beforeAll(async () => {
   await site.api.putDocument('zebra.md', '# Zebra\n\nA zebra task gets five attempts.\n');
 });
 afterAll(async () => {
-  await site.stop();
   await receiver.stop();
+  await site.stop();
 });
 
 async function ask(headers: Record<string, string> = {}) {

@@ -58,9 +58,11 @@ import { VersionWriter } from './versions/version-writer.js';
     CorpusPins,
     CorpusPublisher,
     DocumentAccess,
+    DocumentCatalog,
     Erasures,
     StoredDocuments,
     Uploads,
+    VersionCatalog,
   ],
 })
 export class CorpusModule {}

@@ -1,0 +1,102 @@
+import {
+  isJSONRPCRequest,
+  isJSONRPCResponse,
+  type JSONRPCMessage,
+  type JSONRPCRequest,
+  ProtocolErrorCode,
+  ReadBuffer,
+  type RequestId,
+  SdkHttpError,
+  serializeMessage,
+  StreamableHTTPClientTransport,
+} from '@modelcontextprotocol/client';
+import { serviceKey, serviceUrl } from '../client/service-address.js';
+import { printError } from '../output/index.js';
+
+const CUT_SHORT =
+  'The connection to Footnote was lost. A task goes on: ask again with the same idempotencyKey, or call get_task.';
+
+/** Carries messages between a host and the service's `/mcp`, so both transports are one server. */
+export class StdioBridge {
+  private readonly url = serviceUrl();
+  private readonly service = new StreamableHTTPClientTransport(new URL(`${this.url}/mcp`), {
+    requestInit: { headers: { authorization: `Bearer ${serviceKey(this.url)}` } },
+  });
+  /** The requests that await a reply, each with what ends its wait. */
+  private readonly open = new Map<RequestId, () => void>();
+  private readonly exchanges = new Set<Promise<void>>();
+
+  /** Resolves once the host has closed its end and has had every reply. */
+  async run(): Promise<void> {
+    this.service.onmessage = (message) => this.toHost(message);
+    await this.service.start();
+    for await (const message of fromHost()) {
+      const exchange = this.toService(message).finally(() => this.exchanges.delete(exchange));
+      this.exchanges.add(exchange);
+    }
+    await Promise.all(this.exchanges);
+    await this.service.close();
+  }
+
+  private async toService(message: JSONRPCMessage): Promise<void> {
+    if (isJSONRPCRequest(message)) return this.request(message);
+    // With no session, the service cannot tell which call is meant. Closing its stream does.
+    if ('method' in message && message.method === 'notifications/cancelled')
+      return this.open.get(message.params?.requestId as RequestId)?.();
+    await this.service.send(message).catch((error: unknown) => printError(this.explain(error)));
+  }
+
+  private request(request: JSONRPCRequest): Promise<void> {
+    const { id } = request;
+    const connection = new AbortController();
+    const fail = (message: string) => {
+      const error = { code: ProtocolErrorCode.InternalError, message };
+      if (this.open.has(id)) this.toHost({ jsonrpc: '2.0', id, error });
+    };
+    return new Promise((resolve) => {
+      this.open.set(id, () => {
+        this.open.delete(id);
+        connection.abort();
+        resolve();
+      });
+      this.service
+        .send(request, {
+          requestSignal: connection.signal,
+          onRequestStreamEnd: () => fail(CUT_SHORT),
+        })
+        .catch((error: unknown) => fail(this.explain(error)));
+    });
+  }
+
+  private toHost(message: JSONRPCMessage): void {
+    process.stdout.write(serializeMessage(message));
+    if (!isJSONRPCResponse(message) || message.id === undefined) return;
+    const agreed = 'result' in message && message.result.protocolVersion;
+    if (typeof agreed === 'string') this.service.setProtocolVersion(agreed);
+    this.open.get(message.id)?.();
+  }
+
+  private explain(error: unknown): string {
+    if (error instanceof TypeError)
+      return `Cannot reach Footnote at ${this.url}. Start it with \`npm start\` or \`footnote serve\`, or set FOOTNOTE_URL.`;
+    const refusal = error instanceof SdkHttpError ? `answered ${error.status}` : 'refused';
+    const reason = error instanceof Error ? error.message : String(error);
+    return `${this.url}/mcp ${refusal}. Check FOOTNOTE_URL and FOOTNOTE_API_KEY. ${reason.slice(0, 500)}`;
+  }
+}
+
+async function* fromHost(): AsyncGenerator<JSONRPCMessage> {
+  const lines = new ReadBuffer();
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    lines.append(chunk);
+    for (;;) {
+      try {
+        const message = lines.readMessage();
+        if (!message) break;
+        yield message;
+      } catch {
+        printError('A line of input was not a JSON-RPC message, and was skipped.');
+      }
+    }
+  }
+}

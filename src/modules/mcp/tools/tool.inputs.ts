@@ -1,0 +1,63 @@
+import { applyDecorators } from '@nestjs/common';
+import { ID, Int } from '@nestjs/graphql';
+import { IntersectionType, PickType } from '@nestjs/swagger';
+import { IsInt, IsOptional, IsString, Max, Min } from 'class-validator';
+import { ApiField } from '../../../common/api/index.js';
+import { CreateResearchTaskInput } from '../../tasks/index.js';
+
+export const DEFAULT_WAIT_SECONDS = 30;
+/** The official clients give up on a call after 60. */
+const MAX_WAIT_SECONDS = 55;
+const optional = { optional: true };
+
+const WaitSeconds = (byDefault: number) =>
+  applyDecorators(
+    ApiField(
+      () => Int,
+      `How long to wait for the task to end: 0 to ${MAX_WAIT_SECONDS}, by default ${byDefault}.`,
+      optional,
+    ),
+    IsOptional(),
+    IsInt(),
+    Min(0),
+    Max(MAX_WAIT_SECONDS),
+  );
+
+export class NewTaskInput extends PickType(CreateResearchTaskInput, ['corpusScope']) {
+  @ApiField(() => String, 'A retry with the same key gives the same task.', optional)
+  @IsOptional()
+  @IsString()
+  idempotencyKey?: string | null;
+
+  @WaitSeconds(DEFAULT_WAIT_SECONDS)
+  waitSeconds?: number | null;
+}
+
+export class AskInput extends IntersectionType(
+  PickType(CreateResearchTaskInput, ['question']),
+  NewTaskInput,
+) {}
+
+export class CheckClaimInput extends NewTaskInput {
+  @ApiField(() => String, 'One statement, of 5 to 2000 characters.')
+  @IsString()
+  statement!: string;
+}
+
+export class TaskInput {
+  @ApiField(() => ID, 'The `taskId` of a task.')
+  @IsString()
+  taskId!: string;
+}
+
+export class GetTaskInput extends TaskInput {
+  @WaitSeconds(0)
+  waitSeconds?: number | null;
+}
+
+export class CancelTaskInput extends TaskInput {
+  @ApiField(() => Int, 'Cancel only if the task is still at this version.', optional)
+  @IsOptional()
+  @IsInt()
+  expectedVersion?: number | null;
+}
