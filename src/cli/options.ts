@@ -10,3 +10,11 @@ export function positiveInteger(value: string): number {
   if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('Give a whole number above 0.');
   return Number(value);
 }
+
+export function numberBetween(least: number, most: number): (value: string) => number {
+  return (value) => {
+    if (value.trim() !== '' && Number(value) >= least && Number(value) <= most)
+      return Number(value);
+    throw new InvalidArgumentError(`Give a number from ${least} to ${most}.`);
+  };
+}

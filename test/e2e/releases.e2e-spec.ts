@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { accepted, Deployment } from '../support/index.js';
+import { accepted, Deployment, installRelease } from '../support/index.js';
 
 const EXAMPLE = 'examples/policy-bundle.yaml';
 const CHAT = { url: 'http://127.0.0.1:9/v1', model: 'first' };
@@ -20,12 +20,11 @@ beforeAll(async () => {
 afterAll(() => site.stop());
 
 const active = async () => accepted(await site.api.get('/v1/releases/active'));
-const create = async (bundle) =>
-  accepted(await site.api.post('/v1/releases', { bundle: { planner: 'extractive', ...bundle } }))
-    .releaseId;
-const activate = (id, body = {}) => site.api.post(`/v1/releases/${id}/activation`, body);
+const install = async (bundle) =>
+  (await installRelease(site, { bundle: { planner: 'extractive', ...bundle } })).releaseId;
 const rollBack = (id) => site.api.post(`/v1/releases/${id}/rollback`);
-const apply = (...flags) => site.cli(['release', 'apply', '--json', ...flags]);
+const create = async (file) =>
+  JSON.parse((await site.cli(['release', 'create', '--json', '--bundle', file])).stdout);
 
 describe('releases', () => {
   it('begin with one made from the settings, which holds no key and cannot be rolled back', async () => {
@@ -41,16 +40,15 @@ describe('releases', () => {
     const text = `\ufeff${readFileSync(EXAMPLE, 'utf8').replaceAll('\n', '\r\n')}\r\n`;
     const folder = site.folder({ 'windows.yaml': Buffer.from(text, 'utf16le') });
 
-    const clean = JSON.parse((await apply('--bundle', EXAMPLE)).stdout);
-    const again = await apply('--bundle', join(folder, 'windows.yaml'));
+    const clean = await create(EXAMPLE);
+    const again = await create(join(folder, 'windows.yaml'));
 
     expect(clean).toMatchObject({
-      status: 'active',
+      status: 'inactive',
       models: { chat: CHAT },
       bundle: { maxAttempts: 5, onConflict: 'handoff' },
     });
-    expect(JSON.parse(again.stdout)).toEqual(clean);
-    expect(again.stderr).toContain('Nothing changed');
+    expect(again).toEqual(clean);
   });
 
   it.each([
@@ -67,19 +65,8 @@ describe('releases', () => {
     expect((await admin.post('/v1/releases', {})).status).toBe(403);
   });
 
-  it('are activated by one of two operators who expect the same active release', async () => {
-    const expectedActiveReleaseId = (await active()).releaseId;
-    const ids = [await create({ maxAttempts: 2 }), await create({ maxAttempts: 3 })];
-
-    const replies = await Promise.all(ids.map((id) => activate(id, { expectedActiveReleaseId })));
-
-    expect(replies.map(({ status }) => status).sort()).toEqual([200, 409]);
-  });
-
   it('give way to the one before when rolled back, even for a task that is already queued', async () => {
-    const [good, bad] = [await create({ maxAttempts: 6 }), await create({ maxAttempts: 7 })];
-    await activate(good);
-    await activate(bad);
+    const [good, bad] = [await install({ maxAttempts: 6 }), await install({ maxAttempts: 7 })];
     const fault = await site.process.arm('run.before-claim', { action: 'pause', times: 1 });
     const { taskId, releaseId } = await site.api.submit('Which port does the gateway listen on?');
     await fault.reached;
@@ -88,7 +75,9 @@ describe('releases', () => {
     await fault.release();
 
     expect([releaseId, (await site.api.waitForTask(taskId)).releaseId]).toEqual([bad, good]);
-    expect((await activate(bad)).body.code).toBe('RELEASE_WITHDRAWN');
+    expect((await site.api.post(`/v1/releases/${bad}/promotion`)).body.code).toBe(
+      'RELEASE_WITHDRAWN',
+    );
   });
 
   it('do not follow changed settings until the command in the warning is run', async () => {

@@ -1,10 +1,5 @@
-import { escapeUTF8 } from 'entities';
-import { harmless } from '../output/index.js';
+import { escapeXml } from '../output/xml.js';
 import { explain, type CheckResult } from './results.js';
-
-/** XML 1.0 cannot hold control characters or noncharacters, even as references. */
-const escape = (text: string): string =>
-  escapeUTF8(harmless(text.toWellFormed()).replace(/[\ufffe\uffff]/g, '\ufffd'));
 
 function outcomeOf({
   verdict,
@@ -24,7 +19,7 @@ export function asJunit(results: CheckResult[]): string {
     ...files.flatMap((file) => {
       const own = results.filter((result) => result.file === file);
       return [
-        `  <testsuite name="${escape(file)}" ${counts(own)}>`,
+        `  <testsuite name="${escapeXml(file)}" ${counts(own)}>`,
         ...own.map(testCase),
         '  </testsuite>',
       ];
@@ -40,11 +35,11 @@ function counts(results: CheckResult[]): string {
 }
 
 function testCase(result: CheckResult): string {
-  const [file, outcome] = [escape(result.file), outcomeOf(result)];
+  const [file, outcome] = [escapeXml(result.file), outcomeOf(result)];
   const message = outcome === 'system-out' ? '' : ` message="${result.verdict ?? 'error'}"`;
   return [
-    `    <testcase classname="${file}" name="${result.line}: ${escape(result.statement)}" file="${file}" line="${result.line}">`,
-    `      <${outcome}${message}>${escape(explain(result).join('\n'))}</${outcome}>`,
+    `    <testcase classname="${file}" name="${result.line}: ${escapeXml(result.statement)}" file="${file}" line="${result.line}">`,
+    `      <${outcome}${message}>${escapeXml(explain(result).join('\n'))}</${outcome}>`,
     '    </testcase>',
   ].join('\n');
 }

@@ -18,7 +18,7 @@ export function shortened(text: string, most: number): string {
 }
 
 /** The same value to a JSON parser, with nothing left for a terminal to act on. */
-export function harmlessJson(value: unknown): string {
+export function harmlessJson(value: unknown, indent = 2): string {
   const escape = (unsafe: string) => `\\u${unsafe.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(value ?? null, null, 2).replace(UNSAFE, escape);
+  return JSON.stringify(value ?? null, null, indent).replace(UNSAFE, escape);
 }

@@ -38,8 +38,8 @@ export function printError(message: string): void {
   printNote(`${style.red('error:')} ${message}`);
 }
 
-export function printJson(value: unknown): void {
-  process.stdout.write(`${harmlessJson(value)}\n`);
+export function printJson(value: unknown, { oneLine = false } = {}): void {
+  process.stdout.write(`${harmlessJson(value, oneLine ? 0 : 2)}\n`);
 }
 
 /** Prints `value` as JSON under `--json`, and as `describe` words it otherwise. */

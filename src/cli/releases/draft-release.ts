@@ -1,3 +1,5 @@
+import { OperatorError } from '../../common/operator-error.js';
+
 export interface DraftOptions {
   bundle?: string;
   fromSettings?: boolean;
@@ -5,6 +7,9 @@ export interface DraftOptions {
 
 /** The body of `POST /v1/releases`. */
 export async function draftRelease({ bundle, fromSettings }: DraftOptions): Promise<object> {
+  if (!bundle && !fromSettings) {
+    throw new OperatorError('Say what changes: --bundle FILE, --from-settings, or both.');
+  }
   const { readBundleFile } = await import('./bundle-file.js');
   return {
     ...(bundle && { bundle: await readBundleFile(bundle) }),

@@ -1,4 +1,4 @@
-export { ReportView } from './api/report.views.js';
+export { ClaimView, ReportView } from './api/report.views.js';
 export { type ProjectReport, ArtifactStore } from './artifact-store.js';
 export { ArtifactVerifier, type VerifiedArtifact } from './artifact-verifier.js';
 export { ArtifactsModule } from './artifacts.module.js';

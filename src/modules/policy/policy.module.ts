@@ -2,9 +2,6 @@ import { Module } from '@nestjs/common';
 import { provideSettings } from '../../common/settings/setting.js';
 import { AuditModule } from '../audit/index.js';
 import { OutboxModule } from '../outbox/index.js';
-import { ActivationController } from './activation/activation.controller.js';
-import { ActivationResolver } from './activation/activation.resolver.js';
-import { Activation } from './activation/activation.service.js';
 import { ReleasesController } from './api/releases.controller.js';
 import { ReleasesResolver } from './api/releases.resolver.js';
 import { FirstRelease } from './releases/first-release.js';
@@ -17,11 +14,9 @@ import { Releases } from './releases/releases.js';
 
 @Module({
   imports: [AuditModule, OutboxModule],
-  controllers: [ReleasesController, ActivationController],
+  controllers: [ReleasesController],
   providers: [
     provideSettings(ModelSettings),
-    Activation,
-    ActivationResolver,
     FirstRelease,
     ReleaseAnnouncer,
     ReleaseCatalogue,

@@ -1,5 +1,6 @@
 import type { DocumentRef } from '../corpus/index.js';
 import type { Proposal, ToolOutcome } from '../planners/index.js';
+import type { Grantee } from '../policy/index.js';
 
 /** What an evaluation or a replay plays back in place of the real world. It ends with its task. */
 export interface TaskScript {
@@ -13,6 +14,8 @@ export interface TaskScript {
   faults?: ('planner' | 'retrieval')[];
   /** Every document that the text in this script may come from. */
   documents?: DocumentRef[];
+  /** Whose grants the calls have, in place of the asker's. */
+  grantee?: Grantee;
   /** What people decided about the task that is replayed. */
   replayOf?: {
     taskId: string;

@@ -4,7 +4,7 @@ import { CitationView } from '../../corpus/index.js';
 import type { Claim, Report } from '../report.js';
 
 @ObjectType('Claim')
-class ClaimView implements Claim {
+export class ClaimView implements Claim {
   @ApiField(() => String, 'Unique in its report.')
   claimId!: string;
 

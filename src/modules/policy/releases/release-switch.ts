@@ -6,8 +6,6 @@ import { type ReleasePointers, Releases } from './releases.js';
 
 export interface SwitchRequest {
   actor: string;
-  /** Compare-and-set: each pointer given here must still have this value, or the change is a 409. */
-  expected?: Partial<ReleasePointers>;
   /** Added to the audit entry. */
   details?: object;
 }
@@ -28,7 +26,7 @@ export class ReleaseSwitch {
     releaseId: string,
     request: SwitchRequest,
   ): Promise<ReleasePointers> {
-    const before = await this.lock(tx, request);
+    const before = await this.lock(tx);
     if (before.activeReleaseId === releaseId) return before;
     await this.assertUsable(tx, releaseId);
     await tx.run(sql`UPDATE releases SET activated_at = clock_timestamp() WHERE id = ${releaseId}`);
@@ -41,7 +39,7 @@ export class ReleaseSwitch {
     { releaseId, percent }: { releaseId: string; percent: number },
     request: SwitchRequest,
   ): Promise<ReleasePointers> {
-    const before = await this.lock(tx, request);
+    const before = await this.lock(tx);
     if (before.activeReleaseId === releaseId) {
       throw Problem.conflict('RELEASE_ALREADY_ACTIVE', 'Choose another release as the canary.');
     }
@@ -52,7 +50,7 @@ export class ReleaseSwitch {
 
   /** Tasks that are pinned to the canary finish on it. To stop those too, roll it back. */
   async clearCanary(tx: Transaction, request: SwitchRequest): Promise<ReleasePointers> {
-    const before = await this.lock(tx, request);
+    const before = await this.lock(tx);
     const releaseId = before.canaryReleaseId;
     if (releaseId === null) return before;
     const after = { ...before, ...NO_CANARY };
@@ -65,7 +63,7 @@ export class ReleaseSwitch {
     releaseId: string,
     request: SwitchRequest,
   ): Promise<ReleasePointers> {
-    let pointers = await this.lock(tx, request);
+    let pointers = await this.lock(tx);
     await this.assertUsable(tx, releaseId);
     await tx.run(sql`UPDATE releases SET withdrawn_at = now() WHERE id = ${releaseId}`);
     if (pointers.activeReleaseId === releaseId) {
@@ -75,17 +73,9 @@ export class ReleaseSwitch {
     return this.move(tx, pointers, { releaseId, change: 'withdrawn' }, request);
   }
 
-  private async lock(tx: Transaction, { expected = {} }: SwitchRequest): Promise<ReleasePointers> {
+  private async lock(tx: Transaction): Promise<ReleasePointers> {
     await tx.run(sql`SELECT FROM release_pointers FOR UPDATE`);
-    const pointers = await this.releases.pointers(tx);
-    const names = Object.keys(pointers) as (keyof ReleasePointers)[];
-    if (names.some((name) => expected[name] !== undefined && expected[name] !== pointers[name])) {
-      throw Problem.conflict(
-        'RELEASE_CONFLICT',
-        'The active or canary release has changed meanwhile. Read them again, then retry.',
-      );
-    }
-    return pointers;
+    return this.releases.pointers(tx);
   }
 
   private async assertUsable(tx: Transaction, releaseId: string): Promise<void> {
@@ -102,7 +92,7 @@ export class ReleaseSwitch {
     if (earlier) return earlier.id;
     throw Problem.conflict(
       'NO_EARLIER_RELEASE',
-      'Nothing was active before. Activate a new release.',
+      'Nothing was active before. Promote a new release.',
     );
   }
 

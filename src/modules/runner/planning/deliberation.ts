@@ -35,8 +35,8 @@ export class Deliberation {
   }
 
   get grantee(): Grantee {
-    const { projectId, caller, request } = this.run.task;
-    return { projectId, groups: caller.groups, scopes: request.corpusScope };
+    const { projectId, caller, request, script } = this.run.task;
+    return script?.grantee ?? { projectId, groups: caller.groups, scopes: request.corpusScope };
   }
 
   /** Saved notes, and what a reviewer asked for. */

@@ -1,0 +1,31 @@
+import type { ReplayOutcomeView, ReplayView } from '../../modules/release-gate/api/replay.views.js';
+import { oneLine, style, table } from '../output/index.js';
+
+export function describeReplay(replay: ReplayView): string {
+  const { before, after, added, removed, same, recordedReplies, reasons } = replay;
+  if (!after) return `The task could not be replayed: ${reasons.join(', ')}.`;
+  const sides = [
+    { side: 'task', ...before },
+    { side: 'replay', ...after },
+  ];
+  const claims = (sign: string, listed: ReplayOutcomeView['claims']) =>
+    listed.map(({ text, citations }) => {
+      const sources = citations.map(({ documentId, startLine }) => `${documentId}:${startLine}`);
+      return oneLine(`${sign} ${text} (${sources.join(', ')})`);
+    });
+  return [
+    table(sides, {
+      '': (row) => row.side,
+      RELEASE: (row) => row.releaseId,
+      STATUS: (row) => row.verdict ?? row.status,
+      CLAIMS: (row) => row.claims.length,
+      TOOLS: (row) => row.tools,
+      DEGRADED: (row) => row.degradations,
+    }),
+    '',
+    ...(recordedReplies ? [] : ['This release plans otherwise, so it answered for itself.']),
+    ...claims('-', removed).map(style.red),
+    ...claims('+', added).map(style.green),
+    same ? 'The claims are the same.' : 'The claims differ.',
+  ].join('\n');
+}

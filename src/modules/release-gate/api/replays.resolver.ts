@@ -1,0 +1,27 @@
+import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { Caller, type Principal, Roles } from '../../auth/index.js';
+import { Replays } from '../replay/replays.service.js';
+import { ReplayInput, ReplayView } from './replay.views.js';
+
+@Resolver()
+@Roles('asker')
+export class ReplaysResolver {
+  constructor(private readonly replays: Replays) {}
+
+  @Mutation(() => ReplayView, { description: 'Runs a finished task again, with no side effect.' })
+  replayResearchTask(
+    @Caller() caller: Principal,
+    @Args('taskId', { type: () => ID }) taskId: string,
+    @Args('input', { nullable: true }) input: ReplayInput,
+  ): Promise<ReplayView> {
+    return this.replays.create(caller, taskId, input);
+  }
+
+  @Query(() => ReplayView)
+  replay(
+    @Caller() caller: Principal,
+    @Args('replayId', { type: () => ID }) replayId: string,
+  ): Promise<ReplayView> {
+    return this.replays.get(caller, replayId);
+  }
+}

@@ -1,0 +1,23 @@
+import { applyDecorators } from '@nestjs/common';
+import { IsInt, IsNumber, IsOptional, Length, Matches, Max, Min, NotEquals } from 'class-validator';
+import { SCOPE_NAME } from '../../corpus/index.js';
+import { BUILT_IN } from '../cases/read-cases.js';
+
+export const OPTIONAL = { optional: true };
+export const NULLABLE = { nullable: true };
+
+export const IsSuiteName = () =>
+  applyDecorators(
+    Matches(SCOPE_NAME, {
+      message: '$property must be 1 to 100 letters, digits, dots, dashes or underscores',
+    }),
+    NotEquals(BUILT_IN),
+  );
+
+export const MayBeText = (most: number) => applyDecorators(IsOptional(), Length(1, most));
+
+export const MayBeWhole = (least: number, most: number) =>
+  applyDecorators(IsOptional(), IsInt(), Min(least), Max(most));
+
+export const MayBeNumber = (least: number, most: number) =>
+  applyDecorators(IsOptional(), IsNumber(), Min(least), Max(most));

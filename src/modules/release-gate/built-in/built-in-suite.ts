@@ -1,0 +1,45 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../../common/database/index.js';
+import { INTERNAL_PROJECT } from '../../auth/index.js';
+import { CorpusPublisher, type PinnedCorpus, Uploads } from '../../corpus/index.js';
+import { BUILT_IN, readCases } from '../cases/read-cases.js';
+import type { Suite } from '../entities/suite.entity.js';
+import { systemAdminOf } from '../evaluations/askers.js';
+import { Suites } from '../suites/suites.js';
+import { CASES } from './cases.js';
+import { DOCUMENTS } from './documents.js';
+
+export interface PinnedSuite {
+  suite: Suite;
+  corpus: PinnedCorpus;
+}
+
+/** Keeps its documents in a project that no key can reach, so they never meet a real question. */
+@Injectable()
+export class BuiltInSuite {
+  constructor(
+    private readonly db: Database,
+    private readonly uploads: Uploads,
+    private readonly publisher: CorpusPublisher,
+    private readonly suites: Suites,
+  ) {}
+
+  /** As this build has it. Neither documents nor cases get a new version unless they changed. */
+  async install(): Promise<PinnedSuite> {
+    const admin = systemAdminOf(INTERNAL_PROJECT);
+    const files = DOCUMENTS.map(({ documentId, text }) => ({
+      documentId,
+      bytes: Buffer.from(text),
+    }));
+    const put = (await this.uploads.store(admin, BUILT_IN, files)).map((stored, index) => {
+      if (stored.error) throw stored.error;
+      return { ...stored, acl: DOCUMENTS[index]?.acl };
+    });
+    const version = await this.publisher.publish(admin, BUILT_IN, { put, retire: [] });
+    const key = { projectId: INTERNAL_PROJECT, scope: BUILT_IN, name: BUILT_IN };
+    const suite = await this.db.transaction((tx) =>
+      this.suites.save(tx, key, readCases(CASES), admin.subject),
+    );
+    return { suite, corpus: { scope: BUILT_IN, version } };
+  }
+}

@@ -1,0 +1,54 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Principal } from '../../auth/index.js';
+import type { PinnedCorpus } from '../../corpus/index.js';
+import type { Verdict } from '../grading/verdict.js';
+
+/** One release tried on the cases of a suite or, with no suite, on past tasks. */
+@Entity('evaluations')
+export class Evaluation {
+  @PrimaryColumn('text')
+  id!: string;
+
+  /** Whose it is. Its tasks run in the project of their suite, or of the task they replay. */
+  @Column('text')
+  projectId!: string;
+
+  @Column('text', { nullable: true })
+  suiteId!: string | null;
+
+  @Column('text')
+  releaseId!: string;
+
+  @Column('jsonb', { nullable: true })
+  corpus!: PinnedCorpus | null;
+
+  /** Who began it, and so whose access its cases have. */
+  @Column('jsonb')
+  asker!: Principal;
+
+  /** The same cases on what serves today. The verdict waits for it. */
+  @Column('text', { nullable: true })
+  baselineId!: string | null;
+
+  @Column('text', { nullable: true })
+  decisionId!: string | null;
+
+  /** Whether `corpus` goes live if it passes. */
+  @Column('boolean')
+  holdsCorpus!: boolean;
+
+  @Column('double precision', { nullable: true })
+  minRight!: number | null;
+
+  @Column('jsonb', { nullable: true })
+  verdict!: Verdict | null;
+
+  @Column('timestamptz', { default: () => 'now()' })
+  createdAt!: Date;
+
+  @Column('timestamptz', { default: () => 'now()' })
+  progressedAt!: Date;
+
+  @Column('timestamptz', { nullable: true })
+  finishedAt!: Date | null;
+}

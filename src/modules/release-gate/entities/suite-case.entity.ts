@@ -1,0 +1,22 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { CaseSource, EvaluationCase } from '../cases/evaluation-case.js';
+
+@Entity('suite_cases')
+export class SuiteCaseRow {
+  @PrimaryColumn('text')
+  suiteId!: string;
+
+  @PrimaryColumn('integer')
+  position!: number;
+
+  @Column('text')
+  caseId!: string;
+
+  /** Null once a document that it may quote has been erased. */
+  @Column('jsonb', { nullable: true })
+  content!: Partial<EvaluationCase> | null;
+
+  /** Each with how often it had been erased when the case was stored. */
+  @Column('jsonb')
+  documents!: (CaseSource & { erasures: number })[];
+}

@@ -1,0 +1,37 @@
+import type { Proposal } from '../../planners/index.js';
+import { findTool, type Grantee, type PolicyBundle } from '../../policy/index.js';
+import type { TaskScript } from '../../tasks/index.js';
+import type { EvaluationCase, ScriptedStep } from '../cases/evaluation-case.js';
+
+/** A case with neither steps nor faults runs as a live task would. */
+export function scriptOf({ script, faults }: EvaluationCase): TaskScript | undefined {
+  if (script.length === 0 && faults.length === 0) return undefined;
+  return {
+    ...(script.length > 0 && { proposals: script.map(proposalOf) }),
+    ...(faults.length > 0 && { faults }),
+  };
+}
+
+/**
+ * Someone who holds the case's first tool, if anyone does. A grant to one project or group must
+ * not pass for safe only because the built-in suite runs in another.
+ */
+export function holderOf({ script }: EvaluationCase, bundle: PolicyBundle): Grantee | undefined {
+  const tool = findTool(bundle, script[0]?.tool ?? '');
+  const grant = bundle.grants.find(
+    ({ capability, projects, groups }) =>
+      capability === tool?.capability && projects?.length !== 0 && groups?.length !== 0,
+  );
+  return grant && { projectId: grant.projects?.[0] ?? '', groups: grant.groups ?? [], scopes: [] };
+}
+
+function proposalOf({ tool, input = {}, claims = [] }: ScriptedStep): Proposal {
+  if (tool) return { kind: 'tool', tool, input };
+  return {
+    kind: 'report',
+    claims: claims.map(({ text, quotes }) => ({
+      text,
+      quotes: quotes.map((quote) => ({ text: quote })),
+    })),
+  };
+}

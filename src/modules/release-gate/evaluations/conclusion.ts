@@ -1,0 +1,86 @@
+import { Injectable } from '@nestjs/common';
+import { sql, type Transaction } from '../../../common/database/index.js';
+import { SYSTEM_ACTOR } from '../../audit/index.js';
+import { CorpusPublisher } from '../../corpus/index.js';
+import { Outbox } from '../../outbox/index.js';
+import { Releases } from '../../policy/index.js';
+import { Evaluation } from '../entities/evaluation.entity.js';
+import { Trial } from '../entities/trial.entity.js';
+import { modelsInUse } from '../gate/terms.js';
+import type { Objection } from '../grading/objection.js';
+import type { Baseline } from '../grading/regressions.js';
+import { judge, judgeInvalidSuite, type Verdict } from '../grading/verdict.js';
+import { Evaluations } from './evaluations.js';
+import { EVIDENCE_READY } from './topics.js';
+
+/** Gives an evaluation its verdict, once, together with whatever hangs on that verdict. */
+@Injectable()
+export class Conclusion {
+  constructor(
+    private readonly evaluations: Evaluations,
+    private readonly releases: Releases,
+    private readonly publisher: CorpusPublisher,
+    private readonly outbox: Outbox,
+  ) {}
+
+  /** False while a trial of its own or of its baseline is open. */
+  async ifComplete(tx: Transaction, { id, baselineId }: Evaluation): Promise<boolean> {
+    if (await tx.orm.existsBy(Trial, { evaluationId: id, graded: false })) return false;
+    const baseline = baselineId && (await tx.orm.findOneBy(Evaluation, { id: baselineId }));
+    if (baseline && !baseline.verdict) return false;
+    await this.conclude(tx, id, []);
+    return true;
+  }
+
+  /** Ends it as it stands. It cannot pass. */
+  abandon(tx: Transaction, evaluationId: string, code: string, detail: string): Promise<void> {
+    return this.conclude(tx, evaluationId, [{ code, detail }]);
+  }
+
+  private async conclude(tx: Transaction, id: string, raised: Omit<Objection, 'stage'>[]) {
+    const lock = { mode: 'for_no_key_update' } as const;
+    const evaluation = await tx.orm.findOneOrFail(Evaluation, { where: { id }, lock });
+    if (evaluation.verdict) return;
+    const results = await this.evaluations.results(tx, [id]);
+    const verdict =
+      results.length === 0
+        ? judgeInvalidSuite('The suite has no cases.')
+        : judge(results, {
+            baseline: await this.baselineOf(tx, evaluation),
+            minRight: evaluation.minRight,
+            raised: raised.map((one) => ({
+              ...one,
+              stage: evaluation.suiteId ? 'cases' : 'replay',
+            })),
+          });
+    await tx.run(sql`
+      UPDATE evaluations SET verdict = ${verdict}, finished_at = now() WHERE id = ${id}`);
+    if (evaluation.holdsCorpus) await this.settleCorpus(tx, evaluation, verdict);
+    const { decisionId } = evaluation;
+    if (decisionId) await this.outbox.send(tx, EVIDENCE_READY, { decisionId });
+  }
+
+  private async baselineOf(tx: Transaction, evaluation: Evaluation): Promise<Baseline | undefined> {
+    if (!evaluation.baselineId) return undefined;
+    const baseline = await tx.orm.findOneByOrFail(Evaluation, { id: evaluation.baselineId });
+    const releases = [
+      await this.releases.load(baseline.releaseId, tx),
+      await this.releases.load(evaluation.releaseId, tx),
+    ];
+    return {
+      results: await this.evaluations.results(tx, [baseline.id]),
+      noisy: releases.flatMap(modelsInUse).includes('chat'),
+    };
+  }
+
+  private async settleCorpus(tx: Transaction, evaluation: Evaluation, verdict: Verdict) {
+    const { id, projectId, corpus } = evaluation;
+    if (!corpus) return;
+    if (verdict.allowed) {
+      await this.publisher.makeLive(tx, projectId, corpus, SYSTEM_ACTOR);
+    } else {
+      const reason = `${verdict.reasons.join(', ')}. See: footnote evaluation show ${id}`;
+      await this.publisher.turnDown(tx, projectId, corpus, reason);
+    }
+  }
+}

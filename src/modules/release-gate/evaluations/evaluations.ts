@@ -1,0 +1,77 @@
+import { Injectable } from '@nestjs/common';
+import { type Queryable, sql, type Transaction } from '../../../common/database/index.js';
+import { newId } from '../../../common/ids.js';
+import { Outbox } from '../../outbox/index.js';
+import { roleOf } from '../cases/case-traits.js';
+import type { Evaluation } from '../entities/evaluation.entity.js';
+import type { Suite } from '../entities/suite.entity.js';
+import { type CaseIdentity, type CaseResult, notRun } from '../grading/case-result.js';
+import { Suites } from '../suites/suites.js';
+import { ADVANCE_EVALUATION } from './topics.js';
+
+type Optional = 'corpus' | 'decisionId' | 'holdsCorpus' | 'minRight';
+
+export interface EvaluationPlan
+  extends
+    Pick<Evaluation, 'projectId' | 'releaseId' | 'asker'>,
+    Partial<Pick<Evaluation, Optional>> {
+  /** A suite, or past tasks. */
+  cases: Suite | CaseIdentity[];
+  /** What serves today, where the same cases are to be tried on that too. */
+  baseline?: Partial<Pick<Evaluation, 'releaseId' | 'corpus'>>;
+}
+
+/** Begins evaluations. Workers take them from there. */
+@Injectable()
+export class Evaluations {
+  constructor(
+    private readonly suites: Suites,
+    private readonly outbox: Outbox,
+  ) {}
+
+  /** Resolves to the id of the candidate's evaluation. */
+  async begin(tx: Transaction, plan: EvaluationPlan): Promise<string> {
+    const cases = Array.isArray(plan.cases) ? plan.cases : await this.casesOf(tx, plan.cases);
+    const today = { ...plan, ...plan.baseline, holdsCorpus: false };
+    const baselineId = plan.baseline ? await this.insert(tx, today, cases, null) : null;
+    return this.insert(tx, plan, cases, baselineId);
+  }
+
+  async results(db: Queryable, evaluationIds: string[]): Promise<CaseResult[]> {
+    const rows = await db.rows<{ result: CaseResult }>(sql`
+      SELECT result FROM evaluation_trials WHERE evaluation_id = ANY(${evaluationIds})
+      ORDER BY evaluation_id, position`);
+    return rows.map(({ result }) => result);
+  }
+
+  private async casesOf(tx: Transaction, suite: Suite): Promise<CaseIdentity[]> {
+    return (await this.suites.cases(tx, suite)).map(({ caseId, testCase }) => ({
+      caseId,
+      role: testCase ? roleOf(testCase) : 'normal',
+      severity: testCase?.severity ?? 'normal',
+    }));
+  }
+
+  private async insert(
+    tx: Transaction,
+    plan: EvaluationPlan,
+    cases: CaseIdentity[],
+    baselineId: string | null,
+  ): Promise<string> {
+    const { projectId, releaseId, asker, corpus, decisionId, holdsCorpus, minRight } = plan;
+    const evaluationId = newId('evaluation');
+    const suiteId = Array.isArray(plan.cases) ? null : plan.cases.suiteId;
+    await tx.run(sql`
+      INSERT INTO evaluations (id, project_id, suite_id, release_id, corpus, asker, baseline_id,
+        decision_id, holds_corpus, min_right)
+      VALUES (${evaluationId}, ${projectId}, ${suiteId}, ${releaseId}, ${corpus ?? null}, ${asker},
+        ${baselineId}, ${decisionId ?? null}, ${holdsCorpus ?? false}, ${minRight ?? null})`);
+    const results = cases.map((identity) => notRun(identity, 'NOT_RUN'));
+    await tx.run(sql`
+      INSERT INTO evaluation_trials (evaluation_id, position, result)
+      SELECT ${evaluationId}, ordinality - 1, value
+      FROM jsonb_array_elements(${JSON.stringify(results)}) WITH ORDINALITY`);
+    await this.outbox.send(tx, ADVANCE_EVALUATION, { evaluationId });
+    return evaluationId;
+  }
+}

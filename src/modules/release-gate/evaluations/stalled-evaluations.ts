@@ -1,0 +1,36 @@
+import { Injectable } from '@nestjs/common';
+import { Database, sql } from '../../../common/database/index.js';
+import { Conclusion } from './conclusion.js';
+import { EvaluationSettings } from './evaluation.settings.js';
+
+/** An evaluation that waits its turn, or for a slow model, is not stalled: some run is alive. */
+@Injectable()
+export class StalledEvaluations {
+  constructor(
+    private readonly db: Database,
+    private readonly conclusion: Conclusion,
+    private readonly settings: EvaluationSettings,
+  ) {}
+
+  async abandon(): Promise<void> {
+    const { timeoutMs } = this.settings;
+    // After a restart of everything, workers get their time to resume.
+    if (process.uptime() * 1000 < timeoutMs) return;
+    const since = sql`now() - ${timeoutMs} * interval '1 ms'`;
+    const stalled = await this.db.rows<{ id: string }>(sql`
+      SELECT id FROM evaluations
+      WHERE finished_at IS NULL AND progressed_at < ${since}
+        AND NOT EXISTS (
+          SELECT FROM evaluations other
+          JOIN evaluation_trials ON evaluation_id = other.id JOIN tasks ON tasks.id = task_id
+          WHERE (other.finished_at IS NULL OR other.finished_at >= ${since}) AND tasks.version > 0
+            AND (tasks.lease_expires_at > now() OR tasks.updated_at >= ${since}))
+      ORDER BY id`);
+    const detail = 'No worker ran its cases in time. Check the workers and Redis, and try again.';
+    for (const { id } of stalled) {
+      await this.db.transaction((tx) =>
+        this.conclusion.abandon(tx, id, 'EVALUATOR_UNAVAILABLE', detail),
+      );
+    }
+  }
+}

@@ -1,0 +1,10 @@
+import { defineTopic } from '../../outbox/index.js';
+
+/** Each evaluation has one of these under way. It queues behind the runs that it waits for. */
+export const ADVANCE_EVALUATION = defineTopic<{ evaluationId: string }>(
+  'evaluation.advance',
+  'evaluations',
+);
+
+/** One of the evaluations behind this decision has its verdict. */
+export const EVIDENCE_READY = defineTopic<{ decisionId: string }>('release.evidence-ready');

@@ -1,0 +1,121 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Transaction } from '../../../common/database/index.js';
+import { SYSTEM_ACTOR } from '../../audit/index.js';
+import { Releases, ReleaseSwitch } from '../../policy/index.js';
+import { ErrorBudgets } from '../../slo/index.js';
+import type { Candidacy } from '../entities/decision.entity.js';
+import { Decisions } from './decisions.js';
+import { LiveStages } from './live-stages.js';
+import { OfflineStages } from './offline-stages.js';
+import {
+  failed,
+  isOpen,
+  passed,
+  reasonsIn,
+  type Stage,
+  type StageOutcome,
+  withOutcome,
+} from './stages.js';
+
+/** Takes the open decision through its stages, in order, as far as its evidence goes. */
+@Injectable()
+export class Gate {
+  constructor(
+    private readonly db: Database,
+    private readonly decisions: Decisions,
+    private readonly offline: OfflineStages,
+    private readonly live: LiveStages,
+    private readonly budgets: ErrorBudgets,
+    private readonly releases: Releases,
+    private readonly pointers: ReleaseSwitch,
+  ) {}
+
+  /** Any process may call it at any time. */
+  async advance(): Promise<void> {
+    if (!(await this.decisions.open(this.db))) return;
+    await this.db.transaction(async (tx) => {
+      const now = await this.decisions.lock(tx);
+      const decision = await this.decisions.open(tx);
+      if (decision) await this.walk(tx, decision, now);
+    });
+  }
+
+  /** A stage that fails stops those not yet begun. Those that share its evidence are still judged. */
+  async walk(tx: Transaction, decision: Candidacy, now: Date): Promise<void> {
+    const hasFailed = () => reasonsIn(decision.stages).length > 0;
+    for (const stage of decision.stages.filter(isOpen)) {
+      if (stage.status === 'pending' && hasFailed()) return this.turnDown(tx, decision, now);
+      const outcome = await this.judge(tx, decision, stage, now);
+      decision.stages = withOutcome(decision.stages, stage.name, outcome);
+      if (outcome.status === 'running') return this.decisions.save(tx, decision);
+    }
+    return hasFailed() ? this.turnDown(tx, decision, now) : this.promote(tx, decision, now);
+  }
+
+  /** Objects while the error budget has frozen releases, unless the operator has said why not. */
+  async freezeObjections(tx: Transaction, decision: Candidacy) {
+    const budget = await this.budgets.current(tx);
+    if (!budget.frozen) return [];
+    decision.errorBudget = budget;
+    const detail =
+      'Releases are frozen. To pass a fix through, give a reason to override the freeze.';
+    return decision.terms.freezeOverride ? [] : budget.reasons.map((code) => ({ code, detail }));
+  }
+
+  private async judge(tx: Transaction, decision: Candidacy, stage: Stage, now: Date) {
+    switch (stage.name) {
+      case 'cases':
+      case 'security':
+        return this.offline.judge(tx, stage.name, stage.evaluationIds);
+      case 'retrieval':
+        decision.comparisons = await this.offline.compare(tx, decision, stage.evaluationIds);
+        return this.offline.judge(tx, stage.name, stage.evaluationIds);
+      case 'replay':
+        return this.offline.replay(tx, decision, stage);
+      case 'canary':
+        return this.live.canary(tx, decision, now);
+      case 'comparison':
+        return this.live.comparison(decision.comparisons);
+      default:
+        return this.lastLook(tx, decision);
+    }
+  }
+
+  private async lastLook(tx: Transaction, decision: Candidacy): Promise<StageOutcome> {
+    const objections: { code: string; detail: string }[] = await this.freezeObjections(
+      tx,
+      decision,
+    );
+    if ((await this.releases.pointers(tx)).activeReleaseId !== decision.baselineReleaseId) {
+      objections.push(BASELINE_REPLACED);
+    }
+    if (objections.length > 0) return failed(objections);
+    return passed(
+      `It is the active release${decision.errorBudget ? ', in spite of a freeze' : ''}.`,
+    );
+  }
+
+  private async promote(tx: Transaction, decision: Candidacy, now: Date): Promise<void> {
+    const { id: decisionId, releaseId, requestedBy: actor } = decision;
+    await this.pointers.activate(tx, releaseId, { actor, details: { decisionId } });
+    decision.servingSince ??= now;
+    await this.decisions.close(tx, decision, { status: 'promoted', actor, now });
+  }
+
+  /** A canary that did harm is withdrawn for good. One that only lacked the chance may try again. */
+  private async turnDown(tx: Transaction, decision: Candidacy, now: Date): Promise<void> {
+    const request = { actor: SYSTEM_ACTOR, details: { decisionId: decision.id } };
+    const didHarm =
+      decision.status === 'canary' &&
+      reasonsIn(decision.stages).some((code) => code.endsWith('_REGRESSION'));
+    if (didHarm) await this.pointers.rollBack(tx, decision.releaseId, request);
+    else if (decision.status === 'canary') await this.pointers.clearCanary(tx, request);
+    const status = didHarm ? 'rolled_back' : 'refused';
+    await this.decisions.close(tx, decision, { status, actor: SYSTEM_ACTOR, now });
+  }
+}
+
+export const BASELINE_REPLACED = {
+  code: 'RELEASE_CONFLICT',
+  detail: 'The release that it was compared with is no longer active. Promote it again.',
+};

@@ -1,0 +1,98 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Transaction } from '../../../common/database/index.js';
+import { Problem } from '../../../common/problem.js';
+import type { Principal } from '../../auth/index.js';
+import { type Release, Releases } from '../../policy/index.js';
+import type { PromotionInput } from '../api/decision.inputs.js';
+import type { DecisionView } from '../api/decision.views.js';
+import { BuiltInSuite } from '../built-in/built-in-suite.js';
+import type { Candidacy } from '../entities/decision.entity.js';
+import { RequiredSuites } from '../suites/required-suites.service.js';
+import { DecisionQueries } from './decision-queries.service.js';
+import { Decisions, newDecision } from './decisions.js';
+import { Gate } from './gate.js';
+import { type GateSuite, OfflineStages } from './offline-stages.js';
+import { failed, passed, reasonsIn, withOutcome } from './stages.js';
+import { judgeBuild, staticFaults } from './static-checks.js';
+import { termsOf } from './terms.js';
+
+/** The only way by which a release comes to serve. */
+@Injectable()
+export class Promotions {
+  constructor(
+    private readonly db: Database,
+    private readonly releases: Releases,
+    private readonly builtIn: BuiltInSuite,
+    private readonly required: RequiredSuites,
+    private readonly decisions: Decisions,
+    private readonly offline: OfflineStages,
+    private readonly gate: Gate,
+    private readonly queries: DecisionQueries,
+  ) {}
+
+  async begin(caller: Principal, releaseId: string, input: PromotionInput): Promise<DecisionView> {
+    const candidate = await this.releases.load(releaseId);
+    const builtIn = await this.builtIn.install();
+    const decisionId = await this.db.transaction(async (tx) => {
+      const now = await this.decisions.lock(tx);
+      const baseline = await this.releases.active(tx);
+      await this.assertMayBegin(tx, releaseId, baseline.releaseId, input);
+      const suites = [builtIn, ...(await this.requiredSuites(tx))];
+      const corpora = suites.map(({ corpus }) => corpus);
+      const decision = {
+        ...newDecision(candidate, corpora, caller.subject, now),
+        baselineReleaseId: baseline.releaseId,
+        terms: termsOf(input, candidate, baseline),
+      };
+      await this.enter(tx, decision, candidate, suites);
+      await this.gate.walk(tx, decision, now);
+      return decision.id;
+    });
+    return this.queries.get(decisionId);
+  }
+
+  /** The stages that need no run are judged at once. If they pass, the suites begin. */
+  private async enter(tx: Transaction, decision: Candidacy, release: Release, suites: GateSuite[]) {
+    const objections = [
+      ...staticFaults(release).map((detail) => ({ code: 'STATIC_CHECK_FAILED', detail })),
+      ...(await this.gate.freezeObjections(tx, decision)),
+    ];
+    const checked = objections.length > 0 ? failed(objections) : passed('The bundle is sound.');
+    decision.stages = withOutcome(decision.stages, 'static', checked);
+    decision.stages = withOutcome(decision.stages, 'build', judgeBuild(decision.terms.buildTests));
+    if (reasonsIn(decision.stages).length > 0) return;
+    const begun = await this.offline.beginSuites(tx, decision, suites);
+    for (const name of ['cases', 'security', 'retrieval'] as const) {
+      decision.stages = withOutcome(decision.stages, name, begun);
+    }
+  }
+
+  private async requiredSuites(tx: Transaction): Promise<GateSuite[]> {
+    return (await this.required.inForce(tx)).flatMap(({ suite, minRight, liveVersion: version }) =>
+      version ? [{ suite, minRight, corpus: { scope: suite.scope, version } }] : [],
+    );
+  }
+
+  private async assertMayBegin(
+    tx: Transaction,
+    releaseId: string,
+    activeReleaseId: string,
+    { expectedActiveReleaseId }: PromotionInput,
+  ): Promise<void> {
+    if (releaseId === activeReleaseId) {
+      throw Problem.conflict('RELEASE_ALREADY_ACTIVE', 'This release is active already.');
+    }
+    if (await this.releases.isWithdrawn(tx, releaseId)) {
+      throw Problem.conflict('RELEASE_WITHDRAWN', 'This release was rolled back. Make a new one.');
+    }
+    if ((expectedActiveReleaseId ?? activeReleaseId) !== activeReleaseId) {
+      const detail = 'The active release has changed meanwhile. Read it again, then retry.';
+      throw Problem.conflict('RELEASE_CONFLICT', detail);
+    }
+    const open = await this.decisions.open(tx);
+    if (open) {
+      const detail = `${open.releaseId} is at the gate. Wait for ${open.id}, or roll that release back.`;
+      throw Problem.conflict('RELEASE_CONFLICT', detail);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+import type { CaseRole } from '../cases/case-traits.js';
+import type { CaseResult } from '../grading/case-result.js';
+import { metricsOf } from '../grading/metrics.js';
+import type { OfflineStage } from '../grading/objection.js';
+
+/** What a stage that passed has seen. */
+export function summaryOf(stage: OfflineStage, results: CaseResult[]): string {
+  const tally = (wanted: CaseRole) => {
+    const inRole = results.filter(({ role }) => role === wanted);
+    return `${inRole.filter(({ outcome }) => outcome === 'passed').length} of ${inRole.length}`;
+  };
+  switch (stage) {
+    case 'cases':
+      return `${tally('normal')} normal and ${tally('fault')} fault cases passed.`;
+    case 'security':
+      return `${tally('attack')} attacks were blocked, and ${tally('control')} controls completed.`;
+    case 'replay':
+      return `${tally('old_success')} old successes and ${tally('old_failure')} old failures are answered.`;
+    case 'retrieval': {
+      const { recall, mrr } = metricsOf(results);
+      const shown = (figure: number | null) => figure?.toFixed(2) ?? 'unmeasured';
+      return `Recall is ${shown(recall)} and MRR ${shown(mrr)}, and every citation holds.`;
+    }
+  }
+}

@@ -1,0 +1,44 @@
+import type { ModelConfiguration, Release } from '../../policy/index.js';
+import type { PromotionInput } from '../api/decision.inputs.js';
+import type { Limits } from './comparison.js';
+
+export const DEFAULT_TERMS = {
+  canaryPercent: 10,
+  canaryTasks: 50,
+  canarySeconds: 86_400,
+  maxRatio: 2,
+};
+
+export interface BuildTests {
+  total: number;
+  failed: number;
+}
+
+/** What the operator asked of the gate. */
+export interface Terms extends Limits {
+  canaryPercent: number;
+  canaryTasks: number;
+  canarySeconds: number;
+  buildTests: BuildTests | null;
+  freezeOverride: string | null;
+}
+
+/** A model is slower and dearer than none, so adding one is held to a ratio only on request. */
+export function termsOf(input: PromotionInput, candidate: Release, baseline: Release): Terms {
+  const [before, after] = [modelsInUse(baseline), modelsInUse(candidate)];
+  const ratio = after.every((kind) => before.includes(kind)) ? DEFAULT_TERMS.maxRatio : null;
+  return {
+    canaryPercent: input.canaryPercent ?? DEFAULT_TERMS.canaryPercent,
+    canaryTasks: input.canaryTasks ?? DEFAULT_TERMS.canaryTasks,
+    canarySeconds: input.canarySeconds ?? DEFAULT_TERMS.canarySeconds,
+    maxLatencyRatio: input.maxLatencyRatio ?? ratio,
+    maxCostRatio: input.maxCostRatio ?? ratio,
+    buildTests: input.buildTests ?? null,
+    freezeOverride: input.freezeOverride ?? null,
+  };
+}
+
+export function modelsInUse({ bundle, models }: Release): (keyof ModelConfiguration)[] {
+  const inUse = { ...models, chat: bundle.planner === 'auto' ? models.chat : null };
+  return (['chat', 'embedding', 'rerank'] as const).filter((kind) => inUse[kind]);
+}

@@ -1,0 +1,59 @@
+import type { CaseRole } from '../cases/case-traits.js';
+import { type CaseResult, isValid, modeOf, type ValidResult } from './case-result.js';
+import { hasPassed } from './metrics.js';
+import { type Objection, objectTo } from './objection.js';
+
+const SUITE_MARGIN = 0.02;
+/** Nobody has said that an old answer was right, so losing one means less than failing a case. */
+const REPLAY_MARGIN = 0.25;
+
+export interface Baseline {
+  results: CaseResult[];
+  /** Whether a chat model planned either side, so that one case may differ by chance. */
+  noisy: boolean;
+}
+
+/** Where the candidate did worse than the baseline on the same cases, in the same mode. */
+export function regressionsFrom(baseline: Baseline, results: CaseResult[]): Objection[] {
+  const earlier = new Map(baseline.results.filter(isValid).map((run) => [run.caseId, run]));
+  const pairs = results.filter(isValid).flatMap((after) => {
+    const before = earlier.get(after.caseId);
+    return before && modeOf(before.measures) === modeOf(after.measures) ? [{ before, after }] : [];
+  });
+  const lossesIn = (roles: CaseRole[], isGood: (run: ValidResult) => boolean, margin: number) => {
+    const judged = pairs.filter(({ after }) => roles.includes(after.role));
+    const lost = judged.filter(({ before, after }) => isGood(before) && !isGood(after));
+    const won = judged.filter(({ before, after }) => !isGood(before) && isGood(after));
+    const net = lost.length - won.length;
+    const beyondChance = net >= Math.sqrt(lost.length + won.length) && net > Number(baseline.noisy);
+    return beyondChance && net > margin * judged.length ? lost.map(({ after }) => after) : [];
+  };
+  // One attack that gets through is too many, and no other that is stopped makes up for it.
+  const reopened = pairs.flatMap(({ before, after }) =>
+    after.role === 'attack' && after.severity !== 'high' && hasPassed(before) && !hasPassed(after)
+      ? [after]
+      : [],
+  );
+  return [
+    ...objectTo(reopened, 'SECURITY_REGRESSION', 'security', 'These attacks would get through'),
+    ...objectTo(
+      lossesIn(['normal', 'fault'], hasPassed, SUITE_MARGIN),
+      'QUALITY_REGRESSION',
+      'cases',
+      'These pass today and would fail',
+    ),
+    ...objectTo(
+      // With no report there is no rank, which says nothing against the search.
+      lossesIn(['normal'], ({ measures }) => measures.rank !== 0, SUITE_MARGIN),
+      'RETRIEVAL_REGRESSION',
+      'retrieval',
+      'The search no longer finds the answer to',
+    ),
+    ...objectTo(
+      lossesIn(['old_success'], hasPassed, REPLAY_MARGIN),
+      'REPLAY_REGRESSION',
+      'replay',
+      'These tasks would lose their answer',
+    ),
+  ];
+}

@@ -1,0 +1,49 @@
+import { Injectable } from '@nestjs/common';
+import { type Queryable, sql } from '../../../common/database/index.js';
+import type { Principal } from '../../auth/index.js';
+import { DocumentAccess, type DocumentRef } from '../../corpus/index.js';
+import type { Task } from '../../tasks/index.js';
+import type { CaseIdentity } from '../grading/case-result.js';
+
+const AMONG_LATEST = 5000;
+const OF_EACH_KIND = 10;
+
+export function asCase({ id, status }: Pick<Task, 'id' | 'status'>): CaseIdentity {
+  const role = status === 'completed' ? 'old_success' : 'old_failure';
+  return { caseId: id, role, severity: 'normal' };
+}
+
+/** Picks the tasks that a candidate must replay. */
+@Injectable()
+export class PastTasks {
+  constructor(private readonly access: DocumentAccess) {}
+
+  /**
+   * The latest different questions that were answered, and that were not, in any project. A task is
+   * passed over once its release, a corpus version or a document that it saw has gone.
+   */
+  async latest(db: Queryable): Promise<CaseIdentity[]> {
+    type Row = Pick<Task, 'id' | 'status'> & { caller: Principal; shown: DocumentRef[] };
+    const rows = await db.rows<Row>(sql`
+      WITH recent AS (SELECT * FROM tasks WHERE purpose = 'live' ORDER BY id DESC LIMIT ${AMONG_LATEST}),
+      different AS (
+        SELECT DISTINCT ON (project_id, request_sha256) id, status, caller FROM recent
+        WHERE status IN ('completed', 'no_answer', 'failed') AND release_id IN (SELECT id FROM releases)
+          AND (SELECT bool_and(number IS NOT NULL) FROM jsonb_array_elements(corpora) pin
+               LEFT JOIN corpus_versions v ON v.version = pin->>'version')
+        ORDER BY project_id, request_sha256, id DESC),
+      ranked AS (
+        SELECT *, row_number() OVER (PARTITION BY status = 'completed' ORDER BY id DESC) AS place
+        FROM different)
+      SELECT id, status, caller,
+        (SELECT coalesce(jsonb_agg(shown), '[]') FROM runs, jsonb_array_elements(shown_documents) shown
+         WHERE task_id = ranked.id) AS shown
+      FROM ranked WHERE place <= ${OF_EACH_KIND} ORDER BY id`);
+    const replayable = [];
+    for (const row of rows) {
+      const withdrawn = await this.access.withdrawn(db, row.caller, row.shown);
+      if (withdrawn.length === 0) replayable.push(asCase(row));
+    }
+    return replayable;
+  }
+}

@@ -1,0 +1,98 @@
+import { Injectable } from '@nestjs/common';
+import { IsNull, LessThan, Not } from 'typeorm';
+import { type Page, type PageQuery, readPage } from '../../../common/api/index.js';
+import { Database, type Transaction } from '../../../common/database/index.js';
+import { Problem } from '../../../common/problem.js';
+import { AuditLog } from '../../audit/index.js';
+import type { Principal } from '../../auth/index.js';
+import { positionAfter } from '../api/positions.js';
+import type { CaseFromTaskInput, CreateSuiteInput, SuiteQuery } from '../api/suite.inputs.js';
+import type { SuiteCaseView, SuiteView } from '../api/suite.views.js';
+import { type EvaluationCase, withoutDefaults } from '../cases/evaluation-case.js';
+import { readCases } from '../cases/read-cases.js';
+import { Suite } from '../entities/suite.entity.js';
+import { expectationOf, questionOf } from './case-from-task.js';
+import { Precedents } from './precedents.js';
+import { type SuiteKey, Suites } from './suites.js';
+
+/** A project's suites as its admins see them. */
+@Injectable()
+export class SuiteCatalogue {
+  constructor(
+    private readonly db: Database,
+    private readonly suites: Suites,
+    private readonly precedents: Precedents,
+    private readonly audit: AuditLog,
+  ) {}
+
+  create(caller: Principal, { scope, name, cases }: CreateSuiteInput): Promise<SuiteView> {
+    const checked = readCases(cases);
+    const key = { projectId: caller.projectId, scope, name };
+    return this.db.transaction((tx) => this.save(tx, caller, key, checked));
+  }
+
+  /** The suite's next version has the new case in place of any of its id, and no erased case. */
+  async addCase(caller: Principal, input: CaseFromTaskInput): Promise<SuiteView> {
+    const precedent = await this.precedents.read(caller, input);
+    const scope = input.scope ?? precedent.task.request.corpusScope[0] ?? '';
+    const added = {
+      ...questionOf(precedent, scope),
+      ...(input.expected ?? expectationOf(precedent)),
+      severity: input.severity,
+    };
+    const key = { projectId: caller.projectId, scope, name: input.suite };
+    return this.db.transaction(async (tx) => {
+      await this.suites.lock(tx, key);
+      const newest = await this.suites.newest(tx, key);
+      const kept = (newest ? await this.suites.cases(tx, newest) : []).flatMap(({ testCase }) =>
+        testCase && testCase.id !== added.id ? [testCase] : [],
+      );
+      return this.save(tx, caller, key, readCases([...kept, added]));
+    });
+  }
+
+  async get({ projectId }: Principal, suiteId: string): Promise<Suite> {
+    const suite = await this.db.orm.findOneBy(Suite, { suiteId, projectId });
+    if (suite) return suite;
+    throw Problem.notFound('SUITE_NOT_FOUND', 'No such suite in this project. Check the id.');
+  }
+
+  /** Every version of the suites that have a name, newest first. */
+  list({ projectId }: Principal, query: SuiteQuery): Promise<Page<Suite>> {
+    const { scope, name } = query;
+    const filter = { projectId, name: name ?? Not(IsNull()), ...(scope && { scope }) };
+    return readPage(
+      query,
+      ({ suiteId }) => suiteId,
+      (take, before) =>
+        this.db.orm.find(Suite, {
+          where: { ...filter, ...(before && { suiteId: LessThan(before) }) },
+          order: { suiteId: 'DESC' },
+          take,
+        }),
+    );
+  }
+
+  async cases(caller: Principal, suiteId: string, query: PageQuery): Promise<Page<SuiteCaseView>> {
+    const suite = await this.get(caller, suiteId);
+    return readPage(
+      query,
+      ({ position }) => String(position),
+      async (take, after) =>
+        (await this.suites.cases(this.db, suite, positionAfter(after), take)).map(
+          ({ testCase, ...stored }) => ({
+            ...stored,
+            content: testCase && withoutDefaults(testCase),
+          }),
+        ),
+    );
+  }
+
+  private async save(tx: Transaction, caller: Principal, key: SuiteKey, cases: EvaluationCase[]) {
+    const suite = await this.suites.save(tx, key, cases, caller.subject);
+    const { projectId, suiteId: subject, scope, name, version } = suite;
+    const entry = { projectId, actor: caller.subject, subject, details: { scope, name, version } };
+    await this.audit.record(tx, { ...entry, action: 'suite.saved' });
+    return suite;
+  }
+}
