@@ -2,12 +2,8 @@ import { Controller, Get, type OnModuleDestroy, Res } from '@nestjs/common';
 import { ApiProperty, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Operation } from '../common/api/index.js';
-import { Database, sql } from '../common/database/index.js';
-import { within } from '../common/deadline.js';
-import { ProcessRole } from '../common/process-role.js';
-import { RedisConnections } from '../common/redis/redis-connections.js';
 import { Public } from '../modules/auth/index.js';
-import { QueueWorkers } from '../modules/outbox/index.js';
+import { ProcessHealth } from '../modules/slo/index.js';
 
 class HealthView {
   @ApiProperty({ enum: ['ok', 'unavailable'] })
@@ -22,12 +18,7 @@ class HealthView {
 export class HealthController implements OnModuleDestroy {
   private running = true;
 
-  constructor(
-    private readonly role: ProcessRole,
-    private readonly db: Database,
-    private readonly redis: RedisConnections,
-    private readonly workers: QueueWorkers,
-  ) {}
+  constructor(private readonly health: ProcessHealth) {}
 
   @Get('live')
   @Public()
@@ -42,18 +33,11 @@ export class HealthController implements OnModuleDestroy {
   @Operation('Whether the process can do the work of its role', HealthView)
   @ApiResponse({ status: 503, type: HealthView, description: 'It cannot' })
   async readiness(@Res({ passthrough: true }) reply: FastifyReply): Promise<HealthView> {
-    const postgres = await within(2000, this.db.run(sql`SELECT`)).then(
-      () => true,
-      () => false,
-    );
-    const needed = {
-      running: this.running,
-      postgres,
-      ...(this.role.works && { consuming: this.workers.areConsuming }),
-    };
+    const { redis, ...checks } = await this.health.checks();
+    const needed = { running: this.running, ...checks };
     const ready = Object.values(needed).every(Boolean);
     void reply.status(ready ? 200 : 503);
-    return { status: ready ? 'ok' : 'unavailable', checks: { ...needed, redis: this.redis.isUp } };
+    return { status: ready ? 'ok' : 'unavailable', checks: { ...needed, redis } };
   }
 
   onModuleDestroy(): void {

@@ -353,6 +353,11 @@ describe('event streams', () => {
 
   it('invariant 8: a dropped connection cancels nothing, and leaves no watcher', async () => {
     const task = await heldTask('run.before-claim');
+    const followedTasks = async () =>
+      Number(/^footnote_followed_tasks (\d+)/m.exec((await site.api.get('/metrics')).text)[1]);
+    const kept = openEventSource(asker, task.eventsUrl);
+    await eventually(async () => (await followedTasks()) === 1);
+    kept.close();
     for (const path of upTo(199).map((n) =>
       n % 2
         ? task.eventsUrl
@@ -366,14 +371,7 @@ describe('event streams', () => {
       expect(status).toBe(200);
       dropped.abort();
     }
-    await site.api.get('/health/ready');
-    // Any watcher that was left would now be found behind the table.
-    await site.sql('UPDATE tasks SET version = version + 100 WHERE id = $1', [task.taskId]);
-    const { body } = await site.api.post('/v1/reconciliation/passes', {
-      scans: ['lagging-streams'],
-    });
-    await site.sql('UPDATE tasks SET version = version - 100 WHERE id = $1', [task.taskId]);
-    expect(body.scans[0].findings).toEqual([]);
+    await eventually(async () => (await followedTasks()) === 0);
     await task.release();
     expect((await asker.waitForTask(task.taskId)).status).toBe('completed');
   });

@@ -3,6 +3,7 @@ import { Registry } from 'prom-client';
 import { AuditModule } from '../audit/index.js';
 import { OutboxModule } from '../outbox/index.js';
 import { PolicyModule } from '../policy/index.js';
+import { TasksModule } from '../tasks/index.js';
 import { MetricsController } from './api/metrics.controller.js';
 import { MetricsResolver } from './api/metrics.resolver.js';
 import { SloController } from './api/slo.controller.js';
@@ -16,6 +17,7 @@ import { BacklogScan } from './measurement/backlog.scan.js';
 import { SloReports } from './measurement/slo-reports.service.js';
 import { BudgetGauges } from './metrics/budget.gauges.js';
 import { Metrics } from './metrics/metrics.service.js';
+import { ProcessHealth } from './metrics/process-health.js';
 import { ProcessGauges } from './metrics/process.gauges.js';
 import { RequestMetrics } from './metrics/request-metrics.js';
 import { TaskMetrics } from './metrics/task-metrics.js';
@@ -23,7 +25,7 @@ import { WorkGauges } from './metrics/work.gauges.js';
 import { SloRules } from './rules/slo-rules.service.js';
 
 @Module({
-  imports: [AuditModule, OutboxModule, PolicyModule],
+  imports: [AuditModule, OutboxModule, PolicyModule, TasksModule],
   controllers: [MetricsController, SloController],
   providers: [
     { provide: Registry, useFactory: () => new Registry() },
@@ -37,6 +39,7 @@ import { SloRules } from './rules/slo-rules.service.js';
     Metrics,
     MetricsResolver,
     ProcessGauges,
+    ProcessHealth,
     RequestMetrics,
     SloReports,
     SloResolver,
@@ -44,6 +47,6 @@ import { SloRules } from './rules/slo-rules.service.js';
     TaskMetrics,
     WorkGauges,
   ],
-  exports: [ErrorBudgets],
+  exports: [ProcessHealth, ErrorBudgets],
 })
 export class SloModule {}
