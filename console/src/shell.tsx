@@ -57,7 +57,11 @@ export function Shell({ hash }: { hash: string }) {
         </div>
       </header>
       <main ref={main} tabIndex={-1}>
-        {caller ? <Content key={hash} section={current} id={id} /> : <Pending query={query} />}
+        {caller ? (
+          <Content key={`${current?.path ?? ''}/${id ?? ''}`} section={current} id={id} />
+        ) : (
+          <Pending query={query} />
+        )}
       </main>
     </CallerRoles.Provider>
   );
