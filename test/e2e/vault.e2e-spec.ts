@@ -180,6 +180,7 @@ describe('reading', () => {
         'vault-copy',
       ]);
       expect((await (await site.keyFor({ project: projectId })).get(reportUrl)).status).toBe(404);
+      expect((await api.get(`/v1/research-tasks/${taskId}`)).body.result.degraded).toBe(true);
       expect(await inDatabase(report)).not.toEqual(bytes);
 
       expect(await scan('damaged-artifacts')).toMatchObject([

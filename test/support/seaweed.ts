@@ -50,6 +50,11 @@ export class Seaweed {
     await eventually(() => put(`${bucket}/ready`, 'x'.repeat(4096)), patience);
   }
 
+  /** While it is suspended, requests get no answer at all. */
+  signal(signal: 'SIGSTOP' | 'SIGCONT'): void {
+    this.child?.kill(signal);
+  }
+
   async stop(): Promise<void> {
     if (this.child?.kill('SIGKILL')) await once(this.child, 'exit');
     rmSync(this.folder, { recursive: true, force: true });

@@ -88,6 +88,7 @@ function resultOf(
   return {
     ...(reading.state === 'available' && { answer: reading.report.answer }),
     availability: reading.state,
+    ...(reading.state === 'available' && reading.source === 'vault' && { degraded: true }),
     reportUrl: `${taskUrl(id)}/report`,
     artifact: { uri: `urn:footnote:artifact:sha256:${sha256}`, sha256, bytes },
   };

@@ -13,7 +13,7 @@ const THIS_COPY = sql`concat_ws('/',
   (SELECT oid FROM pg_database WHERE datname = current_database()),
   'vault_binding'::regclass::oid)`;
 
-/** Before anything is served: the vault and key are the known ones, and its tombstones apply. */
+/** Before anything is served: the vault and key are the known ones, and both have every tombstone. */
 @Injectable()
 export class VaultStart implements OnModuleInit {
   private readonly logger = new Logger(VaultStart.name);
@@ -31,6 +31,7 @@ export class VaultStart implements OnModuleInit {
       await this.db.statement((tx) =>
         tx.run(sql`UPDATE vault_binding SET reconciled_copy = ${THIS_COPY}`),
       );
+      await this.exchange.writeOut();
     } catch (error) {
       if (!(error instanceof VaultFault) || error instanceof WrongVault) throw error;
       await this.assertSafeWithoutVault(error);

@@ -1,14 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type Sql, sql } from '../../../common/database/index.js';
+import { Database, type Sql, sql, type Transaction } from '../../../common/database/index.js';
 import { fingerprint } from '../../../common/hashing.js';
 import { ArtifactVerifier, InvalidReport, type VerifiedArtifact } from '../../artifacts/index.js';
 import { DocumentAccess, Erasures } from '../../corpus/index.js';
 import { type Task, TaskRows } from '../../tasks/index.js';
 import { hasTombstone, VaultStaging } from '../../vault/index.js';
-import type { BackfillStepView } from '../api/coverage.views.js';
+import type { BackfillStepView, SkippedView } from '../api/coverage.views.js';
 import { isExcluded } from './exclusions.service.js';
 
 const STEP_SIZE = 200;
+
+interface Proven {
+  task: Task;
+  report: VerifiedArtifact;
+}
 
 /** Stages again the reports that the vault lacks, if the database proves them final. */
 @Injectable()
@@ -45,33 +50,38 @@ export class Backfill {
           WHERE t.id = candidate.id AND a.purged_at IS NOT NULL)
       ORDER BY id LIMIT ${STEP_SIZE}`);
     const ids = page.map(({ id }) => id);
-    const nextCursor = ids[STEP_SIZE - 1] ?? null;
-    const step: BackfillStepView = { staged: 0, skipped: [], nextCursor };
     const tasks = ids.length > 0 ? await this.tasks.findMany(ids) : [];
+    const skipped: SkippedView[] = [];
+    const proven: Proven[] = [];
     for (const taskId of ids) {
       const task = tasks.find(({ id }) => id === taskId);
-      const detail = task ? await this.stage(task) : 'The task is no longer in the database.';
-      if (detail) step.skipped.push({ taskId, detail });
-      else step.staged++;
+      const proof = task ? await this.prove(task) : 'The task is no longer in the database.';
+      if (typeof proof === 'string') skipped.push({ taskId, detail: proof });
+      else proven.push(proof);
     }
-    return step;
+    for (const projectId of new Set(proven.map(({ task }) => task.projectId))) {
+      const inProject = proven.filter(({ task }) => task.projectId === projectId);
+      skipped.push(...(await this.db.transaction((tx) => this.stage(tx, projectId, inProject))));
+    }
+    return { staged: ids.length - skipped.length, skipped, nextCursor: ids[STEP_SIZE - 1] ?? null };
   }
 
-  /** Resolves to why not, if the report was not staged. */
-  private async stage(task: Task): Promise<string | undefined> {
-    const artifact = await this.prove(task);
-    if (typeof artifact === 'string') return artifact;
-    return this.db.transaction(async (tx) => {
-      await this.access.holdAgainstErasure(tx, task.projectId);
-      const erased = await this.erasures.erased(tx, task.projectId, artifact.documents);
-      if (erased.length > 0) return 'It quotes an erased document.';
-      const [admitted] = await this.staging.stage(tx, [{ task, report: artifact }], 'backfill');
-      return admitted ? undefined : 'It was refused. Its receipt says why.';
-    });
+  /** Resolves to those that were not staged after all. */
+  private async stage(tx: Transaction, projectId: string, proven: Proven[]) {
+    await this.access.holdAgainstErasure(tx, projectId);
+    const quoted = proven.flatMap(({ report }) => report.documents);
+    const erased = new Set(await this.erasures.erased(tx, projectId, quoted));
+    const standing = proven.filter(({ report }) => !report.documents.some((it) => erased.has(it)));
+    const admitted = await this.staging.stage(tx, standing, 'backfill');
+    const because = (detail: string) => (it: Proven) => ({ taskId: it.task.id, detail });
+    return [
+      ...proven.filter((it) => !standing.includes(it)).map(because('It has just been withdrawn.')),
+      ...standing.filter((_, at) => !admitted[at]).map(because('Admission has refused it.')),
+    ];
   }
 
   /** The task, its last event and the stored bytes must all name one report, which still holds. */
-  private async prove(task: Task): Promise<VerifiedArtifact | string> {
+  private async prove(task: Task): Promise<Proven | string> {
     const { id: taskId, runId, corpusVersion, artifactSha256 } = task;
     const [last] = await this.tasks.events(taskId, task.version - 1);
     const isProven =
@@ -81,8 +91,8 @@ export class Backfill {
     if (!isProven || runId === null) return 'No terminal event vouches for its report.';
     try {
       const owner = { taskId, runId, corpusVersion };
-      const artifact = await this.verifier.verify(task.projectId, owner, task.corpora);
-      return artifact?.sha256 === artifactSha256 ? artifact : 'Its report is missing.';
+      const report = await this.verifier.verify(task.projectId, owner, task.corpora);
+      return report?.sha256 === artifactSha256 ? { task, report } : 'Its report is missing.';
     } catch (error) {
       if (error instanceof InvalidReport) return error.message;
       throw error;

@@ -53,6 +53,11 @@ export class TaskResultView {
   })
   availability!: Reading['state'];
 
+  @ApiField(() => Boolean, "True if the database's copy is damaged, and the vault's is served.", {
+    optional: true,
+  })
+  degraded?: boolean;
+
   @ApiField(() => String, 'Where to get the report.')
   reportUrl!: string;
 
