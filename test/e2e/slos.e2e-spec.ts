@@ -1,7 +1,9 @@
-import { accepted, Deployment } from '../support/index.js';
+import { accepted, Deployment, eventually, installRelease, until } from '../support/index.js';
 import { classifyTasks, recordTasks } from '../support/task-records.js';
 
 const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
+const QUESTION = 'How many attempts does a task get?';
 
 let site: Deployment;
 // With no worker, tasks stay queued and scans run only when a test asks.
@@ -19,6 +21,8 @@ beforeEach(() =>
 
 const read = async (path: string, query = {}) =>
   accepted(await site.api.get(`/v1/slo/${path}`, { query }));
+
+const addRule = async (input: object) => accepted(await site.api.post('/v1/slo/rules', input));
 
 async function budget() {
   await classifyTasks(site);
@@ -65,7 +69,139 @@ describe('the error budget', () => {
       code: 'DEPENDENCY_UNAVAILABLE',
       recordedAt: bad[0].decidedAt,
     });
+    const [audited] = await site.sql(
+      `SELECT details FROM audit_log WHERE action = 'slo.freeze_began'`,
+    );
+    expect(audited?.details).toMatchObject({ ruleVersion: 1, actionable: { remaining: -5 } });
   });
+
+  it('counts a task once, however many passes run at once', async () => {
+    await recordTasks(site, { count: 1500, status: 'completed' });
+    await Promise.all([classifyTasks(site), classifyTasks(site), classifyTasks(site)]);
+    expect((await budget()).actionable.good).toBe(1500);
+    expect((await read('report')).tasks).toBe(1500);
+  });
+
+  it('counts a task that never ends as bad, and a later cancel does not undo that', async () => {
+    const { taskId } = await site.api.submit(QUESTION);
+    expect((await budget()).actionable.eligible).toBe(0);
+    expect((await read(`tasks/${taskId}`)).actionable).toBeNull();
+
+    await addRule({ actionableWithinSeconds: 1 });
+    const late = await site.api.submit(QUESTION);
+    await until(async () => (await budget()).actionable.bad);
+    accepted(await site.api.post(`${late.resultUrl}/cancellation`));
+
+    expect(await budget()).toMatchObject({
+      actionable: { eligible: 1, bad: 1, excluded: 0 },
+      autonomous: { eligible: 0, excluded: 1 },
+    });
+    expect((await read('bad-tasks')).items).toMatchObject([
+      { taskId: late.taskId, reason: 'DEADLINE_MISSED', ruleVersion: 2, eventVersion: 0 },
+    ]);
+  });
+
+  it('thaws once the bad tasks have left the window, and still shows the window that froze', async () => {
+    await recordTasks(site, { count: 10, status: 'failed', endedAgoMs: 31 * DAY });
+    expect(await budget()).toMatchObject({ frozen: false, actionable: { eligible: 0 } });
+    const at = new Date(Date.now() - 2 * DAY).toISOString();
+    expect(await read('error-budget', { at })).toMatchObject({ frozen: true });
+    expect((await read('bad-tasks', { at })).items).toHaveLength(10);
+  });
+});
+
+describe('a new rule', () => {
+  it('judges new tasks only, and never rewrites a past window', async () => {
+    const failure = { count: 20, status: 'failed', code: 'DEPENDENCY_UNAVAILABLE' } as const;
+    await recordTasks(site, { ...failure, endedAgoMs: 2 * HOUR });
+    await classifyTasks(site);
+    const at = new Date(Date.now() - HOUR).toISOString();
+    const past = await read('error-budget', { at });
+    // These were made before the rule too, and are classified after it.
+    await recordTasks(site, { ...failure, count: 5 });
+
+    const lenient = { actionableTarget: 0.5, excludedCodes: [failure.code] };
+    const { version, effectiveFrom } = await addRule(lenient);
+    await until(() => Date.now() > Date.parse(effectiveFrom));
+    await recordTasks(site, { ...failure, count: 7, tookMs: 0 });
+
+    expect(await budget()).toMatchObject({
+      frozen: true,
+      ruleVersion: version,
+      actionable: { target: 0.5, bad: 25, excluded: 7, budget: 0 },
+    });
+    expect(await read('error-budget', { at })).toEqual(past);
+  });
+
+  it('keeps what it leaves out, and is not added twice', async () => {
+    const add = `mutation { addSloRule(input: { windowDays: 7 }) { version windowDays actionableTarget } }`;
+    const rule = { version: 2, windowDays: 7, actionableTarget: 0.99 };
+    expect((await site.api.graphql(add)).data.addSloRule).toEqual(rule);
+    expect(await addRule({ windowDays: 7 })).toMatchObject(rule);
+    expect((await read('rules')).items).toMatchObject([{ version: 2 }, { version: 1 }]);
+  });
+
+  it.each([
+    { actionableTarget: 99 },
+    { windowDays: 0.5 },
+    { excludedCodes: ['a b'] },
+    { version: 9 },
+  ])('is refused with %j', async (input) => {
+    expect((await site.api.post('/v1/slo/rules', input)).body.code).toBe('INVALID_REQUEST');
+  });
+});
+
+describe('when the error budget burns fast', () => {
+  it('releases freeze, and admission is throttled only if policy says so', async () => {
+    await recordTasks(site, { count: 1500, status: 'completed', endedAgoMs: 2 * HOUR });
+    await recordTasks(site, { count: 10, status: 'failed' });
+    expect(await budget()).toMatchObject({
+      frozen: true,
+      reasons: ['ERROR_BUDGET_BURNING_FAST'],
+      actionable: { remaining: 5, burnRate1h: 100, burnRate5m: 100 },
+    });
+    const [batch, newcomer] = [await site.keyFor(), await site.keyFor()];
+    const first = await batch.submit(QUESTION, { idempotencyKey: 'first' });
+    await batch.submit(QUESTION);
+
+    await installRelease(site, { bundle: { throttleOnFastBurn: true } });
+    await eventually(() =>
+      expect(batch.submit(QUESTION)).rejects.toThrow(/429.*ADMISSION_THROTTLED/),
+    );
+    expect((await batch.submit(QUESTION, { idempotencyKey: 'first' })).taskId).toBe(first.taskId);
+    expect((await newcomer.submit(QUESTION)).status).toBe('queued');
+
+    await recordTasks(site, { count: 100, status: 'completed' });
+    expect((await budget()).frozen).toBe(false);
+    expect((await eventually(() => batch.submit(QUESTION))).status).toBe('queued');
+  });
+});
+
+describe('footnote slo', () => {
+  it('shows a freeze, exits 4, and leads to the events behind it', async () => {
+    await recordTasks(site, { count: 10, status: 'failed' });
+    await classifyTasks(site);
+    const [shown, listed, added] = await Promise.all([
+      site.cli(['slo']),
+      site.cli(['slo', 'bad-tasks', '--limit', '1', '--json']),
+      site.cli(['slo', 'add-rule', '--autonomous-target', '0.9']),
+    ]);
+    expect(shown.code).toBe(4);
+    expect(shown.stdout).toMatch(/actionable +99% +0% +10 +10 +0 +-10 /);
+    expect(added.stdout).toMatch(/^2 .* 90% in 3600 s/m);
+    const task = await site.cli(['slo', 'task', JSON.parse(listed.stdout)[0].taskId]);
+    expect(task.stdout).toMatch(/actionable +1 +bad +ATTEMPTS_EXHAUSTED +2/);
+  });
+});
+
+it.each([
+  'error-budget?at=yesterday',
+  'bad-tasks?cursor=nonsense',
+  'bad-tasks?sli=happy',
+  'series?period=year',
+  'rules?cursor=-1',
+])('refuses %s', async (path) => {
+  expect((await site.api.get(`/v1/slo/${path}`)).body.code).toBe('INVALID_REQUEST');
 });
 
 describe('reports', () => {

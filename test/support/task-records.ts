@@ -36,7 +36,7 @@ export async function recordTasks(site: Deployment, records: TaskRecords): Promi
        SELECT id, e.version, type, jsonb_strip_nulls(jsonb_build_object('status', e.status, 'code', code)), '', '', at
        FROM made, LATERAL (VALUES
          (0, 'task.created', 'queued', NULL, created_at),
-         (1, 'task.claimed', 'running', NULL, created_at + interval '10 ms'),
+         (1, 'task.claimed', 'running', NULL, least(created_at + interval '10 ms', updated_at)),
          (2, 'task.' || status, status, terminal_code, updated_at)) AS e (version, type, status, code, at))
      INSERT INTO runs (task_id, attempt, run_id, runner_version, release_id, policy_bundle_id, corpus_version, trace, cost)
      SELECT id, 1, id, '', release_id, '', '', '[{"step": "retrieval", "ms": 4}]', $6 FROM made`,
