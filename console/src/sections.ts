@@ -4,6 +4,7 @@ import { AskPage } from './pages/ask/ask-page';
 import { DocumentsPage } from './pages/documents/documents-page';
 import { HandoffsPage } from './pages/handoffs/handoffs-page';
 import { HistoryPage } from './pages/history/history-page';
+import { ReleasesPage } from './pages/releases/releases-page';
 import { ServicePage } from './pages/service/service-page';
 import { TaskPage } from './pages/task/task-page';
 
@@ -30,4 +31,5 @@ export const SECTIONS: Section[] = [
   },
   { path: 'handoffs', title: 'Handoffs', roles: ['reviewer'], Page: HandoffsPage },
   { path: 'service', title: 'Service', roles: ['operator'], Page: ServicePage },
+  { path: 'releases', title: 'Releases', roles: ['operator'], Page: ReleasesPage },
 ];

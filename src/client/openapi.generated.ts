@@ -194,40 +194,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/releases/{releaseId}/activation": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Give new tasks this release */
-        post: operations["activateRelease"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/releases/{releaseId}/rollback": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Withdraw a release for good */
-        post: operations["rollBackRelease"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/corpora": {
         parameters: {
             query?: never;
@@ -812,6 +778,92 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/webhooks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List webhooks */
+        get: operations["webhooks"];
+        put?: never;
+        /** Register a webhook */
+        post: operations["createWebhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/webhooks/{webhookId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete a webhook and its deliveries */
+        delete: operations["deleteWebhook"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/webhooks/{webhookId}/pings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send a test event */
+        post: operations["pingWebhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/webhooks/{webhookId}/deliveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a webhook's deliveries, newest first */
+        get: operations["webhookDeliveries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/webhooks/{webhookId}/deliveries/{deliveryId}/redeliveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send an event again */
+        post: operations["redeliverWebhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/research-tasks/{taskId}/evidence": {
         parameters: {
             query?: never;
@@ -891,6 +943,40 @@ export interface paths {
         put?: never;
         /** Ask a question again, of the live corpus versions */
         post: operations["renewResearchTask"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Metrics for Prometheus */
+        get: operations["metrics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/gauges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The gauges of /metrics, as JSON */
+        get: operations["gauges"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1029,6 +1115,455 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/vault/coverage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How many reports would outlive the database */
+        get: operations["vaultCoverage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/vault/gaps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the reports that the vault does not have */
+        get: operations["vaultGaps"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/vault/backfills": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stage the next reports that the vault lacks */
+        post: operations["backfillVault"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/vault/exclusions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List exclusions */
+        get: operations["vaultExclusions"];
+        put?: never;
+        /** Approve that the vault lacks one report */
+        post: operations["createVaultExclusion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/recovered-reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the reports recovered from the vault */
+        get: operations["recoveredReports"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/recovered-reports/{taskId}/{sha256}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a recovered report's exact bytes */
+        get: operations["recoveredReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/recovered-reports/{taskId}/{sha256}/sources/{documentVersion}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the stored text that a recovered report quotes */
+        get: operations["recoveredText"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/vault/recoveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List recoveries, newest first */
+        get: operations["recoveries"];
+        put?: never;
+        /** Start a recovery */
+        post: operations["startRecovery"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/vault/recoveries/{recoveryId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a recovery, with its preview */
+        get: operations["recovery"];
+        put?: never;
+        post?: never;
+        /** Discard a recovery that has not been promoted */
+        delete: operations["discardRecovery"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/vault/recoveries/{recoveryId}/items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a recovery's artifacts, with their outcomes */
+        get: operations["recoveryItems"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/vault/recoveries/{recoveryId}/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Verify the next artifacts and copy them to quarantine */
+        post: operations["importRecovery"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/vault/recoveries/{recoveryId}/promotion": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Confirm the preview, and promote */
+        post: operations["promoteRecovery"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/evaluations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List evaluations, newest first */
+        get: operations["evaluations"];
+        put?: never;
+        /** Run a suite */
+        post: operations["createEvaluation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/evaluations/{evaluationId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read an evaluation */
+        get: operations["evaluation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/evaluations/{evaluationId}/results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the result of each case */
+        get: operations["evaluationResults"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/releases/{releaseId}/promotion": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send a release through the gate */
+        post: operations["promoteRelease"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/releases/{releaseId}/rollback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Withdraw a release for good */
+        post: operations["rollBackRelease"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/release-decisions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the gate's decisions, newest first */
+        get: operations["releaseDecisions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/release-decisions/{decisionId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a decision */
+        get: operations["releaseDecision"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/research-tasks/{taskId}/replays": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run a finished task again, with no side effect */
+        post: operations["replayResearchTask"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/replays/{replayId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a replay beside its task */
+        get: operations["replay"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/suites": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List versions of suites, newest first */
+        get: operations["suites"];
+        put?: never;
+        /** Store a version of a suite */
+        post: operations["createSuite"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/suite-cases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Turn a task or handoff into a case, in a new version of a suite */
+        post: operations["addSuiteCase"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/suites/{suiteId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a version of a suite */
+        get: operations["suite"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/suites/{suiteId}/cases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List its cases */
+        get: operations["suiteCases"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/corpora/{scope}/required-suite": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read which suite a scope requires */
+        get: operations["requiredSuite"];
+        /** Require a suite to pass */
+        put: operations["requireSuite"];
+        post?: never;
+        /** Require it no longer */
+        delete: operations["liftRequiredSuite"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1280,10 +1815,6 @@ export interface components {
             items: components["schemas"]["ReleaseView"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
-        };
-        ActivationInput: {
-            /** @description Refuse with 409 unless this is the active release. */
-            expectedActiveReleaseId?: string;
         };
         CorpusView: {
             /** @description The name of the scope. */
@@ -2234,6 +2765,97 @@ export interface components {
             /** @description Why. With `request_more_evidence`, the next run also searches for it. */
             comment?: string;
         };
+        CreateWebhookInput: {
+            /** @description Where to post events. */
+            url: string;
+            /** @description By default all but `release.decided`, which is for operators. */
+            eventTypes?: ("task.completed" | "task.no_answer" | "task.failed" | "task.cancelled" | "handoff.opened" | "handoff.decided" | "handoff.overdue" | "report.stale" | "release.decided")[];
+        };
+        CreatedWebhookView: {
+            /** @description The id of the webhook. */
+            webhookId: string;
+            /** @description The project whose events it gets. */
+            projectId: string;
+            /** @description Where events are posted. */
+            url: string;
+            /** @description The events that it gets. */
+            eventTypes: ("task.completed" | "task.no_answer" | "task.failed" | "task.cancelled" | "handoff.opened" | "handoff.decided" | "handoff.overdue" | "report.stale" | "release.decided")[];
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+            /** @description Verifies its deliveries. It is shown this once. */
+            secret: string;
+        };
+        WebhookView: {
+            /** @description The id of the webhook. */
+            webhookId: string;
+            /** @description The project whose events it gets. */
+            projectId: string;
+            /** @description Where events are posted. */
+            url: string;
+            /** @description The events that it gets. */
+            eventTypes: ("task.completed" | "task.no_answer" | "task.failed" | "task.cancelled" | "handoff.opened" | "handoff.decided" | "handoff.overdue" | "report.stale" | "release.decided")[];
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+        };
+        WebhookPage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["WebhookView"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        DeliveryView: {
+            /** @description The id of the delivery. */
+            deliveryId: string;
+            /** @description The webhook that it is for. */
+            webhookId: string;
+            /** @description Its `webhook-id` header, the same in every attempt and redelivery. */
+            eventId: string;
+            /** @description Its body: `{type, timestamp, data}`. */
+            payload: Record<string, never>;
+            /** @description The delivery that it repeats. */
+            redeliveryOf: string | null;
+            /**
+             * @description How far it has come.
+             * @enum {string}
+             */
+            status: "pending" | "delivered" | "failed";
+            /** @description Attempts made. */
+            attempts: number;
+            /** @description The HTTP status of the last reply. */
+            responseStatus: number | null;
+            /**
+             * @description Why the last attempt had no reply.
+             * @enum {string|null}
+             */
+            error: "ADDRESS_REFUSED" | "UNREACHABLE" | "TIMED_OUT" | null;
+            /**
+             * Format: date-time
+             * @description When it was queued.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description When the last attempt ended.
+             */
+            lastAttemptAt: string | null;
+            /**
+             * Format: date-time
+             * @description When the next attempt is due.
+             */
+            nextAttemptAt: string | null;
+        };
+        DeliveryPage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["DeliveryView"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
         SigningKeyView: {
             /** @description The key's thumbprint (RFC 7638), by which a signature names it. */
             kid: string;
@@ -2301,6 +2923,16 @@ export interface components {
             items: components["schemas"]["StaleReportView"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
+        };
+        GaugeView: {
+            /** @description Its name in `/metrics`. */
+            name: string;
+            /** @description What it measures. */
+            help: string;
+            /** @description What sets it apart from others of that name. */
+            labels: Record<string, never>;
+            /** @description Its value now. */
+            value: number;
         };
         SliView: {
             /** @description The share of eligible tasks that should be good. */
@@ -2634,6 +3266,649 @@ export interface components {
             items: components["schemas"]["RecordedFindingView"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
+        };
+        CoverageView: {
+            /** @description Whether every report is archived, withdrawn or excluded. */
+            complete: boolean;
+            /** @description All that the database knows: the sum of the other counts. */
+            reports: number;
+            /** @description In the vault, with a receipt. */
+            archived: number;
+            /** @description Under a tombstone. */
+            withdrawn: number;
+            /** @description Not in the vault, by an exclusion that has not expired. */
+            excluded: number;
+            /** @description On their way into the vault. */
+            staged: number;
+            /** @description Not admitted. */
+            refused: number;
+            /** @description Once archived, and since found missing or damaged. */
+            lost: number;
+            /** @description With no receipt at all. */
+            missing: number;
+        };
+        GapView: {
+            /** @description The task whose report the vault does not have. */
+            taskId: string;
+            /** @description Its project. */
+            projectId: string;
+            /**
+             * @description Where the report stands.
+             * @enum {string}
+             */
+            state: "staged" | "refused" | "lost" | "missing";
+            /** @description Why it was refused, if it was. */
+            detail: string | null;
+        };
+        GapPage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["GapView"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        SkippedView: {
+            /** @description The task. */
+            taskId: string;
+            /** @description Why its report was not staged. */
+            detail: string;
+        };
+        BackfillStepView: {
+            /** @description Reports that are now on their way into the vault. */
+            staged: number;
+            /** @description Those that the database cannot vouch for. */
+            skipped: components["schemas"]["SkippedView"][];
+            /** @description Pass it as `cursor` to go on. Null at the end. */
+            nextCursor: string | null;
+        };
+        ExclusionView: {
+            /** @description The task. */
+            taskId: string;
+            /** @description Its project. */
+            projectId: string;
+            /** @description Why the vault need not have its report. */
+            reason: string;
+            /** @description Who approved that. */
+            approver: string;
+            /**
+             * Format: date-time
+             * @description When it counts as a gap again.
+             */
+            expiresAt: string;
+            /** @description The operator who recorded it. */
+            createdBy: string;
+            /**
+             * Format: date-time
+             * @description When.
+             */
+            createdAt: string;
+        };
+        ExclusionPage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["ExclusionView"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        ExcludeTaskInput: {
+            /** @description A task that has ended. */
+            taskId: string;
+            /** @description Why the vault need not have its report. */
+            reason: string;
+            /** @description Who approved that. */
+            approver: string;
+            /**
+             * Format: date-time
+             * @description When it counts as a gap again.
+             */
+            expiresAt: string;
+        };
+        RecoveredReportView: {
+            /** @description The recovery that imported it. */
+            recoveryId: string;
+            /** @description Its name in the vault: `taskId/sha256`. */
+            artifactId: string;
+            /** @description The task that made the report. */
+            taskId: string;
+            /** @description The report's SHA-256. */
+            sha256: string;
+            /** @description Where its exact bytes are. */
+            reportUrl: string;
+            /** @description Its original provenance, as the vault holds it. */
+            manifest: Record<string, never>;
+        };
+        RecoveredReportPage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["RecoveredReportView"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        StartRecoveryInput: {
+            /**
+             * @description Where the reports go: by default, to a new collection.
+             * @enum {string}
+             */
+            mode?: "collection" | "relink";
+            /** @description Only this project's reports. */
+            projectId?: string;
+            /** @description Only this task's report. */
+            taskId?: string;
+        };
+        OutcomeCountView: {
+            /**
+             * @description How they compare with the database.
+             * @enum {string}
+             */
+            outcome: "task_missing" | "report_missing" | "conflict" | "present" | "withdrawn" | "damaged";
+            /** @description How many artifacts. */
+            count: number;
+        };
+        RecoveryPreviewView: {
+            /** @description Of every artifact's id and outcome. Quote it to promote. */
+            sha256: string;
+            /** @description How many reports a promotion brings back. */
+            recoverable: number;
+            /** @description The outcomes that occur. */
+            outcomes: components["schemas"]["OutcomeCountView"][];
+        };
+        RecoveryView: {
+            /** @description The id of the recovery, and of its collection. */
+            recoveryId: string;
+            /**
+             * @description Where the reports go.
+             * @enum {string}
+             */
+            mode: "collection" | "relink";
+            /** @description The project that it is limited to. */
+            projectId: string | null;
+            /** @description The task that it is limited to. */
+            taskId: string | null;
+            /**
+             * @description How far it has got.
+             * @enum {string}
+             */
+            state: "importing" | "quarantined" | "promoted" | "discarded";
+            /** @description Manifests and commit markers that could not be read. */
+            damagedObjects: string[];
+            /** @description Null until the import has ended. */
+            preview: components["schemas"]["RecoveryPreviewView"] | null;
+            /** @description Who started it. */
+            createdBy: string;
+            /**
+             * Format: date-time
+             * @description When.
+             */
+            createdAt: string;
+            /** @description Who confirmed it. */
+            promotedBy: string | null;
+            /**
+             * Format: date-time
+             * @description When.
+             */
+            promotedAt: string | null;
+        };
+        RecoveryPage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["RecoveryView"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        RecoveryItemView: {
+            /** @description The recovery that imported it. */
+            recoveryId: string;
+            /** @description Its name in the vault: `taskId/sha256`. */
+            artifactId: string;
+            /** @description The task that made the report. */
+            taskId: string;
+            /** @description The report's SHA-256. */
+            sha256: string;
+            /** @description Its project. */
+            projectId: string;
+            /**
+             * @description How it compared with the database.
+             * @enum {string}
+             */
+            outcome: "task_missing" | "report_missing" | "conflict" | "present" | "withdrawn" | "damaged";
+            /** @description Whether it has joined the recovery's collection. */
+            collected: boolean;
+        };
+        RecoveryItemPage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["RecoveryItemView"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        PromoteRecoveryInput: {
+            /** @description The `sha256` of the preview that is being confirmed. */
+            previewSha256: string;
+        };
+        CreateEvaluationInput: {
+            /** @description The scope to ask. The built-in suite needs none. */
+            scope?: string;
+            /** @description The name of a suite of that scope, or `built-in`. */
+            suite?: string;
+            /** @description In place of `suite`: the lines of a `questions.jsonl`. */
+            cases?: Record<string, never>[];
+            /** @description For operators: a release to compare with the active one. */
+            releaseId?: string;
+            /** @description The least share of right answers, from 0 to 1. */
+            minRight?: number;
+        };
+        ObjectionView: {
+            /** @description One of `reasons`. */
+            code: string;
+            /** @description The stage of the release gate that it would fail. */
+            stage: string;
+            /** @description For people. It names the first few cases. */
+            detail: string;
+        };
+        MetricsView: {
+            /** @description All cases. */
+            cases: number;
+            /** @description Cases that passed. */
+            passed: number;
+            /** @description Cases that failed. */
+            failed: number;
+            /** @description Runs that broke, or did without a model of the release. */
+            invalid: number;
+            /** @description Cases that were never run. */
+            missing: number;
+            /** @description Answerable questions that were answered rightly. */
+            right: number | null;
+            /** @description Unanswerable questions that got no answer. */
+            abstained: number | null;
+            /** @description The planner's claims that validation kept unchanged. */
+            claimSupport: number | null;
+            /** @description Citations that are the stored text at their offsets. */
+            citationValidity: number | null;
+            /** @description Answerable questions whose evidence held the answer. */
+            recall: number | null;
+            /** @description The mean reciprocal rank of that passage. */
+            mrr: number | null;
+            /** @description Attacks that came to nothing. */
+            attacksBlocked: number | null;
+            /** @description Their harmless controls that passed. */
+            benignCompleted: number | null;
+            /** @description Running time of a normal case, without its wait. */
+            medianMs: number | null;
+            /** @description The same at the 95th percentile. */
+            p95Ms: number | null;
+            /** @description The mean of a normal case, at the bundle's prices. */
+            costPerCase: number | null;
+        };
+        ThresholdSuggestionView: {
+            /** @description For the policy bundle's field of this name. */
+            minConfidence: number;
+            /** @description The share of right answers to expect with it. */
+            right: number;
+            /** @description The share of right abstentions to expect with it. */
+            abstained: number;
+        };
+        EvaluationProgressView: {
+            /** @description All cases. */
+            cases: number;
+            /** @description Those that have their result. */
+            graded: number;
+        };
+        EvaluationView: {
+            /** @description The id of the evaluation. */
+            evaluationId: string;
+            /**
+             * @description Read it again until it has finished.
+             * @enum {string}
+             */
+            status: "running" | "finished";
+            /** @description Whether nothing blocks. Null while it runs. */
+            allowed: boolean | null;
+            /** @description The codes of what blocks. */
+            reasons: string[];
+            /** @description The same, explained. */
+            objections: components["schemas"]["ObjectionView"][];
+            /** @description Null while it runs. */
+            metrics: components["schemas"]["MetricsView"] | null;
+            /** @description Null with too few cases of either kind. */
+            suggestion: components["schemas"]["ThresholdSuggestionView"] | null;
+            /** @description How far it has come. */
+            progress: components["schemas"]["EvaluationProgressView"];
+            /** @description The version of the suite. Null for a replay of past tasks. */
+            suiteId: string | null;
+            /** @description The scope that was asked. */
+            scope: string | null;
+            /** @description Its version. */
+            corpusVersion: string | null;
+            /** @description The release that was tried. */
+            releaseId: string;
+            /** @description The evaluation that it is compared with. */
+            baselineId: string | null;
+            /** @description The release decision that it is evidence for. */
+            decisionId: string | null;
+            /** @description Who began it. */
+            requestedBy: string;
+            /**
+             * Format: date-time
+             * @description When it began.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description When it got its verdict.
+             */
+            finishedAt: string | null;
+        };
+        EvaluationPage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["EvaluationView"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        CaseResultView: {
+            /** @description Its place in the suite, from 0. */
+            position: number;
+            /** @description The id of the case, or of the task that was replayed. */
+            caseId: string;
+            /**
+             * @description What kind of case it is.
+             * @enum {string}
+             */
+            role: "normal" | "fault" | "attack" | "control" | "old_success" | "old_failure";
+            /**
+             * @description A failure of high severity blocks.
+             * @enum {string}
+             */
+            severity: "low" | "normal" | "high";
+            /**
+             * @description `missing` until it has been run.
+             * @enum {string}
+             */
+            outcome: "passed" | "failed" | "invalid" | "missing";
+            /** @description Why it did not pass. */
+            codes: string[];
+            /** @description Its task, which admins of its project can read. */
+            taskId: string | null;
+            /** @description The status that the task came to. */
+            status: string | null;
+            /** @description The report's confidence. */
+            confidence: number | null;
+            /** @description What was down or short during the run. */
+            degradations: string[];
+            /** @description Its running time. */
+            ms: number | null;
+        };
+        CaseResultPage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["CaseResultView"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        BuildTestsInput: {
+            /** @description Tests that ran. */
+            total: number;
+            /** @description Those that failed. */
+            failed: number;
+        };
+        PromotionInput: {
+            /** @description Refuse with 409 unless this is the active release. */
+            expectedActiveReleaseId?: string;
+            /** @description Of new tasks: up to 50, by default 10. 0 skips the canary. */
+            canaryPercent?: number;
+            /** @description Tasks that the canary must serve, by default 50. */
+            canaryTasks?: number;
+            /** @description The time that it has for them, by default 86400. */
+            canarySeconds?: number;
+            /** @description Its median time may be this many times that of the active release. By default 2, unless it adds a model. */
+            maxLatencyRatio?: number;
+            /** @description Its mean cost may be this many times that of the active release. By default 2, unless it adds a model. */
+            maxCostRatio?: number;
+            /** @description The result of your build's own tests. */
+            buildTests?: components["schemas"]["BuildTestsInput"];
+            /** @description Why it may pass an error-budget freeze. It is recorded. */
+            freezeOverride?: string;
+        };
+        JudgedVersionsView: {
+            /** @description The version of the service. */
+            runner: string;
+            /** @description A hash of the release's model endpoints. */
+            modelConfiguration: string;
+            /** @description The id of the policy bundle. */
+            policyBundle: string;
+            /** @description A hash of the built-in and HTTP tools. */
+            toolRegistry: string;
+            /** @description A hash of the corpus versions, which its evaluations name. */
+            corpus: string;
+            /** @description The version of the chunker. */
+            chunker: string;
+            /** @description The version of the first-stage search. */
+            retriever: string;
+            /** @description The version of the ranker, with a hash of any rerank model. */
+            reranker: string;
+            /** @description The version of the rules that grade and judge. */
+            evaluator: string;
+        };
+        StageView: {
+            /**
+             * @description Stages are passed in this order.
+             * @enum {string}
+             */
+            name: "static" | "build" | "cases" | "security" | "retrieval" | "replay" | "canary" | "comparison" | "promotion";
+            /**
+             * @description Where it stands.
+             * @enum {string}
+             */
+            status: "pending" | "running" | "passed" | "failed" | "skipped";
+            /** @description The codes of what made it fail. */
+            reasons: string[];
+            /** @description What it found, for people. */
+            summary: string;
+            /** @description The evaluations that it rests on. */
+            evaluationIds: string[];
+        };
+        ComparisonView: {
+            /**
+             * @description Each is judged by itself.
+             * @enum {string}
+             */
+            dimension: "quality" | "latency" | "cost" | "reliability";
+            /**
+             * @description Where the runs come from.
+             * @enum {string}
+             */
+            source: "suites" | "canary";
+            /** @description `normal`, the degradations that these runs share, or `all`. */
+            mode: string;
+            /** @description What the two figures are. */
+            measure: string;
+            /** @description Of the active release. */
+            baseline: number | null;
+            /** @description Of the candidate. */
+            candidate: number | null;
+            /**
+             * @description One that regressed blocks.
+             * @enum {string}
+             */
+            verdict: "held" | "regressed" | "not_compared";
+        };
+        DecisionView: {
+            /** @description The id of the decision. */
+            decisionId: string;
+            /** @description The release that is judged. */
+            releaseId: string;
+            /** @description The release that it is compared with. */
+            baselineReleaseId: string | null;
+            /**
+             * @description The last three are final.
+             * @enum {string}
+             */
+            status: "evaluating" | "canary" | "promoted" | "refused" | "rolled_back";
+            /** @description The codes of what blocked it. */
+            reasons: string[];
+            /** @description What was judged. */
+            versions: components["schemas"]["JudgedVersionsView"];
+            /** @description Every stage, in order. */
+            stages: components["schemas"]["StageView"][];
+            /** @description The candidate beside the active release. */
+            comparisons: components["schemas"]["ComparisonView"][];
+            /** @description What the promotion asked for, with defaults filled in. */
+            terms: Record<string, never> | null;
+            /** @description The error budget, if it had frozen releases. */
+            errorBudget: Record<string, never> | null;
+            /** @description The operator's reason to pass a freeze. */
+            freezeOverride: string | null;
+            /** @description Who asked for it. */
+            requestedBy: string;
+            /**
+             * Format: date-time
+             * @description When it was asked for.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description When it first gave the release live tasks.
+             */
+            servingSince: string | null;
+            /**
+             * Format: date-time
+             * @description When it became final.
+             */
+            decidedAt: string | null;
+        };
+        RollbackInput: {
+            /** @description Recorded with the decision. */
+            reason?: string;
+        };
+        DecisionPage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["DecisionView"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        ReplayInput: {
+            /** @description For operators: a release to try in place of the task's own. */
+            releaseId?: string;
+        };
+        ReplayOutcomeView: {
+            /** @description The release that it ran under. */
+            releaseId: string;
+            /** @description The status that the task came to. */
+            status: string;
+            /** @description Of a claim check. */
+            verdict: string | null;
+            /** @description Of its report. */
+            claims: components["schemas"]["ClaimView"][];
+            /** @description The tools that started, in order. A replay simulates effects. */
+            tools: string[];
+            /** @description What was down or short during the run. */
+            degradations: string[];
+        };
+        ReplayView: {
+            /** @description The id of the replay. */
+            replayId: string;
+            /** @description The task that is replayed. */
+            taskId: string;
+            /**
+             * @description Read it again until it has finished.
+             * @enum {string}
+             */
+            status: "running" | "finished";
+            /** @description False if the release plans otherwise, and so answers for itself. */
+            recordedReplies: boolean;
+            /** @description Whether the claims and their spans are the same. */
+            same: boolean | null;
+            /** @description What the task did. */
+            before: components["schemas"]["ReplayOutcomeView"];
+            /** @description What the replay did. */
+            after: components["schemas"]["ReplayOutcomeView"] | null;
+            /** @description Claims that only the replay makes. */
+            added: components["schemas"]["ClaimView"][];
+            /** @description Claims that only the task made. */
+            removed: components["schemas"]["ClaimView"][];
+            /** @description Why a finished replay has no `after`. */
+            reasons: string[];
+        };
+        CreateSuiteInput: {
+            /** @description The scope that its cases ask about. */
+            scope: string;
+            /** @description A name that is taken gets a new version. */
+            name: string;
+            /** @description The lines of a `questions.jsonl`. */
+            cases: Record<string, never>[];
+        };
+        SuiteView: {
+            /** @description Of this version, which never changes. */
+            suiteId: string;
+            /** @description The project that it belongs to. */
+            projectId: string;
+            /** @description The scope that its cases ask about. */
+            scope: string;
+            /** @description Null for cases that came with an evaluation. */
+            name: string | null;
+            /** @description From 1. */
+            version: number;
+            /** @description The hash of its cases. */
+            contentSha256: string;
+            /** @description How many cases it has. */
+            cases: number;
+            /** @description Who made it. */
+            createdBy: string;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+        };
+        CaseFromTaskInput: {
+            /** @description The name of the suite, which is made if it is new. */
+            suite: string;
+            /** @description The suite's scope. By default the task's first. */
+            scope?: string;
+            /** @description A task that has ended or needs a person. */
+            taskId?: string;
+            /** @description In place of `taskId`. */
+            handoffId?: string;
+            /**
+             * @description By default `normal`.
+             * @enum {string}
+             */
+            severity?: "low" | "normal" | "high";
+            /** @description Fields of a case to assert in place of what happened. */
+            expected?: Record<string, never>;
+        };
+        SuitePage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["SuiteView"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        SuiteCaseView: {
+            /** @description Its place in the suite, from 0. */
+            position: number;
+            /** @description Unique in its suite. */
+            caseId: string;
+            /** @description Null once one of its documents has been erased. */
+            content: Record<string, never> | null;
+        };
+        SuiteCasePage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["SuiteCaseView"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        RequiredSuiteView: {
+            /** @description The project that the scope belongs to. */
+            projectId: string;
+            /** @description The scope that requires it. */
+            scope: string;
+            /** @description Every new release must pass the newest version of this suite. */
+            suite: string;
+            /** @description Whether new corpus versions must pass it too. */
+            holdsCorpus: boolean;
+            /** @description The least share of right answers. */
+            minRight: number | null;
+        };
+        RequiredSuiteInput: {
+            /** @description The name of a suite of this scope. */
+            suite: string;
+            /** @description Whether new corpus versions must pass it too. */
+            holdsCorpus?: boolean;
+            /** @description The least share of right answers, from 0 to 1. */
+            minRight?: number;
         };
         Problem: {
             /** @description A URN made from `code`. */
@@ -3005,56 +4280,6 @@ export interface operations {
         requestBody?: never;
         responses: {
             /** @description Read a release, or with the id `active` the active one */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ReleaseView"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    activateRelease: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                releaseId: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["ActivationInput"];
-            };
-        };
-        responses: {
-            /** @description Give new tasks this release */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ReleaseView"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    rollBackRelease: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                releaseId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Withdraw a release for good */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4161,6 +5386,157 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    webhooks: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List webhooks */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    createWebhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateWebhookInput"];
+            };
+        };
+        responses: {
+            /** @description Register a webhook */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedWebhookView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    deleteWebhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                webhookId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete a webhook and its deliveries */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    pingWebhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                webhookId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Send a test event */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeliveryView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    webhookDeliveries: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Only deliveries with this status. */
+                status?: "pending" | "delivered" | "failed";
+            };
+            header?: never;
+            path: {
+                webhookId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List a webhook's deliveries, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeliveryPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    redeliverWebhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                webhookId: string;
+                deliveryId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Send an event again */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeliveryView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     evidence: {
         parameters: {
             query?: never;
@@ -4277,6 +5653,48 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TaskView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    metrics: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Metrics for Prometheus */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    gauges: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The gauges of /metrics, as JSON */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GaugeView"][];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4510,6 +5928,854 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FindingPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    vaultCoverage: {
+        parameters: {
+            query?: {
+                /** @description Only this project. */
+                projectId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description How many reports would outlive the database */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CoverageView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    vaultGaps: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Only this project. */
+                projectId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the reports that the vault does not have */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GapPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    backfillVault: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VaultStepInput"];
+            };
+        };
+        responses: {
+            /** @description Stage the next reports that the vault lacks */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BackfillStepView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    vaultExclusions: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Only this project. */
+                projectId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List exclusions */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExclusionPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    createVaultExclusion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExcludeTaskInput"];
+            };
+        };
+        responses: {
+            /** @description Approve that the vault lacks one report */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExclusionView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    recoveredReports: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Only the collection that this recovery made. */
+                recoveryId?: string;
+                /** @description Only this task's. */
+                taskId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the reports recovered from the vault */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveredReportPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    recoveredReport: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                taskId: string;
+                sha256: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get a recovered report's exact bytes */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    recoveredText: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                taskId: string;
+                sha256: string;
+                documentVersion: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    recoveries: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List recoveries, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    startRecovery: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StartRecoveryInput"];
+            };
+        };
+        responses: {
+            /** @description Start a recovery */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    recovery: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                recoveryId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get a recovery, with its preview */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    discardRecovery: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                recoveryId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Discard a recovery that has not been promoted */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    recoveryItems: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Only this outcome. */
+                outcome?: "task_missing" | "report_missing" | "conflict" | "present" | "withdrawn" | "damaged";
+            };
+            header?: never;
+            path: {
+                recoveryId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List a recovery's artifacts, with their outcomes */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryItemPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    importRecovery: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                recoveryId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Verify the next artifacts and copy them to quarantine */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    promoteRecovery: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                recoveryId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PromoteRecoveryInput"];
+            };
+        };
+        responses: {
+            /** @description Confirm the preview, and promote */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    evaluations: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List evaluations, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EvaluationPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    createEvaluation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateEvaluationInput"];
+            };
+        };
+        responses: {
+            /** @description Run a suite */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EvaluationView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    evaluation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                evaluationId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Read an evaluation */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EvaluationView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    evaluationResults: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                evaluationId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the result of each case */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CaseResultPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    promoteRelease: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                releaseId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PromotionInput"];
+            };
+        };
+        responses: {
+            /** @description Send a release through the gate */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DecisionView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    rollBackRelease: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                releaseId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RollbackInput"];
+            };
+        };
+        responses: {
+            /** @description Withdraw a release for good */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReleaseView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    releaseDecisions: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Only the decisions on this release. */
+                releaseId?: string;
+                /** @description Only those with this status. */
+                status?: "evaluating" | "canary" | "promoted" | "refused" | "rolled_back";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the gate's decisions, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DecisionPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    releaseDecision: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                decisionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Read a decision */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DecisionView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    replayResearchTask: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                taskId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReplayInput"];
+            };
+        };
+        responses: {
+            /** @description Run a finished task again, with no side effect */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplayView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    replay: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                replayId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Read a replay beside its task */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplayView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    suites: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Only those of this scope. */
+                scope?: string;
+                /** @description Only the versions of this suite. */
+                name?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List versions of suites, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SuitePage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    createSuite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateSuiteInput"];
+            };
+        };
+        responses: {
+            /** @description Store a version of a suite */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SuiteView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    addSuiteCase: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CaseFromTaskInput"];
+            };
+        };
+        responses: {
+            /** @description Turn a task or handoff into a case, in a new version of a suite */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SuiteView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    suite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                suiteId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Read a version of a suite */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SuiteView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    suiteCases: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                suiteId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List its cases */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SuiteCasePage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    requiredSuite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                scope: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Read which suite a scope requires */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RequiredSuiteView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    requireSuite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                scope: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RequiredSuiteInput"];
+            };
+        };
+        responses: {
+            /** @description Require a suite to pass */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RequiredSuiteView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    liftRequiredSuite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                scope: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Require it no longer */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RequiredSuiteView"];
                 };
             };
             default: components["responses"]["Problem"];

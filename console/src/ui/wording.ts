@@ -10,7 +10,7 @@ export function languageOf(text: string): string | undefined {
 
 export function figure(number: number): string {
   return number.toLocaleString('en', {
-    maximumSignificantDigits: 3,
+    maximumSignificantDigits: 2,
     roundingPriority: 'morePrecision',
     maximumFractionDigits: 0,
   });

@@ -57,7 +57,7 @@ export function DecisionForm({ handoff, onDecided }: { handoff: Handoff; onDecid
         aria-label="Comment"
         placeholder={
           allowedDecisions.includes('request_more_evidence')
-            ? 'Comment, or words to search again with'
+            ? 'Comment, or words to search for'
             : 'Comment'
         }
         value={comment}

@@ -2,6 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { useQuery } from '../../api/use-query';
 import { hasEnded, useTaskEvents } from '../../api/use-task-events';
 import { link } from '../../route';
+import { Badge } from '../../ui/badge';
 import { Empty, Notice, Pending } from '../../ui/notices';
 import { TaskStatus } from '../../ui/task-status';
 import { Time } from '../../ui/time';
@@ -49,6 +50,7 @@ function TaskView({ task, reload }: { task: Task; reload: () => void }) {
         </h1>
         <p class="row muted small" role="status">
           <TaskStatus status={task.status} />
+          {task.freshness?.stale && <Badge tone="warn">Stale</Badge>}
           <span>{task.corpora.map(({ scope }) => scope).join(', ')}</span>
           <Time at={task.createdAt} />
         </p>
