@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { rmSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { accepted, Deployment, eventually } from '../support/index.js';
 import { readVault } from '../support/vault-reader.js';
@@ -295,6 +295,20 @@ describe('deletion', () => {
     await purged();
     expect(stored(report)).toMatchObject({ report: undefined, sources: [undefined] });
     await eventually(async () => expect(await inDatabase(report)).toBeNull());
+  });
+
+  it('deletes a withdrawn report again from a vault that was put back from an old copy', async () => {
+    const report = await archived();
+    const [project, copy] = [join(report.fileIn('packs'), '../..'), site.folder()];
+    cpSync(project, copy, { recursive: true });
+    const { tombstoneId } = await withdraw(report);
+    await purged();
+    cpSync(copy, project, { recursive: true });
+    rmSync(join(project, 'tombstones'), { recursive: true });
+
+    expect(await scan('vault-scrub')).toMatchObject([{ subject: tombstoneId }]);
+    await scan('vault-notices');
+    expect(stored(report)).toMatchObject({ withdrawn: true, report: undefined });
   });
 
   it('leaves nothing of a report that is erased while the publisher is writing it', async () => {

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { OperatorError } from '../../common/operator-error.js';
 import { masterKeyId } from '../../modules/vault/format/master-keys.js';
 import { generateMasterKey, VaultSite } from '../../modules/vault/vault-site.js';
@@ -35,7 +35,7 @@ export async function rotateKey(options: JsonOption & { newKeyFile?: string }): 
 }
 
 function keyIn(file: string): string {
-  const key = readFileSync(file, 'utf8').trim();
+  const key = statSync(file).isDirectory() ? '' : readFileSync(file, 'utf8').trim();
   if (/^[\x20-\x7e]+$/.test(key) && key.length >= MIN_KEY_LENGTH) return key;
   throw new OperatorError(
     `${file} must hold one line of ${MIN_KEY_LENGTH} or more random ASCII characters.`,

@@ -35,7 +35,7 @@ export class VaultSite {
       const { S3Store } = await import('./storage/s3-store.js');
       return new VaultSite(new S3Store(url, readSettings(S3Settings)), settings, data);
     }
-    const folder = url ? resolve(fileURLToPath(url)) : join(data.path, 'vault');
+    const folder = url ? folderAt(url) : join(data.path, 'vault');
     return new VaultSite(new FileStore(folder), settings, data);
   }
 
@@ -80,5 +80,13 @@ export class VaultSite {
       await syncFolder(this.data.path);
     }
     await vault.retireMasterKeysBut(newKey);
+  }
+}
+
+function folderAt(url: string): string {
+  try {
+    return resolve(fileURLToPath(url));
+  } catch {
+    throw new OperatorError('FOOTNOTE_VAULT_URL names no folder. Write a "%" in a path as %25.');
   }
 }

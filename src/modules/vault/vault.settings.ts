@@ -10,7 +10,7 @@ export class VaultSettings {
     '`vault/` in the data directory, made at first start',
   )
   @IsOptional()
-  @Matches(/^(file:\/\/(localhost)?\/.+|s3:\/\/[a-z\d][\w.-]*(\/[^?#]*)?)$/, {
+  @Matches(/^(file:\/\/(localhost)?\/.+|s3:\/\/[a-z\d][\w.-]*(\/[^?#%]*)?)$/, {
     message: '$property must look like file:///absolute/path or s3://bucket/prefix',
   })
   url?: string;

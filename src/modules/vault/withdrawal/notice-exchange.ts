@@ -7,6 +7,7 @@ import type { ProjectVault } from '../format/project-vault.js';
 import { damageOf } from '../format/sealed-store.js';
 import { VaultConnection } from '../vault-connection.js';
 import { noticeIn, NoticeLog } from './notice-log.js';
+import { requestPurge } from './purge-requests.js';
 
 /** Holds come first, or a tombstone could purge what they keep. */
 const ORDER: NoticeKind[] = ['holds', 'releases', 'tombstones'];
@@ -51,7 +52,10 @@ export class NoticeExchange {
       const project = await vault.project(row.projectId);
       if (!(await damageOf(project.readNotice(row.kind, project.nameOf(row.id))))) continue;
       await this.write(row);
-      if (row.writtenAt) mended.push(row.id);
+      if (!row.writtenAt) continue;
+      // A vault that was put back from an old copy also has the blobs that this notice removed.
+      await this.db.statement((tx) => requestPurge(tx, row.projectId));
+      mended.push(row.id);
     }
     return mended;
   }
