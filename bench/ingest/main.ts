@@ -21,14 +21,23 @@ async function secondsUntilFound(site: Deployment, folder: string, code: string)
   return milliseconds / 1000;
 }
 
+/** CPU time moves much less than wall time when the machine has other work. */
+async function usageOf(site: Deployment) {
+  const { stdout } = await run('ps', ['-o', 'rss=,time=', '-p', String(site.process.pid)]);
+  const [kilobytes, time = ''] = stdout.trim().split(/\s+/);
+  const cpuSeconds = time.split(':').reduce((sum, part) => 60 * sum + Number(part), 0);
+  return { megabytes: Number(kilobytes) / 1024, cpuSeconds };
+}
+
 async function measure(chunks: number) {
   const site = await Deployment.start();
   try {
     const pages = madeUpManual(chunks);
     const megabytes = Buffer.byteLength(Object.values(pages).join('')) / 1e6;
     const folder = site.folder(pages);
+    const before = await usageOf(site);
     const first = await secondsUntilFound(site, folder, 'ERR-1000');
-    const { stdout: kilobytes } = await run('ps', ['-o', 'rss=', '-p', String(site.process.pid)]);
+    const after = await usageOf(site);
     const changes: number[] = [];
     while (changes.length < CHANGES) {
       changes.push(await secondsUntilFound(site, folder, `ERR-${2000 + changes.length}`));
@@ -38,9 +47,10 @@ async function measure(chunks: number) {
       MB: rounded(megabytes),
       'first ingest (s)': rounded(first),
       'MB/s': rounded(megabytes / first),
+      'service CPU (s)': after.cpuSeconds - before.cpuSeconds,
       'one change (s)': rounded(median(changes)),
       'change / first': rounded(median(changes) / first),
-      'resident (MB)': rounded(Number(kilobytes) / 1024),
+      'resident (MB)': rounded(after.megabytes),
     };
   } finally {
     await site.stop();
@@ -59,7 +69,12 @@ console.table(results);
 
 const [smallest, largest] = [results[0], results.at(-1)];
 if (smallest && largest && smallest !== largest) {
-  for (const figure of ['chunks', 'first ingest (s)', 'one change (s)', 'resident (MB)'] as const) {
+  for (const figure of [
+    'chunks',
+    'first ingest (s)',
+    'service CPU (s)',
+    'resident (MB)',
+  ] as const) {
     console.log(`${figure} grew ${rounded(largest[figure] / smallest[figure])} times`);
   }
 }

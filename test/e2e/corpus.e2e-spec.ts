@@ -1,4 +1,7 @@
 import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { json } from 'node:stream/consumers';
 import { accepted, Deployment } from '../support/index.js';
 import { Scope } from '../support/scope.js';
 
@@ -75,6 +78,19 @@ describe('a document', () => {
     expect([reply.status, reply.body.code]).toEqual([status, code]);
     expect((await site.api.get(scope.path)).status).toBe(404);
   });
+});
+
+it('refuses an upload past the size limit before it is sent', async () => {
+  const headers = { authorization: `Bearer ${site.adminKey}`, 'content-length': 65 * 2 ** 20 };
+  const upload = request(site.url + scope.pathOf('a.pdf'), { method: 'PUT', headers });
+  upload.flushHeaders();
+  const [response] = await once(upload, 'response');
+
+  expect(await json(response)).toMatchObject({
+    status: 413,
+    detail: expect.stringContaining('64 MiB'),
+  });
+  upload.destroy();
 });
 
 describe('a corpus version', () => {

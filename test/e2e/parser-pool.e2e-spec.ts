@@ -1,5 +1,6 @@
 // Worker threads load compiled files, so this takes the pool from the build.
 import { ParserPool } from '../../dist/src/modules/corpus/parsing/parser-pool.js';
+import { pdf } from '../support/pdf.js';
 
 const small = { documentId: 'small.md', bytes: Buffer.from('# Ports\n\nIt listens on 7401.') };
 const huge = { documentId: 'huge.md', bytes: Buffer.from('- *item*\n'.repeat(1_000_000)) };
@@ -30,4 +31,14 @@ it.each([
 
   pool.limits = usual;
   expect(await pool.parse(small)).toMatchObject({ title: 'Ports', chunks: 1 });
+});
+
+it('stops a PDF that expands outside the heap', async () => {
+  // Each two bytes stand for 128 spaces.
+  const bytes = pdf(['\x81 '.repeat(5_000_000)], { filter: '/Filter /RunLengthDecode' });
+  pool.limits = { ...pool.limits, memoryMebibytes: 200 };
+
+  await expect(pool.parse({ documentId: 'packed.pdf', bytes })).rejects.toMatchObject({
+    message: 'packed.pdf takes more than 200 MiB of memory to read. Split it.',
+  });
 });

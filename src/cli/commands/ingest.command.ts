@@ -31,7 +31,7 @@ export function register(program: Command): void {
     .option('--allow-empty', 'let a folder with no documents empty the scope')
     .option(
       '--wait <seconds>',
-      "how long to wait for a scope's gate",
+      "how long to wait for a scope's gate, and for its index",
       seconds,
       DEFAULT_WAIT_SECONDS,
     )

@@ -31,8 +31,10 @@ export class FolderScan {
   private readonly filter: PathFilter;
 
   constructor(folder: string, globs: Globs) {
-    if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-      throw new OperatorError(`${folder} is not a folder. Check the path. Nothing was changed.`);
+    const stats = statSync(folder, { throwIfNoEntry: false });
+    if (!stats?.isDirectory()) {
+      const advice = stats ? 'A scope mirrors a whole folder, so name that' : 'Check the path';
+      throw new OperatorError(`${folder} is not a folder. ${advice}. Nothing was changed.`);
     }
     this.root = realpathSync(folder);
     this.filter = new PathFilter(globs);

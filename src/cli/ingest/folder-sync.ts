@@ -7,6 +7,7 @@ import { type ServiceClient, segment } from '../client/index.js';
 import { type FileNote, FolderScan } from './folder-scan.js';
 import { awaitVerdict } from './gate-verdict.js';
 import { gitCommitOf } from './git-commit.js';
+import { awaitIndex } from './index-wait.js';
 import type { Globs } from './path-filter.js';
 import { type SourceOptions, type SyncPlan, idOf, planSync } from './sync-plan.js';
 import { Uploader } from './uploader.js';
@@ -15,7 +16,7 @@ export interface SyncOptions extends Globs, SourceOptions {
   scope: string;
   dryRun?: boolean;
   allowEmpty?: boolean;
-  /** For a gate's verdict, in seconds. */
+  /** For a gate's verdict, and then for the index, in seconds. */
   wait?: number;
 }
 
@@ -108,6 +109,7 @@ export class FolderSync {
           gitCommit,
         });
     const version = published && (await awaitVerdict(this.client, published, this.options.wait));
+    if (version) await awaitIndex(this.client, version, this.options.wait);
     return {
       scope,
       dryRun,

@@ -28,10 +28,10 @@ export class LargeBodies {
       const { limit, raw } = route.config.body;
       route.bodyLimit = limit;
       route.preParsing = (request, _reply, payload, done) => {
-        if (Number(request.headers['content-length']) > limit) return done(tooLarge(limit));
+        const fits = Number(request.headers['content-length'] ?? 0) <= limit;
         // This overlays the header for Fastify. `request.raw` keeps what was sent.
         if (raw) request.headers = { 'content-type': RAW };
-        done(null, payload);
+        done(fits ? null : tooLarge(limit), payload);
       };
     });
   }
