@@ -43,16 +43,17 @@ export function generate(
     }
     return cases;
   };
-  const sometimesReworded = (statement?: string) =>
-    statement && random.shuffled([statement, reword(statement, random)])[0];
+  // Before the change and not after it, since a rewording may drop the brackets that hold it.
+  const sometimesReworded = (sentence: string) =>
+    random.shuffled([sentence, reword(sentence, random)])[0];
   return [
     ...draw('verbatim', 'supported', sentences, (sentence) => sentence),
     ...draw('reworded', 'supported', sentences, (sentence) => reword(sentence, random)),
     ...draw('number', 'contradicted', sentences, (sentence) =>
-      sometimesReworded(changeNumber(sentence, random)),
+      changeNumber(sometimesReworded(sentence), random),
     ),
     ...draw('negation', 'contradicted', sentences, (sentence) =>
-      sometimesReworded(flipNegation(sentence)),
+      flipNegation(sometimesReworded(sentence)),
     ),
     ...draw(
       'withheld',

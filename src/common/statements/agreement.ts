@@ -1,5 +1,7 @@
+import { hasContrary, isOtherName, isOtherUnit } from './substitutions.js';
 import {
   areRivals,
+  holds,
   isContent,
   isFigure,
   isNamed,
@@ -32,10 +34,16 @@ export function findDisagreements(
   const known = [...quoted, ...sources.flatMap(({ owners, headings }) => [...owners, ...headings])];
   const found: Disagreement[] = [];
   for (const token of claim.filter(isContent)) {
-    if (isFigure(token) && (!isStated(token, known) || isMisplaced(token, claim, sources))) {
-      found.push({ kind: 'number', text: token.text });
-    } else if (isNamed(token) && !holds(known, token)) {
-      found.push({ kind: 'identifier', text: token.text });
+    const { text } = token;
+    if (isFigure(token)) {
+      if (!isStated(token, known) || isMisplaced(token, claim, sources))
+        found.push({ kind: 'number', text });
+    } else if (!holds(known, token)) {
+      const isNewName = isNamed(token) || (token.proper && !holds(question, token));
+      if (isOtherUnit(token, claim, quoted)) found.push({ kind: 'number', text });
+      else if (isNewName || isOtherName(token, claim, quoted))
+        found.push({ kind: 'identifier', text });
+      else if (hasContrary(token, claim, quoted)) found.push({ kind: 'negation', text });
     }
   }
   const translated = isTranslation(claim, quoted);
@@ -53,14 +61,16 @@ export function isTranslation(claim: Token[], quoted: Token[]): boolean {
   return isChinese(claim) !== isChinese(quoted);
 }
 
-const holds = (tokens: Token[], token: Token): boolean => tokens.some((t) => sameToken(t, token));
-
-/** A unit that the claim adds to a bare number must be written somewhere, such as in a header. */
+/** A unit that the claim adds to a bare number must be in a header, or end the number's range. */
 export function isStated(figure: Token, known: Token[]): boolean {
   const unit = figure.quantity?.unit?.name;
   const equals = known.filter((token) => sameToken(token, figure));
   if (!unit || equals.some((token) => token.quantity?.unit)) return equals.length > 0;
-  return equals.length > 0 && known.some((t) => t.key === unit || t.quantity?.unit?.name === unit);
+  return equals.some(
+    (bare) =>
+      known[known.indexOf(bare) + 1]?.quantity?.unit?.name === unit ||
+      known.some(({ key }) => key === unit),
+  );
 }
 
 /** Whether the clause that best fits the words around a figure gives another one. */
@@ -81,7 +91,8 @@ function isMisplaced(figure: Token, claim: Token[], sources: Source[]): boolean 
       }
     }
   }
-  return own >= 0 && rival > own;
+  // A figure that only a heading gives does not outweigh another in the sentence.
+  return rival > own;
 }
 
 /** A negation on one side whose counterpart on the other side has none. */
@@ -90,7 +101,11 @@ function findDenial(claim: Token[], sources: Source[]): Token | undefined {
   const leadIns = sources.flatMap(({ owners }) => owners.filter(isNegation));
   for (const clause of clausesOf(claim)) {
     const words = clause.filter(isContent);
-    const fits = quoted.map((other) => words.filter((word) => holds(other, word)).length);
+    const fits = quoted.map((other) => {
+      const fit = words.filter((word) => holds(other, word)).length;
+      // "…, but writes are not" leaves out words that it would share.
+      return fit > 0 && other.at(-1)?.kind === 'negation' ? fit + 0.5 : fit;
+    });
     const best = Math.max(...fits);
     const own = clause.find(isNegation);
     const theirs = quoted

@@ -13,6 +13,9 @@ export function align(statement: Token[], source: Token[], same = sameToken): nu
     equal.forEach((row, at) => {
       if (places[at] !== -1) return;
       for (let place = row.indexOf(true); place >= 0; place = row.indexOf(true, place + 1)) {
+        const isInsideRun =
+          places[at - 1] === -1 && equal[at - 1]?.[place - 1] && !taken.has(place - 1);
+        if (isInsideRun) continue;
         let length = 0;
         while (
           places[at + length] === -1 &&

@@ -1,5 +1,5 @@
 import { areRivals, isContent, isNamed, sameToken, type Source, type Token } from './token.js';
-import { unitNamed, unitsOf } from './units.js';
+import { isUnit, unitNamed, unitsOf } from './units.js';
 import { isApproximation, isDefault, isOpenEnded } from './word-classes.js';
 
 /** How far "about 1,000" may be from the exact figure. */
@@ -9,9 +9,6 @@ const APPROXIMATION = 0.25;
 export function fillSameSlot(a: Token, b: Token): boolean {
   return sameToken(a, b) || areRivals(a, b) || (isUnit(a) && isUnit(b));
 }
-
-export const isUnit = ({ kind, key }: Token): boolean =>
-  kind === 'word' && unitNamed(key)?.name === key;
 
 /** Whether two figures in one slot differ beyond rounding, precision or an unstated unit. */
 export function figuresClash(own: Token, theirs: Token, everything: Token[]): boolean {

@@ -13,6 +13,14 @@ export function readFigure(pieces: Piece[], words: string[], start: number): Fig
   const word = words[start] ?? '';
   if (pieces[start]?.shape === 'version') return version(word.replace(/^v/, ''), start + 1);
   if (word === 'twice') return number({ amount: 2 }, start + 1);
+  if (
+    word === 'once' &&
+    /^(?:[.,;]|a|per|every|)$/.test(words[start + 1] ?? '') &&
+    words[start - 1] !== 'at' &&
+    start > 0
+  ) {
+    return number({ amount: 1 }, start + 1);
+  }
   if (word === '百' && words[start + 1] === '分' && words[start + 2] === '之') {
     const share = readAmount(pieces, words, start + 3);
     if (share) return number({ amount: share.amount, unit: unitNamed('%') }, share.end);
@@ -21,6 +29,8 @@ export function readFigure(pieces: Piece[], words: string[], start: number): Fig
   const first = readQuantity(pieces, words, start);
   if (!first) return undefined;
   const { quantity, end } = first;
+  // 次 counts times after a number, and elsewhere is a word of its own: 次要, 下次.
+  if (!quantity.unit && words[end] === '次') return number(quantity, end + 1);
   if (quantity.unit) return withRemainder(first, pieces, words);
   if (pieces[start]?.shape === 'digits') {
     // Past 2^53 a number loses its last digits, so it is compared as text.
@@ -65,7 +75,7 @@ function readAmount(pieces: Piece[], words: string[], start: number) {
   return { amount, end };
 }
 
-function readUnit(
+export function readUnit(
   pieces: Piece[],
   words: string[],
   start: number,

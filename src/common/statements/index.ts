@@ -1,4 +1,14 @@
 export { findDisagreements, isTranslation, type Disagreement } from './agreement.js';
-export { judge, type Finding } from './judge.js';
+export { MOST_TOKENS } from './effort.js';
+export { judge, NEGATED, type Finding } from './judge.js';
 export { readStatement } from './read-statement.js';
-export { isContent, isFigure, isNamed, sameToken, type Source, type Token } from './token.js';
+export {
+  holds,
+  isContent,
+  isFigure,
+  isNamed,
+  negationsIn,
+  sameToken,
+  type Source,
+  type Token,
+} from './token.js';

@@ -1,4 +1,4 @@
-import { readFigure } from './figures.js';
+import { readFigure, readUnit } from './figures.js';
 import { splitPieces, type Piece } from './pieces.js';
 import type { Token } from './token.js';
 import { unitNamed } from './units.js';
@@ -24,7 +24,19 @@ export function readStatement(text: string): Token[] {
       return;
     }
     const text = spell(pieces.slice(start, end));
-    tokens.push({ kind, key, text, quantity, light, lead, clause, part, inBrackets: depth > 0 });
+    const proper = /^\p{Lu}\p{Ll}/u.test(text) && /[^.!?:;。]/.test(pieces[start - 1]?.text ?? '');
+    tokens.push({
+      kind,
+      key,
+      text,
+      quantity,
+      light,
+      lead,
+      clause,
+      part,
+      inBrackets: depth > 0,
+      proper,
+    });
     if (kind !== 'negation' && !light) lead = '';
   };
 
@@ -33,7 +45,10 @@ export function readStatement(text: string): Token[] {
     if (!piece) break;
     const entry = isLiteral(pieces, at) ? undefined : lookUp(words, keys, at);
     const figure = readFigure(pieces, words, at);
-    if (figure && (entry?.end ?? 0) <= figure.end) {
+    const rate = words[at - 1] === '每' ? readUnit(pieces, words, at) : undefined;
+    if (rate) {
+      emit({ kind: 'word', key: rate.unit.name, light: false }, at, (end = rate.end));
+    } else if (figure && (entry?.end ?? 0) <= figure.end) {
       emit(figure, at, (end = figure.end));
     } else if (isSwitchedOn(pieces, at, lead)) {
       emit({ kind: 'word', key: keyOf('enable'), light: false }, at, end);

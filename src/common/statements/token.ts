@@ -28,6 +28,8 @@ export interface Token {
   /** Counts up where a new assertion starts: at a full stop, a semicolon or "but". */
   part: number;
   inBrackets: boolean;
+  /** Capitalised, and not at the start of a sentence. */
+  proper: boolean;
 }
 
 /** Quoted text, and what a reader knows on reaching it. */
@@ -44,9 +46,14 @@ export const isNamed = ({ kind }: Token): boolean => kind === 'name' || kind ===
 export const isNegation = ({ kind }: Token): boolean => kind === 'negation';
 export const isContent = (token: Token): boolean => !token.light && !isNegation(token);
 
+export const negationsIn = (tokens: Token[]): number => tokens.filter(isNegation).length;
+
 export function sameToken(a: Token, b: Token): boolean {
   return a.quantity && b.quantity ? sameQuantity(a.quantity, b.quantity) : a.key === b.key;
 }
+
+export const holds = (tokens: Token[], token: Token): boolean =>
+  tokens.some((other) => sameToken(other, token));
 
 /** A bare number agrees with any unit: "from 1 to 5 seconds" leaves the first one out. */
 function sameQuantity(a: Quantity, b: Quantity): boolean {

@@ -1,4 +1,4 @@
-import type { Unit } from './token.js';
+import type { Token, Unit } from './token.js';
 
 const DAY = 86_400;
 
@@ -71,6 +71,10 @@ export function unitNamed(spelling: string): Unit | undefined {
   const lower = spelling.toLowerCase();
   return UNITS.get(lower) ?? (lower.length > 3 ? UNITS.get(lower.replace(/s$/, '')) : undefined);
 }
+
+/** A unit that stands without a number, as in "per second". */
+export const isUnit = ({ kind, key }: Token): boolean =>
+  kind === 'word' && unitNamed(key)?.name === key;
 
 export function unitsOf(dimension: string): Unit[] {
   return [...new Set(UNITS.values())].filter((unit) => unit.dimension === dimension);

@@ -11,6 +11,8 @@ export interface Vocabulary {
   partBreaks: string;
   negations: string;
   light: string;
+  /** Light, as written only: "importantly" has the stem of "import". */
+  fillers: string;
   /** The first of each list is the key of all. */
   synonyms: string[];
   /** Words that mean "not" and the key. */
@@ -30,7 +32,11 @@ interface Phrases {
 const asWritten: Phrases = { next: new Map() };
 const inflected: Phrases = { next: new Map() };
 
-export const keyOf = (word: string): string => (/^[a-z]+$/.test(word) ? stem(word) : word);
+export function keyOf(word: string): string {
+  // The stemmer would make it one word with "option".
+  if (word.startsWith('optional')) return 'optional';
+  return /^[a-z]+$/.test(word) ? stem(word) : word;
+}
 
 function add(root: Phrases, list: string, role: Entry['role'], key?: string): void {
   for (const phrase of list.split(',').map((item) => item.trim())) {
@@ -50,6 +56,7 @@ for (const language of [ENGLISH, CHINESE]) {
   add(asWritten, language.clauseBreaks, 'clause');
   add(asWritten, language.partBreaks, 'part');
   add(asWritten, language.negations, 'negation');
+  add(asWritten, language.fillers, 'light');
   add(inflected, language.light, 'light');
   for (const list of language.synonyms) {
     add(inflected, list, 'word', keyOf(list.replace(/,.*/s, '')));

@@ -22,7 +22,7 @@ export const isFloating = wordClass('default maximum minimum about only example'
 /** Says so little in a source that a statement may leave it out. */
 export const isGeneric =
   wordClass(`default about must should service server system tool command function
-  feature program name description code automatically specify provide`);
+  feature program operation single name description code automatically specify provide`);
 
 /** Offers one case among several, which another case does not contradict. */
 export const isOpenEnded =
@@ -33,6 +33,8 @@ export const isHedge = wordClass('might perhaps possibly probably 可能 也许'
 export const isModal = wordClass('can may might could perhaps possibly probably 可能 也许 可以');
 export const isApproximation = wordClass('about');
 export const isExample = wordClass('example');
+/** Marks a choice that someone made, or is told to make. */
+export const isChoice = wordClass('set we our us 我们 设置 设定');
 export const isDefault = wordClass('default');
 
 /** Light words that each name another attribute of a thing, so one cannot stand for another. */

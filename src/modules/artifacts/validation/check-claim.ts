@@ -1,6 +1,7 @@
 import {
   findDisagreements,
   isTranslation,
+  MOST_TOKENS,
   readStatement,
   type Disagreement,
 } from '../../../common/statements/index.js';
@@ -32,6 +33,12 @@ export function checkClaim(text: string, places: Place[], question: string): Cla
 
   // A quote is read in its whole sentence, since it may have been cut just after a "not".
   const claim = readStatement(text);
+  if (claim.length > 2 * MOST_TOKENS) {
+    return {
+      claims: sentences.map(quoteAsClaim),
+      limitation: 'A claim was narrowed to its quote, because it was too long to check.',
+    };
+  }
   const sources = sentences.map(readPlace);
   const [fault] = [
     ...findDisagreements(claim, sources, readStatement(question)),

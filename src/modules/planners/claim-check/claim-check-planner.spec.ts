@@ -47,6 +47,18 @@ describe('the claim check', () => {
     [SETTING, 'The default value of max_connections is 100.'],
     [TABLE, 'The default of write_pool is 4.'],
     [TABLE, 'The timeout of write_pool is 2 minutes.'],
+    ['The default buffer is four megabytes (4MB).', 'The default buffer is 4096 kB.'],
+    ['The flag is accepted, but has no value.', 'The flag is accepted, but has no value.'],
+    ['Pass an optional timeout to the client.', 'Pass a timeout to the client.'],
+    [
+      'The quiet option hides warnings.',
+      'The documentation states that the quiet setting hides warnings.',
+    ],
+    [
+      'Never log secrets in the output of nightly jobs:\n\n- Tokens are masked.',
+      'Tokens are masked.',
+    ],
+    ['缓存目录挂载为 tmpfs。', '缓存目录被挂载为 tmpfs。'],
     ['请求的超时时间为６０秒。', '请求的超时时间是一分钟。'],
     ['每个项目最多可以创建二十个密钥。', '每个项目至多能创建 20 个密钥。'],
     ['默认情况下，压缩功能是关闭的。', '压缩功能默认未启用。'],
@@ -80,7 +92,12 @@ describe('the claim check', () => {
     ],
     [SETTING, 'max_connections defaults to 200.'],
     [TABLE, 'The default of write_pool is 10.'],
+    [
+      '| Item | Upper limit |\n| --- | --- |\n| field size | 1 GB |',
+      'The maximum field size is 2 GB.',
+    ],
     ['请求的超时时间为 60 秒。', '请求的超时时间为两分钟。'],
+    ['主节点的端口是 1，次节点的端口是 5。', '次节点的端口是 1。'],
     ['网关支持断点续传。', '网关不支持断点续传。'],
   ])('contradicts, given "%s": %s', async (source, statement) => {
     expect(await verdictOn(source, statement)).toBe('contradicted');
@@ -136,10 +153,30 @@ describe('the claim check', () => {
     ],
     ['Is the cache shared between workers?', 'The cache is shared between workers.'],
     ['It is a myth that vacuum locks the table.', 'Vacuum locks the table.'],
+    [SETTING, 'Set max_connections to 400.'],
+    [SETTING, 'Our max_connections is 400.'],
+    ['The timeout is 30 seconds for reads.', 'The timeout is 60 seconds.'],
+    ['Allow 10 writes for items of 1 KB.', 'Allow 10 KB writes for items.'],
+    ['# Restoring\n\nThe table has the status Creating.', 'The table has the status Restoring.'],
+    ['Digests are md5 or sha256. The default is sha256.', 'The default for digests is md5.'],
+    [
+      '# Help\n\n## Read queues and write queues\n\n### Read queue depth\n\nThe maximum depth is 64.',
+      'The maximum depth of a write queue is 64.',
+    ],
     ['读取的超时时间为 30 秒。', '写入的超时时间为 60 秒。'],
   ])('is in doubt, given "%s": %s', async (source, statement) => {
     expect(await verdictOn(source, statement)).toBe('not_enough_evidence');
   });
+
+  it.each(['The port is 80. '.repeat(5), '缓存'.repeat(500)])(
+    'declines a statement that is too long (%#)',
+    async (text) => {
+      expect(checkStatement(text, await evidenceOf({ 'page.md': text }))).toMatchObject({
+        verdict: 'not_enough_evidence',
+        reason: 'The statement is too long to judge. Check one sentence at a time.',
+      });
+    },
+  );
 
   it('cites the sentence that decides', async () => {
     const evidence = await evidenceOf({

@@ -1,10 +1,23 @@
-import { findDisagreements, judge, readStatement } from '../../../common/statements/index.js';
+import {
+  findDisagreements,
+  holds,
+  isContent,
+  negationsIn,
+  type Source,
+  type Token,
+  judge,
+  MOST_TOKENS,
+  NEGATED,
+  readStatement,
+} from '../../../common/statements/index.js';
 import { rendered } from '../../corpus/index.js';
 import { analyse, splitSentences, type Evidence } from '../../retrieval/index.js';
 import { claimOf } from '../extractive/claim-of.js';
 import type { Planner, PlannerTurn, ReportProposal } from '../planner.js';
 import { candidatesIn } from './candidates.js';
 import { overlaps, readPlace, type Place } from './quoted-text.js';
+
+const MOST_SENTENCES = 4;
 
 /** Judges a statement by its words, numbers and negation alone, and abstains when in doubt. */
 export class ClaimCheckPlanner implements Planner {
@@ -17,7 +30,11 @@ export class ClaimCheckPlanner implements Planner {
 
 export function checkStatement(text: string, evidence: Evidence): ReportProposal {
   const statement = readStatement(text);
-  const readings = candidatesIn(evidence.passages, splitSentences(text).length)
+  const sentences = splitSentences(text).length;
+  if (statement.length > MOST_TOKENS || sentences > MOST_SENTENCES) {
+    return abstention('The statement is too long to judge. Check one sentence at a time.');
+  }
+  const readings = candidatesIn(evidence.passages, sentences)
     .filter(sharesTermsWith(text))
     .map((place) => {
       const source = readPlace(place);
@@ -27,11 +44,11 @@ export function checkStatement(text: string, evidence: Evidence): ReportProposal
   const support = readings.find(({ finding }) => finding?.verdict === 'supported');
   if (support) return proposal('supported', support.place);
 
-  const against = readings.flatMap(({ place, finding }) =>
-    finding?.verdict === 'contradicted' && !place.isSample
-      ? [{ place, instead: finding.instead }]
-      : [],
+  const differing = readings.flatMap(({ place, finding }) =>
+    finding?.verdict === 'contradicted' && !place.isSample ? [{ ...finding, place }] : [],
   );
+  const verbatim = differing.filter((finding) => finding.verbatim);
+  const against = verbatim.length > 0 ? verbatim : differing;
   const [first] = against;
   if (!first) return abstention('No passage states the same thing, or its opposite.');
   if (against.some(({ instead }) => instead !== first.instead)) {
@@ -40,8 +57,8 @@ export function checkStatement(text: string, evidence: Evidence): ReportProposal
   const mayAgree = readings.some(
     ({ place, source, finding }) =>
       !finding &&
-      !against.some((other) => overlaps(other.place, place)) &&
-      findDisagreements(statement, [source], [], PARAPHRASE_WORDING).length === 0,
+      !differing.some((other) => overlaps(other.place, place)) &&
+      mayBeParaphrase(statement, source, first.instead),
   );
   if (mayAgree)
     return abstention('One passage differs from the statement, but another may agree with it.');
@@ -50,6 +67,15 @@ export function checkStatement(text: string, evidence: Evidence): ReportProposal
 
 /** A passage with this share of the statement's words, and all of its figures, may be saying the same. */
 const PARAPHRASE_WORDING = 0.85;
+
+function mayBeParaphrase(statement: Token[], source: Source, instead: string): boolean {
+  // When a denial is in dispute, one in another clause of the passage may be that very one.
+  const deniesMore = instead === NEGATED && negationsIn(source.tokens) > negationsIn(statement);
+  const repeatsAll = statement.filter(isContent).every((word) => holds(source.tokens, word));
+  if (deniesMore && !repeatsAll) return false;
+  return findDisagreements(statement, [source], [], PARAPHRASE_WORDING).length === 0;
+}
+
 /** So many terms may all be synonyms, or stand in a heading. */
 const SHORT_STATEMENT_TERMS = 4;
 

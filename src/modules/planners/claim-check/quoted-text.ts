@@ -1,4 +1,4 @@
-import { readStatement, type Source } from '../../../common/statements/index.js';
+import { readStatement, type Source, type Token } from '../../../common/statements/index.js';
 import { rendered, type Block, type Span, type StoredDocument } from '../../corpus/index.js';
 
 export interface Place {
@@ -35,7 +35,7 @@ export function ownersOf({ blocks }: StoredDocument, block: Block): Block[] {
   return owners;
 }
 
-/** The text as a reader takes it in: without markup, and a row's cells each with its header. */
+/** The text as a reader takes it in: without markup, and a row's later cells each with its header. */
 export function wordingOf(place: Place): string {
   const { document, span } = place;
   const blocks = blocksAt(place);
@@ -47,7 +47,7 @@ export function wordingOf(place: Place): string {
       return block.cells
         .flatMap((cell, column) => {
           const value = plain(document, clip(cell, span));
-          const header = headers[column] && plain(document, headers[column]);
+          const header = column > 0 && headers[column] && plain(document, headers[column]);
           return value ? [header ? `${header}: ${value}` : value] : [];
         })
         .join('; ');
@@ -72,10 +72,25 @@ export function readPlace(place: Place): Source {
   return {
     tokens: readStatement(wordingOf(place)),
     owners: [...owners].flatMap((owner) => readStatement(rendered(document, owner))),
-    headings: [...headings].flatMap((heading) =>
-      readStatement(heading.replace(SECTION_NUMBER, '')),
+    headings: narrowed(
+      [...headings].map((heading) => readStatement(heading.replace(SECTION_NUMBER, ''))),
     ),
   };
+}
+
+/** Below "Read and write limits", the heading "Read limits" is not about writes. */
+function narrowed(headings: Token[][]): Token[] {
+  return headings.flatMap((heading, level) => {
+    const deeper = new Set(
+      headings.slice(level + 1).flatMap((tokens) => tokens.map(({ key }) => key)),
+    );
+    const isList = heading.some(({ clause }) => clause > 0);
+    return heading.filter((token, at) => {
+      const next = heading[at + 1];
+      const qualifiesNext = next?.clause === token.clause && !next.lead && deeper.has(next.key);
+      return !(isList && qualifiesNext && !deeper.has(token.key));
+    });
+  });
 }
 
 /** "20.3. Connections" is not evidence for the number 20.3. */

@@ -1,0 +1,75 @@
+import type { Pairing } from './pairing.js';
+import { isContent, isFigure, isNegation, type Source, type Token } from './token.js';
+import { isUnit } from './units.js';
+import { isAttribute, isCondition, isGeneric, isQualifier } from './word-classes.js';
+
+/** Whether the source speaks of the same thing, under no condition that the statement leaves out. */
+export function coversSameGround(pairing: Pairing, statement: Token[], source: Source): boolean {
+  const { pairs, borrowed, trailing, beside } = pairing;
+  const skipped = telling(pairing.skipped);
+  const used = pairs.map(([, token]) => token);
+  const firstClause = Math.min(...used.map(({ clause }) => clause));
+  const content = source.tokens.filter(isContent);
+  const opensClause = (token: Token) =>
+    content.find(({ clause }) => clause === token.clause) === token;
+  return (
+    pairing.sameRoles &&
+    pairs.length + borrowed.length >= 2 &&
+    // A lone figure in a line of other words belongs to those, and not to its heading.
+    (used.some((token) => !isFigure(token)) ||
+      (used.length > 0 && content.length === used.length)) &&
+    !replacesAWord(pairing, statement, content) &&
+    weightOf(borrowed) <= weightOf(used) + 2 &&
+    // A heading's "Step 4" does not stand in for the sentence's "step 3".
+    !(borrowed.some(isFigure) && [...skipped, ...trailing].some(isFigure)) &&
+    !(
+      namesOtherAttribute(statement, source.tokens) && namesOtherAttribute(source.tokens, statement)
+    ) &&
+    weightOf(skipped) <= (borrowed.length > 0 ? 0 : 1) + weightOf(used) / 6 &&
+    !skipped.some((token) => isFigure(token) || isQualifier(token)) &&
+    // "A reads, and B writes" does not say that A writes.
+    !skipped.some((token) => token.clause > firstClause && opensClause(token)) &&
+    ![...skipped, ...trailing, ...beside].some(isCondition) &&
+    // "It is a myth that ..."
+    !(skipped.length > 0 && pairs[0]?.[1].lead === 'that' && pairs[0][0].lead !== 'that') &&
+    // "On Windows, the default is 5."
+    !beside.some(
+      (token) => token.clause < firstClause && opensClause(token) && /^(?:in|of)$/.test(token.lead),
+    ) &&
+    // "It does not run on Windows" does not say that it does not run.
+    !(statement.some(isNegation) && telling([...skipped, ...trailing]).length > 0)
+  );
+}
+
+/** "The status is Restoring", under a heading about restoring, against "The status is Creating". */
+function replacesAWord(
+  { pairs, borrowed, skipped, trailing }: Pairing,
+  statement: Token[],
+  theirs: Token[],
+): boolean {
+  const own = statement.filter(isContent);
+  const unpaired = telling([...skipped, ...trailing]);
+  return pairs.some(([mine, other]) => {
+    const [next, theirNext] = [own[own.indexOf(mine) + 1], theirs[theirs.indexOf(other) + 1]];
+    return (
+      next &&
+      theirNext &&
+      borrowed.includes(next) &&
+      unpaired.includes(theirNext) &&
+      next.lead === theirNext.lead
+    );
+  });
+}
+
+function namesOtherAttribute(tokens: Token[], others: Token[]): boolean {
+  return tokens.some((token) => isAttribute(token) && !others.some(({ key }) => key === token.key));
+}
+
+/** Those that a statement cannot leave out for free. */
+export const telling = (tokens: Token[]): Token[] =>
+  tokens.filter((token) => !isGeneric(token) && !isUnit(token));
+
+/** In words. Chinese that the vocabulary does not know is read by the character, about half a word. */
+export function weightOf(tokens: Token[]): number {
+  return tokens.reduce((sum, { key }) => sum + (/^\p{sc=Han}$/u.test(key) ? 0.5 : 1), 0);
+}
