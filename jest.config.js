@@ -21,6 +21,7 @@ export default {
     {
       ...typescript,
       displayName: 'unit',
+      setupFilesAfterEnv: ['<rootDir>/test/support/require-esm.js'],
       testMatch: [
         '<rootDir>/{src,console,bench,training}/**/*.spec.ts',
         '<rootDir>/scripts/*.spec.ts',

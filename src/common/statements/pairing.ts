@@ -45,6 +45,7 @@ export function pair(statement: Token[], source: Source, same = sameToken): Pair
   const [skipped, trailing, beside]: [Token[], Token[], Token[]] = [[], [], []];
   theirs.forEach((token, at) => {
     if (used.includes(token) || addsNothing(token, used, own)) return;
+    if (opensAName(token, theirs[at + 1], used, source)) return;
     const near = used.filter(({ inBrackets }) => inBrackets || !token.inBrackets);
     const inClause = near.filter(({ clause }) => clause === token.clause);
     if (inClause.some((other) => theirs.indexOf(other) > at)) skipped.push(token);
@@ -90,6 +91,22 @@ function addsNothing(token: Token, used: Token[], own: Token[]): boolean {
       isNamed(name) &&
       !holds(used, name) &&
       name.key.split(/[_.-]/).map(keyOf).slice(1).includes(token.key),
+  );
+}
+
+/** The maker's name before a product's, where the headings have the two together as well. */
+function opensAName(
+  token: Token,
+  next: Token | undefined,
+  used: Token[],
+  { headings }: Source,
+): boolean {
+  return (
+    next !== undefined &&
+    used.includes(next) &&
+    next.proper &&
+    /^\p{Lu}/u.test(token.text) &&
+    headings.some(({ key }, at) => key === token.key && headings[at + 1]?.key === next.key)
   );
 }
 

@@ -57,7 +57,7 @@ export function readStatement(text: string): Token[] {
       end = entry.end;
       if (role === 'lead') lead = key || lead;
       if (role === 'part') part++;
-      if (role === 'part' || role === 'clause') clause++;
+      if (role === 'part' || (role === 'clause' && !extendsDenial(piece, tokens, clause))) clause++;
       if (role === 'negation' || role === 'opposite') emit(NEGATION, at, end);
       if (role === 'light' || role === 'word' || role === 'opposite') {
         const kind = end === at + 1 && isName(piece) && role === 'word' ? 'name' : 'word';
@@ -100,6 +100,13 @@ function isSwitchedOn(pieces: Piece[], at: number, lead: string): boolean {
   if (pieces[at]?.text !== 'on' || (lead !== 'be' && lead !== 'to')) return false;
   const next = pieces[at + 1];
   return !next || next.shape === 'mark' || /^(?:by|and|or|but|unless|if|when)$/.test(next.text);
+}
+
+/** "Cannot read or write" denies both. */
+function extendsDenial({ text }: Piece, tokens: Token[], clause: number): boolean {
+  if (text !== 'or' && text !== '或') return false;
+  const inClause = tokens.slice(tokens.findLastIndex((token) => token.clause !== clause) + 1);
+  return inClause.some(({ kind }) => kind === 'negation');
 }
 
 function spell(pieces: Piece[]): string {

@@ -1,7 +1,14 @@
 import type { Pairing } from './pairing.js';
-import { isContent, isFigure, isNegation, type Source, type Token } from './token.js';
+import { holds, isContent, isFigure, isNegation, type Source, type Token } from './token.js';
 import { isUnit } from './units.js';
-import { isAttribute, isCondition, isGeneric, isQualifier } from './word-classes.js';
+import {
+  isAttribute,
+  isCondition,
+  isFloating,
+  isGeneric,
+  isQualifier,
+  isWhether,
+} from './word-classes.js';
 
 /** Whether the source speaks of the same thing, under no condition that the statement leaves out. */
 export function coversSameGround(pairing: Pairing, statement: Token[], source: Source): boolean {
@@ -19,7 +26,9 @@ export function coversSameGround(pairing: Pairing, statement: Token[], source: S
     (used.some((token) => !isFigure(token)) ||
       (used.length > 0 && content.length === used.length)) &&
     !replacesAWord(pairing, statement, content) &&
-    weightOf(borrowed) <= weightOf(used) + 2 &&
+    !countsOtherThings(pairing, statement, source) &&
+    weightOf(borrowed) <= (weightOf(telling(trailing)) > 1 ? 2 : weightOf(used) + 2) &&
+    !restsOnAQuestion(pairing, statement, source) &&
     // A heading's "Step 4" does not stand in for the sentence's "step 3".
     !(borrowed.some(isFigure) && [...skipped, ...trailing].some(isFigure)) &&
     !(
@@ -31,7 +40,7 @@ export function coversSameGround(pairing: Pairing, statement: Token[], source: S
     !skipped.some((token) => token.clause > firstClause && opensClause(token)) &&
     ![...skipped, ...trailing, ...beside].some(isCondition) &&
     // "It is a myth that ..."
-    !(skipped.length > 0 && pairs[0]?.[1].lead === 'that' && pairs[0][0].lead !== 'that') &&
+    !(pairing.skipped.length > 0 && pairs[0]?.[1].lead === 'that' && pairs[0][0].lead !== 'that') &&
     // "On Windows, the default is 5."
     !beside.some(
       (token) => token.clause < firstClause && opensClause(token) && /^(?:in|of)$/.test(token.lead),
@@ -58,6 +67,29 @@ function replacesAWord(
       unpaired.includes(theirNext) &&
       next.lead === theirNext.lead
     );
+  });
+}
+
+/** "Controls whether logs are compressed" does not say that they are. */
+function restsOnAQuestion({ pairs }: Pairing, statement: Token[], { tokens }: Source): boolean {
+  const [, predicate] = pairs.findLast(([own]) => !isFloating(own)) ?? [];
+  if (!predicate || statement.some(isWhether)) return false;
+  return tokens
+    .slice(0, tokens.indexOf(predicate))
+    .some((token) => isWhether(token) && token.clause === predicate.clause);
+}
+
+/** "50 versions" against "50 functions": a light word matters where it is what is counted. */
+function countsOtherThings(
+  { pairs, skipped }: Pairing,
+  statement: Token[],
+  { tokens }: Source,
+): boolean {
+  return pairs.some(([own, theirs]) => {
+    const counted = statement[statement.indexOf(own) + 1];
+    const theirCounted = tokens[tokens.indexOf(theirs) + 1];
+    if (!isFigure(own) || !counted || !theirCounted) return false;
+    return isAttribute(counted) && !holds(tokens, counted) && skipped.includes(theirCounted);
   });
 }
 

@@ -8,7 +8,7 @@ function wordClass(words: string): (token: Token) => boolean {
 
 /** Makes the rest of its sentence hold only sometimes. */
 export const isCondition = wordClass(
-  `if unless except until while depend assume suppose otherwise
+  `if unless except until while during depend assume suppose otherwise
   older earlier formerly previously legacy 否则`,
 );
 
@@ -35,6 +35,7 @@ export const isApproximation = wordClass('about');
 export const isExample = wordClass('example');
 /** Marks a choice that someone made, or is told to make. */
 export const isChoice = wordClass('set we our us 我们 设置 设定');
+export const isWhether = wordClass('whether 是否');
 export const isDefault = wordClass('default');
 
 /** Light words that each name another attribute of a thing, so one cannot stand for another. */

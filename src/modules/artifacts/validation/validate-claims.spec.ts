@@ -95,6 +95,8 @@ describe('a claim', () => {
     ['Reads are cached, but writes are not cached.', 'Writes are cached.'],
     ['Reads are cached, but writes are not.', 'Writes are cached.'],
     ['Reads are cached, but writes are not cached.', 'Reads are not cached.'],
+    ['Guests cannot run or modify a job.', 'Guests can modify a job.'],
+    ['副本不同步日志。', '副本会同步日志。'],
     ['A batch holds at most 100 items.', 'A batch holds at least 100 items.'],
     ['Hooks run before the commit.', 'Hooks run after the commit.'],
     ['Logs are rotated daily.', 'Logs are rotated weekly.'],

@@ -98,6 +98,8 @@ describe('the claim check', () => {
     ],
     ['请求的超时时间为 60 秒。', '请求的超时时间为两分钟。'],
     ['主节点的端口是 1，次节点的端口是 5。', '次节点的端口是 1。'],
+    ['# Acme Relay\n\nAcme Relay does not support tags.', 'Relay supports tags.'],
+    ['缓存的密钥不过期。', '缓存的密钥会过期。'],
     ['网关支持断点续传。', '网关不支持断点续传。'],
   ])('contradicts, given "%s": %s', async (source, statement) => {
     expect(await verdictOn(source, statement)).toBe('contradicted');
@@ -163,6 +165,10 @@ describe('the claim check', () => {
       '# Help\n\n## Read queues and write queues\n\n### Read queue depth\n\nThe maximum depth is 64.',
       'The maximum depth of a write queue is 64.',
     ],
+    ['Guests cannot run or modify a job.', 'Guests can modify a job.'],
+    ['Controls whether logs are compressed.', 'Logs are compressed.'],
+    ['# Relay\n\nUse it with services that support tags.', 'Relay supports tags.'],
+    ['It returns 50 functions per call.', 'It returns 50 versions per call.'],
     ['读取的超时时间为 30 秒。', '写入的超时时间为 60 秒。'],
   ])('is in doubt, given "%s": %s', async (source, statement) => {
     expect(await verdictOn(source, statement)).toBe('not_enough_evidence');
