@@ -16,7 +16,7 @@ import { CreateProjectInput, ProjectPage, ProjectView } from './project.views.js
 export class AccessController {
   constructor(
     private readonly keys: ApiKeys,
-    private readonly projects: Projects,
+    private readonly directory: Projects,
     private readonly trail: AuditTrail,
   ) {}
 
@@ -58,14 +58,14 @@ export class AccessController {
     @Caller() caller: Principal,
     @Body() input: CreateProjectInput,
   ): Promise<ProjectView> {
-    return this.projects.create(caller, input.projectId);
+    return this.directory.create(caller, input.projectId);
   }
 
   @Get('projects')
   @Roles('operator')
   @Operation('List projects', ProjectPage)
-  listProjects(@Query() query: PageQuery): Promise<ProjectPage> {
-    return this.projects.list(query);
+  projects(@Query() query: PageQuery): Promise<ProjectPage> {
+    return this.directory.list(query);
   }
 
   @Get('audit-entries')

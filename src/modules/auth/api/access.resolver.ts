@@ -14,7 +14,7 @@ import { CreateProjectInput, ProjectPage, ProjectView } from './project.views.js
 export class AccessResolver {
   constructor(
     private readonly keys: ApiKeys,
-    private readonly projects: Projects,
+    private readonly directory: Projects,
     private readonly trail: AuditTrail,
   ) {}
 
@@ -54,13 +54,13 @@ export class AccessResolver {
     @Caller() caller: Principal,
     @Args('input') input: CreateProjectInput,
   ): Promise<ProjectView> {
-    return this.projects.create(caller, input.projectId);
+    return this.directory.create(caller, input.projectId);
   }
 
-  @Query(() => ProjectPage, { name: 'projects' })
+  @Query(() => ProjectPage)
   @Roles('operator')
-  listProjects(@Args() query: PageQuery): Promise<ProjectPage> {
-    return this.projects.list(query);
+  projects(@Args() query: PageQuery): Promise<ProjectPage> {
+    return this.directory.list(query);
   }
 
   @Query(() => AuditEntryPage)

@@ -6,7 +6,7 @@ import { VaultOutageInterceptor } from '../../vault/index.js';
 import { Promotion } from '../import/promotion.js';
 import { Recoveries } from '../import/recoveries.service.js';
 import { RecoveryImport } from '../import/recovery-import.js';
-import { PromoteRecoveryInput, RecoveryItemQuery, StartRecoveryInput } from './recovery.inputs.js';
+import { PromoteRecoveryInput, RecoveryItemArgs, StartRecoveryInput } from './recovery.inputs.js';
 import { RecoveryItemPage, RecoveryPage, RecoveryView } from './recovery.views.js';
 
 @Resolver()
@@ -38,10 +38,7 @@ export class RecoveriesResolver {
   }
 
   @Query(() => RecoveryItemPage)
-  recoveryItems(
-    @Args('recoveryId', { type: () => ID }) recoveryId: string,
-    @Args() query: RecoveryItemQuery,
-  ): Promise<RecoveryItemPage> {
+  recoveryItems(@Args() { recoveryId, ...query }: RecoveryItemArgs): Promise<RecoveryItemPage> {
     return this.service.items(recoveryId, query);
   }
 

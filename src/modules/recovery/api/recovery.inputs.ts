@@ -1,5 +1,5 @@
-import { ArgsType, InputType } from '@nestjs/graphql';
-import { IsHash, IsIn, IsOptional } from 'class-validator';
+import { ArgsType, ID, InputType } from '@nestjs/graphql';
+import { IsHash, IsIn, IsOptional, IsString } from 'class-validator';
 import { ApiField, PageQuery } from '../../../common/api/index.js';
 import { OptionalId } from '../../vault/index.js';
 import { type Outcome, OUTCOMES, RECOVERY_MODES, type RecoveryMode } from '../import/outcomes.js';
@@ -34,6 +34,13 @@ export class RecoveryItemQuery extends PageQuery {
   @IsOptional()
   @IsIn(OUTCOMES)
   outcome?: Outcome | null;
+}
+
+@ArgsType()
+export class RecoveryItemArgs extends RecoveryItemQuery {
+  @ApiField(() => ID, 'The recovery.')
+  @IsString()
+  recoveryId!: string;
 }
 
 @ArgsType()
