@@ -19,7 +19,10 @@ export function traceRequests(server: FastifyInstance, tracer: Tracer): void {
   server.addHook('onRequest', (request, { raw: response }, done) => {
     const { method, headers, routeOptions } = request;
     const route = routeOptions.url;
-    if (route === undefined || UNTRACED_ROUTES.test(route)) return done();
+    if (route === undefined || UNTRACED_ROUTES.test(route)) {
+      done();
+      return;
+    }
     const span = tracer.startSpan(
       `${method} ${route}`,
       { kind: SpanKind.SERVER, attributes: { 'http.request.method': method, 'http.route': route } },

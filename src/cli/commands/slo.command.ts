@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type {
   BadTaskView,
   ClassificationView,
@@ -9,7 +9,7 @@ import type { SloRuleInput, SloRuleView } from '../../modules/slo/api/slo-rule.v
 import { SLIS } from '../../modules/slo/classification/classify.js';
 import { type Period, PERIOD_NAMES } from '../../modules/slo/time.js';
 import { segment, ServiceClient } from '../client/index.js';
-import { list, positiveInteger } from '../options.js';
+import { list, numberBetween, positiveInteger } from '../options.js';
 import { type JsonOption, printResult, table } from '../output/index.js';
 import {
   describeBudget,
@@ -48,13 +48,17 @@ export function register(program: Command): void {
     .action(showSeries);
   command('rules', 'List the rules, newest first').action(listRules);
   command('add-rule', 'Add a rule for new tasks. What is left out stays as it is')
-    .option('--actionable-target <share>', 'such as 0.99', decimal)
+    .option('--actionable-target <share>', 'such as 0.99', numberBetween(0, 1))
     .option('--actionable-within-seconds <seconds>', 'what "in time" is', positiveInteger)
-    .option('--autonomous-target <share>', 'such as 0.95', decimal)
+    .option('--autonomous-target <share>', 'such as 0.95', numberBetween(0, 1))
     .option('--autonomous-within-seconds <seconds>', 'when an open task is bad', positiveInteger)
     .option('--excluded-codes <codes>', 'failures that count neither way', list)
     .option('--window-days <days>', 'the length of the rolling window', positiveInteger)
-    .option('--fast-burn-rate <rate>', 'the burn rate that freezes releases', decimal)
+    .option(
+      '--fast-burn-rate <rate>',
+      'the burn rate that freezes releases',
+      numberBetween(1, 100_000),
+    )
     .option('--minimum-bad-tasks <count>', 'fewer than this freeze nothing', positiveInteger)
     .action(addRule);
 }
@@ -102,9 +106,4 @@ async function listRules(options: JsonOption): Promise<void> {
 async function addRule({ json, ...input }: JsonOption & SloRuleInput): Promise<void> {
   const rule = await new ServiceClient().post<SloRuleView>('/v1/slo/rules', input);
   printResult({ json }, rule, () => describeRules([rule]));
-}
-
-function decimal(value: string): number {
-  if (!/^\d*\.?\d+$/.test(value)) throw new InvalidArgumentError('Give a number, such as 0.99.');
-  return Number(value);
 }

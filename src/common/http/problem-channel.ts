@@ -1,4 +1,4 @@
-import { channel } from 'node:diagnostics_channel';
+import { channel, subscribe } from 'node:diagnostics_channel';
 import type { Problem } from '../problem.js';
 
 const problems = channel('footnote:problem');
@@ -9,5 +9,5 @@ export function announceProblem(problem: Problem): void {
 }
 
 export function onProblem(listener: (problem: Problem) => void): void {
-  problems.subscribe((problem) => listener(problem as Problem));
+  subscribe(problems.name, (problem) => listener(problem as Problem));
 }
