@@ -24,7 +24,8 @@ export async function findViolations(
   const tasks = await site.sql(`
     SELECT id, idempotency_key AS key, status, version, run_id, artifact_sha256,
       (SELECT json_agg(json_build_object('type', type, 'data', data) ORDER BY version)
-       FROM task_events WHERE task_id = tasks.id) AS events
+       FROM task_events WHERE task_id = tasks.id) AS events,
+      ARRAY(SELECT status FROM effects WHERE task_id = tasks.id) AS ledger
     FROM tasks`);
   const artifacts = new Map(tasks.map(({ id }) => [id, []]));
   for (const artifact of await site.sql('SELECT * FROM artifacts'))
@@ -35,7 +36,7 @@ export async function findViolations(
     .filter(({ taskId }) => !artifacts.has(taskId))
     .map(({ taskId }) => `${taskId} was accepted and is gone`);
   for (const task of tasks) {
-    const { id, key, status, version, events } = task;
+    const { id, key, status, version, events, ledger } = task;
     const endings = events.filter(({ data }) => TERMINAL.includes(data.status));
     const rules = {
       'is a second task for its key': witnessOf.get(id)?.key === key,
@@ -56,6 +57,9 @@ export async function findViolations(
         storedText,
       ),
       'had its effect twice': effects.indexOf(key) === effects.lastIndexOf(key),
+      'completed over an unknown effect': status !== 'completed' || !ledger.includes('unknown'),
+      'has a ledger that differs from what the tool did':
+        ledger.includes('unknown') || ledger.includes('succeeded') === effects.includes(key),
     };
     for (const [violation, holds] of Object.entries(rules))
       if (!holds) violations.push(`${id} ${violation}`);

@@ -1,6 +1,6 @@
 import { evidenceOf } from '../../../../test/support/evidence.js';
-import { validateClaims } from '../../artifacts/validation/validate-claims.js';
-import { checkStatement } from './claim-check-planner.js';
+import { checkStatement } from '../../planners/index.js';
+import { validateClaims } from './validate-claims.js';
 
 async function verdictOn(source: string, statement: string) {
   const evidence = await evidenceOf({ 'page.md': source });
