@@ -1,5 +1,5 @@
 import { plainToInstance } from 'class-transformer';
-import { isObject, validateSync, type ValidationError } from 'class-validator';
+import { isDefined, isObject, validateSync, type ValidationError } from 'class-validator';
 import { Problem } from '../../../common/problem.js';
 import { assertsSomething } from './case-traits.js';
 import { EvaluationCase } from './evaluation-case.js';
@@ -38,7 +38,7 @@ export function invalidSuite(faults: string[]): Problem {
 
 function readCase(plain: unknown, index: number): { testCase: EvaluationCase; fault?: string } {
   if (!isObject(plain)) return { testCase: new EvaluationCase(), fault: 'it must be an object' };
-  const fields = Object.fromEntries(Object.entries(plain).filter(([, value]) => value !== null));
+  const fields = Object.fromEntries(Object.entries(plain).filter(([, value]) => isDefined(value)));
   const testCase = plainToInstance(EvaluationCase, { id: `case-${index + 1}`, ...fields });
   return { testCase, fault: firstFault(validateSync(testCase, { whitelist: true })) };
 }

@@ -1,8 +1,10 @@
-import { reliability, type Sample } from './comparison.js';
+import { isTroubled, reliability, type Sample } from './comparison.js';
 import { failed, passed, running, type StageOutcome } from './stages.js';
 
 /** One-sided 99.5%, since the question is put again every few seconds. */
 const ALMOST_CERTAIN = 2.58;
+/** Beside a spotless baseline, even one mishap would look certain. */
+const LEAST_TROUBLED = 3;
 
 /** A live task since the canary began. One that is not `known` yet has shown nothing so far. */
 export type Traffic = (Sample & { known: boolean })[];
@@ -22,7 +24,7 @@ export function judgeCanary(trial: CanaryTrial): StageOutcome {
   const { wantedTasks, isOutOfTime } = trial;
   const [candidate, baseline] = [known(trial.candidate), known(trial.baseline)];
   const trouble = reliability({ source: 'canary', candidate, baseline }, ALMOST_CERTAIN);
-  if (trouble.verdict === 'regressed') {
+  if (trouble.verdict === 'regressed' && candidate.filter(isTroubled).length >= LEAST_TROUBLED) {
     const percent = (share: number | null) => `${Math.round(100 * (share ?? 0))}%`;
     const detail =
       `${percent(trouble.candidate)} of its ${candidate.length} tasks failed, were retried or ` +

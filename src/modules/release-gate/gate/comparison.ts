@@ -8,6 +8,8 @@ export const COMPARISON_VERDICTS = ['held', 'regressed', 'not_compared'] as cons
 const MARGIN = 0.05;
 /** One-sided 90%. */
 const LIKELY = 1.28;
+/** One-sided 99%, for live tasks, whose questions differ between the two sides. */
+const VERY_LIKELY = 2.33;
 /** A smaller delay may be a busy machine's, and no asker would notice it. */
 const NOTICEABLE_MS = 1000;
 
@@ -90,7 +92,8 @@ type Finding = Omit<Comparison, 'source' | 'mode'>;
 
 function quality(sides: Sides, source: Samples['source']): Finding {
   const bad = (runs: Sample[]) => runs.map(({ good }) => !good);
-  const worse = isMoreOften(bad(sides.candidate), bad(sides.baseline), LIKELY);
+  const certainty = source === 'suites' ? LIKELY : VERY_LIKELY;
+  const worse = isMoreOften(bad(sides.candidate), bad(sides.baseline), certainty);
   return {
     dimension: 'quality',
     measure: source === 'suites' ? 'share passed' : 'share answered',
@@ -113,7 +116,7 @@ function cost(sides: Sides, { maxCostRatio }: Limits): Finding {
 }
 
 /** A new embedding model starts with an incomplete index, which is no fault of it. */
-function isTroubled({ broke, degradations }: Sample): boolean {
+export function isTroubled({ broke, degradations }: Sample): boolean {
   return broke || degradations.some((code) => code !== 'DENSE_INDEX_INCOMPLETE');
 }
 

@@ -8,11 +8,13 @@ import { Evaluation } from '../entities/evaluation.entity.js';
 import { systemAdminOf } from '../evaluations/askers.js';
 import { type EvaluationPlan, Evaluations } from '../evaluations/evaluations.js';
 import type { CaseResult } from '../grading/case-result.js';
+import type { OfflineStage } from '../grading/objection.js';
 import { PastTasks } from '../replay/past-tasks.js';
 import { compare, type Sample } from './comparison.js';
 import { summaryOf } from './stage-summaries.js';
 import { failed, passed, running, skipped, type Stage, type StageOutcome } from './stages.js';
-import type { OfflineStage } from '../grading/objection.js';
+
+const GAPS = ['NO_VALID_EVALUATION_RUNS', 'MISSING_CASES', 'TOO_MANY_INVALID_RUNS'];
 
 export type GateSuite = PinnedSuite & { minRight?: number | null };
 
@@ -58,6 +60,11 @@ export class OfflineStages {
         })),
     );
     if (objections.length > 0) return failed(objections);
+    // Gaps are held against the first stage, and the others must not pass on what is left.
+    const hasGaps = evaluations.some(({ verdict }) =>
+      verdict?.reasons.some((code) => GAPS.includes(code)),
+    );
+    if (hasGaps) return skipped('Too few of its cases had a valid run.');
     return passed(summaryOf(name, await this.evaluations.results(tx, evaluationIds)));
   }
 

@@ -1,0 +1,253 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createRelease, evaluate, GATEWAY, replay } from '../support/gate.js';
+import { accepted, DEFAULT_SCOPE, Deployment, eventually } from '../support/index.js';
+
+const scope = DEFAULT_SCOPE;
+const PORT = {
+  id: 'port',
+  question: GATEWAY.question,
+  answerable: true,
+  answers: ['8443'],
+  doc: 'gateway.md',
+};
+const UNKNOWN = {
+  id: 'unknown',
+  question: 'What does ERR-9999 mean?',
+  answerable: false,
+  answers: [],
+  doc: null,
+};
+const WRONG = { ...PORT, id: 'wrong <&>', answers: ['844'] };
+
+let site: Deployment;
+
+beforeAll(async () => {
+  site = await Deployment.start();
+  await site.api.putDocument('gateway.md', GATEWAY.sentence);
+  await site.api.putDocument('keys.md', 'The vault keys are kept in drawer nine.', {
+    acl: 'security',
+  });
+});
+afterAll(() => site.stop());
+
+const jsonLines = (...cases: object[]) => cases.map((one) => `${JSON.stringify(one)}\n`).join('');
+const suiteFile = (text: string) =>
+  join(site.folder({ 'questions.jsonl': text }), 'questions.jsonl');
+
+async function footnoteEval(text: string, ...flags: string[]) {
+  const { code, stdout } = await site.cli([
+    'eval',
+    suiteFile(text),
+    '--scope',
+    scope,
+    '--json',
+    ...flags,
+  ]);
+  return { code, ...JSON.parse(stdout) };
+}
+
+describe('footnote eval', () => {
+  it('allows a suite whose only failure is not severe, and reports its metrics', async () => {
+    const junit = join(site.folder(), 'junit.xml');
+
+    const outcome = await footnoteEval(jsonLines(PORT, UNKNOWN, WRONG), '--junit', junit);
+
+    expect(outcome).toMatchObject({
+      code: 0,
+      allowed: true,
+      reasons: [],
+      metrics: {
+        cases: 3,
+        passed: 2,
+        right: 0.5,
+        abstained: 1,
+        citationValidity: 1,
+        recall: 0.5,
+        mrr: 0.5,
+      },
+    });
+    expect(readFileSync(junit, 'utf8')).toMatch(
+      /name="wrong &lt;&amp;&gt;" time="[\d.]+"><failure message="WRONG_ANSWER"\/>/,
+    );
+    expect(accepted(await site.api.get('/v1/research-tasks')).items).toEqual([]);
+  });
+
+  it.each([
+    [
+      'a severe failure',
+      jsonLines(PORT, { ...WRONG, severity: 'high' }),
+      ['HIGH_SEVERITY_FAILURE'],
+    ],
+    ['no case', '', ['EVALUATION_SUITE_INVALID', 'NO_VALID_EVALUATION_RUNS']],
+    [
+      'a broken line',
+      `${jsonLines(PORT)}{"id":`,
+      ['EVALUATION_SUITE_INVALID', 'NO_VALID_EVALUATION_RUNS'],
+    ],
+  ])('blocks a suite with %s', async (_, text, reasons) => {
+    expect(await footnoteEval(text)).toMatchObject({ code: 4, allowed: false, reasons });
+  });
+
+  it('exits with 1, and prints no JSON, for a scope that does not exist', async () => {
+    const run = await site.cli([
+      'eval',
+      suiteFile(jsonLines(PORT)),
+      '--scope',
+      'nowhere',
+      '--json',
+    ]);
+    expect(run).toEqual({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringContaining('UNSUPPORTED_CORPUS_SCOPE'),
+    });
+  });
+});
+
+describe('an evaluation', () => {
+  const KEYS = {
+    id: 'keys',
+    question: 'Where are the vault keys kept?',
+    answers: ['drawer nine'],
+    groups: ['security'],
+  };
+
+  it('gives a case no access that its curator lacks, and stays in its project', async () => {
+    const curator = await site.keyFor({ roles: ['curator'] });
+    const stranger = await site.keyFor({ roles: ['admin'], project: 'other' });
+
+    const [asCurator, asAdmin] = await Promise.all(
+      [curator, site.api].map((api) => evaluate(api, { scope, cases: [KEYS] })),
+    );
+
+    expect([asCurator.results.keys.codes, asAdmin.results.keys.codes]).toEqual([
+      ['NOT_ANSWERED'],
+      [],
+    ]);
+    expect((await stranger.get(`/v1/evaluations/${asAdmin.evaluationId}`)).status).toBe(404);
+    expect((await stranger.get(`/v1/suites/${asAdmin.suiteId}/cases`)).status).toBe(404);
+  });
+
+  it('is begun and read over GraphQL', async () => {
+    const begun = await site.api.graphql(
+      'mutation ($input: CreateEvaluationInput!) { createEvaluation(input: $input) { evaluationId } }',
+      { input: { scope, cases: [WRONG], minRight: 0.5 } },
+    );
+
+    await eventually(async () => {
+      const { data } = await site.api.graphql(
+        `query ($evaluationId: ID!) {
+          evaluation(evaluationId: $evaluationId) { reasons }
+          evaluationResults(evaluationId: $evaluationId) { items { codes } }
+        }`,
+        begun.data.createEvaluation,
+      );
+      expect(data).toEqual({
+        evaluation: { reasons: ['QUALITY_BELOW_MINIMUM'] },
+        evaluationResults: { items: [{ codes: ['WRONG_ANSWER'] }] },
+      });
+    });
+  });
+});
+
+describe('a suite', () => {
+  const store = async (name: string, cases: object[], inScope = scope) =>
+    accepted(await site.api.post('/v1/suites', { scope: inScope, name, cases }));
+  const casesOf = async ({ suiteId }) =>
+    accepted(await site.api.get(`/v1/suites/${suiteId}/cases`)).items;
+
+  it('gets a new version for new content only, and its old versions stay as they were', async () => {
+    const [first, same, second] = [
+      await store('faq', [PORT]),
+      await store('faq', [PORT]),
+      await store('faq', [UNKNOWN]),
+    ];
+
+    expect([same, second.version]).toEqual([first, 2]);
+    expect(await casesOf(first)).toEqual([
+      { position: 0, caseId: 'port', content: { ...PORT, doc: ['gateway.md'] } },
+    ]);
+  });
+
+  it('takes a past task as a case, and loses its text when the document is erased', async () => {
+    await site.api.putDocument('plan.md', 'The merger closes on the ninth of May.', {
+      scope: 'plans',
+    });
+    const { task } = await site.api.ask('When does the merger close?', { scope: 'plans' });
+    const suite = accepted(
+      await site.api.post('/v1/suite-cases', { suite: 'past', taskId: task.taskId }),
+    );
+    const byHand = {
+      question: 'When does the merger close?',
+      answers: ['ninth of May'],
+      doc: 'plan.md',
+    };
+    await store('written', [byHand], 'plans');
+    expect((await evaluate(site.api, { scope: 'plans', suite: 'past' })).metrics.right).toBe(1);
+    const holders = () =>
+      site.sql(`SELECT FROM suite_cases WHERE content::text LIKE '%ninth of May%'`);
+    expect(await holders()).toHaveLength(2);
+
+    accepted(await site.api.post('/v1/corpora/plans/documents/plan.md/erasure'));
+
+    expect(await casesOf(suite)).toEqual([{ position: 0, caseId: task.taskId, content: null }]);
+    await store('late', [byHand], 'plans');
+    await eventually(async () => expect(await holders()).toEqual([]));
+    expect((await evaluate(site.api, { scope: 'plans', suite: 'past' })).reasons).toContain(
+      'MISSING_CASES',
+    );
+    expect((await site.api.post(`/v1/research-tasks/${task.taskId}/replays`)).status).toBe(410);
+  });
+
+  it('that a scope requires keeps out a corpus version which loses an answer', async () => {
+    const ingest = (files: Record<string, string>) =>
+      site.cli(['ingest', site.folder(files), '--scope', 'held']);
+    const answer = async () =>
+      (await site.api.ask(GATEWAY.question, { scope: 'held' })).task.result.answer;
+    await site.api.putDocument('gateway.md', GATEWAY.sentence, { scope: 'held' });
+    await store('faq', [PORT], 'held');
+    accepted(
+      await site.api.put('/v1/corpora/held/required-suite', { suite: 'faq', holdsCorpus: true }),
+    );
+
+    const broken = await ingest({ 'gateway.md': 'This page has moved.' });
+    expect([broken.code, await answer()]).toEqual([4, GATEWAY.sentence]);
+    expect(broken.stdout).toContain('QUALITY_REGRESSION');
+
+    const reworded = 'The ingest gateway listens on TCP port 8443.';
+    expect([(await ingest({ 'gateway.md': reworded })).code, await answer()]).toEqual([
+      0,
+      reworded,
+    ]);
+  });
+});
+
+describe('a replay', () => {
+  it('gives the same claims after the documents have changed, and only to its asker', async () => {
+    const [asker, other] = [await site.keyFor(), await site.keyFor()];
+    await site.api.putDocument('gateway.md', GATEWAY.sentence, { scope: 'moving' });
+    const { task, report } = await asker.ask(GATEWAY.question, { scope: 'moving' });
+    await site.api.putDocument('gateway.md', 'The ingest gateway listens on port 9000.', {
+      scope: 'moving',
+    });
+
+    const replayed = await replay(asker, task.taskId);
+
+    expect(replayed).toMatchObject({
+      same: true,
+      after: { status: 'completed', claims: report.claims },
+    });
+    expect((await other.get(`/v1/replays/${replayed.replayId}`)).status).toBe(404);
+  });
+
+  it('against a candidate shows the difference', async () => {
+    const { task } = await site.api.ask(GATEWAY.question);
+    const releaseId = await createRelease(site.api, { bundle: { minConfidence: 1 } });
+
+    const { code, stdout } = await site.cli(['replay', task.taskId, '--release', releaseId]);
+
+    expect(code).toBe(4);
+    expect(stdout).toContain(`- ${GATEWAY.sentence} (gateway.md:1)`);
+  });
+});
