@@ -113,11 +113,14 @@ export const inlineParser = markdownParser.configure({
 });
 
 const PADDED_TABLE_RULE = /^[ \t>|:-]{3,2000}[ \t]$/gm;
+/** As a keyboard types it when Option or a Chinese input method is still on. */
+const ODD_SPACE_IN_HEADING = /^(#{1,6})[\u00a0\u3000]/gm;
 
 /** Parses the text from `start` on. What it changes first keeps every offset. */
 export function parseMarkdown(text: string, start: number, mdx: boolean): Tree {
+  const spaced = text.slice(start).replace(ODD_SPACE_IN_HEADING, '$1 ');
   // The parser takes no rule with spaces after it for a table's, so they become dashes.
-  const body = text.slice(start).replace(PADDED_TABLE_RULE, (line) => {
+  const body = spaced.replace(PADDED_TABLE_RULE, (line) => {
     const rule = line.trimEnd();
     const dashes = '-'.repeat(line.length - rule.length + 1);
     return rule.includes('-') && rule.includes('|') ? rule.replace('-', dashes) : line;

@@ -106,3 +106,10 @@ it('leaves out a table of contents but not a list of links', async () => {
     await markdown('**Topics**', '+ [A](#a)', '', 'Needs:', '- [Node](https://example.com)'),
   ).toEqual(['paragraph: Needs:', 'list-item: Node < Needs:']);
 });
+
+it.each(['\u00a0', '\u3000'])(
+  'takes %j after the hashes of a heading for a space',
+  async (space) => {
+    expect(await blocksOf('a.md', `##${space}Ports`)).toEqual(['heading: Ports']);
+  },
+);
