@@ -6,8 +6,9 @@ declare const React: { createElement(component: unknown, props: object): unknown
 declare const ReactDOM: { createRoot(node: Element | null): { render(element: unknown): void } };
 declare const GraphiQL: unknown;
 
-const WELCOME = `# Sign in to the console (run "footnote console") and this page uses that session.
-# Or put {"Authorization": "Bearer KEY"} under Headers, below.
+const WELCOME = `# This page uses your console session.
+# Without one, put this under Headers:
+# {"Authorization": "Bearer KEY"}
 
 mutation Ask {
   createResearchTask(
