@@ -32,7 +32,7 @@ const events = createClient({ url: `${FOOTNOTE_URL}/graphql/stream`, headers }).
   variables: { taskId },
 });
 for await (const { data } of events) {
-  const { stage } = /** @type {{ stage: string }} */ (data?.taskEvents);
+  const { stage } = /** @type {{ taskEvents: { stage: string } }} */ (data).taskEvents;
   console.error(`… ${stage}`);
   if (stage === 'waiting') break;
 }

@@ -15,7 +15,7 @@ export function prepareCheckout() {
     fail(`Footnote needs Node 20.19 or later, and this is ${process.versions.node}.`);
   }
   if (!isInstalled()) {
-    // No dependency needs its install script, and this package's own would lead back here.
+    // No dependency needs its install script.
     npm('Installing dependencies', [
       'ci',
       '--include=dev',
