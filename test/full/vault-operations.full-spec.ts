@@ -152,17 +152,22 @@ it('cleans up only old tasks whose report the vault proves it has, or that are e
   expect((await site.api.get(reportUrl)).bytes).toEqual(archived.bytes);
 });
 
-it('archives a burst in batches, and recovers it in several steps', async () => {
+it('archives a backlog in a few batches, and recovers it in several steps', async () => {
   await start();
   await site.api.putDocument('leases.md', PAGES['leases.md']);
+  const pause = await site.process.arm('vault.before-blobs', { action: 'pause' });
   const taskIds: string[] = [];
-  while (taskIds.length < 800) {
+  while (taskIds.length < 550) {
     const burst = Array.from({ length: 50 }, () => site.api.submit(QUESTIONS['leases.md']));
     taskIds.push(...(await Promise.all(burst)).map(({ taskId }) => taskId));
     await site.api.waitForTask(String(taskIds.at(-1)));
   }
-  await eventually(async () => accepted(await site.api.get('/v1/vault/coverage')).archived === 800);
-  expect(filesUnder(folder()).length).toBeLessThan(800);
+  const coverage = async () => accepted(await site.api.get('/v1/vault/coverage'));
+  await eventually(async () => (await coverage()).staged === 550);
+  await pause.release();
+  await eventually(async () => (await coverage()).archived === 550);
+  const batches = filesUnder(folder()).filter((file) => file.includes('/commits/'));
+  expect(batches.length).toBeLessThanOrEqual(4);
   await site.process.kill();
   await site.database.reset();
 
