@@ -23,6 +23,8 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       // Entities and views are plain records, and offsets count code points on purpose.
       '@typescript-eslint/no-misused-spread': 'off',
+      // Those classes exist for their decorators, and a plain object with their fields is as good.
+      '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
       // The row type of a statement is declared by its caller and appears only in the result.
       '@typescript-eslint/no-unnecessary-type-parameters': 'off',
     },
