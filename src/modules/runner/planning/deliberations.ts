@@ -27,7 +27,7 @@ export class Deliberations {
   async begin(run: Run, release: Release, found: Evidence): Promise<Deliberation> {
     const library = new RunLibrary(found);
     const journaled = run.task.attempt > 1 ? await this.readableEntry(run.task) : undefined;
-    const entry = journaled ?? scriptedEntry(run.task);
+    const entry = withScriptSources(journaled, run.task);
     if (!entry) return new Deliberation(run, release, library, BLANK_ENTRY);
 
     run.note({ step: 'resumed', journaledCalls: entry.steps.length });
@@ -60,8 +60,11 @@ export class Deliberations {
 }
 
 /** A script's text is withdrawn and purged with its documents, as if the run had been shown them. */
-function scriptedEntry({ script }: Task): JournalEntry | undefined {
-  if (!script?.documents) return undefined;
-  const review = script.replayOf?.review ?? null;
-  return { ...BLANK_ENTRY, shownDocuments: script.documents, review };
+function withScriptSources(
+  journaled: JournalEntry | undefined,
+  { script }: Task,
+): JournalEntry | undefined {
+  if (!script?.documents) return journaled;
+  const entry = journaled ?? { ...BLANK_ENTRY, review: script.replayOf?.review ?? null };
+  return { ...entry, shownDocuments: [...entry.shownDocuments, ...script.documents] };
 }
