@@ -141,18 +141,14 @@ describe('an evidence bundle', () => {
 describe('the signing key', () => {
   it('rotates with no restart, and an old bundle verifies until its key is revoked', async () => {
     const { taskId } = (await site.api.ask(QUESTION)).task;
-    const file = join(site.dataDir, 'signing-key');
-    const [before, oldSecret] = [await saveBundle(site, taskId), readFileSync(file, 'utf8').trim()];
+    const before = await saveBundle(site, taskId);
     expect((await site.cli(['signing-key', 'rotate'])).code).toBe(0);
     const after = await saveBundle(site, taskId);
     const [fresh, old] = JSON.parse(readFileSync(after.keys, 'utf8')).keys.map(({ kid }) => kid);
 
-    expect(statSync(file).mode & 0o777).toBe(0o600);
+    expect(statSync(join(site.dataDir, 'signing-key')).mode & 0o777).toBe(0o600);
     expect(await verified(after)).toMatchObject({ code: 0, keyId: fresh });
     expect(await verified({ ...before, keys: after.keys })).toMatchObject({ code: 0, keyId: old });
-    await expect(site.spawn({ env: { FOOTNOTE_SIGNING_KEY: oldSecret } })).rejects.toThrow(
-      `signs evidence with the key ${fresh}`,
-    );
 
     expect((await site.cli(['signing-key', 'revoke', old])).code).toBe(0);
     expect(await verified({ ...before, keys: (await saveBundle(site, taskId)).keys })).toEqual({

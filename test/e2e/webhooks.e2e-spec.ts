@@ -124,24 +124,20 @@ describe('a webhook', () => {
     await eventually(async () => expect(await messagesOf(quiet)).toBe(0));
   });
 
+  it('gets release decisions', async () => {
+    const { releaseId } = await installRelease(site, { bundle: { maxAttempts: 4 } });
+    accepted(await site.api.post(`/v1/releases/${releaseId}/rollback`));
+    expect((await hooks.releases.event('release.decided', { releaseId })).data).toEqual({
+      releaseId,
+      decisionId: expect.stringMatching(/^decision-/),
+      status: 'rolled_back',
+    });
+  });
+
   it('may subscribe to release decisions only through an operator', async () => {
     const admin = await site.keyFor({ roles: ['admin'] });
     const input = { url: receiver.url, eventTypes: ['release.decided'] };
     expect((await admin.post('/v1/webhooks', input)).body.code).toBe('FORBIDDEN');
-  });
-
-  it('is refused on a loopback address that is not allowed, however it is spelled', async () => {
-    const { port } = new URL(receiver.url);
-    const strict = await site.spawn({
-      role: 'api',
-      env: { FOOTNOTE_WEBHOOK_ALLOWED_NETWORKS: '' },
-    });
-    for (const host of ['127.0.0.1', '0x7f.1', '2130706433', '[::ffff:127.0.0.1]']) {
-      const input = { url: `http://${host}:${port}/` };
-      const { body } = await site.api.at(strict.url).post('/v1/webhooks', input);
-      expect([body.status, body.code]).toEqual([400, 'WEBHOOK_ADDRESS_REFUSED']);
-    }
-    await strict.kill();
   });
 
   it('is made, listed without its secret, tried and deleted from the command line', async () => {

@@ -48,6 +48,16 @@ describe('an evidence bundle, in other hands', () => {
     for (const zip of ['flat.zip', 'nested.zip'])
       expect(await verified({ zip: join(folder, zip), keys })).toMatchObject({ code: 0, taskId });
   });
+
+  it("leads to the gate's decision on its release", async () => {
+    const bundle = await saveBundle(site, taskId);
+    const { decisionId, releaseId } = await verified(bundle);
+    expect((await site.api.get(`/v1/release-decisions/${decisionId}`)).body).toMatchObject({
+      releaseId,
+      status: 'promoted',
+    });
+    expect(bundle.json('releases')).toMatchObject([{ abridged: false }]);
+  });
 });
 
 describe('a signing key in the environment', () => {
