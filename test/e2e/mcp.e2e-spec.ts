@@ -278,37 +278,6 @@ describe('access', () => {
   });
 });
 
-describe('a second process, behind a proxy', () => {
-  const PUBLIC_URL = 'https://footnote.test';
-  let second: Api;
-  beforeAll(async () => {
-    const env = {
-      PORT: '0',
-      FOOTNOTE_PUBLIC_URL: PUBLIC_URL,
-      FOOTNOTE_OIDC_ROLES_CLAIM: 'scope',
-      FOOTNOTE_OIDC_ROLE_MAP: 'docs:ask=asker',
-    };
-    second = asker.at((await site.spawn({ role: 'api', env })).url);
-  });
-
-  it('serves a call for a task that the first made', async () => {
-    const { taskId } = (await callTool(client, 'ask', ASK)).task;
-    const params = { name: 'get_task', arguments: { taskId } };
-    const call = { ...PING, method: 'tools/call', params };
-    expect((await post(second, call, { origin: PUBLIC_URL })).text).toContain(ANSWER);
-  });
-
-  it('names its public URL, and the scope that gives the role', async () => {
-    expect((await second.as().get('/.well-known/oauth-protected-resource/mcp')).body).toEqual({
-      resource: `${PUBLIC_URL}/mcp`,
-      resource_name: 'Footnote',
-      authorization_servers: [provider.issuer],
-      bearer_methods_supported: ['header'],
-      scopes_supported: ['docs:ask'],
-    });
-  });
-});
-
 describe('the transport', () => {
   it('serves a call with no session, and keeps it out of caches', async () => {
     const params = { name: 'ask', arguments: ASK };

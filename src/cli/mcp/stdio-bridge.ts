@@ -13,6 +13,7 @@ import {
 import { serviceKey, serviceUrl } from '../client/service-address.js';
 import { printError } from '../output/index.js';
 
+const NOT_FOOTNOTE = 'The reply is not one that Footnote gives. Check FOOTNOTE_URL.';
 const CUT_SHORT =
   'The connection to Footnote was lost. A task goes on: ask again with the same idempotencyKey, or call get_task.';
 
@@ -79,9 +80,19 @@ export class StdioBridge {
   private explain(error: unknown): string {
     if (error instanceof TypeError)
       return `Cannot reach Footnote at ${this.url}. Start it with \`npm start\` or \`footnote serve\`, or set FOOTNOTE_URL.`;
-    const refusal = error instanceof SdkHttpError ? `answered ${error.status}` : 'refused';
-    const reason = error instanceof Error ? error.message : String(error);
-    return `${this.url}/mcp ${refusal}. Check FOOTNOTE_URL and FOOTNOTE_API_KEY. ${reason.slice(0, 500)}`;
+    if (!(error instanceof SdkHttpError)) return NOT_FOOTNOTE;
+    const keyHint = error.status === 401 ? ' The key comes from FOOTNOTE_API_KEY.' : '';
+    return `${this.url}/mcp answered ${error.status}: ${reasonIn(error.data.text)}${keyHint}`;
+  }
+}
+
+/** A refusal is a problem, or from the protocol's own checks a JSON-RPC error. */
+function reasonIn(body: unknown): string {
+  try {
+    const refusal = JSON.parse(String(body)) as { detail?: string; error?: { message?: string } };
+    return refusal.detail ?? refusal.error?.message ?? NOT_FOOTNOTE;
+  } catch {
+    return NOT_FOOTNOTE;
   }
 }
 
