@@ -193,11 +193,14 @@ export function caseWith(fields: Partial<EvaluationCase>): EvaluationCase {
 }
 
 /** As it is stored and shown: only what differs from the defaults. */
-export function withoutDefaults(testCase: EvaluationCase): Partial<EvaluationCase> {
+export function withoutDefaults({
+  id,
+  question,
+  ...rest
+}: EvaluationCase): Partial<EvaluationCase> {
   const defaults = new EvaluationCase();
-  return Object.fromEntries(
-    Object.entries(testCase).filter(
-      ([name, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(defaults, name)),
-    ),
+  const differing = Object.entries(rest).filter(
+    ([name, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(defaults, name)),
   );
+  return { id, question, ...Object.fromEntries(differing) };
 }
