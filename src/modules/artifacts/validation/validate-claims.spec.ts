@@ -34,7 +34,7 @@ describe('a claim', () => {
     expect(await validate(page, text)).toMatchObject({ claims: [{ text }], limitations: [] });
   });
 
-  const narrowedBecause = (reason: string) => async (page: string, text: string) => {
+  const expectNarrowed = async (page: string, text: string, reason: string) => {
     expect(await validate(page, text)).toMatchObject({
       claims: [{ text: page.split('\n').at(-1) }],
       limitations: [expect.stringContaining(reason)],
@@ -69,7 +69,9 @@ describe('a claim', () => {
     ['队列最多容纳 5 万条消息。', '队列最多容纳 5 千条消息。'],
     ['每个密钥每秒可发送 50 个请求。', '每个密钥每分钟可发送 50 个请求。'],
     ['读取耗时 5 毫秒，写入耗时 20 毫秒。', '写入耗时 5 毫秒。'],
-  ])('on "%s" is narrowed for a number or unit: %s', narrowedBecause('a number or unit'));
+  ])('on "%s" is narrowed for a number or unit: %s', (page, text) =>
+    expectNarrowed(page, text, 'a number or unit'),
+  );
 
   it.each([
     ['ERR-1042 means that the disk is full.', 'ERR-1043 means that the disk is full.'],
@@ -81,7 +83,9 @@ describe('a claim', () => {
     ['The agent runs on Linux.', 'The agent runs on Linux and Windows.'],
     ['参数max_connections默认为100。', '参数max_wal_senders默认为100。'],
     ['会话数据保存在 Redis 中。', '会话数据保存在 Memcached 中。'],
-  ])('on "%s" is narrowed for a name: %s', narrowedBecause('named something'));
+  ])('on "%s" is narrowed for a name: %s', (page, text) =>
+    expectNarrowed(page, text, 'named something'),
+  );
 
   it.each([
     ['Snapshots are encrypted.', 'Snapshots are not encrypted.'],
@@ -106,12 +110,16 @@ describe('a claim', () => {
     ['压缩功能默认关闭。', '压缩功能默认开启。'],
     ['禁止在生产环境使用调试模式。', '可以在生产环境使用调试模式。'],
     ['每批最多 100 条。', '每批至少 100 条。'],
-  ])('on "%s" is narrowed for what it denies: %s', narrowedBecause('what is denied'));
+  ])('on "%s" is narrowed for what it denies: %s', (page, text) =>
+    expectNarrowed(page, text, 'what is denied'),
+  );
 
   it.each([
     [PORT, 'Anyone may send their password to the cache.'],
     ['网关支持断点续传。', '管理员拥有全部权限。'],
-  ])('on "%s" is narrowed for saying something else: %s', narrowedBecause('too little to do'));
+  ])('on "%s" is narrowed for saying something else: %s', (page, text) =>
+    expectNarrowed(page, text, 'too little to do'),
+  );
 
   it.each([
     ['Workers must not share a disk.', 'share a disk'],
