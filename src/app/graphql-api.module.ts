@@ -14,7 +14,7 @@ import { GraphqlStreamController } from './graphql-stream.controller.js';
       autoSchemaFile: true,
       sortSchema: true,
       graphiql: false,
-      graphql: { parseOptions: { maxTokens: MAX_QUERY_TOKENS } },
+      graphql: { parseOptions: { maxLexicalTokens: MAX_QUERY_TOKENS } },
       context: (request: FastifyRequest): GraphqlContext => ({ request }),
       hooks: {
         preExecution: (schema, document, _context, variables) =>

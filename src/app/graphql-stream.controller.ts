@@ -66,7 +66,7 @@ export class GraphqlStreamController {
   ): OperationArgs<StreamContext> | ExecutionResult {
     const { schema } = this.host;
     try {
-      const document = parse(query, { maxTokens: MAX_QUERY_TOKENS });
+      const document = parse(query, { maxLexicalTokens: MAX_QUERY_TOKENS });
       const errors = validate(schema, document);
       if (errors.length > 0) return { errors };
       assertWithinLimits(schema, document, variables ?? undefined);

@@ -12,7 +12,7 @@ export class Periodic {
   ) {}
 
   start(firstAfterMs = this.everyMs): void {
-    this.timer = setTimeout(() => (this.passing = this.passOnce()), firstAfterMs).unref();
+    this.timer = setTimeout(() => void (this.passing = this.passOnce()), firstAfterMs).unref();
   }
 
   async stop(): Promise<void> {

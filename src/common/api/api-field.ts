@@ -26,7 +26,7 @@ export function ApiField(
   description: string,
   { nullable = false, optional = false, values, example }: ApiFieldOptions = {},
 ): PropertyDecorator {
-  const declared = type();
+  const declared: unknown = type();
   const isArray = Array.isArray(declared);
   const item: unknown = isArray ? declared[0] : declared;
   const oneOf = values ? ` One of: ${values.join(', ')}.` : '';

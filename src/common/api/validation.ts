@@ -40,7 +40,7 @@ export class InputPipe implements PipeTransform {
 }
 
 function faultsOf(error: ValidationError, path: string): { message: string; code?: string }[] {
-  const contexts = error.contexts as Partial<Record<string, { code?: string }>> | undefined;
+  const contexts: Partial<Record<string, { code?: string }>> | undefined = error.contexts;
   const own = Object.entries(error.constraints ?? {}).map(([rule, message]) => ({
     message: message.replace(error.property, () => path + error.property),
     code: contexts?.[rule]?.code,

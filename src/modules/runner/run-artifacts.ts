@@ -46,7 +46,8 @@ export class RunArtifacts {
     };
     for (let tries = 1; ; tries++) {
       try {
-        return await within(WRITE_TIMEOUT_MS, tryOnce());
+        await within(WRITE_TIMEOUT_MS, tryOnce());
+        return;
       } catch (error) {
         if (tries === WRITE_TRIES) throw error;
         run.note({ step: 'degraded', code: 'ARTIFACT_STORE_SLOW' });
