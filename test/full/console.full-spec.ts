@@ -380,6 +380,35 @@ it('runs footnote/client in a browser', async () => {
 });
 
 describe('for an operator', () => {
+  it('lists releases with their verdicts', async () => {
+    const lax = { bundle: { confirmMemoryWrites: false } };
+    const { releaseId } = accepted(await site.api.post('/v1/releases', lax));
+    const { decisionId } = accepted(
+      await site.api.post(`/v1/releases/${releaseId}/promotion`, { canaryPercent: 0 }),
+    );
+    await eventually(
+      async () =>
+        accepted(await site.api.get(`/v1/release-decisions/${decisionId}`)).status === 'refused',
+    );
+    const page = await signedIn();
+
+    await goTo(page, 'Releases');
+
+    const release = page.getByRole('listitem').filter({ hasText: releaseId });
+    await expectText(
+      release.locator('summary'),
+      containing('Verdict: Refused High severity failure'),
+    );
+    await release.locator('summary').click();
+    await expectText(
+      release
+        .getByRole('listitem')
+        .filter({ hasText: /^\w+Failed/ })
+        .locator('strong'),
+      'Security',
+    );
+  });
+
   it('charts the error budget, latency and backlog', async () => {
     await recordTasks(site, { count: 40, status: 'failed' });
     await classifyTasks(site);
