@@ -153,12 +153,15 @@ it('uploads a file through the typed routes', async () => {
   expect((await site.api.get(stored)).text).toBe(ANSWER);
 });
 
-it.each(['rest', 'graphql', 'client'])('examples/%s.js prints a cited answer', async (name) => {
-  const env = { FOOTNOTE_URL: site.url, FOOTNOTE_API_KEY: site.adminKey };
+it.each(['rest', 'graphql', 'mcp', 'client'])(
+  'examples/%s.js prints a cited answer',
+  async (name) => {
+    const env = { FOOTNOTE_URL: site.url, FOOTNOTE_API_KEY: site.adminKey };
 
-  const outcome = await run(process.execPath, [`${ROOT}examples/${name}.js`, question.question], {
-    env,
-  });
+    const outcome = await run(process.execPath, [`${ROOT}examples/${name}.js`, question.question], {
+      env,
+    });
 
-  expect(outcome).toMatchObject({ code: 0, stdout: `completed\n${ANSWER} (proxy.md:3)\n` });
-});
+    expect(outcome).toMatchObject({ code: 0, stdout: `completed\n${ANSWER} (proxy.md:3)\n` });
+  },
+);
