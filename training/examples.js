@@ -3,25 +3,33 @@ import { isRight, judgeOf, quotesOf } from './judging.js';
 import { indexOf } from './question-sets.js';
 
 /** No set counts for more than this many questions, so that a large one cannot drown the others. */
-const MAX_SET_WEIGHT = 80;
-const SMALL_CORPORA_WEIGHT = 10;
+const MAX_SET_WEIGHT = 60;
+const MAX_QUESTIONS = 200;
 
-/** For each answerable question, the features of its candidates and which of them answer it. */
-export function rankerExamples(set) {
+/** For each question whose answer is among its candidates, their features and the right ones. */
+export function labelledRankings(set, model) {
   const index = indexOf(set);
-  const items = set.questions.filter(({ answerable }) => answerable);
-  return items.map((item) => {
-    const { units, features } = rank(item.question, index);
-    const answers = judgeOf(item);
-    const isAnswer = [];
-    for (const { row, candidate } of units) {
-      const { documentId } = candidate.chunk.hit.document;
-      const { start, end } = candidate.unit;
-      isAnswer[row] = answers(documentId, () =>
-        set.documents.get(documentId).text.slice(start, end),
-      );
-    }
-    return { features, isAnswer, weight: Math.min(1, MAX_SET_WEIGHT / items.length) };
+  const answerable = set.questions.filter((item) => item.answerable);
+  const stride = Math.ceil(answerable.length / MAX_QUESTIONS);
+  const items = answerable.filter((_, at) => at % stride === 0);
+  const weight = Math.min(1, MAX_SET_WEIGHT / items.length);
+  return items.flatMap((item) => {
+    const { query, units, features } = rank(item.question, index, [], model);
+    const isAnsweredBy = judgeOf(item);
+    const answers = units
+      .filter(({ candidate: { chunk, unit } }) => {
+        const { documentId, text } = set.documents.get(chunk.hit.document.documentId);
+        return isAnsweredBy(documentId, () => text.slice(unit.start, unit.end));
+      })
+      .map(({ row, candidate: { exact, loose, block } }) => ({
+        row,
+        held: exact,
+        nearby: loose | block,
+      }));
+    if (answers.length === 0) return [];
+    const isAnswer = units.map((_, row) => answers.some((answer) => answer.row === row));
+    const concepts = query.concepts.map((concept) => concept.features);
+    return { concepts, features, answers, isAnswer, weight };
   });
 }
 
@@ -30,26 +38,8 @@ export function outcomesOf(set, model) {
   const index = indexOf(set);
   return set.questions.map((item) => {
     const ranking = rank(item.question, index, [], model);
+    const { signals, confidence } = ranking;
     const right = item.answerable && isRight(item, quotesOf(set, item.question, ranking));
-    return { item, signals: ranking.signals, right };
-  });
-}
-
-/**
- * Right answers against questions with none, in equal weight. Near-miss questions are left out:
- * their words match as well as any, so they would only teach it to doubt good matches.
- */
-export function confidenceExamples({ outcomes, smallOutcomes }) {
-  if (outcomes.some(({ item }) => item.kind === 'adversarial')) return [];
-  return [...balanced(outcomes, MAX_SET_WEIGHT), ...balanced(smallOutcomes, SMALL_CORPORA_WEIGHT)];
-}
-
-function balanced(outcomes, mostWeight) {
-  const half = Math.min(outcomes.length, mostWeight) / 2;
-  return [true, false].flatMap((answerable) => {
-    const asked = outcomes.filter(({ item }) => item.answerable === answerable);
-    return asked
-      .filter(({ signals, right }) => signals.length > 0 && right === answerable)
-      .map(({ signals }) => ({ signals, label: Number(answerable), weight: half / asked.length }));
+    return { item, signals, confidence, right, isAnswered: confidence >= model.threshold };
   });
 }

@@ -1,28 +1,58 @@
-import { SIGNAL_NAMES } from '../dist/src/modules/retrieval/ranking/confidence.js';
-import { dot, logistic } from '../dist/src/modules/retrieval/ranking/model.js';
+import { dot, logistic } from '../dist/src/modules/retrieval/ranking/arithmetic.js';
+import { fitLogistic } from './fit-logistic.js';
 
-export const CONFIDENCE_FIT = { steps: 600, rate: 0.3, shrink: 0.0005 };
+const SHRINK = 0.0002;
+/** The share of unanswerable questions to abstain on, over the sets. It sets the threshold. */
+const ABSTAIN_ON = 0.9;
+const STRESS = 2.5;
+const SMALL_CORPORA_WEIGHT = 0.2;
 
-/** Logistic regression, by Adam on the whole batch. Examples are `{ signals, label, weight }`. */
-export function fitConfidence(examples) {
-  const { steps, rate, shrink } = CONFIDENCE_FIT;
-  const total = examples.reduce((sum, { weight }) => sum + weight, 0);
-  const weights = SIGNAL_NAMES.map(() => 0);
-  const [mean, square] = [[...weights], [...weights]];
-  for (let step = 1; step <= steps; step++) {
-    const gradient = weights.map((weight, at) =>
-      SIGNAL_NAMES[at] === 'bias' ? 0 : shrink * weight,
-    );
-    for (const { signals, label, weight } of examples) {
-      const excess = ((logistic(dot(weights, signals)) - label) * weight) / total;
-      for (let at = 0; at < signals.length; at++) gradient[at] += excess * signals[at];
-    }
-    gradient.forEach((slope, at) => {
-      mean[at] = 0.9 * mean[at] + 0.1 * slope;
-      square[at] = 0.99 * square[at] + 0.01 * slope ** 2;
-      const size = Math.sqrt(square[at] / (1 - 0.99 ** step)) + 1e-8;
-      weights[at] -= (rate * (1 - step / steps) * mean[at]) / size;
-    });
-  }
-  return weights;
+/**
+ * Learns to tell right answers from questions that have none. The score is then rescaled with the
+ * wrong answers counted in, so that it reads as the chance that the answer is right.
+ */
+export function fitConfidence(asked) {
+  const whole = asked.flatMap(({ outcomes, stress }) =>
+    weighted(outcomes, Math.sqrt(outcomes.length), stress),
+  );
+  const small = asked.flatMap(({ outcomes, smallOutcomes }) =>
+    weighted(smallOutcomes, SMALL_CORPORA_WEIGHT * Math.sqrt(outcomes.length)),
+  );
+  const examples = [...whole, ...small].filter(({ values }) => values.length > 0);
+  const telling = fitLogistic(
+    examples
+      .filter(({ label, answerable }) => label === 1 || !answerable)
+      .map((each) => (each.isStressed ? { ...each, weight: STRESS * each.weight } : each)),
+    SHRINK,
+  );
+  const [shift, scale] = fitLogistic(
+    examples.map((each) => ({ ...each, values: [1, dot(telling, each.values)] })),
+    0,
+  );
+  const confidence = telling.map((weight, at) => scale * weight + (at === 0 ? shift : 0));
+  return { confidence, threshold: thresholdFor(whole, confidence) };
+}
+
+/** Questions with an answer and those with none get half of the weight each. */
+function weighted(outcomes, total, stress = []) {
+  const answerableCount = outcomes.filter(({ item }) => item.answerable).length;
+  return outcomes.map(({ item: { answerable }, signals, right }) => ({
+    values: signals,
+    label: Number(right),
+    answerable,
+    isStressed: stress.includes(answerable ? 'answerable' : 'unanswerable'),
+    weight: total / 2 / (answerable ? answerableCount : outcomes.length - answerableCount),
+  }));
+}
+
+function thresholdFor(examples, confidence) {
+  const unanswerable = examples
+    .filter(({ answerable }) => !answerable)
+    .map(({ values, weight }) => ({
+      chance: values.length > 0 ? logistic(dot(confidence, values)) : 0,
+      weight,
+    }))
+    .sort((one, other) => one.chance - other.chance);
+  let left = ABSTAIN_ON * unanswerable.reduce((sum, { weight }) => sum + weight, 0);
+  return unanswerable.find(({ weight }) => (left -= weight) <= 0).chance;
 }

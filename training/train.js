@@ -1,71 +1,61 @@
 import { writeFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { TERM_FEATURE_NAMES } from '../dist/src/modules/retrieval/query/term-weights.js';
 import { SIGNAL_NAMES } from '../dist/src/modules/retrieval/ranking/confidence.js';
 import { FEATURE_NAMES } from '../dist/src/modules/retrieval/ranking/features.js';
-import { dot, logistic, MODEL } from '../dist/src/modules/retrieval/ranking/model.js';
-import { confidenceExamples, outcomesOf, rankerExamples } from './examples.js';
-import { fitConfidence } from './fit-confidence.js';
-import { fitRanker } from './fit-ranker.js';
+import { MODEL } from '../dist/src/modules/retrieval/ranking/model.js';
+import { outcomesOf } from './examples.js';
+import { calibrationOf, figuresOf } from './figures.js';
+import { fitModel } from './fit-model.js';
 import { readSets } from './question-sets.js';
-import { smallCorporaOf } from './small-corpora.js';
 
 const WEIGHTS_FILE = new URL('../src/modules/retrieval/ranking/weights.json', import.meta.url);
+const FOLDS = 3;
 
-const program = new Command('node training/train.js')
-  .description('Fits the ranker and its confidence. Run "npm run build" before and after.')
+const program = new Command('npm run train --')
+  .description('Fits the term weights, the ranker and its confidence. Build again to use them.')
   .argument('<folder>', 'holds a folder for each set, with questions.jsonl and docs/')
-  .option('--leave-out', 'also measure each set with weights that were fitted without it')
-  .option('--cache <folder>', 'keep parsed and indexed sets here; empty it when parsing changes')
-  .option('--dry-run', 'measure only, and leave the weights as they are')
+  .option('--measure', 'only measure the weights that are in use')
+  .option('--leave-out', 'only measure each set with weights that were fitted without it')
+  .option('--stress <set:kind...>', 'count the answerable or unanswerable of a set more', [])
+  .option('--cache <folder>', 'keep parsed and indexed sets here; empty it when the code changes')
   .parse();
 const options = program.opts();
 
 const sets = await readSets(program.args[0], options.cache);
 if (sets.length === 0) program.error(`No folder in ${program.args[0]} holds a questions.jsonl.`);
-for (const set of sets) set.examples = rankerExamples(set);
+if (options.leaveOut && sets.length < FOLDS) program.error(`--leave-out needs ${FOLDS} sets.`);
 
-const ranker = fitRanker(sets.flatMap(({ examples }) => examples));
 for (const set of sets) {
-  const model = { ...MODEL, ranker };
-  set.outcomes = outcomesOf(set, model);
-  set.smallOutcomes = smallCorporaOf(set).flatMap((small) => outcomesOf(small, model));
+  set.stress = ['answerable', 'unanswerable'].filter((kind) =>
+    options.stress.includes(`${set.name}:${kind}`),
+  );
 }
-const confidence = fitConfidence(sets.flatMap(confidenceExamples));
 
-const rows = sets.map((set) => {
-  const row = { questions: set.questions.length, fitted: figures(set.outcomes, confidence) };
-  return [set.name, options.leaveOut ? { ...row, 'left out': leftOut(set) } : row];
-});
-console.log('Right / abstained, in percent, and in brackets right with no abstaining:');
-console.table(Object.fromEntries(rows));
+const models = modelsToMeasure();
+const outcomes = sets.map((set, at) => outcomesOf(set, models[at % models.length]));
+console.table(Object.fromEntries(sets.map(({ name }, at) => [name, figuresOf(outcomes[at])])));
+console.log('By confidence:');
+console.table(calibrationOf(outcomes.flat()));
 
-if (!options.dryRun) {
+function modelsToMeasure() {
+  if (options.measure) return [MODEL];
+  if (!options.leaveOut) return [saved(fitModel(sets))];
+  return Array.from({ length: FOLDS }, (_, fold) =>
+    fitModel(sets.filter((_, at) => at % FOLDS !== fold)),
+  );
+}
+
+function saved(model) {
+  const rounded = (value) => Number(value.toFixed(3));
+  const named = (names, weights) =>
+    Object.fromEntries(names.map((name, at) => [name, rounded(weights[at])]));
   const file = {
-    ranker: named(FEATURE_NAMES, ranker),
-    confidence: named(SIGNAL_NAMES, confidence),
-    threshold: MODEL.threshold,
+    terms: named(TERM_FEATURE_NAMES, model.terms),
+    ranker: named(FEATURE_NAMES, model.ranker),
+    confidence: named(SIGNAL_NAMES, model.confidence),
+    threshold: rounded(model.threshold),
   };
   writeFileSync(WEIGHTS_FILE, `${JSON.stringify(file, null, 2)}\n`);
-}
-
-function leftOut(set) {
-  const others = sets.filter((other) => other !== set);
-  const model = { ...MODEL, ranker: fitRanker(others.flatMap(({ examples }) => examples)) };
-  return figures(outcomesOf(set, model), fitConfidence(others.flatMap(confidenceExamples)));
-}
-
-function figures(outcomes, weights) {
-  const answers = ({ signals }) =>
-    signals.length > 0 && logistic(dot(weights, signals)) >= MODEL.threshold;
-  const percent = (answerable, counts) => {
-    const asked = outcomes.filter(({ item }) => item.answerable === answerable);
-    return Math.round((100 * asked.filter(counts).length) / asked.length);
-  };
-  const right = percent(true, (outcome) => outcome.right && answers(outcome));
-  const abstained = percent(false, (outcome) => !answers(outcome));
-  return `${right} / ${abstained} (${percent(true, (outcome) => outcome.right)})`;
-}
-
-function named(names, weights) {
-  return Object.fromEntries(names.map((name, at) => [name, Number(weights[at].toFixed(3))]));
+  return model;
 }

@@ -10,7 +10,7 @@ import { ModelRanking } from './reranking/model-ranking.js';
 import type { Ranking } from './ranking/rank.js';
 
 /** Raise it whenever the same question and corpus would give other candidates. */
-export const RETRIEVER_VERSION = 'bm25f-1';
+export const RETRIEVER_VERSION = 'bm25f-2';
 
 export interface RetrievalRequest {
   caller: Principal;

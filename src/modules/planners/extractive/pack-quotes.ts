@@ -10,9 +10,9 @@ export interface Quotable {
 export const MAX_QUOTES = 3;
 export const PACKING = {
   /** A span must be at least this likely, against the best one, to be worth a reader's time. */
-  leastShare: 0.04,
+  leastShare: 0.015,
   /** Between 0, where length is free, and 1, where spans go by probability for their length. */
-  lengthPower: 0.5,
+  lengthPower: 0.7,
   /** Quotes of one chunk that are no further apart than this are read as one. */
   widestGap: 3,
 };

@@ -1,7 +1,8 @@
 import { stem } from 'porter2';
 import { STOP_WORDS } from './stop-words.js';
 
-export type TermKind = 'word' | 'identifier' | 'part' | 'character' | 'pair';
+/** A `form` tells a word from others with its stem, and `capitals` marks a keyword or acronym. */
+export type TermKind = 'word' | 'form' | 'capitals' | 'identifier' | 'part' | 'character' | 'pair';
 
 /** Is given each term, and the word that it came from as it was written. */
 export type TermVisitor = (term: string, kind: TermKind, written: string) => void;
@@ -14,6 +15,8 @@ const TOKEN = new RegExp(
 );
 const PLAIN_WORD = /^(?:\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{Lu}+s?|\d+)$/u;
 const PART = /\d+(?:\.\d+)*|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+/gu;
+const WORD_PAIR = /(?<![\w-])([a-z]{2,})(?= ([a-z]{2,}|\d+)(?![\w-]))/g;
+const INFLECTION = /(?:ies|ied|ing|es|ed|s|e|y)$/;
 const LONGEST_PLAIN_CODE = 6;
 
 /**
@@ -22,7 +25,7 @@ const LONGEST_PLAIN_CODE = 6;
  */
 export function analyse(text: string): string[] {
   const terms: string[] = [];
-  visitTerms(text, (term) => terms.push(term));
+  visitTerms(text, (term, kind) => kind === 'form' || kind === 'capitals' || terms.push(term));
   return terms;
 }
 
@@ -34,10 +37,22 @@ export function visitTerms(text: string, visit: TermVisitor): void {
   }
 }
 
-/** One term for `max_connections`, `max-connections`, `maxConnections` and `maxconnections`. */
+/** One term for `read-only`, `readOnly` and `readonly`. Names with `_` are too exact to stem. */
 export function wordTerm(word: string): string {
   const joined = word.toLowerCase().replace(/(?<!\d)[-_./:]+|[-_./:]+(?!\d)/g, '');
-  return stem(/^[\x20-\x7e]*$/.test(joined) ? joined : withoutAccents(joined));
+  const plain = /^[\x20-\x7e]*$/.test(joined) ? joined : withoutAccents(joined);
+  return word.includes('_') ? plain : stem(plain);
+}
+
+/** Neighbouring words, which a question may write apart where a manual has one name or a title. */
+export function wordPairs(text: string): [string, string][] {
+  return Array.from(text.toLowerCase().matchAll(WORD_PAIR), ([, first = '', second = '']) => [
+    first,
+    second,
+  ]).filter(
+    (pair): pair is [string, string] =>
+      !STOP_WORDS.has(pair[0] ?? '') && (pair[1] === 'in' || !STOP_WORDS.has(pair[1] ?? '')),
+  );
 }
 
 function normalise(text: string): string {
@@ -53,8 +68,17 @@ function withoutAccents(word: string): string {
 }
 
 function visitWord(word: string, kind: TermKind, written: string, visit: TermVisitor): void {
-  const isKeyword = word.length > 1 && word === word.toUpperCase();
-  if (isKeyword || !STOP_WORDS.has(word.toLowerCase())) visit(wordTerm(word), kind, written);
+  const lower = word.toLowerCase();
+  const inCapitals = word.length > 1 && word !== lower && word === word.toUpperCase();
+  if (!inCapitals && STOP_WORDS.has(lower)) return;
+  const term = wordTerm(lower);
+  visit(term, kind, written);
+  if (kind !== 'word') return;
+  if (inCapitals) visit(`^${lower}`, 'capitals', written);
+  else if (lower.length > term.length + 1) {
+    const form = lower.replace(INFLECTION, '');
+    if (form.length > term.length + 1) visit(`=${form}`, 'form', written);
+  }
 }
 
 function visitIdentifier(token: string, visit: TermVisitor): void {

@@ -6,6 +6,8 @@ const PATTERNS = {
     /\d\s?(?:[kmgt]i?b\b|ms\b|s\b|%|percent|(?:kilo|mega|giga)?bytes?|bits?\b|(?:milli)?sec|min|hour|day|week|month|year|char|[秒天个位米]|分钟|小时|字节)/i,
   date: /\b(?:1\d|20)\d\d\b|\b\d+\.\d+\b|\b(?:century|since|until|after|before|during|when)\b|\d[年月日]|世纪|之[前后]/i,
   default: /\bdefaults?\b|\bnormally\b|\bunless\b|默认|缺省|预设/i,
+  defaultValue:
+    /\bdefaults to\b|\bdefault(?: \w+){0,3} (?:is|of)\b|\bdefault[:)]|\bby default\b|\bis the default\b|\bif not (?:specified|set|given)|默认[值为是]|缺省[值为是]/i,
   limit:
     /\b(?:max|min)(?:imum)?\b|\blimit|\bup to\b|\bat (?:most|least)\b|\bexceed|\brange\b|最[大多小少长高低]|上限|限制|超过/i,
   cause:

@@ -1,11 +1,12 @@
-import { type TermKind, visitTerms, wordTerm } from '../analysis/analyser.js';
-import { FILLERS, QUESTION_PHRASES } from './fillers.js';
+import { type TermKind, visitTerms, wordPairs, wordTerm } from '../analysis/analyser.js';
+import { CHINESE_FILLERS, FILLERS, GRAMMAR, QUESTION_PHRASES } from './fillers.js';
 
 /**
- * Beyond the analyser's kinds: `joined` is two neighbouring words read as one name, and `straddle`
- * is a pair of characters from two different words.
+ * Beyond the analyser's kinds: `joined` is two neighbouring words read as one name, `straddle` is a
+ * pair of characters from two different words, and `lone` is a character that is a word by itself.
  */
-export type ConceptKind = TermKind | 'filler' | 'number' | 'joined' | 'straddle';
+export type ConceptKind =
+  TermKind | 'filler' | 'number' | 'joined' | 'straddle' | 'grammar' | 'lone';
 
 /** One distinct term of a question. */
 export interface Mention {
@@ -14,40 +15,57 @@ export interface Mention {
   written: string;
   /** It is written as the name of something, so a manual that covers it would hold it. */
   isName: boolean;
+  /** The question up to it, in lower case. */
+  before: string;
+  after: string;
 }
 
 const HAN = /\p{sc=Han}/u;
-const IDENTIFIER = /^--?[a-z]{2}|[a-z]_|_[a-z]|[a-z][A-Z]|^[a-zA-Z].*\d|^[a-zA-Z]{2,}\.[a-zA-Z]{2}/;
+const IDENTIFIER =
+  /^--?[a-z]{2}|[a-z]_|_[a-z]|[A-Z]_[A-Z]|[a-z][A-Z]|^[a-zA-Z].*\d|^[a-zA-Z]{2,}\.[a-zA-Z]{2}/;
 const chineseWords = new Intl.Segmenter('zh', { granularity: 'word' });
 
 export function mentionsOf(question: string): Mention[] {
   const text = question.normalize('NFKC').replace(QUESTION_PHRASES, ' ');
+  const lower = text.toLowerCase();
   const isChinese = HAN.test(text);
   const words = isChinese ? Array.from(chineseWords.segment(text), ({ segment }) => segment) : [];
   const mentions = new Map<string, Mention>();
-  const add = (mention: Mention) =>
-    mentions.has(mention.term) || mentions.set(mention.term, mention);
+  let at = 0;
+  const add = (term: string, kind: ConceptKind, written: string, isName = false) => {
+    if (mentions.has(term)) return;
+    const shown = HAN.test(term) ? term : written.toLowerCase();
+    const found = lower.indexOf(shown, Math.max(0, at - 1));
+    at = found < 0 ? Math.max(0, lower.indexOf(shown)) : found;
+    const [before, after] = [lower.slice(0, at), lower.slice(at + shown.length)];
+    mentions.set(term, { term, kind, written, isName, before, after });
+  };
 
   visitTerms(text, (term, kind, written) => {
-    const isWhole = kind !== 'part' && term === wordTerm(written);
-    const isName = isWhole && !HAN.test(term) && looksLikeName(written, text, isChinese);
-    add({ term, kind: refine(term, kind, words), written, isName });
+    const isWhole = kind !== 'part' && !HAN.test(term) && term === wordTerm(written);
+    const isName = isWhole && looksLikeName(written, text, isChinese);
+    add(term, refine(term, kind, written, words), written, isName);
   });
-  for (const [, first = '', second = ''] of text.matchAll(
-    /(?<![\w-])([a-z]{2,})(?= ([a-z]{2,}|\d+)\b)/gi,
-  )) {
-    const written = `${first} ${second}`;
-    add({ term: wordTerm(first + second), kind: 'joined', written, isName: false });
+  for (const pair of wordPairs(text)) {
+    add(wordTerm(pair.join('')), 'joined', pair.join(' '));
+    add(wordTerm(pair.join('_')), 'joined', pair.join(' '));
   }
   return [...mentions.values()];
 }
 
-function refine(term: string, kind: TermKind, chineseWordList: string[]): ConceptKind {
-  if (kind === 'pair')
-    return chineseWordList.some((word) => word.includes(term)) ? kind : 'straddle';
+function refine(term: string, kind: TermKind, written: string, words: string[]): ConceptKind {
+  if (kind === 'character') {
+    if (GRAMMAR.test(term)) return 'grammar';
+    return words.includes(term) ? 'lone' : kind;
+  }
+  if (kind === 'pair') {
+    if (CHINESE_FILLERS.has(term)) return 'filler';
+    if (words.some((word) => word.includes(term))) return kind;
+    return GRAMMAR.test(term) ? 'grammar' : 'straddle';
+  }
   if (kind !== 'word') return kind;
   if (/^\d+$/.test(term)) return 'number';
-  return FILLERS.has(term) ? 'filler' : kind;
+  return FILLERS.has(term) && written !== written.toUpperCase() ? 'filler' : kind;
 }
 
 function looksLikeName(written: string, question: string, isChinese: boolean): boolean {

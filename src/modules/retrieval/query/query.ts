@@ -1,17 +1,20 @@
-import { analyse } from '../analysis/analyser.js';
 import { termId } from '../analysis/term-id.js';
-import type { SearchTerm, SparseIndex, TermStatistics } from '../sparse/sparse-index.js';
-import { type Mention, mentionsOf } from './concepts.js';
+import { dot, logistic } from '../ranking/arithmetic.js';
+import type { SearchTerm, SparseIndex } from '../sparse/sparse-index.js';
+import { type ConceptKind, type Mention, mentionsOf } from './concepts.js';
 import { type Cues, cuesOf } from './cues.js';
+import { EVERYDAY_WORDS } from './everyday-words.js';
 import { correctSpelling } from './spelling.js';
-import { importanceOf, TERM_WEIGHTS } from './term-weights.js';
-import { rewordingsOf } from './thesaurus.js';
+import { rarityOf, termFeaturesOf, type Usage, weightOf } from './term-weights.js';
+import { AS_WRITTEN, type Rewording, rewordingsOf } from './thesaurus.js';
 
-export interface Concept extends Mention, SearchTerm {
-  statistics: TermStatistics;
+export interface Concept extends Usage, SearchTerm {
   isCorrected: boolean;
   /** The question's own term comes first, and then its synonyms. */
   forms: { id: number; strength: number; term: string }[];
+  features: number[];
+  /** The chance that the answer's passage holds it. */
+  necessity: number;
 }
 
 /** A question, read against what the caller may see of a corpus. */
@@ -23,24 +26,39 @@ export interface Query {
   missing: Concept[];
 }
 
-/** A set of concepts is one 32-bit mask. A longer question loses its weakest terms. */
-export const MAX_CONCEPTS = 32;
-const MAX_CORRECTIONS = 3;
-/** Counting as if the corpus had these further chunks keeps rarity meaningful in a tiny one. */
-const PRIOR_CHUNKS = 20;
+interface Reading {
+  index: SparseIndex;
+  termWeights: number[];
+  /** How many terms the question has. */
+  length: number;
+}
 
-export function readQuery(question: string, index: SparseIndex): Query {
-  const synonyms = synonymsByTerm(question);
-  let corrections = 0;
-  const all = mentionsOf(question).flatMap((mention) => {
-    const isKnown = index.statistics(termId(mention.term)).chunks > 0;
-    if (!isKnown && mention.kind === 'joined') return [];
-    const alternatives = synonyms.get(mention.term) ?? [];
-    const mayBeTypo = !isKnown && alternatives.length === 0 && isCorrectable(mention);
-    const corrected =
-      mayBeTypo && corrections++ < MAX_CORRECTIONS ? correctSpelling(mention.written, index) : null;
-    return [toConcept(mention, corrected, alternatives, index)];
-  });
+/** A set of concepts is one 32-bit mask. A longer question loses its weakest terms. */
+const MAX_CONCEPTS = 32;
+const MAX_CORRECTIONS = 3;
+const SYNONYM_STRENGTH = 0.7;
+/** These help where a corpus has them, and say nothing where it does not. */
+const OPTIONAL: ConceptKind[] = ['form', 'capitals', 'joined', 'grammar'];
+
+export function readQuery(question: string, index: SparseIndex, termWeights: number[]): Query {
+  const rewordings = rewordingsOf(question);
+  const isKnown = ({ term }: Mention) => index.statistics(termId(term)).chunks > 0;
+  const mentions = mentionsOf(question).filter(
+    (mention) => !OPTIONAL.includes(mention.kind) || isKnown(mention),
+  );
+  const suspects = mentions
+    .filter(
+      (mention) => mayBeMistyped(mention) && !rewordings.has(mention.term) && !isKnown(mention),
+    )
+    .slice(0, MAX_CORRECTIONS);
+  const all = mentions.map((mention) =>
+    toConcept(
+      mention,
+      suspects.includes(mention) ? correctSpelling(mention.written, index) : null,
+      rewordings.get(mention.term) ?? AS_WRITTEN,
+      { index, termWeights, length: mentions.length },
+    ),
+  );
   const isFound = ({ statistics, forms }: Concept) => statistics.chunks > 0 || forms.length > 1;
   const strongest = all.filter(isFound).sort((one, other) => other.weight - one.weight);
   const kept = new Set(strongest.slice(0, MAX_CONCEPTS));
@@ -51,39 +69,49 @@ export function readQuery(question: string, index: SparseIndex): Query {
   };
 }
 
-function isCorrectable({ kind }: Mention): boolean {
-  return kind === 'word' || kind === 'identifier';
+function mayBeMistyped({ kind, term }: Mention): boolean {
+  return (kind === 'word' && !EVERYDAY_WORDS.has(term)) || kind === 'identifier';
 }
 
 function toConcept(
-  mention: Mention,
+  { kind, written, isName, before, after, term: typed }: Mention,
   corrected: string | null,
-  synonyms: string[],
-  index: SparseIndex,
+  { alternatives, isEveryday, inIdiom }: Rewording,
+  reading: Reading,
 ): Concept {
-  const rarity = ({ chunks }: TermStatistics) =>
-    Math.log((index.chunkCount + PRIOR_CHUNKS + 1) / (chunks + 0.5));
-  const term = corrected ?? mention.term;
+  const { index, termWeights } = reading;
+  const term = corrected ?? typed;
   const statistics = index.statistics(termId(term));
-  const forms = [{ id: termId(term), strength: 1, term }];
-  for (const synonym of synonyms) {
-    const its = index.statistics(termId(synonym));
-    if (its.chunks === 0 || synonym === term) continue;
-    const strength = TERM_WEIGHTS.synonym * Math.min(1, rarity(its) / rarity(statistics));
-    forms.push({ id: termId(synonym), strength, term: synonym });
+  const rarity = rarityOf(statistics.chunks, index);
+  const forms = [{ id: termId(term), term, strength: 1 }];
+  let synonymChunks = 0;
+  for (const synonym of alternatives) {
+    const { chunks } = index.statistics(termId(synonym));
+    if (chunks === 0 || synonym === term) continue;
+    const strength = SYNONYM_STRENGTH * Math.min(1, rarityOf(chunks, index) / rarity);
+    forms.push({ id: termId(synonym), term: synonym, strength });
+    synonymChunks = Math.max(synonymChunks, chunks);
   }
-  const weight = importanceOf(mention, statistics, rarity(statistics));
-  return { ...mention, term, statistics, isCorrected: corrected !== null, forms, weight };
-}
-
-function synonymsByTerm(question: string): Map<string, string[]> {
-  const synonyms = new Map<string, string[]>();
-  for (const { phrase, alternatives } of rewordingsOf(question)) {
-    const terms = analyse(phrase);
-    const pairs = terms.filter((term) => term.length > 1);
-    for (const term of pairs.length > 0 ? pairs : terms) {
-      synonyms.set(term, [...new Set([...(synonyms.get(term) ?? []), ...alternatives])]);
-    }
-  }
-  return synonyms;
+  const usage = {
+    term,
+    kind,
+    written,
+    isName,
+    before,
+    after,
+    statistics,
+    synonymChunks,
+    isEveryday,
+    inIdiom,
+  };
+  const features = termFeaturesOf(usage, reading);
+  const necessity = logistic(dot(termWeights, features));
+  const weight = weightOf(kind, necessity, rarity);
+  return Object.assign(usage, {
+    isCorrected: corrected !== null,
+    forms,
+    features,
+    necessity,
+    weight,
+  });
 }

@@ -32,5 +32,5 @@ function slipsOf(word: string): string[] {
       if (word.length > 7) slips.push(before + other + after);
     }
   }
-  return slips;
+  return [...slips, ...ALPHABET.map((other) => word + other)];
 }

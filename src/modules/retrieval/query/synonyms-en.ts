@@ -306,4 +306,200 @@ born, birth
 found, establish, founder
 illness, disease, infection
 kid, child, children
+bypass, skip, circumvent
+get around, work around > bypass, workaround, avoid
+broke, broken > break, fail, bug
+found > find
+wrote, written > write
+sent > send
+ran > run
+kept > keep
+held > hold
+built > build
+chose, chosen > choose
+took, taken > take
+hid > hide
+began, begun > begin
+grew, grown > grow
+gone, vanish, disappear > lost, removed, missing, deleted
+forgot, forgotten > reset, lost, recover
+slowly > slow
+typo, mistyped, misspelled, misspelling > spelling, misspelled, correct, typo
+expiry > expire, timeout, valid
+new name, different name, another name > rename, alias
+short name > alias, abbreviation
+real name > canonical, actual
+real, actual, original
+fake, spoof, forge, impersonate
+stub, mock, fake
+kick out, boot off > terminate, disconnect
+sit there, sitting, lying around, left open > idle, inactive, unused
+leftover, left over, left behind, orphan > orphaned, stale, unused, remaining
+tidy, cleanup, housekeeping > clean, prune, maintenance, purge
+piling up, pile up, build up, keeps growing > accumulate, grow, bloat
+take up, takes up, eat, eating, hog, use up > consume, usage, occupy, size
+consume, usage, utilization
+too big, too large, too long, too many > exceed, maximum, limit
+too small, too short, too few > minimum
+cap > limit, maximum, restrict
+upper bound > maximum, limit, range
+lower bound > minimum, range
+slow down, rate limit > rate, delay, throttle, limit
+download speed, upload speed > bandwidth, rate
+how fast > rate, speed, performance
+how far > progress, lag, distance
+how old > age
+takes, how much time > duration, elapsed, time
+late, overdue > delay, delayed
+right away, straight away, instantly, at once > immediately
+later, afterwards, put off, postpone > defer, delay, schedule
+in advance, ahead of time, beforehand, up front > before, preload, prepare
+from now on > default, future, subsequent
+every day, each day, nightly, daily, every night, weekly, hourly > daily, schedule, periodic, interval
+every so often, now and then, from time to time > periodically, interval
+at startup, on boot > startup, boot, start
+when it ends, on exit > exit, termination, shutdown
+right now, at the moment > current, currently, active
+so far > total, cumulative
+one by one, one at a time > individually, sequentially, each
+in one go, all at once, in one shot > batch, bulk, single, multiple
+all or nothing > atomic, transaction
+over and over, again and again > repeatedly, loop, repeated
+from scratch, start over > reset, reinitialize, rebuild, new
+halfway, midway, half finished, unfinished > partial, incomplete, interrupted, progress
+left off > resume, continue
+on the fly, while running, without restarting, without a restart > reload, dynamically, runtime, online
+without downtime, without stopping > online, concurrently, graceful
+gracefully, cleanly, gently > graceful, clean
+for now, for a while > temporary, temporarily
+bring back, put back, undelete > restore, recover
+take away, take out, strip out > remove, revoke, strip
+hand over, give away, pass on > transfer, forward, delegate, reassign
+give access, give permission > grant, privilege
+cut off, lock out > revoke, deny, block
+log out, sign out > logout, session
+signed in, logged in > authenticated, login
+sign up > register, registration
+act as, pretend to be, run as > impersonate, user, role
+whitelist, allowlist > allow, permit, allowlist, whitelist, trusted
+blacklist, blocklist, denylist > deny, block, reject, denylist, blacklist
+defend, guard, harden, shield > protect, prevent, security, mitigate
+attacker, hacker, intruder > attack, malicious
+guess, brute force > attack, attempts, failed
+tamper, tampered > integrity, modified, verify
+snoop, eavesdrop, sniff > encrypt, intercept
+plain text, in the clear, unencrypted > cleartext, plaintext, unencrypted
+sensitive, confidential, private, secret
+redact, censor, blank out > mask, hide, obfuscate
+upload > upload, body, request
+attachment > attachment, message, size
+greeting, welcome > banner, greeting
+wording > text, message, template
+heading, title, caption, subject
+not found > missing, 404, exist
+point to, points at > refer, reference, target
+go through, pass through, via > proxy, relay, via
+talk to, speak to > connect, communicate
+spread, distribute, balance
+offline, no network, without internet > offline, local, disconnected
+reachable, alive, up and running > ping, status, health, available
+drop out, flaky, unreliable > intermittent, retry, unstable
+fall back, fallback, plan b > fallback, default, alternative
+instead of, in place of, rather than > alternative, replace, instead
+own, custom, customize
+built in, builtin, out of the box > builtin, default, standard
+third party, external
+boilerplate, skeleton, scaffold, template
+placeholder, variable, substitution
+fill in, fill out > populate, complete, substitute
+autocomplete, auto complete > completion
+spreadsheet, excel > csv, spreadsheet, tab
+table, tabular, grid
+line up > align, column
+side by side > column, compare
+wrap, fold
+break a line, long lines > wrap, width
+wide, width
+tall, height
+deep, depth, nested
+indent, indentation > indent, whitespace
+unreadable > format, readable
+upside down, other way round, opposite, flip > reverse, invert, negate
+top, highest, first few > limit, first, largest
+most common, most frequent, popular > frequency, common, count
+rank, ranking, score, relevance
+tally > count
+group, aggregate, summarize
+summary, overview, summarize
+break down, breakdown > group, per, summary
+overlap, intersect, intersection
+in common > intersection, common, shared
+dedupe, deduplicate, no repeats, without repeats > unique, distinct, duplicate
+go over, walk through, step through, loop over, walk > iterate, traverse, loop, recursive
+tree, hierarchy, hierarchical
+parent, ancestor
+child, descendant
+page through > paginate, pagination, offset
+nearly, almost, roughly, close to > approximate, close, tolerance, estimate
+estimate, approximate, guess
+exact, precise, accurate
+tell apart > distinguish, compare
+not care, regardless > ignore, insensitive
+nothing > empty, null, none
+not there, absent > missing, exist
+already exists > exist, conflict, duplicate
+valid, legal, acceptable
+invalid, illegal, malformed, bad, wrong, incorrect
+fits, fit in, hold > range, maximum, capacity
+overflow, wrap around > overflow, wraparound, range
+negative, minus
+percent, percentage, ratio, fraction, proportion
+weekday, day of week > day, week, dow
+ago > since, elapsed, relative
+birthday > date, age
+hex, hexadecimal
+bytes, binary, blob
+serialize, marshal, encode
+deserialize, unmarshal, decode, parse
+regenerate, rebuild, recreate, refresh
+out of date, out of sync > stale, outdated, inconsistent
+up to date > latest, current, update, synchronize
+pin, freeze, hold back > pin, hold, lock
+bundle, pack, archive
+gather, collect
+ship, publish, release, distribute
+go live, production > production, deploy
+try out, experiment, sandbox > test, sandbox
+track down, narrow down, hunt down, diagnose, troubleshoot > debug, diagnose, find, troubleshoot
+going on, what happened, busy with > status, activity, log
+explain, why > reason, explain, debug
+stack trace, traceback, backtrace
+who, whoever > user, author, owner
+warn, warning, caution
+let me know, be told, get told > notify, notification, warning
+subscribe, listen, watch
+react, respond, handle
+survive, outlive > persist, durable, preserve, crash
+wear out, worn > lifetime, wear
+heavy, expensive, costly, overhead
+cheap, lightweight, inexpensive
+free of charge, for free, commercial > license, free, cost
+licence, license, copyright
+side effect > effect, affect, also
+rule, policy, constraint
+condition, predicate, criteria
+step, stage, phase
+mode, level
+header, metadata
+body, payload, content
+endpoint, route, path
+tab, window, pane
+click, press, tap, hit
+hotkey, keystroke, key binding, keyboard shortcut > key, binding, shortcut
+dark, theme, skin, appearance
+zoom, scale, resize
+crop, trim, clip
+rotate, turn
+mute, silence
+loud, louder, quieter > volume
 `;

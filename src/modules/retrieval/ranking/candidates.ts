@@ -8,12 +8,16 @@ export interface ChunkMatch {
   /** Against the best chunk's and the best document's. */
   relativeScore: number;
   relativeDocumentScore: number;
+  /** How much the other hits in its document score, and those in its section. */
+  documentSupport: number;
+  sectionSupport: number;
   title: Match;
   heading: Match;
   path: Match;
   /** Concepts anywhere in or above it. */
   exact: number;
   loose: number;
+  phrased: number;
 }
 
 /** What a question has in common with one unit and its surroundings. */
@@ -24,74 +28,81 @@ export interface Candidate {
   place: number;
   own: Match;
   subject: Match;
-  lead: Match;
   previous: Match;
-  next: Match;
   /** Concepts in its subject, lead, headings or title. */
   context: number;
-  looseContext: number;
+  /** Concepts in it or its context. */
+  exact: number;
+  loose: number;
   /** Concepts in its block. */
   block: number;
   /** Concepts in the chunk before it. */
   earlier: number;
-  phrased: number;
-  window: number;
 }
 
 export function candidatesOf(hits: Hit[], matcher: Matcher): Candidate[] {
   const bestScore = Math.max(...hits.map((hit) => hit.score)) || 1;
   const bestDocumentScore = Math.max(...hits.map((hit) => hit.documentScore)) || 1;
-  return hits.flatMap((hit, rank) =>
-    candidatesIn(matcher, {
+  const support = (others: Hit[]) =>
+    Math.log1p(others.reduce((sum, { score }) => sum + (score / bestScore) ** 2, 0));
+  const candidates: Candidate[] = [];
+  hits.forEach((hit, rank) => {
+    const neighbours = hits.filter((other) => other !== hit && other.document === hit.document);
+    addUnits(candidates, matcher, {
       hit,
       rank,
       relativeScore: hit.score / bestScore,
       relativeDocumentScore: hit.documentScore / bestDocumentScore,
+      documentSupport: support(neighbours),
+      sectionSupport: support(neighbours.filter(({ section }) => section === hit.section)),
       title: matcher.match(hit.title),
       heading: matcher.match(hit.heading),
       path: matcher.match(hit.path),
       exact: 0,
       loose: 0,
-    }),
-  );
-}
-
-function candidatesIn(matcher: Matcher, chunk: ChunkMatch): Candidate[] {
-  const { title, heading, path, hit } = chunk;
-  const matches = hit.units.map((unit) => matcher.match(unit.terms));
-  const blocks = new Map<number, number>();
-  hit.units.forEach(({ block }, place) => {
-    blocks.set(block, (blocks.get(block) ?? 0) | (matches[place]?.exact ?? 0));
-  });
-  const candidates: Candidate[] = [];
-  let earlier = 0;
-  hit.units.forEach((unit, place) => {
-    if (unit.kind === 'heading') return;
-    const own = matches[place] ?? NO_MATCH;
-    const subject = matcher.match(unit.subject);
-    const lead = matcher.match(unit.lead);
-    const context = subject.exact | lead.exact | heading.exact | path.exact | title.exact;
-    const looseContext = subject.loose | lead.loose | heading.loose | path.loose | title.loose;
-    const { phrased, window } = matcher.closeness(unit.terms);
-    candidates.push({
-      unit,
-      chunk,
-      place,
-      own,
-      subject,
-      lead,
-      previous: matches[place - 1] ?? NO_MATCH,
-      next: matches[place + 1] ?? NO_MATCH,
-      context,
-      looseContext,
-      block: blocks.get(unit.block) ?? 0,
-      earlier,
-      phrased,
-      window,
+      phrased: 0,
     });
-    earlier |= own.exact;
-    chunk.exact |= own.exact | context;
-    chunk.loose |= own.loose | looseContext;
   });
   return candidates;
+}
+
+function addUnits(candidates: Candidate[], matcher: Matcher, chunk: ChunkMatch): void {
+  const { title, heading, path, hit } = chunk;
+  let previous = NO_MATCH;
+  let earlier = 0;
+  let blockMates: Candidate[] = [];
+  hit.units.forEach((unit, place) => {
+    const own = matcher.match(unit.terms);
+    if (unit.kind !== 'heading') {
+      const subject = matcher.match(unit.subject);
+      const lead = matcher.match(unit.lead);
+      const context = subject.exact | lead.exact | heading.exact | path.exact | title.exact;
+      const exact = own.exact | context;
+      const loose =
+        own.loose | subject.loose | lead.loose | heading.loose | path.loose | title.loose;
+      if (blockMates[0]?.unit.block !== unit.block) blockMates = [];
+      const block = blockMates[0]?.block ?? 0;
+      const candidate = {
+        unit,
+        chunk,
+        place,
+        own,
+        subject,
+        previous,
+        context,
+        exact,
+        loose,
+        block,
+        earlier,
+      };
+      candidates.push(candidate);
+      blockMates.push(candidate);
+      for (const mate of blockMates) mate.block |= own.exact;
+      earlier |= own.exact;
+      chunk.exact |= exact;
+      chunk.loose |= loose;
+      chunk.phrased |= own.phrased;
+    }
+    previous = own;
+  });
 }

@@ -1,39 +1,59 @@
 import type { Concept, Query } from '../query/query.js';
+import type { Asked } from './asked.js';
 import type { Candidate } from './candidates.js';
-import type { Asked } from './features.js';
 import type { RankedUnit } from './rank.js';
 
 export interface Outcome {
   query: Query;
   asked: Asked;
   /** Best first, and never empty. */
-  units: [RankedUnit, ...RankedUnit[]];
+  units: RankedUnit[];
   chunkCount: number;
 }
 
 const LEADING_UNITS = 10;
+const QUOTED_UNITS = 4;
+/** The `logSize` of a corpus of some hundreds of chunks. */
+const USUAL_LOG_SIZE = 6.4;
 
 /** What tells a question that the documents answer from one that they do not. */
-export const SIGNALS = {
+const SIGNALS = {
   bias: () => 1,
-  cover: (o) => knownShare(o) * expected(o, ({ chunk }) => o.asked.share(chunk.loose)),
-  strength: (o) => Math.log1p(Math.max(...leading(o).map(scoreOfChunk)) / logSize(o)),
+  cover: (o) => knownShare(o) * expected(o, ({ loose }) => o.asked.weight.of(loose)),
+  chunkCover: (o) => knownShare(o) * expected(o, ({ chunk }) => o.asked.weight.of(chunk.loose)),
+  documentScore: (o) => Math.log1p(expected(o, (c) => c.chunk.hit.documentScore) / logSize(o)),
+  // In a large corpus, some chunk scores well by luck.
+  luck: (o) => {
+    const best = Math.max(...leading(o).map(({ candidate }) => candidate.chunk.hit.score));
+    return (Math.log1p(best / logSize(o)) * (logSize(o) - USUAL_LOG_SIZE)) / 8;
+  },
+  unmatched: (o) =>
+    expected(o, (candidate) => {
+      const weight = weightOf(o.query.missing) + weightOf(unmatchedIn(o, candidate));
+      return Math.log1p(weight / logSize(o));
+    }),
+  ownWords: (o) =>
+    o.query.cues.personal *
+    expected(o, (candidate) =>
+      Math.log1p(sumOf(unmatchedIn(o, candidate), ({ necessity }) => -Math.log(1 - necessity))),
+    ),
   unknownName: ({ query }) => Number(query.missing.some(({ isName }) => isName)),
   // The larger a corpus is, the more it means that it lacks a word.
-  unknownWords: (o) => (Math.min(2, o.query.missing.filter(isWord).length) * logSize(o)) / 10,
-  asksHow: ({ query }) => query.cues.how | query.cues.which,
-  oneDocument: ({ units }) => {
-    const { document } = units[0].candidate.chunk.hit;
-    return chanceOf(units.filter(({ candidate }) => candidate.chunk.hit.document === document));
-  },
+  unknownWords: (o) =>
+    (o.query.cues.personal * Math.min(2, o.query.missing.filter(isWord).length) * logSize(o)) / 10,
+  // A question in the manual's own terms should match it fully.
+  technical: ({ query: { concepts, missing } }) =>
+    sumOf([...concepts, ...missing], ({ necessity }) => necessity) /
+    (concepts.length + missing.length),
   label: (o) =>
     expected(o, ({ subject, chunk }) =>
       Math.max(subject.precision, chunk.heading.precision, chunk.title.precision),
     ),
+  clearWinner: ({ units }) => chanceOf(units.slice(0, QUOTED_UNITS)),
+  otherTopic: (o) => expected(o, ({ chunk }) => o.asked.related.strongestIn(chunk.hit.title)),
 } satisfies Record<string, (outcome: Outcome) => number>;
 
-export type SignalName = keyof typeof SIGNALS;
-export const SIGNAL_NAMES = Object.keys(SIGNALS) as SignalName[];
+export const SIGNAL_NAMES = Object.keys(SIGNALS);
 
 export function signalsOf(outcome: Outcome): number[] {
   return Object.values(SIGNALS).map((signal) => signal(outcome));
@@ -46,16 +66,7 @@ function leading({ units }: Outcome): RankedUnit[] {
 /** The mean of a value over the leading units, by their probability. */
 function expected(outcome: Outcome, value: (candidate: Candidate) => number): number {
   const units = leading(outcome);
-  const total = units.reduce((sum, each) => sum + each.probability * value(each.candidate), 0);
-  return total / chanceOf(units);
-}
-
-function chanceOf(units: RankedUnit[]): number {
-  return units.reduce((sum, { probability }) => sum + probability, 0);
-}
-
-function scoreOfChunk({ candidate }: RankedUnit): number {
-  return candidate.chunk.hit.score;
+  return sumOf(units, (each) => each.probability * value(each.candidate)) / chanceOf(units);
 }
 
 /** About the weight of a term that one chunk alone holds. */
@@ -65,10 +76,25 @@ function logSize({ chunkCount }: Outcome): number {
 
 /** The share of the question that the corpus holds at all. */
 function knownShare({ query }: Outcome): number {
-  const weightOf = (concepts: Concept[]) => concepts.reduce((sum, { weight }) => sum + weight, 0);
   return weightOf(query.concepts) / (weightOf(query.concepts) + weightOf(query.missing));
 }
 
+function unmatchedIn({ query }: Outcome, { chunk }: Candidate): Concept[] {
+  return query.concepts.filter((_, bit) => !((chunk.loose >>> bit) & 1));
+}
+
 function isWord({ kind }: Concept): boolean {
-  return !['filler', 'straddle', 'joined', 'character'].includes(kind);
+  return kind !== 'filler' && kind !== 'straddle' && kind !== 'character';
+}
+
+function chanceOf(units: RankedUnit[]): number {
+  return sumOf(units, ({ probability }) => probability);
+}
+
+function weightOf(concepts: Concept[]): number {
+  return sumOf(concepts, ({ weight }) => weight);
+}
+
+function sumOf<Item>(items: Item[], value: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + value(item), 0);
 }

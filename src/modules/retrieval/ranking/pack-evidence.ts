@@ -32,6 +32,8 @@ export function packEvidence(
   const packed = new Set(chunks.map(({ hit }) => hit));
   return {
     chunks,
-    units: units.filter(({ candidate }) => packed.has(candidate.chunk.hit)).slice(0, MAX_UNITS),
+    units: units
+      .filter(({ candidate, probability }) => probability > 0 && packed.has(candidate.chunk.hit))
+      .slice(0, MAX_UNITS),
   };
 }

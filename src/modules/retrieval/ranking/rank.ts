@@ -1,10 +1,12 @@
 import { type Query, readQuery } from '../query/query.js';
 import type { Hit, SparseIndex } from '../sparse/sparse-index.js';
+import { dot, logistic, softmax } from './arithmetic.js';
+import { askedOf } from './asked.js';
 import { type Candidate, candidatesOf } from './candidates.js';
 import { signalsOf } from './confidence.js';
-import { askedOf, featureMatrix } from './features.js';
+import { featureMatrix } from './features.js';
 import { Matcher } from './matcher.js';
-import { dot, logistic, MODEL, softmax } from './model.js';
+import { MODEL } from './model.js';
 
 export interface RankedUnit {
   candidate: Candidate;
@@ -25,7 +27,8 @@ export interface Ranking {
   confidence: number;
 }
 
-export const FIRST_STAGE = { chunks: 30 };
+/** Ranking the units of more chunks than this measured no better. */
+const FIRST_STAGE_CHUNKS = 20;
 
 /** Finds chunks by BM25F, ranks every unit in them, and says how likely an answer is among them. */
 export function rank(
@@ -34,11 +37,10 @@ export function rank(
   alsoChunkIds: string[] = [],
   model = MODEL,
 ): Ranking {
-  const query = readQuery(question, index);
-  const hits = index.search(query.concepts, FIRST_STAGE.chunks, alsoChunkIds);
-  const matcher = new Matcher(query.concepts);
-  const candidates = candidatesOf(hits, matcher);
-  const asked = askedOf(query, matcher, candidates);
+  const query = readQuery(question, index, model.terms);
+  const hits = index.search(query.concepts, FIRST_STAGE_CHUNKS, alsoChunkIds);
+  const candidates = candidatesOf(hits, new Matcher(query.concepts));
+  const asked = askedOf(query, candidates, index);
   const features = featureMatrix(candidates, asked);
 
   const scores = candidates.map((_, row) => dot(model.ranker, features, row * model.ranker.length));
@@ -52,11 +54,10 @@ export function rank(
     }))
     .sort((one, other) => other.score - one.score);
 
-  const [best, ...rest] = units;
-  if (!best || query.concepts.length === 0) {
+  if (units.length === 0 || query.concepts.length === 0) {
     return { query, hits, units, features, signals: [], confidence: 0 };
   }
-  const signals = signalsOf({ query, asked, units: [best, ...rest], chunkCount: index.chunkCount });
+  const signals = signalsOf({ query, asked, units, chunkCount: index.chunkCount });
   const confidence = logistic(dot(model.confidence, signals));
   return { query, hits, units, features, signals, confidence };
 }

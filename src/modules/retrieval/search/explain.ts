@@ -27,7 +27,7 @@ export function explainUnit(
   ranking: Ranking,
   { candidate, row }: RankedUnit,
 ): PassageExplanationView {
-  const { own, context, looseContext, chunk } = candidate;
+  const { own, context, exact, loose, chunk } = candidate;
   const termsOf = (bits: number) =>
     ranking.query.concepts.filter((_, at) => (bits >>> at) & 1).map(({ term }) => term);
   return {
@@ -35,7 +35,7 @@ export function explainUnit(
     firstStageScore: rounded(chunk.hit.score),
     matchedTerms: termsOf(own.exact),
     contextTerms: termsOf(context & ~own.exact),
-    synonymTerms: termsOf((own.loose | looseContext) & ~(own.exact | context)),
+    synonymTerms: termsOf(loose & ~exact),
     factors: factorsOf(ranking, row),
   };
 }

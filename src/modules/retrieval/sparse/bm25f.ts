@@ -3,9 +3,9 @@ import type { MaskedSegment } from './masked-segment.js';
 import type { SearchTerm } from './sparse-index.js';
 
 export const BM25 = {
-  saturation: 1.0,
+  saturation: 0.8,
   lengthBias: 0.5,
-  subject: 2,
+  subject: 1.5,
   heading: 1.5,
   path: 0.4,
   title: 0.8,

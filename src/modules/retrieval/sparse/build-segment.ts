@@ -1,6 +1,6 @@
 import type { Span, StoredDocument } from '../../corpus/index.js';
 import { rendered } from '../../corpus/documents/rendering.js';
-import { visitTerms } from '../analysis/analyser.js';
+import { visitTerms, wordPairs, wordTerm } from '../analysis/analyser.js';
 import { contextOf } from '../analysis/block-context.js';
 import { termId } from '../analysis/term-id.js';
 import { traitsOf } from '../analysis/traits.js';
@@ -9,6 +9,8 @@ import { HITS, type Segment, type SegmentDocument, UNIT } from './segment.js';
 
 /** Longer titles and headings are cut, since every chunk under one repeats its terms. */
 const MAX_LABEL_LENGTH = 300;
+/** In a label as short as this, neighbouring words are also indexed as one name. */
+const MAX_TITLE_LENGTH = 80;
 
 export function buildSegment(documents: StoredDocument[]): Segment {
   const builder = new SegmentBuilder();
@@ -100,15 +102,19 @@ class SegmentBuilder {
     return length;
   }
 
-  private addRun(text: string): number {
+  private addRun(text: string, pairs: string[][] = []): number {
     const offset = this.runs.push(0) - 1;
     visitTerms(text, (term) => this.runs.push(termId(term)));
+    for (const pair of pairs) this.runs.push(termId(wordTerm(pair.join(''))));
     this.runs[offset] = this.runs.length - offset - 1;
     return offset;
   }
 
-  private addLabel(text: string): number {
-    const offset = this.labels.get(text) ?? this.addRun(text.slice(0, MAX_LABEL_LENGTH));
+  private addLabel(whole: string): number {
+    const text = whole.slice(0, MAX_LABEL_LENGTH);
+    const offset =
+      this.labels.get(text) ??
+      this.addRun(text, wordPairs(text.length <= MAX_TITLE_LENGTH ? text : ''));
     this.labels.set(text, offset);
     return offset;
   }

@@ -10,15 +10,15 @@ interface Scored {
   total: number;
 }
 
-/** Terms that many chunks hold are the costly ones to count, and there are few of them. */
-const REMEMBER_FROM_CHUNKS = 200;
+/** Counting a term reads all its postings, and questions keep coming back to the same terms. */
+const TERMS_REMEMBERED = 4000;
 
 /** Its results depend only on the visible documents, never on how they are split into segments. */
 export class MemoryIndex implements SparseIndex {
   readonly chunkCount: number = 0;
   readonly documentCount: number = 0;
   private readonly average: AverageLengths;
-  private readonly commonTerms = new Map<number, TermStatistics>();
+  private readonly counted = new Map<number, TermStatistics>();
 
   constructor(readonly parts: MaskedSegment[]) {
     let length = 0;
@@ -36,11 +36,12 @@ export class MemoryIndex implements SparseIndex {
   }
 
   statistics(id: number): TermStatistics {
-    const remembered = this.commonTerms.get(id);
+    const remembered = this.counted.get(id);
     if (remembered) return remembered;
     const statistics = { chunks: 0, documents: 0, repeated: 0, labelled: 0 };
     for (const part of this.parts) count(part, id, statistics);
-    if (statistics.chunks >= REMEMBER_FROM_CHUNKS) this.commonTerms.set(id, statistics);
+    if (this.counted.size >= TERMS_REMEMBERED) this.counted.clear();
+    if (statistics.chunks > 0) this.counted.set(id, statistics);
     return statistics;
   }
 
