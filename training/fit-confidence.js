@@ -3,9 +3,9 @@ import { fitLogistic } from './fit-logistic.js';
 
 const SHRINK = 0.0002;
 /** The share of unanswerable questions to abstain on, over the sets. It sets the threshold. */
-const ABSTAIN_ON = 0.9;
+const ABSTAIN_ON = 0.91;
 const STRESS = 2.5;
-const SMALL_CORPORA_WEIGHT = 0.2;
+const SMALL_CORPORA_WEIGHT = 0.25;
 
 /**
  * Learns to tell right answers from questions that have none. The score is then rescaled with the

@@ -8,14 +8,12 @@ export interface Quotable {
 }
 
 export const MAX_QUOTES = 3;
-export const PACKING = {
-  /** A span must be at least this likely, against the best one, to be worth a reader's time. */
-  leastShare: 0.015,
-  /** Between 0, where length is free, and 1, where spans go by probability for their length. */
-  lengthPower: 0.7,
-  /** Quotes of one chunk that are no further apart than this are read as one. */
-  widestGap: 3,
-};
+/** A span must be at least this likely, against the best one, to be worth a reader's time. */
+const LEAST_SHARE = 0.008;
+/** Between 0, where length is free, and 1, where spans go by probability for their length. */
+const LENGTH_POWER = 0.7;
+/** Quotes of one chunk that are no further apart than this are read as one. */
+const WIDEST_GAP = 3;
 
 /**
  * Chooses up to three quotes, of `budget` characters in all, that are together most likely to hold
@@ -28,9 +26,9 @@ export function packQuotes<Item extends Quotable>(
 ): Item[] {
   const [best, ...others] = spans;
   if (!best) return [];
-  const worth = ({ score, span }: Item) => score / (lengthOf(span) + 40) ** PACKING.lengthPower;
+  const worth = ({ score, span }: Item) => score / (lengthOf(span) + 40) ** LENGTH_POWER;
   const waiting = others
-    .filter(({ score }) => score >= PACKING.leastShare * best.score)
+    .filter(({ score }) => score >= LEAST_SHARE * best.score)
     .sort((one, other) => worth(other) - worth(one));
 
   const taken = [best];
@@ -69,7 +67,7 @@ function withItem<Item extends Quotable>(quotes: Item[], item: Item): Item[] {
 
 function touches(one: Quotable, other: Quotable): boolean {
   const gap = Math.max(one.span.start - other.span.end, other.span.start - one.span.end);
-  return one.chunkId === other.chunkId && gap <= PACKING.widestGap;
+  return one.chunkId === other.chunkId && gap <= WIDEST_GAP;
 }
 
 function lengthOf({ start, end }: Span): number {

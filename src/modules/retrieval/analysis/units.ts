@@ -27,7 +27,7 @@ const MAX_EXAMPLE = 280;
 const MAX_JOINED_TERM = 200;
 /** A heading such as `max_connections`, `--force` or `fs.open(path)` is a term in all but form. */
 const NAME_HEADING =
-  /^[\d.\s]*(?:\S+ )?[`*]*(?:--[a-z]|\S*(?:\w\\?_\w|[a-z][A-Z]|\w\\?\())(?:\S*(?: \S+)?|.*\)`?)$/;
+  /^[\d.\s]*(?:\S+ )?[`*]*(?:--[a-z]|[A-Z]+\\?-?\d{3}|\S*(?:\w\\?_\w|[a-z][A-Z]|\w\\?\())(?:\S*(?: \S+)?|.*\)`?)$/;
 
 export function unitsOf(document: ParsedDocument, chunk: Chunk): Unit[] {
   const units: Unit[] = [];

@@ -3,10 +3,11 @@ import { CHINESE_FILLERS, FILLERS, GRAMMAR, QUESTION_PHRASES } from './fillers.j
 
 /**
  * Beyond the analyser's kinds: `joined` is two neighbouring words read as one name, `straddle` is a
- * pair of characters from two different words, and `lone` is a character that is a word by itself.
+ * pair of characters from two different words, `lone` is a character that is a word by itself, and
+ * `measure` is the `long` of "how long".
  */
 export type ConceptKind =
-  TermKind | 'filler' | 'number' | 'joined' | 'straddle' | 'grammar' | 'lone';
+  TermKind | 'filler' | 'number' | 'joined' | 'straddle' | 'grammar' | 'lone' | 'measure';
 
 /** One distinct term of a question. */
 export interface Mention {
@@ -23,6 +24,7 @@ export interface Mention {
 const HAN = /\p{sc=Han}/u;
 const IDENTIFIER =
   /^--?[a-z]{2}|[a-z]_|_[a-z]|[A-Z]_[A-Z]|[a-z][A-Z]|^[a-zA-Z].*\d|^[a-zA-Z]{2,}\.[a-zA-Z]{2}/;
+const MEASURE = /(?<=\bhow )(?:big|large|long|often|far|fast|old|many|much|soon)\b/g;
 const chineseWords = new Intl.Segmenter('zh', { granularity: 'word' });
 
 export function mentionsOf(question: string): Mention[] {
@@ -30,6 +32,7 @@ export function mentionsOf(question: string): Mention[] {
   const lower = text.toLowerCase();
   const isChinese = HAN.test(text);
   const words = isChinese ? Array.from(chineseWords.segment(text), ({ segment }) => segment) : [];
+  const measures = new Set(lower.match(MEASURE));
   const mentions = new Map<string, Mention>();
   let at = 0;
   const add = (term: string, kind: ConceptKind, written: string, isName = false) => {
@@ -44,7 +47,7 @@ export function mentionsOf(question: string): Mention[] {
   visitTerms(text, (term, kind, written) => {
     const isWhole = kind !== 'part' && !HAN.test(term) && term === wordTerm(written);
     const isName = isWhole && looksLikeName(written, text, isChinese);
-    add(term, refine(term, kind, written, words), written, isName);
+    add(term, measures.has(written) ? 'measure' : refine(term, kind, written, words), written, isName);
   });
   for (const pair of wordPairs(text)) {
     add(wordTerm(pair.join('')), 'joined', pair.join(' '));

@@ -38,18 +38,17 @@ const MAX_CONCEPTS = 32;
 const MAX_CORRECTIONS = 3;
 const SYNONYM_STRENGTH = 0.7;
 /** These help where a corpus has them, and say nothing where it does not. */
-const OPTIONAL: ConceptKind[] = ['form', 'capitals', 'joined', 'grammar'];
+const OPTIONAL: ConceptKind[] = ['form', 'capitals', 'joined', 'grammar', 'measure'];
 
 export function readQuery(question: string, index: SparseIndex, termWeights: number[]): Query {
   const rewordings = rewordingsOf(question);
-  const isKnown = ({ term }: Mention) => index.statistics(termId(term)).chunks > 0;
+  const isKnown = (term: string) => index.statistics(termId(term)).chunks > 0;
   const mentions = mentionsOf(question).filter(
-    (mention) => !OPTIONAL.includes(mention.kind) || isKnown(mention),
+    ({ kind, term }) =>
+      !OPTIONAL.includes(kind) || isKnown(term) || rewordings.get(term)?.alternatives.some(isKnown),
   );
   const suspects = mentions
-    .filter(
-      (mention) => mayBeMistyped(mention) && !rewordings.has(mention.term) && !isKnown(mention),
-    )
+    .filter((each) => mayBeMistyped(each) && !rewordings.has(each.term) && !isKnown(each.term))
     .slice(0, MAX_CORRECTIONS);
   const all = mentions.map((mention) =>
     toConcept(

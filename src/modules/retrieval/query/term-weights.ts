@@ -31,7 +31,7 @@ const DISCOUNTS: Partial<Record<ConceptKind, number>> = {
   joined: 0.6,
   lone: 0.7,
   straddle: 0.7,
-  filler: 0.7,
+  filler: 0.7, measure: 0.5,
 };
 const NECESSITY_POWER = 0.7;
 
@@ -49,6 +49,7 @@ const TERM_FEATURES = {
   capitals: ({ kind }) => kind === 'capitals',
   joined: ({ kind }) => kind === 'joined',
   character: ({ kind }) => kind === 'character',
+  measure: ({ kind }) => kind === 'measure',
   lone: ({ kind }) => kind === 'lone',
   pair: ({ kind }) => kind === 'pair',
   straddle: ({ kind }) => kind === 'straddle',

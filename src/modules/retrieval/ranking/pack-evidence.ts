@@ -1,4 +1,5 @@
 import type { Hit } from '../sparse/sparse-index.js';
+import { distractsFrom } from './distractors.js';
 import type { RankedUnit, Ranking } from './rank.js';
 
 export interface PackedEvidence {
@@ -15,7 +16,7 @@ const MAX_UNITS = 30;
  * `order`. The likeliest is packed either way, since the ranking's confidence rests on it.
  */
 export function packEvidence(
-  { units }: Ranking,
+  { units, query }: Ranking,
   maxChunks: number,
   order?: string[] | null,
 ): PackedEvidence {
@@ -30,10 +31,11 @@ export function packEvidence(
   const chunks = (ordered ?? likeliest).slice(0, maxChunks);
   if (likeliest[0] && !chunks.includes(likeliest[0])) chunks.splice(-1, 1, likeliest[0]);
   const packed = new Set(chunks.map(({ hit }) => hit));
-  return {
-    chunks,
-    units: units
-      .filter(({ candidate, probability }) => probability > 0 && packed.has(candidate.chunk.hit))
-      .slice(0, MAX_UNITS),
-  };
+  const possible = units.filter(
+    ({ candidate, probability }) => probability > 0 && packed.has(candidate.chunk.hit),
+  );
+  const [best] = possible;
+  if (!best) return { chunks, units: [] };
+  const distracts = distractsFrom(best.candidate, query.concepts);
+  return { chunks, units: possible.slice(0, MAX_UNITS).filter(({ candidate }) => !distracts(candidate)) };
 }

@@ -1,86 +1,124 @@
-import { CHUNK, HITS, postingsOf } from './segment.js';
 import type { MaskedSegment } from './masked-segment.js';
+import { CHUNK, firstFrom, HITS, postingsOf, type Segment, type SegmentDocument } from './segment.js';
 import type { SearchTerm } from './sparse-index.js';
 
-export const BM25 = {
-  saturation: 0.8,
-  lengthBias: 0.5,
-  subject: 1.5,
-  heading: 1.5,
-  path: 0.4,
-  title: 0.8,
-  documentSaturation: 2,
-  documentLengthBias: 0.6,
-  documentShare: 0.25,
-};
-
-export interface AverageLengths {
-  chunk: number;
-  document: number;
-}
-
-export interface SegmentScores {
-  chunks: Float32Array;
-  documents: Float32Array;
-}
-
-/** Scores every visible chunk by BM25F, and every visible document by BM25, in one pass a form. */
-export function scoreSegment(
-  { segment, visible }: MaskedSegment,
-  terms: SearchTerm[],
-  average: AverageLengths,
-): SegmentScores {
-  const { chunks: table, postedChunks, postedHits } = segment;
-  const chunks = new Float32Array(segment.chunkIds.length);
-  const documents = new Float32Array(segment.documents.length);
-  const best = new Float32Array(chunks.length);
-  const counts = new Float32Array(documents.length);
-  const fieldCounts = fieldCountTable();
-  const { saturation, lengthBias } = BM25;
-
-  for (const { weight, forms } of terms) {
-    best.fill(0);
-    counts.fill(0);
-    for (const { id, strength } of forms) {
-      const [first, end] = postingsOf(segment, id);
-      for (let at = first; at < end; at++) {
-        const chunk = postedChunks[at] ?? 0;
-        const document = table[chunk * CHUNK.width + CHUNK.document] ?? 0;
-        if (!visible[document]) continue;
-        const hits = postedHits[at] ?? 0;
-        const length = (table[chunk * CHUNK.width + CHUNK.length] ?? 0) / average.chunk;
-        const inText = hits & HITS.count;
-        const count =
-          inText / (1 - lengthBias + lengthBias * length) + (fieldCounts[hits >> 4] ?? 0);
-        const gain = (weight * strength * count) / (count + saturation) - (best[chunk] ?? 0);
-        if (gain > 0) {
-          chunks[chunk] = (chunks[chunk] ?? 0) + gain;
-          best[chunk] = (best[chunk] ?? 0) + gain;
-        }
-        counts[document] = (counts[document] ?? 0) + strength * strength * inText;
-      }
-    }
-    segment.documents.forEach(({ length }, document) => {
-      const count = counts[document] ?? 0;
-      if (count === 0) return;
-      const bias = BM25.documentLengthBias;
-      const norm = BM25.documentSaturation * (1 - bias + (bias * length) / average.document);
-      documents[document] = (documents[document] ?? 0) + (weight * count) / (count + norm);
-    });
-  }
-  return { chunks, documents };
-}
+const COUNT_BITS = HITS.count;
+const SATURATION = 0.8;
+const LENGTH_BIAS = 0.5;
+const DOCUMENT_SATURATION = 2;
+const DOCUMENT_LENGTH_BIAS = 0.6;
 
 /** What each combination of field bits adds to a term's count. */
-function fieldCountTable(): Float64Array {
-  const counts = new Float64Array(16);
-  for (let bits = 0; bits < 16; bits++) {
-    const hits = bits << 4;
-    counts[bits] =
-      (hits & HITS.subject ? BM25.subject : 0) +
-      (hits & HITS.heading ? BM25.heading : 0) +
-      (hits & HITS.path ? BM25.path : 0) +
-      (hits & HITS.title ? BM25.title : 0);
+const FIELD_COUNTS = Float32Array.from({ length: 16 }, (_, bits) => {
+  const has = (field: number) => Number(((bits << 4) & field) !== 0);
+  return (
+    1.5 * has(HITS.subject) + 1.5 * has(HITS.heading) + 0.4 * has(HITS.path) + 0.8 * has(HITS.title)
+  );
+});
+
+/** Scoring never yields, so all questions share this memory: allocating it cost more than scoring. */
+let scratch = { scores: new Float32Array(0), best: new Float32Array(0) };
+
+/** What one use of a term counts for in each chunk, by its length. It is 0 where a chunk is hidden. */
+export function lengthFactorsOf({ segment, visible }: MaskedSegment, average: number): Float32Array {
+  return Float32Array.from(segment.chunkIds, (_, chunk) => {
+    const column = (name: number) => segment.chunks[chunk * CHUNK.width + name] ?? 0;
+    if (!visible[column(CHUNK.document)]) return 0;
+    return 1 / (1 - LENGTH_BIAS + (LENGTH_BIAS * column(CHUNK.length)) / average);
+  });
+}
+
+/** The BM25F of every chunk, hidden ones too. The result holds only until the next call. */
+export function scoreChunks(segment: Segment, factors: Float32Array, terms: SearchTerm[]): Float32Array {
+  const { length } = factors;
+  if (scratch.scores.length < length) {
+    scratch = { scores: new Float32Array(length), best: new Float32Array(length) };
   }
-  return counts;
+  scratch.scores.fill(0, 0, length);
+  for (const { weight, forms } of terms) {
+    const hasRivals = forms.length > 1;
+    if (hasRivals) scratch.best.fill(0, 0, length);
+    for (const { id, strength } of forms) addForm(segment, factors, id, weight * strength, hasRivals);
+  }
+  return scratch.scores;
+}
+
+/** Of a word and its synonyms, only the one that scores best in a chunk counts there. */
+function addForm(segment: Segment, factors: Float32Array, id: number, weight: number, hasRivals: boolean): void {
+  const { postedChunks, postedHits } = segment;
+  const { scores, best } = scratch;
+  const { first, end } = postingsOf(segment, id);
+  for (let at = first; at < end; at++) {
+    const chunk = postedChunks[at] ?? 0;
+    let gain = weight * saturated(postedHits[at] ?? 0, factors[chunk] ?? 0);
+    if (hasRivals) {
+      const before = best[chunk] ?? 0;
+      if (gain <= before) continue;
+      best[chunk] = gain;
+      gain -= before;
+    }
+    scores[chunk] = (scores[chunk] ?? 0) + gain;
+  }
+}
+
+/** The BM25F of some chunks of a segment, without a walk through the postings of all the others. */
+export function scoreFewChunks(segment: Segment, factors: Float32Array, chunks: number[], terms: SearchTerm[]): number[] {
+  const { postedChunks, postedHits } = segment;
+  const scores = chunks.map(() => 0);
+  for (const { weight, forms } of terms) {
+    const lists = listsOf(segment, forms);
+    chunks.forEach((chunk, place) => {
+      let best = 0;
+      for (const { first, end, strength } of lists) {
+        const at = firstFrom(postedChunks, chunk, first, end);
+        if (at === end || postedChunks[at] !== chunk) continue;
+        best = Math.max(best, strength * saturated(postedHits[at] ?? 0, factors[chunk] ?? 0));
+      }
+      scores[place] = (scores[place] ?? 0) + weight * best;
+    });
+  }
+  return scores;
+}
+
+/** The BM25 of some documents of a segment, each as a whole. */
+export function scoreDocuments(
+  segment: Segment,
+  documents: SegmentDocument[],
+  terms: SearchTerm[],
+  averageLength: number,
+): number[] {
+  const scores = documents.map(() => 0);
+  for (const { weight, forms } of terms) {
+    const lists = listsOf(segment, forms);
+    documents.forEach((document, at) => {
+      let count = 0;
+      for (const { first, end, strength } of lists) {
+        count += strength * strength * usesIn(segment, document, first, end);
+      }
+      const bias = 1 - DOCUMENT_LENGTH_BIAS + (DOCUMENT_LENGTH_BIAS * document.length) / averageLength;
+      scores[at] = (scores[at] ?? 0) + (weight * count) / (count + DOCUMENT_SATURATION * bias);
+    });
+  }
+  return scores;
+}
+
+function saturated(hits: number, lengthFactor: number): number {
+  const count = (hits & COUNT_BITS) * lengthFactor + (FIELD_COUNTS[hits >> 4] ?? 0);
+  return count / (count + SATURATION);
+}
+
+function listsOf(segment: Segment, forms: SearchTerm['forms']) {
+  return forms.map(({ id, strength }) => {
+    const { first, end } = postingsOf(segment, id);
+    return { first, end, strength };
+  });
+}
+
+function usesIn({ postedChunks, postedHits }: Segment, { firstChunk, chunkCount }: SegmentDocument, first: number, end: number): number {
+  let uses = 0;
+  for (let at = firstFrom(postedChunks, firstChunk, first, end); at < end; at++) {
+    if ((postedChunks[at] ?? 0) >= firstChunk + chunkCount) break;
+    uses += (postedHits[at] ?? 0) & COUNT_BITS;
+  }
+  return uses;
 }

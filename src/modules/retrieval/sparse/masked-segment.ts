@@ -1,5 +1,6 @@
 import { UNIT_KINDS } from '../analysis/units.js';
 import { CHUNK, runAt, type Segment, type SegmentDocument, UNIT } from './segment.js';
+import type { Scored } from './shortlist.js';
 import type { Hit, IndexedUnit } from './sparse-index.js';
 
 /** A segment, less the documents that its corpus version has dropped or its caller may not read. */
@@ -17,18 +18,17 @@ export function maskSegment(
   return { segment, visible };
 }
 
-export function readChunk(segment: Segment, chunk: number): Omit<Hit, 'score' | 'documentScore'> {
+export function readHit({ segment, document, chunk, score, documentScore }: Scored): Hit {
   const column = (name: number) => segment.chunks[chunk * CHUNK.width + name] ?? 0;
-  const document = segment.documents[column(CHUNK.document)];
-  const chunkId = segment.chunkIds[chunk];
-  if (!document || chunkId === undefined) throw new RangeError(`The segment has no chunk ${chunk}`);
   const units: IndexedUnit[] = [];
   for (let unit = column(CHUNK.firstUnit); unit < column(CHUNK.endUnit); unit++) {
     units.push(readUnit(segment, unit));
   }
   return {
-    chunkId,
+    chunkId: segment.chunkIds[chunk] ?? '',
     document,
+    score,
+    documentScore,
     position: chunk - document.firstChunk,
     section: column(CHUNK.section),
     start: column(CHUNK.start),

@@ -1,15 +1,17 @@
-import { type AverageLengths, BM25, scoreSegment, type SegmentScores } from './bm25f.js';
-import { type MaskedSegment, readChunk } from './masked-segment.js';
-import { CHUNK, HITS, postingsOf, type Segment } from './segment.js';
+import { lengthFactorsOf, scoreChunks, scoreDocuments, scoreFewChunks } from './bm25f.js';
+import { type MaskedSegment, readHit } from './masked-segment.js';
+import { CHUNK, documentOf, HITS, postingsOf, type Segment } from './segment.js';
+import { byTotal, type Scored, Shortlist } from './shortlist.js';
 import type { Hit, SearchTerm, SparseIndex, TermStatistics } from './sparse-index.js';
 
-interface Scored {
-  segment: Segment;
-  scores: SegmentScores;
-  chunk: number;
-  total: number;
-}
-
+/**
+ * A question's rarer terms draw up a shortlist, within a budget of postings. Its commonest terms
+ * and whole documents are then scored for the shortlist alone.
+ */
+const SHORTLIST_FACTOR = 2.5;
+const LEAST_BUDGET = 6000;
+const BUDGET_PER_CHUNK = 0.25;
+const ALWAYS_READ = 2;
 /** Counting a term reads all its postings, and questions keep coming back to the same terms. */
 const TERMS_REMEMBERED = 4000;
 
@@ -17,7 +19,8 @@ const TERMS_REMEMBERED = 4000;
 export class MemoryIndex implements SparseIndex {
   readonly chunkCount: number = 0;
   readonly documentCount: number = 0;
-  private readonly average: AverageLengths;
+  private readonly averageDocument: number;
+  private readonly searchable: { segment: Segment; factors: Float32Array }[];
   private readonly counted = new Map<number, TermStatistics>();
 
   constructor(readonly parts: MaskedSegment[]) {
@@ -29,10 +32,11 @@ export class MemoryIndex implements SparseIndex {
         length += document.length;
       }
     }
-    this.average = {
-      chunk: length / this.chunkCount || 1,
-      document: length / this.documentCount || 1,
-    };
+    this.averageDocument = length / this.documentCount || 1;
+    this.searchable = parts.map((part) => ({
+      segment: part.segment,
+      factors: lengthFactorsOf(part, length / this.chunkCount || 1),
+    }));
   }
 
   statistics(id: number): TermStatistics {
@@ -46,36 +50,69 @@ export class MemoryIndex implements SparseIndex {
   }
 
   search(terms: SearchTerm[], limit: number, alsoChunkIds: string[] = []): Hit[] {
-    const best: Scored[] = [];
+    const [rare, common] = this.withinBudget(terms);
+    const shortlist = new Shortlist(SHORTLIST_FACTOR * limit);
     const wanted = new Set(alsoChunkIds);
     const also: Scored[] = [];
-    for (const part of this.parts) {
-      const { segment, visible } = part;
-      const scores = scoreSegment(part, terms, this.average);
-      segment.documents.forEach(({ firstChunk, chunkCount }, document) => {
-        if (!visible[document]) return;
-        const bonus = BM25.documentShare * (scores.documents[document] ?? 0);
-        let floor = best[limit - 1]?.total ?? 0;
-        for (let chunk = firstChunk; chunk < firstChunk + chunkCount; chunk++) {
-          const score = scores.chunks[chunk] ?? 0;
-          const total = score + bonus;
-          if (wanted.size > 0 && wanted.has(segment.chunkIds[chunk] ?? '')) {
-            also.push({ segment, scores, chunk, total });
-          }
-          if (score === 0 || total < floor) continue;
-          keepBest(best, { segment, scores, chunk, total }, limit);
-          floor = best[limit - 1]?.total ?? 0;
-        }
+    for (const { segment, factors } of this.searchable) {
+      const scores = scoreChunks(segment, factors, rare);
+      offerChunks(shortlist, segment, factors, scores);
+      if (wanted.size === 0) continue;
+      segment.chunkIds.forEach((chunkId, chunk) => {
+        if (wanted.has(chunkId) && factors[chunk]) also.push(scored(segment, chunk, scores));
       });
     }
+    this.complete([...shortlist.entries, ...also], common, terms);
+    const best = shortlist.entries.sort(byTotal).slice(0, limit);
     const isNew = (one: Scored) =>
       !best.some((other) => other.segment === one.segment && other.chunk === one.chunk);
-    return [...best, ...also.filter(isNew).sort(compare)].map(toHit);
+    return [...best, ...also.filter(isNew).sort(byTotal)].map(readHit);
+  }
+
+  /** The rarest terms that fit the budget, and the rest. */
+  private withinBudget(terms: SearchTerm[]): [SearchTerm[], SearchTerm[]] {
+    const costed = terms
+      .map((term) => ({ term, cost: term.forms.reduce((sum, { id }) => sum + this.statistics(id).chunks, 0) }))
+      .sort((one, other) => other.term.weight / other.cost - one.term.weight / one.cost);
+    const budget = Math.max(LEAST_BUDGET, BUDGET_PER_CHUNK * this.chunkCount);
+    let spent = 0;
+    const fitting = costed.filter(({ cost }) => (spent += cost) <= budget).length;
+    const inOrder = costed.map(({ term }) => term);
+    const rare = inOrder.splice(0, Math.max(ALWAYS_READ, fitting));
+    return [rare, inOrder];
+  }
+
+  private complete(all: Scored[], unread: SearchTerm[], terms: SearchTerm[]): void {
+    for (const { segment, factors } of this.searchable) {
+      const within = all.filter((each) => each.segment === segment);
+      if (within.length === 0) continue;
+      const rest = scoreFewChunks(segment, factors, within.map(({ chunk }) => chunk), unread);
+      const documents = [...new Set(within.map(({ document }) => document))];
+      const scores = scoreDocuments(segment, documents, terms, this.averageDocument);
+      within.forEach((each, at) => {
+        each.score += rest[at] ?? 0;
+        each.documentScore = scores[documents.indexOf(each.document)] ?? 0;
+      });
+    }
   }
 }
 
+function offerChunks(to: Shortlist, segment: Segment, factors: Float32Array, scores: Float32Array): void {
+  let { floor } = to;
+  for (let chunk = 0; chunk < factors.length; chunk++) {
+    if ((scores[chunk] ?? 0) < floor || !factors[chunk]) continue;
+    to.offer(scored(segment, chunk, scores));
+    floor = to.floor;
+  }
+}
+
+function scored(segment: Segment, chunk: number, scores: Float32Array): Scored {
+  const document = documentOf(segment, chunk);
+  return { segment, document, chunk, score: scores[chunk] ?? 0, documentScore: 0 };
+}
+
 function count({ segment, visible }: MaskedSegment, id: number, into: TermStatistics): void {
-  const [first, end] = postingsOf(segment, id);
+  const { first, end } = postingsOf(segment, id);
   let previous = -1;
   for (let at = first; at < end; at++) {
     const chunk = segment.postedChunks[at] ?? 0;
@@ -88,30 +125,4 @@ function count({ segment, visible }: MaskedSegment, id: number, into: TermStatis
     if (hits & (HITS.subject | HITS.heading)) into.labelled++;
     previous = document;
   }
-}
-
-function keepBest(best: Scored[], scored: Scored, limit: number): void {
-  const place = best.findLastIndex((other) => compare(other, scored) < 0) + 1;
-  best.splice(place, 0, scored);
-  if (best.length > limit) best.pop();
-}
-
-/** Ties go by name and place, so that the order of indexing changes nothing. */
-function compare(one: Scored, other: Scored): number {
-  if (one.total !== other.total) return other.total - one.total;
-  const [first, second] = [nameOf(one), nameOf(other)];
-  return first === second ? one.chunk - other.chunk : first < second ? -1 : 1;
-}
-
-function nameOf({ segment, chunk }: Scored): string {
-  const document = segment.documents[segment.chunks[chunk * CHUNK.width + CHUNK.document] ?? 0];
-  return `${document?.scope ?? ''}/${document?.documentId ?? ''}`;
-}
-
-function toHit({ segment, scores, chunk }: Scored): Hit {
-  const document = segment.chunks[chunk * CHUNK.width + CHUNK.document] ?? 0;
-  return Object.assign(readChunk(segment, chunk), {
-    score: scores.chunks[chunk] ?? 0,
-    documentScore: scores.documents[document] ?? 0,
-  });
 }
