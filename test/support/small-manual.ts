@@ -19,7 +19,10 @@ export async function storedDocument(documentId: string, content: string): Promi
     documentVersion: documentId,
     title: parsed.title ?? documentId,
     url: null,
-    chunks: chunkDocument(parsed).map((chunk, at) => ({ ...chunk, chunkId: `${documentId}#${at}` })),
+    chunks: chunkDocument(parsed).map((chunk, at) => ({
+      ...chunk,
+      chunkId: `${documentId}#${at}`,
+    })),
   };
 }
 

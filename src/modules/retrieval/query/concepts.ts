@@ -47,7 +47,12 @@ export function mentionsOf(question: string): Mention[] {
   visitTerms(text, (term, kind, written) => {
     const isWhole = kind !== 'part' && !HAN.test(term) && term === wordTerm(written);
     const isName = isWhole && looksLikeName(written, text, isChinese);
-    add(term, measures.has(written) ? 'measure' : refine(term, kind, written, words), written, isName);
+    add(
+      term,
+      measures.has(written) ? 'measure' : refine(term, kind, written, words),
+      written,
+      isName,
+    );
   });
   for (const pair of wordPairs(text)) {
     add(wordTerm(pair.join('')), 'joined', pair.join(' '));

@@ -31,7 +31,8 @@ const DISCOUNTS: Partial<Record<ConceptKind, number>> = {
   joined: 0.6,
   lone: 0.7,
   straddle: 0.7,
-  filler: 0.7, measure: 0.5,
+  filler: 0.7,
+  measure: 0.5,
 };
 const NECESSITY_POWER = 0.7;
 

@@ -37,5 +37,8 @@ export function packEvidence(
   const [best] = possible;
   if (!best) return { chunks, units: [] };
   const distracts = distractsFrom(best.candidate, query.concepts);
-  return { chunks, units: possible.slice(0, MAX_UNITS).filter(({ candidate }) => !distracts(candidate)) };
+  return {
+    chunks,
+    units: possible.slice(0, MAX_UNITS).filter(({ candidate }) => !distracts(candidate)),
+  };
 }

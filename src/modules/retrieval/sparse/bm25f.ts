@@ -1,5 +1,12 @@
 import type { MaskedSegment } from './masked-segment.js';
-import { CHUNK, firstFrom, HITS, postingsOf, type Segment, type SegmentDocument } from './segment.js';
+import {
+  CHUNK,
+  firstFrom,
+  HITS,
+  postingsOf,
+  type Segment,
+  type SegmentDocument,
+} from './segment.js';
 import type { SearchTerm } from './sparse-index.js';
 
 const COUNT_BITS = HITS.count;
@@ -20,7 +27,10 @@ const FIELD_COUNTS = Float32Array.from({ length: 16 }, (_, bits) => {
 let scratch = { scores: new Float32Array(0), best: new Float32Array(0) };
 
 /** What one use of a term counts for in each chunk, by its length. It is 0 where a chunk is hidden. */
-export function lengthFactorsOf({ segment, visible }: MaskedSegment, average: number): Float32Array {
+export function lengthFactorsOf(
+  { segment, visible }: MaskedSegment,
+  average: number,
+): Float32Array {
   return Float32Array.from(segment.chunkIds, (_, chunk) => {
     const column = (name: number) => segment.chunks[chunk * CHUNK.width + name] ?? 0;
     if (!visible[column(CHUNK.document)]) return 0;
@@ -29,7 +39,11 @@ export function lengthFactorsOf({ segment, visible }: MaskedSegment, average: nu
 }
 
 /** The BM25F of every chunk, hidden ones too. The result holds only until the next call. */
-export function scoreChunks(segment: Segment, factors: Float32Array, terms: SearchTerm[]): Float32Array {
+export function scoreChunks(
+  segment: Segment,
+  factors: Float32Array,
+  terms: SearchTerm[],
+): Float32Array {
   const { length } = factors;
   if (scratch.scores.length < length) {
     scratch = { scores: new Float32Array(length), best: new Float32Array(length) };
@@ -38,13 +52,20 @@ export function scoreChunks(segment: Segment, factors: Float32Array, terms: Sear
   for (const { weight, forms } of terms) {
     const hasRivals = forms.length > 1;
     if (hasRivals) scratch.best.fill(0, 0, length);
-    for (const { id, strength } of forms) addForm(segment, factors, id, weight * strength, hasRivals);
+    for (const { id, strength } of forms)
+      addForm(segment, factors, id, weight * strength, hasRivals);
   }
   return scratch.scores;
 }
 
 /** Of a word and its synonyms, only the one that scores best in a chunk counts there. */
-function addForm(segment: Segment, factors: Float32Array, id: number, weight: number, hasRivals: boolean): void {
+function addForm(
+  segment: Segment,
+  factors: Float32Array,
+  id: number,
+  weight: number,
+  hasRivals: boolean,
+): void {
   const { postedChunks, postedHits } = segment;
   const { scores, best } = scratch;
   const { first, end } = postingsOf(segment, id);
@@ -62,7 +83,12 @@ function addForm(segment: Segment, factors: Float32Array, id: number, weight: nu
 }
 
 /** The BM25F of some chunks of a segment, without a walk through the postings of all the others. */
-export function scoreFewChunks(segment: Segment, factors: Float32Array, chunks: number[], terms: SearchTerm[]): number[] {
+export function scoreFewChunks(
+  segment: Segment,
+  factors: Float32Array,
+  chunks: number[],
+  terms: SearchTerm[],
+): number[] {
   const { postedChunks, postedHits } = segment;
   const scores = chunks.map(() => 0);
   for (const { weight, forms } of terms) {
@@ -95,7 +121,8 @@ export function scoreDocuments(
       for (const { first, end, strength } of lists) {
         count += strength * strength * usesIn(segment, document, first, end);
       }
-      const bias = 1 - DOCUMENT_LENGTH_BIAS + (DOCUMENT_LENGTH_BIAS * document.length) / averageLength;
+      const bias =
+        1 - DOCUMENT_LENGTH_BIAS + (DOCUMENT_LENGTH_BIAS * document.length) / averageLength;
       scores[at] = (scores[at] ?? 0) + (weight * count) / (count + DOCUMENT_SATURATION * bias);
     });
   }
@@ -114,7 +141,12 @@ function listsOf(segment: Segment, forms: SearchTerm['forms']) {
   });
 }
 
-function usesIn({ postedChunks, postedHits }: Segment, { firstChunk, chunkCount }: SegmentDocument, first: number, end: number): number {
+function usesIn(
+  { postedChunks, postedHits }: Segment,
+  { firstChunk, chunkCount }: SegmentDocument,
+  first: number,
+  end: number,
+): number {
   let uses = 0;
   for (let at = firstFrom(postedChunks, firstChunk, first, end); at < end; at++) {
     if ((postedChunks[at] ?? 0) >= firstChunk + chunkCount) break;

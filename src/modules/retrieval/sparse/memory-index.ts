@@ -72,7 +72,10 @@ export class MemoryIndex implements SparseIndex {
   /** The rarest terms that fit the budget, and the rest. */
   private withinBudget(terms: SearchTerm[]): [SearchTerm[], SearchTerm[]] {
     const costed = terms
-      .map((term) => ({ term, cost: term.forms.reduce((sum, { id }) => sum + this.statistics(id).chunks, 0) }))
+      .map((term) => ({
+        term,
+        cost: term.forms.reduce((sum, { id }) => sum + this.statistics(id).chunks, 0),
+      }))
       .sort((one, other) => other.term.weight / other.cost - one.term.weight / one.cost);
     const budget = Math.max(LEAST_BUDGET, BUDGET_PER_CHUNK * this.chunkCount);
     let spent = 0;
@@ -86,7 +89,12 @@ export class MemoryIndex implements SparseIndex {
     for (const { segment, factors } of this.searchable) {
       const within = all.filter((each) => each.segment === segment);
       if (within.length === 0) continue;
-      const rest = scoreFewChunks(segment, factors, within.map(({ chunk }) => chunk), unread);
+      const rest = scoreFewChunks(
+        segment,
+        factors,
+        within.map(({ chunk }) => chunk),
+        unread,
+      );
       const documents = [...new Set(within.map(({ document }) => document))];
       const scores = scoreDocuments(segment, documents, terms, this.averageDocument);
       within.forEach((each, at) => {
@@ -97,7 +105,12 @@ export class MemoryIndex implements SparseIndex {
   }
 }
 
-function offerChunks(to: Shortlist, segment: Segment, factors: Float32Array, scores: Float32Array): void {
+function offerChunks(
+  to: Shortlist,
+  segment: Segment,
+  factors: Float32Array,
+  scores: Float32Array,
+): void {
   let { floor } = to;
   for (let chunk = 0; chunk < factors.length; chunk++) {
     if ((scores[chunk] ?? 0) < floor || !factors[chunk]) continue;

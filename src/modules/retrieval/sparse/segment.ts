@@ -65,7 +65,10 @@ export function runAt(runs: Int32Array, offset = 0): Int32Array {
 }
 
 /** The half-open range of a term's postings, which is empty if the segment lacks the term. */
-export function postingsOf({ vocabulary, offsets }: Segment, id: number): { first: number; end: number } {
+export function postingsOf(
+  { vocabulary, offsets }: Segment,
+  id: number,
+): { first: number; end: number } {
   const at = firstFrom(vocabulary, id, 0, vocabulary.length);
   const first = offsets[at] ?? 0;
   return { first, end: vocabulary[at] === id ? (offsets[at + 1] ?? 0) : first };

@@ -21,7 +21,7 @@ export class Shortlist {
   offer(scored: Scored): void {
     const { entries, limit } = this;
     let low = 0;
-    for (let high = entries.length; low < high; ) {
+    for (let high = entries.length; low < high;) {
       const middle = (low + high) >>> 1;
       if (byTotal(entries[middle] ?? scored, scored) < 0) low = middle + 1;
       else high = middle;
