@@ -97,3 +97,14 @@ describe('search', () => {
     expect(await post(body)).toMatchObject({ status: 400, body: { code } });
   });
 });
+
+it('gives the reason for no answer, and the closest passages as leads and not claims', async () => {
+  const { report } = await site.api.ask('Does a worker lease survive ERR-9999?', { scope });
+  expect(report).toMatchObject({
+    status: 'no_answer',
+    answer: null,
+    claims: [],
+    reason: 'The documents never mention "ERR-9999".',
+  });
+  expect(report.leads[0].quote).toBe('A worker lease lasts 15 seconds.');
+});

@@ -83,7 +83,10 @@ function visitWord(word: string, kind: TermKind, written: string, visit: TermVis
 
 function visitIdentifier(token: string, visit: TermVisitor): void {
   // Short options differ by case: `-a` is not `-A`.
-  if (/^-[a-zA-Z]$/.test(token)) return visit(token, 'identifier', token);
+  if (/^-[a-zA-Z]$/.test(token)) {
+    visit(token, 'identifier', token);
+    return;
+  }
   const name = token.replace(/^-+/, '');
   const names = name.split(/[/:]+|\.(?!\d)/);
   for (const each of names) {

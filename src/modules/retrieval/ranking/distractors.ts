@@ -13,7 +13,8 @@ const LEAST_COVER = 0.55;
 export function distractsFrom(best: Candidate, concepts: Concept[]): (other: Candidate) => boolean {
   const bitsOf = (counts: (concept: Concept) => boolean) =>
     concepts.reduce((bits, concept, bit) => bits | (Number(counts(concept)) << bit), 0);
-  const identifiers = bitsOf(({ kind, isName }) => kind === 'identifier' && isName) & (best.exact | best.block);
+  const identifiers =
+    bitsOf(({ kind, isName }) => kind === 'identifier' && isName) & (best.exact | best.block);
   const parts = bitsOf(({ kind }) => kind === 'part');
   const weight = new Shares(concepts.map((concept) => concept.weight));
 
