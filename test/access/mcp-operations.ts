@@ -1,5 +1,5 @@
 import type { Api } from '../support/index.js';
-import { messageIn, objectOf, type Operation, type Outcome } from './operation.js';
+import { encode, messageIn, objectOf, type Operation, type Outcome } from './operation.js';
 
 const VARIABLE = /{(\w+)}/g;
 
@@ -32,9 +32,7 @@ function resourceOperation({ name, uriTemplate }): Operation {
       variables.map((name) => ({ name, required: true, schema: { type: 'string' } })),
     ),
     async send(api, input) {
-      const uri = uriTemplate.replace(VARIABLE, (_, variable) =>
-        encodeURIComponent(String(input[variable]).toWellFormed()),
-      );
+      const uri = uriTemplate.replace(VARIABLE, (_, variable) => encode(input[variable]));
       return outcomeOf(await call(api, 'resources/read', { uri }));
     },
   };

@@ -40,3 +40,11 @@ export function objectOf(fields: { name: string; required?: boolean; schema: Sha
 export function messageIn({ body, text }) {
   return typeof body === 'string' ? JSON.parse(/^data: (.+)$/m.exec(text)?.[1] ?? '{}') : body;
 }
+
+/** For a URL. A lone surrogate goes as the bytes that it would have, which are not UTF-8. */
+export const encode = (value: unknown) =>
+  typeof value === 'object'
+    ? encodeURIComponent(JSON.stringify(value))
+    : String(value).replace(/[^]/gu, (c) =>
+        c.isWellFormed() ? encodeURIComponent(c) : '%ED%A0%80',
+      );

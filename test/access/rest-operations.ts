@@ -1,16 +1,8 @@
 import { accepted, type Api, type Deployment, type Reply } from '../support/index.js';
-import { objectOf, type Operation, type Shape } from './operation.js';
+import { encode, objectOf, type Operation, type Shape } from './operation.js';
 import { RULES } from './rules.js';
 
 const outcomeOf = ({ status, body, text }: Reply) => ({ status, code: body?.code, text });
-
-/** A lone surrogate goes as the bytes that it would have, which are not UTF-8. */
-const encode = (value: unknown) =>
-  typeof value === 'object'
-    ? encodeURIComponent(JSON.stringify(value))
-    : String(value).replace(/[^]/gu, (c) =>
-        c.isWellFormed() ? encodeURIComponent(c) : '%ED%A0%80',
-      );
 
 /** Every route that the service has registered, whether or not the OpenAPI document has it. */
 export async function restOperations(site: Deployment): Promise<Operation[]> {

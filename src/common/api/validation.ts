@@ -20,7 +20,7 @@ export function validated<Input extends object>(type: Type<Input>, plain: unknow
     throw Problem.invalid('Send a JSON object, with Content-Type: application/json.');
   }
   assertStorable(plain);
-  const input = plainToInstance(type, plain, { exposeUnsetFields: false });
+  const input = converted(type, plain);
   const faults = validateSync(input, { whitelist: true, forbidNonWhitelisted: true }).flatMap(
     (error) => faultsOf(error, ''),
   );
@@ -36,6 +36,16 @@ export class InputPipe implements PipeTransform {
       return validated(metatype as Type<object>, value ?? {});
     assertStorable(value);
     return value;
+  }
+}
+
+/** Conversion throws on an object with a `toString` or `constructor` field of its own. */
+function converted<Input>(type: Type<Input>, plain: object): Input {
+  try {
+    return plainToInstance(type, plain, { exposeUnsetFields: false });
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    throw Problem.invalid('An object has a field named toString or constructor. Remove it.');
   }
 }
 
