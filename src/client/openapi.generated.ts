@@ -98,7 +98,7 @@ export interface paths {
             cookie?: never;
         };
         /** List projects */
-        get: operations["listProjects"];
+        get: operations["projects"];
         put?: never;
         /** Make a project */
         post: operations["createProject"];
@@ -2401,6 +2401,8 @@ export interface components {
              * @enum {string}
              */
             availability: "available" | "withdrawn" | "damaged";
+            /** @description True if the database's copy is damaged, and the vault's is served. */
+            degraded?: boolean;
             /** @description Where to get the report. */
             reportUrl: string;
             /** @description The identity of the report. */
@@ -4090,7 +4092,7 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    listProjects: {
+    projects: {
         parameters: {
             query?: {
                 /** @description Items in the page: 1 to 100, by default 20. */
