@@ -30,10 +30,13 @@ const MODULE_ORDER = [
   'mcp',
 ];
 
+const LOADED_BY_THREADS = ['modules/retrieval/sparse/build-segment.ts'];
+
 const moduleOf = (path) => /^modules\/([^/]+)\//.exec(path)?.[1];
 
 /** An index loads Nest. Commands, worker threads and unit tests may go round it to stay light. */
-const mayReachInside = (file) => /^cli\/|[.-]worker\.ts$|\.spec\.ts$/.test(file);
+const mayReachInside = (file) =>
+  /^cli\/|[.-]worker\.ts$|\.spec\.ts$/.test(file) || LOADED_BY_THREADS.includes(file);
 
 function importFault(file, target) {
   const [from, to] = [moduleOf(file), moduleOf(target)];

@@ -3,7 +3,7 @@ import { fitLogistic } from './fit-logistic.js';
 
 const SHRINK = 0.0002;
 /** The share of unanswerable questions to abstain on, over the sets. It sets the threshold. */
-const ABSTAIN_ON = 0.91;
+const ABSTAIN_ON = 0.925;
 const STRESS = 2.5;
 const SMALL_CORPORA_WEIGHT = 0.25;
 

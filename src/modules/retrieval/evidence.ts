@@ -16,7 +16,7 @@ export interface Evidence {
   passages: Passage[];
   /** Sentences, rows and definitions in those chunks, best first, scored by probability. */
   spans: Passage[];
-  /** The chance, from 0 to 1, that the documents answer the question. */
+  /** The chance, from 0 to 1, that the best spans answer the question. */
   confidence: number;
   /** Names in the question that no readable document mentions. */
   unknownTerms: string[];

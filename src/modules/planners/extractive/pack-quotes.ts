@@ -9,7 +9,7 @@ export interface Quotable {
 
 export const MAX_QUOTES = 3;
 /** A span must be at least this likely, against the best one, to be worth a reader's time. */
-const LEAST_SHARE = 0.008;
+const LEAST_SHARE = 0.004;
 /** Between 0, where length is free, and 1, where spans go by probability for their length. */
 const LENGTH_POWER = 0.7;
 /** Quotes of one chunk that are no further apart than this are read as one. */

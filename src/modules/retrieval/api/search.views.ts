@@ -24,7 +24,7 @@ export class SearchResultView {
   @ApiField(() => String, 'How the documents were searched.', { values: ['sparse', 'hybrid'] })
   mode!: Evidence['mode'];
 
-  @ApiField(() => Float, 'The chance, from 0 to 1, that the documents answer the query.')
+  @ApiField(() => Float, 'The chance, from 0 to 1, that the best passages answer the query.')
   confidence!: number;
 
   @ApiField(() => [SearchPassageView], 'The best passage of each chunk, best first.')

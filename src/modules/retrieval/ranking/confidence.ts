@@ -50,6 +50,8 @@ const SIGNALS = {
       Math.max(subject.precision, chunk.heading.precision, chunk.title.precision),
     ),
   clearWinner: ({ units }) => chanceOf(units.slice(0, QUOTED_UNITS)),
+  scattered: ({ units }) =>
+    new Set(units.map(({ candidate }) => candidate.chunk.hit.document)).size / LEADING_UNITS,
   otherTopic: (o) => expected(o, ({ chunk }) => o.asked.related.strongestIn(chunk.hit.title)),
 } satisfies Record<string, (outcome: Outcome) => number>;
 
