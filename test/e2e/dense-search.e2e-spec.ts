@@ -1,3 +1,4 @@
+import { replay } from '../support/gate.js';
 import { accepted, Deployment, eventually, installRelease } from '../support/index.js';
 import { ModelServer, bagOfWords, embeddings, failure, ranking } from '../support/model-server.js';
 
@@ -59,6 +60,30 @@ it('goes sparse while dense search times out, and finds by meaning again afterwa
     retrievalEvidence: { mode: 'hybrid' },
     degradations: [],
   });
+});
+
+it('replays a task with no model server, whether its models had answered or not', async () => {
+  models.rerank.always(({ documents }) => ranking(documents.map((_, at) => at)));
+  const answered = await site.api.ask(BY_MEANING);
+  const reordered = await site.api.ask(BY_WORDS);
+  models.embedding.always(failure(400, 'No such model.'));
+  const degraded = await site.api.ask(BY_MEANING);
+  expect([answered.report.answer, degraded.report.status]).toEqual([ARCHIVE, 'no_answer']);
+  models.reset();
+
+  for (const { task } of [answered, reordered, degraded]) {
+    const replayed = await replay(site.api, task.taskId);
+    expect(replayed).toMatchObject({ same: true, after: { degradations: [] } });
+  }
+
+  const orders = await site.sql(
+    `SELECT jsonb_path_query_first(trace, '$[*].packed') AS packed FROM runs JOIN tasks ON id = task_id
+     WHERE request->>'question' = $1 ORDER BY id DESC LIMIT 2`,
+    [BY_WORDS],
+  );
+  const packed = reordered.report.retrievalEvidence.selectedChunkIds;
+  expect(orders).toEqual([{ packed }, { packed }]);
+  expect([models.embedding.requests, models.rerank.requests]).toEqual([[], []]);
 });
 
 it('does not answer by meaning about a name that no document mentions', async () => {

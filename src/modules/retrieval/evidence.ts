@@ -1,4 +1,5 @@
 import type { Span, StoredDocument } from '../corpus/index.js';
+import type { ModelReplies } from './reranking/model-replies.js';
 
 /** A stretch of one document that a run was shown. */
 export interface Passage {
@@ -22,4 +23,6 @@ export interface Evidence {
   unknownTerms: string[];
   /** What was down or too slow, such as `DENSE_SEARCH_UNAVAILABLE`. */
   degradations: string[];
+  /** Only where the release has an embedding or a rerank model. */
+  modelReplies?: ModelReplies;
 }

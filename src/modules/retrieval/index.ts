@@ -6,6 +6,7 @@ export { SearchResultView } from './api/search.views.js';
 export type * from './evidence.js';
 export { DEFAULT_MIN_CONFIDENCE, RANKER_VERSION } from './ranking/model.js';
 export { readAlone } from './read-alone.js';
+export type { ModelReplies } from './reranking/model-replies.js';
 export { RetrievalModule } from './retrieval.module.js';
 export { type RetrievalRequest, Retriever, RETRIEVER_VERSION } from './retriever.js';
 export { SearchService } from './search/search.service.js';

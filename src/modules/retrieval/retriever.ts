@@ -7,6 +7,7 @@ import { ReadableIndexes } from './indexing/readable-indexes.js';
 import { packEvidence } from './ranking/pack-evidence.js';
 import { toEvidence } from './ranking/to-evidence.js';
 import { ModelRanking } from './reranking/model-ranking.js';
+import type { ModelReplies } from './reranking/model-replies.js';
 import type { Ranking } from './ranking/rank.js';
 
 /** Raise it whenever the same question and corpus would give other candidates. */
@@ -23,6 +24,8 @@ export interface RetrievalRequest {
   exclude?: readonly string[];
   /** Hears of every request to a model. */
   spend?: (usage: SearchUsage) => void;
+  /** From an earlier search for the same question. With them, no model is asked. */
+  recorded?: ModelReplies;
 }
 
 @Injectable()
@@ -42,7 +45,7 @@ export class Retriever {
   async retrieveWithRanking(
     request: RetrievalRequest,
   ): Promise<{ evidence: Evidence; ranking: Ranking }> {
-    const { caller, question, corpora, maxChunks, signal, exclude, spend } = request;
+    const { caller, question, corpora, maxChunks, signal, exclude, spend, recorded } = request;
     const index = await unlessAborted(this.indexes.open(caller, corpora, exclude), signal);
     const { ranking, chunkOrder, ...how } = await this.models.rank({
       projectId: caller.projectId,
@@ -51,6 +54,7 @@ export class Retriever {
       index,
       signal,
       spend,
+      recorded,
     });
     const packed = packEvidence(ranking, maxChunks, chunkOrder);
     const refs = packed.chunks.map(({ hit }) => hit.document);

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { sha256 } from '../../common/hashing.js';
 import { Problem } from '../../common/problem.js';
 import { type Evidence, Retriever } from '../retrieval/index.js';
 import { RunInterrupted } from './run-failure.js';
@@ -28,12 +29,15 @@ export class RunRetrieval {
         exclude,
         signal: run.signal,
         spend: (usage) => run.unchargedSearches.push(usage),
+        recorded: script?.searches?.[sha256(question)],
       })
       .catch((cause: unknown) => {
         throw cause instanceof Problem && cause.status < 500
           ? cause
           : new RunInterrupted('DEPENDENCY_UNAVAILABLE', { cause });
       });
+    const replies = evidence.modelReplies;
+    if (replies) run.note({ step: 'search-models', querySha256: sha256(question), replies });
     run.saw(evidence);
     return evidence;
   }

@@ -1,6 +1,7 @@
 import type { DocumentRef } from '../corpus/index.js';
 import type { Proposal, ToolOutcome } from '../planners/index.js';
 import type { Grantee } from '../policy/index.js';
+import type { ModelReplies } from '../retrieval/index.js';
 
 /** What an evaluation or a replay plays back in place of the real world. It ends with its task. */
 export interface TaskScript {
@@ -10,6 +11,8 @@ export interface TaskScript {
   withoutModel?: boolean;
   /** One for each tool call, in place of calling it. */
   outcomes?: ToolOutcome[];
+  /** By the SHA-256 of a search's words, in place of asking the embedding and rerank models. */
+  searches?: Record<string, ModelReplies>;
   /** Dependencies that act as if they were down. */
   faults?: ('planner' | 'retrieval')[];
   /** Every document that the text in this script may come from. */

@@ -2,6 +2,7 @@ import { canonicalJson } from '../../../common/hashing.js';
 import type { DocumentRef } from '../../corpus/index.js';
 import type { Proposal } from '../../planners/index.js';
 import type { Release } from '../../policy/index.js';
+import type { ModelReplies } from '../../retrieval/index.js';
 import type { Task, TaskScript, TraceEntry } from '../../tasks/index.js';
 import type { JournalEntry } from '../../tools/index.js';
 
@@ -22,7 +23,7 @@ export function plansAlike(one: Release, other: Release): boolean {
   return planning(one) === planning(other);
 }
 
-/** Plays back what the model proposed, what tools replied, and what reviewers allowed. */
+/** Plays back what models and tools replied, and what reviewers allowed. */
 export function recordedScript({ task, journal, trace, shownDocuments }: Recording): TaskScript {
   const steps = journal?.steps ?? [];
   const calls: Proposal[] = steps.map(({ call }) => call);
@@ -35,6 +36,7 @@ export function recordedScript({ task, journal, trace, shownDocuments }: Recordi
     proposals: report ? [...calls, report] : calls,
     withoutModel: true,
     outcomes: steps.flatMap(({ outcome }) => outcome ?? []),
+    searches: searchesIn(trace),
     documents: shownDocuments,
     replayOf: {
       taskId: task.id,
@@ -44,4 +46,13 @@ export function recordedScript({ task, journal, trace, shownDocuments }: Recordi
       review: journal?.review ?? null,
     },
   };
+}
+
+/** Of two searches for the same words the later counts, since the report rests on the last run. */
+function searchesIn(trace: TraceEntry[]): Record<string, ModelReplies> {
+  return Object.fromEntries(
+    trace
+      .filter(({ step }) => step === 'search-models')
+      .map(({ querySha256, replies }) => [querySha256 as string, replies as ModelReplies]),
+  );
 }

@@ -7,6 +7,7 @@ import { fuse } from '../dense/fusion.js';
 import type { Evidence } from '../evidence.js';
 import { rank, type Ranking } from '../ranking/rank.js';
 import type { MemoryIndex } from '../sparse/memory-index.js';
+import type { ModelReplies } from './model-replies.js';
 import { Reranker } from './reranker.js';
 import { ruleBasedOrder, withOrder, withStandout } from './reweighting.js';
 
@@ -18,9 +19,10 @@ export interface RankingRequest {
   index: MemoryIndex;
   signal: AbortSignal;
   spend?: (usage: SearchUsage) => void;
+  recorded?: ModelReplies;
 }
 
-export interface ModelRanked extends Pick<Evidence, 'mode' | 'degradations'> {
+export interface ModelRanked extends Pick<Evidence, 'mode' | 'degradations' | 'modelReplies'> {
   ranking: Ranking;
   /** The order to pack chunks in. Null where no model had a say. */
   chunkOrder: string[] | null;
@@ -35,36 +37,21 @@ export class ModelRanking {
   ) {}
 
   async rank(request: RankingRequest): Promise<ModelRanked> {
-    return this.rerank(request, await this.search(request));
+    const ranked = await this.rerank(request, await this.search(request));
+    // A model that was down the first time has no say again, but nothing is down now.
+    return request.recorded ? { ...ranked, degradations: [] } : ranked;
   }
 
   private async search(request: RankingRequest): Promise<ModelRanked> {
-    const { release, question, index } = request;
-    const sparse = (...degradations: string[]): ModelRanked => ({
-      ranking: rank(question, index),
-      chunkOrder: null,
-      mode: 'sparse',
-      degradations,
-    });
+    const { release, question, index, recorded } = request;
     const { embedding } = release.models;
-    if (!embedding) return sparse();
-    const found = await this.dense
-      .search(question, index.parts, embedding, limitsOf('embedding', request))
-      .catch(unlessModelFailed);
-    if (!found) return sparse('DENSE_SEARCH_UNAVAILABLE');
-    if (found === 'too-large') return sparse('DENSE_INDEX_TOO_LARGE');
-    const { hits, complete } = found;
-    if (!complete && hits.length === 0) return sparse('DENSE_INDEX_INCOMPLETE');
-
-    const nearest = hits.filter(({ similarity }) => similarity > 0).map(({ chunkId }) => chunkId);
-    // A hit cannot be known to stand out while its rivals have no vectors.
-    const ranking = withStandout(rank(question, index, nearest), complete ? standout(hits) : null);
-    return {
-      ranking,
-      chunkOrder: fuse(ruleBasedOrder(ranking), nearest),
-      mode: 'hybrid',
-      degradations: complete ? [] : ['DENSE_INDEX_INCOMPLETE'],
-    };
+    if (!embedding) return byWords(request);
+    const nearest = recorded
+      ? (recorded.nearest ?? null)
+      : await this.dense
+          .search(question, index.parts, embedding, limitsOf('embedding', request))
+          .catch(unlessModelFailed);
+    return { ...byMeaningToo(request, nearest), modelReplies: { nearest } };
   }
 
   private async rerank(request: RankingRequest, found: ModelRanked): Promise<ModelRanked> {
@@ -74,13 +61,38 @@ export class ModelRanking {
     const hits = (found.chunkOrder ?? ruleBasedOrder(ranking)).flatMap((id) =>
       ranking.hits.filter(({ chunkId }) => chunkId === id),
     );
-    const chunkOrder = await this.reranker
-      .order(request, hits, rerank, limitsOf('rerank', request))
-      .catch(unlessModelFailed);
+    const chunkOrder = request.recorded
+      ? (request.recorded.reranked ?? null)
+      : await this.reranker
+          .order(request, hits, rerank, limitsOf('rerank', request))
+          .catch(unlessModelFailed);
+    const asked = { ...found, modelReplies: { ...found.modelReplies, reranked: chunkOrder } };
     return chunkOrder
-      ? { ...found, chunkOrder, ranking: withOrder(ranking, chunkOrder) }
-      : { ...found, degradations: [...found.degradations, 'RERANKER_UNAVAILABLE'] };
+      ? { ...asked, chunkOrder, ranking: withOrder(ranking, chunkOrder) }
+      : { ...asked, degradations: [...found.degradations, 'RERANKER_UNAVAILABLE'] };
   }
+}
+
+function byWords({ question, index }: RankingRequest, ...degradations: string[]): ModelRanked {
+  return { ranking: rank(question, index), chunkOrder: null, mode: 'sparse', degradations };
+}
+
+function byMeaningToo(request: RankingRequest, found: ModelReplies['nearest']): ModelRanked {
+  if (!found) return byWords(request, 'DENSE_SEARCH_UNAVAILABLE');
+  if (found === 'too-large') return byWords(request, 'DENSE_INDEX_TOO_LARGE');
+  const { hits, complete } = found;
+  if (!complete && hits.length === 0) return byWords(request, 'DENSE_INDEX_INCOMPLETE');
+
+  const nearest = hits.filter(({ similarity }) => similarity > 0).map(({ chunkId }) => chunkId);
+  const ranked = rank(request.question, request.index, nearest);
+  // A hit cannot be known to stand out while its rivals have no vectors.
+  const ranking = withStandout(ranked, complete ? standout(hits) : null);
+  return {
+    ranking,
+    chunkOrder: fuse(ruleBasedOrder(ranking), nearest),
+    mode: 'hybrid',
+    degradations: complete ? [] : ['DENSE_INDEX_INCOMPLETE'],
+  };
 }
 
 function limitsOf(
