@@ -77,6 +77,8 @@ export class ReleaseGate1798000017000 implements MigrationInterface {
       );
       CREATE INDEX evaluations_by_project ON evaluations (project_id, id);
       CREATE INDEX evaluations_by_decision ON evaluations (decision_id) WHERE decision_id IS NOT NULL;
+      CREATE INDEX evaluations_by_suite ON evaluations (suite_id);
+      CREATE INDEX evaluations_by_baseline ON evaluations (baseline_id) WHERE baseline_id IS NOT NULL;
       CREATE INDEX evaluations_running ON evaluations (id) WHERE finished_at IS NULL;
 
       CREATE TABLE evaluation_trials (
@@ -87,11 +89,14 @@ export class ReleaseGate1798000017000 implements MigrationInterface {
         result jsonb NOT NULL,
         PRIMARY KEY (evaluation_id, position)
       );
+
+      CREATE INDEX tasks_rehearsed ON tasks (created_at) WHERE purpose <> 'live';
     `);
   }
 
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
+      DROP INDEX tasks_rehearsed;
       DROP TABLE evaluation_trials, evaluations, release_decisions, required_suites, suite_cases, suites`);
   }
 }

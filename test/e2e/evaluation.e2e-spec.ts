@@ -251,3 +251,42 @@ describe('a replay', () => {
     expect(stdout).toContain(`- ${GATEWAY.sentence} (gateway.md:1)`);
   });
 });
+
+describe('after their retention', () => {
+  const count = async (from: string) => (await site.sql(`SELECT FROM ${from}`)).length;
+
+  it('evaluations go with their tasks, but not live tasks or what a corpus gate decided', async () => {
+    await site.api.putDocument('gateway.md', GATEWAY.sentence, { scope: 'aging' });
+    const cases = [PORT];
+    accepted(await site.api.post('/v1/suites', { scope: 'aging', name: 'faq', cases }));
+    const required = { suite: 'faq', holdsCorpus: true };
+    accepted(await site.api.put('/v1/corpora/aging/required-suite', required));
+    await site.cli(['ingest', site.folder({ 'gateway.md': 'Moved.' }), '--scope', 'aging']);
+    const [{ id: decided }] = await site.sql(
+      `SELECT id FROM evaluations WHERE holds_corpus AND corpus->>'scope' = 'aging'`,
+    );
+    const old = await evaluate(site.api, { scope: 'aging', cases });
+    await site.api.ask(GATEWAY.question);
+    const live = await count(`tasks WHERE purpose = 'live'`);
+    for (const table of ['tasks', 'evaluations', 'suites']) {
+      await site.sql(`UPDATE ${table} SET created_at = created_at - interval '31 days'`);
+    }
+    const recent = await evaluate(site.api, { scope: 'aging', cases: [UNKNOWN] });
+
+    accepted(await site.api.post('/v1/reconciliation/passes', { scans: ['old-evaluations'] }));
+
+    const paths = [
+      `evaluations/${old.evaluationId}`,
+      `suites/${old.suiteId}`,
+      `evaluations/${recent.evaluationId}`,
+      `evaluations/${decided}`,
+    ];
+    const read = await Promise.all(paths.map((path) => site.api.get(`/v1/${path}`)));
+    expect(read.map(({ status }) => status)).toEqual([404, 404, 200, 200]);
+    expect(await site.sql(`SELECT id FROM tasks WHERE purpose <> 'live'`)).toEqual([
+      { id: recent.results.unknown.taskId },
+    ]);
+    expect(await count(`tasks WHERE purpose = 'live'`)).toBe(live);
+    expect(await count('artifacts WHERE task_id NOT IN (SELECT id FROM tasks)')).toBe(0);
+  });
+});

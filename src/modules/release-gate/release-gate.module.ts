@@ -26,6 +26,7 @@ import { EvaluationRequests } from './evaluations/evaluation-requests.service.js
 import { EvaluationSettings } from './evaluations/evaluation.settings.js';
 import { Evaluations } from './evaluations/evaluations.js';
 import { Observer } from './evaluations/observer.js';
+import { OldEvaluationsScan } from './evaluations/old-evaluations.scan.js';
 import { Rehearsals } from './evaluations/rehearsals.js';
 import { StalledEvaluations } from './evaluations/stalled-evaluations.js';
 import { Trials } from './evaluations/trials.js';
@@ -81,6 +82,7 @@ import { Suites } from './suites/suites.js';
     LiveStages,
     Observer,
     OfflineStages,
+    OldEvaluationsScan,
     PastTasks,
     Precedents,
     Promotions,

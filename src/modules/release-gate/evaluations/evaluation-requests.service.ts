@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../../../common/database/index.js';
+import { Database, type Transaction } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import { assertRole, INTERNAL_PROJECT, type Principal } from '../../auth/index.js';
 import { CorpusPins } from '../../corpus/index.js';
 import { Releases } from '../../policy/index.js';
 import type { CreateEvaluationInput } from '../api/evaluation.inputs.js';
 import type { EvaluationView } from '../api/evaluation.views.js';
-import { BuiltInSuite, type PinnedSuite } from '../built-in/built-in-suite.js';
+import { BuiltInSuite } from '../built-in/built-in-suite.js';
 import { BUILT_IN, readCases } from '../cases/read-cases.js';
 import { Suites } from '../suites/suites.js';
 import { systemAdminOf } from './askers.js';
@@ -34,14 +34,14 @@ export class EvaluationRequests {
     if (isCandidate) assertRole(caller, ['operator']);
     await this.releases.load(releaseId);
 
-    const isBuiltIn = input.suite === BUILT_IN;
-    const { suite, corpus } = await (isBuiltIn ? this.builtIn.install() : this.own(caller, input));
-    const evaluationId = await this.db.transaction((tx) =>
+    const builtIn = input.suite === BUILT_IN && (await this.builtIn.install());
+    const corpus = builtIn ? builtIn.corpus : await this.corpusOf(caller, input);
+    const evaluationId = await this.db.transaction(async (tx) =>
       this.evaluations.begin(tx, {
         projectId: caller.projectId,
-        asker: isBuiltIn ? { ...systemAdminOf(INTERNAL_PROJECT), subject: caller.subject } : caller,
+        asker: builtIn ? { ...systemAdminOf(INTERNAL_PROJECT), subject: caller.subject } : caller,
         releaseId,
-        cases: suite,
+        cases: builtIn ? builtIn.suite : await this.suiteOf(tx, caller, corpus.scope, input),
         corpus,
         minRight: input.minRight,
         baseline: isCandidate ? { releaseId: activeReleaseId } : undefined,
@@ -50,16 +50,18 @@ export class EvaluationRequests {
     return this.queries.get(caller, evaluationId);
   }
 
-  private async own(caller: Principal, input: CreateEvaluationInput): Promise<PinnedSuite> {
+  private async corpusOf(caller: Principal, { scope }: CreateEvaluationInput) {
     assertRole(caller, ['curator']);
-    const [corpus] = input.scope ? await this.pins.pin(caller, [input.scope]) : [];
+    const [corpus] = scope ? await this.pins.pin(caller, [scope]) : [];
     if (!corpus) throw Problem.invalid('Give the scope that the suite asks about.');
-    const key = { projectId: caller.projectId, scope: corpus.scope, name: input.suite ?? null };
-    if (!input.cases) return { corpus, suite: await this.suites.named(this.db, key) };
-    const cases = readCases(input.cases);
-    const suite = await this.db.transaction((tx) =>
-      this.suites.save(tx, key, cases, caller.subject),
-    );
-    return { corpus, suite };
+    return corpus;
+  }
+
+  /** Cases are stored together with their evaluation, so that no clean-up comes in between. */
+  private suiteOf(tx: Transaction, caller: Principal, scope: string, input: CreateEvaluationInput) {
+    const key = { projectId: caller.projectId, scope, name: input.suite ?? null };
+    return input.cases
+      ? this.suites.save(tx, key, readCases(input.cases), caller.subject)
+      : this.suites.named(tx, key);
   }
 }

@@ -10,4 +10,13 @@ export class EvaluationSettings {
   @Min(500)
   @Max(86_400_000)
   timeoutMs: number = 120_000;
+
+  @Setting(
+    'FOOTNOTE_EVALUATION_RETENTION_DAYS',
+    'How long evaluations and replays are kept. The results behind a decision are kept for good.',
+  )
+  @IsInt()
+  @Min(1)
+  @Max(36_500)
+  retentionDays: number = 30;
 }
