@@ -46,6 +46,12 @@ export function createHttpServer(role: RoleName, logRequests: boolean): FastifyA
     }
     done();
   });
+  server.addHook('onRequest', ({ method, headers }, _reply, done) => {
+    // Many clients label every request as JSON, even one with no body, such as a cancellation.
+    const isEmpty = !headers['transfer-encoding'] && !Number(headers['content-length']);
+    if (isEmpty && method !== 'PUT') delete headers['content-type'];
+    done();
+  });
   server.addHook('preClose', (done) => {
     setTimeout(() => server.server.closeAllConnections(), LAST_REPLIES_MS).unref();
     done();

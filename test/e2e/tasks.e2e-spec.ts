@@ -495,6 +495,13 @@ describe('bad input', () => {
     });
   });
 
+  it('takes a request with no body even if it is labelled as JSON', async () => {
+    const { task } = await asker.ask(REQUEST.question);
+    const headers = { 'content-type': 'application/json' };
+    const reply = await asker.post(`${task.resultUrl}/cancellation`, '', { headers });
+    expect([reply.status, reply.body.taskId]).toEqual([200, task.taskId]);
+  });
+
   it('refuses what cannot be read with a problem too', async () => {
     const json = { 'content-type': 'application/json' };
     expect(problemOf(await asker.post(TASKS, REQUEST))).toEqual([400, 'IDEMPOTENCY_KEY_REQUIRED']);

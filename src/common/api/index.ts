@@ -1,4 +1,4 @@
 export { ApiField } from './api-field.js';
-export { PageOf, PageQuery, readPage, type Page } from './paging.js';
+export { NUMERIC_KEY, PageOf, PageQuery, readPage, type Page } from './paging.js';
 export { validated } from './validation.js';
 export { Operation } from './operation.js';

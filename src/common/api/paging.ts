@@ -2,10 +2,13 @@ import type { Type } from '@nestjs/common';
 import { ArgsType, Int, ObjectType } from '@nestjs/graphql';
 import { Type as Convert } from 'class-transformer';
 import { IsInt, IsOptional, IsString, Max, MaxLength, Min } from 'class-validator';
+import { Problem } from '../problem.js';
 import { ApiField } from './api-field.js';
 
 export const DEFAULT_PAGE_SIZE = 20;
 export const MAX_PAGE_SIZE = 100;
+export const NUMERIC_KEY = /^\d{1,9}$/;
+const CURSOR_MARK = 'after:';
 
 /** Every list takes these, as a REST query or as GraphQL arguments. Extend it to add filters. */
 @ArgsType()
@@ -27,7 +30,7 @@ export class PageQuery {
   @ApiField(() => String, 'The `nextCursor` of the page before.', { optional: true })
   @IsOptional()
   @IsString()
-  @MaxLength(2048)
+  @MaxLength(8192)
   cursor?: string | null;
 }
 
@@ -51,14 +54,32 @@ export function PageOf<Item>(item: Type<Item>): Type<Page<Item>> {
   return AbstractPage;
 }
 
-/** Keyset paging: `fetch` returns up to `take` items that come after the key `after`. */
+/**
+ * Keyset paging: `fetch` returns up to `take` items that come after the key `after`. A list whose
+ * query cannot take just any text as a key gives its `keyShape`.
+ */
 export async function readPage<Item>(
   query: PageQuery,
   keyOf: (item: Item) => string,
   fetch: (take: number, after: string | undefined) => Promise<Item[]>,
+  keyShape = /./s,
 ): Promise<Page<Item>> {
   const limit = query.limit ?? DEFAULT_PAGE_SIZE;
-  const found = await fetch(limit + 1, query.cursor ?? undefined);
+  const found = await fetch(limit + 1, query.cursor ? keyIn(query.cursor, keyShape) : undefined);
   const last = found.length > limit ? found[limit - 1] : undefined;
-  return { items: found.slice(0, limit), nextCursor: last === undefined ? null : keyOf(last) };
+  return {
+    items: found.slice(0, limit),
+    nextCursor: last === undefined ? null : cursorAt(keyOf(last)),
+  };
+}
+
+/** Opaque, so that a list may change its key, and safe in a URL whatever the key holds. */
+function cursorAt(key: string): string {
+  return Buffer.from(CURSOR_MARK + key).toString('base64url');
+}
+
+function keyIn(cursor: string, shape: RegExp): string {
+  const key = Buffer.from(cursor, 'base64url').toString().slice(CURSOR_MARK.length);
+  if (cursorAt(key) === cursor && shape.test(key) && !key.includes('\0')) return key;
+  throw Problem.invalid('cursor must be the nextCursor of an earlier page.');
 }

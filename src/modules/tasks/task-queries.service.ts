@@ -30,9 +30,7 @@ export class TaskQueries {
 
   /** Newest first. */
   list(caller: Principal, filter: TaskQuery): Promise<Page<Task>> {
-    const { status, scope, subject, supersedes, createdAfter, createdBefore, cursor } = filter;
-    if (cursor && !cursor.startsWith('task-'))
-      throw Problem.invalid('cursor must be the nextCursor of an earlier page.');
+    const { status, scope, subject, supersedes, createdAfter, createdBefore } = filter;
     const query = this.db.orm
       .createQueryBuilder(Task, 'task')
       .where({ projectId: caller.projectId, purpose: 'live' });
@@ -50,6 +48,7 @@ export class TaskQueries {
         if (before) query.andWhere('task.id < :before', { before });
         return query.orderBy('task.id', 'DESC').limit(take).getMany();
       },
+      /^task-/,
     );
   }
 }

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { type Page, type PageQuery, readPage } from '../../../common/api/index.js';
+import { NUMERIC_KEY, type Page, type PageQuery, readPage } from '../../../common/api/index.js';
 import { Database, type Sql, sql } from '../../../common/database/index.js';
-import { Problem } from '../../../common/problem.js';
 import { type Principal, hasRole } from '../../auth/index.js';
 import { readableBy } from '../access/readable-sql.js';
 import type { CorpusVersionView, CorpusView } from '../api/corpus.views.js';
@@ -33,14 +32,12 @@ export class VersionCatalog {
     scope: string,
     query: PageQuery,
   ): Promise<Page<CorpusVersionView>> {
-    if (query.cursor && !/^\d{1,9}$/.test(query.cursor)) {
-      throw Problem.invalid('cursor must be the nextCursor of the page before.');
-    }
     const page = await readPage<CorpusVersionView>(
       query,
       ({ number }) => String(number),
       (take, before) =>
         this.readVersions(caller, scope, before ? sql`v.number < ${before}` : sql`true`, take),
+      NUMERIC_KEY,
     );
     if (page.items.length === 0 && !query.cursor) throw scopeNotFound(scope);
     return page;

@@ -10,7 +10,7 @@ import { SloRules } from '../rules/slo-rules.service.js';
 import { classify, type Sli } from './classify.js';
 import { readHistories } from './task-history.js';
 
-const CURSOR = /^(\d{1,14})\.(task-\w+)$/;
+const PAGE_KEY = /^(\d{1,14})\.(task-\w+)$/;
 
 /** Leads from a budget to the tasks that spent it, and from a task to its events. */
 @Injectable()
@@ -22,14 +22,12 @@ export class Classifications {
 
   /** The bad tasks of one window, the latest first. */
   async badTasks(query: BadTaskQuery): Promise<Page<BadTaskView>> {
-    if (query.cursor && !CURSOR.test(query.cursor))
-      throw Problem.invalid('cursor must be the nextCursor of an earlier page.');
     const { start, end } = windowAt(await this.rules.book(), await databaseTime(this.db), query.at);
     return readPage(
       query,
       ({ decidedAt, taskId }) => `${decidedAt.getTime()}.${taskId}`,
-      (take, cursor) => {
-        const [, time = end, taskId = ''] = CURSOR.exec(cursor ?? '') ?? [];
+      (take, before) => {
+        const [, time = end, taskId = ''] = PAGE_KEY.exec(before ?? '') ?? [];
         return this.db.rows<BadTaskView>(sql`
           SELECT task_id, sli, project_id, release_id, rule_version, reason, event_version, decided_at
           FROM bad_tasks
@@ -37,6 +35,7 @@ export class Classifications {
             AND (decided_at, task_id) < (${new Date(Number(time))}, ${taskId})
           ORDER BY decided_at DESC, task_id DESC LIMIT ${take}`);
       },
+      PAGE_KEY,
     );
   }
 

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { type Page, type PageQuery, readPage } from '../../../common/api/index.js';
+import { NUMERIC_KEY, type Page, type PageQuery, readPage } from '../../../common/api/index.js';
 import { Database, type Queryable, sql } from '../../../common/database/index.js';
 import { fingerprint } from '../../../common/hashing.js';
-import { Problem } from '../../../common/problem.js';
 import { AuditLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
 import type { SloRuleInput } from '../api/slo-rule.views.js';
@@ -23,8 +22,6 @@ export class SloRules {
 
   /** Newest first. */
   list(query: PageQuery): Promise<Page<SloRule>> {
-    if (query.cursor && !/^\d+$/.test(query.cursor))
-      throw Problem.invalid('cursor must be the nextCursor of an earlier page.');
     return readPage(
       query,
       ({ version }) => String(version),
@@ -32,6 +29,7 @@ export class SloRules {
         const { rules } = await this.book();
         return rules.filter(({ version }) => !before || version < Number(before)).slice(0, take);
       },
+      NUMERIC_KEY,
     );
   }
 
