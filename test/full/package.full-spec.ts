@@ -1,0 +1,123 @@
+import { cpSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { accepted, Api, Deployment, ROOT, run, Terminal } from '../support/index.js';
+
+const INSTALL_MS = 15 * 60_000;
+const QUIETLY = ['--prefer-offline', '--no-audit', '--no-fund'];
+const WHICH_PORT = 'Which port does the proxy listen on?';
+const PORT = 'The proxy listens on port 8443.';
+
+let site: Deployment;
+let terminal: Terminal | undefined;
+
+beforeEach(async () => {
+  site = await Deployment.create();
+});
+afterEach(async () => {
+  await terminal?.signal('SIGINT');
+  terminal = undefined;
+  await site.stop();
+}, 120_000);
+
+/** As in a user's own shell, with none of the variables that `npm run` has set for this suite. */
+const OUTSIDE_NPM = Object.fromEntries(
+  Object.keys(process.env)
+    .filter((name) =>
+      /^npm_(package_|lifecycle_|command$|config_(local_|global_)?prefix$)/.test(name),
+    )
+    .map((name) => [name, undefined]),
+);
+
+async function succeed(cwd: string, file: string, ...args: string[]): Promise<string> {
+  const { code, stdout, stderr } = await run(file, args, {
+    cwd,
+    env: { ...OUTSIDE_NPM, ...site.env },
+  });
+  if (code !== 0) throw new Error(`${file} ${args.join(' ')} gave ${code}:\n${stdout}${stderr}`);
+  return stdout;
+}
+
+/** Migrates, loads the samples, serves its pages, ingests and answers. Gives its address. */
+async function expectToWork(footnote: string): Promise<string> {
+  const cwd = site.folder({ 'docs/proxy.md': PORT });
+  terminal = new Terminal(footnote, ['start'], { cwd, env: { ...OUTSIDE_NPM, ...site.env } });
+  const url = await terminal.shows(/is serving at (\S+)\. [^]*Admin key/);
+  expect(terminal.output).toContain('[1] en/retries.md:9');
+
+  const anyone = new Api(() => url);
+  for (const page of ['/console', '/graphiql']) {
+    const files = [...accepted(await anyone.get(page)).matchAll(/(?:src|href)="(.+?)"/g)];
+    const replies = await Promise.all(files.map(([, path]) => anyone.get(`/${path}`)));
+    expect(new Set(replies.map(({ status }) => status))).toEqual(new Set([200]));
+  }
+
+  site.env.FOOTNOTE_URL = url;
+  await succeed(cwd, footnote, 'ingest', 'docs', '--scope', 'mine');
+  const asked = await succeed(cwd, footnote, 'ask', WHICH_PORT, '--scope', 'mine', '--json');
+  expect(JSON.parse(asked).report.answer).toBe(PORT);
+  return url;
+}
+
+it(
+  'works from npm pack, with a client that has its types',
+  async () => {
+    const project = site.folder({ 'package.json': '{"type": "module"}' });
+    const [{ filename, files }] = JSON.parse(
+      await succeed(ROOT, 'npm', 'pack', '--json', '--pack-destination', project),
+    );
+    expect(files.filter(({ path }) => /^(src|test|scripts)\/|spec\.js/.test(path))).toEqual([]);
+    await succeed(project, 'npm', 'install', `./${filename}`, ...QUIETLY);
+
+    const url = await expectToWork(join(project, 'node_modules/.bin/footnote'));
+
+    writeFileSync(
+      join(project, 'ask.ts'),
+      `import { Footnote } from 'footnote/client';
+     const footnote = new Footnote({ url: '${url}', key: '${site.adminKey}' });
+     const { report } = await footnote.ask({ question: '${WHICH_PORT}', corpusScope: ['mine'] });
+     // @ts-expect-error -- which shows that the types are there, and are not any
+     report?.noSuchField;
+     console.log(report?.answer);`,
+    );
+    await succeed(
+      project,
+      join(ROOT, 'node_modules/.bin/tsc'),
+      '--strict',
+      '--module',
+      'nodenext',
+      'ask.ts',
+    );
+    expect(await succeed(project, process.execPath, 'ask.js')).toBe(`${PORT}\n`);
+  },
+  INSTALL_MS,
+);
+
+it(
+  'works from a git URL',
+  async () => {
+    // A repository of the working tree, so that uncommitted changes are tested too.
+    const repository = site.folder();
+    for (const name of readdirSync(ROOT)) {
+      if (!['.git', 'node_modules', 'dist'].includes(name))
+        cpSync(join(ROOT, name), join(repository, name), { recursive: true });
+    }
+    const identity = [
+      '-c',
+      'user.name=Test',
+      '-c',
+      'user.email=test@example.com',
+      '-c',
+      'commit.gpgsign=false',
+    ];
+    await succeed(repository, 'git', 'init');
+    await succeed(repository, 'git', 'add', '.');
+    await succeed(repository, 'git', ...identity, 'commit', '--message', 'Working tree');
+    const project = site.folder({ 'package.json': '{}' });
+
+    await succeed(project, 'npm', 'install', `git+${pathToFileURL(repository).href}`, ...QUIETLY);
+
+    await expectToWork(join(project, 'node_modules/.bin/footnote'));
+  },
+  INSTALL_MS,
+);
