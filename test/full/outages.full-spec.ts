@@ -125,6 +125,22 @@ it.each(['run.validation', 'terminal.before-commit'])(
   },
 );
 
+it('takes the locks from a process that froze in a transaction', async () => {
+  const point = 'corpus.before-publish-commit';
+  const frozen = await site.spawn({ role: 'api', ...holding(point) });
+  const stuck = site.api
+    .at(frozen.url)
+    .put('/v1/corpora/locked/documents/a.md', Buffer.from('Lost.'));
+  await frozen.faults[point].reached;
+  await frozen.kill('SIGSTOP');
+
+  accepted(await site.api.put('/v1/corpora/locked/documents/b.md', Buffer.from('Published.')));
+
+  await frozen.kill('SIGCONT');
+  await frozen.faults[point].disarm();
+  expect((await stuck).body).toMatchObject({ status: 503, code: 'DEPENDENCY_UNAVAILABLE' });
+}, 120_000);
+
 it('cancels a task whose worker died while it was cancelling', async () => {
   const doomed = await worker(holding('run.validation'));
   const { taskId, resultUrl } = await site.api.submit(QUESTION);

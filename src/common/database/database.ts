@@ -1,9 +1,15 @@
 import type { PoolClient } from 'pg';
-import type { DataSource, EntityManager } from 'typeorm';
+import type { DataSource, EntityManager, QueryRunner } from 'typeorm';
 import type { DatabaseSettings } from './database.settings.js';
 import { isPooled, poolOf } from './pool.js';
 import { Queryable } from './queryable.js';
 import { SharedReads } from './shared-reads.js';
+
+/**
+ * A process that freezes in a transaction loses its connection, and with it the locks that others
+ * wait for. The limit is set in the same trip, and not for the session, which a pooler would share.
+ */
+const BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '30s'";
 
 /** What a function that writes takes as its first argument. Only `Database` makes one. */
 export class Transaction extends Queryable {
@@ -57,7 +63,7 @@ export class Database extends Queryable {
     try {
       const client = (await runner.connect()) as PoolClient;
       const tx = new Transaction(client, runner.manager, this.prepare, onCommit);
-      if (mode === 'BEGIN') await runner.startTransaction();
+      if (mode === 'BEGIN') await begin(runner);
       const result = await work(tx);
       if (mode === 'BEGIN') await runner.commitTransaction();
       for (const callback of onCommit) callback();
@@ -70,4 +76,10 @@ export class Database extends Queryable {
       await runner.release();
     }
   }
+}
+
+async function begin(runner: QueryRunner): Promise<void> {
+  // As `startTransaction` does, so that `save` joins this transaction and does not commit it.
+  Object.assign(runner, { isTransactionActive: true, transactionDepth: 1 });
+  await runner.query(BEGIN);
 }

@@ -1,6 +1,6 @@
 const NETWORK = /^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH)$/;
-/** Connection faults, exhausted resources, shutdowns, deadlocks and serialisation failures. */
-const SQLSTATE = /^(08...|53...|57P0.|40001|40P01)$/;
+/** Connection faults, exhausted resources, shutdowns, deadlocks and transactions cut short. */
+const SQLSTATE = /^(08...|53...|57P0.|25P03|40001|40P01)$/;
 const DRIVER =
   /Connection terminated|timeout exceeded when trying to connect|not queryable|already released/;
 

@@ -50,7 +50,7 @@ const LEASE_IS = {
 /** The one writer of task states. Task, event, run and outbox rows change in one statement. */
 @Injectable()
 export class TaskTransitions {
-  /** A process that freezes while it holds a task's row loses its connection, and so the lock. */
+  /** A process that freezes while it holds a task's row loses the lock as soon as it would a lease. */
   private readonly boundLockTime: Sql;
 
   constructor(
