@@ -180,6 +180,33 @@ it('sends a message for a queued task that has none', async () => {
   expect((await historyOf(site, taskId)).events).toEqual(ONE_RUN);
 });
 
+it('does not take a message for lost whose mark was still on its way', async () => {
+  const scheduled = await worker.arm('scan.scheduled', {
+    action: 'pause',
+    subject: 'lost-messages',
+  });
+  const { task } = await site.api.ask(QUESTION);
+  const { id } = await until(async () => {
+    const order = await orderFor(task.taskId);
+    return order.handled_at && order;
+  });
+  await scheduled.reached;
+  await runs.remove(id);
+  await site.sql(
+    `UPDATE outbox SET handled_at = NULL, published_at = now() - interval '1 minute' WHERE id = $1`,
+    [id],
+  );
+
+  const suspicion = await api.arm('outbox.before-recheck', { action: 'pause' });
+  const findings = pass('lost-messages');
+  await suspicion.reached;
+  await site.sql('UPDATE outbox SET handled_at = now() WHERE id = $1', [id]);
+  await suspicion.disarm();
+
+  expect([await findings, await runs.getJob(id)]).toEqual([[], undefined]);
+  await scheduled.disarm();
+});
+
 it('never serves a damaged report that has no other copy, and alerts once', async () => {
   const { task } = await site.api.ask(QUESTION);
   await site.sql(`UPDATE tasks SET artifact_sha256 = repeat('0', 64) WHERE id = $1`, [task.taskId]);

@@ -2,6 +2,8 @@ import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { Batcher } from '../../common/batcher.js';
 import { Database, sql } from '../../common/database/index.js';
 
+export const MARK_LINGER_MS = 100;
+
 interface Mark {
   id: string;
   handled: boolean;
@@ -15,7 +17,7 @@ interface Mark {
 export class OutboxMarks implements BeforeApplicationShutdown {
   private readonly marks = new Batcher<Mark>((marks) => this.write(marks), {
     maxSize: 2000,
-    lingerMs: 100,
+    lingerMs: MARK_LINGER_MS,
   });
 
   constructor(private readonly db: Database) {}

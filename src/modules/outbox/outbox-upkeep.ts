@@ -1,7 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Database, type Sql, sql } from '../../common/database/index.js';
+import { faultPoint } from '../../common/fault-points.js';
 import { idBoundary } from '../../common/ids.js';
 import { Broker, type Envelope, type JobState } from './broker.js';
+import { MARK_LINGER_MS } from './outbox-marks.js';
 import { Relay } from './relay.js';
 
 const BATCH = 1000;
@@ -31,9 +34,10 @@ export class OutboxUpkeep {
       published_at < now() - ${ms} * interval '1 ms' AND (revived_at IS NULL OR revived_at < now() - ${REVIVE_AFTER})`;
     for await (const batch of this.unhandled(overdue)) {
       const states = await this.broker.statesOf(batch);
-      const lost = batch
+      const gone = batch
         .map((message, index) => ({ ...message, state: states[index] ?? 'pending' }))
         .filter(({ state }) => state !== 'pending');
+      const lost = await this.stillUnhandled(gone);
       if (lost.length > 0) yield lost;
     }
   }
@@ -71,6 +75,17 @@ export class OutboxUpkeep {
         SELECT (SELECT count(*) FROM sent) AS outbox, (SELECT count(*) FROM received) AS inbox`),
     );
     return { ...rows, queues: await this.broker.dropFinished(olderThanMs, BATCH) };
+  }
+
+  /** A job leaves the queue a moment before its mark is written, so in a backlog some only look lost. */
+  private async stillUnhandled<Gone extends Envelope>(gone: Gone[]): Promise<Gone[]> {
+    if (gone.length === 0) return [];
+    await faultPoint('outbox.before-recheck');
+    await sleep(3 * MARK_LINGER_MS);
+    const rows = await this.db.rows<{ id: string }>(sql`
+      SELECT id FROM outbox WHERE id = ANY(${gone.map(({ id }) => id)}) AND handled_at IS NULL`);
+    const unhandled = new Set(rows.map(({ id }) => id));
+    return gone.filter(({ id }) => unhandled.has(id));
   }
 
   /** Walks the index of unhandled messages, so the cost follows the backlog and not the history. */
