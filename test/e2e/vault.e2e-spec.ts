@@ -1,5 +1,7 @@
+import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { accepted, Deployment, eventually } from '../support/index.js';
 import { readVault } from '../support/vault-reader.js';
@@ -190,6 +192,27 @@ describe('reading', () => {
       expect([repaired.bytes, repaired.headers.get('footnote-degraded')]).toEqual([bytes, null]);
     },
   );
+
+  it('serves intact reports while the read of a damaged one waits for the vault', async () => {
+    const [damaged, intact] = [await archived(), await archived()];
+    await site.sql('DELETE FROM artifacts WHERE sha256 = $1', [damaged.sha256]);
+    // Reading a pipe hangs as a failing disk does, until something is written to it.
+    const pack = damaged.fileIn('packs');
+    const aside = join(site.scratch, 'pack');
+    renameSync(pack, aside);
+    execFileSync('mkfifo', [pack]);
+
+    const readIntact = () => Array.from({ length: 10 }, () => intact.api.get(intact.reportUrl));
+    const earlier = readIntact();
+    const waiting = damaged.api.get(damaged.reportUrl);
+    for (const { bytes } of await Promise.all([...earlier, ...readIntact()]))
+      expect(bytes).toEqual(intact.bytes);
+
+    await writeFile(pack, readFileSync(aside));
+    expect((await waiting).bytes).toEqual(damaged.bytes);
+    renameSync(aside, pack);
+    await scan('damaged-artifacts');
+  });
 });
 
 describe('scrubs and backfill', () => {

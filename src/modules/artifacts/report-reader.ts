@@ -3,7 +3,7 @@ import { Database, together } from '../../common/database/index.js';
 import { sha256 } from '../../common/hashing.js';
 import { Problem } from '../../common/problem.js';
 import type { Principal } from '../auth/index.js';
-import { DocumentAccess } from '../corpus/index.js';
+import { DocumentAccess, type DocumentRef } from '../corpus/index.js';
 import { VaultReader } from '../vault/index.js';
 import { ArtifactStore, type RequestedArtifact } from './artifact-store.js';
 import { documentsQuotedIn } from './report-quotes.js';
@@ -27,7 +27,7 @@ export type Reading = AvailableReport | { state: 'withdrawn' | 'damaged' };
 
 interface Request {
   caller: Principal;
-  refs: ArtifactRef[];
+  ref: ArtifactRef;
 }
 
 export function unavailable(state: 'withdrawn' | 'damaged'): Problem {
@@ -48,9 +48,12 @@ export function unavailable(state: 'withdrawn' | 'damaged'): Problem {
 @Injectable()
 export class ReportReader {
   private readonly logger = new Logger(ReportReader.name);
-  private readonly readTogether = together((requests: readonly Request[]) =>
-    this.readAll(requests),
-  );
+  private readonly fromDatabase = together(async (requests: readonly Request[]) => {
+    const stored = await this.store.byHash(requests.map(({ ref }) => ref.sha256));
+    return this.authorised(
+      requests.map(({ caller, ref }) => ({ caller, reading: readingOf(stored.get(ref.sha256)) })),
+    );
+  });
 
   constructor(
     private readonly db: Database,
@@ -61,48 +64,48 @@ export class ReportReader {
 
   /** By task id. The caller must already be allowed to see the tasks. */
   async read(caller: Principal, refs: ArtifactRef[]): Promise<Map<string, Reading>> {
-    return refs.length === 0 ? new Map() : this.readTogether({ caller, refs });
-  }
-
-  private async readAll(requests: readonly Request[]): Promise<Map<string, Reading>[]> {
-    const stored = await this.store.byHash(
-      requests.flatMap(({ refs }) => refs.map((ref) => ref.sha256)),
-    );
-    const copies = await Promise.all(
-      requests.flatMap((request) =>
-        request.refs.map(async (ref) => {
-          const reading = await this.intactCopy(ref, stored.get(ref.sha256));
-          const documents = reading.state === 'available' ? documentsQuotedIn(reading.report) : [];
-          return { request, taskId: ref.taskId, reading, caller: request.caller, documents };
-        }),
-      ),
-    );
-    const withdrawn = await this.access.withdrawnFromEach(this.db, copies);
-    const readings = new Map(requests.map((request) => [request, new Map<string, Reading>()]));
-    copies.forEach(({ request, taskId, reading }, index) => {
-      readings
-        .get(request)
-        ?.set(taskId, withdrawn[index]?.length ? { state: 'withdrawn' } : reading);
+    const readings = refs.map(async (ref) => {
+      const reading = await this.fromDatabase({ caller, ref });
+      const isDamaged = reading.state === 'damaged';
+      return [ref.taskId, isDamaged ? await this.fromVault({ caller, ref }) : reading] as const;
     });
-    return [...readings.values()];
+    return new Map(await Promise.all(readings));
   }
 
-  private async intactCopy(
-    ref: ArtifactRef,
-    stored: RequestedArtifact | undefined,
-  ): Promise<Reading> {
-    if (stored && (stored.withdrawn || stored.purgedAt)) return { state: 'withdrawn' };
-    if (stored?.bytes && sha256(stored.bytes) === ref.sha256)
-      return available(stored.bytes, 'database');
+  /** Outside the group, so that a slow vault holds up no reader of an intact report. */
+  private async fromVault({ caller, ref }: Request): Promise<Reading> {
     this.logger.error({
       msg: 'A report is missing or altered in the database',
       taskId: ref.taskId,
     });
     const copy = await this.vault.read(ref);
-    return Buffer.isBuffer(copy) ? available(copy, 'vault') : { state: copy };
+    if (!Buffer.isBuffer(copy)) return { state: copy };
+    const reading = available(copy, 'vault');
+    const withdrawn = await this.access.withdrawn(this.db, caller, documentsOf(reading));
+    return withdrawn.length > 0 ? { state: 'withdrawn' } : reading;
   }
+
+  private async authorised(copies: { caller: Principal; reading: Reading }[]): Promise<Reading[]> {
+    const withdrawn = await this.access.withdrawnFromEach(
+      this.db,
+      copies.map(({ caller, reading }) => ({ caller, documents: documentsOf(reading) })),
+    );
+    return copies.map(({ reading }, index) =>
+      withdrawn[index]?.length ? { state: 'withdrawn' } : reading,
+    );
+  }
+}
+
+function readingOf(stored: RequestedArtifact | undefined): Reading {
+  if (stored && (stored.withdrawn || stored.purgedAt)) return { state: 'withdrawn' };
+  if (!stored?.bytes || sha256(stored.bytes) !== stored.sha256) return { state: 'damaged' };
+  return available(stored.bytes, 'database');
 }
 
 function available(bytes: Buffer, source: AvailableReport['source']): AvailableReport {
   return { state: 'available', bytes, source, report: JSON.parse(bytes.toString()) as Report };
+}
+
+function documentsOf(reading: Reading): DocumentRef[] {
+  return reading.state === 'available' ? documentsQuotedIn(reading.report) : [];
 }

@@ -18,7 +18,7 @@ export function artifactOf({ projectId, id, artifactSha256 }: Task): ArtifactRef
   return artifactSha256 === null ? undefined : { projectId, taskId: id, sha256: artifactSha256 };
 }
 
-/** Tasks and their reports as one caller may see them now. A page costs as many queries as one task. */
+/** Tasks and their reports as one caller may see them now. A page's reports are read together. */
 @Injectable()
 export class TaskPresenter {
   constructor(private readonly reports: ReportReader) {}
