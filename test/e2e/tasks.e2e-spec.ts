@@ -540,6 +540,7 @@ describe('bad input', () => {
       '?status=x',
       '?cursor=x',
       '?createdAfter=soon',
+      '?createdBefore=-100000-01-01T00:00:00Z',
       '?colour=red',
     ]) {
       expect([path, ...problemOf(await asker.get(TASKS + path))]).toEqual([

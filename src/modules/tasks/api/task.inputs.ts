@@ -13,6 +13,7 @@ import {
   Length,
   Max,
   Min,
+  MinDate,
   ValidateNested,
 } from 'class-validator';
 import { ApiField, PageQuery } from '../../../common/api/index.js';
@@ -25,6 +26,9 @@ const optional = { optional: true };
 const coded = (code: string, message: string) => ({ context: { code }, message });
 const STEPS = coded('INVALID_MAX_STEPS', '$property must be a whole number from 1 to 12');
 const CHUNKS = coded('INVALID_EVIDENCE_LIMIT', '$property must be a whole number from 1 to 10');
+const TIME = { message: '$property must be a time such as 2026-01-31T09:00:00Z' };
+/** JavaScript has dates that are too early for Postgres. */
+const EARLIEST_TIME = new Date('0000-01-01');
 
 @InputType()
 export class TaskOutputInput {
@@ -158,12 +162,14 @@ export class TaskQuery extends PageQuery {
   @ApiField(() => Date, 'Only tasks made at or after this time.', optional)
   @IsOptional()
   @Type(() => Date)
-  @IsDate({ message: '$property must be a time such as 2026-01-31T09:00:00Z' })
+  @IsDate(TIME)
+  @MinDate(EARLIEST_TIME, TIME)
   createdAfter?: Date | null;
 
   @ApiField(() => Date, 'Only tasks made before this time.', optional)
   @IsOptional()
   @Type(() => Date)
-  @IsDate({ message: '$property must be a time such as 2026-01-31T09:00:00Z' })
+  @IsDate(TIME)
+  @MinDate(EARLIEST_TIME, TIME)
   createdBefore?: Date | null;
 }
