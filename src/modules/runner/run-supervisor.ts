@@ -73,6 +73,7 @@ export class RunSupervisor {
       };
       timers.push(setTimeout(stop('RUN_DEADLINE_PASSED'), bundle.runDeadlineMs));
       stopping.addEventListener('abort', (onStopping = stop('WORKER_STOPPING')));
+      if (stopping.aborted) onStopping();
     });
     try {
       await Promise.race([this.runner.perform(run), outOfTime]);
