@@ -13,7 +13,7 @@ export { TaskSubmission } from './submission/task-submission.service.js';
 export { TaskCancellation } from './task-cancellation.service.js';
 export { runHolds, TaskLeases } from './task-leases.js';
 export { taskUrl } from './task-news.js';
-export { artifactOf, TaskPresenter } from './task-presenter.js';
+export { TaskPresenter } from './task-presenter.js';
 export { TaskQueries, visibleTo } from './task-queries.service.js';
 export { removeEndedTasks } from './task-removal.js';
 export type { TaskRequest } from './task-request.js';

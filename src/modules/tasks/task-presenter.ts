@@ -14,7 +14,7 @@ import type { Task } from './entities/task.entity.js';
 import { taskUrl } from './task-news.js';
 import { isTerminal } from './task-state-machine.js';
 
-export function artifactOf({ projectId, id, artifactSha256 }: Task): ArtifactRef | undefined {
+function artifactOf({ projectId, id, artifactSha256 }: Task): ArtifactRef | undefined {
   return artifactSha256 === null ? undefined : { projectId, taskId: id, sha256: artifactSha256 };
 }
 

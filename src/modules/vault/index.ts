@@ -1,12 +1,12 @@
 export { VaultOutageInterceptor } from './api/vault-outage.interceptor.js';
 export { OptionalId, Statement, VaultListQuery, VaultStepInput } from './api/vault.inputs.js';
-export { checkVault, type VaultCheck } from './checks.js';
-export { batchesOf, type CommittedBatch } from './format/catalogue.js';
+export { checkVault } from './checks.js';
+export { batchesOf } from './format/catalogue.js';
 export { type Manifest, sourcesOf } from './format/manifest.js';
 export { MemberReader } from './format/member-reader.js';
 export type { ProjectVault } from './format/project-vault.js';
 export { withdraws } from './format/standing.js';
-export { vaultBacklog, type VaultBacklog } from './publication/backlog.js';
+export { vaultBacklog } from './publication/backlog.js';
 export { VaultStaging } from './publication/vault-staging.js';
 export { ReceiptScrub } from './receipts/receipt-scrub.js';
 export { VaultConnection } from './vault-connection.js';
