@@ -170,6 +170,15 @@ describe('a suite', () => {
     ]);
   });
 
+  it('is stored with a warning about the cases that erasure could not reach', async () => {
+    const file = suiteFile(jsonLines(PORT, UNKNOWN, { ...PORT, id: 'loose', doc: null }));
+
+    const { code, stderr } = await site.cli(['suite', 'put', 'loose', file, '--scope', scope]);
+
+    expect(code).toBe(0);
+    expect(stderr).toContain('cases that name no document (1, such as loose)');
+  });
+
   it('takes a past task as a case, and loses its text when the document is erased', async () => {
     await site.api.putDocument('plan.md', 'The merger closes on the ninth of May.', {
       scope: 'plans',
@@ -273,16 +282,18 @@ describe('after their retention', () => {
     }
     const recent = await evaluate(site.api, { scope: 'aging', cases: [UNKNOWN] });
 
-    accepted(await site.api.post('/v1/reconciliation/passes', { scans: ['old-evaluations'] }));
+    await eventually(async () => {
+      accepted(await site.api.post('/v1/reconciliation/passes', { scans: ['old-evaluations'] }));
+      expect(await count(`suites WHERE id = '${old.suiteId}'`)).toBe(0);
+    });
 
     const paths = [
       `evaluations/${old.evaluationId}`,
-      `suites/${old.suiteId}`,
       `evaluations/${recent.evaluationId}`,
       `evaluations/${decided}`,
     ];
     const read = await Promise.all(paths.map((path) => site.api.get(`/v1/${path}`)));
-    expect(read.map(({ status }) => status)).toEqual([404, 404, 200, 200]);
+    expect(read.map(({ status }) => status)).toEqual([404, 200, 200]);
     expect(await site.sql(`SELECT id FROM tasks WHERE purpose <> 'live'`)).toEqual([
       { id: recent.results.unknown.taskId },
     ]);
