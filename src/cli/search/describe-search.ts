@@ -53,7 +53,7 @@ function summary({ passages, confidence, unknownTerms, degradations }: SearchRes
   return [
     passages.length === 0
       ? 'No passage shares a word with the query.'
-      : `Confidence that the documents answer it: ${percent(confidence)}`,
+      : `Confidence that these passages answer it: ${percent(confidence)}`,
     ...(unknownTerms.length > 0 ? [`Never mentioned: ${oneLine(unknownTerms.join(', '))}`] : []),
     ...degradations.map((code) => `Degraded: ${code}`),
   ].join('\n');
