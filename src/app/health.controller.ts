@@ -1,10 +1,11 @@
 import { Controller, Get, type OnModuleDestroy, Res } from '@nestjs/common';
-import { ApiProperty, ApiResponse, ApiTags } from '@nestjs/swagger';
+import { ApiProperty, ApiResponse, ApiSchema, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Operation } from '../common/api/index.js';
 import { Public } from '../modules/auth/index.js';
 import { ProcessHealth } from '../modules/slo/index.js';
 
+@ApiSchema({ name: 'Health' })
 class HealthView {
   @ApiProperty({ enum: ['ok', 'unavailable'] })
   status!: 'ok' | 'unavailable';

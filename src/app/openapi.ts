@@ -1,5 +1,6 @@
 import type { INestApplication } from '@nestjs/common';
-import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { TypeMetadataStorage } from '@nestjs/graphql';
+import { ApiSchema, DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { PRODUCT_VERSION } from '../common/product.js';
 
 export const API_PAGE = '/docs';
@@ -8,6 +9,7 @@ export const API_DOCUMENT = '/openapi.json';
 const text = (description: string) => ({ type: 'string', description });
 
 export function describeApi(app: INestApplication): OpenAPIObject {
+  nameSchemasAsInGraphql();
   const base = new DocumentBuilder()
     .setTitle('Footnote')
     .setDescription('Answers from your own documents, with every claim tied to a checked span.')
@@ -50,6 +52,15 @@ export function describeApi(app: INestApplication): OpenAPIObject {
     }
   }
   return document;
+}
+
+/** Generated clients name their types after the schemas, so a class's own name must not show. */
+function nameSchemasAsInGraphql(): void {
+  const types = [
+    ...TypeMetadataStorage.getObjectTypesMetadata(),
+    ...TypeMetadataStorage.getInputTypesMetadata(),
+  ];
+  for (const { name, target } of types) ApiSchema({ name })(target);
 }
 
 /** The document is built on first use, which keeps it out of the start. */

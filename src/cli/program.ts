@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { OperatorError } from '../common/operator-error.js';
 import { Problem } from '../common/problem.js';
@@ -10,8 +10,14 @@ interface CommandFile {
   register(program: Command): void;
 }
 
-const COMMANDS = new URL('commands/', import.meta.url);
-const SUFFIX = '.command.js';
+/** The files in `commands/`, as the help lists them. */
+const GROUPS = {
+  'Everyday commands:': ['start', 'ingest', 'ask', 'search', 'check', 'console', 'mcp'],
+  'Documents and answers:': ['corpus', 'task', 'stale', 'handoff', 'evidence', 'verify'],
+  'Evaluation and releases:': ['eval', 'evaluation', 'suite', 'replay', 'release'],
+  'Access:': ['key', 'project', 'webhook', 'audit', 'signing-key'],
+  'Operations:': ['serve', 'doctor', 'slo', 'gauges', 'reconcile', 'backup', 'vault'],
+};
 
 export async function runProgram(argv: string[]): Promise<void> {
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -28,11 +34,10 @@ export async function runProgram(argv: string[]): Promise<void> {
     .description(description)
     .version(version)
     .enablePositionalOptions()
+    .configureHelp({ subcommandDescription: firstSentence })
     .showHelpAfterError('Add --help to see how it is used.');
   try {
-    for (const file of commandFiles(argv[2])) {
-      ((await import(new URL(file, COMMANDS).href)) as CommandFile).register(program);
-    }
+    await registerCommands(program, argv[2]);
     await program.parseAsync(argv);
   } catch (error) {
     printError(explain(error));
@@ -42,9 +47,20 @@ export async function runProgram(argv: string[]): Promise<void> {
 }
 
 /** Only the named command is loaded, if a file has its name. Help needs them all. */
-function commandFiles(name = ''): string[] {
-  const files = readdirSync(COMMANDS).filter((file) => file.endsWith(SUFFIX));
-  return files.includes(name + SUFFIX) ? [name + SUFFIX] : files.sort();
+async function registerCommands(program: Command, named = ''): Promise<void> {
+  const isAFile = Object.values(GROUPS).flat().includes(named);
+  for (const [heading, files] of Object.entries(GROUPS)) {
+    program.commandsGroup(heading);
+    for (const file of files.filter((name) => !isAFile || name === named))
+      ((await import(`./commands/${file}.command.js`)) as CommandFile).register(program);
+  }
+  program.commandsGroup('Help:');
+  for (const parent of [program, ...program.commands].filter(({ commands }) => commands.length))
+    parent.helpCommand('help [command]', 'Show how a command is used');
+}
+
+function firstSentence(command: Command): string {
+  return command.description().replace(/\. .*/s, '');
 }
 
 function explain(error: unknown): string {

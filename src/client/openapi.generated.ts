@@ -1573,14 +1573,14 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
-        HealthView: {
+        Health: {
             /** @enum {string} */
             status: "ok" | "unavailable";
             checks: {
                 [key: string]: boolean;
             };
         };
-        CallerView: {
+        Caller: {
             /** @description The project that the key belongs to. */
             projectId: string;
             /** @description Who holds the key. */
@@ -1600,7 +1600,7 @@ export interface components {
             /** @description By default the caller's. Only an operator may name another. */
             projectId?: string;
         };
-        CreatedApiKeyView: {
+        CreatedApiKey: {
             /** @description The project that the key belongs to. */
             projectId: string;
             /** @description Who holds the key. */
@@ -1624,7 +1624,7 @@ export interface components {
             /** @description The secret. It is shown this once. */
             key: string;
         };
-        ApiKeyView: {
+        ApiKey: {
             /** @description The project that the key belongs to. */
             projectId: string;
             /** @description Who holds the key. */
@@ -1648,7 +1648,7 @@ export interface components {
         };
         ApiKeyPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["ApiKeyView"][];
+            items: components["schemas"]["ApiKey"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
@@ -1656,7 +1656,7 @@ export interface components {
             /** @description Up to 63 lower-case letters, digits and hyphens. */
             projectId: string;
         };
-        ProjectView: {
+        Project: {
             /** @description The id of the project. */
             projectId: string;
             /**
@@ -1667,11 +1667,11 @@ export interface components {
         };
         ProjectPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["ProjectView"][];
+            items: components["schemas"]["Project"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        AuditEntryView: {
+        AuditEntry: {
             /** @description The id of the entry. */
             entryId: string;
             /** @description Null for what concerns the whole instance. */
@@ -1692,11 +1692,11 @@ export interface components {
         };
         AuditEntryPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["AuditEntryView"][];
+            items: components["schemas"]["AuditEntry"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        SignInLinkView: {
+        SignInLink: {
             /** @description A path on this service that signs a browser in to the console, once. */
             url: string;
             /** @description The token in the link, for `POST /v1/sessions`. */
@@ -1711,7 +1711,7 @@ export interface components {
             /** @description The token of a sign-in link. */
             token: string;
         };
-        SessionView: {
+        Session: {
             /** @description Works as a Bearer token wherever the key that made the link does. */
             token: string;
             /**
@@ -1752,13 +1752,13 @@ export interface components {
             /** @description Endpoints that replace those. */
             models?: components["schemas"]["ModelsInput"];
         };
-        ModelEndpointView: {
+        ModelEndpoint: {
             /** @description The OpenAI-compatible base URL. */
             url: string;
             /** @description The name that the server knows the model by. */
             model: string;
         };
-        EmbeddingEndpointView: {
+        EmbeddingEndpoint: {
             /** @description The OpenAI-compatible base URL. */
             url: string;
             /** @description The name that the server knows the model by. */
@@ -1768,15 +1768,15 @@ export interface components {
             /** @description Put before a chunk. */
             documentPrefix?: string;
         };
-        ModelsView: {
+        Models: {
             /** @description For the model planner. */
-            chat: components["schemas"]["ModelEndpointView"] | null;
+            chat: components["schemas"]["ModelEndpoint"] | null;
             /** @description For dense search. */
-            embedding: components["schemas"]["EmbeddingEndpointView"] | null;
+            embedding: components["schemas"]["EmbeddingEndpoint"] | null;
             /** @description For reranking. */
-            rerank: components["schemas"]["ModelEndpointView"] | null;
+            rerank: components["schemas"]["ModelEndpoint"] | null;
         };
-        ReleaseView: {
+        Release: {
             /** @description Every task names the release that it ran under. */
             releaseId: string;
             /** @description Holds the SHA-256 of the bundle as canonical JSON. */
@@ -1789,7 +1789,7 @@ export interface components {
             /** @description The share of new tasks, for a canary. */
             canaryPercent: number | null;
             /** @description Without their keys, which stay in the environment. */
-            models: components["schemas"]["ModelsView"];
+            models: components["schemas"]["Models"];
             /** @description The policy bundle, with every default filled in. */
             bundle: Record<string, never>;
             /** @description Who made it. */
@@ -1812,11 +1812,11 @@ export interface components {
         };
         ReleasePage: {
             /** @description This page of the list. */
-            items: components["schemas"]["ReleaseView"][];
+            items: components["schemas"]["Release"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        CorpusView: {
+        Corpus: {
             /** @description The name of the scope. */
             scope: string;
             /** @description The version that is described: for a scope, the live one. */
@@ -1833,11 +1833,11 @@ export interface components {
         };
         CorpusPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["CorpusView"][];
+            items: components["schemas"]["Corpus"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        ScopeDeletionView: {
+        CorpusDeletion: {
             /** @description The name of the scope. */
             scope: string;
             /**
@@ -1846,7 +1846,7 @@ export interface components {
              */
             deletedAt: string;
         };
-        CorpusVersionView: {
+        CorpusVersion: {
             /** @description The name of the scope. */
             scope: string;
             /** @description The version that is described: for a scope, the live one. */
@@ -1884,7 +1884,7 @@ export interface components {
         };
         CorpusVersionPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["CorpusVersionView"][];
+            items: components["schemas"]["CorpusVersion"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
@@ -1906,7 +1906,7 @@ export interface components {
             /** @description The commit that the documents come from. */
             gitCommit?: string;
         };
-        DocumentView: {
+        Document: {
             /** @description Its path. */
             documentId: string;
             /** @description Names this content. */
@@ -1932,15 +1932,15 @@ export interface components {
         };
         DocumentPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["DocumentView"][];
+            items: components["schemas"]["Document"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        ManifestView: {
+        CorpusManifest: {
             /** @description The scope's newest version, or `none`. */
             baseVersion: string;
             /** @description Every document in it that the caller may read. */
-            documents: components["schemas"]["DocumentView"][];
+            documents: components["schemas"]["Document"][];
             /** @description Ids that an erasure keeps out. */
             erased: string[];
         };
@@ -1948,13 +1948,13 @@ export interface components {
             /** @description The groups that may read it. Empty opens it to the project. */
             acl: string[];
         };
-        AccessListView: {
+        AccessList: {
             /** @description The document. */
             documentId: string;
             /** @description The groups that may read it. Empty if it is open to the project. */
             acl: string[];
         };
-        ErasureView: {
+        Erasure: {
             /** @description The name of the scope. */
             scope: string;
             /** @description The document. */
@@ -1979,11 +1979,11 @@ export interface components {
         };
         ErasurePage: {
             /** @description This page of the list. */
-            items: components["schemas"]["ErasureView"][];
+            items: components["schemas"]["Erasure"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        PutDocumentView: {
+        StoredDocument: {
             /** @description The document. */
             documentId: string;
             /** @description Names this content. */
@@ -2007,13 +2007,13 @@ export interface components {
             /** @description At most 200 files. */
             documents: components["schemas"]["UploadInput"][];
         };
-        UploadErrorView: {
+        UploadError: {
             /** @description As in a problem. */
             code: string;
             /** @description Names the file and the cause. */
             message: string;
         };
-        UploadView: {
+        Upload: {
             /** @description The document. */
             documentId: string;
             /** @description Null if it was refused. */
@@ -2021,11 +2021,11 @@ export interface components {
             /** @description What could not be read of the file, in sentences. */
             warnings: string[];
             /** @description Why it was refused. */
-            error: components["schemas"]["UploadErrorView"] | null;
+            error: components["schemas"]["UploadError"] | null;
         };
-        UploadBatchView: {
+        UploadBatch: {
             /** @description In the order of the request. */
-            documents: components["schemas"]["UploadView"][];
+            documents: components["schemas"]["Upload"][];
         };
         SearchInput: {
             /**
@@ -2051,7 +2051,7 @@ export interface components {
              */
             explain?: boolean;
         };
-        RankingFactorView: {
+        RankingFactor: {
             /** @description One of the ranker's features. Names may change with the ranker. */
             name: string;
             /** @description Its value for this passage. */
@@ -2059,7 +2059,7 @@ export interface components {
             /** @description What it adds to the log-odds, against the average candidate. */
             contribution: number;
         };
-        PassageExplanationView: {
+        PassageExplanation: {
             /** @description Its chunk's place after the first stage, from 1. */
             firstStageRank: number;
             /** @description Its chunk's BM25F score. */
@@ -2071,9 +2071,9 @@ export interface components {
             /** @description Further terms that only a synonym matches. */
             synonymTerms: string[];
             /** @description What moved it most, the largest first. */
-            factors: components["schemas"]["RankingFactorView"][];
+            factors: components["schemas"]["RankingFactor"][];
         };
-        SearchPassageView: {
+        SearchPassage: {
             /** @description The scope of the document. */
             scope: string;
             /** @description Its path in that scope. */
@@ -2111,9 +2111,9 @@ export interface components {
             /** @description The chance that its chunk holds the answer, if any chunk does. */
             score: number;
             /** @description Only with `explain`. */
-            explanation: components["schemas"]["PassageExplanationView"] | null;
+            explanation: components["schemas"]["PassageExplanation"] | null;
         };
-        SearchTermView: {
+        SearchTerm: {
             /** @description As it is indexed: a stem, an identifier or Chinese characters. */
             term: string;
             /** @description Its share of the query's weight, from 0 to 1. */
@@ -2125,7 +2125,7 @@ export interface components {
             /** @description Terms that count for it, at a lower weight. */
             synonyms: string[];
         };
-        SearchResultView: {
+        SearchResult: {
             /** @description Names the set of corpus versions that was searched. */
             corpusVersion: string;
             /**
@@ -2133,18 +2133,18 @@ export interface components {
              * @enum {string}
              */
             mode: "sparse" | "hybrid";
-            /** @description The chance, from 0 to 1, that the documents answer the query. */
+            /** @description The chance, from 0 to 1, that the best passages answer the query. */
             confidence: number;
             /** @description The best passage of each chunk, best first. */
-            passages: components["schemas"]["SearchPassageView"][];
+            passages: components["schemas"]["SearchPassage"][];
             /** @description Names in the query that no readable document mentions. */
             unknownTerms: string[];
             /** @description How the query was read. Only with `explain`. */
-            terms: components["schemas"]["SearchTermView"][] | null;
+            terms: components["schemas"]["SearchTerm"][] | null;
             /** @description Codes for what was down or too slow. */
             degradations: string[];
         };
-        VaultView: {
+        Vault: {
             /** @description The vault's storage identity. */
             vaultId: string;
             /** @description Names the master key without revealing it. */
@@ -2163,7 +2163,7 @@ export interface components {
             /** @description Reports that the vault has lost, and that wait for backfill. */
             lost: number;
         };
-        RefusalView: {
+        VaultRefusal: {
             /**
              * @description The kind of refusal.
              * @enum {string}
@@ -2172,7 +2172,7 @@ export interface components {
             /** @description What was found, and where. It quotes nothing. */
             detail: string;
         };
-        ReceiptView: {
+        VaultReceipt: {
             /** @description The task whose report this is. */
             taskId: string;
             /** @description Its project. */
@@ -2185,7 +2185,7 @@ export interface components {
              */
             state: "staged" | "archived" | "refused" | "lost" | "withdrawn";
             /** @description Why it was not admitted. */
-            refusal: components["schemas"]["RefusalView"] | null;
+            refusal: components["schemas"]["VaultRefusal"] | null;
             /** @description The batch that holds its manifest. */
             batch: string | null;
             /** @description The manifest's own hash. */
@@ -2206,13 +2206,13 @@ export interface components {
              */
             verifiedAt: string | null;
         };
-        ReceiptPage: {
+        VaultReceiptPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["ReceiptView"][];
+            items: components["schemas"]["VaultReceipt"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        HoldView: {
+        VaultHold: {
             /** @description The project. */
             projectId: string;
             /** @description The task, if it names one. */
@@ -2245,9 +2245,9 @@ export interface components {
              */
             releasedAt: string | null;
         };
-        HoldPage: {
+        VaultHoldPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["HoldView"][];
+            items: components["schemas"]["VaultHold"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
@@ -2263,7 +2263,7 @@ export interface components {
             /** @description Why it is held. */
             reason: string;
         };
-        TombstoneView: {
+        VaultTombstone: {
             /** @description The project. */
             projectId: string;
             /** @description The task, if it names one. */
@@ -2289,9 +2289,9 @@ export interface components {
              */
             createdAt: string;
         };
-        TombstonePage: {
+        VaultTombstonePage: {
             /** @description This page of the list. */
-            items: components["schemas"]["TombstoneView"][];
+            items: components["schemas"]["VaultTombstone"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
@@ -2307,7 +2307,7 @@ export interface components {
             /** @description The `nextCursor` of the step before. */
             cursor?: string;
         };
-        ScrubStepView: {
+        VaultScrubStep: {
             /** @description Reports that are whole. */
             verified: number;
             /** @description Tasks whose report is not. Backfill archives them again. */
@@ -2373,19 +2373,19 @@ export interface components {
              */
             supersedes?: string;
         };
-        TaskProgressView: {
+        TaskProgress: {
             /** @description Planner steps really taken. */
             completedSteps: number;
             /** @description The most that the request allows. */
             maximumSteps: number;
         };
-        TaskCorpusView: {
+        TaskCorpus: {
             /** @description The scope. */
             scope: string;
             /** @description The version that the task is pinned to. */
             version: string;
         };
-        ArtifactView: {
+        Artifact: {
             /** @description Names the report by its content. */
             uri: string;
             /** @description The SHA-256 of the report's bytes. */
@@ -2393,7 +2393,7 @@ export interface components {
             /** @description Their number. */
             bytes: number;
         };
-        TaskResultView: {
+        TaskResult: {
             /** @description Null when there is no answer. Left out unless the report is `available`. */
             answer?: string | null;
             /**
@@ -2406,15 +2406,15 @@ export interface components {
             /** @description Where to get the report. */
             reportUrl: string;
             /** @description The identity of the report. */
-            artifact: components["schemas"]["ArtifactView"];
+            artifact: components["schemas"]["Artifact"];
         };
-        TaskErrorView: {
+        TaskError: {
             /** @description Why the task failed. */
             code: string;
             /** @description What to do about it. */
             message: string;
         };
-        TaskView: {
+        ResearchTask: {
             /** @description The id of the task. */
             taskId: string;
             /** @description The question, or the statement to check. */
@@ -2441,7 +2441,7 @@ export interface components {
              */
             stage: "queued" | "retrieving" | "planning" | "running-tool" | "validating-citations" | "writing-artifact" | "waiting" | "done";
             /** @description Steps taken and allowed. */
-            progress: components["schemas"]["TaskProgressView"];
+            progress: components["schemas"]["TaskProgress"];
             /** @description Where to follow the task. */
             eventsUrl: string;
             /** @description Where to read the task. */
@@ -2455,15 +2455,15 @@ export interface components {
             /** @description Names the whole set of `corpora`. */
             corpusVersion: string;
             /** @description The documents that the task answers from. */
-            corpora: components["schemas"]["TaskCorpusView"][];
+            corpora: components["schemas"]["TaskCorpus"][];
             /** @description The task that this one asks again. */
             supersedes: string | null;
             /** @description How the task ended. */
             terminalCode: string | null;
             /** @description Set once the task is `completed` or `no_answer`. */
-            result: components["schemas"]["TaskResultView"] | null;
+            result: components["schemas"]["TaskResult"] | null;
             /** @description Set once the task has `failed`. */
-            error: components["schemas"]["TaskErrorView"] | null;
+            error: components["schemas"]["TaskError"] | null;
             /**
              * Format: date-time
              * @description When the task was accepted.
@@ -2475,13 +2475,13 @@ export interface components {
              */
             updatedAt: string;
         };
-        TaskPage: {
+        ResearchTaskPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["TaskView"][];
+            items: components["schemas"]["ResearchTask"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        CitationView: {
+        Citation: {
             /** @description The scope of the document. */
             scope: string;
             /** @description Its path in that scope. */
@@ -2515,15 +2515,15 @@ export interface components {
             /** @description A link to the place, when the scope has a base URL. */
             url: string | null;
         };
-        ClaimView: {
+        Claim: {
             /** @description Unique in its report. */
             claimId: string;
             /** @description What is claimed, as a reader would see it. */
             text: string;
             /** @description The spans that support it. There is at least one. */
-            citations: components["schemas"]["CitationView"][];
+            citations: components["schemas"]["Citation"][];
         };
-        RetrievalEvidenceView: {
+        RetrievalEvidence: {
             /**
              * @description How the documents were searched.
              * @enum {string}
@@ -2534,7 +2534,7 @@ export interface components {
             /** @description What the planner was shown. */
             selectedChunkIds: string[];
         };
-        ReportView: {
+        Report: {
             /** @description The version of this format. */
             schemaVersion: number;
             /** @description The task. */
@@ -2562,17 +2562,17 @@ export interface components {
             /** @description Why there is no answer. */
             reason: string | null;
             /** @description Empty when there is no answer. */
-            claims: components["schemas"]["ClaimView"][];
+            claims: components["schemas"]["Claim"][];
             /** @description What was found and what was used. */
-            retrievalEvidence: components["schemas"]["RetrievalEvidenceView"];
+            retrievalEvidence: components["schemas"]["RetrievalEvidence"];
             /** @description The closest passages when there is no answer. They are not claims. */
-            leads: components["schemas"]["CitationView"][];
+            leads: components["schemas"]["Citation"][];
             /** @description Codes for what was down or short while the report was made. */
             degradations: string[];
             /** @description What a reader should know, as sentences. */
             limitations: string[];
         };
-        RunView: {
+        Run: {
             /** @description The id of the run. */
             runId: string;
             /** @description Counts from 1. */
@@ -2608,7 +2608,7 @@ export interface components {
             /** @description Steps and decisions: ids, codes, scores and times. */
             trace: Record<string, never>[];
         };
-        StreamTokenView: {
+        StreamToken: {
             /** @description Stands in for the key, as `?token=`, on this task's event stream only. */
             token: string;
             /**
@@ -2617,7 +2617,7 @@ export interface components {
              */
             expiresAt: string;
         };
-        NoteView: {
+        Note: {
             /** @description What `memory.write` gave back. */
             noteId: string;
             /** @description The task that saved it. */
@@ -2634,11 +2634,11 @@ export interface components {
         };
         NotePage: {
             /** @description This page of the list. */
-            items: components["schemas"]["NoteView"][];
+            items: components["schemas"]["Note"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        EvidenceRefView: {
+        EvidenceRef: {
             /** @description The scope of the document. */
             scope: string;
             /** @description The document. */
@@ -2652,7 +2652,7 @@ export interface components {
             /** @description In code points, exclusive. */
             endOffset: number;
         };
-        PendingActionView: {
+        PendingAction: {
             /** @description The tool to be called. */
             tool: string;
             /** @description Exactly what it would be sent. Null if withheld. */
@@ -2660,7 +2660,7 @@ export interface components {
             /** @description The hash of tool and input that an approval is bound to. */
             callSha256: string;
         };
-        UnknownEffectView: {
+        UnknownEffect: {
             /** @description The `Idempotency-Key` that the tool was sent. */
             token: string;
             /** @description The tool that was called. */
@@ -2675,7 +2675,7 @@ export interface components {
              */
             startedAt: string;
         };
-        HandoffView: {
+        Handoff: {
             /** @description One wait of one task. */
             handoffId: string;
             /** @description The task that waits. */
@@ -2699,11 +2699,11 @@ export interface components {
             /** @description Who asked it. */
             askedBy: string;
             /** @description The passages that the run had, of those that you may read. */
-            trustedEvidenceRefs: components["schemas"]["EvidenceRefView"][];
+            trustedEvidenceRefs: components["schemas"]["EvidenceRef"][];
             /** @description The call in question. */
-            pendingAction: components["schemas"]["PendingActionView"] | null;
+            pendingAction: components["schemas"]["PendingAction"] | null;
             /** @description Calls that may or may not have taken effect. */
-            unknownEffects: components["schemas"]["UnknownEffectView"][];
+            unknownEffects: components["schemas"]["UnknownEffect"][];
             /** @description Whether the task saw a document that you may not read. */
             withheld: boolean;
             /** @description What you may decide now. */
@@ -2747,11 +2747,11 @@ export interface components {
         };
         HandoffPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["HandoffView"][];
+            items: components["schemas"]["Handoff"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        DecisionInput: {
+        HandoffDecisionInput: {
             /**
              * @description One of the handoff's `allowedDecisions`.
              * @enum {string}
@@ -2773,7 +2773,7 @@ export interface components {
             /** @description By default all but `release.decided`, which is for operators. */
             eventTypes?: ("task.completed" | "task.no_answer" | "task.failed" | "task.cancelled" | "handoff.opened" | "handoff.decided" | "handoff.overdue" | "report.stale" | "release.decided")[];
         };
-        CreatedWebhookView: {
+        CreatedWebhook: {
             /** @description The id of the webhook. */
             webhookId: string;
             /** @description The project whose events it gets. */
@@ -2790,7 +2790,7 @@ export interface components {
             /** @description Verifies its deliveries. It is shown this once. */
             secret: string;
         };
-        WebhookView: {
+        Webhook: {
             /** @description The id of the webhook. */
             webhookId: string;
             /** @description The project whose events it gets. */
@@ -2807,11 +2807,11 @@ export interface components {
         };
         WebhookPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["WebhookView"][];
+            items: components["schemas"]["Webhook"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        DeliveryView: {
+        WebhookDelivery: {
             /** @description The id of the delivery. */
             deliveryId: string;
             /** @description The webhook that it is for. */
@@ -2852,13 +2852,13 @@ export interface components {
              */
             nextAttemptAt: string | null;
         };
-        DeliveryPage: {
+        WebhookDeliveryPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["DeliveryView"][];
+            items: components["schemas"]["WebhookDelivery"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        SigningKeyView: {
+        SigningKey: {
             /** @description The key's thumbprint (RFC 7638), by which a signature names it. */
             kid: string;
             /** @description Always `OKP`. */
@@ -2872,17 +2872,17 @@ export interface components {
             /** @description The public key, in base64url. */
             x: string;
         };
-        KeySetView: {
+        KeySet: {
             /** @description The current key, then the earlier ones that are not revoked. */
-            keys: components["schemas"]["SigningKeyView"][];
+            keys: components["schemas"]["SigningKey"][];
         };
-        LiveCorpusView: {
+        LiveCorpus: {
             /** @description A scope of the task. */
             scope: string;
             /** @description Its live corpus version. */
             version: string;
         };
-        CitationFreshnessView: {
+        CitationFreshness: {
             /** @description The claim that the citation belongs to. */
             claimId: string;
             /**
@@ -2891,21 +2891,21 @@ export interface components {
              */
             state: "current" | "moved" | "changed" | "removed";
             /** @description The passage as the report cites it. */
-            before: components["schemas"]["CitationView"];
+            before: components["schemas"]["Citation"];
             /** @description The passage in the live version. Null if it is gone. */
-            after: components["schemas"]["CitationView"] | null;
+            after: components["schemas"]["Citation"] | null;
         };
-        FreshnessView: {
+        Freshness: {
             /** @description Whether any cited text has changed or gone. */
             stale: boolean;
             /** @description Names the set of versions that the report was compared with. */
             corpusVersion: string;
             /** @description Those versions. */
-            corpora: components["schemas"]["LiveCorpusView"][];
+            corpora: components["schemas"]["LiveCorpus"][];
             /** @description One for each citation, in the report's order. */
-            citations: components["schemas"]["CitationFreshnessView"][];
+            citations: components["schemas"]["CitationFreshness"][];
         };
-        StaleReportView: {
+        StaleReport: {
             /** @description The task whose report is stale. */
             taskId: string;
             /** @description What it asked. */
@@ -2918,15 +2918,15 @@ export interface components {
              */
             staleSince: string;
             /** @description What has changed. */
-            freshness: components["schemas"]["FreshnessView"];
+            freshness: components["schemas"]["Freshness"];
         };
         StaleReportPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["StaleReportView"][];
+            items: components["schemas"]["StaleReport"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        GaugeView: {
+        Gauge: {
             /** @description Its name in `/metrics`. */
             name: string;
             /** @description What it measures. */
@@ -2936,7 +2936,7 @@ export interface components {
             /** @description Its value now. */
             value: number;
         };
-        SliView: {
+        Sli: {
             /** @description The share of eligible tasks that should be good. */
             target: number;
             /** @description Good and bad tasks in the window. */
@@ -2962,7 +2962,7 @@ export interface components {
             /** @description The same over its last five minutes. */
             burnRate5m: number;
         };
-        ErrorBudgetView: {
+        ErrorBudget: {
             /** @description Whether releases are frozen. */
             frozen: boolean;
             /** @description Why they are. */
@@ -2980,11 +2980,11 @@ export interface components {
              */
             windowEnd: string;
             /** @description Reached an answer, no answer or a person in time. This one freezes releases. */
-            actionable: components["schemas"]["SliView"];
+            actionable: components["schemas"]["Sli"];
             /** @description Succeeded without a person. */
-            autonomous: components["schemas"]["SliView"];
+            autonomous: components["schemas"]["Sli"];
         };
-        BadTaskView: {
+        BadTask: {
             /** @description The code of the deciding event, `DEADLINE_MISSED` or `NOT_LIVE`. */
             reason: string;
             /** @description The event that decided it, or the last before the deadline. */
@@ -3010,11 +3010,11 @@ export interface components {
         };
         BadTaskPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["BadTaskView"][];
+            items: components["schemas"]["BadTask"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        SliVerdictView: {
+        SliVerdict: {
             /** @description The code of the deciding event, `DEADLINE_MISSED` or `NOT_LIVE`. */
             reason: string;
             /** @description The event that decided it, or the last before the deadline. */
@@ -3030,7 +3030,7 @@ export interface components {
              */
             outcome: "good" | "bad" | "excluded";
         };
-        ClassifiedEventView: {
+        ClassifiedEvent: {
             /** @description The task's version. */
             version: number;
             /** @description Its status from then on. */
@@ -3043,19 +3043,19 @@ export interface components {
              */
             recordedAt: string;
         };
-        ClassificationView: {
+        TaskClassification: {
             /** @description The task. */
             taskId: string;
             /** @description The rule that was in force when it was made. */
             ruleVersion: number;
             /** @description Null while it is under way and in time. */
-            actionable: components["schemas"]["SliVerdictView"] | null;
+            actionable: components["schemas"]["SliVerdict"] | null;
             /** @description Likewise. */
-            autonomous: components["schemas"]["SliVerdictView"] | null;
+            autonomous: components["schemas"]["SliVerdict"] | null;
             /** @description The raw events that the verdicts come from. */
-            events: components["schemas"]["ClassifiedEventView"][];
+            events: components["schemas"]["ClassifiedEvent"][];
         };
-        PercentilesView: {
+        Percentiles: {
             /** @description Tasks measured. With none, the percentiles are null. */
             count: number;
             /** @description The median, in milliseconds. */
@@ -3065,23 +3065,23 @@ export interface components {
             /** @description The 99th percentile. */
             p99: number | null;
         };
-        LatenciesView: {
+        Latencies: {
             /** @description Queued, over all attempts. */
-            queueWait: components["schemas"]["PercentilesView"];
+            queueWait: components["schemas"]["Percentiles"];
             /** @description From `task.created` to the next event. */
-            firstEvent: components["schemas"]["PercentilesView"];
+            firstEvent: components["schemas"]["Percentiles"];
             /** @description Searching and ranking. */
-            retrieval: components["schemas"]["PercentilesView"];
+            retrieval: components["schemas"]["Percentiles"];
             /** @description In the planner. */
-            planner: components["schemas"]["PercentilesView"];
+            planner: components["schemas"]["Percentiles"];
             /** @description In tool calls, for tasks that made any. */
-            tools: components["schemas"]["PercentilesView"];
+            tools: components["schemas"]["Percentiles"];
             /** @description Checking claims, and reading the report back. */
-            artifactValidation: components["schemas"]["PercentilesView"];
+            artifactValidation: components["schemas"]["Percentiles"];
             /** @description From creation to the end, less any wait for a person. */
-            total: components["schemas"]["PercentilesView"];
+            total: components["schemas"]["Percentiles"];
         };
-        BacklogView: {
+        Backlog: {
             /** @description Live tasks that wait for a worker. */
             queued: number;
             /** @description Those that are running or cancelling. */
@@ -3091,7 +3091,7 @@ export interface components {
             /** @description The longest that a queued task has waited. */
             oldestQueuedSeconds: number;
         };
-        SloReportView: {
+        SloReport: {
             /**
              * @description How far back this looks.
              * @enum {string}
@@ -3118,11 +3118,11 @@ export interface components {
             /** @description The cost, failures included, over the successes. */
             costPerSuccess: number | null;
             /** @description How long they took. */
-            latencies: components["schemas"]["LatenciesView"];
+            latencies: components["schemas"]["Latencies"];
             /** @description The backlog now. */
-            backlog: components["schemas"]["BacklogView"];
+            backlog: components["schemas"]["Backlog"];
         };
-        SloPointView: {
+        SloPoint: {
             /**
              * Format: date-time
              * @description When this step starts.
@@ -3143,11 +3143,11 @@ export interface components {
             /** @description What they cost. */
             cost: number;
             /** @description How long they took. */
-            latencies: components["schemas"]["LatenciesView"];
+            latencies: components["schemas"]["Latencies"];
             /** @description The highest samples in this step. Null if no worker took one. */
-            backlog: components["schemas"]["BacklogView"] | null;
+            backlog: components["schemas"]["Backlog"] | null;
         };
-        SloSeriesView: {
+        SloSeries: {
             /**
              * @description How far back this looks.
              * @enum {string}
@@ -3156,9 +3156,9 @@ export interface components {
             /** @description The time that each point covers. */
             stepSeconds: number;
             /** @description Oldest first, with no gaps. The last is still under way. */
-            points: components["schemas"]["SloPointView"][];
+            points: components["schemas"]["SloPoint"][];
         };
-        SloRuleView: {
+        SloRule: {
             /** @description Counts up from 1. */
             version: number;
             /**
@@ -3187,7 +3187,7 @@ export interface components {
         };
         SloRulePage: {
             /** @description This page of the list. */
-            items: components["schemas"]["SloRuleView"][];
+            items: components["schemas"]["SloRule"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
@@ -3213,7 +3213,7 @@ export interface components {
             /** @description The scans to run. By default, all. */
             scans?: string[];
         };
-        FindingView: {
+        Finding: {
             /** @description The id of what was found. */
             subject: string;
             /**
@@ -3224,7 +3224,7 @@ export interface components {
             /** @description What was found and done. */
             detail: string;
         };
-        ScanResultView: {
+        ScanResult: {
             /** @description The scan. */
             name: string;
             /** @description If not, the service's log has the cause. */
@@ -3232,13 +3232,13 @@ export interface components {
             /** @description How long it took. */
             ms: number;
             /** @description What this pass found. */
-            findings: components["schemas"]["FindingView"][];
+            findings: components["schemas"]["Finding"][];
         };
-        PassView: {
+        ReconciliationPass: {
             /** @description One for each scan that ran. */
-            scans: components["schemas"]["ScanResultView"][];
+            scans: components["schemas"]["ScanResult"][];
         };
-        RecordedFindingView: {
+        RecordedFinding: {
             /** @description The id of what was found. */
             subject: string;
             /**
@@ -3265,11 +3265,11 @@ export interface components {
         };
         FindingPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["RecordedFindingView"][];
+            items: components["schemas"]["RecordedFinding"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        CoverageView: {
+        VaultCoverage: {
             /** @description Whether every report is archived, withdrawn or excluded. */
             complete: boolean;
             /** @description All that the database knows: the sum of the other counts. */
@@ -3289,7 +3289,7 @@ export interface components {
             /** @description With no receipt at all. */
             missing: number;
         };
-        GapView: {
+        VaultGap: {
             /** @description The task whose report the vault does not have. */
             taskId: string;
             /** @description Its project. */
@@ -3302,27 +3302,27 @@ export interface components {
             /** @description Why it was refused, if it was. */
             detail: string | null;
         };
-        GapPage: {
+        VaultGapPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["GapView"][];
+            items: components["schemas"]["VaultGap"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        SkippedView: {
+        VaultBackfillSkip: {
             /** @description The task. */
             taskId: string;
             /** @description Why its report was not staged. */
             detail: string;
         };
-        BackfillStepView: {
+        VaultBackfillStep: {
             /** @description Reports that are now on their way into the vault. */
             staged: number;
             /** @description Those that the database cannot vouch for. */
-            skipped: components["schemas"]["SkippedView"][];
+            skipped: components["schemas"]["VaultBackfillSkip"][];
             /** @description Pass it as `cursor` to go on. Null at the end. */
             nextCursor: string | null;
         };
-        ExclusionView: {
+        VaultExclusion: {
             /** @description The task. */
             taskId: string;
             /** @description Its project. */
@@ -3344,9 +3344,9 @@ export interface components {
              */
             createdAt: string;
         };
-        ExclusionPage: {
+        VaultExclusionPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["ExclusionView"][];
+            items: components["schemas"]["VaultExclusion"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
@@ -3363,7 +3363,7 @@ export interface components {
              */
             expiresAt: string;
         };
-        RecoveredReportView: {
+        RecoveredReport: {
             /** @description The recovery that imported it. */
             recoveryId: string;
             /** @description Its name in the vault: `taskId/sha256`. */
@@ -3379,7 +3379,7 @@ export interface components {
         };
         RecoveredReportPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["RecoveredReportView"][];
+            items: components["schemas"]["RecoveredReport"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
@@ -3394,7 +3394,7 @@ export interface components {
             /** @description Only this task's report. */
             taskId?: string;
         };
-        OutcomeCountView: {
+        RecoveryOutcomeCount: {
             /**
              * @description How they compare with the database.
              * @enum {string}
@@ -3403,15 +3403,15 @@ export interface components {
             /** @description How many artifacts. */
             count: number;
         };
-        RecoveryPreviewView: {
+        RecoveryPreview: {
             /** @description Of every artifact's id and outcome. Quote it to promote. */
             sha256: string;
             /** @description How many reports a promotion brings back. */
             recoverable: number;
             /** @description The outcomes that occur. */
-            outcomes: components["schemas"]["OutcomeCountView"][];
+            outcomes: components["schemas"]["RecoveryOutcomeCount"][];
         };
-        RecoveryView: {
+        Recovery: {
             /** @description The id of the recovery, and of its collection. */
             recoveryId: string;
             /**
@@ -3431,7 +3431,7 @@ export interface components {
             /** @description Manifests and commit markers that could not be read. */
             damagedObjects: string[];
             /** @description Null until the import has ended. */
-            preview: components["schemas"]["RecoveryPreviewView"] | null;
+            preview: components["schemas"]["RecoveryPreview"] | null;
             /** @description Who started it. */
             createdBy: string;
             /**
@@ -3449,11 +3449,11 @@ export interface components {
         };
         RecoveryPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["RecoveryView"][];
+            items: components["schemas"]["Recovery"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        RecoveryItemView: {
+        RecoveryItem: {
             /** @description The recovery that imported it. */
             recoveryId: string;
             /** @description Its name in the vault: `taskId/sha256`. */
@@ -3474,7 +3474,7 @@ export interface components {
         };
         RecoveryItemPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["RecoveryItemView"][];
+            items: components["schemas"]["RecoveryItem"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
@@ -3494,7 +3494,7 @@ export interface components {
             /** @description The least share of right answers, from 0 to 1. */
             minRight?: number;
         };
-        ObjectionView: {
+        Objection: {
             /** @description One of `reasons`. */
             code: string;
             /** @description The stage of the release gate that it would fail. */
@@ -3502,7 +3502,7 @@ export interface components {
             /** @description For people. It names the first few cases. */
             detail: string;
         };
-        MetricsView: {
+        EvaluationMetrics: {
             /** @description All cases. */
             cases: number;
             /** @description Cases that passed. */
@@ -3536,7 +3536,7 @@ export interface components {
             /** @description The mean of a normal case, at the bundle's prices. */
             costPerCase: number | null;
         };
-        ThresholdSuggestionView: {
+        ThresholdSuggestion: {
             /** @description For the policy bundle's field of this name. */
             minConfidence: number;
             /** @description The share of right answers to expect with it. */
@@ -3544,13 +3544,13 @@ export interface components {
             /** @description The share of right abstentions to expect with it. */
             abstained: number;
         };
-        EvaluationProgressView: {
+        EvaluationProgress: {
             /** @description All cases. */
             cases: number;
             /** @description Those that have their result. */
             graded: number;
         };
-        EvaluationView: {
+        Evaluation: {
             /** @description The id of the evaluation. */
             evaluationId: string;
             /**
@@ -3563,13 +3563,13 @@ export interface components {
             /** @description The codes of what blocks. */
             reasons: string[];
             /** @description The same, explained. */
-            objections: components["schemas"]["ObjectionView"][];
+            objections: components["schemas"]["Objection"][];
             /** @description Null while it runs. */
-            metrics: components["schemas"]["MetricsView"] | null;
+            metrics: components["schemas"]["EvaluationMetrics"] | null;
             /** @description Null with too few cases of either kind. */
-            suggestion: components["schemas"]["ThresholdSuggestionView"] | null;
+            suggestion: components["schemas"]["ThresholdSuggestion"] | null;
             /** @description How far it has come. */
-            progress: components["schemas"]["EvaluationProgressView"];
+            progress: components["schemas"]["EvaluationProgress"];
             /** @description The version of the suite. Null for a replay of past tasks. */
             suiteId: string | null;
             /** @description The scope that was asked. */
@@ -3597,11 +3597,11 @@ export interface components {
         };
         EvaluationPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["EvaluationView"][];
+            items: components["schemas"]["Evaluation"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        CaseResultView: {
+        CaseResult: {
             /** @description Its place in the suite, from 0. */
             position: number;
             /** @description The id of the case, or of the task that was replayed. */
@@ -3636,7 +3636,7 @@ export interface components {
         };
         CaseResultPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["CaseResultView"][];
+            items: components["schemas"]["CaseResult"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
@@ -3664,7 +3664,7 @@ export interface components {
             /** @description Why it may pass an error-budget freeze. It is recorded. */
             freezeOverride?: string;
         };
-        JudgedVersionsView: {
+        JudgedVersions: {
             /** @description The version of the service. */
             runner: string;
             /** @description A hash of the release's model endpoints. */
@@ -3684,7 +3684,7 @@ export interface components {
             /** @description The version of the rules that grade and judge. */
             evaluator: string;
         };
-        StageView: {
+        GateStage: {
             /**
              * @description Stages are passed in this order.
              * @enum {string}
@@ -3702,7 +3702,7 @@ export interface components {
             /** @description The evaluations that it rests on. */
             evaluationIds: string[];
         };
-        ComparisonView: {
+        Comparison: {
             /**
              * @description Each is judged by itself.
              * @enum {string}
@@ -3727,7 +3727,7 @@ export interface components {
              */
             verdict: "held" | "regressed" | "not_compared";
         };
-        DecisionView: {
+        ReleaseDecision: {
             /** @description The id of the decision. */
             decisionId: string;
             /** @description The release that is judged. */
@@ -3742,11 +3742,11 @@ export interface components {
             /** @description The codes of what blocked it. */
             reasons: string[];
             /** @description What was judged. */
-            versions: components["schemas"]["JudgedVersionsView"];
+            versions: components["schemas"]["JudgedVersions"];
             /** @description Every stage, in order. */
-            stages: components["schemas"]["StageView"][];
+            stages: components["schemas"]["GateStage"][];
             /** @description The candidate beside the active release. */
-            comparisons: components["schemas"]["ComparisonView"][];
+            comparisons: components["schemas"]["Comparison"][];
             /** @description What the promotion asked for, with defaults filled in. */
             terms: Record<string, never> | null;
             /** @description The error budget, if it had frozen releases. */
@@ -3775,9 +3775,9 @@ export interface components {
             /** @description Recorded with the decision. */
             reason?: string;
         };
-        DecisionPage: {
+        ReleaseDecisionPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["DecisionView"][];
+            items: components["schemas"]["ReleaseDecision"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
@@ -3785,7 +3785,7 @@ export interface components {
             /** @description For operators: a release to try in place of the task's own. */
             releaseId?: string;
         };
-        ReplayOutcomeView: {
+        ReplayOutcome: {
             /** @description The release that it ran under. */
             releaseId: string;
             /** @description The status that the task came to. */
@@ -3793,13 +3793,13 @@ export interface components {
             /** @description Of a claim check. */
             verdict: string | null;
             /** @description Of its report. */
-            claims: components["schemas"]["ClaimView"][];
+            claims: components["schemas"]["Claim"][];
             /** @description The tools that started, in order. A replay simulates effects. */
             tools: string[];
             /** @description What was down or short during the run. */
             degradations: string[];
         };
-        ReplayView: {
+        Replay: {
             /** @description The id of the replay. */
             replayId: string;
             /** @description The task that is replayed. */
@@ -3814,13 +3814,13 @@ export interface components {
             /** @description Whether the claims and their spans are the same. */
             same: boolean | null;
             /** @description What the task did. */
-            before: components["schemas"]["ReplayOutcomeView"];
+            before: components["schemas"]["ReplayOutcome"];
             /** @description What the replay did. */
-            after: components["schemas"]["ReplayOutcomeView"] | null;
+            after: components["schemas"]["ReplayOutcome"] | null;
             /** @description Claims that only the replay makes. */
-            added: components["schemas"]["ClaimView"][];
+            added: components["schemas"]["Claim"][];
             /** @description Claims that only the task made. */
-            removed: components["schemas"]["ClaimView"][];
+            removed: components["schemas"]["Claim"][];
             /** @description Why a finished replay has no `after`. */
             reasons: string[];
         };
@@ -3832,7 +3832,7 @@ export interface components {
             /** @description The lines of a `questions.jsonl`. */
             cases: Record<string, never>[];
         };
-        SuiteView: {
+        Suite: {
             /** @description Of this version, which never changes. */
             suiteId: string;
             /** @description The project that it belongs to. */
@@ -3874,11 +3874,11 @@ export interface components {
         };
         SuitePage: {
             /** @description This page of the list. */
-            items: components["schemas"]["SuiteView"][];
+            items: components["schemas"]["Suite"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        SuiteCaseView: {
+        SuiteCase: {
             /** @description Its place in the suite, from 0. */
             position: number;
             /** @description Unique in its suite. */
@@ -3888,11 +3888,11 @@ export interface components {
         };
         SuiteCasePage: {
             /** @description This page of the list. */
-            items: components["schemas"]["SuiteCaseView"][];
+            items: components["schemas"]["SuiteCase"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        RequiredSuiteView: {
+        RequiredSuite: {
             /** @description The project that the scope belongs to. */
             projectId: string;
             /** @description The scope that requires it. */
@@ -3959,7 +3959,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["HealthView"];
+                    "application/json": components["schemas"]["Health"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -3980,7 +3980,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["HealthView"];
+                    "application/json": components["schemas"]["Health"];
                 };
             };
             /** @description It cannot */
@@ -3989,7 +3989,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["HealthView"];
+                    "application/json": components["schemas"]["Health"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4010,7 +4010,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["CallerView"];
+                    "application/json": components["schemas"]["Caller"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4063,7 +4063,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["CreatedApiKeyView"];
+                    "application/json": components["schemas"]["CreatedApiKey"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4086,7 +4086,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ApiKeyView"];
+                    "application/json": components["schemas"]["ApiKey"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4137,7 +4137,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ProjectView"];
+                    "application/json": components["schemas"]["Project"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4188,7 +4188,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["SignInLinkView"];
+                    "application/json": components["schemas"]["SignInLink"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4213,7 +4213,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["SessionView"];
+                    "application/json": components["schemas"]["Session"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4264,7 +4264,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ReleaseView"];
+                    "application/json": components["schemas"]["Release"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4287,7 +4287,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ReleaseView"];
+                    "application/json": components["schemas"]["Release"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4337,7 +4337,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["CorpusView"];
+                    "application/json": components["schemas"]["Corpus"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4361,7 +4361,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ScopeDeletionView"];
+                    "application/json": components["schemas"]["CorpusDeletion"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4418,7 +4418,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["CorpusVersionView"];
+                    "application/json": components["schemas"]["CorpusVersion"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4444,7 +4444,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["CorpusVersionView"];
+                    "application/json": components["schemas"]["CorpusVersion"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4470,7 +4470,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["CorpusVersionView"];
+                    "application/json": components["schemas"]["CorpusVersion"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4512,7 +4512,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["PutDocumentView"];
+                    "application/json": components["schemas"]["StoredDocument"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4538,7 +4538,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["CorpusVersionView"];
+                    "application/json": components["schemas"]["CorpusVersion"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4593,7 +4593,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ManifestView"];
+                    "application/json": components["schemas"]["CorpusManifest"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4623,7 +4623,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["AccessListView"];
+                    "application/json": components["schemas"]["AccessList"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4649,7 +4649,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErasureView"];
+                    "application/json": components["schemas"]["Erasure"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4675,7 +4675,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErasureView"];
+                    "application/json": components["schemas"]["Erasure"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4759,7 +4759,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["UploadBatchView"];
+                    "application/json": components["schemas"]["UploadBatch"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4784,7 +4784,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["SearchResultView"];
+                    "application/json": components["schemas"]["SearchResult"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4805,7 +4805,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["VaultView"];
+                    "application/json": components["schemas"]["Vault"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4835,7 +4835,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ReceiptPage"];
+                    "application/json": components["schemas"]["VaultReceiptPage"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4858,7 +4858,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ReceiptView"];
+                    "application/json": components["schemas"]["VaultReceipt"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4886,7 +4886,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["HoldPage"];
+                    "application/json": components["schemas"]["VaultHoldPage"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4911,7 +4911,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["HoldView"];
+                    "application/json": components["schemas"]["VaultHold"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4934,7 +4934,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["HoldView"];
+                    "application/json": components["schemas"]["VaultHold"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4962,7 +4962,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["TombstonePage"];
+                    "application/json": components["schemas"]["VaultTombstonePage"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -4987,7 +4987,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["TombstoneView"];
+                    "application/json": components["schemas"]["VaultTombstone"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5012,7 +5012,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ScrubStepView"];
+                    "application/json": components["schemas"]["VaultScrubStep"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5050,7 +5050,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["TaskPage"];
+                    "application/json": components["schemas"]["ResearchTaskPage"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5080,7 +5080,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["TaskView"];
+                    "application/json": components["schemas"]["ResearchTask"];
                 };
             };
             /** @description Ask a question */
@@ -5089,7 +5089,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["TaskView"];
+                    "application/json": components["schemas"]["ResearchTask"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5115,7 +5115,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["TaskView"];
+                    "application/json": components["schemas"]["ResearchTask"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5141,7 +5141,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["TaskView"];
+                    "application/json": components["schemas"]["ResearchTask"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5164,7 +5164,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ReportView"];
+                    "application/json": components["schemas"]["Report"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5187,7 +5187,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RunView"][];
+                    "application/json": components["schemas"]["Run"][];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5248,7 +5248,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["StreamTokenView"];
+                    "application/json": components["schemas"]["StreamToken"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5297,7 +5297,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["NoteView"];
+                    "application/json": components["schemas"]["Note"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5352,7 +5352,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["HandoffView"];
+                    "application/json": components["schemas"]["Handoff"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5372,7 +5372,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["DecisionInput"];
+                "application/json": components["schemas"]["HandoffDecisionInput"];
             };
         };
         responses: {
@@ -5382,7 +5382,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["HandoffView"];
+                    "application/json": components["schemas"]["Handoff"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5433,7 +5433,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["CreatedWebhookView"];
+                    "application/json": components["schemas"]["CreatedWebhook"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5456,7 +5456,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["WebhookView"];
+                    "application/json": components["schemas"]["Webhook"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5479,7 +5479,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["DeliveryView"];
+                    "application/json": components["schemas"]["WebhookDelivery"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5509,7 +5509,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["DeliveryPage"];
+                    "application/json": components["schemas"]["WebhookDeliveryPage"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5533,7 +5533,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["DeliveryView"];
+                    "application/json": components["schemas"]["WebhookDelivery"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5577,7 +5577,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["KeySetView"];
+                    "application/json": components["schemas"]["KeySet"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5600,7 +5600,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["FreshnessView"];
+                    "application/json": components["schemas"]["Freshness"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5654,7 +5654,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["TaskView"];
+                    "application/json": components["schemas"]["ResearchTask"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5696,7 +5696,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["GaugeView"][];
+                    "application/json": components["schemas"]["Gauge"][];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5720,7 +5720,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorBudgetView"];
+                    "application/json": components["schemas"]["ErrorBudget"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5773,7 +5773,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ClassificationView"];
+                    "application/json": components["schemas"]["TaskClassification"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5797,7 +5797,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["SloReportView"];
+                    "application/json": components["schemas"]["SloReport"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5821,7 +5821,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["SloSeriesView"];
+                    "application/json": components["schemas"]["SloSeries"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5872,7 +5872,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["SloRuleView"];
+                    "application/json": components["schemas"]["SloRule"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5897,7 +5897,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["PassView"];
+                    "application/json": components["schemas"]["ReconciliationPass"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5953,7 +5953,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["CoverageView"];
+                    "application/json": components["schemas"]["VaultCoverage"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5981,7 +5981,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["GapPage"];
+                    "application/json": components["schemas"]["VaultGapPage"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6006,7 +6006,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["BackfillStepView"];
+                    "application/json": components["schemas"]["VaultBackfillStep"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6034,7 +6034,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ExclusionPage"];
+                    "application/json": components["schemas"]["VaultExclusionPage"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6059,7 +6059,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ExclusionView"];
+                    "application/json": components["schemas"]["VaultExclusion"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6113,7 +6113,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ReportView"];
+                    "application/json": components["schemas"]["Report"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6188,7 +6188,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RecoveryView"];
+                    "application/json": components["schemas"]["Recovery"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6211,7 +6211,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RecoveryView"];
+                    "application/json": components["schemas"]["Recovery"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6234,7 +6234,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RecoveryView"];
+                    "application/json": components["schemas"]["Recovery"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6287,7 +6287,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RecoveryView"];
+                    "application/json": components["schemas"]["Recovery"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6314,7 +6314,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RecoveryView"];
+                    "application/json": components["schemas"]["Recovery"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6365,7 +6365,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["EvaluationView"];
+                    "application/json": components["schemas"]["Evaluation"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6388,7 +6388,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["EvaluationView"];
+                    "application/json": components["schemas"]["Evaluation"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6443,7 +6443,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["DecisionView"];
+                    "application/json": components["schemas"]["ReleaseDecision"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6470,7 +6470,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ReleaseView"];
+                    "application/json": components["schemas"]["Release"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6500,7 +6500,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["DecisionPage"];
+                    "application/json": components["schemas"]["ReleaseDecisionPage"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6523,7 +6523,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["DecisionView"];
+                    "application/json": components["schemas"]["ReleaseDecision"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6550,7 +6550,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ReplayView"];
+                    "application/json": components["schemas"]["Replay"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6573,7 +6573,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ReplayView"];
+                    "application/json": components["schemas"]["Replay"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6628,7 +6628,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["SuiteView"];
+                    "application/json": components["schemas"]["Suite"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6653,7 +6653,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["SuiteView"];
+                    "application/json": components["schemas"]["Suite"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6676,7 +6676,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["SuiteView"];
+                    "application/json": components["schemas"]["Suite"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6727,7 +6727,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RequiredSuiteView"];
+                    "application/json": components["schemas"]["RequiredSuite"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6754,7 +6754,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RequiredSuiteView"];
+                    "application/json": components["schemas"]["RequiredSuite"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -6777,7 +6777,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RequiredSuiteView"];
+                    "application/json": components["schemas"]["RequiredSuite"];
                 };
             };
             default: components["responses"]["Problem"];

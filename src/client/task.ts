@@ -1,8 +1,8 @@
 import type { components } from './openapi.generated.js';
 
 export type Question = components['schemas']['CreateResearchTaskInput'];
-export type Task = components['schemas']['TaskView'];
-export type Report = components['schemas']['ReportView'];
+export type Task = components['schemas']['ResearchTask'];
+export type Report = components['schemas']['Report'];
 
 export interface TaskEvent extends Pick<Task, 'taskId' | 'version' | 'status' | 'stage'> {
   /** Such as `task.stage_changed`. */

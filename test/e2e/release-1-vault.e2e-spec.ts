@@ -31,6 +31,10 @@ it('recovers its reports byte for byte', async () => {
   for (const { projectId, taskId, sha256, report } of readable) {
     const admin = await site.keyFor({ project: projectId, roles: ['admin'] });
     expect((await admin.get(`/v1/recovered-reports/${taskId}/${sha256}`)).text).toBe(report);
+    const query = `{ recoveredReport(taskId: "${taskId}", sha256: "${sha256}") { answer } }`;
+    expect((await admin.graphql(query)).data.recoveredReport.answer).toBe(
+      JSON.parse(report).answer,
+    );
   }
   const { items } = accepted(await site.api.get('/v1/vault/holds'));
   expect(items.map(({ releasedAt }) => releasedAt === null)).toEqual([true, false]);

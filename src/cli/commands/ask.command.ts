@@ -17,9 +17,11 @@ const EXIT_CODES = { answered: 0, no_answer: 3 };
 export function register(program: Command): void {
   program
     .command('ask')
-    .description('Ask a question, and print the answer with its sources')
+    .description(
+      'Ask a question, and print the answer with its sources. Exits 3 if the documents hold none',
+    )
     .argument('<question>', 'in English or Chinese, in quotes')
-    .requiredOption('--scope <scope>', 'where to look; repeat it for several', list)
+    .requiredOption('--scope <scope>', 'where to look; repeatable', list)
     .option('--max-steps <count>', 'planner steps allowed', positiveInteger)
     .option('--max-evidence-chunks <count>', 'passages shown to the planner', positiveInteger)
     .option('--json', 'print {task, report}')

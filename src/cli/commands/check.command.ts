@@ -5,15 +5,13 @@ import { list } from '../options.js';
 export function register(program: Command): void {
   program
     .command('check')
-    .summary('check the statements in files against the documents')
     .description(
-      'Checks the statements in Markdown or text files against the documents.\n' +
-        'Exits with 4 if any is contradicted, 1 on an error or a --strict failure, and 0 otherwise.',
+      'Check the statements in files against the documents. Exits 4 if any is contradicted, and 1 on an error or a --strict failure',
     )
     .argument('[paths...]', 'files or folders; "-" or nothing reads standard input')
-    .requiredOption('--scope <scope>', 'the scope to check against; may be repeated', list)
+    .requiredOption('--scope <scope>', 'the scope to check against; repeatable', list)
     .option('--strict', 'also fail on statements without enough evidence')
-    .option('--exclude <documentId>', 'never use this document as evidence; may be repeated', list)
+    .option('--exclude <documentId>', 'never use this document as evidence; repeatable', list)
     .option('--encoding <name>', 'the encoding of files that are not Unicode')
     .addOption(
       new Option('--format <format>', 'what to print')

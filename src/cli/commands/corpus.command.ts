@@ -14,27 +14,27 @@ interface ScopeOptions extends JsonOption {
 export function register(program: Command): void {
   const corpus = program
     .command('corpus')
-    .description('list, restore, delete and erase what was ingested');
+    .description('List, restore, delete and erase what was ingested');
   const command = (usage: string, description: string) =>
-    corpus.command(usage).description(description).option('--json', 'print the result as JSON');
+    corpus.command(usage).description(description).option('--json', 'print JSON');
   const scoped = (usage: string, description: string) =>
     command(usage, description).requiredOption('--scope <scope>', 'the scope', scopeName);
 
-  command('list', 'list the scopes').action(listScopes);
-  scoped('documents', 'list the documents of the live version').action(listDocuments);
-  scoped('versions', 'list the versions, newest first')
+  command('list', 'List the scopes').action(listScopes);
+  scoped('documents', 'List the documents of the live version').action(listDocuments);
+  scoped('versions', 'List the versions, newest first')
     .option('--limit <count>', 'how many', positiveInteger, 20)
     .action(listVersions);
-  scoped('restore [version]', 'publish an older version again, by default the last one').action(
+  scoped('restore [version]', 'Publish an older version again, by default the last one').action(
     restore,
   );
-  scoped('delete', 'delete a scope; old reports stay readable').action(deleteScope);
+  scoped('delete', 'Delete a scope; old reports stay readable').action(deleteScope);
   scoped(
     'erase <document>',
-    'erase a document for good, and withdraw the reports that quote it',
+    'Erase a document for good, and withdraw the reports that quote it',
   ).action(erase);
-  scoped('reinstate <document>', 'let an erased document be ingested again').action(reinstate);
-  scoped('erasures', 'list the erased documents').action(listErasures);
+  scoped('reinstate <document>', 'Let an erased document be ingested again').action(reinstate);
+  scoped('erasures', 'List the erased documents').action(listErasures);
 }
 
 const pathOf = ({ scope }: ScopeOptions) => `/v1/corpora/${segment(scope)}`;

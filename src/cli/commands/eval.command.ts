@@ -5,10 +5,8 @@ import { numberBetween } from '../options.js';
 export function register(program: Command): void {
   program
     .command('eval')
-    .summary('run a suite of questions and attacks')
     .description(
-      'Runs a suite on the active release.\n' +
-        'Exits with 0 if it is allowed, 4 if it is blocked, and 1 on an error.',
+      'Run a suite of questions and attacks. Exits 4 if the release is blocked, and 1 on an error',
     )
     .argument('<suite>', 'a questions.jsonl, the name of a stored suite, or "built-in"')
     .option('--scope <scope>', 'the scope to ask; the built-in suite needs none')

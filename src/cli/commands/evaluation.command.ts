@@ -7,16 +7,16 @@ import { positiveInteger } from '../options.js';
 import { type JsonOption, printResult, table } from '../output/index.js';
 
 export function register(program: Command): void {
-  const evaluation = program.command('evaluation').description('list and show past evaluations');
+  const evaluation = program.command('evaluation').description('List and show past evaluations');
   evaluation
     .command('list')
-    .description('list evaluations, newest first')
+    .description('List evaluations, newest first')
     .option('--limit <count>', 'how many', positiveInteger, 20)
     .option('--json', 'print JSON')
     .action(listEvaluations);
   evaluation
     .command('show <id>')
-    .description('wait for an evaluation, then print and exit as "footnote eval" does')
+    .description('Wait for an evaluation, then print and exit as "footnote eval" does')
     .option('--suggest-threshold', 'also print the minConfidence that suits its questions')
     .option('--json', 'print JSON')
     .option('--junit <file>', 'also write JUnit XML to this file')

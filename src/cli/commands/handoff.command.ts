@@ -14,11 +14,11 @@ interface DecideOptions extends JsonOption {
 const pathOf = (id: string) => `/v1/handoffs/${segment(id)}`;
 
 export function register(program: Command): void {
-  const handoff = program.command('handoff').description('review tasks that wait for a person');
+  const handoff = program.command('handoff').description('Review tasks that wait for a person');
 
   handoff
     .command('list')
-    .description('list open handoffs, newest first')
+    .description('List open handoffs, newest first')
     .option('--all', 'those that are over too')
     .option('--json', 'print JSON')
     .action(async (options: JsonOption & { all?: boolean }) => {
@@ -39,7 +39,7 @@ export function register(program: Command): void {
 
   handoff
     .command('show')
-    .description('show what is to be decided')
+    .description('Show what is to be decided')
     .argument('<id>', 'a handoff id')
     .option('--json', 'print JSON')
     .action(async (id: string, options: JsonOption) => {
@@ -48,7 +48,7 @@ export function register(program: Command): void {
 
   handoff
     .command('decide')
-    .description('decide a handoff')
+    .description('Decide a handoff')
     .argument('<id>', 'a handoff id')
     .addArgument(new Argument('<decision>').choices(DECISIONS))
     .requiredOption('--state-version <n>', 'as `show` printed it', positiveInteger)

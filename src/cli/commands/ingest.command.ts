@@ -18,7 +18,7 @@ type IngestOptions = Omit<SyncOptions, 'acl'> & JsonOption & { acl?: string[] | 
 export function register(program: Command): void {
   program
     .command('ingest')
-    .description('make a scope mirror a folder, and publish it as one corpus version')
+    .description('Make a scope mirror a folder, and publish it as one corpus version')
     .argument('<folder>', "a document's id is its path below this folder")
     .requiredOption('--scope <scope>', 'the scope, which is made if it is new', scopeName)
     .option('--include <glob>', 'take only files that match; repeatable', glob)
@@ -35,7 +35,7 @@ export function register(program: Command): void {
       seconds,
       DEFAULT_WAIT_SECONDS,
     )
-    .option('--json', 'print the result as JSON')
+    .option('--json', 'print JSON')
     .action(async (folder: string, { acl, ...options }: IngestOptions) => {
       const sync = { ...options, acl: acl === false ? [] : acl };
       process.exitCode = exitCodeOf(await ingestFolder(new ServiceClient(), folder, sync));

@@ -29,7 +29,7 @@ export function register(program: Command): void {
     .option('--scan <scan>', "only this scan's")
     .option('--subject <id>', 'only about this task or message')
     .option('--outcome <outcome>', 'repaired, pruned or escalated')
-    .option('--limit <count>', 'the most to list', positiveInteger, 50)
+    .option('--limit <count>', 'how many', positiveInteger, 20)
     .option('--json', 'print an array of findings')
     .action(listFindings);
 }

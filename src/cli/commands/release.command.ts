@@ -20,43 +20,43 @@ const RELEASES = '/v1/releases';
 const USUAL_CANARY_PERCENT = 10;
 
 export function register(program: Command): void {
-  const release = program.command('release').description('change the policy or the models');
+  const release = program.command('release').description('Change the policy or the models');
   const drafting = (name: string, description: string) =>
     release
       .command(name)
-      .description(`${description}; what is not named stays as it is`)
+      .description(`${description}. What is not named stays as it is`)
       .option('--bundle <file>', 'a policy bundle, as JSON or YAML')
       .option('--from-settings', "the service's model settings, and over them this shell's");
   const plain = (usage: string, description: string) =>
     release.command(usage).description(description).option('--json', 'print JSON');
 
-  withGateOptions(drafting('apply', 'make a release and send it through the gate'), 0).action(
+  withGateOptions(drafting('apply', 'Make a release and send it through the gate'), 0).action(
     apply,
   );
-  drafting('create', 'make a release that serves nothing yet')
+  drafting('create', 'Make a release that serves nothing yet')
     .option('--json', 'print JSON')
     .action(create);
   withGateOptions(
-    release.command('promote <id>').description('send a release through the gate'),
+    release.command('promote <id>').description('Send a release through the gate'),
     USUAL_CANARY_PERCENT,
   ).action(async (releaseId: string, options: GateOptions) => {
     printDecision(options, await promote(new ServiceClient(), { releaseId }, options));
   });
   plain(
     'rollback [id]',
-    'withdraw a release for good; by default the canary, or else the active one',
+    'Withdraw a release for good; by default the canary, or else the active one',
   )
     .option('--reason <text>', 'recorded with the decision')
     .action(rollBack);
   plain(
     'show [id]',
-    'show a release, by default the active one; with --json, its bundle too',
+    'Show a release, by default the active one; with --json, its bundle too',
   ).action(show);
-  plain('list', 'list releases, newest first').action(listReleases);
-  plain('decisions', "list the gate's decisions, newest first")
+  plain('list', 'List releases, newest first').action(listReleases);
+  plain('decisions', "List the gate's decisions, newest first")
     .option('--limit <count>', 'how many', positiveInteger, 20)
     .action(listDecisions);
-  plain('decision <id>', 'show a decision and its stages')
+  plain('decision <id>', 'Show a decision and its stages')
     .option('--wait', 'first wait until it is final')
     .action(showDecision);
 }

@@ -11,10 +11,8 @@ const DIFFERENT = 4;
 export function register(program: Command): void {
   program
     .command('replay <taskId>')
-    .summary('run a finished task again, with no side effect')
     .description(
-      'Runs a finished task again, from its pinned inputs and recorded replies.\n' +
-        'Exits with 0 if the claims are the same, 4 if they differ, and 1 on an error.',
+      'Run a finished task again, with no side effect. It uses the pinned inputs and recorded replies. Exits 4 if the claims differ, and 1 on an error',
     )
     .option('--release <id>', "try this release in place of the task's own")
     .option('--json', 'print JSON')

@@ -16,7 +16,7 @@ export function register(program: Command): void {
     .command('search')
     .description('List the passages that best match a question, without making a task')
     .argument('<query>', 'a question or some words, in quotes')
-    .requiredOption('--scope <scope>', 'where to look; repeat it for several', list)
+    .requiredOption('--scope <scope>', 'where to look; repeatable', list)
     .option('--limit <count>', 'passages to list, up to 20 (default: 10)', positiveInteger)
     .option('--explain', 'show how the query was read, and why each passage ranked where it did')
     .option('--json', 'print JSON')

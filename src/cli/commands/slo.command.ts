@@ -37,7 +37,7 @@ export function register(program: Command): void {
   command('bad-tasks', 'List the tasks that spent a budget, the latest first')
     .addOption(windowEnd())
     .addOption(new Option('--sli <sli>', 'whose budget').choices(SLIS).default('actionable'))
-    .option('--limit <count>', 'the most to list', positiveInteger, 50)
+    .option('--limit <count>', 'how many', positiveInteger, 20)
     .action(listBadTasks);
   command('task <id>', 'Show how a task counts, with its raw events').action(showTask);
   command('report', 'Show cost, latency percentiles and backlog')

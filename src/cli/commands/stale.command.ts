@@ -18,7 +18,7 @@ const RENEWALS_AT_ONCE = 4;
 export function register(program: Command): void {
   program
     .command('stale')
-    .description('list the stored answers that rest on text which has changed or gone')
+    .description('List the stored answers that rest on text which has changed or gone')
     .option('--scope <scope>', 'only answers from this scope')
     .option('--ask-again', 'ask each of those questions again, and wait for the answers')
     .option('--json', 'print JSON')

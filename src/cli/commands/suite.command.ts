@@ -14,20 +14,20 @@ const SUITES = '/v1/suites';
 type Scoped = JsonOption & { scope: string };
 
 export function register(program: Command): void {
-  const suite = program.command('suite').description('store suites, and require them to pass');
+  const suite = program.command('suite').description('Store suites, and require them to pass');
   const scoped = (usage: string, description: string) =>
     suite
       .command(usage)
       .description(description)
       .requiredOption('--scope <scope>', "the suite's scope");
 
-  scoped('put <name> <file>', 'store a questions.jsonl as the next version of a suite')
+  scoped('put <name> <file>', 'Store a questions.jsonl as the next version of a suite')
     .option('--encoding <name>', 'the encoding of a file that is not Unicode')
     .option('--json', 'print JSON')
     .action(put);
   suite
     .command('add <name> <id>')
-    .description('turn a task or a handoff into a case of a suite')
+    .description('Turn a task or a handoff into a case of a suite')
     .option('--scope <scope>', "the suite's scope; by default the task's")
     .option('--severity <severity>', 'low, normal or high')
     .option('--expect <json>', 'fields of a case to assert in place of what happened', json)
@@ -35,19 +35,19 @@ export function register(program: Command): void {
     .action(add);
   suite
     .command('list')
-    .description('list the versions of stored suites, newest first')
+    .description('List the versions of stored suites, newest first')
     .option('--scope <scope>', 'only those of this scope')
     .option('--json', 'print JSON')
     .action(listSuites);
-  scoped('export <name>', 'print the cases of its newest version, as "put" reads them').action(
+  scoped('export <name>', 'Print the cases of its newest version, as "put" reads them').action(
     exportCases,
   );
-  scoped('require <name>', 'make every new release pass it')
+  scoped('require <name>', 'Make every new release pass it')
     .option('--corpus', 'and every new corpus version of the scope')
     .option('--min-right <share>', 'with at least this share of right answers', numberBetween(0, 1))
     .option('--json', 'print JSON')
     .action(requireSuite);
-  scoped('lift', 'require no suite in the scope').option('--json', 'print JSON').action(lift);
+  scoped('lift', 'Require no suite in the scope').option('--json', 'print JSON').action(lift);
 }
 
 async function put(name: string, file: string, options: Scoped & { encoding?: string }) {

@@ -10,7 +10,7 @@ const contents = () => import('../vault/contents.js');
 export function register(program: Command): void {
   const vault = program.command('vault').description('Inspect, repair and recover from the vault');
   const command = (usage: string, description: string) =>
-    vault.command(usage).description(description).option('--json', 'print the result as JSON');
+    vault.command(usage).description(description).option('--json', 'print JSON');
   const inProject = (usage: string, description: string) =>
     command(usage, description).option('--project <id>', 'only this project');
 
@@ -50,7 +50,7 @@ export function register(program: Command): void {
     .action(recover);
   inProject('receipts', 'List receipts, newest first')
     .option('--state <state>', 'staged, archived, refused, lost or withdrawn')
-    .option('--limit <count>', 'the most to list', positiveInteger, 50)
+    .option('--limit <count>', 'how many', positiveInteger, 20)
     .action(receipts);
   inProject('holds', 'List legal holds').action(holds);
   inProject('hold', 'Keep reports and erased documents from being purged')

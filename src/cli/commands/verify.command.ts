@@ -4,7 +4,7 @@ import type { VerifyOptions } from '../evidence/verify.js';
 export function register(program: Command): void {
   program
     .command('verify')
-    .description('Check an evidence bundle, with no server. Exit 0 only if it holds')
+    .description('Check an evidence bundle, with no server. Exits 0 only if it holds')
     .argument('<bundle>', 'the zip file')
     .requiredOption('--keys <file>', 'the public keys that you trust, from /.well-known/jwks.json')
     .option('--json', 'print {valid: true, …} or {valid: false, fault}')

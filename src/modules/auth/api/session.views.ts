@@ -1,4 +1,5 @@
 import { ObjectType } from '@nestjs/graphql';
+import { ApiSchema } from '@nestjs/swagger';
 import { IsString, MaxLength } from 'class-validator';
 import { ApiField } from '../../../common/api/index.js';
 
@@ -21,6 +22,7 @@ export class CreateSessionInput {
   token!: string;
 }
 
+@ApiSchema({ name: 'Session' })
 export class SessionView {
   @ApiField(() => String, 'Works as a Bearer token wherever the key that made the link does.')
   token!: string;

@@ -1,6 +1,8 @@
 import { ID } from '@nestjs/graphql';
+import { ApiSchema } from '@nestjs/swagger';
 import { ApiField } from '../../../common/api/index.js';
 
+@ApiSchema({ name: 'StoredDocument' })
 export class PutDocumentView {
   @ApiField(() => ID, 'The document.')
   documentId!: string;
@@ -15,6 +17,7 @@ export class PutDocumentView {
   warnings!: string[];
 }
 
+@ApiSchema({ name: 'UploadError' })
 export class UploadErrorView {
   @ApiField(() => String, 'As in a problem.')
   code!: string;
@@ -23,6 +26,7 @@ export class UploadErrorView {
   message!: string;
 }
 
+@ApiSchema({ name: 'Upload' })
 export class UploadView {
   @ApiField(() => ID, 'The document.')
   documentId!: string;
@@ -37,6 +41,7 @@ export class UploadView {
   error!: UploadErrorView | null;
 }
 
+@ApiSchema({ name: 'UploadBatch' })
 export class UploadBatchView {
   @ApiField(() => [UploadView], 'In the order of the request.')
   documents!: UploadView[];

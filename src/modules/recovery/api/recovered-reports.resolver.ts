@@ -1,4 +1,5 @@
-import { Args, Query, Resolver } from '@nestjs/graphql';
+import { Args, ID, Query, Resolver } from '@nestjs/graphql';
+import { ReportView } from '../../artifacts/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { RecoveredReports } from '../collection/recovered-reports.service.js';
 import { RecoveredReportQuery } from './recovery.inputs.js';
@@ -15,5 +16,15 @@ export class RecoveredReportsResolver {
     @Args() query: RecoveredReportQuery,
   ): Promise<RecoveredReportPage> {
     return this.reports.list(caller, query);
+  }
+
+  @Query(() => ReportView, { description: 'Read a report that was recovered from the vault.' })
+  async recoveredReport(
+    @Caller() caller: Principal,
+    @Args('taskId', { type: () => ID }) taskId: string,
+    @Args('sha256') sha256: string,
+  ): Promise<ReportView> {
+    const bytes = await this.reports.report(caller, `${taskId}/${sha256}`);
+    return JSON.parse(bytes.toString()) as ReportView;
   }
 }
