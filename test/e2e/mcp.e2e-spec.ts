@@ -73,6 +73,8 @@ describe('tools', () => {
   });
 
   it('answer the 1.x client, within their output schemas', async () => {
+    // Describing the API renames the schemas that the tools share with it.
+    await site.api.get('/openapi.json');
     const older = new ClientV1(MCP_CLIENT);
     const requestInit = { headers: { authorization: `Bearer ${asker.key}` } };
     await older.connect(new TransportV1(new URL(`${site.url}/mcp`), { requestInit }));

@@ -17,7 +17,8 @@ const known = new Map<Type, Schema>();
 export function jsonSchemaOf(type: Type): Schema {
   let schema = known.get(type);
   if (!schema) {
-    const generated = generateSchema(type);
+    // It finds the root by its class name, which a type that OpenAPI names otherwise does not have.
+    const generated = generateSchema(class Root extends (type as Type<object>) {});
     schema = convert(generated.schema as Schema, generated.schemas as Record<string, Schema>);
     known.set(type, schema);
   }
