@@ -18,13 +18,13 @@ export class AccessResolver {
     private readonly trail: AuditTrail,
   ) {}
 
-  @Query(() => CallerView)
+  @Query(() => CallerView, { description: 'Who the key belongs to.' })
   @Roles(...ROLES)
   caller(@Caller() caller: Principal): CallerView {
     return caller;
   }
 
-  @Mutation(() => CreatedApiKeyView)
+  @Mutation(() => CreatedApiKeyView, { description: 'Make a key.' })
   @Roles('admin', 'operator')
   createApiKey(
     @Caller() caller: Principal,
@@ -33,13 +33,13 @@ export class AccessResolver {
     return this.keys.create(caller, input);
   }
 
-  @Query(() => ApiKeyPage)
+  @Query(() => ApiKeyPage, { description: 'List keys.' })
   @Roles('admin', 'operator')
   apiKeys(@Caller() caller: Principal, @Args() query: ApiKeyQuery): Promise<ApiKeyPage> {
     return this.keys.list(caller, query);
   }
 
-  @Mutation(() => ApiKeyView)
+  @Mutation(() => ApiKeyView, { description: 'Revoke a key.' })
   @Roles('admin', 'operator')
   revokeApiKey(
     @Caller() caller: Principal,
@@ -48,7 +48,7 @@ export class AccessResolver {
     return this.keys.revoke(caller, keyId);
   }
 
-  @Mutation(() => ProjectView)
+  @Mutation(() => ProjectView, { description: 'Make a project.' })
   @Roles('operator')
   createProject(
     @Caller() caller: Principal,
@@ -57,13 +57,13 @@ export class AccessResolver {
     return this.directory.create(caller, input.projectId);
   }
 
-  @Query(() => ProjectPage)
+  @Query(() => ProjectPage, { description: 'List projects.' })
   @Roles('operator')
   projects(@Args() query: PageQuery): Promise<ProjectPage> {
     return this.directory.list(query);
   }
 
-  @Query(() => AuditEntryPage)
+  @Query(() => AuditEntryPage, { description: 'Read the audit log, newest first.' })
   @Roles('admin', 'operator')
   auditEntries(@Caller() caller: Principal, @Args() query: AuditQuery): Promise<AuditEntryPage> {
     return this.trail.list(caller, query);

@@ -8,7 +8,9 @@ import { SignInLinkView } from './session.views.js';
 export class SessionsResolver {
   constructor(private readonly sessions: Sessions) {}
 
-  @Mutation(() => SignInLinkView)
+  @Mutation(() => SignInLinkView, {
+    description: 'Make a link that signs a browser in as the caller, once.',
+  })
   @Roles(...ROLES)
   createSignInLink(@Caller() caller: Principal): Promise<SignInLinkView> {
     return this.sessions.createLink(caller);

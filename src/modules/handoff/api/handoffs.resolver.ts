@@ -12,13 +12,13 @@ export class HandoffsResolver {
     private readonly decisions: HandoffDecisions,
   ) {}
 
-  @Query(() => HandoffPage)
+  @Query(() => HandoffPage, { description: 'List handoffs, newest first.' })
   @Roles('reviewer')
   handoffs(@Caller() caller: Principal, @Args() query: HandoffQuery): Promise<HandoffPage> {
     return this.queries.list(caller, query);
   }
 
-  @Query(() => HandoffView)
+  @Query(() => HandoffView, { description: 'Read a handoff.' })
   @Roles('reviewer')
   handoff(
     @Caller() caller: Principal,
@@ -27,7 +27,7 @@ export class HandoffsResolver {
     return this.queries.get(caller, handoffId);
   }
 
-  @Mutation(() => HandoffView)
+  @Mutation(() => HandoffView, { description: 'Decide a handoff.' })
   @Roles('reviewer')
   decideHandoff(
     @Caller() caller: Principal,

@@ -9,7 +9,7 @@ import { ReleasePage, ReleaseView } from './release.views.js';
 export class ReleasesResolver {
   constructor(private readonly catalogue: ReleaseCatalogue) {}
 
-  @Mutation(() => ReleaseView)
+  @Mutation(() => ReleaseView, { description: 'Make a release, without activating it.' })
   @Roles('operator')
   createRelease(
     @Caller() caller: Principal,
@@ -18,13 +18,15 @@ export class ReleasesResolver {
     return this.catalogue.create(caller, input);
   }
 
-  @Query(() => ReleasePage)
+  @Query(() => ReleasePage, { description: 'List releases, newest first.' })
   @Roles('operator')
   releases(@Args() query: PageQuery): Promise<ReleasePage> {
     return this.catalogue.list(query);
   }
 
-  @Query(() => ReleaseView)
+  @Query(() => ReleaseView, {
+    description: 'Read a release, or with the id `active` the active one.',
+  })
   @Roles('operator')
   release(@Args('releaseId', { type: () => ID }) releaseId: string): Promise<ReleaseView> {
     return this.catalogue.get(releaseId);

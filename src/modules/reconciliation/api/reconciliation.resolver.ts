@@ -13,12 +13,12 @@ export class ReconciliationResolver {
     private readonly recorded: Findings,
   ) {}
 
-  @Mutation(() => PassView)
+  @Mutation(() => PassView, { description: 'Run one pass of the scans now.' })
   reconcile(@Args('input', { nullable: true }) { scans }: ReconcileInput): Promise<PassView> {
     return this.reconciler.passNow(scans);
   }
 
-  @Query(() => FindingPage)
+  @Query(() => FindingPage, { description: 'List what scans have found, newest first.' })
   findings(@Args() query: FindingQuery): Promise<FindingPage> {
     return this.recorded.list(query);
   }

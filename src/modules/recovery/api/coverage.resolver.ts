@@ -24,27 +24,27 @@ export class CoverageResolver {
     private readonly exclusions: Exclusions,
   ) {}
 
-  @Query(() => CoverageView)
+  @Query(() => CoverageView, { description: 'How many reports would outlive the database.' })
   vaultCoverage(@Args() { projectId }: CoverageQuery): Promise<CoverageView> {
     return this.coverage.summary(projectId);
   }
 
-  @Query(() => GapPage)
+  @Query(() => GapPage, { description: 'List the reports that the vault does not have.' })
   vaultGaps(@Args() query: VaultListQuery): Promise<GapPage> {
     return this.coverage.gaps(query);
   }
 
-  @Mutation(() => BackfillStepView)
+  @Mutation(() => BackfillStepView, { description: 'Stage the next reports that the vault lacks.' })
   backfillVault(@Args('input') input: VaultStepInput): Promise<BackfillStepView> {
     return this.backfill.step(input.cursor);
   }
 
-  @Query(() => ExclusionPage)
+  @Query(() => ExclusionPage, { description: 'List exclusions.' })
   vaultExclusions(@Args() query: VaultListQuery): Promise<ExclusionPage> {
     return this.exclusions.list(query);
   }
 
-  @Mutation(() => ExclusionView)
+  @Mutation(() => ExclusionView, { description: 'Approve that the vault lacks one report.' })
   createVaultExclusion(
     @Caller() caller: Principal,
     @Args('input') input: ExcludeTaskInput,

@@ -10,7 +10,7 @@ import { RecoveredReportPage } from './recovery.views.js';
 export class RecoveredReportsResolver {
   constructor(private readonly reports: RecoveredReports) {}
 
-  @Query(() => RecoveredReportPage)
+  @Query(() => RecoveredReportPage, { description: 'List the reports recovered from the vault.' })
   recoveredReports(
     @Caller() caller: Principal,
     @Args() query: RecoveredReportQuery,

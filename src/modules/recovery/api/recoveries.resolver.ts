@@ -19,7 +19,7 @@ export class RecoveriesResolver {
     private readonly promotion: Promotion,
   ) {}
 
-  @Mutation(() => RecoveryView)
+  @Mutation(() => RecoveryView, { description: 'Start a recovery.' })
   startRecovery(
     @Caller() caller: Principal,
     @Args('input') input: StartRecoveryInput,
@@ -27,29 +27,33 @@ export class RecoveriesResolver {
     return this.service.start(caller, input);
   }
 
-  @Query(() => RecoveryPage)
+  @Query(() => RecoveryPage, { description: 'List recoveries, newest first.' })
   recoveries(@Args() query: PageQuery): Promise<RecoveryPage> {
     return this.service.list(query);
   }
 
-  @Query(() => RecoveryView)
+  @Query(() => RecoveryView, { description: 'Get a recovery, with its preview.' })
   recovery(@Args('recoveryId', { type: () => ID }) recoveryId: string): Promise<RecoveryView> {
     return this.service.get(recoveryId);
   }
 
-  @Query(() => RecoveryItemPage)
+  @Query(() => RecoveryItemPage, {
+    description: "List a recovery's artifacts, with their outcomes.",
+  })
   recoveryItems(@Args() { recoveryId, ...query }: RecoveryItemArgs): Promise<RecoveryItemPage> {
     return this.service.items(recoveryId, query);
   }
 
-  @Mutation(() => RecoveryView)
+  @Mutation(() => RecoveryView, {
+    description: 'Verify the next artifacts and copy them to quarantine.',
+  })
   importRecovery(
     @Args('recoveryId', { type: () => ID }) recoveryId: string,
   ): Promise<RecoveryView> {
     return this.imports.step(recoveryId);
   }
 
-  @Mutation(() => RecoveryView)
+  @Mutation(() => RecoveryView, { description: 'Confirm the preview, and promote.' })
   promoteRecovery(
     @Caller() caller: Principal,
     @Args('recoveryId', { type: () => ID }) recoveryId: string,
@@ -58,7 +62,7 @@ export class RecoveriesResolver {
     return this.promotion.promote(caller, recoveryId, input.previewSha256);
   }
 
-  @Mutation(() => RecoveryView)
+  @Mutation(() => RecoveryView, { description: 'Discard a recovery that has not been promoted.' })
   discardRecovery(
     @Caller() caller: Principal,
     @Args('recoveryId', { type: () => ID }) recoveryId: string,

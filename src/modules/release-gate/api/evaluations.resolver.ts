@@ -27,7 +27,7 @@ export class EvaluationsResolver {
     return this.queries.list(caller, query);
   }
 
-  @Query(() => EvaluationView)
+  @Query(() => EvaluationView, { description: 'Read an evaluation.' })
   evaluation(
     @Caller() caller: Principal,
     @Args('evaluationId', { type: () => ID }) evaluationId: string,
@@ -35,7 +35,7 @@ export class EvaluationsResolver {
     return this.queries.get(caller, evaluationId);
   }
 
-  @Query(() => CaseResultPage)
+  @Query(() => CaseResultPage, { description: 'List the result of each case.' })
   evaluationResults(
     @Caller() caller: Principal,
     @Args() { evaluationId, ...query }: EvaluationResultsArgs,

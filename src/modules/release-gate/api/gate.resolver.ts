@@ -39,7 +39,7 @@ export class GateResolver {
     return this.decisions.list(query);
   }
 
-  @Query(() => DecisionView)
+  @Query(() => DecisionView, { description: 'Read a decision.' })
   releaseDecision(@Args('decisionId', { type: () => ID }) id: string): Promise<DecisionView> {
     return this.decisions.get(id);
   }

@@ -17,7 +17,7 @@ export class ReplaysResolver {
     return this.replays.create(caller, taskId, input);
   }
 
-  @Query(() => ReplayView)
+  @Query(() => ReplayView, { description: 'Read a replay beside its task.' })
   replay(
     @Caller() caller: Principal,
     @Args('replayId', { type: () => ID }) replayId: string,

@@ -40,7 +40,7 @@ export class SuitesResolver {
     return this.catalogue.list(caller, query);
   }
 
-  @Query(() => SuiteView)
+  @Query(() => SuiteView, { description: 'Read a version of a suite.' })
   suite(
     @Caller() caller: Principal,
     @Args('suiteId', { type: () => ID }) suiteId: string,
@@ -48,7 +48,7 @@ export class SuitesResolver {
     return this.catalogue.get(caller, suiteId);
   }
 
-  @Query(() => SuiteCasePage)
+  @Query(() => SuiteCasePage, { description: 'List the cases of a suite.' })
   suiteCases(
     @Caller() caller: Principal,
     @Args() { suiteId, ...query }: SuiteCasesArgs,
@@ -56,7 +56,7 @@ export class SuitesResolver {
     return this.catalogue.cases(caller, suiteId, query);
   }
 
-  @Query(() => RequiredSuiteView)
+  @Query(() => RequiredSuiteView, { description: 'Read which suite a scope requires.' })
   requiredSuite(
     @Caller() caller: Principal,
     @Args('scope', { type: () => ID }) scope: string,
@@ -64,7 +64,7 @@ export class SuitesResolver {
     return this.required.get(caller, scope);
   }
 
-  @Mutation(() => RequiredSuiteView)
+  @Mutation(() => RequiredSuiteView, { description: 'Require a suite to pass.' })
   requireSuite(
     @Caller() caller: Principal,
     @Args('scope', { type: () => ID }) scope: string,
@@ -73,7 +73,7 @@ export class SuitesResolver {
     return this.required.set(caller, scope, input);
   }
 
-  @Mutation(() => RequiredSuiteView)
+  @Mutation(() => RequiredSuiteView, { description: 'Require no suite in a scope.' })
   liftRequiredSuite(
     @Caller() caller: Principal,
     @Args('scope', { type: () => ID }) scope: string,

@@ -21,39 +21,45 @@ export class SloResolver {
     private readonly rules: SloRules,
   ) {}
 
-  @Query(() => ErrorBudgetView)
+  @Query(() => ErrorBudgetView, {
+    description: 'The error budgets, and whether releases are frozen.',
+  })
   errorBudget(@Args() { at }: WindowQuery): Promise<ErrorBudgetView> {
     return this.budgets.at(at);
   }
 
-  @Query(() => BadTaskPage)
+  @Query(() => BadTaskPage, {
+    description: 'List the tasks that spent a budget, the latest first.',
+  })
   badTasks(@Args() query: BadTaskQuery): Promise<BadTaskPage> {
     return this.classifications.badTasks(query);
   }
 
-  @Query(() => ClassificationView)
+  @Query(() => ClassificationView, { description: 'How a task counts, with its raw events.' })
   taskClassification(
     @Args('taskId', { type: () => ID }) taskId: string,
   ): Promise<ClassificationView> {
     return this.classifications.of(taskId);
   }
 
-  @Query(() => SloReportView)
+  @Query(() => SloReportView, { description: 'Cost, latency percentiles and backlog.' })
   sloReport(@Args() query: PeriodQuery): Promise<SloReportView> {
     return this.reports.report(query);
   }
 
-  @Query(() => SloSeriesView)
+  @Query(() => SloSeriesView, { description: 'Error budget, latency and backlog over time.' })
   sloSeries(@Args() query: PeriodQuery): Promise<SloSeriesView> {
     return this.reports.series(query);
   }
 
-  @Query(() => SloRulePage)
+  @Query(() => SloRulePage, { description: 'List the SLO rules, newest first.' })
   sloRules(@Args() query: PageQuery): Promise<SloRulePage> {
     return this.rules.list(query);
   }
 
-  @Mutation(() => SloRuleView)
+  @Mutation(() => SloRuleView, {
+    description: 'Add a rule, for the tasks that are made from now on.',
+  })
   addSloRule(
     @Caller() caller: Principal,
     @Args('input') input: SloRuleInput,

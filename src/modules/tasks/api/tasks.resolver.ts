@@ -50,7 +50,7 @@ export class TasksResolver {
     private readonly presenter: TaskPresenter,
   ) {}
 
-  @Query(() => TaskView, { nullable: true })
+  @Query(() => TaskView, { nullable: true, description: 'Read a task.' })
   async researchTask(@Caller() caller: Principal, @TaskId() taskId: string): Promise<TaskView> {
     return this.presenter.view(caller, await this.tasks.get(caller, taskId));
   }
@@ -60,7 +60,7 @@ export class TasksResolver {
     return this.presenter.page(caller, await this.tasks.list(caller, query));
   }
 
-  @Mutation(() => TaskView)
+  @Mutation(() => TaskView, { description: 'Ask a question.' })
   @Unmetered()
   async createResearchTask(
     @Caller() caller: Principal,
@@ -77,7 +77,7 @@ export class TasksResolver {
     );
   }
 
-  @Mutation(() => TaskView)
+  @Mutation(() => TaskView, { description: 'Cancel a task.' })
   @Unmetered()
   async cancelResearchTask(
     @Caller() caller: Principal,
@@ -89,7 +89,7 @@ export class TasksResolver {
     return this.presenter.view(caller, await this.cancellation.cancel(caller, taskId, expected));
   }
 
-  @Mutation(() => StreamTokenView)
+  @Mutation(() => StreamTokenView, { description: 'Make a token for a browser EventSource.' })
   createStreamToken(
     @Caller() caller: Principal,
     @TaskId() taskId: string,

@@ -8,13 +8,13 @@ import { NotePage, NoteView } from './note.views.js';
 export class NotesResolver {
   constructor(private readonly review: NoteReview) {}
 
-  @Query(() => NotePage)
+  @Query(() => NotePage, { description: 'List saved notes, newest first.' })
   @Roles('reviewer')
   notes(@Caller() caller: Principal, @Args() query: PageQuery): Promise<NotePage> {
     return this.review.list(caller, query);
   }
 
-  @Mutation(() => NoteView)
+  @Mutation(() => NoteView, { description: 'Delete a note.' })
   @Roles('reviewer')
   deleteNote(
     @Caller() caller: Principal,

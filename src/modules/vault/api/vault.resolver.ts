@@ -35,27 +35,27 @@ export class VaultResolver {
     private readonly scrub: ReceiptScrub,
   ) {}
 
-  @Query(() => VaultView)
+  @Query(() => VaultView, { description: "The vault's identity, health and backlog." })
   vault(): Promise<VaultView> {
     return this.receipts.status();
   }
 
-  @Query(() => ReceiptPage)
+  @Query(() => ReceiptPage, { description: 'List receipts, newest first.' })
   vaultReceipts(@Args() query: ReceiptQuery): Promise<ReceiptPage> {
     return this.receipts.list(query);
   }
 
-  @Query(() => ReceiptView)
+  @Query(() => ReceiptView, { description: "Get a task's receipt." })
   vaultReceipt(@Args('taskId', { type: () => ID }) taskId: string): Promise<ReceiptView> {
     return this.receipts.get(taskId);
   }
 
-  @Query(() => HoldPage)
+  @Query(() => HoldPage, { description: 'List legal holds.' })
   vaultHolds(@Args() query: VaultListQuery): Promise<HoldPage> {
     return this.holds.list(query);
   }
 
-  @Mutation(() => HoldView)
+  @Mutation(() => HoldView, { description: 'Place a legal hold.' })
   placeVaultHold(
     @Caller() caller: Principal,
     @Args('input') input: PlaceHoldInput,
@@ -63,7 +63,7 @@ export class VaultResolver {
     return this.holds.place(caller, input);
   }
 
-  @Mutation(() => HoldView)
+  @Mutation(() => HoldView, { description: 'Release a legal hold.' })
   releaseVaultHold(
     @Caller() caller: Principal,
     @Args('holdId', { type: () => ID }) holdId: string,
@@ -71,12 +71,12 @@ export class VaultResolver {
     return this.holds.release(caller, holdId);
   }
 
-  @Query(() => TombstonePage)
+  @Query(() => TombstonePage, { description: 'List tombstones.' })
   vaultTombstones(@Args() query: VaultListQuery): Promise<TombstonePage> {
     return this.tombstones.list(query);
   }
 
-  @Mutation(() => TombstoneView)
+  @Mutation(() => TombstoneView, { description: 'Withdraw one report for good.' })
   createVaultTombstone(
     @Caller() caller: Principal,
     @Args('input') input: WithdrawReportInput,
@@ -84,7 +84,7 @@ export class VaultResolver {
     return this.tombstones.withdraw(caller, input);
   }
 
-  @Mutation(() => ScrubStepView)
+  @Mutation(() => ScrubStepView, { description: 'Verify the next receipts against the vault.' })
   scrubVault(@Args('input') input: VaultStepInput): Promise<ScrubStepView> {
     return this.scrub.step(input.cursor);
   }

@@ -22,7 +22,7 @@ export class WebhooksResolver {
     private readonly deliveries: Deliveries,
   ) {}
 
-  @Mutation(() => CreatedWebhookView)
+  @Mutation(() => CreatedWebhookView, { description: 'Register a webhook.' })
   createWebhook(
     @Caller() caller: Principal,
     @Args('input') input: CreateWebhookInput,
@@ -30,7 +30,7 @@ export class WebhooksResolver {
     return this.service.create(caller, input);
   }
 
-  @Query(() => WebhookPage)
+  @Query(() => WebhookPage, { description: 'List webhooks.' })
   webhooks(@Caller() caller: Principal, @Args() query: PageQuery): Promise<WebhookPage> {
     return this.service.list(caller, query);
   }
