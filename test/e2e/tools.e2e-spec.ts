@@ -169,6 +169,18 @@ describe('budgets', () => {
     ]);
   });
 
+  it('does not search again in a retry that starts with its budget spent', async () => {
+    await agent.release({ budgets: { maxTokens: 1 } });
+    searchForEver();
+    await site.process.arm('run.validation', { action: 'throw', times: 1 });
+
+    const { task, report: found } = await site.api.ask(QUESTION);
+
+    expect(task).toMatchObject({ status: 'no_answer', attempt: 2 });
+    expect(found.degradations).toEqual(['BUDGET_SPENT']);
+    expect(await agent.traced(task.taskId, 'retrieval')).toHaveLength(1);
+  });
+
   it('starts no tool on the last step', async () => {
     const { taskId, title } = await openTicket({}, { limits: { maxSteps: 1 } });
 

@@ -4,6 +4,7 @@ import { assertRole } from '../auth/index.js';
 import { Releases } from '../policy/index.js';
 import { HumanHandover } from './planning/human-handover.js';
 import { PlanningLoop } from './planning/planning-loop.js';
+import { NOTHING_SEARCHED, SpentBudget } from './planning/spent-budget.js';
 import { ownerOf, RunArtifacts } from './run-artifacts.js';
 import { RunRetrieval } from './run-retrieval.js';
 import type { Run } from './run.js';
@@ -13,6 +14,7 @@ import { TerminalCommit } from './terminal-commit.js';
 export class Runner {
   constructor(
     private readonly releases: Releases,
+    private readonly spentBudget: SpentBudget,
     private readonly retrieval: RunRetrieval,
     private readonly planning: PlanningLoop,
     private readonly handover: HumanHandover,
@@ -25,9 +27,11 @@ export class Runner {
     const { caller, request, releaseId } = run.task;
     const release = await run.step('configuration', null, () => this.releases.load(releaseId));
     await run.step('authorisation', null, () => assertRole(caller, ['asker']));
-    const found = await run.step('retrieval', 'retrieving', () =>
-      this.retrieval.search(run, request.question),
-    );
+    const found = (await this.spentBudget.rulesOutSearch(run, release))
+      ? NOTHING_SEARCHED
+      : await run.step('retrieval', 'retrieving', () =>
+          this.retrieval.search(run, request.question),
+        );
 
     // The planner proposes, the gate decides and the tool host acts, until there is a report.
     const plan = await this.planning.run(run, release, found);

@@ -13,6 +13,10 @@ import type { JournalEntry, RecalledNote } from '../../tools/index.js';
 import type { Run } from '../run.js';
 import type { RunLibrary } from './run-library.js';
 
+export function stepLimit(run: Run, release: Release): number {
+  return Math.min(run.task.request.limits.maxSteps, release.bundle.budgets.maxSteps);
+}
+
 /** Where one run's planning stands: its journal, its evidence and its budget. */
 export class Deliberation {
   notes: RecalledNote[] = [];
@@ -26,7 +30,7 @@ export class Deliberation {
     readonly library: RunLibrary,
     public entry: JournalEntry,
   ) {
-    this.maxSteps = Math.min(run.task.request.limits.maxSteps, release.bundle.budgets.maxSteps);
+    this.maxSteps = stepLimit(run, release);
     run.completedSteps = entry.spend.steps;
   }
 

@@ -1,17 +1,47 @@
 import { Injectable } from '@nestjs/common';
+import { Database } from '../../../common/database/index.js';
 import { Handoffs } from '../../handoff/index.js';
 import type { ReportProposal } from '../../planners/index.js';
-import { findTool } from '../../policy/index.js';
-import type { Deliberation } from './deliberation.js';
+import { budgetStanding, findTool, type Release } from '../../policy/index.js';
+import type { Evidence } from '../../retrieval/index.js';
+import { Journal } from '../../tools/index.js';
+import type { Run } from '../run.js';
+import { type Deliberation, stepLimit } from './deliberation.js';
 import { Proposals } from './proposals.js';
+
+export const NOTHING_SEARCHED: Evidence = {
+  mode: 'sparse',
+  candidates: [],
+  passages: [],
+  spans: [],
+  confidence: 0,
+  unknownTerms: [],
+  degradations: [],
+};
 
 /** How a run ends when its budget allows no further step. */
 @Injectable()
 export class SpentBudget {
   constructor(
+    private readonly db: Database,
+    private readonly journal: Journal,
     private readonly proposals: Proposals,
     private readonly handoffs: Handoffs,
   ) {}
+
+  /**
+   * The check before a run: earlier attempts may have left nothing to search with. A run that owes
+   * a report or a partial result searches all the same, since those are made from its evidence.
+   */
+  async rulesOutSearch(run: Run, release: Release): Promise<boolean> {
+    const { bundle } = release;
+    if (run.task.attempt === 1 || bundle.budgets.whenSpent === 'handoff') return false;
+    const entry = await this.journal.read(this.db, run.task.id);
+    if (!entry || entry.report) return false;
+    if (entry.steps.some(({ call }) => findTool(bundle, call.tool)?.effectful)) return false;
+    const budgets = { ...bundle.budgets, maxSteps: stepLimit(run, release) };
+    return budgetStanding(entry.spend, budgets).level === 'spent';
+  }
 
   /** A partial result is an effect that was made, or an answer that could be quoted with no model. */
   async conclude(state: Deliberation, code: string): Promise<ReportProposal | 'BUDGET_SPENT'> {
