@@ -1,30 +1,30 @@
 import { figuresClash, fillSameSlot, namesClash } from './differences.js';
 import { pair, type Pairing } from './pairing.js';
-import { coversSameGround, telling, weightOf } from './same-ground.js';
+import { coversSameGround } from './same-ground.js';
 import {
   holds,
   isContent,
   isFigure,
   isNamed,
+  isNegation,
   negationsIn,
   sameToken,
   type Source,
   type Token,
 } from './token.js';
-import { isChoice, isDefault, isExample, isFloating } from './word-classes.js';
+import { isChoice, isDefault, isExample, isFloating, telling, weightOf } from './word-classes.js';
 
 export function isDenial(pairing: Pairing, statement: Token[], source: Source): boolean {
   const [negation] = pairing.loneNegations;
   const drawnOn = source.tokens.filter(({ clause }) =>
     pairing.pairs.some(([, theirs]) => theirs.clause === clause),
   );
+  // The source may make this very denial in another place, or in "You cannot:" above its list.
+  const deniesElsewhere =
+    negationsIn(drawnOn) === negationsIn(statement) ||
+    [...source.owners, ...source.headings].some(isNegation);
   return (
-    // A denial that the source makes in another place may be this one, reworded.
-    !(
-      negation &&
-      statement.includes(negation) &&
-      negationsIn(drawnOn) === negationsIn(statement)
-    ) &&
+    !(negation && statement.includes(negation) && deniesElsewhere) &&
     pairing.loneNegations.length === 1 &&
     telling([...pairing.skipped, ...pairing.trailing]).length === 0 &&
     namesItsSubject(pairing, source)
@@ -87,9 +87,17 @@ function isOtherwiseTheSame(pairing: Pairing, statement: Token[], source: Source
     !(/^(?:in|of)$/.test(telling(trailing)[0]?.lead ?? '') && !namesTerm(pairing, source)) &&
     // "Set the pool size to 50" is no claim about its default.
     !(statement.some(isChoice) && source.tokens.some(isDefault) && !statement.some(isDefault)) &&
+    // Nor does that instruction say what anyone's pool size is.
+    !(
+      isInstruction(source.tokens) && !statement.some(({ key }) => key === source.tokens[0]?.key)
+    ) &&
     ![...skipped, ...trailing, ...beside].some(isExample) &&
     namesItsSubject(pairing, source)
   );
+}
+
+function isInstruction([first]: Token[]): boolean {
+  return /^(?:Set|Enter|Choose|Select|Increase|Decrease)$/.test(first?.text ?? '');
 }
 
 /** "The default is 5" contradicts nothing, and says too little to be taken for one term's definition. */

@@ -2,8 +2,8 @@ import type { Vocabulary } from './vocabulary.js';
 
 export const ENGLISH: Vocabulary = {
   leads: {
-    be: 'is, are, was, were, be, been, being, equals, equal to, is set to, are set to, stands at, amounts to, called, named',
-    from: 'from',
+    be: 'is, are, was, were, be, been, being, equals, equal to, is set to, are set to, stands at, amounts to, called, named, remain, remains, stay, stays',
+    from: 'from, range from, ranges from',
     to: 'to, into, onto',
     by: 'by',
     that: 'that',
@@ -20,7 +20,7 @@ export const ENGLISH: Vocabulary = {
     must never, by no means, under no circumstances, not true that, not the case that, false that`,
   light: `can, may, might, could, able, ability, possible, allowed, permitted, allow, permit, let, capable,
     value, setting, parameter, option, variable, configuration parameter, set, use, utilize, employ,
-    make use of, use of, number, amount, total, time, period, duration, interval, count, long, size,
+    make use of, use of, number, amount, total, time, period, duration, interval, count, long, length, size,
     version, release, take, make, last for, mean, come, go, apply, note, notice, remember, current,
     typical, usual, normal, actual, exact, given, certain, particular`,
   fillers: `we, our, us, each, every, per, any, whether, up, back, within, now, still, already, just, very,
@@ -39,8 +39,9 @@ export const ENGLISH: Vocabulary = {
     'should, ought to, recommend, advise, advisable',
     `maximum, max, at most, up to, no more than, not more than, not exceed, must not exceed, limit,
       upper limit, upper bound, cap, ceiling, no larger than, no longer than, no greater than, or less,
-      or fewer, largest, <=, ≤`,
+      or fewer, not be larger than, not be longer than, not be greater than, not be more than, largest, <=, ≤`,
     `minimum, min, at least, no less than, not less than, no fewer than, lower limit, lower bound,
+      not be smaller than, not be shorter than, not be less than, not be fewer than,
       smallest, or more, or later, or newer, or higher, or above, or greater, and later, >=, ≥`,
     'more, greater, larger, bigger, higher, exceed, >',
     'less, fewer, smaller, lower, <',

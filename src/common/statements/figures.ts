@@ -60,10 +60,16 @@ function readQuantity(pieces: Piece[], words: string[], start: number) {
   }
   // "An hour", "half a minute" and 半小时, but not "a second server" or "a bit".
   const word = words[start] ?? '';
-  if (!/^(?:an?|half|半)$/.test(word)) return undefined;
+  // After a number, "every hour" makes a rate, as "per hour" does.
+  const isInterval =
+    word === 'every' && !pieces.slice(0, start).some(({ shape }) => shape === 'digits');
+  if (!isInterval && !/^(?:an?|half|半)$/.test(word)) return undefined;
   const unit = readUnit(pieces, words, start + (word === 'half' ? 2 : 1));
   if (!unit || !/^(?:minute|hour|day|week|month|year)$/.test(unit.unit.name)) return undefined;
-  return { quantity: { amount: word.startsWith('a') ? 1 : 0.5, unit: unit.unit }, end: unit.end };
+  return {
+    quantity: { amount: /^(?:half|半)$/.test(word) ? 0.5 : 1, unit: unit.unit },
+    end: unit.end,
+  };
 }
 
 function readAmount(pieces: Piece[], words: string[], start: number) {

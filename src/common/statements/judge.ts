@@ -3,9 +3,9 @@ import { findOtherFigure, findOtherName, isDenial } from './contradictions.js';
 import { withImpliedUnits } from './differences.js';
 import { isWorthPairing } from './effort.js';
 import { pair, type Pairing } from './pairing.js';
-import { coversSameGround, weightOf } from './same-ground.js';
+import { coversSameGround } from './same-ground.js';
 import { isContent, isFigure, isNegation, type Source, type Token } from './token.js';
-import { isHedge, isModal } from './word-classes.js';
+import { isHedge, isModal, weightOf } from './word-classes.js';
 
 /** The `instead` of a source that differs in what it denies. */
 export const NEGATED = '¬';

@@ -49,7 +49,7 @@ export function pair(statement: Token[], source: Source, same = sameToken): Pair
     const near = used.filter(({ inBrackets }) => inBrackets || !token.inBrackets);
     const inClause = near.filter(({ clause }) => clause === token.clause);
     if (inClause.some((other) => theirs.indexOf(other) > at)) skipped.push(token);
-    else if (inClause.length > 0) trailing.push(token);
+    else if (inClause.length > 0 && !isEarlierPredicate(token, theirs, used)) trailing.push(token);
     else if (near.some(({ part }) => part === token.part)) beside.push(token);
   });
 
@@ -79,6 +79,16 @@ function withSubjectFromTerm(
     holds(owners, own[0]) &&
     rest.every((token) => !token || token.part < subject.part);
   return comesLater && rest.some(Boolean) ? places.with(0, -1) : places;
+}
+
+/** In "Fields are separate and cannot be edited", being separate does not narrow the denial. */
+function isEarlierPredicate({ clause, part }: Token, theirs: Token[], used: Token[]): boolean {
+  const rest = theirs.filter((token) => token.clause === clause && !used.includes(token));
+  return (
+    rest[0]?.lead === 'be' &&
+    !used.some((token) => token.clause === clause && token.lead === 'be') &&
+    used.some((token) => token.part === part && token.clause > clause)
+  );
 }
 
 /** A quantity said twice, as in "one minute (60 s)", or a word of a name, as "size" is of `pool_size`. */

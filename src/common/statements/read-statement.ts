@@ -11,7 +11,7 @@ const NEGATION: Meaning = { kind: 'negation', key: '¬', light: false };
 /** Reads English or Chinese text as the tokens that carry its meaning. */
 export function readStatement(text: string): Token[] {
   const pieces = splitPieces(text);
-  const words = pieces.map((piece) => piece.text.toLowerCase());
+  const words = wordsOf(pieces);
   const keys = words.map(keyOf);
   const tokens: Token[] = [];
   let [lead, clause, part, depth] = ['', 0, 0, 0];
@@ -76,6 +76,19 @@ export function readStatement(text: string): Token[] {
     }
   }
   return tokens;
+}
+
+/** In lower case, and with "between 1 and 5" read as "from 1 to 5". */
+function wordsOf(pieces: Piece[]): string[] {
+  const words = pieces.map(({ text }) => text.toLowerCase());
+  const leadsToDigits = (word: string, at: number) =>
+    words[at] === word && pieces[at + 1]?.shape === 'digits';
+  for (let at = 0; at < words.length; at++) {
+    if (!leadsToDigits('between', at)) continue;
+    const and = [at + 2, at + 3].find((next) => leadsToDigits('and', next));
+    if (and) [words[at], words[and]] = ['from', 'to'];
+  }
+  return words;
 }
 
 function meaningOf(piece: Piece, key: string): Meaning {

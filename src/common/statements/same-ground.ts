@@ -1,13 +1,14 @@
 import type { Pairing } from './pairing.js';
+import { borrowsADeniedWord, isPassingMention } from './passing-mention.js';
 import { holds, isContent, isFigure, isNegation, type Source, type Token } from './token.js';
-import { isUnit } from './units.js';
 import {
-  isAttribute,
+  attributeOf,
   isCondition,
   isFloating,
-  isGeneric,
   isQualifier,
   isWhether,
+  telling,
+  weightOf,
 } from './word-classes.js';
 
 /** Whether the source speaks of the same thing, under no condition that the statement leaves out. */
@@ -25,6 +26,8 @@ export function coversSameGround(pairing: Pairing, statement: Token[], source: S
     // A lone figure in a line of other words belongs to those, and not to its heading.
     (used.some((token) => !isFigure(token)) ||
       (used.length > 0 && content.length === used.length)) &&
+    !isPassingMention(pairing, statement, source) &&
+    !borrowsADeniedWord(pairing, source) &&
     !replacesAWord(pairing, statement, content) &&
     !countsOtherThings(pairing, statement, source) &&
     weightOf(borrowed) <= (weightOf(telling(trailing)) > 1 ? 2 : weightOf(used) + 2) &&
@@ -89,19 +92,10 @@ function countsOtherThings(
     const counted = statement[statement.indexOf(own) + 1];
     const theirCounted = tokens[tokens.indexOf(theirs) + 1];
     if (!isFigure(own) || !counted || !theirCounted) return false;
-    return isAttribute(counted) && !holds(tokens, counted) && skipped.includes(theirCounted);
+    return attributeOf(counted) && !holds(tokens, counted) && skipped.includes(theirCounted);
   });
 }
 
 function namesOtherAttribute(tokens: Token[], others: Token[]): boolean {
-  return tokens.some((token) => isAttribute(token) && !others.some(({ key }) => key === token.key));
-}
-
-/** Those that a statement cannot leave out for free. */
-export const telling = (tokens: Token[]): Token[] =>
-  tokens.filter((token) => !isGeneric(token) && !isUnit(token));
-
-/** In words. Chinese that the vocabulary does not know is read by the character, about half a word. */
-export function weightOf(tokens: Token[]): number {
-  return tokens.reduce((sum, { key }) => sum + (/^\p{sc=Han}$/u.test(key) ? 0.5 : 1), 0);
+  return tokens.map(attributeOf).some((named) => named && !others.some(named));
 }

@@ -1,4 +1,5 @@
 import type { Token } from './token.js';
+import { isUnit } from './units.js';
 import { keyOf } from './vocabulary.js';
 
 function wordClass(words: string): (token: Token) => boolean {
@@ -20,8 +21,7 @@ export const isQualifier = wordClass(`maximum minimum more less before after som
 export const isFloating = wordClass('default maximum minimum about only example');
 
 /** Says so little in a source that a statement may leave it out. */
-export const isGeneric =
-  wordClass(`default about must should service server system tool command function
+const isGeneric = wordClass(`default about must should service server system tool command function
   feature program operation single name description code automatically specify provide`);
 
 /** Offers one case among several, which another case does not contradict. */
@@ -39,4 +39,19 @@ export const isWhether = wordClass('whether 是否');
 export const isDefault = wordClass('default');
 
 /** Light words that each name another attribute of a thing, so one cannot stand for another. */
-export const isAttribute = wordClass('number time size version 数量 时间 大小 版本');
+const ATTRIBUTES = [
+  'number count 数量',
+  'time 时间 时长',
+  'size length 大小 长度',
+  'version 版本',
+].map(wordClass);
+export const attributeOf = (token: Token) => ATTRIBUTES.find((names) => names(token));
+
+/** Those that a statement cannot leave out for free. */
+export const telling = (tokens: Token[]): Token[] =>
+  tokens.filter((token) => !isGeneric(token) && !isUnit(token));
+
+/** In words. Chinese that the vocabulary does not know is read by the character, about half a word. */
+export function weightOf(tokens: Token[]): number {
+  return tokens.reduce((sum, { key }) => sum + (/^\p{sc=Han}$/u.test(key) ? 0.5 : 1), 0);
+}

@@ -2,6 +2,7 @@ import {
   findDisagreements,
   holds,
   isContent,
+  isFigure,
   negationsIn,
   type Source,
   type Token,
@@ -37,7 +38,9 @@ export function checkStatement(text: string, evidence: Evidence): ReportProposal
   const readings = candidatesIn(evidence.passages, sentences)
     .filter(sharesTermsWith(text))
     .map((place) => {
-      const source = readPlace(place);
+      // Without a figure to tie them, a line of code and the words above it meet only by chance.
+      const standsAlone = place.isSample && !statement.some(isFigure);
+      const source = { ...readPlace(place), ...(standsAlone && { owners: [], headings: [] }) };
       return { place, source, finding: judge(statement, source) };
     });
 
@@ -71,8 +74,11 @@ const PARAPHRASE_WORDING = 0.85;
 function mayBeParaphrase(statement: Token[], source: Source, instead: string): boolean {
   // When a denial is in dispute, one in another clause of the passage may be that very one.
   const deniesMore = instead === NEGATED && negationsIn(source.tokens) > negationsIn(statement);
-  const repeatsAll = statement.filter(isContent).every((word) => holds(source.tokens, word));
-  if (deniesMore && !repeatsAll) return false;
+  const words = statement.filter(isContent);
+  const repeated = words.filter((word) => holds(source.tokens, word));
+  if (deniesMore && repeated.length < words.length) return false;
+  // Headings can hold all of a statement's words above a sentence on another matter.
+  if (repeated.length < words.length / 3) return false;
   return findDisagreements(statement, [source], [], PARAPHRASE_WORDING).length === 0;
 }
 
