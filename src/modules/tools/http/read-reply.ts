@@ -1,3 +1,4 @@
+import { parseJson } from '../../../common/untrusted-json.js';
 import { type HttpTool, mismatch } from '../../policy/index.js';
 import type { CallResult, Settlement } from '../call-result.js';
 import type { Exchange } from './exchange.js';
@@ -5,6 +6,7 @@ import type { Exchange } from './exchange.js';
 /** These say that the call may be under way, so they are no promise that nothing happened. */
 const INCONCLUSIVE_STATUSES = [408, 409];
 
+const jsonIn = (body: Buffer): unknown => parseJson(new TextDecoder().decode(body));
 const unknown = (code: string): CallResult => ({ status: 'unknown', code });
 
 export function readCallReply(tool: HttpTool, input: unknown, reply: Exchange): CallResult {
@@ -16,13 +18,13 @@ export function readCallReply(tool: HttpTool, input: unknown, reply: Exchange): 
   }
   if (status >= 300 || status === 202) return unknown(`HTTP_${status}`);
   if (body === null) return unknown('OUTPUT_TOO_LARGE');
-  return checkOutput(tool, input, body.length === 0 ? null : parseJson(body));
+  return checkOutput(tool, input, body.length === 0 ? null : jsonIn(body));
 }
 
 /** Only a plain statement counts: a 404 could as well come from a proxy that lost its route. */
 export function readStatusReply(tool: HttpTool, input: unknown, reply: Exchange): Settlement {
   const answered = reply.kind === 'answered' && reply.status === 200 && reply.body;
-  const said: { status?: unknown; output?: unknown } = (answered && parseJson(answered)) ?? {};
+  const said: { status?: unknown; output?: unknown } = (answered && jsonIn(answered)) ?? {};
   if (said.status === 'succeeded') return checkOutput(tool, input, said.output ?? null);
   if (said.status === 'failed') return { status: 'failed', code: 'REPORTED_FAILED' };
   return said.status === 'absent' ? { status: 'absent' } : unknown('NO_STATUS');
@@ -35,13 +37,4 @@ function checkOutput(tool: HttpTool, input: unknown, output: unknown): CallResul
   if (mismatch(tool.postcondition, { input, output }, 'call'))
     return unknown('POSTCONDITION_FAILED');
   return { status: 'succeeded', output };
-}
-
-/** Undefined if it is not JSON. */
-function parseJson(body: Buffer): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(body));
-  } catch {
-    return undefined;
-  }
 }
