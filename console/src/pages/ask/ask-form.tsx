@@ -32,8 +32,7 @@ export function AskForm({ scopes }: { scopes: string[] }) {
   useEffect(() => field.current?.focus(), []);
 
   function askOnEnter(event: KeyboardEvent) {
-    // While an input method is composing, Enter picks its candidate.
-    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    if (event.key !== 'Enter' || event.shiftKey || picksCandidate(event)) return;
     event.preventDefault();
     field.current?.form?.requestSubmit();
   }
@@ -77,4 +76,10 @@ export function AskForm({ scopes }: { scopes: string[] }) {
       </fieldset>
     </form>
   );
+}
+
+/** An input method's Enter. Safari ends the composition first, and leaves only the key code to tell. */
+function picksCandidate(event: KeyboardEvent): boolean {
+  // eslint-disable-next-line @typescript-eslint/no-deprecated
+  return event.isComposing || event.keyCode === 229;
 }

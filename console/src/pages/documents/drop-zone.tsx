@@ -13,6 +13,7 @@ export function DropZone({ scope, onPublished }: { scope: string; onPublished: (
     setPublication(undefined);
     setProgress({ value: 0, max: 1 });
     const uploads = await files;
+    if (uploads.length === 0) throw new Error('There are no files in that.');
     setPublication(
       await publishFiles(scope, uploads, (value) => setProgress({ value, max: uploads.length })),
     );
