@@ -1,10 +1,12 @@
-import { cpSync, readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { accepted, Api, Deployment, ROOT, run, Terminal } from '../support/index.js';
 
 const INSTALL_MS = 15 * 60_000;
 const QUIETLY = ['--prefer-offline', '--no-audit', '--no-fund'];
+const SHIPPED =
+  /^(bin|dist\/(src|migrations|console)|samples|monitoring|examples|node_modules\/env-paths)\/|^(LICENSE|README\.md|package\.json|openapi\.json|schema\.graphql)$/;
 const WHICH_PORT = 'Which port does the proxy listen on?';
 const PORT = 'The proxy listens on port 8443.';
 
@@ -38,6 +40,19 @@ async function succeed(cwd: string, file: string, ...args: string[]): Promise<st
   return stdout;
 }
 
+/** The arguments of the README's command that starts so, with `checkout` for its placeholder. */
+function documented(start: string, checkout = ROOT): string[] {
+  const readme = readFileSync(join(ROOT, 'README.md'), 'utf8');
+  const [command] = new RegExp(`${start}[^&#\\n]*`).exec(readme) ?? [];
+  if (!command) throw new Error(`The README has no ${start}.`);
+  const [, ...args] = command.trim().split(' ');
+  return args.map((arg) =>
+    arg.replace(/(file:\/\/)?\/path\/to\/footnote/, (_, asUrl) =>
+      asUrl ? pathToFileURL(checkout).href : checkout,
+    ),
+  );
+}
+
 /** Migrates, loads the samples, serves its pages, ingests and answers. Gives its address. */
 async function expectToWork(footnote: string): Promise<string> {
   const cwd = site.folder({ 'docs/proxy.md': PORT });
@@ -63,11 +78,12 @@ it(
   'works from npm pack, with a client that has its types',
   async () => {
     const project = site.folder({ 'package.json': '{"type": "module"}' });
-    const [{ filename, files }] = JSON.parse(
-      await succeed(ROOT, 'npm', 'pack', '--json', '--pack-destination', project),
+    const [{ files }] = JSON.parse(
+      await succeed(project, 'npm', ...documented('npm pack /'), '--json'),
     );
-    expect(files.filter(({ path }) => /^(src|test|scripts)\/|spec\.js/.test(path))).toEqual([]);
-    await succeed(project, 'npm', 'install', `./${filename}`, ...QUIETLY);
+    expect(files.map(({ path }) => path).filter((path) => !SHIPPED.test(path))).toEqual([]);
+    expect(files.filter(({ path }) => /spec\.js|\.built-from/.test(path))).toEqual([]);
+    await succeed(project, 'npm', ...documented('npm install ./'), ...QUIETLY);
 
     const url = await expectToWork(join(project, 'node_modules/.bin/footnote'));
 
@@ -94,7 +110,7 @@ it(
 );
 
 it(
-  'works from a git URL',
+  'works installed globally from a git URL',
   async () => {
     // A repository of the working tree, so that uncommitted changes are tested too.
     const repository = site.folder();
@@ -113,11 +129,12 @@ it(
     await succeed(repository, 'git', 'init');
     await succeed(repository, 'git', 'add', '.');
     await succeed(repository, 'git', ...identity, 'commit', '--message', 'Working tree');
-    const project = site.folder({ 'package.json': '{}' });
+    const prefix = site.folder();
+    const install = documented('npm install --global', repository);
 
-    await succeed(project, 'npm', 'install', `git+${pathToFileURL(repository).href}`, ...QUIETLY);
+    await succeed(site.folder(), 'npm', ...install, '--prefix', prefix, ...QUIETLY);
 
-    await expectToWork(join(project, 'node_modules/.bin/footnote'));
+    await expectToWork(join(prefix, 'bin/footnote'));
   },
   INSTALL_MS,
 );
