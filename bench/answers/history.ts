@@ -31,6 +31,8 @@ export async function copyHistory(site: Deployment, total: number) {
     const [size] = await site.sql('SELECT pg_total_relation_size($1) AS bytes', [table]);
     bytes[table] = Math.round(size?.bytes / (real * (copies + 1)));
   }
+  // History was counted against the SLOs when it happened.
+  await site.sql('UPDATE slo_progress SET swept_through = (SELECT max(id) FROM tasks)');
   await site.sql('CHECKPOINT');
   return bytes;
 }

@@ -22,9 +22,12 @@ export class Workbench {
   static async create(folder: string, questionsFile: string): Promise<Workbench> {
     const lines = new TextDecoder().decode(readFileSync(questionsFile)).split('\n');
     const questions = lines.filter((line) => line.trim()).map((line) => JSON.parse(line).question);
-    // One key stands for many callers, so its limit is counted but set out of reach.
-    const env = { FOOTNOTE_RATE_LIMIT: '100000' };
-    return new Workbench(await Deployment.create({ env, ownPostgres: true }), folder, questions);
+    return new Workbench(await newSite(), folder, questions);
+  }
+
+  /** Another installation, for the same corpus and questions. */
+  async twin(): Promise<Workbench> {
+    return new Workbench(await newSite(), this.folder, this.questions);
   }
 
   async open(options?: Parameters<Deployment['spawn']>[0]): Promise<void> {
@@ -85,4 +88,9 @@ export class Workbench {
     await this.http.destroy();
     await this.site.stop();
   }
+}
+
+/** One key stands for many callers, so its limit is counted but set out of reach. */
+function newSite(): Promise<Deployment> {
+  return Deployment.create({ env: { FOOTNOTE_RATE_LIMIT: '100000' }, ownPostgres: true });
 }

@@ -1,3 +1,4 @@
+import { accepted } from '../../../test/support/index.js';
 import { median, millisecondsFor, rounded } from '../figures.js';
 import { copyHistory } from '../history.js';
 import type { Workbench } from '../workbench.js';
@@ -6,34 +7,69 @@ const FINISHED = 1_000_000;
 const ROUNDS = 3;
 const TOGETHER = 2500;
 const PAGES = 30;
+const SCANS = [
+  'damaged-artifacts',
+  'expired-leases',
+  'forgotten-tasks',
+  'lost-messages',
+  'old-messages',
+  'slo-classification',
+  'stranded-cancellations',
+  'uncommitted-artifacts',
+  'unpublished-messages',
+];
 
-/** The same rounds on a new database, and again once it holds a million finished tasks. */
-export async function manyFinishedTasks(bench: Workbench): Promise<void> {
-  await bench.open();
-  const before = await figuresOf(bench);
-  const bytesPerTask = await copyHistory(bench.site, FINISHED);
-  const after = await figuresOf(bench);
-  const rows = Object.entries(before).map(([name, first]) => {
-    const later = after[name] ?? NaN;
-    return [name, { new: rounded(first), million: rounded(later), ratio: rounded(later / first) }];
-  });
-  console.table(Object.fromEntries(rows));
-  console.table(bytesPerTask);
+const MEASURES: Record<string, (bench: Workbench) => Promise<number>> = {
+  'per second': async (bench) => {
+    const rate = await bench.answersPerSecond(TOGETHER);
+    await bench.vaultCaughtUp();
+    return rate;
+  },
+  'list page, ms': (bench) => pageMs(bench, ''),
+  'list of no_answer, ms': (bench) => pageMs(bench, '?status=no_answer'),
+  'list of failed, ms': (bench) => pageMs(bench, '?status=failed'),
+  'scans of tasks and messages, ms': scansMs,
+};
+
+/** A database with a million finished tasks takes turns with a new one. */
+export async function manyFinishedTasks(old: Workbench): Promise<void> {
+  await old.open();
+  await old.answersPerSecond(TOGETHER);
+  await old.vaultCaughtUp();
+  await old.site.process.stop();
+  console.table(await copyHistory(old.site, FINISHED));
+  const fresh = await old.twin();
+  try {
+    await fresh.open();
+    await old.site.spawn();
+    await compare(fresh, old);
+  } finally {
+    await fresh.close();
+  }
 }
 
-async function figuresOf(bench: Workbench): Promise<Record<string, number>> {
-  await bench.answersPerSecond(TOGETHER);
-  const rates = [];
-  for (let round = 0; round < ROUNDS; round++) rates.push(await bench.answersPerSecond(TOGETHER));
-  await bench.vaultCaughtUp();
-  const scans = () => bench.site.api.post('/v1/reconciliation/passes', {});
-  return {
-    'per second': median(rates),
-    'list page, ms': await pageMs(bench, ''),
-    'list of no_answer, ms': await pageMs(bench, '?status=no_answer'),
-    'list of failed, ms': await pageMs(bench, '?status=failed'),
-    'every scan once, ms': await millisecondsFor(scans),
-  };
+async function compare(fresh: Workbench, old: Workbench): Promise<void> {
+  const rows: Record<string, object> = {};
+  for (const bench of [fresh, old]) await bench.answersPerSecond(TOGETHER);
+  for (const [name, measure] of Object.entries(MEASURES)) {
+    const [first, later] = [[] as number[], [] as number[]];
+    for (let round = 0; round < ROUNDS; round++) {
+      first.push(await measure(fresh));
+      later.push(await measure(old));
+    }
+    rows[name] = {
+      new: rounded(median(first)),
+      million: rounded(median(later)),
+      ratio: rounded(median(later) / median(first)),
+    };
+  }
+  console.table(rows);
+}
+
+/** Not the vault's, which would find that the copied receipts stand for nothing. */
+async function scansMs({ site }: Workbench): Promise<number> {
+  const { scans } = accepted(await site.api.post('/v1/reconciliation/passes', { scans: SCANS }));
+  return scans.reduce((sum: number, { ms }: { ms: number }) => sum + ms, 0);
 }
 
 async function pageMs(bench: Workbench, query: string): Promise<number> {
