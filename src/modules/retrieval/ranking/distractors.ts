@@ -35,5 +35,14 @@ export function distractsFrom(best: Candidate, concepts: Concept[]): (other: Can
     (loose & ~best.loose) === 0 &&
     (best.exact & ~exact) !== 0;
 
-  return (other) => coversTooLittle(other) || isAboutNamesake(other) || isTwinRow(other);
+  /** A row beside the best one that lacks what the question names it by, and adds nothing. */
+  const isOtherRow = ({ unit, chunk, own, loose }: Candidate) =>
+    unit.kind === 'row' &&
+    best.unit.kind === 'row' &&
+    chunk === best.chunk &&
+    (own.loose & ~best.loose) === 0 &&
+    (best.own.exact & ~loose) !== 0;
+
+  const tests = [coversTooLittle, isAboutNamesake, isTwinRow, isOtherRow];
+  return (other) => tests.some((test) => test(other));
 }
