@@ -14,7 +14,8 @@ if (isMainThread) {
     return write.call(this, tx, reports, () => sql`true`);
   };
   TaskTransitions.prototype.applyAll = async function (tx, moves, options) {
-    if (options.lease !== 'live') return applyAll.call(this, tx, moves, options);
+    const ends = moves.every(({ next }) => next.artifactSha256);
+    if (options.lease !== 'live' || !ends) return applyAll.call(this, tx, moves, options);
     const unfenced = [];
     for (const move of moves) {
       const version = (await this.lock(tx, move.task.id)).version + 1;

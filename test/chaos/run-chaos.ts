@@ -42,9 +42,8 @@ export async function runChaos(plan: ChaosPlan) {
     const mayhem = injectFaults(site, spawn, plan, witnesses);
     await driveLoad(site, plan, witnesses, mayhem);
     const faults = await mayhem;
-    await eventually(
-      async () => (await site.sql('SELECT FROM outbox WHERE handled_at IS NULL')).length === 0,
-    );
+    const unhandled = () => site.sql('SELECT topic, payload FROM outbox WHERE handled_at IS NULL');
+    await eventually(async () => (await unhandled()).length === 0).catch(() => undefined);
 
     const effects = (await tools.effects()).map(({ input }) => input.title);
     const errors = site.processes
@@ -53,6 +52,7 @@ export async function runChaos(plan: ChaosPlan) {
     return {
       violations: [
         ...(await findViolations(site, witnesses, MANUAL, effects)),
+        ...(await unhandled()).map((row) => `a message was never handled: ${JSON.stringify(row)}`),
         ...errors.map((entry) => `a 500: ${JSON.stringify(entry)}`),
       ],
       figures: {
