@@ -6,7 +6,7 @@ import type { Workbench } from '../workbench.js';
 const MODEL_MS = 500;
 const WORKERS = 4;
 /** Low enough that the model, and not the machine's cores, bounds a worker. */
-const RUNS_PER_WORKER = 8;
+const RUNS_PER_WORKER = 4;
 const TASKS_PER_SLOT = 20;
 
 /** A stand-in model takes its time and then abstains. */
