@@ -6,7 +6,8 @@ import { Deployment, ROOT } from '../test/support/index.js';
 
 const site = await Deployment.start({ role: 'api' });
 try {
-  for (const [file, content] of Object.entries(await descriptionsOf(site))) writeFileSync(join(ROOT, file), content);
+  for (const [file, content] of Object.entries(await descriptionsOf(site)))
+    writeFileSync(join(ROOT, file), content);
 } finally {
   await site.stop();
 }

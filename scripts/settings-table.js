@@ -14,4 +14,6 @@ const rows = [...declaredSettings].flatMap(([Settings, declarations]) =>
   }),
 );
 
-console.log(['| Variable | Meaning | When unset |', '| --- | --- | --- |', ...rows.sort()].join('\n'));
+console.log(
+  ['| Variable | Meaning | When unset |', '| --- | --- | --- |', ...rows.sort()].join('\n'),
+);

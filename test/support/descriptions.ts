@@ -15,6 +15,9 @@ export async function descriptionsOf(site: Deployment): Promise<Record<string, s
   return {
     'schema.graphql': `${printSchema(buildClientSchema(data))}\n`,
     'openapi.json': `${JSON.stringify(accepted(await site.api.get('/openapi.json')), null, 2)}\n`,
-    [SETTINGS_PAGE]: readFileSync(join(ROOT, SETTINGS_PAGE), 'utf8').replace(GENERATED, () => `\n${table}`),
+    [SETTINGS_PAGE]: readFileSync(join(ROOT, SETTINGS_PAGE), 'utf8').replace(
+      GENERATED,
+      () => `\n${table}`,
+    ),
   };
 }
