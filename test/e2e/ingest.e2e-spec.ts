@@ -123,3 +123,15 @@ it('sets access lists, keeps them when none is named, and links citations', asyn
   await ingest(folder, '--no-acl');
   expect(await scope.list('documents')).toMatchObject([{ acl: [] }]);
 });
+
+it('narrows the access list of a file that failed, and never widens it', async () => {
+  const folder = site.folder({ 'a.md': PORT, 'b.md': 'Two.' });
+  await ingest(folder, '--acl', 'ops,sre');
+  writeFileSync(join(folder, 'a.md'), iconv.encode('端口已经删去，不再公开。', 'gbk'));
+
+  expect(await ingest(folder, '--no-acl')).toMatchObject({ code: 1, accessChanged: ['b.md'] });
+  expect(await scope.list('documents')).toMatchObject([{ acl: ['ops', 'sre'] }, { acl: [] }]);
+
+  await ingest(folder, '--acl', 'ops');
+  expect(await scope.list('documents')).toMatchObject([{ acl: ['ops'] }, { acl: ['ops'] }]);
+});

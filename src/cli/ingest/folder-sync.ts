@@ -9,7 +9,7 @@ import { awaitVerdict } from './gate-verdict.js';
 import { gitCommitOf } from './git-commit.js';
 import { awaitIndex } from './index-wait.js';
 import type { Globs } from './path-filter.js';
-import { type SourceOptions, type SyncPlan, idOf, planSync } from './sync-plan.js';
+import { type SourceOptions, type SyncPlan, idOf, narrows, planSync } from './sync-plan.js';
 import { Uploader } from './uploader.js';
 
 export interface SyncOptions extends Globs, SourceOptions {
@@ -88,6 +88,10 @@ export class FolderSync {
     const { baseVersion } = manifest;
     const plan = planSync(this.scan, manifest, this.options);
     if (!dryRun) await this.uploader.upload(plan.upload);
+    // A file that failed keeps its old text, which may be what the wider list was not meant to show.
+    plan.relist = plan.relist.filter(
+      (known) => this.wasRead(known.documentId) || narrows(known.acl, acl ?? []),
+    );
 
     const put = new Map(plan.relist.map((known) => [known.documentId, known.documentVersion]));
     for (const { documentId } of plan.upload) {
@@ -123,6 +127,10 @@ export class FolderSync {
       retired: version || dryRun ? plan.retire : [],
       ...this.tally(manifest, plan),
     };
+  }
+
+  private wasRead(documentId: string): boolean {
+    return this.scan.files.has(documentId) && !this.uploader.refused.has(documentId);
   }
 
   private tally(manifest: ManifestView, plan: SyncPlan) {

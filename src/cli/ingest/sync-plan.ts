@@ -42,6 +42,13 @@ export function planSync(
   };
 }
 
+/** Whether nobody gains by the change. An empty list is open to the whole project. */
+export function narrows(before: string[], after: string[]): boolean {
+  return (
+    before.length === 0 || (after.length > 0 && after.every((group) => before.includes(group)))
+  );
+}
+
 export function idOf({ documentId }: { documentId: string }): string {
   return documentId;
 }

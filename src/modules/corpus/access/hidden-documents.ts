@@ -19,8 +19,6 @@ type Version = Pick<DocumentRef, 'documentId' | 'documentVersion'>;
 export class HiddenDocuments {
   /** Equal keys hide the same documents, so a mask can be cached by it. Empty if none is hidden. */
   readonly key: string;
-  /** The same for `restricts`. */
-  readonly restrictedKey: string;
   private readonly byDocument: Map<string, Restriction>;
 
   /** `clearance` is the caller's groups, or null for an admin. */
@@ -30,7 +28,6 @@ export class HiddenDocuments {
   ) {
     this.byDocument = new Map(restrictions.map((entry) => [entry.documentId, entry]));
     this.key = keyOf(restrictions, ({ documentId }) => this.closes(documentId));
-    this.restrictedKey = keyOf(restrictions, ({ groups }) => groups !== null);
   }
 
   get size(): number {
@@ -40,11 +37,6 @@ export class HiddenDocuments {
   /** Erased, or closed to this caller. */
   hides(version: Version): boolean {
     return this.closes(version.documentId) || this.erased(version);
-  }
-
-  /** Hidden from at least some callers. */
-  restricts(version: Version): boolean {
-    return Boolean(this.byDocument.get(version.documentId)?.groups) || this.erased(version);
   }
 
   /** Whether the document's access list leaves this caller out. */

@@ -14,6 +14,8 @@ type Row = Omit<StoredDocument, keyof Structure> & { structure: Structure };
 const BATCH_SIZE = 50;
 /** A rough cost in memory of one block with its markup. */
 const BLOCK_BYTES = 200;
+/** So that text erased through another process leaves this one's memory too. */
+const CACHED_FOR_MS = 3_600_000;
 
 /**
  * Reads document versions. It knows no caller, and its cache may outlast an erasure made through
@@ -29,6 +31,8 @@ export class StoredDocuments {
   ) {
     this.cache = new LRUCache({
       maxSize: settings.documentCacheMb * 2 ** 20,
+      ttl: CACHED_FOR_MS,
+      ttlAutopurge: true,
       sizeCalculation: ({ text, blocks }) => 2 * text.length + BLOCK_BYTES * (blocks.length + 1),
     });
   }

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { Database } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import type { Principal } from '../../auth/index.js';
-import { cite, CorpusPins, corpusSetVersion } from '../../corpus/index.js';
+import { cite, CorpusPins, corpusSetVersion, DocumentAccess } from '../../corpus/index.js';
 import { Releases } from '../../policy/index.js';
 import { DEFAULT_PASSAGES, type SearchInput } from '../api/search.input.js';
 import type { SearchResultView } from '../api/search.views.js';
@@ -16,6 +17,8 @@ const DEADLINE_MS = 30_000;
 @Injectable()
 export class SearchService {
   constructor(
+    private readonly db: Database,
+    private readonly access: DocumentAccess,
     private readonly pins: CorpusPins,
     private readonly releases: Releases,
     private readonly retriever: Retriever,
@@ -32,9 +35,12 @@ export class SearchService {
         throw signal.aborted ? stillIndexing() : error;
       });
 
+    // A model can take seconds, and a document may have been erased or closed meanwhile.
+    const documents = evidence.passages.map(({ document }) => document);
+    const withdrawn = await this.access.withdrawn(this.db, caller, documents);
     const passages = evidence.passages.flatMap(({ document, chunkId, score }) => {
       const best = ranking.units.find(({ candidate }) => candidate.chunk.hit.chunkId === chunkId);
-      if (!best) return [];
+      if (!best || withdrawn.includes(document)) return [];
       return {
         ...cite(document, best.candidate.unit),
         text: readAlone(document, best.candidate.unit).text,
