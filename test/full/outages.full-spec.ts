@@ -27,6 +27,14 @@ const holding = (point) => ({ faults: { [point]: { action: 'pause', times: Infin
 const submitMany = (count) => Promise.all(upTo(count - 1).map(() => site.api.submit(QUESTION)));
 const readiness = async ({ url }) => (await site.api.at(url).get('/health/ready')).status;
 
+/** A killed worker can leave messages unpublished, and with no worker nothing scans for them. */
+function publishEverything() {
+  return eventually(async () => {
+    await site.api.post('/v1/reconciliation/passes', { scans: ['unpublished-messages'] });
+    return (await site.sql('SELECT FROM outbox WHERE published_at IS NULL')).length === 0;
+  });
+}
+
 async function expectCompletedOnce(tasks) {
   for (const { taskId } of tasks) {
     const { status, version, runId } = await site.api.waitForTask(taskId);
@@ -64,9 +72,7 @@ it('accepts tasks while Redis is away for 15 s, says so, and consumes again with
 
 it('finishes 100 queued tasks once after Redis is flushed, and warns of an eviction policy', async () => {
   const tasks = await submitMany(100);
-  await eventually(
-    async () => (await site.sql('SELECT FROM outbox WHERE published_at IS NULL')).length === 0,
-  );
+  await publishEverything();
   await site.redis.flush();
   await site.redis.call('CONFIG', 'SET', 'maxmemory-policy', 'allkeys-lru');
   const consumer = await worker();
@@ -76,6 +82,7 @@ it('finishes 100 queued tasks once after Redis is flushed, and warns of an evict
 
 it('fails and repeats nothing in a backlog older than every timeout', async () => {
   const tasks = await submitMany(20);
+  await publishEverything();
   await site.sql(`
     UPDATE tasks SET created_at = created_at - interval '1 day', updated_at = updated_at - interval '1 day' WHERE status = 'queued';
     UPDATE outbox SET available_at = now() - interval '1 day', published_at = now() - interval '1 day' WHERE handled_at IS NULL`);
