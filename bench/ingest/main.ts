@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Deployment, run } from '../../test/support/index.js';
 import { Scope } from '../../test/support/scope.js';
 import { median, millisecondsFor, rounded } from '../answers/figures.js';
+import { printGrowth } from '../growth.js';
 import { madeUpManual } from './made-up-manual.js';
 
 const CHANGES = 3;
@@ -57,24 +58,9 @@ async function measure(chunks: number) {
   }
 }
 
-const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [10_000, 100_000];
-if (!sizes.every((size) => size > 0 && size % 10 === 0)) {
-  console.error('Usage: npm run bench:ingest [-- CHUNKS...], each a multiple of 10');
-  process.exit(1);
-}
-
-const results = [];
-for (const size of sizes) results.push(await measure(size));
-console.table(results);
-
-const [smallest, largest] = [results[0], results.at(-1)];
-if (smallest && largest && smallest !== largest) {
-  for (const figure of [
-    'chunks',
-    'first ingest (s)',
-    'service CPU (s)',
-    'resident (MB)',
-  ] as const) {
-    console.log(`${figure} grew ${rounded(largest[figure] / smallest[figure])} times`);
-  }
-}
+await printGrowth('bench:ingest', measure, [
+  'chunks',
+  'first ingest (s)',
+  'service CPU (s)',
+  'resident (MB)',
+]);
