@@ -6,7 +6,7 @@ export class Slo1798000014000 implements MigrationInterface {
       CREATE TABLE slo_rules (
         version integer PRIMARY KEY,
         effective_from timestamptz(3) NOT NULL,
-        author text NOT NULL,
+        created_by text NOT NULL,
         actionable_target double precision NOT NULL,
         actionable_within_seconds integer NOT NULL,
         autonomous_target double precision NOT NULL,

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { GraphQLModule } from '@nestjs/graphql';
 import { MercuriusDriver, type MercuriusDriverConfig } from '@nestjs/mercurius';
 import type { FastifyRequest } from 'fastify';
+import { DateTimeScalar } from '../common/api/index.js';
 import { withCodes } from '../common/graphql/graphql-errors.js';
 import { assertWithinLimits, MAX_QUERY_TOKENS } from '../common/graphql/query-limits.js';
 import type { GraphqlContext } from '../common/http/request-of.js';
@@ -13,6 +14,7 @@ import { GraphqlStreamController } from './graphql-stream.controller.js';
       driver: MercuriusDriver,
       autoSchemaFile: true,
       sortSchema: true,
+      buildSchemaOptions: { scalarsMap: [{ type: Date, scalar: DateTimeScalar }] },
       graphiql: false,
       graphql: { parseOptions: { maxLexicalTokens: MAX_QUERY_TOKENS } },
       context: (request: FastifyRequest): GraphqlContext => ({ request }),

@@ -42,6 +42,7 @@ export function describeApi(app: INestApplication): OpenAPIObject {
           code: text('What went wrong, for programs.'),
           detail: text('What to do, for people.'),
           traceId: text('Finds the request in logs and traces.'),
+          retryAfter: { type: 'integer', description: 'Seconds to wait, as in `Retry-After`.' },
         },
       },
     },

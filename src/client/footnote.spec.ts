@@ -63,6 +63,13 @@ it.each(['86400', new Date(Date.now() + 86_400_000).toUTCString()])(
   },
 );
 
+it('gives no report where it has been withdrawn, as the CLI and MCP do', async () => {
+  const task = { taskId: 't', status: 'completed', result: { availability: 'withdrawn' } };
+  const footnote = await clientOf(json(200, task));
+
+  expect(await footnote.ask(question)).toEqual({ task, report: null });
+});
+
 it('says so when something else answers at the address', async () => {
   const footnote = await clientOf(page(200));
 

@@ -78,7 +78,7 @@ export class Footnote {
       );
     }
 
-    if (!task.result) return { task, report: null };
+    if (task.result?.availability !== 'available') return { task, report: null };
     const report = await this.call(signal, (init) =>
       this.api.GET('/v1/research-tasks/{taskId}/report', { ...init, params }),
     );

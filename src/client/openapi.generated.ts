@@ -666,7 +666,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Follow a task as server-sent events */
+        /** Follow a task as server-sent events, each a TaskEvent named by its type */
         get: operations["taskEvents"];
         put?: never;
         post?: never;
@@ -1683,7 +1683,7 @@ export interface components {
             /** @description The id of what it was done to. */
             subject: string;
             /** @description Further ids and codes. */
-            details: Record<string, never>;
+            details: Record<string, unknown>;
             /**
              * Format: date-time
              * @description When.
@@ -1746,7 +1746,7 @@ export interface components {
         };
         CreateReleaseInput: {
             /** @description A whole policy bundle. By default the active release's. */
-            bundle?: Record<string, never>;
+            bundle?: Record<string, unknown>;
             /** @description Take the models from the service's settings, not the active release. */
             fromSettings?: boolean;
             /** @description Endpoints that replace those. */
@@ -1791,7 +1791,7 @@ export interface components {
             /** @description Without their keys, which stay in the environment. */
             models: components["schemas"]["Models"];
             /** @description The policy bundle, with every default filled in. */
-            bundle: Record<string, never>;
+            bundle: Record<string, unknown>;
             /** @description Who made it. */
             createdBy: string;
             /**
@@ -1888,7 +1888,7 @@ export interface components {
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        MemberInput: {
+        DocumentVersionInput: {
             /** @description A document that has been uploaded. */
             documentId: string;
             /** @description As its upload gave it. */
@@ -1896,11 +1896,11 @@ export interface components {
             /** @description The groups that may read it. Empty opens it to the project. Left out, the list stays as it is. */
             acl?: string[];
         };
-        PublishInput: {
+        PublishCorpusVersionInput: {
             /** @description Refuse with 409 unless this is the scope's newest version. "none" expects it to have none. */
             baseVersion?: string;
             /** @description Documents to add or replace. */
-            put?: components["schemas"]["MemberInput"][];
+            put?: components["schemas"]["DocumentVersionInput"][];
             /** @description Documents to leave out. */
             retire?: string[];
             /** @description The commit that the documents come from. */
@@ -1944,7 +1944,7 @@ export interface components {
             /** @description Ids that an erasure keeps out. */
             erased: string[];
         };
-        AccessListInput: {
+        SetAccessListInput: {
             /** @description The groups that may read it. Empty opens it to the project. */
             acl: string[];
         };
@@ -2003,7 +2003,7 @@ export interface components {
             /** @description The file's bytes, in base64. */
             content: string;
         };
-        UploadBatchInput: {
+        UploadDocumentsInput: {
             /** @description At most 200 files. */
             documents: components["schemas"]["UploadInput"][];
         };
@@ -2251,7 +2251,7 @@ export interface components {
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        PlaceHoldInput: {
+        PlaceVaultHoldInput: {
             /** @description By default the task's, or else the caller's. Alone, it holds the whole project. */
             projectId?: string;
             /** @description Holds one report, and the documents that it quotes. */
@@ -2295,7 +2295,7 @@ export interface components {
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        WithdrawReportInput: {
+        CreateVaultTombstoneInput: {
             /** @description The task whose report is withdrawn for good. */
             taskId: string;
             /** @description By default the task's, or else the caller's. */
@@ -2334,7 +2334,7 @@ export interface components {
              */
             maxEvidenceChunks?: number;
         };
-        PinnedCorpusInput: {
+        ScopeVersionInput: {
             /** @description One of the scopes in `corpusScope`. */
             scope: string;
             /** @description A corpus version of that scope. */
@@ -2361,7 +2361,7 @@ export interface components {
              * @description Older corpus versions to use in place of the newest.
              * @example []
              */
-            corpora?: components["schemas"]["PinnedCorpusInput"][];
+            corpora?: components["schemas"]["ScopeVersionInput"][];
             /**
              * @description Up to 100 document ids to leave out of the search.
              * @example []
@@ -2379,10 +2379,10 @@ export interface components {
             /** @description The most that the request allows. */
             maximumSteps: number;
         };
-        TaskCorpus: {
+        ScopeVersion: {
             /** @description The scope. */
             scope: string;
-            /** @description The version that the task is pinned to. */
+            /** @description One of its corpus versions. */
             version: string;
         };
         Artifact: {
@@ -2455,7 +2455,7 @@ export interface components {
             /** @description Names the whole set of `corpora`. */
             corpusVersion: string;
             /** @description The documents that the task answers from. */
-            corpora: components["schemas"]["TaskCorpus"][];
+            corpora: components["schemas"]["ScopeVersion"][];
             /** @description The task that this one asks again. */
             supersedes: string | null;
             /** @description How the task ended. */
@@ -2606,7 +2606,36 @@ export interface components {
             /** @description By the policy bundle's prices. */
             cost: number;
             /** @description Steps and decisions: ids, codes, scores and times. */
-            trace: Record<string, never>[];
+            trace: Record<string, unknown>[];
+        };
+        TaskEvent: {
+            /** @description The task. */
+            taskId: string;
+            /** @description The version that this event gave it. */
+            version: number;
+            /**
+             * @description What happened.
+             * @enum {string}
+             */
+            type: "task.created" | "task.claimed" | "task.stage_changed" | "task.completed" | "task.no_answer" | "task.requeued" | "task.failed" | "task.needs_human" | "task.cancelling" | "task.cancelled";
+            /**
+             * @description The state afterwards.
+             * @enum {string}
+             */
+            status: "queued" | "running" | "cancelling" | "needs_human" | "completed" | "no_answer" | "failed" | "cancelled";
+            /**
+             * @description The stage afterwards.
+             * @enum {string}
+             */
+            stage: "queued" | "retrieving" | "planning" | "running-tool" | "validating-citations" | "writing-artifact" | "waiting" | "done";
+            /** @description The run that claimed the task. */
+            runId?: string;
+            /** @description Why the task ended, waits or was queued again. */
+            code?: string;
+            /** @description Where to read the result. */
+            resultUrl?: string;
+            /** @description The SHA-256 of the report's bytes. */
+            artifactSha256?: string;
         };
         StreamToken: {
             /** @description Stands in for the key, as `?token=`, on this task's event stream only. */
@@ -2656,7 +2685,7 @@ export interface components {
             /** @description The tool to be called. */
             tool: string;
             /** @description Exactly what it would be sent. Null if withheld. */
-            input: Record<string, never> | null;
+            input: Record<string, unknown> | null;
             /** @description The hash of tool and input that an approval is bound to. */
             callSha256: string;
         };
@@ -2697,7 +2726,7 @@ export interface components {
             /** @description The question. */
             userGoal: string;
             /** @description Who asked it. */
-            askedBy: string;
+            subject: string;
             /** @description The passages that the run had, of those that you may read. */
             trustedEvidenceRefs: components["schemas"]["EvidenceRef"][];
             /** @description The call in question. */
@@ -2751,7 +2780,7 @@ export interface components {
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        HandoffDecisionInput: {
+        DecideHandoffInput: {
             /**
              * @description One of the handoff's `allowedDecisions`.
              * @enum {string}
@@ -2819,7 +2848,7 @@ export interface components {
             /** @description Its `webhook-id` header, the same in every attempt and redelivery. */
             eventId: string;
             /** @description Its body: `{type, timestamp, data}`. */
-            payload: Record<string, never>;
+            payload: Record<string, unknown>;
             /** @description The delivery that it repeats. */
             redeliveryOf: string | null;
             /**
@@ -2876,12 +2905,6 @@ export interface components {
             /** @description The current key, then the earlier ones that are not revoked. */
             keys: components["schemas"]["SigningKey"][];
         };
-        LiveCorpus: {
-            /** @description A scope of the task. */
-            scope: string;
-            /** @description Its live corpus version. */
-            version: string;
-        };
         CitationFreshness: {
             /** @description The claim that the citation belongs to. */
             claimId: string;
@@ -2901,7 +2924,7 @@ export interface components {
             /** @description Names the set of versions that the report was compared with. */
             corpusVersion: string;
             /** @description Those versions. */
-            corpora: components["schemas"]["LiveCorpus"][];
+            corpora: components["schemas"]["ScopeVersion"][];
             /** @description One for each citation, in the report's order. */
             citations: components["schemas"]["CitationFreshness"][];
         };
@@ -2932,7 +2955,7 @@ export interface components {
             /** @description What it measures. */
             help: string;
             /** @description What sets it apart from others of that name. */
-            labels: Record<string, never>;
+            labels: Record<string, unknown>;
             /** @description Its value now. */
             value: number;
         };
@@ -3167,7 +3190,7 @@ export interface components {
              */
             effectiveFrom: string;
             /** @description Who added it. */
-            author: string;
+            createdBy: string;
             /** @description The share of tasks that should reach an answer, no answer or a person in time. */
             actionableTarget: number;
             /** @description What "in time" is, from when the task was made. */
@@ -3191,7 +3214,7 @@ export interface components {
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        SloRuleInput: {
+        AddSloRuleInput: {
             /** @description The share of tasks that should reach an answer, no answer or a person in time. From 0.5 to 0.99999. */
             actionableTarget?: number;
             /** @description What "in time" is, from when the task was made. From 1 to 604800. */
@@ -3213,7 +3236,7 @@ export interface components {
             /** @description The scans to run. By default, all. */
             scans?: string[];
         };
-        Finding: {
+        ScanFinding: {
             /** @description The id of what was found. */
             subject: string;
             /**
@@ -3232,13 +3255,13 @@ export interface components {
             /** @description How long it took. */
             ms: number;
             /** @description What this pass found. */
-            findings: components["schemas"]["Finding"][];
+            findings: components["schemas"]["ScanFinding"][];
         };
         ReconciliationPass: {
             /** @description One for each scan that ran. */
             scans: components["schemas"]["ScanResult"][];
         };
-        RecordedFinding: {
+        Finding: {
             /** @description The id of what was found. */
             subject: string;
             /**
@@ -3265,7 +3288,7 @@ export interface components {
         };
         FindingPage: {
             /** @description This page of the list. */
-            items: components["schemas"]["RecordedFinding"][];
+            items: components["schemas"]["Finding"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
@@ -3350,7 +3373,7 @@ export interface components {
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        ExcludeTaskInput: {
+        CreateVaultExclusionInput: {
             /** @description A task that has ended. */
             taskId: string;
             /** @description Why the vault need not have its report. */
@@ -3375,7 +3398,7 @@ export interface components {
             /** @description Where its exact bytes are. */
             reportUrl: string;
             /** @description Its original provenance, as the vault holds it. */
-            manifest: Record<string, never>;
+            manifest: Record<string, unknown>;
         };
         RecoveredReportPage: {
             /** @description This page of the list. */
@@ -3488,7 +3511,7 @@ export interface components {
             /** @description The name of a suite of that scope, or `built-in`. */
             suite?: string;
             /** @description In place of `suite`: the lines of a `questions.jsonl`. */
-            cases?: Record<string, never>[];
+            cases?: Record<string, unknown>[];
             /** @description For operators: a release to compare with the active one. */
             releaseId?: string;
             /** @description The least share of right answers, from 0 to 1. */
@@ -3646,7 +3669,7 @@ export interface components {
             /** @description Those that failed. */
             failed: number;
         };
-        PromotionInput: {
+        PromoteReleaseInput: {
             /** @description Refuse with 409 unless this is the active release. */
             expectedActiveReleaseId?: string;
             /** @description Of new tasks: up to 50, by default 10. 0 skips the canary. */
@@ -3748,9 +3771,9 @@ export interface components {
             /** @description The candidate beside the active release. */
             comparisons: components["schemas"]["Comparison"][];
             /** @description What the promotion asked for, with defaults filled in. */
-            terms: Record<string, never> | null;
+            terms: Record<string, unknown> | null;
             /** @description The error budget, if it had frozen releases. */
-            errorBudget: Record<string, never> | null;
+            errorBudget: Record<string, unknown> | null;
             /** @description The operator's reason to pass a freeze. */
             freezeOverride: string | null;
             /** @description Who asked for it. */
@@ -3771,7 +3794,7 @@ export interface components {
              */
             decidedAt: string | null;
         };
-        RollbackInput: {
+        RollBackReleaseInput: {
             /** @description Recorded with the decision. */
             reason?: string;
         };
@@ -3781,7 +3804,7 @@ export interface components {
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        ReplayInput: {
+        ReplayResearchTaskInput: {
             /** @description For operators: a release to try in place of the task's own. */
             releaseId?: string;
         };
@@ -3830,7 +3853,7 @@ export interface components {
             /** @description A name that is taken gets a new version. */
             name: string;
             /** @description The lines of a `questions.jsonl`. */
-            cases: Record<string, never>[];
+            cases: Record<string, unknown>[];
         };
         Suite: {
             /** @description Of this version, which never changes. */
@@ -3855,7 +3878,7 @@ export interface components {
              */
             createdAt: string;
         };
-        CaseFromTaskInput: {
+        AddSuiteCaseInput: {
             /** @description The name of the suite, which is made if it is new. */
             suite: string;
             /** @description The suite's scope. By default the task's first. */
@@ -3870,7 +3893,7 @@ export interface components {
              */
             severity?: "low" | "normal" | "high";
             /** @description Fields of a case to assert in place of what happened. */
-            expected?: Record<string, never>;
+            expected?: Record<string, unknown>;
         };
         SuitePage: {
             /** @description This page of the list. */
@@ -3884,7 +3907,7 @@ export interface components {
             /** @description Unique in its suite. */
             caseId: string;
             /** @description Null once one of its documents has been erased. */
-            content: Record<string, never> | null;
+            content: Record<string, unknown> | null;
         };
         SuiteCasePage: {
             /** @description This page of the list. */
@@ -3904,7 +3927,7 @@ export interface components {
             /** @description The least share of right answers. */
             minRight: number | null;
         };
-        RequiredSuiteInput: {
+        RequireSuiteInput: {
             /** @description The name of a suite of this scope. */
             suite: string;
             /** @description Whether new corpus versions must pass it too. */
@@ -3924,6 +3947,8 @@ export interface components {
             detail: string;
             /** @description Finds the request in logs and traces. */
             traceId: string;
+            /** @description Seconds to wait, as in `Retry-After`. */
+            retryAfter?: number;
         };
     };
     responses: {
@@ -4408,7 +4433,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["PublishInput"];
+                "application/json": components["schemas"]["PublishCorpusVersionInput"];
             };
         };
         responses: {
@@ -4613,7 +4638,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["AccessListInput"];
+                "application/json": components["schemas"]["SetAccessListInput"];
             };
         };
         responses: {
@@ -4749,7 +4774,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["UploadBatchInput"];
+                "application/json": components["schemas"]["UploadDocumentsInput"];
             };
         };
         responses: {
@@ -4901,7 +4926,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["PlaceHoldInput"];
+                "application/json": components["schemas"]["PlaceVaultHoldInput"];
             };
         };
         responses: {
@@ -4977,7 +5002,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["WithdrawReportInput"];
+                "application/json": components["schemas"]["CreateVaultTombstoneInput"];
             };
         };
         responses: {
@@ -5000,7 +5025,7 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "application/json": components["schemas"]["VaultStepInput"];
             };
@@ -5212,7 +5237,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Follow a task as server-sent events */
+            /** @description Follow a task as server-sent events, each a TaskEvent named by its type */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5372,7 +5397,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["HandoffDecisionInput"];
+                "application/json": components["schemas"]["DecideHandoffInput"];
             };
         };
         responses: {
@@ -5862,7 +5887,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["SloRuleInput"];
+                "application/json": components["schemas"]["AddSloRuleInput"];
             };
         };
         responses: {
@@ -5885,7 +5910,7 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "application/json": components["schemas"]["ReconcileInput"];
             };
@@ -5994,7 +6019,7 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "application/json": components["schemas"]["VaultStepInput"];
             };
@@ -6049,7 +6074,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["ExcludeTaskInput"];
+                "application/json": components["schemas"]["CreateVaultExclusionInput"];
             };
         };
         responses: {
@@ -6176,7 +6201,7 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "application/json": components["schemas"]["StartRecoveryInput"];
             };
@@ -6431,9 +6456,9 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
-                "application/json": components["schemas"]["PromotionInput"];
+                "application/json": components["schemas"]["PromoteReleaseInput"];
             };
         };
         responses: {
@@ -6458,9 +6483,9 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
-                "application/json": components["schemas"]["RollbackInput"];
+                "application/json": components["schemas"]["RollBackReleaseInput"];
             };
         };
         responses: {
@@ -6538,9 +6563,9 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
-                "application/json": components["schemas"]["ReplayInput"];
+                "application/json": components["schemas"]["ReplayResearchTaskInput"];
             };
         };
         responses: {
@@ -6643,7 +6668,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["CaseFromTaskInput"];
+                "application/json": components["schemas"]["AddSuiteCaseInput"];
             };
         };
         responses: {
@@ -6744,7 +6769,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["RequiredSuiteInput"];
+                "application/json": components["schemas"]["RequireSuiteInput"];
             };
         };
         responses: {

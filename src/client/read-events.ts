@@ -5,8 +5,8 @@ import type { TaskEvent } from './task.js';
 export async function* readEvents(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<TaskEvent> {
   const events: TaskEvent[] = [];
   const parser = createParser({
-    onEvent: ({ event = '', data }) =>
-      events.push({ ...(JSON.parse(data) as TaskEvent), type: event }),
+    onEvent: ({ event, data }) =>
+      events.push({ ...(JSON.parse(data) as object), type: event } as TaskEvent),
   });
   const decoder = new TextDecoder();
   for await (const chunk of chunks) {

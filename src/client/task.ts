@@ -3,15 +3,11 @@ import type { components } from './openapi.generated.js';
 export type Question = components['schemas']['CreateResearchTaskInput'];
 export type Task = components['schemas']['ResearchTask'];
 export type Report = components['schemas']['Report'];
-
-export interface TaskEvent extends Pick<Task, 'taskId' | 'version' | 'status' | 'stage'> {
-  /** Such as `task.stage_changed`. */
-  type: string;
-}
+export type TaskEvent = components['schemas']['TaskEvent'];
 
 export interface Answer {
   task: Task;
-  /** Null if the task failed, was cancelled or needs a person. */
+  /** Null if the task failed, was cancelled or needs a person, or its report is withdrawn. */
   report: Report | null;
 }
 

@@ -179,11 +179,11 @@ describe('a corpus version', () => {
   it('is published and paged over GraphQL too', async () => {
     const put = [await stored('a.md', onPort(7401)), await stored('b.md', BACKUPS)];
     const published = await site.api.graphql(
-      'mutation ($scope: ID!, $input: PublishInput!) { publishCorpusVersion(scope: $scope, input: $input) { documents } }',
+      'mutation ($scope: String!, $input: PublishCorpusVersionInput!) { publishCorpusVersion(scope: $scope, input: $input) { documents } }',
       { scope: scope.name, input: { put } },
     );
     const page = await site.api.graphql(
-      'query ($scope: ID!) { documents(scope: $scope, limit: 1) { items { documentId } nextCursor } }',
+      'query ($scope: String!) { documents(scope: $scope, limit: 1) { items { documentId } nextCursor } }',
       { scope: scope.name },
     );
     const { items, nextCursor: cursor } = page.data.documents;

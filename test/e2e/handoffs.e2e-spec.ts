@@ -137,7 +137,7 @@ describe('a handoff', () => {
     const { handoffId, stateVersion } = (await waitingTask()).handoff;
     const decide = (input) =>
       site.api.graphql(
-        `mutation ($handoffId: ID!, $input: HandoffDecisionInput!) {
+        `mutation ($handoffId: ID!, $input: DecideHandoffInput!) {
           decideHandoff(handoffId: $handoffId, input: $input) { status decision }
         }`,
         { handoffId, input },

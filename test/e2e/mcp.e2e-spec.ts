@@ -128,7 +128,7 @@ describe('tools', () => {
     ['ask', { ...ASK, question: '  why  ' }, 'INVALID_QUESTION_LENGTH'],
     ['ask', { ...ASK, question: 'What is \0 here?' }, 'INVALID_REQUEST'],
     ['ask', { ...ASK, corpusScope: ['unknown'] }, 'UNSUPPORTED_CORPUS_SCOPE'],
-    ['ask', { ...ASK, waitSeconds: 56 }, 'INVALID_REQUEST'],
+    ['ask', { ...ASK, waitSeconds: 'soon' }, 'INVALID_REQUEST'],
     ['ask', { ...ASK, colour: 'red' }, 'INVALID_REQUEST'],
     ['check_claim', { statement: 'No.', corpusScope }, 'INVALID_QUESTION_LENGTH'],
     ['search', { query: 7, corpusScope }, 'INVALID_REQUEST'],
@@ -178,7 +178,7 @@ describe('tools', () => {
       await dropping.close();
       await expect(call).rejects.toThrow(/closed/i);
       await held.disarm();
-      const { report } = await callTool(client, 'get_task', { taskId, waitSeconds: 55 });
+      const { report } = await callTool(client, 'get_task', { taskId, waitSeconds: 3600 });
       expect(report.answer).toBe(ANSWER);
     },
   );

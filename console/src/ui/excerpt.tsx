@@ -6,7 +6,7 @@ import { languageOf } from './wording';
 
 const EXCERPT = graphql(`
   query Excerpt(
-    $scope: ID!
+    $scope: String!
     $documentId: ID!
     $documentVersion: ID!
     $startOffset: Int!

@@ -73,7 +73,7 @@ function describe(handoff: HandoffView): string {
     status: handoff.status,
     reason: handoff.reasonCode,
     question: handoff.userGoal,
-    'asked by': handoff.askedBy,
+    'asked by': handoff.subject,
     evidence: [...new Set(handoff.trustedEvidenceRefs.map(({ documentId }) => documentId))],
     tool: pendingAction?.tool,
     'unknown effect': handoff.unknownEffects[0]?.token,

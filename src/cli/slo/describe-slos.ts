@@ -86,7 +86,7 @@ export function describeRules(rules: SloRuleView[]): string {
   return table(rules, {
     RULE: (rule) => rule.version,
     FROM: (rule) => String(rule.effectiveFrom),
-    BY: (rule) => rule.author,
+    BY: (rule) => rule.createdBy,
     ACTIONABLE: (rule) => `${percent(rule.actionableTarget)} in ${rule.actionableWithinSeconds} s`,
     AUTONOMOUS: (rule) => `${percent(rule.autonomousTarget)} in ${rule.autonomousWithinSeconds} s`,
     DAYS: (rule) => rule.windowDays,

@@ -34,7 +34,8 @@ export function ApiField(
     Field(type, { description: description + oneOf, nullable: nullable || optional }),
     ApiProperty({
       type: OPENAPI_TYPES.get(item) ?? item,
-      ...(values && { enum: values }),
+      // In OpenAPI 3.0, `nullable` does not add null to a list of values.
+      ...(values && { enum: nullable ? [...values, null] : values }),
       ...(nullable && { nullable }),
       required: !optional,
       isArray,

@@ -1,6 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import { GraphQLError } from 'graphql';
-import { asProblem } from '../http/as-problem.js';
+import { asProblem, problemDetails } from '../http/as-problem.js';
 import { traceparentOf } from '../http/request-trace.js';
 import { Problem } from '../problem.js';
 import { traceIdOf } from '../spans.js';
@@ -19,16 +19,10 @@ export function withCodes(errors: readonly GraphQLError[], request: FastifyReque
       const inTheQuery = !originalError || originalError instanceof GraphQLError;
       const problem =
         inTheQuery && !path ? Problem.invalid(message) : asProblem(originalError, traceId);
-      const retryAfter = problem.headers['retry-after'];
-      const extensions = {
-        code: problem.code,
-        status: problem.status,
-        traceId,
-        ...(retryAfter && { retryAfter: Number(retryAfter) }),
-      };
+      const { type, title, detail, ...extensions } = problemDetails(problem, traceId);
       return {
         problem,
-        error: new GraphQLError(problem.message, { nodes, source, positions, path, extensions }),
+        error: new GraphQLError(detail, { nodes, source, positions, path, extensions }),
       };
     });
 }

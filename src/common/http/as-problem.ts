@@ -46,8 +46,9 @@ function problemFor(error: unknown, traceId: string): Problem {
   );
 }
 
-/** RFC 9457. */
-export function problemDetails({ status, code, message }: Problem, traceId: string) {
+/** RFC 9457. `retryAfter` repeats the header, which an error in GraphQL or MCP does not have. */
+export function problemDetails({ status, code, message, headers }: Problem, traceId: string) {
+  const retryAfter = headers['retry-after'];
   return {
     type: `urn:footnote:problem:${code.toLowerCase().replaceAll('_', '-')}`,
     title: STATUS_CODES[status] ?? 'Error',
@@ -55,6 +56,7 @@ export function problemDetails({ status, code, message }: Problem, traceId: stri
     code,
     detail: message,
     traceId,
+    ...(retryAfter && { retryAfter: Number(retryAfter) }),
   };
 }
 

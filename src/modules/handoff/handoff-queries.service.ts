@@ -71,7 +71,7 @@ export class HandoffQueries {
       ...plain,
       handoffId: id,
       userGoal: task.request.question,
-      askedBy: task.subject,
+      subject: task.subject,
       trustedEvidenceRefs: evidence.filter((ref) => !hidden.has(ref)),
       pendingAction: pending
         ? {

@@ -8,7 +8,6 @@ interface OpenApiSchema extends Schema {
   allOf?: OpenApiSchema[];
   properties?: Record<string, OpenApiSchema>;
   items?: OpenApiSchema;
-  enum?: unknown[];
 }
 
 const known = new Map<Type, Schema>();
@@ -38,9 +37,6 @@ function convert(source: OpenApiSchema, named: Record<string, Schema>): Schema {
     ...schema,
     ...(properties && { properties: Object.fromEntries(converted) }),
     ...(items && { items: convert(items, named) }),
-    ...(nullable === true && {
-      type: [schema.type, 'null'],
-      ...(schema.enum && { enum: [...schema.enum, null] }),
-    }),
+    ...(nullable === true && { type: [schema.type, 'null'] }),
   };
 }

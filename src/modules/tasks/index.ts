@@ -1,7 +1,7 @@
 export { RunView } from './api/history.views.js';
 export { etagOf, preferredWait, versionsIn } from './api/task-headers.js';
 export { CreateResearchTaskInput } from './api/task.inputs.js';
-export { READING, TaskView } from './api/task.views.js';
+export { READING, ScopeVersionView, TaskView } from './api/task.views.js';
 export type { RunRecord, RunRow, TraceEntry } from './entities/run.entity.js';
 export type { EventData, TaskEvent } from './entities/task-event.entity.js';
 export type { Purpose, Task } from './entities/task.entity.js';

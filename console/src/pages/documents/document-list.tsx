@@ -7,7 +7,7 @@ import { PagedList } from '../../ui/paged-list';
 import { languageOf } from '../../ui/wording';
 
 const DOCUMENTS = graphql(`
-  query Documents($scope: ID!, $cursor: String) {
+  query Documents($scope: String!, $cursor: String) {
     page: documents(scope: $scope, cursor: $cursor, limit: 50) {
       items {
         documentId
@@ -20,7 +20,7 @@ const DOCUMENTS = graphql(`
 `);
 
 const RETIRE = graphql(`
-  mutation Retire($scope: ID!, $documentId: ID!) {
+  mutation Retire($scope: String!, $documentId: ID!) {
     retireDocument(scope: $scope, documentId: $documentId) {
       state
     }

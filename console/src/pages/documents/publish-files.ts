@@ -3,7 +3,7 @@ import { ApiError, send, withRetries } from '../../api/http';
 import type { Upload } from './dropped-files';
 
 const PUBLISH = graphql(`
-  mutation Publish($scope: ID!, $put: [MemberInput!]) {
+  mutation Publish($scope: String!, $put: [DocumentVersionInput!]) {
     publishCorpusVersion(scope: $scope, input: { put: $put }) {
       state
     }

@@ -5,7 +5,7 @@ import { Failure } from '../../ui/notices';
 import type { Handoff } from './handoffs.query';
 
 const DECIDE = graphql(`
-  mutation Decide($handoffId: ID!, $input: HandoffDecisionInput!) {
+  mutation Decide($handoffId: ID!, $input: DecideHandoffInput!) {
     decideHandoff(handoffId: $handoffId, input: $input) {
       status
     }

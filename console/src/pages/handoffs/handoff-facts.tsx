@@ -35,7 +35,7 @@ export function HandoffFacts({ handoff }: { handoff: Handoff }) {
         <p class="row muted small">
           {overdue && <Badge tone="bad">Overdue</Badge>}
           <span>
-            Asked by {handoff.askedBy}, for {handoff.owner} to decide
+            Asked by {handoff.subject}, for {handoff.owner} to decide
           </span>
           <Time at={handoff.createdAt} />
         </p>

@@ -10,7 +10,7 @@ export const HANDOFFS = graphql(`
         stateVersion
         reasonCode
         userGoal
-        askedBy
+        subject
         owner
         createdAt
         expiresAt

@@ -5,7 +5,7 @@ import type { Claim, Report } from '../report.js';
 
 @ObjectType('Claim')
 export class ClaimView implements Claim {
-  @ApiField(() => String, 'Unique in its report.')
+  @ApiField(() => ID, 'Unique in its report.')
   claimId!: string;
 
   @ApiField(() => String, 'What is claimed, as a reader would see it.')
@@ -20,10 +20,10 @@ class RetrievalEvidenceView {
   @ApiField(() => String, 'How the documents were searched.', { values: ['sparse', 'hybrid'] })
   mode!: Report['retrievalEvidence']['mode'];
 
-  @ApiField(() => [String], 'What the search found, best first.')
+  @ApiField(() => [ID], 'What the search found, best first.')
   candidateChunkIds!: string[];
 
-  @ApiField(() => [String], 'What the planner was shown.')
+  @ApiField(() => [ID], 'What the planner was shown.')
   selectedChunkIds!: string[];
 }
 
@@ -38,7 +38,7 @@ export class ReportView implements Report {
   @ApiField(() => ID, 'The run that wrote the report.')
   runId!: string;
 
-  @ApiField(() => String, 'The documents that were searched.')
+  @ApiField(() => ID, 'The documents that were searched.')
   corpusVersion!: string;
 
   @ApiField(() => String, 'Whether there is an answer.', { values: ['answered', 'no_answer'] })

@@ -1,4 +1,4 @@
-import { Int, ObjectType } from '@nestjs/graphql';
+import { ID, Int, ObjectType } from '@nestjs/graphql';
 import { ApiField } from '../../../common/api/index.js';
 import type { Citation } from '../documents/document-model.js';
 
@@ -7,13 +7,13 @@ export class CitationView implements Citation {
   @ApiField(() => String, 'The scope of the document.')
   scope!: string;
 
-  @ApiField(() => String, 'Its path in that scope.')
+  @ApiField(() => ID, 'Its path in that scope.')
   documentId!: string;
 
-  @ApiField(() => String, 'The immutable version that is quoted.')
+  @ApiField(() => ID, 'The immutable version that is quoted.')
   documentVersion!: string;
 
-  @ApiField(() => String, 'The chunk that the quote starts in.')
+  @ApiField(() => ID, 'The chunk that the quote starts in.')
   chunkId!: string;
 
   @ApiField(() => Int, 'Where the quote starts in the stored text, in code points.')

@@ -19,7 +19,12 @@ export class ScopePageArgs extends IntersectionType(ScopePath, PageQuery) {}
 export class DocumentsArgs extends IntersectionType(ScopePath, DocumentQuery) {}
 
 @ArgsType()
-export class AccessListArgs extends IntersectionType(DocumentPath, AccessListInput) {}
+export class AccessListArgs extends DocumentPath {
+  @ApiField(() => AccessListInput, 'The new list.')
+  @ValidateNested()
+  @Type(() => AccessListInput)
+  input!: AccessListInput;
+}
 
 @ArgsType()
 export class PublishArgs extends ScopePath {

@@ -17,7 +17,7 @@ export const ACL = 'The groups that may read it. Empty opens it to the project.'
 
 @ArgsType()
 export class ScopePath {
-  @ApiField(() => ID, 'The name of the scope.')
+  @ApiField(() => String, 'The name of the scope.')
   @IsScope()
   scope!: string;
 }
@@ -51,14 +51,14 @@ export class DocumentQuery extends PageQuery {
   corpusVersion?: string | null;
 }
 
-@ArgsType()
+@InputType('SetAccessListInput')
 export class AccessListInput {
   @ApiField(() => [String], ACL)
   @IsAccessList()
   acl!: string[];
 }
 
-@InputType()
+@InputType('DocumentVersionInput')
 export class MemberInput {
   @ApiField(() => ID, 'A document that has been uploaded.')
   @IsDocumentId()
@@ -76,7 +76,7 @@ export class MemberInput {
 
 const orEmpty = ({ value }: { value: unknown }) => value ?? [];
 
-@InputType()
+@InputType('PublishCorpusVersionInput')
 export class PublishInput {
   @ApiField(
     () => ID,

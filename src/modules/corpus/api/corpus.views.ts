@@ -5,7 +5,7 @@ const VERSION_STATES = ['live', 'replaced', 'held', 'blocked', 'superseded'] as 
 
 @ObjectType('Corpus')
 export class CorpusView {
-  @ApiField(() => ID, 'The name of the scope.')
+  @ApiField(() => String, 'The name of the scope.')
   scope!: string;
 
   @ApiField(() => ID, 'The version that is described: for a scope, the live one.')
@@ -65,7 +65,7 @@ export class CorpusVersionPage extends PageOf(CorpusVersionView) {}
 
 @ObjectType('CorpusDeletion')
 export class ScopeDeletionView {
-  @ApiField(() => ID, 'The name of the scope.')
+  @ApiField(() => String, 'The name of the scope.')
   scope!: string;
 
   @ApiField(() => Date, 'When it was deleted.')

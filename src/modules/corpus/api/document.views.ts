@@ -66,7 +66,7 @@ export class AccessListView {
 
 @ObjectType('Erasure')
 export class ErasureView {
-  @ApiField(() => ID, 'The name of the scope.')
+  @ApiField(() => String, 'The name of the scope.')
   scope!: string;
 
   @ApiField(() => ID, 'The document.')

@@ -41,7 +41,7 @@ export class DocumentsResolver {
   @Roles('curator')
   async setAccessList(
     @Caller() caller: Principal,
-    @Args() { scope, documentId, acl }: AccessListArgs,
+    @Args() { scope, documentId, input: { acl } }: AccessListArgs,
   ): Promise<AccessListView> {
     await this.accessLists.set(caller, scope, documentId, acl);
     return { documentId, acl };

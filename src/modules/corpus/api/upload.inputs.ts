@@ -1,5 +1,5 @@
 import { ID } from '@nestjs/graphql';
-import { ApiPropertyOptional } from '@nestjs/swagger';
+import { ApiPropertyOptional, ApiSchema } from '@nestjs/swagger';
 import { Transform, Type } from 'class-transformer';
 import {
   ArrayMaxSize,
@@ -56,6 +56,7 @@ export class UploadInput extends SourceOptions {
   content!: string;
 }
 
+@ApiSchema({ name: 'UploadDocumentsInput' })
 export class UploadBatchInput {
   @ApiField(() => [UploadInput], `At most ${UPLOAD_LIMITS.batchDocuments} files.`)
   @IsArray()

@@ -1,12 +1,13 @@
 import { ID, ObjectType } from '@nestjs/graphql';
 import { ApiField, PageOf } from '../../../common/api/index.js';
 import { CitationView } from '../../corpus/index.js';
+import { ScopeVersionView } from '../../tasks/index.js';
 import type { CitationFreshness, Freshness } from '../report-freshness.js';
 import { CITATION_STATES, type CitationState } from '../trace-quote.js';
 
 @ObjectType('CitationFreshness')
 class CitationFreshnessView implements CitationFreshness {
-  @ApiField(() => String, 'The claim that the citation belongs to.')
+  @ApiField(() => ID, 'The claim that the citation belongs to.')
   claimId!: string;
 
   @ApiField(() => String, 'The last two make the report stale.', { values: CITATION_STATES })
@@ -21,25 +22,16 @@ class CitationFreshnessView implements CitationFreshness {
   after!: CitationView | null;
 }
 
-@ObjectType('LiveCorpus')
-class LiveCorpusView {
-  @ApiField(() => String, 'A scope of the task.')
-  scope!: string;
-
-  @ApiField(() => String, 'Its live corpus version.')
-  version!: string;
-}
-
 @ObjectType('Freshness')
 export class FreshnessView implements Freshness {
   @ApiField(() => Boolean, 'Whether any cited text has changed or gone.')
   stale!: boolean;
 
-  @ApiField(() => String, 'Names the set of versions that the report was compared with.')
+  @ApiField(() => ID, 'Names the set of versions that the report was compared with.')
   corpusVersion!: string;
 
-  @ApiField(() => [LiveCorpusView], 'Those versions.')
-  corpora!: LiveCorpusView[];
+  @ApiField(() => [ScopeVersionView], 'Those versions.')
+  corpora!: ScopeVersionView[];
 
   @ApiField(() => [CitationFreshnessView], "One for each citation, in the report's order.")
   citations!: CitationFreshnessView[];

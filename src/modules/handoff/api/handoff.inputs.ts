@@ -10,7 +10,7 @@ import {
   type HandoffStatus,
 } from '../handoff-rules.js';
 
-@InputType('HandoffDecisionInput')
+@InputType('DecideHandoffInput')
 export class DecisionInput {
   @ApiField(() => String, "One of the handoff's `allowedDecisions`.", { values: DECISIONS })
   @IsIn(DECISIONS)

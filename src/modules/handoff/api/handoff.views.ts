@@ -49,7 +49,7 @@ class PendingActionView {
 
 @ObjectType('UnknownEffect')
 class UnknownEffectView {
-  @ApiField(() => ID, 'The `Idempotency-Key` that the tool was sent.')
+  @ApiField(() => String, 'The `Idempotency-Key` that the tool was sent.')
   token!: string;
 
   @ApiField(() => String, 'The tool that was called.')
@@ -93,7 +93,7 @@ export class HandoffView {
   userGoal!: string;
 
   @ApiField(() => String, 'Who asked it.')
-  askedBy!: string;
+  subject!: string;
 
   @ApiField(() => [EvidenceRefView], 'The passages that the run had, of those that you may read.')
   trustedEvidenceRefs!: EvidenceRefView[];

@@ -9,6 +9,7 @@ import {
   TaskPresenter,
   TaskView,
 } from '../../tasks/index.js';
+import { MAX_WAIT_SECONDS } from './tool.inputs.js';
 import type { Call } from './tool.js';
 
 export class TaskOutcome {
@@ -34,7 +35,8 @@ export class TaskOutcomes {
     // Progress is a courtesy, and its stream throws when it is cut short.
     const telling = this.tellProgress(task, call, waiting.signal).catch(() => undefined);
     try {
-      return await this.of(await this.following.untilSettled(task, seconds), call);
+      const wait = Math.min(seconds, MAX_WAIT_SECONDS);
+      return await this.of(await this.following.untilSettled(task, wait), call);
     } finally {
       waiting.abort();
       await telling;

@@ -1,26 +1,25 @@
 import { applyDecorators } from '@nestjs/common';
 import { ID, Int } from '@nestjs/graphql';
 import { IntersectionType, PickType } from '@nestjs/swagger';
-import { IsInt, IsOptional, IsString, Max, Min } from 'class-validator';
+import { IsInt, IsOptional, IsString, Min } from 'class-validator';
 import { ApiField } from '../../../common/api/index.js';
 import { CreateResearchTaskInput } from '../../tasks/index.js';
 
 export const DEFAULT_WAIT_SECONDS = 30;
 /** The official clients give up on a call after 60. */
-const MAX_WAIT_SECONDS = 55;
+export const MAX_WAIT_SECONDS = 55;
 const optional = { optional: true };
 
 const WaitSeconds = (byDefault: number) =>
   applyDecorators(
     ApiField(
       () => Int,
-      `How long to wait for the task to end: 0 to ${MAX_WAIT_SECONDS}, by default ${byDefault}.`,
+      `How long to wait for the task to end, by default ${byDefault}. It waits ${MAX_WAIT_SECONDS} at most.`,
       optional,
     ),
     IsOptional(),
     IsInt(),
     Min(0),
-    Max(MAX_WAIT_SECONDS),
   );
 
 export class NewTaskInput extends PickType(CreateResearchTaskInput, ['corpusScope']) {

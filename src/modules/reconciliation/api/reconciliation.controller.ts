@@ -1,5 +1,5 @@
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { ApiBody, ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../../common/api/index.js';
 import { Roles } from '../../auth/index.js';
 import { Findings } from '../findings.service.js';
@@ -18,6 +18,7 @@ export class ReconciliationController {
 
   @Post('passes')
   @Operation('Run one pass of the scans now', PassView)
+  @ApiBody({ type: ReconcileInput, required: false })
   reconcile(@Body() { scans }: ReconcileInput): Promise<PassView> {
     return this.reconciler.passNow(scans);
   }

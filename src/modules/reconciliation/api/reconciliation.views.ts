@@ -3,7 +3,7 @@ import { ApiField, PageOf } from '../../../common/api/index.js';
 import type { Finding } from '../../../common/scan.js';
 import { OUTCOMES } from './reconciliation.inputs.js';
 
-@ObjectType('Finding')
+@ObjectType('ScanFinding')
 class FindingView implements Finding {
   @ApiField(() => String, 'The id of what was found.')
   subject!: string;
@@ -15,7 +15,7 @@ class FindingView implements Finding {
   detail!: string;
 }
 
-@ObjectType('RecordedFinding')
+@ObjectType('Finding')
 class RecordedFindingView extends FindingView {
   @ApiField(() => ID, 'The id of the finding.')
   findingId!: string;

@@ -1,5 +1,5 @@
 import { Body, Controller, Get, Post, Query, UseInterceptors } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { ApiBody, ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { VaultListQuery, VaultOutageInterceptor, VaultStepInput } from '../../vault/index.js';
@@ -40,6 +40,7 @@ export class CoverageController {
 
   @Post('backfills')
   @Operation('Stage the next reports that the vault lacks', BackfillStepView)
+  @ApiBody({ type: VaultStepInput, required: false })
   backfillVault(@Body() input: VaultStepInput): Promise<BackfillStepView> {
     return this.backfill.step(input.cursor);
   }

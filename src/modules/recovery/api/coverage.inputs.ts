@@ -1,7 +1,6 @@
 import { ArgsType, ID, InputType } from '@nestjs/graphql';
-import { Transform } from 'class-transformer';
-import { isISO8601, IsString, Length, MinDate } from 'class-validator';
-import { ApiField } from '../../../common/api/index.js';
+import { IsString, Length, MinDate } from 'class-validator';
+import { ApiField, IsTime } from '../../../common/api/index.js';
 import { OptionalId, Statement } from '../../vault/index.js';
 
 @ArgsType()
@@ -10,7 +9,7 @@ export class CoverageQuery {
   projectId?: string | null;
 }
 
-@InputType()
+@InputType('CreateVaultExclusionInput')
 export class ExcludeTaskInput {
   @ApiField(() => ID, 'A task that has ended.')
   @IsString()
@@ -24,11 +23,9 @@ export class ExcludeTaskInput {
   approver!: string;
 
   @ApiField(() => Date, 'When it counts as a gap again.')
-  @Transform(({ value }: { value: unknown }) =>
-    isISO8601(value, { strict: true }) ? new Date(value as string) : value,
-  )
+  @IsTime()
   @MinDate(() => new Date(), {
-    message: '$property must be a future time, written like 2030-01-31T09:00:00Z',
+    message: '$property must be in the future',
   })
   expiresAt!: Date;
 }

@@ -35,7 +35,9 @@ export class CoverageResolver {
   }
 
   @Mutation(() => BackfillStepView, { description: 'Stage the next reports that the vault lacks.' })
-  backfillVault(@Args('input') input: VaultStepInput): Promise<BackfillStepView> {
+  backfillVault(
+    @Args('input', { nullable: true }) input: VaultStepInput,
+  ): Promise<BackfillStepView> {
     return this.backfill.step(input.cursor);
   }
 

@@ -1,5 +1,5 @@
 import { Body, Controller, Delete, Get, Param, Post, Query, UseInterceptors } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { ApiBody, ApiTags } from '@nestjs/swagger';
 import { Operation, PageQuery } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { VaultOutageInterceptor } from '../../vault/index.js';
@@ -22,6 +22,7 @@ export class RecoveriesController {
 
   @Post()
   @Operation('Start a recovery', RecoveryView, 201)
+  @ApiBody({ type: StartRecoveryInput, required: false })
   startRecovery(
     @Caller() caller: Principal,
     @Body() input: StartRecoveryInput,

@@ -22,7 +22,7 @@ export class RecoveriesResolver {
   @Mutation(() => RecoveryView, { description: 'Start a recovery.' })
   startRecovery(
     @Caller() caller: Principal,
-    @Args('input') input: StartRecoveryInput,
+    @Args('input', { nullable: true }) input: StartRecoveryInput,
   ): Promise<RecoveryView> {
     return this.service.start(caller, input);
   }

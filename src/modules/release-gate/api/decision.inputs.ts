@@ -34,7 +34,7 @@ export class BuildTestsInput implements BuildTests {
   failed!: number;
 }
 
-@InputType()
+@InputType('PromoteReleaseInput')
 export class PromotionInput {
   @ApiField(() => ID, 'Refuse with 409 unless this is the active release.', OPTIONAL)
   @MayBeText(100)
@@ -77,7 +77,7 @@ export class PromotionInput {
   freezeOverride?: string | null;
 }
 
-@InputType()
+@InputType('RollBackReleaseInput')
 export class RollbackInput {
   @ApiField(() => String, 'Recorded with the decision.', OPTIONAL)
   @MayBeText(1000)

@@ -103,7 +103,7 @@ export class CaseResultView {
   @ApiField(() => Int, 'Its place in the suite, from 0.')
   position!: number;
 
-  @ApiField(() => String, 'The id of the case, or of the task that was replayed.')
+  @ApiField(() => ID, 'The id of the case, or of the task that was replayed.')
   caseId!: string;
 
   @ApiField(() => String, 'What kind of case it is.', { values: CASE_ROLES })

@@ -1,5 +1,5 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { ApiBody, ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { ReleaseView } from '../../policy/index.js';
@@ -21,6 +21,7 @@ export class GateController {
 
   @Post('releases/:releaseId/promotion')
   @Operation('Send a release through the gate', DecisionView, 202)
+  @ApiBody({ type: PromotionInput, required: false })
   promoteRelease(
     @Caller() caller: Principal,
     @Param('releaseId') releaseId: string,
@@ -31,6 +32,7 @@ export class GateController {
 
   @Post('releases/:releaseId/rollback')
   @Operation('Withdraw a release for good', ReleaseView)
+  @ApiBody({ type: RollbackInput, required: false })
   rollBackRelease(
     @Caller() caller: Principal,
     @Param('releaseId') releaseId: string,

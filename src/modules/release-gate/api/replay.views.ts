@@ -3,7 +3,7 @@ import { ApiField } from '../../../common/api/index.js';
 import { ClaimView } from '../../artifacts/index.js';
 import { MayBeText, NULLABLE, OPTIONAL } from './rules.js';
 
-@InputType()
+@InputType('ReplayResearchTaskInput')
 export class ReplayInput {
   @ApiField(() => ID, "For operators: a release to try in place of the task's own.", OPTIONAL)
   @MayBeText(100)

@@ -1,5 +1,5 @@
 import { Body, Controller, Get, Param, Post } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { ApiBody, ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { Replays } from '../replay/replays.service.js';
@@ -13,6 +13,7 @@ export class ReplaysController {
 
   @Post('research-tasks/:taskId/replays')
   @Operation('Run a finished task again, with no side effect', ReplayView, 202)
+  @ApiBody({ type: ReplayInput, required: false })
   replayResearchTask(
     @Caller() caller: Principal,
     @Param('taskId') taskId: string,

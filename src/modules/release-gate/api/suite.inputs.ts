@@ -21,7 +21,7 @@ export class CreateSuiteInput {
   cases!: unknown[];
 }
 
-@InputType()
+@InputType('AddSuiteCaseInput')
 export class CaseFromTaskInput {
   @ApiField(() => String, 'The name of the suite, which is made if it is new.')
   @IsSuiteName()
@@ -69,7 +69,7 @@ export class SuiteCasesArgs extends PageQuery {
   suiteId!: string;
 }
 
-@InputType()
+@InputType('RequireSuiteInput')
 export class RequiredSuiteInput {
   @ApiField(() => String, 'The name of a suite of this scope.')
   @IsSuiteName()

@@ -8,7 +8,7 @@ export class SuiteView {
   @ApiField(() => ID, 'Of this version, which never changes.')
   suiteId!: string;
 
-  @ApiField(() => String, 'The project that it belongs to.')
+  @ApiField(() => ID, 'The project that it belongs to.')
   projectId!: string;
 
   @ApiField(() => String, 'The scope that its cases ask about.')
@@ -41,7 +41,7 @@ export class SuiteCaseView {
   @ApiField(() => Int, 'Its place in the suite, from 0.')
   position!: number;
 
-  @ApiField(() => String, 'Unique in its suite.')
+  @ApiField(() => ID, 'Unique in its suite.')
   caseId!: string;
 
   @ApiField(() => GraphQLJSON, 'Null once one of its documents has been erased.', NULLABLE)
@@ -53,7 +53,7 @@ export class SuiteCasePage extends PageOf(SuiteCaseView) {}
 
 @ObjectType('RequiredSuite')
 export class RequiredSuiteView {
-  @ApiField(() => String, 'The project that the scope belongs to.')
+  @ApiField(() => ID, 'The project that the scope belongs to.')
   projectId!: string;
 
   @ApiField(() => String, 'The scope that requires it.')

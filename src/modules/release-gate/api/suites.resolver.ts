@@ -59,7 +59,7 @@ export class SuitesResolver {
   @Query(() => RequiredSuiteView, { description: 'Read which suite a scope requires.' })
   requiredSuite(
     @Caller() caller: Principal,
-    @Args('scope', { type: () => ID }) scope: string,
+    @Args('scope') scope: string,
   ): Promise<RequiredSuiteView> {
     return this.required.get(caller, scope);
   }
@@ -67,7 +67,7 @@ export class SuitesResolver {
   @Mutation(() => RequiredSuiteView, { description: 'Require a suite to pass.' })
   requireSuite(
     @Caller() caller: Principal,
-    @Args('scope', { type: () => ID }) scope: string,
+    @Args('scope') scope: string,
     @Args('input') input: RequiredSuiteInput,
   ): Promise<RequiredSuiteView> {
     return this.required.set(caller, scope, input);
@@ -76,7 +76,7 @@ export class SuitesResolver {
   @Mutation(() => RequiredSuiteView, { description: 'Require no suite in a scope.' })
   liftRequiredSuite(
     @Caller() caller: Principal,
-    @Args('scope', { type: () => ID }) scope: string,
+    @Args('scope') scope: string,
   ): Promise<RequiredSuiteView> {
     return this.required.lift(caller, scope);
   }

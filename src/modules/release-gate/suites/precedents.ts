@@ -23,7 +23,7 @@ export class Precedents {
     const named = handoffId ? await this.handoffs.find(this.db, caller, handoffId) : null;
     const task = await this.tasks.get(caller, named?.taskId ?? taskId ?? '');
     if (!named && !isSettled(task.status)) {
-      throw Problem.conflict('TASK_NOT_FINISHED', 'Wait until the task ends or needs a person.');
+      throw Problem.conflict('TASK_NOT_ENDED', 'Wait until the task ends or needs a person.');
     }
     const { journal, shownDocuments } = await this.recordings.of(task, caller);
     // An effect that went unanswered is the tool's doing, and no simulated tool repeats it.

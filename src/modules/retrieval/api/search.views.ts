@@ -1,4 +1,4 @@
-import { Float, ObjectType } from '@nestjs/graphql';
+import { Float, ID, ObjectType } from '@nestjs/graphql';
 import { ApiField } from '../../../common/api/index.js';
 import { CitationView } from '../../corpus/index.js';
 import type { Evidence } from '../evidence.js';
@@ -18,7 +18,7 @@ export class SearchPassageView extends CitationView {
 
 @ObjectType('SearchResult')
 export class SearchResultView {
-  @ApiField(() => String, 'Names the set of corpus versions that was searched.')
+  @ApiField(() => ID, 'Names the set of corpus versions that was searched.')
   corpusVersion!: string;
 
   @ApiField(() => String, 'How the documents were searched.', { values: ['sparse', 'hybrid'] })

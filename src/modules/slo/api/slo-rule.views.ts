@@ -37,7 +37,7 @@ function Term(name: keyof typeof TERMS, type: typeof Int, min: number, max: numb
 }
 
 /** What is left out stays as in the rule before. */
-@InputType()
+@InputType('AddSloRuleInput')
 export class SloRuleInput {
   @Term('actionableTarget', Float, 0.5, 0.99999)
   actionableTarget?: number | null;
@@ -80,7 +80,7 @@ export class SloRuleView {
   effectiveFrom!: Date;
 
   @ApiField(() => String, 'Who added it.')
-  author!: string;
+  createdBy!: string;
 
   @ApiField(() => Float, TERMS.actionableTarget)
   actionableTarget!: number;

@@ -1,8 +1,7 @@
 import { applyDecorators } from '@nestjs/common';
 import { ArgsType } from '@nestjs/graphql';
-import { Type } from 'class-transformer';
-import { IsDate, IsIn, IsOptional } from 'class-validator';
-import { ApiField, PageQuery } from '../../../common/api/index.js';
+import { IsIn, IsOptional } from 'class-validator';
+import { ApiField, IsTime, PageQuery } from '../../../common/api/index.js';
 import { type Sli, SLIS } from '../classification/classify.js';
 import { type Period, PERIOD_NAMES } from '../time.js';
 
@@ -12,8 +11,7 @@ const WindowEnd = () =>
   applyDecorators(
     ApiField(() => Date, 'For a past window, its end, rounded down to the minute.', optional),
     IsOptional(),
-    Type(() => Date),
-    IsDate({ message: '$property must be a time such as 2026-01-31T09:00:00Z' }),
+    IsTime(),
   );
 
 @ArgsType()

@@ -10,7 +10,7 @@ export class SloRule {
   effectiveFrom!: Date;
 
   @Column('text')
-  author!: string;
+  createdBy!: string;
 
   @Column('double precision')
   actionableTarget!: number;

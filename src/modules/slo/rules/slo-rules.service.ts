@@ -45,7 +45,7 @@ export class SloRules {
         sql`SELECT clock_timestamp() + interval '1 ms' AS effective_from`,
       );
       const version = latest.version + 1;
-      const rule = { ...latest, ...changes, ...clock, version, author: caller.subject };
+      const rule = { ...latest, ...changes, ...clock, version, createdBy: caller.subject };
       await tx.orm.insert(SloRule, rule);
       await this.audit.record(tx, {
         projectId: null,

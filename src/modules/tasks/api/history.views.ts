@@ -60,7 +60,7 @@ export class RunView {
   @ApiField(() => ID, "That release's policy bundle.")
   policyBundleId!: string;
 
-  @ApiField(() => String, 'The documents that it searched.')
+  @ApiField(() => ID, 'The documents that it searched.')
   corpusVersion!: string;
 
   @ApiField(() => Date, 'When it claimed the task.')

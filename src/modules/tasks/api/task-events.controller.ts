@@ -1,6 +1,13 @@
 import { Controller, Get, Headers, Param, Post, Query, Res } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
-import { ApiHeader, ApiProduces, ApiQuery, ApiResponse, ApiTags } from '@nestjs/swagger';
+import {
+  ApiExtraModels,
+  ApiHeader,
+  ApiProduces,
+  ApiQuery,
+  ApiResponse,
+  ApiTags,
+} from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Operation } from '../../../common/api/index.js';
 import { EventStream, whileConnected } from '../../../common/http/event-stream.js';
@@ -10,7 +17,7 @@ import { StreamTokens } from '../streams/stream-tokens.service.js';
 import { TaskFollowing } from '../streams/task-following.service.js';
 import { TaskQueries } from '../task-queries.service.js';
 import { isTerminal } from '../task-state-machine.js';
-import { StreamTokenView } from './history.views.js';
+import { StreamTokenView, TaskEventView } from './history.views.js';
 import { resumePoint } from './task-headers.js';
 
 /** Nest's `@Sse` sends 200 before a handler can refuse, so the stream is opened by hand. */
@@ -26,7 +33,8 @@ export class TaskEventsController {
 
   @Get('events')
   @RouteConfig({ ticketFor: 'taskId' })
-  @Operation('Follow a task as server-sent events', String)
+  @Operation('Follow a task as server-sent events, each a TaskEvent named by its type', String)
+  @ApiExtraModels(TaskEventView)
   @ApiProduces('text/event-stream')
   @ApiResponse({ status: 204, description: 'The terminal event has been seen already' })
   @ApiHeader({ name: 'last-event-id', required: false, description: 'Resume after this event.' })

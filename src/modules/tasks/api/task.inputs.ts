@@ -4,7 +4,6 @@ import {
   ArrayMaxSize,
   ArrayNotEmpty,
   IsArray,
-  IsDate,
   IsIn,
   IsInt,
   IsObject,
@@ -13,10 +12,9 @@ import {
   Length,
   Max,
   Min,
-  MinDate,
   ValidateNested,
 } from 'class-validator';
-import { ApiField, PageQuery } from '../../../common/api/index.js';
+import { ApiField, IsTime, PageQuery } from '../../../common/api/index.js';
 import { REPORT_FORMATS, type ReportFormat } from '../../planners/index.js';
 import type { LooseRequest } from '../task-request.js';
 import { STATUSES, type TaskStatus } from '../task-state-machine.js';
@@ -26,9 +24,6 @@ const optional = { optional: true };
 const coded = (code: string, message: string) => ({ context: { code }, message });
 const STEPS = coded('INVALID_MAX_STEPS', '$property must be a whole number from 1 to 12');
 const CHUNKS = coded('INVALID_EVIDENCE_LIMIT', '$property must be a whole number from 1 to 10');
-const TIME = { message: '$property must be a time such as 2026-01-31T09:00:00Z' };
-/** JavaScript has dates that are too early for Postgres. */
-const EARLIEST_TIME = new Date('0000-01-01');
 
 @InputType()
 export class TaskOutputInput {
@@ -61,13 +56,13 @@ export class TaskLimitsInput {
   maxEvidenceChunks?: number | null;
 }
 
-@InputType()
+@InputType('ScopeVersionInput')
 export class PinnedCorpusInput {
   @ApiField(() => String, 'One of the scopes in `corpusScope`.')
   @IsString()
   scope!: string;
 
-  @ApiField(() => String, 'A corpus version of that scope.')
+  @ApiField(() => ID, 'A corpus version of that scope.')
   @IsString()
   version!: string;
 }
@@ -121,7 +116,7 @@ export class CreateResearchTaskInput implements LooseRequest {
   @Type(() => PinnedCorpusInput)
   corpora?: PinnedCorpusInput[] | null;
 
-  @ApiField(() => [String], 'Up to 100 document ids to leave out of the search.', {
+  @ApiField(() => [ID], 'Up to 100 document ids to leave out of the search.', {
     ...optional,
     example: [],
   })
@@ -161,15 +156,11 @@ export class TaskQuery extends PageQuery {
 
   @ApiField(() => Date, 'Only tasks made at or after this time.', optional)
   @IsOptional()
-  @Type(() => Date)
-  @IsDate(TIME)
-  @MinDate(EARLIEST_TIME, TIME)
+  @IsTime()
   createdAfter?: Date | null;
 
   @ApiField(() => Date, 'Only tasks made before this time.', optional)
   @IsOptional()
-  @Type(() => Date)
-  @IsDate(TIME)
-  @MinDate(EARLIEST_TIME, TIME)
+  @IsTime()
   createdBefore?: Date | null;
 }

@@ -18,12 +18,12 @@ class TaskProgressView {
   maximumSteps!: number;
 }
 
-@ObjectType('TaskCorpus')
-class TaskCorpusView {
+@ObjectType('ScopeVersion')
+export class ScopeVersionView {
   @ApiField(() => String, 'The scope.')
   scope!: string;
 
-  @ApiField(() => String, 'The version that the task is pinned to.')
+  @ApiField(() => ID, 'One of its corpus versions.')
   version!: string;
 }
 
@@ -118,11 +118,11 @@ export class TaskView {
   @ApiField(() => ID, "That release's policy bundle.")
   policyBundleId!: string;
 
-  @ApiField(() => String, 'Names the whole set of `corpora`.')
+  @ApiField(() => ID, 'Names the whole set of `corpora`.')
   corpusVersion!: string;
 
-  @ApiField(() => [TaskCorpusView], 'The documents that the task answers from.')
-  corpora!: TaskCorpusView[];
+  @ApiField(() => [ScopeVersionView], 'The documents that the task answers from.')
+  corpora!: ScopeVersionView[];
 
   @ApiField(() => ID, 'The task that this one asks again.', nullable)
   supersedes!: string | null;

@@ -1,5 +1,5 @@
 import { Body, Controller, Delete, Get, Param, Post, Query, UseInterceptors } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { ApiBody, ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { ReceiptScrub } from '../receipts/receipt-scrub.js';
@@ -93,6 +93,7 @@ export class VaultController {
 
   @Post('scrubs')
   @Operation('Verify the next receipts against the vault', ScrubStepView)
+  @ApiBody({ type: VaultStepInput, required: false })
   scrubVault(@Body() input: VaultStepInput): Promise<ScrubStepView> {
     return this.scrub.step(input.cursor);
   }

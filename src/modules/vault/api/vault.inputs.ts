@@ -36,11 +36,14 @@ export class ReceiptQuery extends VaultListQuery {
 
 @InputType()
 export class VaultStepInput {
-  @OptionalId('The `nextCursor` of the step before.')
+  @ApiField(() => String, 'The `nextCursor` of the step before.', { optional: true })
+  @IsOptional()
+  @IsString()
+  @Length(1, 1024)
   cursor?: string | null;
 }
 
-@InputType()
+@InputType('PlaceVaultHoldInput')
 export class PlaceHoldInput {
   @OptionalId("By default the task's, or else the caller's. Alone, it holds the whole project.")
   projectId?: string | null;
@@ -48,7 +51,12 @@ export class PlaceHoldInput {
   @OptionalId('Holds one report, and the documents that it quotes.')
   taskId?: string | null;
 
-  @OptionalId("Holds a scope's documents, and the reports that quote them.")
+  @ApiField(() => String, "Holds a scope's documents, and the reports that quote them.", {
+    optional: true,
+  })
+  @IsOptional()
+  @IsString()
+  @Length(1, 1024)
   scope?: string | null;
 
   @OptionalId('With `scope`, narrows the hold to one document.')
@@ -58,7 +66,7 @@ export class PlaceHoldInput {
   reason!: string;
 }
 
-@InputType()
+@InputType('CreateVaultTombstoneInput')
 export class WithdrawReportInput {
   @ApiField(() => ID, 'The task whose report is withdrawn for good.')
   @IsString()

@@ -85,7 +85,7 @@ export class VaultResolver {
   }
 
   @Mutation(() => ScrubStepView, { description: 'Verify the next receipts against the vault.' })
-  scrubVault(@Args('input') input: VaultStepInput): Promise<ScrubStepView> {
+  scrubVault(@Args('input', { nullable: true }) input: VaultStepInput): Promise<ScrubStepView> {
     return this.scrub.step(input.cursor);
   }
 }

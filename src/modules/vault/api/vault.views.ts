@@ -84,7 +84,7 @@ class NoticeView {
   @ApiField(() => String, 'The scope, if it names one.', nullable)
   scope!: string | null;
 
-  @ApiField(() => String, 'The document, if it names one.', nullable)
+  @ApiField(() => ID, 'The document, if it names one.', nullable)
   documentId!: string | null;
 
   @ApiField(() => String, "Null for a document's erasure.", nullable)
