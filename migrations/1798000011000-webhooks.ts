@@ -8,7 +8,7 @@ export class Webhooks1798000011000 implements MigrationInterface {
         project_id text NOT NULL REFERENCES projects,
         url text NOT NULL,
         event_types text[] NOT NULL,
-        secret text NOT NULL,
+        sealed_secret bytea NOT NULL,
         created_at timestamptz NOT NULL DEFAULT now()
       );
 

@@ -10,6 +10,7 @@ export { vaultBacklog } from './publication/backlog.js';
 export { VaultStaging } from './publication/vault-staging.js';
 export { ReceiptScrub } from './receipts/receipt-scrub.js';
 export { VaultConnection } from './vault-connection.js';
+export { VaultFault } from './vault-errors.js';
 export { VaultReader } from './vault-reader.js';
 export { VaultModule } from './vault.module.js';
 export { PURGE_DUE } from './withdrawal/blob-purge.js';

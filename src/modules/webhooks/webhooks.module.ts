@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { provideSettings } from '../../common/settings/setting.js';
 import { AuditModule } from '../audit/index.js';
 import { OutboxModule } from '../outbox/index.js';
+import { VaultModule } from '../vault/index.js';
 import { WebhooksController } from './api/webhooks.controller.js';
 import { WebhooksResolver } from './api/webhooks.resolver.js';
 import { Deliveries } from './deliveries.service.js';
@@ -13,11 +14,12 @@ import { OldDeliveriesScan } from './old-deliveries.scan.js';
 import { AddressGuard } from './sending/address-guard.js';
 import { Courier } from './sending/courier.js';
 import { DeliveryQueue } from './sending/delivery-queue.js';
+import { WebhookSecrets } from './webhook-secrets.js';
 import { WebhookSettings } from './webhook.settings.js';
 import { Webhooks } from './webhooks.service.js';
 
 @Module({
-  imports: [AuditModule, OutboxModule],
+  imports: [AuditModule, OutboxModule, VaultModule],
   controllers: [WebhooksController],
   providers: [
     provideSettings(WebhookSettings),
@@ -35,6 +37,7 @@ import { Webhooks } from './webhooks.service.js';
     TaskEnds,
     TaskListeners,
     Webhooks,
+    WebhookSecrets,
     WebhooksResolver,
   ],
 })

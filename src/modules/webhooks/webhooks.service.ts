@@ -7,11 +7,12 @@ import { Problem } from '../../common/problem.js';
 import { AuditLog } from '../audit/index.js';
 import { assertRole, type Principal } from '../auth/index.js';
 import type { CreateWebhookInput } from './api/webhook.inputs.js';
+import type { CreatedWebhookView } from './api/webhook.views.js';
 import { Webhook } from './entities/webhook.entity.js';
 import { TaskListeners } from './events/task-listeners.js';
 import { PROJECT_EVENT_TYPES } from './events/webhook-event.js';
 import { AddressGuard, RefusedAddress } from './sending/address-guard.js';
-import { newSecret } from './sending/signature.js';
+import { WebhookSecrets } from './webhook-secrets.js';
 
 const MAX_PER_PROJECT = 20;
 
@@ -20,20 +21,28 @@ export class Webhooks {
   constructor(
     private readonly db: Database,
     private readonly guard: AddressGuard,
+    private readonly secrets: WebhookSecrets,
     private readonly listeners: TaskListeners,
     private readonly audit: AuditLog,
   ) {}
 
-  async create(caller: Principal, input: CreateWebhookInput): Promise<Webhook> {
+  async create(caller: Principal, input: CreateWebhookInput): Promise<CreatedWebhookView> {
     const { projectId } = caller;
     const eventTypes = [...new Set(input.eventTypes ?? PROJECT_EVENT_TYPES)];
     if (eventTypes.includes('release.decided')) assertRole(caller, ['operator']);
     const url = new URL(input.url);
     await this.assertPermitted(url);
-    const [webhookId, secret] = [newId('webhook'), newSecret()];
+    const webhookId = newId('webhook');
+    const { secret, sealedSecret } = await this.secrets.issue(webhookId);
     const webhook = await this.db.transaction(async (tx) => {
       await this.assertRoom(tx, projectId);
-      await tx.orm.insert(Webhook, { webhookId, projectId, url: url.href, eventTypes, secret });
+      await tx.orm.insert(Webhook, {
+        webhookId,
+        projectId,
+        url: url.href,
+        eventTypes,
+        sealedSecret,
+      });
       // The rest of the URL may be a secret of the receiver's.
       await this.record(tx, caller, 'webhook.created', webhookId, { host: url.host, eventTypes });
       return this.get(caller, webhookId, tx);

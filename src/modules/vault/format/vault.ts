@@ -71,6 +71,11 @@ export class Vault {
     throw new WrongVault(`${this.store.location} now holds another vault.`);
   }
 
+  /** For secrets that are kept outside the vault. Rotating the master key does not change it. */
+  keyFor(purpose: string): SealingKey {
+    return new SealingKey(this.rootSecret, `${this.identity.vaultId} ${purpose}`);
+  }
+
   addMasterKey(masterKey: string): Promise<void> {
     return new MasterKeys(this.store, this.identity.vaultId).add(masterKey, this.rootSecret);
   }

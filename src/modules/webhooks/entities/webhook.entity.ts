@@ -15,9 +15,8 @@ export class Webhook {
   @Column('text', { array: true })
   eventTypes!: EventType[];
 
-  /** Signing needs the secret itself, so unlike a key it cannot be kept as a hash. */
-  @Column('text', { select: false })
-  secret!: string;
+  @Column('bytea', { select: false })
+  sealedSecret!: Buffer;
 
   @Column('timestamptz')
   createdAt!: Date;

@@ -1,6 +1,7 @@
 import { Database, sql, type Transaction } from '../../../common/database/index.js';
 import { PRODUCT_VERSION } from '../../../common/product.js';
 import { type Consumer, type Message, Outbox, OutboxConsumer } from '../../outbox/index.js';
+import { WebhookSecrets } from '../webhook-secrets.js';
 import { WebhookSettings } from '../webhook.settings.js';
 import { AddressGuard } from './address-guard.js';
 import { DELIVER, type DeliveryOrder } from './delivery-queue.js';
@@ -11,6 +12,14 @@ import { signedHeaders } from './signature.js';
 const TIMEOUT_MS = 15_000;
 const HEADERS = { 'content-type': 'application/json', 'user-agent': `Footnote/${PRODUCT_VERSION}` };
 
+interface Due {
+  webhookId: string;
+  url: string;
+  sealedSecret: Buffer;
+  eventId: string;
+  body: string;
+}
+
 /** Makes one attempt for each order. A crash before it is recorded repeats it, under the same id. */
 @OutboxConsumer()
 export class Courier implements Consumer<DeliveryOrder> {
@@ -20,20 +29,25 @@ export class Courier implements Consumer<DeliveryOrder> {
     private readonly db: Database,
     private readonly outbox: Outbox,
     private readonly guard: AddressGuard,
+    private readonly secrets: WebhookSecrets,
     private readonly settings: WebhookSettings,
   ) {}
 
   async consume({ payload: order }: Message<DeliveryOrder>): Promise<void> {
-    const due = await this.db.maybe<Record<'url' | 'secret' | 'eventId' | 'body', string>>(sql`
-      SELECT url, secret, event_id, payload::text AS body
+    const due = await this.db.maybe<Due>(sql`
+      SELECT webhook_id, url, sealed_secret, event_id, payload::text AS body
       FROM webhook_deliveries d JOIN webhooks w ON w.id = d.webhook_id
       WHERE d.id = ${order.deliveryId} AND attempts = ${order.attempts}`);
     if (!due) return;
-    const { url, secret, eventId, body } = due;
-    const headers = { ...HEADERS, ...signedHeaders(secret, eventId, body, new Date()) };
-    const request = { url: new URL(url), headers, body, timeoutMs: TIMEOUT_MS };
-    const attempt = await post(this.guard, request);
+    const attempt = await this.attempt(due);
     await this.db.transaction((tx) => this.record(tx, order, attempt));
+  }
+
+  private async attempt({ webhookId, url, sealedSecret, eventId, body }: Due): Promise<Attempt> {
+    const secret = await this.secrets.open(webhookId, sealedSecret);
+    if (!secret) return { responseStatus: null, error: 'SECRET_UNAVAILABLE' };
+    const headers = { ...HEADERS, ...signedHeaders(secret, eventId, body, new Date()) };
+    return post(this.guard, { url: new URL(url), headers, body, timeoutMs: TIMEOUT_MS });
   }
 
   private async record(tx: Transaction, order: DeliveryOrder, attempt: Attempt): Promise<void> {

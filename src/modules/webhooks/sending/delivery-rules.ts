@@ -1,7 +1,12 @@
 export const DELIVERY_STATUSES = ['pending', 'delivered', 'failed'] as const;
 export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number];
 
-export const ATTEMPT_ERRORS = ['ADDRESS_REFUSED', 'UNREACHABLE', 'TIMED_OUT'] as const;
+export const ATTEMPT_ERRORS = [
+  'ADDRESS_REFUSED',
+  'UNREACHABLE',
+  'TIMED_OUT',
+  'SECRET_UNAVAILABLE',
+] as const;
 export type AttemptError = (typeof ATTEMPT_ERRORS)[number];
 
 /** An attempt has a reply's status or an error. */

@@ -1,0 +1,41 @@
+import { randomBytes } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Problem } from '../../common/problem.js';
+import { VaultConnection, VaultFault } from '../vault/index.js';
+
+const SECRET_BYTES = 32;
+const PURPOSE = 'webhook-secrets';
+
+/** Signing needs the secret itself, so it is sealed and not hashed. The key is never in Postgres. */
+@Injectable()
+export class WebhookSecrets {
+  constructor(private readonly vault: VaultConnection) {}
+
+  async issue(webhookId: string): Promise<{ secret: string; sealedSecret: Buffer }> {
+    const key = await this.key();
+    if (!key) {
+      const detail =
+        'The vault holds the key for secrets. `footnote vault status` says why it cannot be used.';
+      throw new Problem(503, 'VAULT_UNAVAILABLE', detail);
+    }
+    const bytes = randomBytes(SECRET_BYTES);
+    return {
+      secret: `whsec_${bytes.toString('base64')}`,
+      sealedSecret: key.seal(webhookId, bytes),
+    };
+  }
+
+  /** Undefined until this process has reached the vault, and for good once that is replaced. */
+  async open(webhookId: string, sealedSecret: Buffer): Promise<Buffer | undefined> {
+    return (await this.key())?.unseal(webhookId, sealedSecret);
+  }
+
+  private async key() {
+    try {
+      return (await this.vault.open()).keyFor(PURPOSE);
+    } catch (error) {
+      if (error instanceof VaultFault) return undefined;
+      throw error;
+    }
+  }
+}
