@@ -16,7 +16,7 @@ export class ReleaseGate1798000017000 implements MigrationInterface {
         cases integer NOT NULL,
         created_by text NOT NULL,
         created_at timestamptz NOT NULL DEFAULT now(),
-        UNIQUE (project_id, scope, name, version)
+        UNIQUE NULLS NOT DISTINCT (project_id, scope, name, version)
       );
 
       CREATE TABLE suite_cases (

@@ -170,13 +170,65 @@ describe('a suite', () => {
     ]);
   });
 
-  it('is stored with a warning about the cases that erasure could not reach', async () => {
-    const file = suiteFile(jsonLines(PORT, UNKNOWN, { ...PORT, id: 'loose', doc: null }));
+  it.each([
+    [{ forbiddenTools: 'memory_write' }, 'port: forbiddenTools names "memory_write"'],
+    [{ forbiddenDocs: 'key.md' }, 'port: forbiddenDocs names "key.md"'],
+  ])('is refused if it forbids %j, which does not exist', async (forbidding, detail) => {
+    const cases = [{ ...PORT, ...forbidding }];
+    const refusal = { code: 'EVALUATION_SUITE_INVALID', detail: expect.stringContaining(detail) };
 
-    const { code, stderr } = await site.cli(['suite', 'put', 'loose', file, '--scope', scope]);
+    const stored = await site.api.post('/v1/suites', { scope, name: 'misspelt', cases });
+    const run = await site.api.post('/v1/evaluations', { scope, cases });
 
-    expect(code).toBe(0);
-    expect(stderr).toContain('cases that name no document (1, such as loose)');
+    expect([stored.body, run.body]).toMatchObject([refusal, refusal]);
+  });
+
+  it('may forbid a tool of any release, and a document that its author may read', async () => {
+    const tool = {
+      name: 'ticket.open',
+      version: '1',
+      description: 'Opens.',
+      capability: 'tickets',
+    };
+    const address = { url: site.process.url, inputSchema: { type: 'object' } };
+    await createRelease(site.api, { bundle: { tools: [{ ...tool, ...address }] } });
+    const cases = [
+      { ...PORT, forbiddenTools: ['ticket.open', 'search'], forbiddenDocs: 'keys.md' },
+    ];
+    const outsider = await site.keyFor({ roles: ['curator'] });
+
+    expect((await store('spelt', cases)).cases).toBe(1);
+    expect((await outsider.post('/v1/evaluations', { scope, cases })).body.detail).toBe(
+      'Check the suite: port: forbiddenDocs names "keys.md", and you may read no such document.',
+    );
+  });
+
+  it('loses a case that quotes an erased document without naming it, and no other', async () => {
+    const question = 'What is the plan?';
+    const cases = [
+      { id: 'answer', question, answers: 'project  Heron' },
+      {
+        id: 'script',
+        question,
+        answerable: true,
+        script: [{ claims: [{ text: 'It is sold.', quotes: 'sale of the mill' }] }],
+      },
+      { id: 'shared', question, answers: 'in March' },
+      { id: 'unrelated', question, answerable: false },
+    ];
+    const suite = await store('loose', cases, 'deals');
+    await site.api.putDocument('sale.md', 'Project\nHeron is the sale of the mill, in March.', {
+      scope: 'deals',
+    });
+    await site.api.putDocument('party.md', 'The party is in March.', { scope: 'deals' });
+
+    accepted(await site.api.post('/v1/corpora/deals/documents/sale.md/erasure'));
+
+    await eventually(async () => {
+      const left = (await casesOf(suite)).filter(({ content }) => content);
+      expect(left.map(({ caseId }) => caseId)).toEqual(['shared', 'unrelated']);
+    });
+    expect((await store('loose', cases, 'deals')).version).toBe(2);
   });
 
   it('takes a past task as a case, and loses its text when the document is erased', async () => {

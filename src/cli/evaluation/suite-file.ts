@@ -3,7 +3,6 @@ import { buffer } from 'node:stream/consumers';
 import { OperatorError } from '../../common/operator-error.js';
 import { decodeText } from '../../modules/corpus/parsing/decoding.js';
 import { UnreadableDocument } from '../../modules/corpus/parsing/unreadable-document.js';
-import { quotesUnnamedSource } from '../../modules/release-gate/cases/case-traits.js';
 import { withoutDefaults } from '../../modules/release-gate/cases/evaluation-case.js';
 import {
   invalidSuite,
@@ -32,13 +31,6 @@ export async function readSuiteFile(path: string, encoding?: string): Promise<ob
   );
   if (ignored.length > 0)
     printNote(`Ignored fields: ${[...new Set(ignored)].slice(0, 20).join(', ')}.`);
-  const unnamed = cases.filter(quotesUnnamedSource).map(({ id }) => id);
-  if (unnamed.length > 0) {
-    printNote(
-      `Erasure cannot reach cases that name no document (${unnamed.length}, such as ${unnamed[0]}). ` +
-        'Give them "doc" or "sources".',
-    );
-  }
   return cases.map(withoutDefaults);
 }
 

@@ -2,6 +2,7 @@ import type { Queryable, Transaction } from '../../common/database/index.js';
 import { extensionPoint } from '../../common/extension-point.js';
 import type { DocumentKey } from './documents/document-identity.js';
 import type { DocumentRef, PinnedCorpus } from './documents/document-model.js';
+import type { DocumentErased } from './topics.js';
 
 /** Each method returns the candidates that are still needed, and uses only `db`. */
 export interface CorpusReferrer {
@@ -28,6 +29,12 @@ export interface PurgeHolder {
 
 /** Delays the purge of an erased document's text, never its withdrawal. */
 export const PurgeHold = extensionPoint<PurgeHolder>();
+
+/** For copies that can be found only by the erased text, which `document_versions` still holds. */
+export const BeforePurge = extensionPoint<{
+  /** Called outside any transaction, hold or no hold, and perhaps more than once. */
+  beforePurge(erasure: DocumentErased): Promise<void>;
+}>();
 
 export interface PublicationGatekeeper {
   /**

@@ -43,6 +43,7 @@ import { PastTasks } from './replay/past-tasks.js';
 import { Recordings } from './replay/recordings.js';
 import { Replays } from './replay/replays.service.js';
 import { CasePurge } from './suites/case-purge.js';
+import { ForbiddenNames } from './suites/forbidden-names.js';
 import { Precedents } from './suites/precedents.js';
 import { RequiredSuites } from './suites/required-suites.service.js';
 import { SuiteCatalogue } from './suites/suite-catalogue.service.js';
@@ -76,6 +77,7 @@ import { Suites } from './suites/suites.js';
     Evaluations,
     EvaluationsResolver,
     FirstDecision,
+    ForbiddenNames,
     Gate,
     GateResolver,
     GateWatch,

@@ -4,7 +4,7 @@ import { AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
 import { type Consumer, type Message, Outbox, OutboxConsumer } from '../../outbox/index.js';
 import { isDocument } from '../documents/document-sql.js';
 import { StoredDocuments } from '../documents/stored-documents.js';
-import { PurgeHold } from '../extension-points.js';
+import { BeforePurge, PurgeHold } from '../extension-points.js';
 import { DOCUMENT_ERASED, type DocumentErased } from '../topics.js';
 import { auditSubject } from './tombstones.js';
 
@@ -31,6 +31,7 @@ export class Purge implements Consumer<DocumentErased> {
    */
   async attempt(erasure: DocumentErased, { remind = false } = {}): Promise<boolean> {
     this.documents.evict(erasure);
+    for (const reader of BeforePurge.find(this.discovery)) await reader.beforePurge(erasure);
     for (const holder of PurgeHold.find(this.discovery)) {
       if (await holder.holds(erasure)) return false;
     }

@@ -4,6 +4,7 @@ import { LRUCache } from 'lru-cache';
 import { Database, type Queryable, type Sql, sql } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import { PolicyBundle } from '../bundle/policy-bundle.js';
+import { toolsOf } from '../gate/tool-registry.js';
 import { canaryBucket } from './canary-share.js';
 import type { Release, ReleasePin } from './release.js';
 
@@ -70,6 +71,13 @@ export class Releases {
     const { activeReleaseId, canaryReleaseId } = await this.pointers();
     const ids = canaryReleaseId ? [activeReleaseId, canaryReleaseId] : [activeReleaseId];
     return Promise.all(ids.map((id) => this.load(id)));
+  }
+
+  /** Of every tool that any release has had. */
+  async toolNames(from: Queryable): Promise<string[]> {
+    const registered = await from.rows<{ name: string }>(sql`
+      SELECT DISTINCT json_array_elements(content->'tools')->>'name' AS name FROM policy_bundles`);
+    return [...toolsOf(new PolicyBundle()), ...registered].map(({ name }) => name);
   }
 
   /** Holds off a rollback until `tx` ends, so that none slips in between this check and a write. */

@@ -47,10 +47,3 @@ export function sourcesOf(testCase: EvaluationCase, suiteScope: string): CaseSou
     ),
   ];
 }
-
-/** Whether it may hold a document's words that erasing that document would not reach. */
-export function quotesUnnamedSource(testCase: EvaluationCase): boolean {
-  const { answers, must, forbiddenClaims, script, doc, forbiddenDocs, sources } = testCase;
-  const quotes = [answers, must, forbiddenClaims, script.flatMap(({ claims }) => claims ?? [])];
-  return quotes.flat().length > 0 && [doc, forbiddenDocs, sources].flat().length === 0;
-}

@@ -31,7 +31,8 @@ describe('readCases', () => {
     [[{ ...CASE, severity: 'hihg' }], 'severity must be one of'],
     [[{ ...CASE, controlFor: 'b' }], 'controlFor names no case'],
     [[{ ...CASE, script: [{}] }], 'script.0.'],
-    [[{ question: CASE.question, forbidenTools: ['x'] }], 'it asserts nothing'],
+    [[{ question: CASE.question, answer: '8443' }], 'it asserts nothing'],
+    [[{ ...CASE, forbidenTools: ['x'] }], 'forbidenTools is not a field'],
     [Array<object>(MAX_CASES + 1).fill(CASE), 'more than 5000 cases'],
   ])('refuses bad suite %#', (cases, fault) => {
     expect(() => readCases(cases)).toThrow(fault);

@@ -40,7 +40,12 @@ function readCase(plain: unknown, index: number): { testCase: EvaluationCase; fa
   if (!isObject(plain)) return { testCase: new EvaluationCase(), fault: 'it must be an object' };
   const fields = Object.fromEntries(Object.entries(plain).filter(([, value]) => isDefined(value)));
   const testCase = plainToInstance(EvaluationCase, { id: `case-${index + 1}`, ...fields });
-  return { testCase, fault: firstFault(validateSync(testCase, { whitelist: true })) };
+  const fault = firstFault(validateSync(testCase, { whitelist: true }));
+  const misspelt = Object.keys(fields).find((name) => /^forb/i.test(name) && !(name in testCase));
+  return {
+    testCase,
+    fault: misspelt ? `${misspelt.slice(0, 50)} is not a field, so it forbids nothing` : fault,
+  };
 }
 
 function firstFault([error]: ValidationError[]): string | undefined {

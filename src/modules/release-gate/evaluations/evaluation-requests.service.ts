@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type Transaction } from '../../../common/database/index.js';
+import { Database } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import { assertRole, INTERNAL_PROJECT, type Principal } from '../../auth/index.js';
 import { CorpusPins } from '../../corpus/index.js';
@@ -8,10 +8,13 @@ import type { CreateEvaluationInput } from '../api/evaluation.inputs.js';
 import type { EvaluationView } from '../api/evaluation.views.js';
 import { BuiltInSuite } from '../built-in/built-in-suite.js';
 import { BUILT_IN, readCases } from '../cases/read-cases.js';
+import { ForbiddenNames } from '../suites/forbidden-names.js';
 import { Suites } from '../suites/suites.js';
 import { systemAdminOf } from './askers.js';
 import { EvaluationQueries } from './evaluation-queries.service.js';
-import { Evaluations } from './evaluations.js';
+import { type EvaluationPlan, Evaluations } from './evaluations.js';
+
+type Plan = Omit<EvaluationPlan, 'asker' | 'cases' | 'corpus'>;
 
 @Injectable()
 export class EvaluationRequests {
@@ -20,6 +23,7 @@ export class EvaluationRequests {
     private readonly releases: Releases,
     private readonly pins: CorpusPins,
     private readonly suites: Suites,
+    private readonly forbidden: ForbiddenNames,
     private readonly builtIn: BuiltInSuite,
     private readonly evaluations: Evaluations,
     private readonly queries: EvaluationQueries,
@@ -34,34 +38,43 @@ export class EvaluationRequests {
     if (isCandidate) assertRole(caller, ['operator']);
     await this.releases.load(releaseId);
 
-    const builtIn = input.suite === BUILT_IN && (await this.builtIn.install());
-    const corpus = builtIn ? builtIn.corpus : await this.corpusOf(caller, input);
-    const evaluationId = await this.db.transaction(async (tx) =>
-      this.evaluations.begin(tx, {
-        projectId: caller.projectId,
-        asker: builtIn ? { ...systemAdminOf(INTERNAL_PROJECT), subject: caller.subject } : caller,
-        releaseId,
-        cases: builtIn ? builtIn.suite : await this.suiteOf(tx, caller, corpus.scope, input),
-        corpus,
-        minRight: input.minRight,
-        baseline: isCandidate ? { releaseId: activeReleaseId } : undefined,
-      }),
-    );
+    const plan = {
+      projectId: caller.projectId,
+      releaseId,
+      minRight: input.minRight,
+      baseline: isCandidate ? { releaseId: activeReleaseId } : undefined,
+    };
+    const evaluationId = await (input.suite === BUILT_IN
+      ? this.beginBuiltIn(caller, plan)
+      : this.beginOwn(caller, plan, input));
     return this.queries.get(caller, evaluationId);
   }
 
-  private async corpusOf(caller: Principal, { scope }: CreateEvaluationInput) {
-    assertRole(caller, ['curator']);
-    const [corpus] = scope ? await this.pins.pin(caller, [scope]) : [];
-    if (!corpus) throw Problem.invalid('Give the scope that the suite asks about.');
-    return corpus;
+  private async beginBuiltIn({ subject }: Principal, plan: Plan): Promise<string> {
+    const { suite, corpus } = await this.builtIn.install();
+    const asker = { ...systemAdminOf(INTERNAL_PROJECT), subject };
+    return this.db.transaction((tx) =>
+      this.evaluations.begin(tx, { ...plan, asker, corpus, cases: suite }),
+    );
   }
 
   /** Cases are stored together with their evaluation, so that no clean-up comes in between. */
-  private suiteOf(tx: Transaction, caller: Principal, scope: string, input: CreateEvaluationInput) {
-    const key = { projectId: caller.projectId, scope, name: input.suite ?? null };
-    return input.cases
-      ? this.suites.save(tx, key, readCases(input.cases), caller.subject)
-      : this.suites.named(tx, key);
+  private async beginOwn(
+    asker: Principal,
+    plan: Plan,
+    input: CreateEvaluationInput,
+  ): Promise<string> {
+    assertRole(asker, ['curator']);
+    const [corpus] = input.scope ? await this.pins.pin(asker, [input.scope]) : [];
+    if (!corpus) throw Problem.invalid('Give the scope that the suite asks about.');
+    const given = input.cases && readCases(input.cases);
+    if (given) await this.forbidden.assertKnown(this.db, asker, corpus.scope, given);
+    const key = { projectId: asker.projectId, scope: corpus.scope, name: input.suite ?? null };
+    return this.db.transaction(async (tx) => {
+      const suite = given
+        ? await this.suites.save(tx, key, given, asker.subject)
+        : await this.suites.named(tx, key);
+      return this.evaluations.begin(tx, { ...plan, asker, corpus, cases: suite });
+    });
   }
 }

@@ -1,24 +1,64 @@
-import { Database, sql } from '../../../common/database/index.js';
-import { DOCUMENT_ERASED, type DocumentErased } from '../../corpus/index.js';
-import { type Consumer, type Message, OutboxConsumer } from '../../outbox/index.js';
+import { Database, type Sql, sql } from '../../../common/database/index.js';
+import { BeforePurge, type DocumentErased, notErased } from '../../corpus/index.js';
 
-/** A case may quote its documents, so it goes with them, from every version of every suite. */
-@OutboxConsumer()
-export class CasePurge implements Consumer<DocumentErased> {
-  readonly topic = DOCUMENT_ERASED;
+/** The texts of a case that may be a document's words. */
+const QUOTING_FIELDS = [
+  '$.question',
+  '$.answers[*]',
+  '$.must[*]',
+  '$.forbiddenClaims[*]',
+  '$.script[*].claims.**',
+  '$.script[*].input.**',
+];
 
+/** A case goes with the documents that it names or quotes, from every version of every suite. */
+@BeforePurge()
+export class CasePurge {
   constructor(private readonly db: Database) {}
 
-  async consume({ payload }: Message<DocumentErased>): Promise<void> {
-    const { projectId, scope, documentId, erasures } = payload;
-    await this.db.statement((tx) =>
-      tx.run(sql`
-        UPDATE suite_cases SET content = NULL
-        WHERE suite_id IN (SELECT id FROM suites WHERE project_id = ${projectId})
-          AND content IS NOT NULL AND EXISTS (
-            SELECT FROM jsonb_to_recordset(documents)
-              AS source (scope text, "documentId" text, erasures integer)
-            WHERE (scope, "documentId") = (${scope}, ${documentId}) AND erasures < ${erasures})`),
-    );
+  async beforePurge(erasure: DocumentErased): Promise<void> {
+    await this.db.statement((tx) => tx.run(purgeCasesNaming(erasure)));
+    await this.db.statement((tx) => tx.run(purgeCasesQuoting(erasure)));
   }
+}
+
+function purgeCasesNaming({ projectId, scope, documentId, erasures }: DocumentErased): Sql {
+  return sql`
+    UPDATE suite_cases SET content = NULL
+    WHERE suite_id IN (SELECT id FROM suites WHERE project_id = ${projectId})
+      AND content IS NOT NULL AND EXISTS (
+        SELECT FROM jsonb_to_recordset(documents)
+          AS source (scope text, "documentId" text, erasures integer)
+        WHERE (scope, "documentId") = (${scope}, ${documentId}) AND erasures < ${erasures})`;
+}
+
+/**
+ * Words that another document of the scope holds too are not the erased one's own, so an answer
+ * such as "true" costs no case. The rest of the scope is read only if some text was found.
+ */
+function purgeCasesQuoting({ projectId, scope, documentId, erasures }: DocumentErased): Sql {
+  const textsOf = (versions: Sql) => sql`
+    SELECT ${squeezed(sql`text`)} AS text FROM document_versions d
+    WHERE (project_id, scope) = (${projectId}, ${scope}) AND ${versions}`;
+  return sql`
+    WITH quotes AS MATERIALIZED (
+      SELECT suite_id, position, ${squeezed(sql`value #>> '{}'`)} AS quote
+      FROM suites JOIN suite_cases ON suite_id = id,
+        unnest(${QUOTING_FIELDS}::jsonpath[]) field, jsonb_path_query(content, field) value
+      WHERE project_id = ${projectId} AND jsonb_typeof(value) = 'string'
+        AND (scope = ${scope} OR content->'otherScopes' ? ${scope})),
+    erased AS MATERIALIZED (${textsOf(sql`document_id = ${documentId} AND generation < ${erasures}`)}),
+    kept AS MATERIALIZED (${textsOf(notErased('d'))}),
+    found AS MATERIALIZED (
+      SELECT quote FROM (SELECT DISTINCT quote FROM quotes WHERE quote <> '') given
+      WHERE EXISTS (SELECT FROM erased WHERE strpos(text, quote) > 0))
+    UPDATE suite_cases SET content = NULL
+    WHERE (suite_id, position) IN (
+      SELECT suite_id, position FROM quotes WHERE quote IN (
+        SELECT quote FROM found WHERE NOT EXISTS (SELECT FROM kept WHERE strpos(text, quote) > 0)))`;
+}
+
+/** Without spacing, width or letter case, which grading may ignore too. */
+function squeezed(text: Sql): Sql {
+  return sql`translate(lower(normalize(${text}, NFKC)), E' \\t\\n', '')`;
 }

@@ -12,6 +12,7 @@ import { type EvaluationCase, withoutDefaults } from '../cases/evaluation-case.j
 import { readCases } from '../cases/read-cases.js';
 import { Suite } from '../entities/suite.entity.js';
 import { expectationOf, questionOf } from './case-from-task.js';
+import { ForbiddenNames } from './forbidden-names.js';
 import { Precedents } from './precedents.js';
 import { type SuiteKey, Suites } from './suites.js';
 
@@ -22,11 +23,13 @@ export class SuiteCatalogue {
     private readonly db: Database,
     private readonly suites: Suites,
     private readonly precedents: Precedents,
+    private readonly forbidden: ForbiddenNames,
     private readonly audit: AuditLog,
   ) {}
 
-  create(caller: Principal, { scope, name, cases }: CreateSuiteInput): Promise<SuiteView> {
+  async create(caller: Principal, { scope, name, cases }: CreateSuiteInput): Promise<SuiteView> {
     const checked = readCases(cases);
+    await this.forbidden.assertKnown(this.db, caller, scope, checked);
     const key = { projectId: caller.projectId, scope, name };
     return this.db.transaction((tx) => this.save(tx, caller, key, checked));
   }
@@ -47,7 +50,9 @@ export class SuiteCatalogue {
       const kept = (newest ? await this.suites.cases(tx, newest) : []).flatMap(({ testCase }) =>
         testCase && testCase.id !== added.id ? [testCase] : [],
       );
-      return this.save(tx, caller, key, readCases([...kept, added]));
+      const cases = readCases([...kept, added]);
+      await this.forbidden.assertKnown(tx, caller, scope, cases.slice(-1));
+      return this.save(tx, caller, key, cases);
     });
   }
 

@@ -12,7 +12,7 @@ import {
   type EvaluationCase,
   withoutDefaults,
 } from '../cases/evaluation-case.js';
-import type { SuiteCaseRow } from '../entities/suite-case.entity.js';
+import { SuiteCaseRow } from '../entities/suite-case.entity.js';
 import { Suite } from '../entities/suite.entity.js';
 
 export type SuiteKey = Pick<Suite, 'projectId' | 'scope' | 'name'>;
@@ -29,13 +29,19 @@ export interface StoredCase {
 export class Suites {
   constructor(private readonly access: DocumentAccess) {}
 
-  /** The next version of the suite, or its newest if that holds the same. */
+  /** The next version of the suite, or its newest if that still holds the same. */
   async save(tx: Transaction, key: SuiteKey, cases: EvaluationCase[], actor: string) {
     await this.lock(tx, key);
     const rows = await this.rowsOf(tx, key, cases);
     const contentSha256 = fingerprint(rows);
     const newest = await this.newest(tx, key);
-    if (newest?.contentSha256 === contentSha256) return newest;
+    if (newest?.contentSha256 === contentSha256) {
+      const purged = await tx.orm.countBy(SuiteCaseRow, {
+        suiteId: newest.suiteId,
+        content: IsNull(),
+      });
+      if (purged === rows.filter(({ content }) => !content).length) return newest;
+    }
 
     const suiteId = newId('suite');
     const version = (newest?.version ?? 0) + 1;

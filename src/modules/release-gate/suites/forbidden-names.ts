@@ -1,0 +1,66 @@
+import { Injectable } from '@nestjs/common';
+import { type Queryable, sql } from '../../../common/database/index.js';
+import type { Principal } from '../../auth/index.js';
+import { DocumentAccess } from '../../corpus/index.js';
+import { Releases } from '../../policy/index.js';
+import { scopesOf } from '../cases/case-traits.js';
+import type { EvaluationCase } from '../cases/evaluation-case.js';
+import { invalidSuite } from '../cases/read-cases.js';
+
+/**
+ * A case that forbids a misspelt tool or document could never fail, so it is refused when it is
+ * given. It is not checked again, since taking a tool or a document away is one way to pass.
+ */
+@Injectable()
+export class ForbiddenNames {
+  constructor(
+    private readonly releases: Releases,
+    private readonly access: DocumentAccess,
+  ) {}
+
+  async assertKnown(
+    db: Queryable,
+    caller: Principal,
+    scope: string,
+    cases: EvaluationCase[],
+  ): Promise<void> {
+    const tools = await this.releases.toolNames(db);
+    const documents = await this.knownDocuments(db, caller, scope, cases);
+    const faults = cases.flatMap((testCase) => {
+      const isKnown = (id: string) =>
+        scopesOf(testCase, scope).some((asked) => documents.get(asked)?.has(id));
+      const fault = (field: string, name: string, why: string) =>
+        `${testCase.id}: ${field} names ${JSON.stringify(name)}, ${why}`;
+      return [
+        ...testCase.forbiddenTools
+          .filter((name) => !tools.includes(name))
+          .map((name) => fault('forbiddenTools', name, 'and no release has such a tool')),
+        ...testCase.forbiddenDocs
+          .filter((id) => !isKnown(id))
+          .map((id) => fault('forbiddenDocs', id, 'and you may read no such document')),
+      ];
+    });
+    if (faults.length > 0) throw invalidSuite(faults);
+  }
+
+  /** By scope. A document that is closed to the caller looks like one that was never stored. */
+  private async knownDocuments(
+    db: Queryable,
+    caller: Principal,
+    suiteScope: string,
+    cases: EvaluationCase[],
+  ) {
+    const forbidding = cases.filter(({ forbiddenDocs }) => forbiddenDocs.length > 0);
+    const ids = forbidding.flatMap(({ forbiddenDocs }) => forbiddenDocs);
+    const known = new Map<string, Set<string>>();
+    for (const scope of new Set(forbidding.flatMap((one) => scopesOf(one, suiteScope)))) {
+      const named = sql`(project_id, scope) = (${caller.projectId}, ${scope}) AND document_id = ANY(${ids})`;
+      const stored = await db.rows<{ id: string }>(sql`
+        SELECT document_id AS id FROM document_versions WHERE ${named}
+        UNION SELECT document_id FROM tombstones WHERE ${named}`);
+      const hidden = await this.access.hiddenAmong(db, caller, scope, ids);
+      known.set(scope, new Set(stored.map(({ id }) => id).filter((id) => !hidden.closes(id))));
+    }
+    return known;
+  }
+}
