@@ -35,7 +35,7 @@ export class ToolHost {
   async call(step: ToolStep, library: Library, signal: AbortSignal): Promise<HostOutcome> {
     const { task, tool, call, entry } = step;
     if (tool.effectful && task.purpose === 'live') {
-      const result = await this.effects.perform(step);
+      const result = await this.effects.perform(step, tool);
       return result.status === 'unknown'
         ? { status: 'unknown', code: result.code }
         : outcomeOf(result);
@@ -45,7 +45,12 @@ export class ToolHost {
     const recorded = task.script?.outcomes?.[step.step];
     if (tool.effectful) return recorded ?? SIMULATED;
     if (tool.url !== null) return recorded ?? this.lookUp(step, tool, signal);
-    return consult(library, call.input as { query: string } | { chunkId: string });
+    switch (tool.name) {
+      case 'search':
+        return added(await library.search((call.input as { query: string }).query));
+      case 'read':
+        return read(library, call.input as { chunkId: string });
+    }
   }
 
   /** A call that changes nothing has no effect to be unsure of, so it simply fails. */
@@ -62,12 +67,8 @@ export class ToolHost {
   }
 }
 
-async function consult(
-  library: Library,
-  input: { query: string } | { chunkId: string },
-): Promise<ToolOutcome> {
-  if ('query' in input) return added(await library.search(input.query));
-  const around = readAround(library.passages, input.chunkId);
+function read(library: Library, { chunkId }: { chunkId: string }): ToolOutcome {
+  const around = readAround(library.passages, chunkId);
   if (around) return added(library.add(around));
   return { status: 'failed', code: 'UNKNOWN_PASSAGE', message: 'No passage shown has this id.' };
 }

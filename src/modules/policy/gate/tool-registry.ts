@@ -7,12 +7,13 @@ export type BuiltInTool = Pick<
   | 'version'
   | 'description'
   | 'capability'
-  | 'effectful'
   | 'needsConfirmation'
   | 'inputSchema'
   | 'maxInputBytes'
   | 'costPerCall'
-> & { name: 'search' | 'read' | 'memory.write'; url: null };
+> & { url: null } & (
+    { effectful: false; name: 'search' | 'read' } | { effectful: true; name: 'memory.write' }
+  );
 
 export type Tool = BuiltInTool | HttpTool;
 
@@ -24,7 +25,11 @@ const oneString = (name: string, description: string, maxLength: number) => ({
 });
 
 const BUILT_IN = { version: '1', url: null, maxInputBytes: 16 * 1024, costPerCall: 0 };
-const READ_ONLY = { capability: 'corpus.read', effectful: false, needsConfirmation: false };
+const READ_ONLY = {
+  capability: 'corpus.read',
+  effectful: false,
+  needsConfirmation: false,
+} as const;
 
 const BUILT_IN_TOOLS: BuiltInTool[] = [
   {

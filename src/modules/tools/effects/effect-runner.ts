@@ -4,7 +4,7 @@ import { faultPoint } from '../../../common/fault-points.js';
 import { fingerprint } from '../../../common/hashing.js';
 import { activeTraceparent } from '../../../common/spans.js';
 import { ApiKeys } from '../../auth/index.js';
-import { type HttpTool, Releases } from '../../policy/index.js';
+import { type HttpTool, Releases, type Tool } from '../../policy/index.js';
 import { Approvals } from '../approvals.js';
 import { Notes } from '../built-in/notes.js';
 import type { CallResult } from '../call-result.js';
@@ -29,12 +29,14 @@ export class EffectRunner {
     private readonly notes: Notes,
   ) {}
 
-  async perform(step: ToolStep): Promise<CallResult> {
-    const { task, tool } = step;
+  async perform(step: ToolStep, tool: Exclude<Tool, { effectful: false }>): Promise<CallResult> {
+    const { task } = step;
     await faultPoint('tool.before-intent', task.id);
     const revoked = await this.keys.revokedAmong([task.caller.credentialId]);
     if (revoked.size > 0) return failed('KEY_REVOKED');
-    return tool.url === null ? this.saveNote(step) : this.callOut(step, tool);
+    if (tool.url !== null) return this.callOut(step, tool);
+    const builtIn = { 'memory.write': () => this.saveNote(step) };
+    return builtIn[tool.name]();
   }
 
   /** The note commits with its receipt, so its outcome is never unknown. */
