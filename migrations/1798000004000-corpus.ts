@@ -3,6 +3,8 @@ import type { MigrationInterface, QueryRunner } from 'typeorm';
 export class Corpus1798000004000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
+      -- Whoever changes a scope locks its row first. The tag changes with each access list and
+      -- tombstone. A deleted scope keeps its row, for the lists that old reports are read under.
       CREATE TABLE corpus_scopes (
         project_id text NOT NULL REFERENCES projects,
         scope text COLLATE "C" NOT NULL,
@@ -13,6 +15,7 @@ export class Corpus1798000004000 implements MigrationInterface {
         PRIMARY KEY (project_id, scope)
       );
 
+      -- A scope's versions are numbered in one line. One that a gate holds back has no live_at.
       CREATE TABLE corpus_versions (
         version text PRIMARY KEY,
         project_id text NOT NULL,
@@ -34,6 +37,7 @@ export class Corpus1798000004000 implements MigrationInterface {
 
       ALTER TABLE corpus_scopes ADD FOREIGN KEY (live_version) REFERENCES corpus_versions;
 
+      -- A document version, and the half-open range of corpus versions that hold it.
       CREATE TABLE corpus_members (
         project_id text NOT NULL,
         scope text COLLATE "C" NOT NULL,
@@ -49,6 +53,8 @@ export class Corpus1798000004000 implements MigrationInterface {
       CREATE UNIQUE INDEX corpus_members_newest ON corpus_members (project_id, scope, document_id)
         WHERE until_number IS NULL;
 
+      -- The source's hash, the encoding and the two versions are those of the latest upload that
+      -- gave this content.
       CREATE TABLE document_versions (
         project_id text NOT NULL,
         scope text COLLATE "C" NOT NULL,
@@ -77,6 +83,17 @@ export class Corpus1798000004000 implements MigrationInterface {
       EXCEPTION WHEN feature_not_supported THEN NULL;
       END $$;
 
+      -- Ids whose text has been collected. Backups and the vault may have it, so it can be erased.
+      CREATE TABLE collected_documents (
+        project_id text NOT NULL,
+        scope text COLLATE "C" NOT NULL,
+        document_id text COLLATE "C" NOT NULL,
+        PRIMARY KEY (project_id, scope, document_id),
+        FOREIGN KEY (project_id, scope) REFERENCES corpus_scopes
+      );
+
+      -- A list covers every version of its document. A wider one, empty for "open", is pending
+      -- until the document version that it came with is live. Meanwhile a reader must pass both.
       CREATE TABLE access_lists (
         project_id text NOT NULL,
         scope text COLLATE "C" NOT NULL,
@@ -105,8 +122,8 @@ export class Corpus1798000004000 implements MigrationInterface {
 
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
-      DROP TABLE tombstones, access_lists, document_versions, corpus_members, corpus_versions,
-        corpus_scopes
+      DROP TABLE tombstones, access_lists, collected_documents, document_versions, corpus_members,
+        corpus_versions, corpus_scopes
     `);
   }
 }

@@ -3,6 +3,8 @@ import type { MigrationInterface, QueryRunner } from 'typeorm';
 export class Vault1798000006000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
+      -- reconciled_copy is the copy of this database that last took in the vault's tombstones: a
+      -- restore is another. publisher is the process whose turn it is to archive.
       CREATE TABLE vault_binding (
         only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
         database_id uuid NOT NULL DEFAULT gen_random_uuid(),
@@ -48,9 +50,9 @@ export class Vault1798000006000 implements MigrationInterface {
         id text COLLATE "C" NOT NULL,
         kind text NOT NULL CHECK (kind IN ('tombstones', 'holds', 'releases')),
         project_id text NOT NULL,
-        task_id text,
-        scope text,
-        document_id text,
+        task_id text COLLATE "C",
+        scope text COLLATE "C",
+        document_id text COLLATE "C",
         erasures integer,
         reason text,
         actor text NOT NULL,
@@ -61,6 +63,8 @@ export class Vault1798000006000 implements MigrationInterface {
       CREATE INDEX vault_notices_by_task ON vault_notices (task_id) WHERE task_id IS NOT NULL;
       CREATE INDEX vault_notices_by_project ON vault_notices (project_id, kind);
 
+      -- When a project is next searched for content to delete. Each request has an id, so that a
+      -- purge in progress cannot answer a later one.
       CREATE TABLE vault_purges (
         project_id text PRIMARY KEY,
         request uuid NOT NULL DEFAULT gen_random_uuid(),

@@ -47,6 +47,7 @@ export class Recovery1798000016000 implements MigrationInterface {
       CREATE UNIQUE INDEX recovery_items_collected ON recovery_items (project_id, artifact_id)
         WHERE collected;
 
+      -- The texts that a recovery's reports quote. They are part of no corpus.
       CREATE TABLE recovery_sources (
         recovery_id text COLLATE "C" REFERENCES recoveries,
         project_id text,

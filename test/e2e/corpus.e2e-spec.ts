@@ -230,3 +230,36 @@ it('collects old versions and text that nothing refers to', async () => {
   expect(await texts()).toEqual([1, 3, 4].map(onPort));
   expect((await scope.list('versions')).map(({ number }) => number)).toEqual([4, 3, 1]);
 });
+
+describe('a retired document past its retention', () => {
+  const ID = 'caf\u00e9.md';
+  async function collect(): Promise<number> {
+    await site.sql(`UPDATE document_versions SET stored_at = stored_at - interval '2 days';
+      UPDATE corpus_versions SET replaced_at = replaced_at - interval '2 days'`);
+    accepted(await site.api.post('/v1/reconciliation/passes', { scans: ['corpus-collection'] }));
+    const query = 'SELECT FROM document_versions WHERE scope = $1 AND document_id = $2';
+    return (await site.sql(query, [scope.name, ID])).length;
+  }
+  beforeEach(async () => {
+    await scope.put(ID, BACKUPS);
+    accepted(await site.api.delete(scope.pathOf(ID)));
+    await scope.put('a.md', onPort(1));
+  });
+
+  it('can be erased after it is collected, unlike an id that was never stored', async () => {
+    expect(await collect()).toBe(0);
+
+    expect(await scope.erase(ID)).toMatchObject({ documentId: ID, reinstatedAt: null });
+    await expect(scope.put(ID, BACKUPS)).rejects.toThrow('DOCUMENT_ERASED');
+    await expect(scope.erase('cafe.md')).rejects.toThrow('DOCUMENT_NOT_FOUND');
+  });
+
+  it('is kept while a legal hold names it, however the accent is spelled', async () => {
+    const hold = { scope: scope.name, documentId: ID.normalize('NFD'), reason: 'Litigation' };
+    const { holdId } = accepted(await site.api.post('/v1/vault/holds', hold));
+    expect(await collect()).toBe(1);
+
+    accepted(await site.api.delete(`/v1/vault/holds/${holdId}`));
+    expect(await collect()).toBe(0);
+  });
+});

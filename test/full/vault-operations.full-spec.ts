@@ -70,6 +70,27 @@ it('brings no erased content back with a restored database, and will not start i
   });
 });
 
+it('erases a document that only the vault still knows', async () => {
+  await start();
+  const erased = await answerFrom(site.api, 'quotas.md', 'first');
+  const kept = await answerFrom(site.api, 'leases.md', 'second');
+  await receiptOf(site, kept);
+  await site.process.kill();
+  await Promise.all([site.database.reset(), site.redis.flush()]);
+  await site.spawn();
+  const erase = async (scope: string) =>
+    (await site.api.post(`/v1/corpora/${scope}/documents/quotas.md/erasure`)).body;
+
+  await whileUnreadable(async () => expect((await erase('first')).code).toBe('VAULT_UNAVAILABLE'));
+  expect((await erase('second')).code).toBe('DOCUMENT_NOT_FOUND');
+  expect(await erase('first')).toMatchObject({ scope: 'first', documentId: 'quotas.md' });
+
+  await eventually(() =>
+    expect(stored(erased)).toMatchObject({ report: undefined, sources: [undefined] }),
+  );
+  expect(stored(kept).report).toBe(kept.bytes.toString());
+});
+
 it('rotates the master key under a running service, after which only the new key opens the vault', async () => {
   await start();
   const before = await answerFrom(site.api, 'leases.md', 'docs');

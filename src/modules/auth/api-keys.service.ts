@@ -100,11 +100,8 @@ export class ApiKeys {
   private async projectFor(caller: Principal, named: string | null | undefined): Promise<string> {
     if (!named || named === caller.projectId) return caller.projectId;
     assertOperator(caller, "manage another project's keys");
-    if (await this.projects.exists(named)) return named;
-    throw Problem.notFound(
-      'PROJECT_NOT_FOUND',
-      'No such project. Create it with POST /v1/projects.',
-    );
+    await this.projects.assertExists(named);
+    return named;
   }
 }
 

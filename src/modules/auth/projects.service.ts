@@ -44,6 +44,12 @@ export class Projects {
     );
   }
 
+  async assertExists(projectId: string): Promise<void> {
+    if (await this.exists(projectId)) return;
+    const detail = 'No project has that id. GET /v1/projects lists them, and POST makes one.';
+    throw Problem.notFound('PROJECT_NOT_FOUND', detail);
+  }
+
   exists(projectId: string): Promise<boolean> {
     return this.db.orm.existsBy(Project, {
       projectId: And(Equal(projectId), Not(INTERNAL_PROJECT)),

@@ -1,33 +1,29 @@
 import type { Queryable, Transaction } from '../../common/database/index.js';
 import { extensionPoint } from '../../common/extension-point.js';
 import type { DocumentKey } from './documents/document-identity.js';
-import type { DocumentRef, PinnedCorpus } from './documents/document-model.js';
+import type { PinnedCorpus } from './documents/document-model.js';
 import type { DocumentErased } from './topics.js';
 
-/** Each method returns the candidates that are still needed, and uses only `db`. */
 export interface CorpusReferrer {
-  /** A corpus version that is kept keeps all its documents. */
+  /** The candidates that are still needed, with all their documents. It uses only `db`. */
   corpusVersionsInUse(
     db: Queryable,
     projectId: string,
     candidates: PinnedCorpus[],
   ): Promise<PinnedCorpus[]>;
-  documentVersionsInUse(
-    db: Queryable,
-    projectId: string,
-    candidates: DocumentRef[],
-  ): Promise<DocumentRef[]>;
 }
 
 /** Keeps versions from being collected. It does not keep them from being erased. */
 export const CorpusReferences = extensionPoint<CorpusReferrer>();
 
+export type HoldCheck = (document: Omit<DocumentKey, 'projectId'>) => boolean;
+
 export interface PurgeHolder {
-  /** Asked outside any transaction, and again every minute for as long as it says yes. */
-  holds(document: DocumentKey): Promise<boolean>;
+  /** Which of a project's documents are held now. It uses only `db`. */
+  heldIn(db: Queryable, projectId: string): Promise<HoldCheck>;
 }
 
-/** Delays the purge of an erased document's text, never its withdrawal. */
+/** Keeps a document's text from being purged or collected. It never delays a withdrawal. */
 export const PurgeHold = extensionPoint<PurgeHolder>();
 
 /** For copies that can be found only by the erased text, which `document_versions` still holds. */
@@ -35,6 +31,14 @@ export const BeforePurge = extensionPoint<{
   /** Called outside any transaction, hold or no hold, and perhaps more than once. */
   beforePurge(erasure: DocumentErased): Promise<void>;
 }>();
+
+export interface DocumentArchivist {
+  /** Asked outside any transaction, about a document that this database has never had. */
+  has(document: DocumentKey): Promise<boolean>;
+}
+
+/** Lets a document be erased that outlived its database. */
+export const DocumentArchive = extensionPoint<DocumentArchivist>();
 
 export interface PublicationGatekeeper {
   /**

@@ -1,7 +1,6 @@
-export type { Reader } from './access/clearance.js';
 export { DocumentAccess } from './access/document-access.js';
 export type { HiddenDocuments } from './access/hidden-documents.js';
-export { anyHasAccessList, notErased } from './access/readable-sql.js';
+export { notErased } from './access/readable-sql.js';
 export { CitationView } from './api/citation.view.js';
 export { DocumentVersionPath } from './api/corpus.inputs.js';
 export { CorpusPage } from './api/corpus.views.js';
@@ -16,13 +15,12 @@ export { type DocumentKey, generationOf, isErasedVersion } from './documents/doc
 export type * from './documents/document-model.js';
 export * from './documents/rendering.js';
 export { StoredDocuments } from './documents/stored-documents.js';
-export type { Tombstone } from './entities/tombstone.entity.js';
 export { Erasures } from './erasure/erasures.js';
 export * from './extension-points.js';
 export { SCOPE_NAME } from './names.js';
 export * from './topics.js';
 export { Uploads } from './uploads/uploads.service.js';
-export { CorpusMembers, type DocumentChange } from './versions/corpus-members.js';
+export { CorpusMembers } from './versions/corpus-members.js';
 export { CorpusPins } from './versions/corpus-pins.js';
 export { CorpusPublisher } from './versions/corpus-publisher.js';
 export { corpusSetVersion } from './versions/corpus-set-version.js';

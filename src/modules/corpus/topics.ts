@@ -17,15 +17,8 @@ export interface DocumentErased extends DocumentKey {
   erasures: number;
 }
 
-export interface DocumentReinstated extends DocumentKey {
-  /** The erasure that was lifted. */
-  erasures: number;
-}
-
 /** A version went live. */
 export const CORPUS_PUBLISHED = defineTopic<CorpusPublished>('corpus.published');
 
 /** Each module purges its own copies. It is sent again when a hold on the purge has ended. */
 export const DOCUMENT_ERASED = defineTopic<DocumentErased>('document.erased');
-
-export const DOCUMENT_REINSTATED = defineTopic<DocumentReinstated>('document.reinstated');

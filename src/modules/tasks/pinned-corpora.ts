@@ -1,10 +1,5 @@
 import { type Queryable, type Sql, sql } from '../../common/database/index.js';
-import {
-  CorpusReferences,
-  type CorpusReferrer,
-  type DocumentRef,
-  type PinnedCorpus,
-} from '../corpus/index.js';
+import { CorpusReferences, type CorpusReferrer, type PinnedCorpus } from '../corpus/index.js';
 
 /** `created` selects new tasks. The order keeps two groups from waiting for each other's rows. */
 export function pinInsertion(created: Sql): Sql {
@@ -32,10 +27,5 @@ export class PinnedCorpora implements CorpusReferrer {
         EXISTS (SELECT FROM tasks WHERE id = first_task_id) OR EXISTS (
           SELECT FROM tasks WHERE project_id = pin.project_id
             AND corpora @> jsonb_build_array(jsonb_build_object('scope', pin.scope, 'version', pin.version))))`);
-  }
-
-  /** Whatever a report quotes belongs to a corpus version that its task keeps. */
-  documentVersionsInUse(): Promise<DocumentRef[]> {
-    return Promise.resolve([]);
   }
 }

@@ -16,5 +16,5 @@ export { VaultModule } from './vault.module.js';
 export { PURGE_DUE } from './withdrawal/blob-purge.js';
 export { DocumentHolds } from './withdrawal/document-holds.js';
 export { NoticeExchange } from './withdrawal/notice-exchange.js';
-export { hasTombstone, isWithdrawn, NoticeLog } from './withdrawal/notice-log.js';
+export { hasTombstone, isWithdrawn, noticesInForce } from './withdrawal/notice-log.js';
 export { WithdrawnReports } from './withdrawal/withdrawn-reports.js';

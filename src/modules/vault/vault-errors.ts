@@ -1,4 +1,5 @@
 import { OperatorError } from '../../common/operator-error.js';
+import { Problem } from '../../common/problem.js';
 
 /** The vault cannot do its part. That delays archiving, and never an answer. */
 export class VaultFault extends OperatorError {}
@@ -20,4 +21,11 @@ export class DamagedObject extends VaultFault {
   ) {
     super(`The vault's object ${path} is ${damage}.`);
   }
+}
+
+/** A fault names paths, so a caller learns only that there is one. Other errors pass as they are. */
+export function asOutage(error: unknown): unknown {
+  if (!(error instanceof VaultFault)) return error;
+  const detail = 'The vault cannot be used. `footnote vault status` and `scrub` say why.';
+  return new Problem(503, 'VAULT_UNAVAILABLE', detail);
 }

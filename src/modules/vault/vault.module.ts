@@ -27,6 +27,7 @@ import { NoticeFollowUp } from './withdrawal/notice-follow-up.js';
 import { NoticeLog } from './withdrawal/notice-log.js';
 import { NoticeTargets } from './withdrawal/notice-targets.js';
 import { Tombstones } from './withdrawal/tombstones.service.js';
+import { UnreceiptedReports } from './withdrawal/unreceipted-reports.js';
 import { VaultNoticesScan } from './withdrawal/vault-notices.scan.js';
 import { WithdrawnReports } from './withdrawal/withdrawn-reports.js';
 
@@ -50,6 +51,7 @@ import { WithdrawnReports } from './withdrawal/withdrawn-reports.js';
     StagedSources,
     StagingSweepScan,
     Tombstones,
+    UnreceiptedReports,
     VaultConnection,
     VaultNoticesScan,
     VaultReader,
@@ -62,7 +64,6 @@ import { WithdrawnReports } from './withdrawal/withdrawn-reports.js';
   exports: [
     DocumentHolds,
     NoticeExchange,
-    NoticeLog,
     ReceiptScrub,
     VaultConnection,
     VaultReader,

@@ -2,10 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { Database, type Sql, type Transaction, sql } from '../../../common/database/index.js';
 import { AuditLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
-import { wasStored } from '../documents/document-sql.js';
+import { inScope, memberAt } from '../conditions.js';
+import type { ScopeKey } from '../documents/document-identity.js';
+import { wasStored } from '../documents/was-stored.js';
 import { documentNotFound } from '../refusals.js';
-import { memberAt } from '../versions/membership-sql.js';
-import { type ScopeKey, lockScope, retagRestrictions } from '../versions/scope-lock.js';
+import { lockScope, retagRestrictions } from '../versions/scope-lock.js';
 import { DocumentAccess } from './document-access.js';
 import { lockWithdrawals } from './withdrawal-lock.js';
 
@@ -53,7 +54,7 @@ export class AccessLists {
         acl.length === 0
           ? sql`
             DELETE FROM access_lists
-            WHERE (project_id, scope) = (${projectId}, ${scope}) AND document_id = ANY(${documentIds})`
+            WHERE ${inScope(locked)} AND document_id = ANY(${documentIds})`
           : sql`
             INSERT INTO access_lists AS a (project_id, scope, document_id, groups)
             SELECT ${projectId}, ${scope}, unnest(${documentIds}::text[]), ${acl}::text[]
@@ -69,13 +70,12 @@ export class AccessLists {
    * once. Whom it lets in waits for `settle`, or they would read the text that it is to replace.
    */
   async propose(tx: Transaction, locked: ScopeKey, changes: AccessChange[], actor: string) {
-    const { projectId, scope } = locked;
     for (const { acl, documentIds, documentVersions } of byList(changes)) {
       const versions = Object.fromEntries(documentIds.map((id, at) => [id, documentVersions[at]]));
       const waiting = sql`
         UPDATE access_lists SET pending_groups = ${acl},
           pending_version = ${JSON.stringify(versions)}::jsonb ->> document_id
-        WHERE (project_id, scope) = (${projectId}, ${scope}) AND document_id = ANY(${documentIds})
+        WHERE ${inScope(locked)} AND document_id = ANY(${documentIds})
           AND (${acl.length === 0} OR NOT groups @> ${acl})`;
       const action = 'document.access_proposed';
       const widened = new Set(await this.write(tx, locked, waiting, { actor, action, acl }));
@@ -89,7 +89,7 @@ export class AccessLists {
   async settle(tx: Transaction, locked: ScopeKey, actor: string): Promise<void> {
     const due = await tx.rows<AccessChange>(sql`
       SELECT document_id, pending_groups AS acl FROM access_lists a
-      WHERE (project_id, scope) = (${locked.projectId}, ${locked.scope})
+      WHERE ${inScope(locked)}
         AND pending_version IS NOT NULL AND pending_version = (
           SELECT m.document_version FROM corpus_members m
           JOIN corpus_scopes s USING (project_id, scope)

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database, type Queryable, type Transaction, sql } from '../../../common/database/index.js';
+import type { ScopeKey } from '../documents/document-identity.js';
 import type { DocumentRef } from '../documents/document-model.js';
-import type { ScopeKey } from '../versions/scope-lock.js';
 import { type Reader, clearanceOf } from './clearance.js';
 import { HiddenDocuments, type Restriction } from './hidden-documents.js';
 import { readRestrictions } from './restrictions.js';
@@ -34,8 +34,8 @@ export class DocumentAccess {
     const hidden = new Map<string, HiddenDocuments>();
     for (const { scope, tag } of tags) {
       const key = JSON.stringify([tag, clearanceOf(caller)]);
-      const known = this.cache.get(key) ?? (await this.hiddenAmong(this.db, caller, scope));
-      this.cache.set(key, known);
+      let known = this.cache.get(key);
+      if (!known) this.cache.set(key, (known = await this.hiddenAmong(this.db, caller, scope)));
       hidden.set(scope, known);
     }
     return hidden;

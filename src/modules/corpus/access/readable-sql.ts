@@ -1,5 +1,4 @@
 import { type Sql, raw, sql } from '../../../common/database/index.js';
-import type { DocumentRef } from '../documents/document-model.js';
 import { type Reader, clearanceOf } from './clearance.js';
 
 /** The alias of `corpus_members`, `document_versions` or `tombstones` in the enclosing statement. */
@@ -22,16 +21,6 @@ export function notClosedTo(caller: Reader, alias: Alias): Sql {
     SELECT groups && ${clearance} AND (pending_groups = '{}' OR pending_groups && ${clearance})
       IS NOT FALSE
     FROM access_lists WHERE ${sameDocumentAs(alias)}), true)`;
-}
-
-/** A condition to embed in another module's statement. */
-export function anyHasAccessList(projectId: string, documents: readonly DocumentRef[]): Sql {
-  return sql`EXISTS (
-    SELECT FROM access_lists JOIN unnest(
-      ${documents.map(({ scope }) => scope)}::text[],
-      ${documents.map(({ documentId }) => documentId)}::text[]
-    ) AS wanted (scope, document_id) USING (scope, document_id)
-    WHERE project_id = ${projectId})`;
 }
 
 function sameDocumentAs(alias: Alias): Sql {

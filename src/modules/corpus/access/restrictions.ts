@@ -1,15 +1,17 @@
 import { type Queryable, sql } from '../../../common/database/index.js';
-import type { ScopeKey } from '../versions/scope-lock.js';
+import { inScope } from '../conditions.js';
+import type { ScopeKey } from '../documents/document-identity.js';
 import type { Restriction } from './hidden-documents.js';
 
 /** Of the whole scope, or of some documents. A document with no restriction has no entry. */
 export function readRestrictions(
   db: Queryable,
-  { projectId, scope }: ScopeKey,
+  key: ScopeKey,
   documentIds?: readonly string[],
 ): Promise<Restriction[]> {
-  const inScope = sql`(project_id, scope) = (${projectId}, ${scope})`;
-  const wanted = documentIds ? sql`${inScope} AND document_id = ANY(${documentIds})` : inScope;
+  const wanted = documentIds
+    ? sql`${inScope(key)} AND document_id = ANY(${documentIds})`
+    : inScope(key);
   return db.rows(sql`
     SELECT document_id, a.groups, a.pending_groups, coalesce(t.erasures, 0) AS erasures,
       t.erasures IS NOT NULL AND t.reinstated_at IS NULL AS barred

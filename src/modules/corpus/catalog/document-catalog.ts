@@ -8,13 +8,13 @@ import { notClosedTo, readableBy } from '../access/readable-sql.js';
 import type { DocumentQuery } from '../api/corpus.inputs.js';
 import type { DocumentView, ErasureView, ManifestView } from '../api/document.views.js';
 import { CHUNKER_VERSION } from '../chunking/chunk-document.js';
+import { inScope, memberAt } from '../conditions.js';
+import type { ScopeKey } from '../documents/document-identity.js';
 import type { DocumentRef } from '../documents/document-model.js';
 import { StoredDocuments } from '../documents/stored-documents.js';
 import { NO_VERSION } from '../names.js';
-import { PARSER_VERSION } from '../parsing/parse-document.js';
+import { PARSER_VERSION } from '../parsing/formats.js';
 import { corpusVersionNotFound, documentNotFound, scopeNotFound } from '../refusals.js';
-import { memberAt } from '../versions/membership-sql.js';
-import type { ScopeKey } from '../versions/scope-lock.js';
 
 /** Documents as one caller sees them. What is closed to it looks like what does not exist. */
 @Injectable()
@@ -47,7 +47,7 @@ export class DocumentCatalog {
     const key = { projectId: caller.projectId, scope };
     const newest = await this.db.maybe<{ version: string; number: number }>(sql`
       SELECT version, number FROM corpus_versions
-      WHERE (project_id, scope) = (${key.projectId}, ${scope}) ORDER BY number DESC LIMIT 1`);
+      WHERE ${inScope(key)} ORDER BY number DESC LIMIT 1`);
     const erased = await this.db.rows<ErasureView>(
       sql`${tombstonesOpenTo(caller, key)} AND reinstated_at IS NULL ORDER BY document_id`,
     );
@@ -110,8 +110,8 @@ export class DocumentCatalog {
   }
 }
 
-function tombstonesOpenTo(caller: Principal, { projectId, scope }: ScopeKey) {
+function tombstonesOpenTo(caller: Principal, key: ScopeKey) {
   return sql`
     SELECT scope, document_id, erased_by, erased_at, purged_at, reinstated_at FROM tombstones e
-    WHERE (project_id, scope) = (${projectId}, ${scope}) AND ${notClosedTo(caller, 'e')}`;
+    WHERE ${inScope(key)} AND ${notClosedTo(caller, 'e')}`;
 }

@@ -4,8 +4,8 @@ import { Database, type Sql, sql } from '../../../common/database/index.js';
 import { type Principal, hasRole } from '../../auth/index.js';
 import { readableBy } from '../access/readable-sql.js';
 import type { CorpusVersionView, CorpusView } from '../api/corpus.views.js';
+import { memberAt } from '../conditions.js';
 import { corpusVersionNotFound, scopeNotFound } from '../refusals.js';
-import { memberAt } from '../versions/membership-sql.js';
 
 /** Scopes and their versions as one caller sees them: counts leave out what is hidden from it. */
 @Injectable()

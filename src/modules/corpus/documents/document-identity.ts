@@ -1,9 +1,12 @@
 import { sha256 } from '../../../common/hashing.js';
 
-/** A document, whatever its version. */
-export interface DocumentKey {
+export interface ScopeKey {
   projectId: string;
   scope: string;
+}
+
+/** A document, whatever its version. */
+export interface DocumentKey extends ScopeKey {
   documentId: string;
 }
 

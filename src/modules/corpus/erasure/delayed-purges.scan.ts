@@ -1,6 +1,6 @@
-import { Database, sql } from '../../../common/database/index.js';
+import { Database } from '../../../common/database/index.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
-import type { Tombstone } from '../entities/tombstone.entity.js';
+import { Tombstone } from '../entities/tombstone.entity.js';
 import { Purge } from './purge.js';
 import { auditSubject, erasureNotice } from './tombstones.js';
 
@@ -18,9 +18,12 @@ export class DelayedPurgesScan implements Scan {
 
   async pass(): Promise<Finding[]> {
     // In random order, so that documents which stay held cannot crowd out the others.
-    const waiting = await this.db.rows<Tombstone>(
-      sql`SELECT * FROM tombstones WHERE purged_at IS NULL ORDER BY random() LIMIT ${BATCH_SIZE}`,
-    );
+    const waiting = await this.db.orm
+      .createQueryBuilder(Tombstone, 'tombstone')
+      .where('tombstone.purgedAt IS NULL')
+      .orderBy('random()')
+      .limit(BATCH_SIZE)
+      .getMany();
     const findings: Finding[] = [];
     for (const tombstone of waiting) {
       if (!(await this.purge.attempt(erasureNotice(tombstone), { remind: true }))) continue;

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { DiscoveryService } from '@nestjs/core';
 import { Database, type Queryable, type Transaction, sql } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import { AuditLog } from '../../audit/index.js';
@@ -6,21 +7,27 @@ import type { Principal } from '../../auth/index.js';
 import { Outbox } from '../../outbox/index.js';
 import { DocumentAccess } from '../access/document-access.js';
 import { lockWithdrawals } from '../access/withdrawal-lock.js';
+import { isDocument } from '../conditions.js';
 import type { DocumentKey } from '../documents/document-identity.js';
 import type { DocumentRef } from '../documents/document-model.js';
-import { isDocument, wasStored } from '../documents/document-sql.js';
+import { wasStored } from '../documents/was-stored.js';
 import type { Tombstone } from '../entities/tombstone.entity.js';
+import { DocumentArchive } from '../extension-points.js';
 import { documentNotFound } from '../refusals.js';
-import { DOCUMENT_ERASED, DOCUMENT_REINSTATED, type DocumentErased } from '../topics.js';
+import { DOCUMENT_ERASED, type DocumentErased } from '../topics.js';
 import { type LockedScope, lockScope, retagRestrictions } from '../versions/scope-lock.js';
 import { VersionWriter } from '../versions/version-writer.js';
-import { auditSubject, erasureNotice, readTombstone } from './tombstones.js';
+import { auditSubject, erasureNotice } from './tombstones.js';
+
+const COLUMNS = sql`
+  project_id, scope, document_id, erasures, erased_by, erased_at, purged_at, reinstated_at`;
 
 /** Withdraws documents at once. `Purge` deletes their text afterwards. */
 @Injectable()
 export class Erasures {
   constructor(
     private readonly db: Database,
+    private readonly discovery: DiscoveryService,
     private readonly access: DocumentAccess,
     private readonly writer: VersionWriter,
     private readonly audit: AuditLog,
@@ -28,13 +35,13 @@ export class Erasures {
   ) {}
 
   /** Erasing again changes nothing. An unknown id is refused, since it may be a typing error. */
-  erase(caller: Principal, scope: string, documentId: string): Promise<Tombstone> {
+  async erase(caller: Principal, scope: string, documentId: string): Promise<Tombstone> {
     const key = { projectId: caller.projectId, scope, documentId };
+    if (!(await this.isKnown(key))) throw documentNotFound(scope, documentId);
     return this.db.transaction(async (tx) => {
       const { locked, tombstone } = await this.lock(tx, key);
       const hidden = await this.access.hiddenAmong(tx, caller, scope, [documentId]);
-      const known = tombstone ?? (await wasStored(tx, key));
-      if (!known || hidden.closes(documentId)) throw documentNotFound(scope, documentId);
+      if (hidden.closes(documentId)) throw documentNotFound(scope, documentId);
       if (tombstone?.reinstatedAt === null) return tombstone;
       const erasures = (tombstone?.erasures ?? 0) + 1;
       return this.bury(tx, locked, { ...key, erasures, erasedBy: caller.subject });
@@ -53,23 +60,21 @@ export class Erasures {
           `${documentId} was never erased from "${scope}". GET /v1/corpora/${scope}/erasures lists what was.`,
         );
       }
-      return tombstone.reinstatedAt ? tombstone : this.lift(tx, key, caller.subject);
+      if (tombstone.reinstatedAt) return tombstone;
+      await retagRestrictions(tx, key);
+      const action = 'document.reinstated';
+      await this.audit.record(tx, { ...auditSubject(key), actor: caller.subject, action });
+      return tx.one(
+        sql`UPDATE tombstones SET reinstated_at = now() WHERE ${isDocument(key)} RETURNING ${COLUMNS}`,
+      );
     });
   }
 
-  /**
-   * Repeats an erasure that a restored database has forgotten, and its reinstatement if there was
-   * one. Resolves to whether anything changed.
-   */
-  reapply({ reinstatedBy, ...erasure }: DocumentErased & { reinstatedBy?: string | null }) {
+  /** Repeats an erasure, if this database was restored from before it. */
+  reapply(erasure: DocumentErased): Promise<void> {
     return this.db.transaction(async (tx) => {
-      const { locked, tombstone: known } = await this.lock(tx, erasure);
-      const remembered = known !== undefined && known.erasures >= erasure.erasures;
-      const tombstone = remembered ? known : await this.bury(tx, locked, erasure);
-      const barred = tombstone.erasures === erasure.erasures && tombstone.reinstatedAt === null;
-      if (!reinstatedBy || !barred) return !remembered;
-      await this.lift(tx, erasure, reinstatedBy);
-      return true;
+      const { locked, tombstone } = await this.lock(tx, erasure);
+      if ((tombstone?.erasures ?? 0) < erasure.erasures) await this.bury(tx, locked, erasure);
     });
   }
 
@@ -82,14 +87,21 @@ export class Erasures {
     return this.access.withdrawn(db, { projectId, roles: ['admin'], groups: [] }, documents);
   }
 
-  /** Every tombstone of every project. */
-  all(): Promise<Tombstone[]> {
-    return this.db.rows(sql`SELECT * FROM tombstones`);
+  private async isKnown(key: DocumentKey): Promise<boolean> {
+    if (await wasStored(this.db, key)) return true;
+    for (const archive of DocumentArchive.find(this.discovery)) {
+      if (await archive.has(key)) return true;
+    }
+    return false;
   }
 
   private async lock(tx: Transaction, key: DocumentKey) {
     await lockWithdrawals(tx, key.projectId, 'exclusive');
-    return { locked: await lockScope(tx, key), tombstone: await readTombstone(tx, key) };
+    const locked = await lockScope(tx, key);
+    const tombstone = await tx.maybe<Tombstone>(
+      sql`SELECT ${COLUMNS} FROM tombstones WHERE ${isDocument(key)}`,
+    );
+    return { locked, tombstone };
   }
 
   private async bury(
@@ -104,7 +116,7 @@ export class Erasures {
       ON CONFLICT (project_id, scope, document_id) DO UPDATE SET
         erasures = excluded.erasures, erased_by = excluded.erased_by,
         erased_at = excluded.erased_at, purged_at = NULL, reinstated_at = NULL
-      RETURNING *`);
+      RETURNING ${COLUMNS}`);
     await retagRestrictions(tx, erasure);
     if (locked?.newestVersion) {
       const documents = new Map([[documentId, null]]);
@@ -116,17 +128,6 @@ export class Erasures {
     }
     await this.audit.record(tx, { ...auditSubject(erasure), actor, action: 'document.erased' });
     await this.outbox.send(tx, DOCUMENT_ERASED, erasureNotice(tombstone));
-    return tombstone;
-  }
-
-  private async lift(tx: Transaction, key: DocumentKey, actor: string): Promise<Tombstone> {
-    const tombstone = await tx.one<Tombstone>(
-      sql`UPDATE tombstones SET reinstated_at = now() WHERE ${isDocument(key)} RETURNING *`,
-    );
-    const { projectId, scope, documentId, erasures } = tombstone;
-    await retagRestrictions(tx, key);
-    await this.audit.record(tx, { ...auditSubject(key), actor, action: 'document.reinstated' });
-    await this.outbox.send(tx, DOCUMENT_REINSTATED, { projectId, scope, documentId, erasures });
     return tombstone;
   }
 }

@@ -2,7 +2,7 @@ import { DiscoveryService } from '@nestjs/core';
 import { Database, sql } from '../../../common/database/index.js';
 import { AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
 import { type Consumer, type Message, Outbox, OutboxConsumer } from '../../outbox/index.js';
-import { isDocument } from '../documents/document-sql.js';
+import { isDocument } from '../conditions.js';
 import { StoredDocuments } from '../documents/stored-documents.js';
 import { BeforePurge, PurgeHold } from '../extension-points.js';
 import { DOCUMENT_ERASED, type DocumentErased } from '../topics.js';
@@ -33,7 +33,8 @@ export class Purge implements Consumer<DocumentErased> {
     this.documents.evict(erasure);
     for (const reader of BeforePurge.find(this.discovery)) await reader.beforePurge(erasure);
     for (const holder of PurgeHold.find(this.discovery)) {
-      if (await holder.holds(erasure)) return false;
+      const isHeld = await holder.heldIn(this.db, erasure.projectId);
+      if (isHeld(erasure)) return false;
     }
     return this.db.transaction(async (tx) => {
       const due = await tx.run(sql`

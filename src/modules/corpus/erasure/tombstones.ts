@@ -1,12 +1,6 @@
-import { type Queryable, sql } from '../../../common/database/index.js';
 import type { DocumentKey } from '../documents/document-identity.js';
-import { isDocument } from '../documents/document-sql.js';
 import type { Tombstone } from '../entities/tombstone.entity.js';
 import type { DocumentErased } from '../topics.js';
-
-export function readTombstone(db: Queryable, key: DocumentKey): Promise<Tombstone | undefined> {
-  return db.maybe(sql`SELECT * FROM tombstones WHERE ${isDocument(key)}`);
-}
 
 export function erasureNotice(tombstone: Tombstone): DocumentErased {
   const { projectId, scope, documentId, erasures, erasedBy, erasedAt } = tombstone;

@@ -1,3 +1,6 @@
+/** Raise it whenever the same bytes would give another text or other blocks. */
+export const PARSER_VERSION = '1';
+
 const FORMATS = [
   {
     format: 'markdown',
@@ -25,7 +28,7 @@ const FORMATS = [
   },
 ] as const;
 
-export type Format = (typeof FORMATS)[number]['format'];
+type Format = (typeof FORMATS)[number]['format'];
 
 export const SUPPORTED_EXTENSIONS: readonly string[] = FORMATS.flatMap((entry) => entry.extensions);
 

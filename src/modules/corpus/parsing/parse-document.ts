@@ -10,9 +10,6 @@ import { readPlainText } from './text/read-plain-text.js';
 import { readRst } from './text/read-rst.js';
 import { UnreadableDocument } from './unreadable-document.js';
 
-/** Raise it whenever the same bytes would give another text or other blocks. */
-export const PARSER_VERSION = '1';
-
 export interface DocumentSource {
   bytes: Uint8Array;
   documentId: string;

@@ -1,8 +1,8 @@
 import { type Transaction, sql } from '../../../common/database/index.js';
 import { CHUNKER_VERSION } from '../chunking/chunk-document.js';
+import type { ScopeKey } from '../documents/document-identity.js';
 import type { Draft } from '../parsing/draft.js';
-import { PARSER_VERSION } from '../parsing/parse-document.js';
-import type { ScopeKey } from '../versions/scope-lock.js';
+import { PARSER_VERSION } from '../parsing/formats.js';
 
 export async function insertDocumentVersions(
   tx: Transaction,

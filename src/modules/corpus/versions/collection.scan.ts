@@ -2,11 +2,12 @@ import { DiscoveryService } from '@nestjs/core';
 import { Database, type Sql, type Transaction, sql } from '../../../common/database/index.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { notErased } from '../access/readable-sql.js';
+import { inScope, memberAt } from '../conditions.js';
 import { CorpusSettings } from '../corpus.settings.js';
+import type { ScopeKey } from '../documents/document-identity.js';
 import type { DocumentRef, PinnedCorpus } from '../documents/document-model.js';
-import { CorpusReferences } from '../extension-points.js';
-import { memberAt } from './membership-sql.js';
-import { type LockedScope, type ScopeKey, lockScope } from './scope-lock.js';
+import { CorpusReferences, PurgeHold } from '../extension-points.js';
+import { type LockedScope, lockScope } from './scope-lock.js';
 
 /** Of each kind, for one scope in one pass, so that the scope's lock is held briefly. */
 const BATCH_SIZE = 2000;
@@ -28,9 +29,8 @@ export class CorpusCollectionScan implements Scan {
 
   async pass(): Promise<Finding[]> {
     const findings: Finding[] = [];
-    for (const key of await this.db.rows<ScopeKey>(
-      sql`SELECT project_id, scope FROM corpus_scopes`,
-    )) {
+    const scopes = await this.db.rows<ScopeKey>(sql`SELECT project_id, scope FROM corpus_scopes`);
+    for (const key of scopes) {
       const [versions, documents] = await this.db.transaction(async (tx) => {
         const locked = await lockScope(tx, key);
         if (!locked) return [0, 0];
@@ -45,50 +45,48 @@ export class CorpusCollectionScan implements Scan {
 
   /** The newest version and the live one stay. So does the one before, unless the scope is deleted. */
   private async collectVersions(tx: Transaction, locked: LockedScope): Promise<number> {
-    const { projectId, scope, newestNumber } = locked;
-    const inScope = sql`(project_id, scope) = (${projectId}, ${scope})`;
     let unused = await tx.rows<PinnedCorpus>(sql`
       SELECT scope, version FROM corpus_versions
-      WHERE ${inScope} AND number < ${newestNumber}
+      WHERE ${inScope(locked)} AND number < ${locked.newestNumber}
         AND coalesce(replaced_at, published_at) < ${this.cutOff}
         AND version NOT IN (
-          SELECT version FROM corpus_versions WHERE ${inScope} AND live_at IS NOT NULL
+          SELECT version FROM corpus_versions WHERE ${inScope(locked)} AND live_at IS NOT NULL
           ORDER BY number DESC
-          LIMIT (SELECT CASE WHEN deleted_at IS NULL THEN 2 ELSE 1 END FROM corpus_scopes WHERE ${inScope}))`);
+          LIMIT (SELECT CASE WHEN deleted_at IS NULL THEN 2 ELSE 1 END FROM corpus_scopes WHERE ${inScope(locked)}))`);
     for (const referrer of CorpusReferences.find(this.discovery)) {
       if (unused.length === 0) break;
-      const inUse = await referrer.corpusVersionsInUse(tx, projectId, unused);
-      unused = without(unused, inUse, ({ version }) => version);
+      const inUse = await referrer.corpusVersionsInUse(tx, locked.projectId, unused);
+      const kept = new Set(inUse.map(({ version }) => version));
+      unused = unused.filter(({ version }) => !kept.has(version));
     }
     if (unused.length === 0) return 0;
     const versions = unused.slice(0, BATCH_SIZE).map(({ version }) => version);
     await tx.run(sql`DELETE FROM corpus_versions WHERE version = ANY(${versions})`);
     await tx.run(sql`
-      DELETE FROM corpus_members m WHERE ${inScope} AND until_number IS NOT NULL AND NOT EXISTS (
-        SELECT FROM corpus_versions WHERE ${inScope} AND ${memberAt(sql`number`)})`);
+      DELETE FROM corpus_members m WHERE ${inScope(locked)} AND until_number IS NOT NULL AND NOT EXISTS (
+        SELECT FROM corpus_versions WHERE ${inScope(locked)} AND ${memberAt(sql`number`)})`);
     return versions.length;
   }
 
-  /** Erased versions are left to the purge, which respects legal holds. */
-  private async collectDocuments(tx: Transaction, { projectId, scope }: ScopeKey): Promise<number> {
-    const inScope = sql`(project_id, scope) = (${projectId}, ${scope})`;
+  /** Erased versions are left to the purge. */
+  private async collectDocuments(tx: Transaction, locked: LockedScope): Promise<number> {
     let unused = await tx.rows<DocumentRef>(sql`
       SELECT scope, document_id, document_version FROM document_versions d
-      WHERE ${inScope} AND stored_at < ${this.cutOff} AND ${notErased('d')}
-      EXCEPT SELECT scope, document_id, document_version FROM corpus_members WHERE ${inScope}`);
-    for (const referrer of CorpusReferences.find(this.discovery)) {
-      if (unused.length === 0) break;
-      const inUse = await referrer.documentVersionsInUse(tx, projectId, unused);
-      unused = without(unused, inUse, ({ documentVersion }) => documentVersion);
+      WHERE ${inScope(locked)} AND stored_at < ${this.cutOff} AND ${notErased('d')}
+      EXCEPT SELECT scope, document_id, document_version FROM corpus_members WHERE ${inScope(locked)}`);
+    if (unused.length === 0) return 0;
+    for (const holder of PurgeHold.find(this.discovery)) {
+      const isHeld = await holder.heldIn(tx, locked.projectId);
+      unused = unused.filter((document) => !isHeld(document));
     }
     const versions = unused.slice(0, BATCH_SIZE).map(({ documentVersion }) => documentVersion);
-    return tx.run(
-      sql`DELETE FROM document_versions WHERE ${inScope} AND document_version = ANY(${versions})`,
-    );
+    await tx.run(sql`
+      WITH collected AS (
+        DELETE FROM document_versions WHERE ${inScope(locked)} AND document_version = ANY(${versions})
+        RETURNING project_id, scope, document_id
+      )
+      INSERT INTO collected_documents (project_id, scope, document_id) TABLE collected
+      ON CONFLICT DO NOTHING`);
+    return versions.length;
   }
-}
-
-function without<Item>(items: Item[], others: Item[], keyOf: (item: Item) => string): Item[] {
-  const keys = new Set(others.map(keyOf));
-  return items.filter((item) => !keys.has(keyOf(item)));
 }

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Queryable, sql } from '../../../common/database/index.js';
 import { notErased } from '../access/readable-sql.js';
+import { memberAt } from '../conditions.js';
 import type { DocumentRef, PinnedCorpus } from '../documents/document-model.js';
-import { memberAt } from './membership-sql.js';
 
 /** A document's version on each side, or null where it is absent. */
-export interface DocumentChange {
+interface DocumentChange {
   documentId: string;
   before: string | null;
   after: string | null;

@@ -1,5 +1,6 @@
 import { type Transaction, sql } from '../../../common/database/index.js';
 import type { HiddenDocuments } from '../access/hidden-documents.js';
+import { inScope } from '../conditions.js';
 import { documentErased, documentNotFound } from '../refusals.js';
 import type { Publication } from './corpus-publisher.js';
 import type { LockedScope } from './scope-lock.js';
@@ -7,30 +8,29 @@ import type { LockedScope } from './scope-lock.js';
 /** Refuses a publication that names an erased, closed or unknown document. */
 export async function checkPublication(
   tx: Transaction,
-  { projectId, scope }: LockedScope,
+  locked: LockedScope,
   { put, retire }: Publication,
   hidden: HiddenDocuments,
 ): Promise<void> {
   const putIds = put.map(({ documentId }) => documentId);
   const closed = [...putIds, ...retire].find((documentId) => hidden.closes(documentId));
-  if (closed !== undefined) throw documentNotFound(scope, closed);
+  if (closed !== undefined) throw documentNotFound(locked.scope, closed);
   const erased = put.find((document) => hidden.erased(document));
   if (erased) throw documentErased(erased.documentId);
 
-  const inScope = sql`(project_id, scope) = (${projectId}, ${scope})`;
   const unknown = await tx.maybe<{ documentId: string }>(sql`
     SELECT document_id FROM (
       SELECT * FROM unnest(${putIds}::text[], ${put.map((item) => item.documentVersion)}::text[])
       EXCEPT
       SELECT document_id, document_version FROM document_versions
-      WHERE ${inScope} AND document_id = ANY(${putIds})
+      WHERE ${inScope(locked)} AND document_id = ANY(${putIds})
     ) AS unstored (document_id)
     UNION ALL (
       SELECT unnest(${retire}::text[])
       EXCEPT
       SELECT document_id FROM corpus_members
-      WHERE ${inScope} AND document_id = ANY(${retire}) AND until_number IS NULL
+      WHERE ${inScope(locked)} AND document_id = ANY(${retire}) AND until_number IS NULL
     )
     LIMIT 1`);
-  if (unknown) throw documentNotFound(scope, unknown.documentId);
+  if (unknown) throw documentNotFound(locked.scope, unknown.documentId);
 }

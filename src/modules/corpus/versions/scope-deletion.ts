@@ -3,6 +3,7 @@ import { Database, sql } from '../../../common/database/index.js';
 import { AuditLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
 import type { ScopeDeletionView } from '../api/corpus.views.js';
+import { inScope } from '../conditions.js';
 import { scopeNotFound } from '../refusals.js';
 import { lockScope } from './scope-lock.js';
 import { VersionWriter } from './version-writer.js';
@@ -21,23 +22,22 @@ export class ScopeDeletion {
 
   /** It waits at no gate. Deleting again changes nothing. */
   delete({ projectId, subject: actor }: Principal, scope: string): Promise<ScopeDeletionView> {
-    const inScope = sql`(project_id, scope) = (${projectId}, ${scope})`;
     return this.db.transaction(async (tx) => {
       const locked = await lockScope(tx, { projectId, scope });
       if (!locked) throw scopeNotFound(scope);
       const members = await tx.rows<{ documentId: string }>(
-        sql`SELECT document_id FROM corpus_members WHERE ${inScope} AND until_number IS NULL`,
+        sql`SELECT document_id FROM corpus_members WHERE ${inScope(locked)} AND until_number IS NULL`,
       );
       const documents = new Map(members.map(({ documentId }) => [documentId, null]));
       const version = await this.writer.write(tx, locked, { documents, actor });
       await this.writer.goLive(tx, locked, version, actor);
       const marked = await tx.run(
-        sql`UPDATE corpus_scopes SET deleted_at = now() WHERE ${inScope} AND deleted_at IS NULL`,
+        sql`UPDATE corpus_scopes SET deleted_at = now() WHERE ${inScope(locked)} AND deleted_at IS NULL`,
       );
       if (marked > 0) {
         await this.audit.record(tx, { projectId, actor, action: 'corpus.deleted', subject: scope });
       }
-      return tx.one(sql`SELECT scope, deleted_at FROM corpus_scopes WHERE ${inScope}`);
+      return tx.one(sql`SELECT scope, deleted_at FROM corpus_scopes WHERE ${inScope(locked)}`);
     });
   }
 }

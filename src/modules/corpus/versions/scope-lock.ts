@@ -1,9 +1,6 @@
 import { type Transaction, sql } from '../../../common/database/index.js';
-
-export interface ScopeKey {
-  projectId: string;
-  scope: string;
-}
+import { inScope } from '../conditions.js';
+import type { ScopeKey } from '../documents/document-identity.js';
 
 /** A scope that nobody else changes until the transaction ends. */
 export interface LockedScope extends ScopeKey {
@@ -20,22 +17,18 @@ export async function openScope(tx: Transaction, { projectId, scope }: ScopeKey)
     ON CONFLICT (project_id, scope) DO UPDATE SET live_version = corpus_scopes.live_version`);
 }
 
-export async function lockScope(
-  tx: Transaction,
-  { projectId, scope }: ScopeKey,
-): Promise<LockedScope | undefined> {
-  const inScope = sql`(project_id, scope) = (${projectId}, ${scope})`;
+export async function lockScope(tx: Transaction, key: ScopeKey): Promise<LockedScope | undefined> {
   const locked = await tx.maybe<{ liveVersion: string | null }>(
-    sql`SELECT live_version FROM corpus_scopes WHERE ${inScope} FOR UPDATE`,
+    sql`SELECT live_version FROM corpus_scopes WHERE ${inScope(key)} FOR UPDATE`,
   );
   if (!locked) return undefined;
   // A statement of its own, to see what the last holder of the lock wrote.
   const newest = await tx.maybe<{ version: string; number: number }>(
-    sql`SELECT version, number FROM corpus_versions WHERE ${inScope} ORDER BY number DESC LIMIT 1`,
+    sql`SELECT version, number FROM corpus_versions WHERE ${inScope(key)} ORDER BY number DESC LIMIT 1`,
   );
   return {
-    projectId,
-    scope,
+    projectId: key.projectId,
+    scope: key.scope,
     liveVersion: locked.liveVersion,
     newestVersion: newest?.version ?? null,
     newestNumber: newest?.number ?? 0,
@@ -44,7 +37,7 @@ export async function lockScope(
 
 /** Tells every process that what it has cached of the scope's restrictions is out of date. */
 export async function retagRestrictions(tx: Transaction, key: ScopeKey): Promise<void> {
-  await tx.run(sql`
-    UPDATE corpus_scopes SET restrictions_tag = gen_random_uuid()
-    WHERE (project_id, scope) = (${key.projectId}, ${key.scope})`);
+  await tx.run(
+    sql`UPDATE corpus_scopes SET restrictions_tag = gen_random_uuid() WHERE ${inScope(key)}`,
+  );
 }

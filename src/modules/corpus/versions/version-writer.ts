@@ -4,7 +4,8 @@ import { newId } from '../../../common/ids.js';
 import { AuditLog } from '../../audit/index.js';
 import { Outbox } from '../../outbox/index.js';
 import { CHUNKER_VERSION } from '../chunking/chunk-document.js';
-import { PARSER_VERSION } from '../parsing/parse-document.js';
+import { inScope } from '../conditions.js';
+import { PARSER_VERSION } from '../parsing/formats.js';
 import { CORPUS_PUBLISHED } from '../topics.js';
 import type { LockedScope } from './scope-lock.js';
 
@@ -42,7 +43,7 @@ export class VersionWriter {
           string_agg(document_version || ' ' || document_id || chr(10), '' ORDER BY document_id),
           ''), 'UTF8')), 'hex')
       FROM corpus_members
-      WHERE (project_id, scope) = (${projectId}, ${scope}) AND until_number IS NULL`);
+      WHERE ${inScope(locked)} AND until_number IS NULL`);
     return version;
   }
 
@@ -56,7 +57,7 @@ export class VersionWriter {
         UPDATE corpus_versions SET live_at = now(), blocked_reason = NULL WHERE version = ${version}
       )
       UPDATE corpus_scopes SET live_version = ${version}, deleted_at = NULL
-      WHERE (project_id, scope) = (${projectId}, ${scope})`);
+      WHERE ${inScope(locked)}`);
     const details = { version, previousVersion };
     const action = 'corpus.published';
     await this.audit.record(tx, { projectId, actor, action, subject: scope, details });

@@ -4,7 +4,7 @@ import { Database, type Queryable, sql } from '../../../common/database/index.js
 import {
   batchesOf,
   MemberReader,
-  NoticeLog,
+  noticesInForce,
   type ProjectVault,
   sourcesOf,
   VaultConnection,
@@ -31,7 +31,6 @@ export class RecoveryImport {
     private readonly db: Database,
     private readonly recoveries: Recoveries,
     private readonly vault: VaultConnection,
-    private readonly notices: NoticeLog,
   ) {}
 
   /** A step that is cut short or repeated does no harm, and one past the end changes nothing. */
@@ -77,12 +76,12 @@ export class RecoveryImport {
   private async readProject(recovery: Recovery, project: ProjectVault, step: Step): Promise<void> {
     const { projectId } = project;
     const { position, taskId } = recovery;
-    const { tombstones } = await this.notices.inForce(projectId);
+    const { tombstones } = await noticesInForce(this.db, projectId);
     const members = new MemberReader(project);
     const sources = new Set<string>();
     let met = step.arrivals.length;
-    const before = position?.projectId === projectId ? position.batch : undefined;
-    for await (const { batch, manifests, damage } of batchesOf(project, before)) {
+    const isLeft = (batch: string) => position?.projectId !== projectId || batch < position.batch;
+    for await (const { batch, manifests, damage } of batchesOf(project, isLeft)) {
       if (damage) step.damagedObjects.add(damage.path);
       for (const manifest of manifests.filter((it) => !taskId || it.resource.id === taskId)) {
         if (tombstones.some((tombstone) => withdraws(tombstone, manifest))) {

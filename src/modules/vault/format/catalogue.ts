@@ -5,19 +5,19 @@ import { orDamage } from './sealed-store.js';
 
 const BATCHES_AT_ONCE = 16;
 
-export interface CommittedBatch {
+interface CommittedBatch {
   batch: string;
   /** None if the batch is damaged. */
   manifests: Manifest[];
   damage?: DamagedObject;
 }
 
-/** A project's committed batches, newest first: all, or those older than the one named. */
+/** A project's committed batches, newest first: all, or those whose names are `wanted`. */
 export async function* batchesOf(
   project: ProjectVault,
-  before?: string,
+  wanted: (batch: string) => boolean = () => true,
 ): AsyncGenerator<CommittedBatch> {
-  const names = (await project.list('commits')).filter((name) => !before || name < before);
+  const names = (await project.list('commits')).filter(wanted);
   const read = async (batch: string): Promise<CommittedBatch> => {
     const found = await orDamage(() => project.readBatch(batch));
     return found instanceof DamagedObject

@@ -1,3 +1,4 @@
+import { fieldsOf, parseJson } from '../../../common/untrusted-json.js';
 import type { ObjectStore } from '../storage/object-store.js';
 import { WrongVault } from '../vault-errors.js';
 
@@ -17,8 +18,8 @@ export interface VaultIdentity {
 export async function findIdentity(store: ObjectStore): Promise<VaultIdentity | undefined> {
   const bytes = await store.read(IDENTITY_PATH);
   if (!bytes) return undefined;
-  const identity = parse(new TextDecoder().decode(bytes));
-  if (identity?.format !== FORMAT.format || typeof identity.vaultId !== 'string') {
+  const identity = fieldsOf(parseJson(new TextDecoder().decode(bytes))) as Partial<VaultIdentity>;
+  if (identity.format !== FORMAT.format || typeof identity.vaultId !== 'string') {
     throw new WrongVault(
       `${IDENTITY_PATH} at ${store.location} is damaged. Restore it from a copy.`,
     );
@@ -37,12 +38,4 @@ export async function readIdentity(store: ObjectStore): Promise<VaultIdentity> {
   throw new WrongVault(
     `There is no vault at ${store.location}. Check FOOTNOTE_VAULT_URL and the mount, or make a new vault there with \`footnote vault init\`.`,
   );
-}
-
-function parse(text: string): Partial<VaultIdentity> | null {
-  try {
-    return JSON.parse(text) as Partial<VaultIdentity> | null;
-  } catch {
-    return null;
-  }
 }

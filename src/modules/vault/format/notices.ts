@@ -1,3 +1,5 @@
+import { fingerprint } from '../../../common/hashing.js';
+
 export const NOTICE_KINDS = ['tombstones', 'holds', 'releases'] as const;
 
 /** Also the folder that holds notices of that kind. */
@@ -22,6 +24,11 @@ export interface Notice extends Target {
   reason: string | null;
   actor: string;
   at: string;
+}
+
+/** The same withdrawal gets the same id in every database, so repeating it is harmless. */
+export function tombstoneIdOf(...target: (string | number)[]): string {
+  return `tombstone-${fingerprint(target).slice(0, 32)}`;
 }
 
 export interface NoticesInForce {

@@ -20,6 +20,7 @@ it.each<[string, Partial<Notice>, Standing]>([
   ['another task', { taskId: 'task-2' }, 'readable'],
   ['a document that it quotes', { ...DOCUMENT, erasures: 2 }, 'deleted'],
   ['that document before it was reinstated', { ...DOCUMENT, erasures: 1 }, 'readable'],
+  ['nothing that this release knows', {}, 'readable'],
   ['a namesake in another scope', { ...DOCUMENT, scope: 'wiki', erasures: 2 }, 'readable'],
 ])('judges an artifact by a tombstone for %s', (_, fields, standing) => {
   expect(standingOf(artifact(), { tombstones: [notice(fields)], holds: [] }, NOW)).toBe(standing);

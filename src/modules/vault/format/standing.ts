@@ -1,10 +1,8 @@
 import { type Provenance, sourcesOf } from './manifest.js';
 import type { Notice, NoticesInForce, Target } from './notices.js';
 
-export const STANDINGS = ['readable', 'held', 'retained', 'deleted'] as const;
-
 /** All but `readable` have a tombstone. `held` and `retained` say why the content is still kept. */
-export type Standing = (typeof STANDINGS)[number];
+export type Standing = 'readable' | 'held' | 'retained' | 'deleted';
 
 export function standingOf(
   artifact: Provenance,
@@ -17,8 +15,10 @@ export function standingOf(
   return until !== null && new Date(until) > now ? 'retained' : 'deleted';
 }
 
+/** Unlike a hold, a tombstone that names no task and no document covers nothing. */
 export function withdraws(tombstone: Notice, artifact: Provenance): boolean {
-  return covers(tombstone, artifact, tombstone.erasures ?? Infinity);
+  const { taskId, documentId, erasures } = tombstone;
+  return (taskId ?? documentId) !== null && covers(tombstone, artifact, erasures ?? Infinity);
 }
 
 export function covers(target: Target, artifact: Provenance, generations = Infinity): boolean {

@@ -2,7 +2,6 @@ import { Injectable } from '@nestjs/common';
 import { Database, sql } from '../../../common/database/index.js';
 import { faultPoint } from '../../../common/fault-points.js';
 import { defineTopic, Outbox } from '../../outbox/index.js';
-import type { VaultPurge } from '../entities/vault-purge.entity.js';
 import { type Provenance, sourcesOf } from '../format/manifest.js';
 import type { ProjectVault } from '../format/project-vault.js';
 import { markLost } from '../publication/mark-lost.js';
@@ -14,7 +13,11 @@ import { type Withdrawn, WithdrawnReports } from './withdrawn-reports.js';
 /** Modules that keep copies of reports should now drop those that `WithdrawnReports` calls gone. */
 export const PURGE_DUE = defineTopic<{ projectId: string }>('vault.purge-due');
 
-type Due = Pick<VaultPurge, 'projectId' | 'request'> & { now: Date };
+interface Due {
+  projectId: string;
+  request: string;
+  now: Date;
+}
 
 /** Deletes a blob when no artifact needs it. */
 @Injectable()

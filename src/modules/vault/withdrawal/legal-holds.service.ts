@@ -7,7 +7,7 @@ import { AuditLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
 import type { PlaceHoldInput, VaultListQuery } from '../api/vault.inputs.js';
 import type { HoldView } from '../api/vault.views.js';
-import type { NoticeRow } from '../entities/notice-row.entity.js';
+import { NoticeRow } from '../entities/notice-row.entity.js';
 import { noticeIn, NoticeLog } from './notice-log.js';
 import { NoticeTargets } from './notice-targets.js';
 
@@ -32,23 +32,12 @@ export class LegalHolds {
     const { subject: actor } = caller;
     const id = newId('hold');
     const at = new Date().toISOString();
+    const hold = { id, ...target, erasures: null, reason: input.reason, actor, at };
+    const { projectId, ...details } = target;
     await this.db.transaction(async (tx) => {
-      await this.log.add(tx, 'holds', {
-        id,
-        ...target,
-        erasures: null,
-        reason: input.reason,
-        actor,
-        at,
-      });
-      const { projectId, ...details } = target;
-      await this.audit.record(tx, {
-        projectId,
-        actor,
-        action: 'hold.placed',
-        subject: id,
-        details,
-      });
+      await this.log.add(tx, 'holds', hold);
+      const action = 'hold.placed';
+      await this.audit.record(tx, { projectId, actor, action, subject: id, details });
     });
     return this.get(id);
   }
@@ -56,9 +45,7 @@ export class LegalHolds {
   /** Releasing again changes nothing. */
   async release({ subject: actor }: Principal, id: string): Promise<HoldView> {
     await this.db.transaction(async (tx) => {
-      const hold = await tx.maybe<NoticeRow>(
-        sql`SELECT * FROM vault_notices WHERE id = ${id} AND kind = 'holds'`,
-      );
+      const hold = await tx.orm.findOneBy(NoticeRow, { id, kind: 'holds' });
       if (!hold) {
         throw Problem.notFound(
           'HOLD_NOT_FOUND',

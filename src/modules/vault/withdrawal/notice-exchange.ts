@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { IsNull } from 'typeorm';
 import { Database, sql } from '../../../common/database/index.js';
 import { Erasures } from '../../corpus/index.js';
-import type { NoticeRow } from '../entities/notice-row.entity.js';
+import { NoticeRow } from '../entities/notice-row.entity.js';
 import type { Notice, NoticeKind } from '../format/notices.js';
 import type { ProjectVault } from '../format/project-vault.js';
 import { damageOf } from '../format/sealed-store.js';
@@ -23,9 +24,10 @@ export class NoticeExchange {
   ) {}
 
   async writeOut(): Promise<void> {
-    const unwritten = await this.db.rows<NoticeRow>(
-      sql`SELECT * FROM vault_notices WHERE written_at IS NULL ORDER BY kind, id`,
-    );
+    const unwritten = await this.db.orm.find(NoticeRow, {
+      where: { writtenAt: IsNull() },
+      order: { kind: 'ASC', id: 'ASC' },
+    });
     for (const row of unwritten) await this.write(row);
   }
 
@@ -48,7 +50,7 @@ export class NoticeExchange {
   async mend(): Promise<string[]> {
     const vault = await this.connection.confirmed();
     const mended: string[] = [];
-    for (const row of await this.db.rows<NoticeRow>(sql`SELECT * FROM vault_notices`)) {
+    for (const row of await this.db.orm.find(NoticeRow)) {
       const project = await vault.project(row.projectId);
       if (!(await damageOf(project.readNotice(row.kind, project.nameOf(row.id))))) continue;
       await this.write(row);

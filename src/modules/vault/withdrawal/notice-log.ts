@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type Sql, sql, type Transaction } from '../../../common/database/index.js';
+import { type Queryable, type Sql, sql, type Transaction } from '../../../common/database/index.js';
 import { notErased } from '../../corpus/index.js';
 import { defineTopic, Outbox } from '../../outbox/index.js';
-import type { NoticeRow } from '../entities/notice-row.entity.js';
+import { NoticeRow } from '../entities/notice-row.entity.js';
 import { inForce, type Notice, type NoticeKind, type NoticesInForce } from '../format/notices.js';
 import { requestPurge } from './purge-requests.js';
 
@@ -11,10 +11,7 @@ export const NOTICE_ADDED = defineTopic<{ id: string }>('vault.notice-added', 'v
 /** The database's copy of the vault's tombstones and holds. A notice takes effect here first. */
 @Injectable()
 export class NoticeLog {
-  constructor(
-    private readonly db: Database,
-    private readonly outbox: Outbox,
-  ) {}
+  constructor(private readonly outbox: Outbox) {}
 
   /** False if it was known already. */
   async add(tx: Transaction, kind: NoticeKind, notice: Notice): Promise<boolean> {
@@ -36,18 +33,28 @@ export class NoticeLog {
     await this.outbox.send(tx, NOTICE_ADDED, { id });
     return true;
   }
-
-  async inForce(projectId: string): Promise<NoticesInForce> {
-    const rows = await this.db.rows<NoticeRow>(
-      sql`SELECT * FROM vault_notices WHERE project_id = ${projectId}`,
-    );
-    const of = (kind: NoticeKind) => rows.filter((row) => row.kind === kind).map(noticeIn);
-    return inForce({ tombstones: of('tombstones'), holds: of('holds'), releases: of('releases') });
-  }
 }
 
-export function noticeIn({ kind, writtenAt, at, ...notice }: NoticeRow): Notice {
-  return { ...notice, at: at.toISOString() };
+export async function noticesInForce(db: Queryable, projectId: string): Promise<NoticesInForce> {
+  const rows = await db.orm.findBy(NoticeRow, { projectId });
+  const of = (kind: NoticeKind) => rows.filter((row) => row.kind === kind).map(noticeIn);
+  return inForce({ tombstones: of('tombstones'), holds: of('holds'), releases: of('releases') });
+}
+
+/** Field by field, since it is written to the vault as it is. */
+export function noticeIn(row: NoticeRow): Notice {
+  const { id, projectId, taskId, scope, documentId, erasures, reason, actor, at } = row;
+  return {
+    id,
+    projectId,
+    taskId,
+    scope,
+    documentId,
+    erasures,
+    reason,
+    actor,
+    at: at.toISOString(),
+  };
 }
 
 /** A condition for another module's statement: whether an operator has withdrawn this report. */

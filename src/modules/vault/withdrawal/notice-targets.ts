@@ -3,9 +3,8 @@ import { Database } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import { type Principal, Projects } from '../../auth/index.js';
 import { Receipt } from '../entities/receipt.entity.js';
-import { batchesOf } from '../format/catalogue.js';
 import type { Target } from '../format/notices.js';
-import { VaultConnection } from '../vault-connection.js';
+import { UnreceiptedReports } from './unreceipted-reports.js';
 
 type Requested = Partial<Target> & { projectId?: string | null };
 
@@ -15,11 +14,13 @@ export class NoticeTargets {
   constructor(
     private readonly db: Database,
     private readonly projects: Projects,
-    private readonly connection: VaultConnection,
+    private readonly unreceipted: UnreceiptedReports,
   ) {}
 
   async resolve(caller: Principal, requested: Requested): Promise<Target & { projectId: string }> {
-    const { taskId = null, scope = null, documentId = null } = requested;
+    const { taskId = null, scope = null } = requested;
+    // The corpus keeps ids in NFC.
+    const documentId = requested.documentId?.normalize() ?? null;
     if (taskId !== null && (scope ?? documentId) !== null) {
       throw Problem.invalid('Name a task, or a scope and perhaps a document, but not both.');
     }
@@ -27,29 +28,15 @@ export class NoticeTargets {
       throw Problem.invalid('Give the scope of the document.');
     const receipt = taskId === null ? null : await this.db.orm.findOneBy(Receipt, { taskId });
     const projectId = requested.projectId ?? receipt?.projectId ?? caller.projectId;
-    if (taskId === null && !(await this.projects.exists(projectId))) {
-      throw Problem.notFound(
-        'PROJECT_NOT_FOUND',
-        'No project has that id. GET /v1/projects lists them.',
-      );
-    }
+    const target = { projectId, taskId, scope, documentId };
+    if (taskId === null) await this.projects.assertExists(projectId);
     const isAdmitted = receipt?.projectId === projectId && receipt.state !== 'refused';
-    if (taskId !== null && !isAdmitted && !(await this.isInVault(projectId, taskId))) {
+    if (taskId !== null && !isAdmitted && !(await this.unreceipted.anyUnder(projectId, target))) {
       throw Problem.notFound(
         'REPORT_NOT_ARCHIVED',
         `The vault has no report of that task in the project "${projectId}". See \`footnote vault inventory\`.`,
       );
     }
-    return { projectId, taskId, scope, documentId };
-  }
-
-  /** A report from before the database was lost has no receipt. */
-  private async isInVault(projectId: string, taskId: string): Promise<boolean> {
-    const project = await (await this.connection.confirmed()).findProject(projectId);
-    if (!project) return false;
-    for await (const { manifests } of batchesOf(project)) {
-      if (manifests.some(({ resource }) => resource.id === taskId)) return true;
-    }
-    return false;
+    return target;
   }
 }

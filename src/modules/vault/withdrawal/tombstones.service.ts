@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { type Page, readPage } from '../../../common/api/index.js';
 import { Database, sql } from '../../../common/database/index.js';
-import { fingerprint } from '../../../common/hashing.js';
 import { AuditLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
 import type { VaultListQuery, WithdrawReportInput } from '../api/vault.inputs.js';
 import type { TombstoneView } from '../api/vault.views.js';
+import { tombstoneIdOf } from '../format/notices.js';
 import { NoticeLog } from './notice-log.js';
 import { NoticeTargets } from './notice-targets.js';
 
@@ -13,11 +13,6 @@ const TOMBSTONES = sql`
   SELECT id AS tombstone_id, project_id, task_id, scope, document_id, reason,
     actor AS created_by, at AS created_at, written_at
   FROM vault_notices WHERE kind = 'tombstones'`;
-
-/** The same withdrawal gets the same id in every database, so repeating it is harmless. */
-export function tombstoneIdOf(...target: (string | number)[]): string {
-  return `tombstone-${fingerprint(target).slice(0, 32)}`;
-}
 
 @Injectable()
 export class Tombstones {
@@ -45,12 +40,8 @@ export class Tombstones {
     };
     await this.db.transaction(async (tx) => {
       if (!(await this.log.add(tx, 'tombstones', tombstone))) return;
-      await this.audit.record(tx, {
-        projectId,
-        actor,
-        action: 'report.withdrawn',
-        subject: taskId,
-      });
+      const action = 'report.withdrawn';
+      await this.audit.record(tx, { projectId, actor, action, subject: taskId });
     });
     return this.db.one(sql`${TOMBSTONES} AND id = ${id}`);
   }

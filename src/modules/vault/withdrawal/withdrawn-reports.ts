@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database, sql } from '../../../common/database/index.js';
 import type { Provenance } from '../format/manifest.js';
 import { standingOf } from '../format/standing.js';
-import { NoticeLog } from './notice-log.js';
+import { noticesInForce } from './notice-log.js';
 
 export interface Withdrawn<Artifact = Provenance> {
   /** Nothing forbids deleting them. */
@@ -13,10 +13,7 @@ export interface Withdrawn<Artifact = Provenance> {
 
 @Injectable()
 export class WithdrawnReports {
-  constructor(
-    private readonly db: Database,
-    private readonly log: NoticeLog,
-  ) {}
+  constructor(private readonly db: Database) {}
 
   /** Those that have a receipt, together with `others`. */
   async of(projectId: string, others: Provenance[] = []): Promise<Withdrawn> {
@@ -31,7 +28,7 @@ export class WithdrawnReports {
     artifacts: Artifact[],
   ): Promise<Withdrawn<Artifact>> {
     const { now } = await this.db.one<{ now: Date }>(sql`SELECT now()`);
-    const notices = await this.log.inForce(projectId);
+    const notices = await noticesInForce(this.db, projectId);
     const sorted: Withdrawn<Artifact> = { gone: [], kept: [] };
     for (const artifact of artifacts) {
       sorted[standingOf(artifact, notices, now) === 'deleted' ? 'gone' : 'kept'].push(artifact);
