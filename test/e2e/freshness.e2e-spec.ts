@@ -189,3 +189,20 @@ it('shows nobody text or tasks that they may not read', async () => {
     expect((await asker.get(`${taskPath(taskId)}/freshness`)).body.code).toBe('EVIDENCE_WITHDRAWN');
   }
 });
+
+it('does not follow text into a document whose access list is about to narrow', async () => {
+  const scope = 'narrowing';
+  await site.api.putDocument('quotas.md', QUOTAS, { scope, acl: 'sales' });
+  const taskId = await answered('How many files may a tenant upload a day?', scope);
+  await site.api.putDocument('moved.md', QUOTAS, { scope, acl: 'sales,staff' });
+  await retire(scope, 'quotas.md');
+  expect(await statesOf(taskId)).toEqual(['moved']);
+
+  await site.sql(
+    `UPDATE access_lists SET pending_groups = '{staff}', pending_version = 'held'
+                  WHERE scope = $1 AND document_id = 'moved.md'`,
+    [scope],
+  );
+
+  expect(await statesOf(taskId)).toEqual(['removed']);
+});

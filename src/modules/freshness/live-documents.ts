@@ -75,6 +75,7 @@ export class LiveDocuments {
           AND m.from_number > earlier.number AND m.from_number <= later.number
           AND (m.until_number IS NULL OR m.until_number > later.number)
           AND (a.groups IS NULL OR a.groups @> readers.groups)
+          AND (coalesce(a.pending_groups, '{}') = '{}' OR a.pending_groups @> readers.groups)
           AND strpos(d.text, lost.line) > 0
         ORDER BY m.document_id LIMIT ${MOST_NEW_HOMES}
       ) home`);
