@@ -5,4 +5,3 @@ export { ModelFailure } from './model-failure.js';
 export { ModelsModule } from './models.module.js';
 export { RerankClient } from './rerank-client.js';
 export type { MeteredLimits } from './transport/metering.js';
-export type { CallLimits } from './transport/model-calls.js';

@@ -1,6 +1,4 @@
-export const MINUTE = 60_000;
-export const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
+import { DAY, HOUR, MINUTE } from '../../common/durations.js';
 
 /** How far back each chart goes, and the time that one of its points covers. */
 export const PERIODS = {

@@ -1,8 +1,9 @@
 import { Database, sql } from '../../common/database/index.js';
+import { DAY } from '../../common/durations.js';
 import { idBoundary } from '../../common/ids.js';
 import { type Finding, type Scan, ScheduledScan } from '../../common/scan.js';
 
-const KEEP_MS = 30 * 86_400_000;
+const KEEP_MS = 30 * DAY;
 const BATCH = 20_000;
 
 /** Deliveries that were begun a month ago and are over. */

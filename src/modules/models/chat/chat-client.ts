@@ -5,7 +5,7 @@ import { ModelFailure } from '../model-failure.js';
 import { type CallLimits, ModelCalls } from '../transport/model-calls.js';
 import { type Dialect, nextDialect, requestBody } from './chat-dialect.js';
 import { callIn, usageOf } from './chat-reply.js';
-import type { ChatUsage, Conversation, FunctionCall } from './conversation.js';
+import type { Conversation, FunctionCall, TokenUsage } from './conversation.js';
 
 /** Resolves to null when the reply holds no call. A reply that names no function means the first. */
 export type AskModel = (conversation: Conversation) => Promise<FunctionCall | null>;
@@ -21,7 +21,7 @@ export class ChatClient {
   /** `work` may ask several times, all within one timeout. `spend` hears of every request. */
   session<T>(
     endpoint: ModelEndpoint,
-    limits: CallLimits & { spend(usage: ChatUsage): void },
+    limits: CallLimits & { spend(usage: TokenUsage): void },
     work: (ask: AskModel) => Promise<T>,
   ): Promise<T> {
     const server = `${endpoint.url} ${endpoint.model}`;

@@ -6,7 +6,7 @@ import {
   storableText,
 } from '../../../common/untrusted-json.js';
 import { tokensOr } from '../transport/metering.js';
-import type { ChatUsage, FunctionCall } from './conversation.js';
+import type { FunctionCall, TokenUsage } from './conversation.js';
 
 /**
  * The first call in a completion, wherever the model or its server put it. An object that names
@@ -25,7 +25,7 @@ export function callIn(completion: unknown, unnamed: string): FunctionCall | nul
   return asCall(jsonIn(textOf(message.reasoning_content ?? message.reasoning)), unnamed);
 }
 
-export function usageOf(request: object, completion?: unknown): ChatUsage {
+export function usageOf(request: object, completion?: unknown): TokenUsage {
   const { usage, choices } = fieldsOf(completion);
   const { prompt_tokens: input, completion_tokens: output } = fieldsOf(usage);
   return { inputTokens: tokensOr(input, request), outputTokens: tokensOr(output, choices) };

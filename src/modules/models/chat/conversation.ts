@@ -18,7 +18,7 @@ export interface Conversation {
   functions: ChatFunction[];
 }
 
-export interface ChatUsage {
+export interface TokenUsage {
   inputTokens: number;
   outputTokens: number;
 }

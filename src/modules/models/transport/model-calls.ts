@@ -4,7 +4,7 @@ import { inSpan } from '../../../common/spans.js';
 import { type ModelEndpoint, ModelSettings } from '../../policy/index.js';
 import { ModelFailure } from '../model-failure.js';
 import { ModelKeys } from '../model-keys.settings.js';
-import { exchange } from './exchange.js';
+import { askServer } from './ask-server.js';
 import type { ModelRole, ModelServer } from './model-server.js';
 import { ServerHealth } from './server-health.js';
 
@@ -48,17 +48,13 @@ export class ModelCalls {
 
     const post: Post = async (body, onFailed) => {
       for (let attempt = 0; ; attempt++) {
-        const result = await exchange(server, { model, ...body }, signal).catch(
-          (error: unknown) => {
-            onFailed?.();
-            throw error;
-          },
-        );
+        const result = await askServer(server, { model, ...body }, signal);
+        if (result.failure) onFailed?.();
+        if (result.failure && signal.aborted) throw result.failure;
         // Any response shows that the server is not silent, and earns it the full time.
         clearTimeout(timer);
         timer = setTimeout(() => timeout.abort(), deadline - performance.now());
         if (!result.failure) return result.reply;
-        onFailed?.();
 
         const backoff = BACKOFF_MS[attempt];
         if (result.failure.kind !== 'down' || backoff === undefined) throw result.failure;

@@ -4,6 +4,7 @@ it.each([
   [400, 'request (20023 tokens) exceeds the available context size', 'too-long', '_MODEL'],
   [500, 'input (902 tokens) is too large to process', 'too-long', '_MODEL'],
   [400, "This model's maximum context length is 8192 tokens", 'too-long', '_MODEL'],
+  [400, "Invalid 'input[0]': maximum input length is 8192 tokens.", 'too-long', '_MODEL'],
   [400, 'the input length exceeds the context length', 'too-long', '_MODEL'],
   [500, 'tools param requires --jinja flag', 'invalid', '_MODEL'],
   [501, 'This server does not support embeddings', 'invalid', '_MODEL'],

@@ -20,15 +20,17 @@ export interface ModelServer {
 // As worded by llama.cpp, OpenAI and vLLM, Ollama, and Text Embeddings Inference. OpenAI's
 // "Request too large" is a 429, for one request that is over a whole minute's allowance.
 const TOO_LONG =
-  /too large to process|request too large|(exceed|larger than).{0,40}context|maximum (context|model) length|context_length_exceeded|must have less than \d+ tokens|(prompt|input).{0,30} is too long/i;
+  /too large to process|request too large|(exceed|larger than).{0,40}context|maximum (context|model|input) (length|size)|context_length_exceeded|must have less than \d+ tokens|(prompt|input).{0,30} is too long/i;
 
 /** llama.cpp and Ollama answer 500 to some requests that would fail again if they were repeated. */
 const LASTING =
   /requires --jinja|unsupported param|does not support|not supported|error parsing tool call|tool call parsing failed/i;
 
+const settingOf = (role: ModelRole) => `FOOTNOTE_${role.toUpperCase()}`;
+
 /** What an error reply means, and which setting to look at. */
 export function failureOf(role: ModelRole, status: number, complaint: string): ModelFailure {
-  const setting = `FOOTNOTE_${role.toUpperCase()}`;
+  const setting = settingOf(role);
   const failure = (kind: ModelFailure['kind'], advice: string) =>
     new ModelFailure(kind, `The ${role} server answered ${status}. ${advice}`, complaint);
 
@@ -52,8 +54,15 @@ export function failureOf(role: ModelRole, status: number, complaint: string): M
   );
 }
 
+export function unreachable(role: ModelRole, code: string): ModelFailure {
+  return new ModelFailure(
+    'down',
+    `The ${role} server failed (${code}). Check ${settingOf(role)}_URL.`,
+  );
+}
+
 export function unreadableReply(role: ModelRole, fault: string): ModelFailure {
-  const setting = `FOOTNOTE_${role.toUpperCase()}`;
+  const setting = settingOf(role);
   return new ModelFailure(
     'unreadable',
     `The ${role} server's reply ${fault}. Check ${setting}_URL and ${setting}_MODEL.`,

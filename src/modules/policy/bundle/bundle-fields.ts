@@ -12,11 +12,6 @@ import {
   ValidateNested,
 } from 'class-validator';
 
-export const SECOND = 1000;
-export const MINUTE = 60 * SECOND;
-export const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
-
 const MAX_LIST_LENGTH = 100;
 
 /** Only the first rule that fails is reported, so the rule on the type comes first. */

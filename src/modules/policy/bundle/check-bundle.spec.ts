@@ -38,6 +38,7 @@ describe('checking a bundle', () => {
     [withTool({ url: 'http://me:hunter2@127.0.0.1/' }), 'tools.0.url must be an http or https URL'],
     [withTool({ url: 'file:///tickets' }), 'tools.0.url must be an http or https URL'],
     [withTool({ timeoutMs: 300_000 }), 'tools.0.timeoutMs must be below runDeadlineMs'],
+    [withTool({ version: '第一版' }), 'tools.0.version must be 1 to 50 printable ASCII'],
     [withTool({ name: 'memory_write' }), 'tools.0.name is already taken'],
     [withTool({ name: 'submit_report' }), 'tools.0.name is already taken'],
     [withTool({ inputSchema: { type: 'string' } }), 'tools.0.inputSchema must have type: object'],

@@ -8,7 +8,8 @@ import {
   Length,
   Matches,
 } from 'class-validator';
-import { Amount, MINUTE, Names, SECOND, Whole } from './bundle-fields.js';
+import { MINUTE, SECOND } from '../../../common/durations.js';
+import { Amount, Names, Whole } from './bundle-fields.js';
 import type { JsonSchema } from './json-schema.js';
 
 /** A dialled address never carries a credential: that is what `secret` is for. */
@@ -31,7 +32,8 @@ export class HttpTool {
   @Matches(/^[a-z][a-z\d_.-]{0,59}$/)
   name!: string;
 
-  @Length(1, 50)
+  /** It is sent as a header. */
+  @Matches(/^[ -~]{1,50}$/, { message: '$property must be 1 to 50 printable ASCII characters' })
   @IsString()
   version!: string;
 

@@ -1,16 +1,6 @@
 import { Equals, IsBoolean, IsIn, IsOptional, Length } from 'class-validator';
-import {
-  Amount,
-  DAY,
-  Fraction,
-  HOUR,
-  MINUTE,
-  Names,
-  SECOND,
-  Section,
-  Sections,
-  Whole,
-} from './bundle-fields.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../../../common/durations.js';
+import { Amount, Fraction, Names, Section, Sections, Whole } from './bundle-fields.js';
 import { HttpTool } from './http-tool.js';
 
 /** For a whole task: what its failed attempts spent counts too. */
@@ -80,7 +70,7 @@ export class Degradation {
 }
 
 /** A list that is null does not narrow the grant. */
-export class Grant {
+class Grant {
   @Length(1, 200)
   capability!: string;
 
@@ -99,7 +89,7 @@ export class Grant {
   groups: string[] | null = null;
 }
 
-export class HandoffRules {
+class HandoffRules {
   /** Who is expected to decide. It routes notifications, and any reviewer may still decide. */
   @Length(1, 200)
   owner: string = 'reviewers';

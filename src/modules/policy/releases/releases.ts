@@ -52,9 +52,12 @@ export class Releases {
   }
 
   async pinFor(taskId: string): Promise<ReleasePin> {
-    const serving = await this.db.shared.one<ReleasePointers>(POINTERS);
-    const canary = canaryBucket(taskId) < serving.canaryPercent ? serving.canaryReleaseId : null;
-    const { releaseId, policyBundleId } = await this.load(canary ?? serving.activeReleaseId);
+    const { activeReleaseId, canaryReleaseId, canaryPercent } =
+      await this.db.shared.one<ReleasePointers>(POINTERS);
+    const isCanary = canaryReleaseId !== null && canaryBucket(taskId) < canaryPercent;
+    const { releaseId, policyBundleId } = await this.load(
+      isCanary ? canaryReleaseId : activeReleaseId,
+    );
     return { releaseId, policyBundleId };
   }
 

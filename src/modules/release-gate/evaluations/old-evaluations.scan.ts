@@ -1,4 +1,5 @@
 import { Database, sql, type Transaction } from '../../../common/database/index.js';
+import { DAY } from '../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { ArtifactStore } from '../../artifacts/index.js';
 import { removeEndedTasks } from '../../tasks/index.js';
@@ -7,7 +8,6 @@ import { EvaluationSettings } from './evaluation.settings.js';
 const TASKS_A_PASS = 2000;
 /** Each may have thousands of cases. */
 const EVALUATIONS_A_PASS = 20;
-const DAY_MS = 86_400_000;
 
 /** Without it, every case that was ever run would keep its report and its corpus version. */
 @ScheduledScan()
@@ -22,7 +22,7 @@ export class OldEvaluationsScan implements Scan {
   ) {}
 
   async pass(): Promise<Finding[]> {
-    const cutoff = new Date(Date.now() - this.settings.retentionDays * DAY_MS);
+    const cutoff = new Date(Date.now() - this.settings.retentionDays * DAY);
     const removed = await this.db.transaction(async (tx) => ({
       evaluations: await this.removeEvaluations(tx, cutoff),
       suites: await this.removeSuites(tx, cutoff),

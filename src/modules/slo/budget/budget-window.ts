@@ -1,6 +1,7 @@
+import { DAY, MINUTE } from '../../../common/durations.js';
 import type { SloRule } from '../entities/slo-rule.entity.js';
 import type { RuleBook } from '../rules/rule-book.js';
-import { DAY, MINUTE, roundDown, type Span } from '../time.js';
+import { roundDown, type Span } from '../time.js';
 
 /** Windows are whole minutes. The present one includes the minute under way, and a past one is closed. */
 export function windowAt(book: RuleBook, now: number, at?: Date | null): Span & { rule: SloRule } {

@@ -2,7 +2,7 @@ import { type Queryable, sql } from '../../../common/database/index.js';
 import type { Span } from '../time.js';
 import type { Counts } from './error-budget.js';
 
-export type CountRow = Counts & { start: number };
+type CountRow = Counts & { start: number };
 
 /**
  * The verdicts of a span, summed between the given times, which must ascend from the span's start.

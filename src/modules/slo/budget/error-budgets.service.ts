@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Queryable } from '../../../common/database/index.js';
+import { HOUR, MINUTE } from '../../../common/durations.js';
 import type { ErrorBudgetView, SliView } from '../api/error-budget.views.js';
 import type { Sli } from '../classification/classify.js';
 import { databaseTime } from '../progress.js';
 import { SloRules } from '../rules/slo-rules.service.js';
-import { HOUR, MINUTE } from '../time.js';
 import { windowAt } from './budget-window.js';
 import { countsIn, readCounts } from './count-rows.js';
 import { freezeReasons, standingOf } from './error-budget.js';

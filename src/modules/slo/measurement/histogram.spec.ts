@@ -9,7 +9,9 @@ it('gives percentiles within about 1% of the exact ones, from 10 µs to a week',
   const duration = fc.double({ min: -2, max: 8.8, noNaN: true }).map((power) => 10 ** power);
   fc.assert(
     fc.property(fc.array(duration, { minLength: 1, maxLength: 300, size: 'max' }), (durations) => {
-      const found = percentilesOf(durations.map(histogramOf).reduce(addInto, {}));
+      const found = percentilesOf(
+        addInto(histogramOf(durations.slice(0, 9)), histogramOf(durations.slice(9))),
+      );
       const sorted = durations.toSorted((one, other) => one - other);
       expect(found.count).toBe(sorted.length);
       for (const percent of [50, 95, 99] as const) {

@@ -13,8 +13,13 @@ const GROWTH = 1.02;
 /** A run's trace is no finer. */
 const SHORTEST_MS = 0.01;
 
-export function histogramOf(ms: number): Histogram {
-  return { [Math.ceil(Math.log(Math.max(ms / SHORTEST_MS, 1)) / Math.log(GROWTH))]: 1 };
+export function histogramOf(durationsMs: number[]): Histogram {
+  const histogram: Histogram = {};
+  for (const ms of durationsMs) {
+    const bin = Math.ceil(Math.log(Math.max(ms / SHORTEST_MS, 1)) / Math.log(GROWTH));
+    histogram[bin] = (histogram[bin] ?? 0) + 1;
+  }
+  return histogram;
 }
 
 export function addInto(sum: Histogram, more: Histogram): Histogram {

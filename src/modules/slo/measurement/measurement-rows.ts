@@ -1,9 +1,10 @@
 import { type Queryable, sql, type Transaction } from '../../../common/database/index.js';
-import { MINUTE, type Period, PERIOD_NAMES, PERIODS, roundDown, spanOf } from '../time.js';
+import { MINUTE } from '../../../common/durations.js';
+import { type Period, PERIOD_NAMES, PERIODS, roundDown, spanOf } from '../time.js';
 import type { Measurement } from './measure.js';
 import { sumOf, type Totals, totalsOf } from './totals.js';
 
-export type MeasurementRow = Totals & { startsAt: Date };
+type MeasurementRow = Totals & { startsAt: Date };
 
 /** A row for each point of the period, at most 120, however many tasks there were. */
 export function readMeasurements(
@@ -22,10 +23,7 @@ export async function addMeasurements(
   measurements: Measurement[],
   now: number,
 ): Promise<void> {
-  const minutes = sumByStep(
-    measurements.map((each) => ({ startsAt: new Date(each.endedAt), ...totalsOf(each) })),
-    MINUTE,
-  );
+  const minutes = byStep(MINUTE, measurements, ({ endedAt }) => endedAt, totalsOf);
   for (const period of PERIOD_NAMES) {
     const { stepMs } = PERIODS[period];
     const { start } = spanOf(period, now);
@@ -33,10 +31,11 @@ export async function addMeasurements(
     if (added.length === 0) continue;
     const earliest = Math.min(...added.map(({ startsAt }) => startsAt.getTime()));
     const stored = await readMeasurements(tx, period, roundDown(earliest, stepMs));
+    const points = byStep(stepMs, [...stored, ...added], ({ startsAt }) => Number(startsAt), sumOf);
     await tx.run(sql`
       WITH expired AS (DELETE FROM slo_measurements WHERE period = ${period} AND starts_at < ${new Date(start)})
       INSERT INTO slo_measurements (period, starts_at, tasks, successes, cost, latencies)
-      SELECT ${period}, * FROM json_to_recordset(${JSON.stringify(sumByStep([...stored, ...added], stepMs))})
+      SELECT ${period}, * FROM json_to_recordset(${JSON.stringify(points)})
         AS point ("startsAt" timestamptz, tasks integer, successes integer, cost float8, latencies json)
       ON CONFLICT (period, starts_at) DO UPDATE
       SET tasks = excluded.tasks, successes = excluded.successes, cost = excluded.cost,
@@ -44,12 +43,17 @@ export async function addMeasurements(
   }
 }
 
-function sumByStep(rows: MeasurementRow[], stepMs: number): MeasurementRow[] {
-  const steps = new Map<number, MeasurementRow[]>();
-  for (const row of rows) {
-    const start = roundDown(row.startsAt.getTime(), stepMs);
+function byStep<Item>(
+  stepMs: number,
+  items: Item[],
+  timeOf: (item: Item) => number,
+  total: (items: Item[]) => Totals,
+): MeasurementRow[] {
+  const steps = new Map<number, Item[]>();
+  for (const item of items) {
+    const start = roundDown(timeOf(item), stepMs);
     if (!steps.has(start)) steps.set(start, []);
-    steps.get(start)?.push(row);
+    steps.get(start)?.push(item);
   }
-  return [...steps].map(([start, parts]) => ({ startsAt: new Date(start), ...sumOf(parts) }));
+  return [...steps].map(([start, parts]) => ({ startsAt: new Date(start), ...total(parts) }));
 }

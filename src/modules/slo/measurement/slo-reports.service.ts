@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql } from '../../../common/database/index.js';
+import { DAY } from '../../../common/durations.js';
 import type {
   BacklogView,
   LatenciesView,
@@ -11,7 +12,7 @@ import { countsIn, readCounts } from '../budget/count-rows.js';
 import { standingOf } from '../budget/error-budget.js';
 import { databaseTime } from '../progress.js';
 import { SloRules } from '../rules/slo-rules.service.js';
-import { DAY, type Period, PERIODS, type Span, spanOf } from '../time.js';
+import { type Period, PERIODS, type Span, spanOf } from '../time.js';
 import { readBacklog } from './backlog.js';
 import { percentilesOf } from './histogram.js';
 import { type Phase, PHASES } from './measure.js';

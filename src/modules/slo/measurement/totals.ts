@@ -9,12 +9,16 @@ export interface Totals {
   latencies: Partial<Record<Phase, Histogram>>;
 }
 
-export function totalsOf({ status, cost, ms }: Measurement): Totals {
-  const latencies: Totals['latencies'] = {};
-  for (const phase of PHASES)
-    if (ms[phase] !== undefined) latencies[phase] = histogramOf(ms[phase]);
-  const succeeded = status === 'completed' || status === 'no_answer';
-  return { tasks: 1, successes: Number(succeeded), cost, latencies };
+export function totalsOf(measurements: Measurement[]): Totals {
+  const histogramFor = (phase: Phase) =>
+    histogramOf(measurements.flatMap(({ ms }) => ms[phase] ?? []));
+  return {
+    tasks: measurements.length,
+    successes: measurements.filter(({ status }) => status === 'completed' || status === 'no_answer')
+      .length,
+    cost: measurements.reduce((sum, { cost }) => sum + cost, 0),
+    latencies: Object.fromEntries(PHASES.map((phase) => [phase, histogramFor(phase)])),
+  };
 }
 
 export function sumOf(parts: Totals[]): Totals {

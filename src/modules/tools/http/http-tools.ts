@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
+import { exchange } from '../../../common/http/exchange.js';
 import type { HttpTool } from '../../policy/index.js';
 import type { CallResult, Settlement } from '../call-result.js';
-import { exchange } from './exchange.js';
 import { readCallReply, readStatusReply } from './read-reply.js';
 
 const STATUS_TIMEOUT_MS = 5000;
 /** Room for what a status reply wraps around the output. */
 const STATUS_ENVELOPE_BYTES = 1024;
 
-export interface HttpCall {
+interface HttpCall {
   token: string;
   input: unknown;
   traceparent: string;
@@ -21,14 +21,8 @@ export class HttpTools {
   async call(tool: HttpTool, { token, input, traceparent, signal }: HttpCall): Promise<CallResult> {
     const headers = headersFor(tool);
     if (!headers) return { status: 'failed', code: 'SECRET_NOT_SET' };
-    const reply = await exchange({
-      url: tool.url,
-      headers: {
-        ...headers,
-        'content-type': 'application/json',
-        'idempotency-key': token,
-        traceparent,
-      },
+    const reply = await exchange(new URL(tool.url), {
+      headers: { ...headers, 'idempotency-key': token, traceparent },
       body: JSON.stringify(input),
       maxReplyBytes: tool.maxOutputBytes,
       signal,
@@ -39,8 +33,8 @@ export class HttpTools {
   async askStatus(tool: HttpTool, token: string, input: unknown): Promise<Settlement> {
     const headers = headersFor(tool);
     if (!headers || !tool.statusUrl) return { status: 'unknown', code: 'NO_STATUS' };
-    const reply = await exchange({
-      url: `${tool.statusUrl.replace(/\/$/, '')}/${token}`,
+    const url = new URL(`${tool.statusUrl.replace(/\/$/, '')}/${token}`);
+    const reply = await exchange(url, {
       headers,
       maxReplyBytes: tool.maxOutputBytes + STATUS_ENVELOPE_BYTES,
       signal: AbortSignal.timeout(STATUS_TIMEOUT_MS),

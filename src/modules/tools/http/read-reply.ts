@@ -1,7 +1,7 @@
+import type { Exchange } from '../../../common/http/exchange.js';
 import { parseJson } from '../../../common/untrusted-json.js';
 import { type HttpTool, mismatch } from '../../policy/index.js';
 import type { CallResult, Settlement } from '../call-result.js';
-import type { Exchange } from './exchange.js';
 
 /** These say that the call may be under way, so they are no promise that nothing happened. */
 const INCONCLUSIVE_STATUSES = [408, 409];
@@ -11,7 +11,7 @@ const unknown = (code: string): CallResult => ({ status: 'unknown', code });
 
 export function readCallReply(tool: HttpTool, input: unknown, reply: Exchange): CallResult {
   if (reply.kind === 'unsent') return { status: 'failed', code: 'TOOL_UNREACHABLE' };
-  if (reply.kind === 'unanswered') return unknown('NO_REPLY');
+  if (reply.kind !== 'answered') return unknown('NO_REPLY');
   const { status, body } = reply;
   if (status >= 400 && status < 500 && !INCONCLUSIVE_STATUSES.includes(status)) {
     return { status: 'failed', code: `HTTP_${status}` };

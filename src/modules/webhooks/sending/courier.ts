@@ -1,5 +1,4 @@
 import { Database, sql, type Transaction } from '../../../common/database/index.js';
-import { PRODUCT_VERSION } from '../../../common/product.js';
 import { type Consumer, type Message, Outbox, OutboxConsumer } from '../../outbox/index.js';
 import { WebhookSecrets } from '../webhook-secrets.js';
 import { WebhookSettings } from '../webhook.settings.js';
@@ -10,7 +9,6 @@ import { post } from './post.js';
 import { signedHeaders } from './signature.js';
 
 const TIMEOUT_MS = 15_000;
-const HEADERS = { 'content-type': 'application/json', 'user-agent': `Footnote/${PRODUCT_VERSION}` };
 
 interface Due {
   webhookId: string;
@@ -46,7 +44,7 @@ export class Courier implements Consumer<DeliveryOrder> {
   private async attempt({ webhookId, url, sealedSecret, eventId, body }: Due): Promise<Attempt> {
     const secret = await this.secrets.open(webhookId, sealedSecret);
     if (!secret) return { responseStatus: null, error: 'SECRET_UNAVAILABLE' };
-    const headers = { ...HEADERS, ...signedHeaders(secret, eventId, body, new Date()) };
+    const headers = signedHeaders(secret, eventId, body, new Date());
     return post(this.guard, { url: new URL(url), headers, body, timeoutMs: TIMEOUT_MS });
   }
 

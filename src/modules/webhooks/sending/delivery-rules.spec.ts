@@ -1,9 +1,9 @@
 import { afterAttempt } from './delivery-rules.js';
 
-const reply = (responseStatus, retryAfterSeconds?) => ({
+const reply = (responseStatus, retryAfterMs?) => ({
   responseStatus,
   error: null,
-  retryAfterSeconds,
+  retryAfterMs,
 });
 const noReply = (error) => ({ responseStatus: null, error });
 
@@ -12,8 +12,8 @@ describe('a delivery', () => {
     [reply(204), 'delivered', null],
     [reply(302), 'pending', 5000],
     [reply(500), 'pending', 5000],
-    [reply(429, 60), 'pending', 60_000],
-    [reply(429, -1), 'pending', 5000],
+    [reply(429, 60_000), 'pending', 60_000],
+    [reply(429, 1000), 'pending', 5000],
     [reply(503, Infinity), 'pending', 86_400_000],
     [reply(410), 'failed', null],
     [noReply('TIMED_OUT'), 'pending', 5000],

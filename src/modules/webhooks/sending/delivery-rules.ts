@@ -1,3 +1,5 @@
+import { DAY, SECOND } from '../../../common/durations.js';
+
 export const DELIVERY_STATUSES = ['pending', 'delivered', 'failed'] as const;
 export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number];
 
@@ -13,17 +15,17 @@ export type AttemptError = (typeof ATTEMPT_ERRORS)[number];
 export interface Attempt {
   responseStatus: number | null;
   error: AttemptError | null;
-  retryAfterSeconds?: number;
+  retryAfterMs?: number;
 }
 
 const GONE = 410;
-const LONGEST_RETRY_AFTER_SECONDS = 86_400;
+const LONGEST_RETRY_AFTER_MS = DAY;
 /** So that what failed together is not all tried again together. */
 const JITTER = 0.1;
 
 /** `waitSeconds` is undefined after the last attempt, and `chance` is random from 0 to 1. */
 export function afterAttempt(
-  { responseStatus, error, retryAfterSeconds = 0 }: Attempt,
+  { responseStatus, error, retryAfterMs = 0 }: Attempt,
   waitSeconds: number | undefined,
   chance: number,
 ): { status: DeliveryStatus; delayMs: number | null } {
@@ -31,6 +33,6 @@ export function afterAttempt(
     return { status: 'delivered', delayMs: null };
   if (waitSeconds === undefined || responseStatus === GONE || error === 'ADDRESS_REFUSED')
     return { status: 'failed', delayMs: null };
-  const seconds = Math.max(waitSeconds, Math.min(retryAfterSeconds, LONGEST_RETRY_AFTER_SECONDS));
-  return { status: 'pending', delayMs: Math.round(seconds * 1000 * (1 + JITTER * chance)) };
+  const ms = Math.max(waitSeconds * SECOND, Math.min(retryAfterMs, LONGEST_RETRY_AFTER_MS));
+  return { status: 'pending', delayMs: Math.round(ms * (1 + JITTER * chance)) };
 }

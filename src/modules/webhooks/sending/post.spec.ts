@@ -72,7 +72,7 @@ describe('an attempt', () => {
 
   it.each([
     ['/endless', { responseStatus: 200 }],
-    ['/busy', { responseStatus: 429, retryAfterSeconds: 120 }],
+    ['/busy', { responseStatus: 429, retryAfterMs: 120_000 }],
     ['/upgrade', { error: 'UNREACHABLE' }],
   ])('comes to an end at %s', async (path, attempt) => {
     expect(await send(open(), path)).toMatchObject(attempt);

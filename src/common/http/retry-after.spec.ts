@@ -14,7 +14,11 @@ it.each([
   ['-1', undefined],
   ['in 5', undefined],
   ['', undefined],
-  [null, undefined],
+  [undefined, undefined],
 ])('reads Retry-After: %s as %s ms', (header, wait) => {
-  expect(retryAfterMs(header, NOW)).toBe(wait);
+  expect(retryAfterMs({ 'retry-after': header }, NOW)).toBe(wait);
+});
+
+it('prefers a wait in milliseconds', () => {
+  expect(retryAfterMs({ 'retry-after': '1', 'retry-after-ms': '120' }, NOW)).toBe(120);
 });
