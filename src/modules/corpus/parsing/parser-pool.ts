@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
 import pLimit from 'p-limit';
-import { Piscina } from 'piscina';
+import type { Piscina } from 'piscina';
+import { threadPool } from '../../../common/thread-pool.js';
 import type { Draft, Upload } from './draft.js';
 import { formatOf } from './formats.js';
 import { MEBIBYTE, PARSING_LIMITS } from './limits.js';
@@ -10,7 +11,6 @@ import { UnreadableDocument } from './unreadable-document.js';
 
 /** At least two, so that one long PDF does not hold up every other upload. */
 const THREADS = Math.min(4, Math.max(2, availableParallelism() - 1));
-const IDLE_MILLISECONDS = 10_000;
 const MEMORY_CHECK_MILLISECONDS = 20;
 
 /** Parses and chunks documents on other threads, so that no file can stall leases or requests. */
@@ -56,11 +56,8 @@ export class ParserPool implements OnApplicationShutdown {
   }
 
   private startThreads(): Piscina<Upload, ParserReply> {
-    return new Piscina({
-      filename: new URL('./parser.worker.js', import.meta.url).href,
-      minThreads: 0,
+    return threadPool(new URL('./parser.worker.js', import.meta.url), {
       maxThreads: THREADS,
-      idleTimeout: IDLE_MILLISECONDS,
       resourceLimits: { maxOldGenerationSizeMb: this.limits.memoryMebibytes },
     });
   }

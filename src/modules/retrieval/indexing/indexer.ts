@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { Piscina } from 'piscina';
+import { threadPool } from '../../../common/thread-pool.js';
 import {
   CorpusMembers,
   type PinnedCorpus,
@@ -16,12 +16,10 @@ const SEGMENT_TEXT = 2_000_000;
 /** Builds the index of a corpus version on a thread of its own, so that no lease waits for it. */
 @Injectable()
 export class Indexer implements OnApplicationShutdown {
-  private readonly pool = new Piscina<StoredDocument[], Segment>({
-    filename: new URL('segment.worker.js', import.meta.url).href,
-    minThreads: 0,
-    maxThreads: 1,
-    idleTimeout: 10_000,
-  });
+  private readonly pool = threadPool<StoredDocument[], Segment>(
+    new URL('segment.worker.js', import.meta.url),
+    { maxThreads: 1 },
+  );
 
   constructor(
     private readonly members: CorpusMembers,
