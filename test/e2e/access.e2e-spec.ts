@@ -6,6 +6,7 @@ import {
   generateKeyPair,
   UnsecuredJWT,
 } from 'jose';
+import { Redis } from 'ioredis';
 import { accepted, Deployment, eventually, until } from '../support/index.js';
 import { SignOnProvider } from '../support/sign-on-provider.js';
 import { openEventSource, subscribe } from '../support/streams.js';
@@ -274,6 +275,17 @@ describe('keys, projects and the audit log', () => {
 });
 
 describe('the rate limit', () => {
+  it('lets through exactly what other processes have left of it', async () => {
+    const asker = await site.keyFor();
+    const redis = new Redis(site.redis.url);
+    await redis.set(`footnote:rate:${asker.keyId}`, 194, 'EX', 600);
+    redis.disconnect();
+
+    const statuses: number[] = [];
+    while (statuses.length < 9) statuses.push((await asker.get('/v1/caller')).status);
+    expect(statuses).toEqual([200, 200, 200, 200, 200, 200, 429, 429, 429]);
+  });
+
   it("counts all of a user's tokens together, over REST and GraphQL, and other users apart", async () => {
     const [first, second] = [await signIn({ user: 'eve' }), await signIn({ user: 'eve' })];
     const bystander = await signIn();

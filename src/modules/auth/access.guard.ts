@@ -4,24 +4,37 @@ import { requestOf } from '../../common/http/request-of.js';
 import { ACCESS_RULE, type AccessRule, assertRole, UNMETERED } from './access-rules.js';
 import { RateLimit } from './rate-limit.js';
 
+interface Terms {
+  rule: AccessRule;
+  metered: boolean;
+}
+
 @Injectable()
 export class AccessGuard implements CanActivate {
+  private readonly termsByHandler = new Map<object, Terms>();
+
   constructor(
     private readonly reflector: Reflector,
     private readonly rateLimit: RateLimit,
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
-    const targets = [context.getHandler(), context.getClass()];
-    const rule = this.reflector.getAllAndOverride<AccessRule | undefined>(ACCESS_RULE, targets);
-    if (rule === undefined) throw new Error(`${context.getHandler().name} has no access rule.`);
+    const { rule, metered } = this.termsByHandler.get(context.getHandler()) ?? this.learn(context);
     if (rule === 'public') return true;
     const { principal } = requestOf(context);
     assertRole(principal, rule);
-    if (!this.reflector.get<boolean>(UNMETERED, context.getHandler())) {
-      const refusal = await this.rateLimit.count(principal);
-      if (refusal) throw refusal;
-    }
+    const refusal = metered && (await this.rateLimit.count(principal));
+    if (refusal) throw refusal;
     return true;
+  }
+
+  private learn(context: ExecutionContext): Terms {
+    const handler = context.getHandler();
+    const targets = [handler, context.getClass()];
+    const rule = this.reflector.getAllAndOverride<AccessRule | undefined>(ACCESS_RULE, targets);
+    if (rule === undefined) throw new Error(`${handler.name} has no access rule.`);
+    const terms = { rule, metered: !this.reflector.get<boolean>(UNMETERED, handler) };
+    this.termsByHandler.set(handler, terms);
+    return terms;
   }
 }

@@ -5,7 +5,7 @@ import { AuthSettings } from './auth.settings.js';
 import { DEFAULT_PROJECT, type Principal } from './principal.js';
 import { secretToken } from './secret-token.js';
 
-export const FIRST_OPERATOR: Principal = {
+const FIRST_OPERATOR: Principal = {
   projectId: DEFAULT_PROJECT,
   subject: 'admin',
   roles: ['operator', 'admin'],

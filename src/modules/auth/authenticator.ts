@@ -1,7 +1,7 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyContextConfig, FastifyRequest } from 'fastify';
 import { Problem } from '../../common/problem.js';
 import { AdminKey } from './admin-key.js';
 import { ApiKeys } from './api-keys.service.js';
@@ -44,16 +44,19 @@ export class Authenticator implements OnModuleInit {
     // A command that runs without a server has no adapter.
     const adapter = this.http.httpAdapter as FastifyAdapter | null;
     adapter?.getInstance().addHook('onRequest', async (request) => {
-      if (request.is404 || request.routeOptions.config.public) return;
-      request.principal = await this.identify(request).catch((error: unknown) => {
+      const { config } = request.routeOptions;
+      if (request.is404 || config.public) return;
+      request.principal = await this.identify(request, config).catch((error: unknown) => {
         throw error instanceof RefusedToken ? unauthenticated(request, error.message) : error;
       });
       if (!request.principal) throw unauthenticated(request);
     });
   }
 
-  private async identify(request: FastifyRequest): Promise<Principal | undefined> {
-    const { ticketFor, basic } = request.routeOptions.config;
+  private async identify(
+    request: FastifyRequest,
+    { ticketFor, basic }: FastifyContextConfig,
+  ): Promise<Principal | undefined> {
     const { token } = request.query as { token?: unknown };
     if (ticketFor && typeof token === 'string') {
       const resource = (request.params as Record<string, string>)[ticketFor] ?? '';
@@ -62,11 +65,8 @@ export class Authenticator implements OnModuleInit {
     const [scheme = '', credential = ''] = (request.headers.authorization ?? '').split(/ +/);
     if (scheme.toLowerCase() === 'bearer') return this.principalOf(credential);
     if (basic && scheme.toLowerCase() === 'basic') {
-      return this.principalOf(
-        Buffer.from(credential, 'base64')
-          .toString()
-          .replace(/^[^:]*:/, ''),
-      );
+      const userAndPassword = Buffer.from(credential, 'base64').toString();
+      return this.principalOf(userAndPassword.replace(/^[^:]*:/, ''));
     }
     return undefined;
   }

@@ -3,14 +3,7 @@ export { ApiKeys } from './api-keys.service.js';
 export { AuthModule } from './auth.module.js';
 export { challenge } from './challenge.js';
 export { CredentialWatch } from './credential-watch.js';
-export {
-  DEFAULT_PROJECT,
-  hasRole,
-  INTERNAL_PROJECT,
-  type Principal,
-  type Role,
-  ROLES,
-} from './principal.js';
+export { hasRole, INTERNAL_PROJECT, type Principal, type Role, ROLES } from './principal.js';
 export { Projects } from './projects.service.js';
 export { RateLimit } from './rate-limit.js';
 export { SignOn } from './sign-on/sign-on.js';

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Problem } from '../../common/problem.js';
 import { AdminKey } from './admin-key.js';
 import type { SessionView, SignInLinkView } from './api/session.views.js';
+import { challenge } from './challenge.js';
 import type { Principal } from './principal.js';
 import { Tickets } from './tickets.service.js';
 
@@ -36,7 +37,7 @@ export class Sessions {
         401,
         'UNAUTHENTICATED',
         'This sign-in link has been used or has expired. Run `footnote console` for a new one.',
-        { 'www-authenticate': 'Bearer realm="Footnote"' },
+        { 'www-authenticate': challenge('Bearer') },
       );
     }
     const expiresAt = Math.min(principal.expiresAt ?? Infinity, Date.now() + SESSION_LIFETIME_MS);

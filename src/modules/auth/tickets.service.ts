@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Database, sql } from '../../common/database/index.js';
+import { Database, type Sql, sql } from '../../common/database/index.js';
 import { sha256 } from '../../common/hashing.js';
-import type { Ticket } from './entities/ticket.entity.js';
 import type { Principal } from './principal.js';
 import { secretToken } from './secret-token.js';
 
@@ -18,7 +17,7 @@ export class Tickets {
     const token = secretToken('fnt');
     const lifetime = Math.min(lifetimeMs, (principal.expiresAt ?? Infinity) - Date.now());
     const { expiresAt } = await this.db.statement((tx) =>
-      tx.one<Pick<Ticket, 'expiresAt'>>(sql`
+      tx.one<{ expiresAt: Date }>(sql`
         WITH expired AS (
           DELETE FROM tickets WHERE token_sha256 IN (
             SELECT token_sha256 FROM tickets WHERE expires_at < now() LIMIT 100 FOR UPDATE SKIP LOCKED))
@@ -30,21 +29,25 @@ export class Tickets {
   }
 
   async principalOf(token: string, resource: string): Promise<Principal | undefined> {
-    const ticket = await this.db.maybe<Pick<Ticket, 'principal'>>(sql`
-      SELECT principal FROM tickets
-      WHERE token_sha256 = ${sha256(token)} AND resource = ${resource} AND expires_at > now()
-        AND NOT EXISTS (
-          SELECT FROM api_keys WHERE id = principal->>'credentialId' AND revoked_at IS NOT NULL)`);
+    const ticket = await this.db.maybe<{ principal: Principal }>(
+      sql`SELECT principal FROM tickets WHERE ${isValid(token, resource)}`,
+    );
     return ticket?.principal;
   }
 
   /** Like `principalOf`, but of several callers only the first gets an answer. */
   async redeem(token: string, resource: string): Promise<Principal | undefined> {
-    const principal = await this.principalOf(token, resource);
-    if (!principal) return undefined;
-    const spent = await this.db.statement((tx) =>
-      tx.maybe(sql`DELETE FROM tickets WHERE token_sha256 = ${sha256(token)} RETURNING resource`),
+    const ticket = await this.db.statement((tx) =>
+      tx.maybe<{ principal: Principal }>(
+        sql`DELETE FROM tickets WHERE ${isValid(token, resource)} RETURNING principal`,
+      ),
     );
-    return spent ? principal : undefined;
+    return ticket?.principal;
   }
+}
+
+function isValid(token: string, resource: string): Sql {
+  return sql`token_sha256 = ${sha256(token)} AND resource = ${resource} AND expires_at > now()
+    AND NOT EXISTS (
+      SELECT FROM api_keys WHERE id = principal->>'credentialId' AND revoked_at IS NOT NULL)`;
 }
