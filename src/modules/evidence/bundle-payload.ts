@@ -6,6 +6,7 @@ import { StoredDocuments } from '../corpus/index.js';
 import { Handoffs } from '../handoff/index.js';
 import { type Task, TaskPresenter, TaskRows } from '../tasks/index.js';
 import type { BundleFiles } from './format/bundle-files.js';
+import { ENTRY_FIELDS, only } from './format/entry-fields.js';
 import { BUNDLE_VERSION, documentPath, PAYLOAD } from './format/payload.js';
 import { ReleaseRecords } from './release-records.js';
 import { ToolReceipts } from './tool-receipts.js';
@@ -27,9 +28,11 @@ export class BundlePayload {
   async of(caller: Principal, task: Task): Promise<BundleFiles> {
     const result = task.artifactSha256 === null ? [] : await this.resultFiles(caller, task);
     const runs = await this.rows.runs([task.id]);
-    const identities = runs.map(({ taskId, trace, shownDocuments, ...identity }) => identity);
+    const identities = runs.map((run) => only(run, ENTRY_FIELDS.run));
     const traces = runs.map(({ runId, trace }) => ({ runId, trace }));
-    const events = (await this.rows.events(task.id)).map(({ taskId, version, ...event }) => event);
+    const events = (await this.rows.events(task.id)).map((event) =>
+      only(event, ENTRY_FIELDS.event),
+    );
     return new Map([
       json(PAYLOAD.task, summaryOf(task)),
       json(PAYLOAD.request, task.request),

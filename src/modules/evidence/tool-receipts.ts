@@ -3,6 +3,7 @@ import { Database } from '../../common/database/index.js';
 import { findTool, Releases } from '../policy/index.js';
 import type { Task } from '../tasks/index.js';
 import { EffectLedger, Journal } from '../tools/index.js';
+import { ENTRY_FIELDS, only } from './format/entry-fields.js';
 
 /** A task's tool calls, with hashes in place of inputs and outputs, which may quote any document. */
 @Injectable()
@@ -27,7 +28,7 @@ export class ToolReceipts {
         status: outcome?.status ?? null,
         code: outcome && 'code' in outcome ? outcome.code : null,
       })),
-      effects: effects.map(({ taskId, deadlineAt, checkAt, ...receipt }) => receipt),
+      effects: effects.map((effect) => only(effect, ENTRY_FIELDS.effect)),
     };
   }
 }

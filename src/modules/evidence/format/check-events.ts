@@ -16,18 +16,20 @@ export const EVENT_RULES = new Map<string, { after: string[]; gives: string }>([
   ['task.cancelled', { after: ['queued', 'cancelling', 'needs_human'], gives: 'cancelled' }],
 ]);
 
+const UNDER_WAY = ['queued', 'running', 'cancelling', 'needs_human'];
 const TERMINAL = ['completed', 'no_answer', 'failed', 'cancelled'];
 
 /** The events must be one unbroken, lawful history that ends as the task says it did. */
 export function checkEvents(task: TaskRecord, events: EventRecord[]): void {
   let status = 'nothing';
   events.forEach(({ type, data, payloadSha256 }, version) => {
-    const rule = EVENT_RULES.get(type);
+    // A later release may add events that tell of a task under way and leave its status alone.
+    const rule = EVENT_RULES.get(type) ?? { after: UNDER_WAY, gives: status };
     assertThat(data.version === version, `Event ${version} is missing or out of order.`);
     assertThat(fingerprint(data) === payloadSha256, `Event ${version} does not match its hash.`);
     assertThat(data.taskId === task.taskId, `Event ${version} belongs to another task.`);
     assertThat(
-      rule?.after.includes(status) && rule.gives === data.status,
+      rule.after.includes(status) && rule.gives === data.status,
       `Event ${version}, ${type}, cannot lead from ${status} to ${data.status}.`,
     );
     status = data.status;

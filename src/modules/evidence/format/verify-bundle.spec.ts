@@ -98,7 +98,17 @@ describe('a bundle that a trusted key signed', () => {
     expect(verifyEdited(({ task }) => (task.later = true)).status).toBe('completed');
   });
 
+  it('may have an event that this release does not know, if it changes no status', () => {
+    const withNote = ({ task, events }) => {
+      events.splice(1, 0, { type: 'task.noted', data: { ...events[0].data } });
+      events.forEach(({ data }, version) => (data.version = version));
+      task.version += 1;
+    };
+    expect(verifyEdited(withNote).status).toBe('completed');
+  });
+
   it.each([
+    ['task.noted, cannot lead from queued', ({ events }) => (events[1].type = 'task.noted')],
     ['Verify it with a newer Footnote', ({ task }) => (task.bundleVersion = 2)],
     ['data/task.json#/version must be integer', ({ task }) => (task.version = 'x')],
     ['Event 2 is missing', ({ events }) => events.splice(2, 1)],

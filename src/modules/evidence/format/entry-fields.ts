@@ -1,0 +1,38 @@
+/** What a bundle shows of each row. A column that is added later stays out until it is named here. */
+export const ENTRY_FIELDS = {
+  event: ['type', 'data', 'payloadSha256', 'traceId', 'recordedAt'],
+  run: [
+    'attempt',
+    'runId',
+    'runnerVersion',
+    'releaseId',
+    'policyBundleId',
+    'corpusVersion',
+    'startedAt',
+    'endedAt',
+    'outcome',
+    'degradations',
+    'inputTokens',
+    'outputTokens',
+    'cost',
+  ],
+  effect: [
+    'token',
+    'step',
+    'runId',
+    'releaseId',
+    'tool',
+    'toolVersion',
+    'requestSha256',
+    'status',
+    'code',
+    'outputSha256',
+    'startedAt',
+    'settledAt',
+    'settledBy',
+  ],
+} as const;
+
+export function only<Row>(row: Row, fields: readonly (keyof Row)[]): object {
+  return Object.fromEntries(fields.map((field) => [field, row[field]]));
+}
