@@ -98,7 +98,7 @@ it('names each bad file, keeps its previous version and publishes the others', a
     'port.md': 'The relay\0',
     '旧.md': iconv.encode('默认端口是 7401。', 'gbk'),
     'large.pdf': 'x'.repeat(1_000_000),
-    'good.md': 'Backups are kept for 30 days.',
+    'good.md': '备份保留三十天。',
   });
   const { code, stderr, added } = await ingest(folder);
 
@@ -107,7 +107,10 @@ it('names each bad file, keeps its previous version and publishes the others', a
   expect(stderr).toMatch(/旧\.md is not valid UTF-8.*--encoding gbk/);
   expect(stderr).toMatch(/large\.pdf is damaged/);
   expect(await scope.answer(QUESTION)).toBe(PORT);
-  expect(await ingest(folder, '--encoding', 'gbk')).toMatchObject({ added: ['旧.md'] });
+  expect(await ingest(folder, '--encoding', 'gbk')).toMatchObject({
+    added: ['旧.md'],
+    changed: [],
+  });
 });
 
 it('sets access lists, keeps them when none is named, and links citations', async () => {

@@ -55,7 +55,8 @@ export function idOf({ documentId }: { documentId: string }): string {
 
 function differs(file: SourceFile, known: DocumentView | undefined, options: SourceOptions) {
   if (!known || known.outdated || known.sourceSha256 !== file.sha256) return true;
-  if (options.encoding && options.encoding !== known.encoding) return true;
+  // A file that was read as UTF-8 stays so, when an encoding is named for those that were refused.
+  if (options.encoding && known.encoding && options.encoding !== known.encoding) return true;
   return known.url !== (options.baseUrl ? pageUrl(options.baseUrl, file.documentId) : null);
 }
 

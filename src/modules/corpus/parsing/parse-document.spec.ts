@@ -64,9 +64,9 @@ describe('encodings', () => {
     });
   });
 
-  it('reads a named encoding, and leaves the UTF-8 files beside it alone', async () => {
+  it('reads a named encoding, unless the file has a byte order mark', async () => {
     expect((await parse('a.md', gbk('默认端口'), 'gbk')).text).toBe('默认端口');
-    expect((await parse('a.md', '默认端口', 'gbk')).text).toBe('默认端口');
+    expect((await parse('a.md', '\ufeff默认端口', 'gbk')).text).toBe('默认端口');
     expect((await parse('a.md', Buffer.of(0x93, 0x80, 0x94), 'windows-1252')).text).toBe('“€”');
   });
 
