@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ObjectStore } from '../../src/modules/vault/storage/object-store.js';
+import { S3Store } from '../../src/modules/vault/storage/s3-store.js';
 import { accepted, Deployment, eventually, footnote } from '../support/index.js';
 import { type BackEnd, Filesystem, S3, type VaultPlace } from '../support/vault-back-ends.js';
 import {
@@ -32,14 +33,28 @@ async function everythingIn(store: ObjectStore): Promise<string> {
   return [...paths, ...contents.map((bytes) => bytes?.toString('latin1'))].join('\n');
 }
 
-describe.each<[string, () => BackEnd]>([
-  ['a filesystem', () => new Filesystem()],
-  ['S3', () => new S3()],
-])('on %s', (_, make) => {
-  let backEnd: BackEnd;
-  beforeAll(() => (backEnd = make()).start());
-  afterAll(() => backEnd.stop());
+const [filesystem, s3] = [new Filesystem(), new S3()];
+beforeAll(() => Promise.all([filesystem.start(), s3.start()]));
+afterAll(() => Promise.all([filesystem.stop(), s3.stop()]));
 
+it('leaves no version of a removed object in a versioned bucket', async () => {
+  const enabled = '<VersioningConfiguration><Status>Enabled</Status></VersioningConfiguration>';
+  expect((await s3.send('PUT', `${s3.bucket}-versioned`)).status).toBe(200);
+  expect((await s3.send('PUT', `${s3.bucket}-versioned?versioning`, enabled)).status).toBe(200);
+  const store = new S3Store(`s3://${s3.bucket}-versioned`, s3.settings);
+  await store.create(['gone', 'kept'].map((path) => ({ path, bytes: Buffer.from(path) })));
+  expect((await s3.send('PUT', `${s3.bucket}-versioned/gone`, 'overwritten')).status).toBe(200);
+
+  await store.remove(['gone']);
+
+  const versions = await (await s3.send('GET', `${s3.bucket}-versioned?versions`)).text();
+  expect(versions.match(/(?<=<Key>)\w+/g)).toEqual(['kept']);
+});
+
+describe.each<[string, BackEnd]>([
+  ['a filesystem', filesystem],
+  ['S3', s3],
+])('on %s', (_, backEnd) => {
   describe('the store', () => {
     let store: ObjectStore;
     beforeEach(() => (store = backEnd.place().store).prepare());

@@ -41,13 +41,16 @@ export class Seaweed {
     const options = { cwd: this.folder, env: cleanEnvironment(), stdio: 'ignore' } as const;
     this.child = spawn(program('weed'), ['server', ...flags], options);
 
-    const client = new AwsClient({ ...this.settings, service: 's3', retries: 0 });
-    const bucket = `${this.settings.endpoint}/${this.bucket}`;
-    const put = async (url: string, body?: string) =>
-      (await client.fetch(url, { method: 'PUT', body })).ok;
+    const put = async (path: string, body?: string) => (await this.send('PUT', path, body)).ok;
     const patience = { timeoutMs: 150_000, intervalMs: 250 };
-    await eventually(() => put(bucket), patience);
-    await eventually(() => put(`${bucket}/ready`, 'x'.repeat(4096)), patience);
+    await eventually(() => put(this.bucket), patience);
+    await eventually(() => put(`${this.bucket}/ready`, 'x'.repeat(4096)), patience);
+  }
+
+  /** `path` starts with a bucket's name. */
+  send(method: string, path: string, body?: string): Promise<Response> {
+    const client = new AwsClient({ ...this.settings, service: 's3', retries: 0 });
+    return client.fetch(`${this.settings.endpoint}/${path}`, { method, body });
   }
 
   /** While it is suspended, requests get no answer at all. */

@@ -1,43 +1,23 @@
-import { AwsClient } from 'aws4fetch';
-import { getElementsByTagName, textContent } from 'domutils';
-import { parseDocument } from 'htmlparser2';
-import pLimit from 'p-limit';
+import { hash } from 'node:crypto';
 import { sha256 } from '../../../common/hashing.js';
-import { OperatorError } from '../../../common/operator-error.js';
-import { VaultUnreachable, WrongVault } from '../vault-errors.js';
+import { VaultUnreachable } from '../vault-errors.js';
 import type { ObjectStore, StoredObject } from './object-store.js';
+import { S3Bucket, xmlFields } from './s3-bucket.js';
 import type { S3Settings } from './s3.settings.js';
 
-const REQUESTS_AT_ONCE = 16;
-const REQUEST_TIMEOUT_MS = 30_000;
-
-interface S3Request {
-  method: 'GET' | 'PUT' | 'DELETE';
-  headers?: Record<string, string>;
-  body?: Buffer;
-}
+/** How a policy or Object Lock refuses the deletion of a version. */
+const VERSION_KEPT = ['AccessDenied', 'InvalidRequest'];
 
 export class S3Store implements ObjectStore {
-  private readonly client: AwsClient;
-  private readonly bucketUrl: string;
+  private readonly bucket: S3Bucket;
   private readonly prefix: string;
-  private readonly limit = pLimit(REQUESTS_AT_ONCE);
 
   constructor(
     readonly location: string,
-    { endpoint, region, accessKeyId, secretAccessKey, sessionToken }: S3Settings,
+    settings: S3Settings,
   ) {
-    if (!accessKeyId || !secretAccessKey) {
-      throw new OperatorError('An s3:// vault needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.');
-    }
-    if (endpoint && !/^https?:\/\/[^@]+$/.test(endpoint)) {
-      throw new OperatorError('AWS_ENDPOINT_URL must look like https://host:port.');
-    }
-    const signing = { region, accessKeyId, secretAccessKey, sessionToken };
-    const { hostname: bucket, pathname } = new URL(location);
-    this.client = new AwsClient({ ...signing, service: 's3', retries: 3 });
-    this.prefix = asFolder(decodeURIComponent(pathname));
-    this.bucketUrl = bucketUrl(bucket, region, endpoint);
+    this.bucket = new S3Bucket(location, settings);
+    this.prefix = asFolder(decodeURIComponent(new URL(location).pathname));
   }
 
   /** A prefix needs no making, and the bucket is its owner's to make. */
@@ -46,40 +26,27 @@ export class S3Store implements ObjectStore {
   }
 
   async create(objects: StoredObject[]): Promise<void> {
-    await Promise.all(
-      objects.map(({ path, bytes }) => {
-        const headers = { 'if-none-match': '*', 'x-amz-content-sha256': sha256(bytes) };
-        const request = { method: 'PUT', headers, body: bytes } as const;
-        return this.send(this.urlOf(path), request, 'PreconditionFailed');
-      }),
-    );
+    await Promise.all(objects.map((object) => this.put(object)));
   }
 
-  read(path: string): Promise<Buffer | undefined> {
-    return this.send(this.urlOf(path), { method: 'GET' }, 'NoSuchKey');
+  async read(path: string): Promise<Buffer | undefined> {
+    return (await this.bucket.send({ method: 'GET', key: this.prefix + path }, 'NoSuchKey'))?.body;
   }
 
   async list(folder: string): Promise<string[]> {
     const prefix = this.prefix + asFolder(folder);
-    const query = new URLSearchParams({ 'list-type': '2', delimiter: '/', prefix });
     const names = new Set<string>();
-    for (;;) {
-      const url = `${this.bucketUrl}?${query.toString().replaceAll('+', '%20')}`;
-      const page = xmlFields(await this.send(url, { method: 'GET' }));
-      for (const key of [...page('Key'), ...page('Prefix')]) {
-        const name = key.slice(prefix.length).replace(/\/$/, '');
-        if (name) names.add(name);
-      }
-      const [token] = page('NextContinuationToken');
-      if (!token) return [...names].sort();
-      query.set('continuation-token', token);
-    }
+    let token: string | undefined;
+    do {
+      const page = await this.listPage(prefix, token);
+      for (const key of page.keys) names.add(key.slice(prefix.length).replace(/\/$/, ''));
+      token = page.nextToken;
+    } while (token);
+    return [...names].filter(Boolean).sort();
   }
 
   async remove(paths: string[]): Promise<void> {
-    await Promise.all(
-      paths.map((path) => this.send(this.urlOf(path), { method: 'DELETE' }, 'NoSuchKey')),
-    );
+    await Promise.all(paths.map((path) => this.delete(this.prefix + path)));
   }
 
   /** An interrupted PUT leaves nothing. */
@@ -87,40 +54,47 @@ export class S3Store implements ObjectStore {
     return Promise.resolve();
   }
 
-  private urlOf(path: string): string {
-    return `${this.bucketUrl}/${(this.prefix + path).split('/').map(encodeURIComponent).join('/')}`;
+  private async put({ path, bytes: body }: StoredObject): Promise<void> {
+    const headers = {
+      'if-none-match': '*',
+      'x-amz-content-sha256': sha256(body),
+      // A bucket with Object Lock takes nothing without it.
+      'content-md5': hash('md5', body, 'base64'),
+    };
+    const key = this.prefix + path;
+    await this.bucket.send({ method: 'PUT', key, headers, body }, 'PreconditionFailed');
   }
 
-  /** Resolves to the body, or to undefined where the server gives the error `expected`. */
-  private async send(url: string, request: S3Request, expected?: string) {
-    const { ok, status, body } = await this.limit(() => this.exchange(url, request));
-    if (ok) return body;
-    const [code = `HTTP ${status}`] = xmlFields(body)('Code');
-    if (code === expected) return undefined;
-    if (code === 'NoSuchBucket') {
-      throw new WrongVault(`The bucket of ${this.location} does not exist.`);
+  /** A 200 may hold broken XML, which must not pass for a folder with no tombstones in it. */
+  private async listPage(prefix: string, token: string | undefined) {
+    const from = token ? { 'continuation-token': token } : undefined;
+    const query = { 'list-type': '2', delimiter: '/', prefix, ...from };
+    const xml = (await this.bucket.send({ method: 'GET', query }))?.body.toString() ?? '';
+    const fields = xmlFields(xml);
+    const [nextToken] = fields('NextContinuationToken');
+    const goesOn = fields('IsTruncated').includes('true');
+    if (!/<\/ListBucket\w+>\s*$/.test(xml) || (goesOn && !nextToken)) {
+      throw new VaultUnreachable(this.location, 'the server gave a listing that is not whole');
     }
-    throw new VaultUnreachable(this.location, `the server answered ${code}`);
+    return { keys: [...fields('Key'), ...fields('Prefix')], nextToken };
   }
 
-  private async exchange(url: string, request: S3Request) {
-    try {
-      const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
-      const response = await this.client.fetch(url, { ...request, signal, redirect: 'manual' });
-      const body = Buffer.from(await response.arrayBuffer());
-      return { ok: response.ok, status: response.status, body };
-    } catch (error) {
-      const { message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
-      throw new VaultUnreachable(this.location, cause?.code ?? cause?.message ?? message);
+  /**
+   * In a versioned bucket a plain DELETE only hides an object, so its versions go first. Where the
+   * bucket's owner forbids that, hiding it is all that can be done.
+   */
+  private async delete(key: string): Promise<void> {
+    for (let deleted: string | undefined; ;) {
+      const current = await this.bucket.send({ method: 'HEAD', key }, 'HTTP 404');
+      if (!current) return;
+      const versionId = current.headers.get('x-amz-version-id');
+      if (!versionId || versionId === deleted) break;
+      const request = { method: 'DELETE', key, query: { versionId } } as const;
+      await this.bucket.send(request, 'NoSuchKey', 'NoSuchVersion', ...VERSION_KEPT);
+      deleted = versionId;
     }
+    await this.bucket.send({ method: 'DELETE', key }, 'NoSuchKey');
   }
-}
-
-function bucketUrl(bucket: string, region: string, endpoint: string | undefined): string {
-  if (endpoint) return `${endpoint.replace(/\/+$/, '')}/${bucket}`;
-  // Amazon's certificate does not cover a bucket with a dot in its name.
-  if (bucket.includes('.')) return `https://s3.${region}.amazonaws.com/${bucket}`;
-  return `https://${bucket}.s3.${region}.amazonaws.com`;
 }
 
 function asFolder(path: string): string {
@@ -128,9 +102,4 @@ function asFolder(path: string): string {
     .split('/')
     .map((segment) => segment && `${segment}/`)
     .join('');
-}
-
-function xmlFields(body: Buffer | undefined): (name: string) => string[] {
-  const document = parseDocument(body?.toString() ?? '', { xmlMode: true });
-  return (name) => getElementsByTagName(name, document).map((field) => textContent(field));
 }
