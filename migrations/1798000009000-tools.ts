@@ -3,6 +3,7 @@ import type { MigrationInterface, QueryRunner } from 'typeorm';
 export class Tools1798000009000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
+      -- The entry is not jsonb, which refuses a NUL that a tool may well send.
       CREATE TABLE journals (
         task_id text COLLATE "C" PRIMARY KEY REFERENCES tasks ON DELETE CASCADE,
         project_id text NOT NULL,

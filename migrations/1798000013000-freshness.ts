@@ -3,6 +3,7 @@ import type { MigrationInterface, QueryRunner } from 'typeorm';
 export class Freshness1798000013000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
+      -- Those that were stale when they were last reviewed.
       CREATE TABLE stale_reports (
         task_id text COLLATE "C" PRIMARY KEY REFERENCES tasks ON DELETE CASCADE,
         project_id text NOT NULL,
@@ -10,6 +11,7 @@ export class Freshness1798000013000 implements MigrationInterface {
       );
       CREATE INDEX stale_reports_by_project ON stale_reports (project_id, task_id);
 
+      -- A document that a report does not cite, but to which text that it quotes has moved.
       CREATE TABLE moved_quotes (
         project_id text,
         scope text,

@@ -49,7 +49,7 @@ function converted<Input>(type: Type<Input>, plain: object): Input {
   }
 }
 
-function faultsOf(error: ValidationError, path: string): { message: string; code?: string }[] {
+export function faultsOf(error: ValidationError, path = ''): { message: string; code?: string }[] {
   const contexts: Partial<Record<string, { code?: string }>> | undefined = error.contexts;
   const own = Object.entries(error.constraints ?? {}).map(([rule, message]) => ({
     message: message.replace(error.property, () => path + error.property),

@@ -24,6 +24,6 @@ import { StaleMarks } from './stale-marks.js';
     ReviewAfterPublication,
     StaleMarks,
   ],
-  exports: [FreshnessService, LateReports],
+  exports: [LateReports],
 })
 export class FreshnessModule {}

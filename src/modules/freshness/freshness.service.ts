@@ -14,7 +14,6 @@ import {
 } from '../tasks/index.js';
 import type { StaleReportQuery } from './api/freshness.inputs.js';
 import type { StaleReportView } from './api/freshness.views.js';
-import type { StaleReport } from './entities/stale-report.entity.js';
 import { LiveDocuments } from './live-documents.js';
 import { type Freshness, ReportFreshness } from './report-freshness.js';
 
@@ -53,7 +52,7 @@ export class FreshnessService {
   async listStale(caller: Principal, query: StaleReportQuery): Promise<Page<StaleReportView>> {
     const subject = hasRole(caller, 'admin') ? null : caller.subject;
     const inScope = JSON.stringify(query.scope ? [{ scope: query.scope }] : []);
-    const marks = await readPage<Pick<StaleReport, 'taskId' | 'staleSince'>>(
+    const marks = await readPage<Pick<StaleReportView, 'taskId' | 'staleSince'>>(
       query,
       ({ taskId }) => taskId,
       (take, before) =>

@@ -1,6 +1,6 @@
 import { defineTopic } from '../outbox/index.js';
 
-export interface ReportStale {
+interface ReportStale {
   projectId: string;
   taskId: string;
   /** The live version that the report was compared with. */

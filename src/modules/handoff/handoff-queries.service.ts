@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { LessThan } from 'typeorm';
-import { type Page, readPage } from '../../common/api/index.js';
+import type { Page } from '../../common/api/index.js';
 import { Database, type Queryable } from '../../common/database/index.js';
+import { newestFirst } from '../../common/database/newest-first.js';
 import { Problem } from '../../common/problem.js';
 import type { Principal } from '../auth/index.js';
 import { DocumentAccess } from '../corpus/index.js';
@@ -32,21 +32,8 @@ export class HandoffQueries {
 
   async list(caller: Principal, query: HandoffQuery): Promise<Page<HandoffView>> {
     const { status, taskId, owner } = query;
-    const filter = {
-      ...(status && { status }),
-      ...(taskId && { taskId }),
-      ...(owner && { owner }),
-    };
-    const { items, nextCursor } = await readPage<Handoff>(
-      query,
-      ({ id }) => id,
-      (take, before) =>
-        this.db.orm.find(Handoff, {
-          where: { ...filter, ...visibleTo(caller), ...(before && { id: LessThan(before) }) },
-          order: { id: 'DESC' },
-          take,
-        }),
-    );
+    const filter = { status, taskId, owner, ...visibleTo(caller) };
+    const { items, nextCursor } = await newestFirst(this.db, Handoff, 'id', query, filter);
     const views = [];
     for (const handoff of items) views.push(await this.view(this.db, caller, handoff));
     return { items: views, nextCursor };

@@ -17,7 +17,7 @@ export type HandoffStatus = (typeof HANDOFF_STATUSES)[number];
 export const EFFECT_OUTCOMES = ['happened', 'did_not_happen'] as const;
 export type EffectOutcome = (typeof EFFECT_OUTCOMES)[number];
 
-export interface Situation {
+interface Situation {
   status: HandoffStatus;
   reasonCode: ReasonCode;
   cancelRequested: boolean;

@@ -2,7 +2,7 @@ import { defineTopic } from '../outbox/index.js';
 import type { Handoff } from './entities/handoff.entity.js';
 import type { Decision, ReasonCode } from './handoff-rules.js';
 
-export interface HandoffNews {
+interface HandoffNews {
   projectId: string;
   handoffId: string;
   taskId: string;

@@ -16,7 +16,7 @@ export interface HandoffCause {
   evidence?: readonly { document: StoredDocument; span: Span }[];
 }
 
-export type DecisionRecord = Pick<
+type DecisionRecord = Pick<
   Handoff,
   | 'runId'
   | 'stateVersion'

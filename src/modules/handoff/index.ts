@@ -1,11 +1,6 @@
 export type { HandoffView } from './api/handoff.views.js';
-export { REASON_CODES, type ReasonCode } from './handoff-rules.js';
-export {
-  HANDOFF_DECIDED,
-  HANDOFF_OPENED,
-  HANDOFF_OVERDUE,
-  type HandoffNews,
-} from './handoff-topics.js';
+export type { ReasonCode } from './handoff-rules.js';
+export { HANDOFF_DECIDED, HANDOFF_OPENED, HANDOFF_OVERDUE } from './handoff-topics.js';
 export { HandoffQueries } from './handoff-queries.service.js';
 export { HandoffModule } from './handoff.module.js';
-export { type DecisionRecord, type HandoffCause, Handoffs } from './handoffs.js';
+export { type HandoffCause, Handoffs } from './handoffs.js';

@@ -5,7 +5,7 @@
  * - `refused`: the address, the key or the model's name is wrong.
  * - `unreadable`: the reply is not what the API promises.
  */
-export type FailureKind = 'down' | 'too-long' | 'invalid' | 'refused' | 'unreadable';
+type FailureKind = 'down' | 'too-long' | 'invalid' | 'refused' | 'unreadable';
 
 /** The message is ours and may be logged. What the server said may echo a prompt, so it may not. */
 export class ModelFailure extends Error {

@@ -1,4 +1,5 @@
 import type { DocumentRef, Span } from '../corpus/index.js';
+import type { TokenUsage } from '../models/index.js';
 import type { Evidence } from '../retrieval/index.js';
 
 export const REPORT_FORMATS = ['grounded-report-v1', 'claim-check-v1'] as const;
@@ -44,11 +45,6 @@ export interface ToolDescription {
   inputSchema: Record<string, unknown>;
 }
 
-export interface TokenUsage {
-  inputTokens: number;
-  outputTokens: number;
-}
-
 export interface PlannerTurn {
   format: ReportFormat;
   question: string;
@@ -70,4 +66,9 @@ export interface PlannerTurn {
 export interface Planner {
   readonly name: string;
   propose(turn: PlannerTurn): Promise<Proposal>;
+}
+
+/** The planner cannot propose now, and the run should go on without it. */
+export class PlannerUnavailable extends Error {
+  override readonly name = 'PlannerUnavailable';
 }

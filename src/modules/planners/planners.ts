@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { ChatClient } from '../models/index.js';
-import type { Release } from '../policy/index.js';
-import { ClaimCheckPlanner } from './claim-check/index.js';
+import { modelsInUse, type Release } from '../policy/index.js';
+import { ClaimCheckPlanner } from './claim-check/claim-check-planner.js';
 import { ExtractivePlanner } from './extractive/extractive-planner.js';
 import { ModelPlanner } from './model/model-planner.js';
 import { RulesFirstPlanner } from './model/rules-first-planner.js';
@@ -11,10 +11,11 @@ import type { Planner, ReportFormat } from './planner.js';
 export class Planners {
   constructor(private readonly chat: ChatClient) {}
 
-  forRelease({ bundle, models }: Release, format: ReportFormat): Planner {
+  forRelease(release: Release, format: ReportFormat): Planner {
     const rules = this.withoutModel(format);
-    if (!models.chat || bundle.planner === 'extractive') return rules;
-    const model = new ModelPlanner(this.chat, models.chat, bundle.degradation);
+    const { chat } = modelsInUse(release);
+    if (!chat) return rules;
+    const model = new ModelPlanner(this.chat, chat, release.bundle.degradation);
     return format === 'claim-check-v1' ? new RulesFirstPlanner(rules, model) : model;
   }
 

@@ -14,22 +14,23 @@ export {
 export type { Exposure } from './gate/data-flow.js';
 export { grantedTools, isGranted, type Grantee } from './gate/grants.js';
 export { decideCall, type GateDecision } from './gate/policy-gate.js';
-export { findTool, toolsOf, type BuiltInTool, type Tool } from './gate/tool-registry.js';
+export { findTool, toolsOf, type Tool } from './gate/tool-registry.js';
 export { PolicyModule } from './policy.module.js';
 export { ModelSettings } from './releases/model.settings.js';
-export type {
-  EmbeddingEndpoint,
-  ModelConfiguration,
-  ModelEndpoint,
-  Release,
-  ReleasePin,
+export {
+  type EmbeddingEndpoint,
+  MODEL_KINDS,
+  type ModelConfiguration,
+  type ModelEndpoint,
+  modelsInUse,
+  type Release,
+  type ReleasePin,
 } from './releases/release.js';
-export { Releases, releaseInForce, type ReleasePointers } from './releases/releases.js';
+export { Releases, releaseInForce } from './releases/releases.js';
 export { ReleaseView } from './api/release.views.js';
 export { ReleaseCatalogue } from './releases/release-catalogue.service.js';
-export { RELEASE_CHANGED, type ReleaseChange } from './releases/release-changed.js';
-export { ReleaseCreation } from './releases/release-creation.js';
-export { ReleaseSwitch, type SwitchRequest } from './releases/release-switch.js';
+export { RELEASE_CHANGED } from './releases/release-changed.js';
+export { ReleaseSwitch } from './releases/release-switch.js';
 export {
   DecisionSource,
   type DecisionSummary,

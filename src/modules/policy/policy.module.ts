@@ -25,6 +25,6 @@ import { Releases } from './releases/releases.js';
     ReleasesResolver,
     ReleaseSwitch,
   ],
-  exports: [ModelSettings, ReleaseCatalogue, ReleaseCreation, Releases, ReleaseSwitch],
+  exports: [ModelSettings, ReleaseCatalogue, Releases, ReleaseSwitch],
 })
 export class PolicyModule {}

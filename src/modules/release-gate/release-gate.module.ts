@@ -30,12 +30,12 @@ import { OldEvaluationsScan } from './evaluations/old-evaluations.scan.js';
 import { Rehearsals } from './evaluations/rehearsals.js';
 import { StalledEvaluations } from './evaluations/stalled-evaluations.js';
 import { Trials } from './evaluations/trials.js';
+import { CanaryStage } from './gate/canary-stage.js';
 import { DecisionQueries } from './gate/decision-queries.service.js';
 import { Decisions } from './gate/decisions.js';
 import { FirstDecision } from './gate/first-decision.js';
-import { AdvanceOnEvidence, GateWatch } from './gate/gate-watch.js';
+import { GateWatch } from './gate/gate-watch.js';
 import { Gate } from './gate/gate.js';
-import { LiveStages } from './gate/live-stages.js';
 import { OfflineStages } from './gate/offline-stages.js';
 import { Promotions } from './gate/promotions.service.js';
 import { Rollbacks } from './gate/rollbacks.service.js';
@@ -64,8 +64,8 @@ import { Suites } from './suites/suites.js';
   controllers: [EvaluationsController, GateController, ReplaysController, SuitesController],
   providers: [
     provideSettings(EvaluationSettings),
-    AdvanceOnEvidence,
     BuiltInSuite,
+    CanaryStage,
     CasePurge,
     Conclusion,
     CorpusGate,
@@ -81,7 +81,6 @@ import { Suites } from './suites/suites.js';
     Gate,
     GateResolver,
     GateWatch,
-    LiveStages,
     Observer,
     OfflineStages,
     OldEvaluationsScan,

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Queryable, sql, type Transaction } from '../../common/database/index.js';
 
 /** Exactly one call: this input, to this tool as this release defines it, at this step. */
-export interface ApprovalSubject {
+interface ApprovalSubject {
   taskId: string;
   step: number;
   callSha256: string;

@@ -19,7 +19,7 @@ export interface Library {
   add(passages: Passage[]): Passage[];
 }
 
-export type HostOutcome = ToolOutcome | { status: 'unknown'; code: string };
+type HostOutcome = ToolOutcome | { status: 'unknown'; code: string };
 
 const SIMULATED: ToolOutcome = { status: 'succeeded', output: { simulated: true } };
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { LessThan } from 'typeorm';
-import { type Page, readPage } from '../../common/api/index.js';
+import type { Page } from '../../common/api/index.js';
 import { Database } from '../../common/database/index.js';
+import { newestFirst } from '../../common/database/newest-first.js';
 import { newId } from '../../common/ids.js';
 import { Problem } from '../../common/problem.js';
 import type { Principal } from '../auth/index.js';
@@ -24,17 +24,7 @@ export class Deliveries {
   /** Newest first. */
   async list(caller: Principal, webhookId: string, query: DeliveryQuery): Promise<Page<Delivery>> {
     await this.webhooks.get(caller, webhookId);
-    const filter = { webhookId, ...(query.status && { status: query.status }) };
-    return readPage(
-      query,
-      ({ deliveryId }) => deliveryId,
-      (take, before) =>
-        this.db.orm.find(Delivery, {
-          where: { ...filter, ...(before && { deliveryId: LessThan(before) }) },
-          order: { deliveryId: 'DESC' },
-          take,
-        }),
-    );
+    return newestFirst(this.db, Delivery, 'deliveryId', query, { webhookId, status: query.status });
   }
 
   async ping(caller: Principal, webhookId: string): Promise<Delivery> {

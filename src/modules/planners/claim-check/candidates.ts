@@ -1,7 +1,7 @@
 import type { Span } from '../../corpus/index.js';
 import type { Passage } from '../../retrieval/index.js';
-import { blocksAt, type Place } from './quoted-text.js';
-import { sentencesOf } from './sentences.js';
+import { blocksAt, type Place } from '../places/place.js';
+import { sentencesOf } from '../places/sentences.js';
 
 export interface Candidate extends Place {
   /** Code shows one way among many, so it can support a statement but not contradict one. */

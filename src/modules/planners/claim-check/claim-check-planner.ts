@@ -14,9 +14,10 @@ import {
 import { rendered } from '../../corpus/index.js';
 import { analyse, splitSentences, type Evidence } from '../../retrieval/index.js';
 import { claimOf } from '../extractive/claim-of.js';
+import { overlaps, type Place } from '../places/place.js';
+import { readPlace } from '../places/read-place.js';
 import type { Planner, PlannerTurn, ReportProposal } from '../planner.js';
 import { candidatesIn } from './candidates.js';
-import { overlaps, readPlace, type Place } from './quoted-text.js';
 
 const MOST_SENTENCES = 4;
 

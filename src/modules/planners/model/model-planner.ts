@@ -1,8 +1,7 @@
 import { type AskModel, type ChatClient, ModelFailure } from '../../models/index.js';
 import type { Degradation, ModelEndpoint } from '../../policy/index.js';
 import type { Passage } from '../../retrieval/index.js';
-import { PlannerUnavailable } from '../planner-unavailable.js';
-import type { Planner, PlannerTurn, Proposal } from '../planner.js';
+import { type Planner, type PlannerTurn, PlannerUnavailable, type Proposal } from '../planner.js';
 import { toolName } from './function-names.js';
 import { REMINDER } from './instructions.js';
 import { conversationFor, fewerPassages } from './prompt.js';

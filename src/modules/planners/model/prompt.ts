@@ -1,20 +1,21 @@
 import type { Conversation } from '../../models/index.js';
 import type { Passage } from '../../retrieval/index.js';
+import { blocksAt, clip, ownersOf } from '../places/place.js';
 import type { PlannerTurn } from '../planner.js';
 import { functionName } from './function-names.js';
 import { LAST_STEP, instructionsFor } from './instructions.js';
-import { headingsOf, sourceOf } from './passage-source.js';
 import { disarmed, tagged } from './prompt-data.js';
 import { submitReportFor } from './submit-report.js';
 
 const MAX_RESULT_LENGTH = 8000;
+const MAX_OWNER_LENGTH = 1000;
 
 /** Built afresh for each step, so a resumed run needs no transcript. */
 export function conversationFor(turn: PlannerTurn, passages: Passage[]): Conversation {
   const { format, question, history, tools, notes = [] } = turn;
   const last = turn.stepsLeft <= 1;
   const offered = (last ? [] : tools).map(({ name, description, inputSchema }) => ({
-    name: functionName(name, tools),
+    name: functionName(name),
     description,
     parameters: inputSchema,
   }));
@@ -27,7 +28,7 @@ export function conversationFor(turn: PlannerTurn, passages: Passage[]): Convers
       ...(last ? [LAST_STEP] : []),
     ].join('\n\n'),
     steps: history.map(({ call, outcome }) => ({
-      call: { name: functionName(call.tool, tools), input: call.input },
+      call: { name: functionName(call.tool), input: call.input },
       result: disarmed(JSON.stringify(outcome).slice(0, MAX_RESULT_LENGTH)),
     })),
     functions: [submitReportFor(format), ...offered],
@@ -41,10 +42,25 @@ export function fewerPassages(passages: Passage[], turn: PlannerTurn): Passage[]
   return [...passages.slice(0, keep - latest), ...passages.slice(passages.length - latest)];
 }
 
-function shown({ chunkId, document, span }: Passage): string {
-  return tagged('passage', sourceOf(document, span), {
+/**
+ * A passage as it is written, so that a quote can be exact, after the term, header or lead-in that
+ * it is read with. Text in no block, such as a comment, is not evidence and is left out.
+ */
+function shown(passage: Passage): string {
+  const { chunkId, document, span } = passage;
+  const blocks = blocksAt(passage);
+  const [first] = blocks;
+  const owners = (first ? ownersOf(document, first) : []).map(({ start, end }) => ({
+    start,
+    end: Math.min(end, start + MAX_OWNER_LENGTH),
+  }));
+  const lines = [...owners, ...blocks.map((block) => clip(block, span))].map(({ start, end }) =>
+    document.text.slice(start, end),
+  );
+  const headings = (first && document.sections[first.section]?.headings) ?? [];
+  return tagged('passage', lines.join('\n'), {
     chunkId,
     document: document.documentId,
-    section: headingsOf(document, span).join(' > '),
+    section: headings.join(' > '),
   });
 }

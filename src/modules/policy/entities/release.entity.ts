@@ -1,11 +1,7 @@
-import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
+import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { ModelConfiguration } from '../releases/release.js';
 
 @Entity('releases')
-@Index('releases_content', ['policyBundleId', 'models'], {
-  unique: true,
-  where: 'withdrawn_at IS NULL',
-})
 export class ReleaseEntity {
   @PrimaryColumn('text')
   id!: string;

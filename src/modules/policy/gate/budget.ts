@@ -10,7 +10,7 @@ export interface Spend {
 
 export const NOTHING_SPENT: Spend = { steps: 0, toolCalls: 0, tokens: 0, cost: 0, timeMs: 0 };
 
-export type BudgetStanding =
+type BudgetStanding =
   | { level: 'ample' }
   | { level: 'nearly-spent' | 'spent'; budget: 'STEP' | 'TOKEN' | 'COST' | 'TIME' };
 

@@ -5,7 +5,7 @@ import { type Exposure, inputsNotFromAsker, isPromptedByDocument } from './data-
 import { type Grantee, isGranted } from './grants.js';
 import { findTool, type Tool } from './tool-registry.js';
 
-export interface GateRequest {
+interface GateRequest {
   call: { tool: string; input: unknown };
   grantee: Grantee;
   exposure: Exposure;

@@ -25,7 +25,7 @@ export class FirstRelease implements OnModuleInit {
       await tx.run(sql`SELECT pg_advisory_xact_lock(hashtext('first-release'))`);
       if (await tx.maybe(sql`SELECT FROM release_pointers`)) return;
       const content = { bundle: new PolicyBundle(), models: this.settings.models };
-      const { releaseId } = await this.creation.create(tx, SYSTEM_ACTOR, content);
+      const releaseId = await this.creation.create(tx, SYSTEM_ACTOR, content);
       await tx.run(sql`UPDATE releases SET activated_at = now() WHERE id = ${releaseId}`);
       await tx.run(sql`INSERT INTO release_pointers (active_release_id) VALUES (${releaseId})`);
     });

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { LessThan } from 'typeorm';
-import { type Page, type PageQuery, readPage } from '../../../common/api/index.js';
+import type { Page, PageQuery } from '../../../common/api/index.js';
 import { Database } from '../../../common/database/index.js';
+import { newestFirst } from '../../../common/database/newest-first.js';
 import type { Principal } from '../../auth/index.js';
 import type { CreateReleaseInput } from '../api/release.inputs.js';
 import type { ReleaseStatus, ReleaseView } from '../api/release.views.js';
@@ -32,7 +32,7 @@ export class ReleaseCatalogue {
         input.models ?? {},
       ),
     };
-    const { releaseId } = await this.db.transaction((tx) =>
+    const releaseId = await this.db.transaction((tx) =>
       this.creation.create(tx, caller.subject, content),
     );
     return this.get(releaseId);
@@ -49,15 +49,8 @@ export class ReleaseCatalogue {
 
   async list(query: PageQuery): Promise<Page<ReleaseView>> {
     const pointers = await this.releases.pointers();
-    return readPage(
-      query,
-      (release) => release.releaseId,
-      async (take, before) => {
-        const where = before ? { id: LessThan(before) } : {};
-        const rows = await this.db.orm.find(ReleaseEntity, { where, order: { id: 'DESC' }, take });
-        return Promise.all(rows.map((row) => this.view(row, pointers)));
-      },
-    );
+    const page = await newestFirst(this.db, ReleaseEntity, 'id', query, {});
+    return { ...page, items: await Promise.all(page.items.map((row) => this.view(row, pointers))) };
   }
 
   private async view(

@@ -3,7 +3,7 @@ import { sql, type Transaction } from '../../../common/database/index.js';
 import { newId } from '../../../common/ids.js';
 import { policyBundleIdOf } from '../bundle/check-bundle.js';
 import { ReleaseAnnouncer } from './release-changed.js';
-import type { Release, ReleasePin } from './release.js';
+import type { Release } from './release.js';
 
 @Injectable()
 export class ReleaseCreation {
@@ -14,7 +14,7 @@ export class ReleaseCreation {
     tx: Transaction,
     actor: string,
     { bundle, models }: Pick<Release, 'bundle' | 'models'>,
-  ): Promise<ReleasePin> {
+  ): Promise<string> {
     const policyBundleId = policyBundleIdOf(bundle);
     await tx.run(sql`
       INSERT INTO policy_bundles (id, content) VALUES (${policyBundleId}, ${JSON.stringify(bundle)})
@@ -27,13 +27,9 @@ export class ReleaseCreation {
       DO UPDATE SET created_by = releases.created_by
       RETURNING id AS release_id`);
     if (releaseId === offeredId) {
-      await this.announcer.announce(
-        tx,
-        actor,
-        { releaseId, change: 'created' },
-        { policyBundleId },
-      );
+      const news = { releaseId, change: 'created' } as const;
+      await this.announcer.announce(tx, actor, news, { policyBundleId });
     }
-    return { releaseId, policyBundleId };
+    return releaseId;
   }
 }

@@ -1,18 +1,18 @@
 import { Injectable } from '@nestjs/common';
-import { sql, type Transaction } from '../../../common/database/index.js';
+import { type Sql, sql, type Transaction } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import { ReleaseAnnouncer, type ReleaseChange } from './release-changed.js';
-import { type ReleasePointers, Releases } from './releases.js';
+import { Releases } from './releases.js';
 
-export interface SwitchRequest {
+/** For the audit log. */
+interface Cause {
   actor: string;
-  /** Added to the audit entry. */
-  details?: object;
+  decisionId: string;
 }
 
-const NO_CANARY = { canaryReleaseId: null, canaryPercent: 0 };
+const NO_CANARY = sql`canary_release_id = NULL, canary_percent = 0`;
 
-/** The one writer of the active and canary pointers. Each change resolves to their new values. */
+/** The one writer of the active and canary pointers. Call `lock` first. */
 @Injectable()
 export class ReleaseSwitch {
   constructor(
@@ -20,69 +20,38 @@ export class ReleaseSwitch {
     private readonly announcer: ReleaseAnnouncer,
   ) {}
 
-  /** Ends any canary, since it was being compared with the release that is now replaced. */
-  async activate(
-    tx: Transaction,
-    releaseId: string,
-    request: SwitchRequest,
-  ): Promise<ReleasePointers> {
-    const before = await this.lock(tx);
-    if (before.activeReleaseId === releaseId) return before;
-    await this.assertUsable(tx, releaseId);
-    await tx.run(sql`UPDATE releases SET activated_at = clock_timestamp() WHERE id = ${releaseId}`);
-    const after = { activeReleaseId: releaseId, ...NO_CANARY };
-    return this.move(tx, after, { releaseId, change: 'activated' }, request);
+  /** Until `tx` ends, nobody else moves a pointer. Resolves to the database's time after the wait. */
+  async lock(tx: Transaction): Promise<Date> {
+    const { now } = await tx.one<{ now: Date }>(sql`
+      WITH locked AS (SELECT FROM release_pointers FOR UPDATE) SELECT clock_timestamp() AS now FROM locked`);
+    return now;
   }
 
-  async setCanary(
-    tx: Transaction,
-    { releaseId, percent }: { releaseId: string; percent: number },
-    request: SwitchRequest,
-  ): Promise<ReleasePointers> {
-    const before = await this.lock(tx);
-    if (before.activeReleaseId === releaseId) {
-      throw Problem.conflict('RELEASE_ALREADY_ACTIVE', 'Choose another release as the canary.');
-    }
-    await this.assertUsable(tx, releaseId);
-    const after = { ...before, canaryReleaseId: releaseId, canaryPercent: percent };
-    return this.move(tx, after, { releaseId, change: 'canary_set' }, request);
+  /** Ends any canary, since it was being compared with the release that is now replaced. */
+  async activate(tx: Transaction, releaseId: string, cause: Cause): Promise<void> {
+    await tx.run(sql`UPDATE releases SET activated_at = clock_timestamp() WHERE id = ${releaseId}`);
+    const changes = sql`active_release_id = ${releaseId}, ${NO_CANARY}`;
+    await this.move(tx, changes, { releaseId, change: 'activated' }, cause);
+  }
+
+  setCanary(tx: Transaction, releaseId: string, percent: number, cause: Cause): Promise<void> {
+    const changes = sql`canary_release_id = ${releaseId}, canary_percent = ${percent}`;
+    return this.move(tx, changes, { releaseId, change: 'canary_set' }, cause);
   }
 
   /** Tasks that are pinned to the canary finish on it. To stop those too, roll it back. */
-  async clearCanary(tx: Transaction, request: SwitchRequest): Promise<ReleasePointers> {
-    const before = await this.lock(tx);
-    const releaseId = before.canaryReleaseId;
-    if (releaseId === null) return before;
-    const after = { ...before, ...NO_CANARY };
-    return this.move(tx, after, { releaseId, change: 'canary_cleared' }, request);
+  clearCanary(tx: Transaction, releaseId: string, cause: Cause): Promise<void> {
+    return this.move(tx, NO_CANARY, { releaseId, change: 'canary_cleared' }, cause);
   }
 
   /** Withdraws a release for good. If it is active, the one that was active before it returns. */
-  async rollBack(
-    tx: Transaction,
-    releaseId: string,
-    request: SwitchRequest,
-  ): Promise<ReleasePointers> {
-    let pointers = await this.lock(tx);
-    await this.assertUsable(tx, releaseId);
+  async rollBack(tx: Transaction, releaseId: string, cause: Cause): Promise<void> {
     await tx.run(sql`UPDATE releases SET withdrawn_at = now() WHERE id = ${releaseId}`);
-    if (pointers.activeReleaseId === releaseId) {
-      pointers = await this.activate(tx, await this.lastGoodRelease(tx), request);
-    }
-    if (pointers.canaryReleaseId === releaseId) pointers = { ...pointers, ...NO_CANARY };
-    return this.move(tx, pointers, { releaseId, change: 'withdrawn' }, request);
-  }
-
-  private async lock(tx: Transaction): Promise<ReleasePointers> {
-    await tx.run(sql`SELECT FROM release_pointers FOR UPDATE`);
-    return this.releases.pointers(tx);
-  }
-
-  private async assertUsable(tx: Transaction, releaseId: string): Promise<void> {
-    await this.releases.load(releaseId, tx);
-    if (await this.releases.isWithdrawn(tx, releaseId)) {
-      throw Problem.conflict('RELEASE_WITHDRAWN', 'This release was rolled back. Make a new one.');
-    }
+    const { activeReleaseId, canaryReleaseId } = await this.releases.pointers(tx);
+    if (releaseId === activeReleaseId)
+      await this.activate(tx, await this.lastGoodRelease(tx), cause);
+    if (releaseId === canaryReleaseId) await tx.run(sql`UPDATE release_pointers SET ${NO_CANARY}`);
+    await this.announce(tx, { releaseId, change: 'withdrawn' }, cause);
   }
 
   private async lastGoodRelease(tx: Transaction): Promise<string> {
@@ -96,16 +65,13 @@ export class ReleaseSwitch {
     );
   }
 
-  private async move(
-    tx: Transaction,
-    to: ReleasePointers,
-    news: ReleaseChange,
-    { actor, details }: SwitchRequest,
-  ): Promise<ReleasePointers> {
-    await tx.run(sql`
-      UPDATE release_pointers SET active_release_id = ${to.activeReleaseId},
-        canary_release_id = ${to.canaryReleaseId}, canary_percent = ${to.canaryPercent}`);
-    await this.announcer.announce(tx, actor, news, { ...to, ...details });
-    return to;
+  private async move(tx: Transaction, changes: Sql, news: ReleaseChange, cause: Cause) {
+    await tx.run(sql`UPDATE release_pointers SET ${changes}`);
+    await this.announce(tx, news, cause);
+  }
+
+  private async announce(tx: Transaction, news: ReleaseChange, { actor, decisionId }: Cause) {
+    const details = { ...(await this.releases.pointers(tx)), decisionId };
+    await this.announcer.announce(tx, actor, news, details);
   }
 }

@@ -42,3 +42,8 @@ export function overlayModels(
 ): ModelConfiguration {
   return { chat, embedding, rerank };
 }
+
+/** A release may name a chat model and still plan without it. */
+export function modelsInUse({ bundle, models }: Release): ModelConfiguration {
+  return { ...models, chat: bundle.planner === 'auto' ? models.chat : null };
+}

@@ -1,5 +1,6 @@
 import { plainToInstance } from 'class-transformer';
-import { isDefined, isObject, validateSync, type ValidationError } from 'class-validator';
+import { isDefined, isObject, validateSync } from 'class-validator';
+import { faultsOf } from '../../../common/api/validation.js';
 import { Problem } from '../../../common/problem.js';
 import { assertsSomething } from './case-traits.js';
 import { EvaluationCase } from './evaluation-case.js';
@@ -40,18 +41,14 @@ function readCase(plain: unknown, index: number): { testCase: EvaluationCase; fa
   if (!isObject(plain)) return { testCase: new EvaluationCase(), fault: 'it must be an object' };
   const fields = Object.fromEntries(Object.entries(plain).filter(([, value]) => isDefined(value)));
   const testCase = plainToInstance(EvaluationCase, { id: `case-${index + 1}`, ...fields });
-  const fault = firstFault(validateSync(testCase, { whitelist: true }));
+  const [fault] = validateSync(testCase, { whitelist: true }).flatMap((error) => faultsOf(error));
   const misspelt = Object.keys(fields).find((name) => /^forb/i.test(name) && !(name in testCase));
   return {
     testCase,
-    fault: misspelt ? `${misspelt.slice(0, 50)} is not a field, so it forbids nothing` : fault,
+    fault: misspelt
+      ? `${misspelt.slice(0, 50)} is not a field, so it forbids nothing`
+      : fault?.message,
   };
-}
-
-function firstFault([error]: ValidationError[]): string | undefined {
-  if (!error) return undefined;
-  const [own] = Object.values(error.constraints ?? {});
-  return own ?? `${error.property}.${firstFault(error.children ?? []) ?? ''}`;
 }
 
 function faultAmong(ids: string[], testCase: EvaluationCase, index: number): string | undefined {

@@ -3,11 +3,10 @@ import { sql, type Transaction } from '../../../common/database/index.js';
 import { SYSTEM_ACTOR } from '../../audit/index.js';
 import { CorpusPublisher } from '../../corpus/index.js';
 import { Outbox } from '../../outbox/index.js';
-import { Releases } from '../../policy/index.js';
+import { modelsInUse, Releases } from '../../policy/index.js';
 import { Evaluation } from '../entities/evaluation.entity.js';
 import { Trial } from '../entities/trial.entity.js';
-import { modelsInUse } from '../gate/terms.js';
-import type { Objection } from '../grading/objection.js';
+import type { Reason } from '../grading/objection.js';
 import type { Baseline } from '../grading/regressions.js';
 import { judge, judgeInvalidSuite, type Verdict } from '../grading/verdict.js';
 import { Evaluations } from './evaluations.js';
@@ -37,21 +36,19 @@ export class Conclusion {
     return this.conclude(tx, evaluationId, [{ code, detail }]);
   }
 
-  private async conclude(tx: Transaction, id: string, raised: Omit<Objection, 'stage'>[]) {
+  private async conclude(tx: Transaction, id: string, raised: Reason[]) {
     const lock = { mode: 'for_no_key_update' } as const;
     const evaluation = await tx.orm.findOneOrFail(Evaluation, { where: { id }, lock });
     if (evaluation.verdict) return;
     const results = await this.evaluations.results(tx, [id]);
+    const stage = evaluation.suiteId ? 'cases' : 'replay';
     const verdict =
       results.length === 0
         ? judgeInvalidSuite('The suite has no cases.')
         : judge(results, {
             baseline: await this.baselineOf(tx, evaluation),
             minRight: evaluation.minRight,
-            raised: raised.map((one) => ({
-              ...one,
-              stage: evaluation.suiteId ? 'cases' : 'replay',
-            })),
+            raised: raised.map((reason) => ({ ...reason, stage })),
           });
     await tx.run(sql`
       UPDATE evaluations SET verdict = ${verdict}, finished_at = now() WHERE id = ${id}`);
@@ -69,7 +66,7 @@ export class Conclusion {
     ];
     return {
       results: await this.evaluations.results(tx, [baseline.id]),
-      noisy: releases.flatMap(modelsInUse).includes('chat'),
+      noisy: releases.some((release) => modelsInUse(release).chat),
     };
   }
 

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { type FindOptionsWhere, IsNull, LessThan, MoreThanOrEqual, Not } from 'typeorm';
-import { type Page, type PageQuery, readPage } from '../../../common/api/index.js';
+import { IsNull, MoreThan, Not } from 'typeorm';
+import { NUMERIC_KEY, type Page, type PageQuery, readPage } from '../../../common/api/index.js';
 import { Database, sql } from '../../../common/database/index.js';
+import { newestFirst } from '../../../common/database/newest-first.js';
 import { Problem } from '../../../common/problem.js';
 import { hasRole, type Principal } from '../../auth/index.js';
 import type { CaseResultView, EvaluationView } from '../api/evaluation.views.js';
-import { positionAfter } from '../api/positions.js';
 import { Evaluation } from '../entities/evaluation.entity.js';
 import { Trial } from '../entities/trial.entity.js';
 
@@ -18,16 +18,9 @@ export class EvaluationQueries {
   }
 
   /** Newest first. */
-  list(caller: Principal, query: PageQuery): Promise<Page<EvaluationView>> {
-    return readPage(
-      query,
-      ({ evaluationId }) => evaluationId,
-      async (take, before) => {
-        const where = visibleTo(caller, before ? { id: LessThan(before) } : {});
-        const found = await this.db.orm.find(Evaluation, { where, order: { id: 'DESC' }, take });
-        return Promise.all(found.map((evaluation) => this.view(evaluation)));
-      },
-    );
+  async list(caller: Principal, query: PageQuery): Promise<Page<EvaluationView>> {
+    const page = await newestFirst(this.db, Evaluation, 'id', query, ...visibleTo(caller));
+    return { ...page, items: await Promise.all(page.items.map((one) => this.view(one))) };
   }
 
   async results(caller: Principal, id: string, query: PageQuery): Promise<Page<CaseResultView>> {
@@ -36,7 +29,7 @@ export class EvaluationQueries {
       query,
       ({ position }) => String(position),
       async (take, after) => {
-        const where = { evaluationId, position: MoreThanOrEqual(positionAfter(after)) };
+        const where = { evaluationId, position: MoreThan(Number(after ?? -1)) };
         const trials = await this.db.orm.find(Trial, { where, order: { position: 'ASC' }, take });
         return trials.map(({ position, taskId, result: { measures, ...result } }) => ({
           position,
@@ -48,11 +41,13 @@ export class EvaluationQueries {
           ms: measures?.ms ?? null,
         }));
       },
+      NUMERIC_KEY,
     );
   }
 
   private async find(caller: Principal, id: string): Promise<Evaluation> {
-    const evaluation = await this.db.orm.findOneBy(Evaluation, visibleTo(caller, { id }));
+    const where = visibleTo(caller).map((visible) => ({ ...visible, id }));
+    const evaluation = await this.db.orm.findOneBy(Evaluation, where);
     if (evaluation) return evaluation;
     throw Problem.notFound('EVALUATION_NOT_FOUND', 'No such evaluation. Check the id.');
   }
@@ -84,7 +79,7 @@ export class EvaluationQueries {
 }
 
 /** A project's own runs of suites, and for an operator the evidence of every decision too. */
-function visibleTo(caller: Principal, filter: FindOptionsWhere<Evaluation>) {
-  const own = { ...filter, projectId: caller.projectId, suiteId: Not(IsNull()) };
-  return hasRole(caller, 'operator') ? [own, { ...filter, decisionId: Not(IsNull()) }] : [own];
+function visibleTo(caller: Principal) {
+  const own = { projectId: caller.projectId, suiteId: Not(IsNull()) };
+  return [own, ...(hasRole(caller, 'operator') ? [{ decisionId: Not(IsNull()) }] : [])] as const;
 }

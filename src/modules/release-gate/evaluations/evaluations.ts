@@ -3,7 +3,7 @@ import { type Queryable, sql, type Transaction } from '../../../common/database/
 import { newId } from '../../../common/ids.js';
 import { Outbox } from '../../outbox/index.js';
 import { roleOf } from '../cases/case-traits.js';
-import type { Evaluation } from '../entities/evaluation.entity.js';
+import { Evaluation } from '../entities/evaluation.entity.js';
 import type { Suite } from '../entities/suite.entity.js';
 import { type CaseIdentity, type CaseResult, notRun } from '../grading/case-result.js';
 import { Suites } from '../suites/suites.js';
@@ -58,14 +58,21 @@ export class Evaluations {
     cases: CaseIdentity[],
     baselineId: string | null,
   ): Promise<string> {
-    const { projectId, releaseId, asker, corpus, decisionId, holdsCorpus, minRight } = plan;
+    const { projectId, releaseId, asker, corpus, decisionId, holdsCorpus = false, minRight } = plan;
     const evaluationId = newId('evaluation');
     const suiteId = Array.isArray(plan.cases) ? null : plan.cases.suiteId;
-    await tx.run(sql`
-      INSERT INTO evaluations (id, project_id, suite_id, release_id, corpus, asker, baseline_id,
-        decision_id, holds_corpus, min_right)
-      VALUES (${evaluationId}, ${projectId}, ${suiteId}, ${releaseId}, ${corpus ?? null}, ${asker},
-        ${baselineId}, ${decisionId ?? null}, ${holdsCorpus ?? false}, ${minRight ?? null})`);
+    const row = {
+      projectId,
+      suiteId,
+      releaseId,
+      corpus,
+      asker,
+      baselineId,
+      decisionId,
+      holdsCorpus,
+      minRight,
+    };
+    await tx.orm.insert(Evaluation, { id: evaluationId, ...row });
     const results = cases.map((identity) => notRun(identity, 'NOT_RUN'));
     await tx.run(sql`
       INSERT INTO evaluation_trials (evaluation_id, position, result)

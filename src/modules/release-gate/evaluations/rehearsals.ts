@@ -13,7 +13,7 @@ import { askerOf } from './askers.js';
 import { holderOf, scriptOf } from './case-script.js';
 
 /** Starting a trial again under its key gives the task that it has already. */
-export interface Occasion {
+interface Occasion {
   idempotencyKey: string;
   traceparent: string;
 }

@@ -115,20 +115,25 @@ export class Trials {
     return this.db.orm.find(Trial, { where, order: { position: 'ASC' }, take: WINDOW });
   }
 
-  /** All that is asked of a past task is whether it gets an answer. */
-  private async withCases({ suiteId }: Evaluation, trials: Trial[]) {
-    const [first, last] = [trials[0]?.position ?? 0, trials.at(-1)?.position ?? -1];
-    const suite = suiteId && trials.length > 0 && (await this.suites.byId(this.db, suiteId));
-    const stored = suite && (await this.suites.cases(this.db, suite, first, last - first + 1));
-    return trials.map((trial): [Trial, EvaluationCase | null] => [
-      trial,
-      stored
-        ? (stored[trial.position - first]?.testCase ?? null)
-        : caseWith({ id: trial.result.caseId, question: '', expectedStatus: ['completed'] }),
-    ]);
+  private async withCases(
+    { suiteId }: Evaluation,
+    trials: Trial[],
+  ): Promise<[Trial, EvaluationCase | null][]> {
+    if (!suiteId) return trials.map((trial) => [trial, pastTaskAsCase(trial)]);
+    const [first, last] = [trials[0], trials.at(-1)];
+    if (!first || !last) return [];
+    const suite = await this.suites.byId(this.db, suiteId);
+    const from = first.position;
+    const stored = await this.suites.cases(this.db, suite, from, last.position - from + 1);
+    return trials.map((trial) => [trial, stored[trial.position - from]?.testCase ?? null]);
   }
 
   private async cancel({ caller, id }: Task): Promise<void> {
     await this.cancellation.cancel(caller, id);
   }
+}
+
+/** All that is asked of a past task is whether it gets an answer. */
+function pastTaskAsCase({ result }: Trial): EvaluationCase {
+  return caseWith({ id: result.caseId, question: '', expectedStatus: ['completed'] });
 }

@@ -9,7 +9,7 @@ const LEAST_TROUBLED = 3;
 /** A live task since the canary began. One that is not `known` yet has shown nothing so far. */
 export type Traffic = (Sample & { known: boolean })[];
 
-export interface CanaryTrial {
+interface CanaryTrial {
   /** Oldest first. */
   candidate: Traffic;
   baseline: Traffic;

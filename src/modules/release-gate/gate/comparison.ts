@@ -1,5 +1,7 @@
 import { modeOf } from '../grading/case-result.js';
+import type { Reason } from '../grading/objection.js';
 import { mean, percentile, shareOf, zScore } from '../grading/statistics.js';
+import { failed, passed, type StageOutcome } from './stages.js';
 
 export const DIMENSIONS = ['quality', 'latency', 'cost', 'reliability'] as const;
 export const COMPARISON_VERDICTS = ['held', 'regressed', 'not_compared'] as const;
@@ -78,13 +80,20 @@ export function reliability({ source, ...sides }: Samples, certainty = LIKELY): 
   };
 }
 
-export function objectionsTo(comparisons: Comparison[]): { code: string; detail: string }[] {
+export function objectionsTo(comparisons: Comparison[]): Reason[] {
   return comparisons
     .filter(({ verdict }) => verdict === 'regressed')
     .map(({ dimension, source, measure, baseline, candidate }) => ({
       code: `${dimension.toUpperCase()}_REGRESSION`,
       detail: `On the ${source}, ${measure} went from ${baseline ?? 0} to ${candidate ?? 0}.`,
     }));
+}
+
+export function judgeComparisons(comparisons: Comparison[]): StageOutcome {
+  const objections = objectionsTo(comparisons);
+  if (objections.length > 0) return failed(objections);
+  const count = (verdict: string) => comparisons.filter((one) => one.verdict === verdict).length;
+  return passed(`${count('held')} measures held, and ${count('not_compared')} had no like.`);
 }
 
 type Sides = Omit<Samples, 'source'>;

@@ -1,6 +1,7 @@
-import { LessThan, LessThanOrEqual } from 'typeorm';
-import { type Page, readPage } from '../../../common/api/index.js';
+import { LessThanOrEqual } from 'typeorm';
+import type { Page } from '../../../common/api/index.js';
 import { Database } from '../../../common/database/index.js';
+import { newestFirst } from '../../../common/database/newest-first.js';
 import { Problem } from '../../../common/problem.js';
 import { DecisionSource, type DecisionSummary } from '../../policy/index.js';
 import type { DecisionQuery } from '../api/decision.inputs.js';
@@ -19,17 +20,9 @@ export class DecisionQueries {
   }
 
   /** Newest first. */
-  list({ releaseId, status, ...query }: DecisionQuery): Promise<Page<DecisionView>> {
-    const filter = { ...(releaseId && { releaseId }), ...(status && { status }) };
-    return readPage(
-      query,
-      ({ decisionId }) => decisionId,
-      async (take, before) => {
-        const where = { ...filter, ...(before && { id: LessThan(before) }) };
-        const found = await this.db.orm.find(Decision, { where, order: { id: 'DESC' }, take });
-        return found.map(viewOf);
-      },
-    );
+  async list({ releaseId, status, ...query }: DecisionQuery): Promise<Page<DecisionView>> {
+    const page = await newestFirst(this.db, Decision, 'id', query, { releaseId, status });
+    return { ...page, items: page.items.map(viewOf) };
   }
 
   async decisionFor(releaseId: string, at: Date): Promise<DecisionSummary | null> {

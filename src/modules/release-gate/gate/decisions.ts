@@ -1,11 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { IsNull } from 'typeorm';
-import { type Queryable, sql, type Transaction } from '../../../common/database/index.js';
+import { Database, type Queryable, sql, type Transaction } from '../../../common/database/index.js';
 import { newId } from '../../../common/ids.js';
 import { AuditLog } from '../../audit/index.js';
 import type { PinnedCorpus } from '../../corpus/index.js';
 import { Outbox } from '../../outbox/index.js';
-import { type Release, RELEASE_DECIDED, type ReleaseDecided } from '../../policy/index.js';
+import {
+  type Release,
+  RELEASE_DECIDED,
+  type ReleaseDecided,
+  ReleaseSwitch,
+} from '../../policy/index.js';
 import { type Candidacy, Decision } from '../entities/decision.entity.js';
 import { Evaluation } from '../entities/evaluation.entity.js';
 import { Conclusion } from '../evaluations/conclusion.js';
@@ -38,23 +43,25 @@ export function newDecision(
   };
 }
 
-/** The one writer of decisions. Whoever changes one holds the lock of the release pointers. */
+/** The one writer of decisions. */
 @Injectable()
 export class Decisions {
   constructor(
+    private readonly db: Database,
+    private readonly pointers: ReleaseSwitch,
     private readonly conclusion: Conclusion,
     private readonly audit: AuditLog,
     private readonly outbox: Outbox,
   ) {}
 
-  /** Resolves to the database's time. */
-  async lock(tx: Transaction): Promise<Date> {
-    const { now } = await tx.one<{ now: Date }>(sql`
-      WITH locked AS (SELECT FROM release_pointers FOR UPDATE)
-      SELECT clock_timestamp() AS now,
-        set_config('idle_in_transaction_session_timeout', ${LONGEST_PAUSE_MS}, true)
-      FROM locked`);
-    return now;
+  /** Whoever changes a decision or a release pointer does it in here. `now` is the database's. */
+  underLock<T>(work: (tx: Transaction, now: Date) => Promise<T>): Promise<T> {
+    return this.db.transaction(async (tx) => {
+      await tx.run(
+        sql`SELECT set_config('idle_in_transaction_session_timeout', ${LONGEST_PAUSE_MS}, true)`,
+      );
+      return work(tx, await this.pointers.lock(tx));
+    });
   }
 
   /** There is at most one. */

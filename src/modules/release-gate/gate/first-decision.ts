@@ -17,8 +17,7 @@ export class FirstDecision implements OnModuleInit {
 
   async onModuleInit(): Promise<void> {
     if (await this.db.orm.exists(Decision)) return;
-    await this.db.transaction(async (tx) => {
-      await this.decisions.lock(tx);
+    await this.decisions.underLock(async (tx) => {
       if (await tx.orm.exists(Decision)) return;
       const { id, createdAt } = await tx.one<{ id: string; createdAt: Date }>(sql`
         SELECT id, created_at FROM releases ORDER BY created_at LIMIT 1`);

@@ -1,4 +1,4 @@
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import type { OnApplicationBootstrap, OnModuleDestroy } from '@nestjs/common';
 import { Periodic } from '../../../common/periodic.js';
 import { type Consumer, OutboxConsumer } from '../../outbox/index.js';
 import { StalledEvaluations } from '../evaluations/stalled-evaluations.js';
@@ -8,8 +8,9 @@ import { Gate } from './gate.js';
 const EVERY_MS = 2000;
 
 /** Runs in API processes too, since it must act exactly when the workers do not. */
-@Injectable()
-export class GateWatch implements OnApplicationBootstrap, OnModuleDestroy {
+@OutboxConsumer()
+export class GateWatch implements Consumer, OnApplicationBootstrap, OnModuleDestroy {
+  readonly topic = EVIDENCE_READY;
   private readonly schedule = new Periodic(GateWatch.name, EVERY_MS, async () => {
     await this.gate.advance();
     await this.stalled.abandon();
@@ -20,6 +21,11 @@ export class GateWatch implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly stalled: StalledEvaluations,
   ) {}
 
+  /** Spares a decision the wait for the next pass. */
+  consume(): Promise<void> {
+    return this.gate.advance();
+  }
+
   onApplicationBootstrap(): void {
     this.schedule.start();
   }
@@ -27,17 +33,5 @@ export class GateWatch implements OnApplicationBootstrap, OnModuleDestroy {
   /** A pass under way is one transaction, and safe to cut short. */
   onModuleDestroy(): void {
     void this.schedule.stop();
-  }
-}
-
-/** Spares a decision the wait for the next pass. */
-@OutboxConsumer()
-export class AdvanceOnEvidence implements Consumer {
-  readonly topic = EVIDENCE_READY;
-
-  constructor(private readonly gate: Gate) {}
-
-  consume(): Promise<void> {
-    return this.gate.advance();
   }
 }

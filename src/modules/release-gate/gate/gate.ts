@@ -4,8 +4,10 @@ import { SYSTEM_ACTOR } from '../../audit/index.js';
 import { Releases, ReleaseSwitch } from '../../policy/index.js';
 import { ErrorBudgets } from '../../slo/index.js';
 import type { Candidacy } from '../entities/decision.entity.js';
+import type { Reason } from '../grading/objection.js';
+import { CanaryStage } from './canary-stage.js';
+import { judgeComparisons } from './comparison.js';
 import { Decisions } from './decisions.js';
-import { LiveStages } from './live-stages.js';
 import { OfflineStages } from './offline-stages.js';
 import {
   failed,
@@ -24,7 +26,7 @@ export class Gate {
     private readonly db: Database,
     private readonly decisions: Decisions,
     private readonly offline: OfflineStages,
-    private readonly live: LiveStages,
+    private readonly canary: CanaryStage,
     private readonly budgets: ErrorBudgets,
     private readonly releases: Releases,
     private readonly pointers: ReleaseSwitch,
@@ -33,8 +35,7 @@ export class Gate {
   /** Any process may call it at any time. */
   async advance(): Promise<void> {
     if (!(await this.decisions.open(this.db))) return;
-    await this.db.transaction(async (tx) => {
-      const now = await this.decisions.lock(tx);
+    await this.decisions.underLock(async (tx, now) => {
       const decision = await this.decisions.open(tx);
       if (decision) await this.walk(tx, decision, now);
     });
@@ -53,7 +54,7 @@ export class Gate {
   }
 
   /** Objects while the error budget has frozen releases, unless the operator has said why not. */
-  async freezeObjections(tx: Transaction, decision: Candidacy) {
+  async freezeObjections(tx: Transaction, decision: Candidacy): Promise<Reason[]> {
     const budget = await this.budgets.current(tx);
     if (!budget.frozen) return [];
     decision.errorBudget = budget;
@@ -73,19 +74,16 @@ export class Gate {
       case 'replay':
         return this.offline.replay(tx, decision, stage);
       case 'canary':
-        return this.live.canary(tx, decision, now);
+        return this.canary.judge(tx, decision, now);
       case 'comparison':
-        return this.live.comparison(decision.comparisons);
+        return judgeComparisons(decision.comparisons);
       default:
         return this.lastLook(tx, decision);
     }
   }
 
   private async lastLook(tx: Transaction, decision: Candidacy): Promise<StageOutcome> {
-    const objections: { code: string; detail: string }[] = await this.freezeObjections(
-      tx,
-      decision,
-    );
+    const objections = await this.freezeObjections(tx, decision);
     if ((await this.releases.pointers(tx)).activeReleaseId !== decision.baselineReleaseId) {
       objections.push(BASELINE_REPLACED);
     }
@@ -97,19 +95,20 @@ export class Gate {
 
   private async promote(tx: Transaction, decision: Candidacy, now: Date): Promise<void> {
     const { id: decisionId, releaseId, requestedBy: actor } = decision;
-    await this.pointers.activate(tx, releaseId, { actor, details: { decisionId } });
+    await this.pointers.activate(tx, releaseId, { actor, decisionId });
     decision.servingSince ??= now;
     await this.decisions.close(tx, decision, { status: 'promoted', actor, now });
   }
 
   /** A canary that did harm is withdrawn for good. One that only lacked the chance may try again. */
   private async turnDown(tx: Transaction, decision: Candidacy, now: Date): Promise<void> {
-    const request = { actor: SYSTEM_ACTOR, details: { decisionId: decision.id } };
+    const { id: decisionId, releaseId } = decision;
+    const cause = { actor: SYSTEM_ACTOR, decisionId };
     const didHarm =
       decision.status === 'canary' &&
       reasonsIn(decision.stages).some((code) => code.endsWith('_REGRESSION'));
-    if (didHarm) await this.pointers.rollBack(tx, decision.releaseId, request);
-    else if (decision.status === 'canary') await this.pointers.clearCanary(tx, request);
+    if (didHarm) await this.pointers.rollBack(tx, releaseId, cause);
+    else if (decision.status === 'canary') await this.pointers.clearCanary(tx, releaseId, cause);
     const status = didHarm ? 'rolled_back' : 'refused';
     await this.decisions.close(tx, decision, { status, actor: SYSTEM_ACTOR, now });
   }

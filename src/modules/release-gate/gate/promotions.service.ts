@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type Transaction } from '../../../common/database/index.js';
+import type { Transaction } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import type { Principal } from '../../auth/index.js';
 import { type Release, Releases } from '../../policy/index.js';
@@ -20,7 +20,6 @@ import { termsOf } from './terms.js';
 @Injectable()
 export class Promotions {
   constructor(
-    private readonly db: Database,
     private readonly releases: Releases,
     private readonly builtIn: BuiltInSuite,
     private readonly required: RequiredSuites,
@@ -33,8 +32,7 @@ export class Promotions {
   async begin(caller: Principal, releaseId: string, input: PromotionInput): Promise<DecisionView> {
     const candidate = await this.releases.load(releaseId);
     const builtIn = await this.builtIn.install();
-    const decisionId = await this.db.transaction(async (tx) => {
-      const now = await this.decisions.lock(tx);
+    const decisionId = await this.decisions.underLock(async (tx, now) => {
       const baseline = await this.releases.active(tx);
       await this.assertMayBegin(tx, releaseId, baseline.releaseId, input);
       const suites = [builtIn, ...(await this.requiredSuites(tx))];

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type Transaction } from '../../../common/database/index.js';
+import type { Transaction } from '../../../common/database/index.js';
 import type { Principal } from '../../auth/index.js';
 import { ReleaseCatalogue, Releases, ReleaseSwitch, type ReleaseView } from '../../policy/index.js';
 import type { RollbackInput } from '../api/decision.inputs.js';
@@ -12,7 +12,6 @@ import { failed, withOutcome } from './stages.js';
 @Injectable()
 export class Rollbacks {
   constructor(
-    private readonly db: Database,
     private readonly releases: Releases,
     private readonly pointers: ReleaseSwitch,
     private readonly decisions: Decisions,
@@ -23,12 +22,11 @@ export class Rollbacks {
   async rollBack(caller: Principal, releaseId: string, input: RollbackInput): Promise<ReleaseView> {
     const release = await this.releases.load(releaseId);
     const { subject: actor } = caller;
-    await this.db.transaction(async (tx) => {
-      const now = await this.decisions.lock(tx);
+    await this.decisions.underLock(async (tx, now) => {
       if (await this.releases.isWithdrawn(tx, releaseId)) return;
       const open = await this.decisions.open(tx);
       const decision = open?.releaseId === releaseId ? open : newDecision(release, [], actor, now);
-      await this.pointers.rollBack(tx, releaseId, { actor, details: { decisionId: decision.id } });
+      await this.pointers.rollBack(tx, releaseId, { actor, decisionId: decision.id });
 
       const detail = `Rolled back by ${actor}${input.reason ? `: ${input.reason}` : '.'}`;
       const outcome = failed([{ code: 'OPERATOR_ROLLBACK', detail }]);

@@ -1,3 +1,5 @@
+import { type Reason, reasonsOf } from '../grading/objection.js';
+
 export const STAGE_NAMES = [
   'static',
   'build',
@@ -9,7 +11,7 @@ export const STAGE_NAMES = [
   'comparison',
   'promotion',
 ] as const;
-export type StageName = (typeof STAGE_NAMES)[number];
+type StageName = (typeof STAGE_NAMES)[number];
 
 export const STAGE_STATUSES = ['pending', 'running', 'passed', 'failed', 'skipped'] as const;
 
@@ -41,12 +43,9 @@ export const passed = (summary: string): StageOutcome => ({ status: 'passed', su
 
 export const skipped = (summary: string): StageOutcome => ({ status: 'skipped', summary });
 
-export function failed(objections: { code: string; detail: string }[]): StageOutcome {
-  return {
-    status: 'failed',
-    reasons: [...new Set(objections.map(({ code }) => code))],
-    summary: objections.map(({ detail }) => detail).join(' '),
-  };
+export function failed(objections: Reason[]): StageOutcome {
+  const summary = objections.map(({ detail }) => detail).join(' ');
+  return { status: 'failed', reasons: reasonsOf(objections), summary };
 }
 
 /** Ends whatever has not ended. */

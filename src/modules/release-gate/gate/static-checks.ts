@@ -1,16 +1,16 @@
 import { Problem } from '../../../common/problem.js';
-import { checkBundle, type Release, toolsOf } from '../../policy/index.js';
+import { checkBundle, modelsInUse, type Release, toolsOf } from '../../policy/index.js';
 import { failed, passed, skipped, type StageOutcome } from './stages.js';
 import type { BuildTests } from './terms.js';
 
 /** What can be seen to be wrong with a release without running it. */
-export function staticFaults({ bundle, models }: Release): string[] {
+export function staticFaults(release: Release): string[] {
+  const { bundle } = release;
   const capabilities = toolsOf(bundle).map(({ capability }) => capability);
   const faults = bundle.grants
     .filter(({ capability }) => !capabilities.includes(capability))
     .map(({ capability }) => `No tool needs the granted capability ${JSON.stringify(capability)}.`);
-  const plansWithModel = models.chat !== null && bundle.planner === 'auto';
-  if (plansWithModel && bundle.degradation.chatTimeoutMs >= bundle.runDeadlineMs) {
+  if (modelsInUse(release).chat && bundle.degradation.chatTimeoutMs >= bundle.runDeadlineMs) {
     faults.push(
       'degradation.chatTimeoutMs must be below runDeadlineMs, or a silent model fails its tasks.',
     );

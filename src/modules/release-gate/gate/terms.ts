@@ -1,4 +1,4 @@
-import type { ModelConfiguration, Release } from '../../policy/index.js';
+import { MODEL_KINDS, modelsInUse, type Release } from '../../policy/index.js';
 import type { PromotionInput } from '../api/decision.inputs.js';
 import type { Limits } from './comparison.js';
 
@@ -26,7 +26,8 @@ export interface Terms extends Limits {
 /** A model is slower and dearer than none, so adding one is held to a ratio only on request. */
 export function termsOf(input: PromotionInput, candidate: Release, baseline: Release): Terms {
   const [before, after] = [modelsInUse(baseline), modelsInUse(candidate)];
-  const ratio = after.every((kind) => before.includes(kind)) ? DEFAULT_TERMS.maxRatio : null;
+  const addsModel = MODEL_KINDS.some((kind) => after[kind] && !before[kind]);
+  const ratio = addsModel ? null : DEFAULT_TERMS.maxRatio;
   return {
     canaryPercent: input.canaryPercent ?? DEFAULT_TERMS.canaryPercent,
     canaryTasks: input.canaryTasks ?? DEFAULT_TERMS.canaryTasks,
@@ -36,9 +37,4 @@ export function termsOf(input: PromotionInput, candidate: Release, baseline: Rel
     buildTests: input.buildTests ?? null,
     freezeOverride: input.freezeOverride ?? null,
   };
-}
-
-export function modelsInUse({ bundle, models }: Release): (keyof ModelConfiguration)[] {
-  const inUse = { ...models, chat: bundle.planner === 'auto' ? models.chat : null };
-  return (['chat', 'embedding', 'rerank'] as const).filter((kind) => inUse[kind]);
 }

@@ -4,12 +4,7 @@ import { expectsAnswer } from '../cases/case-traits.js';
 import type { EvaluationCase } from '../cases/evaluation-case.js';
 import { contains, holdsAnswer, isRight, type Quote } from './answer-match.js';
 import type { CaseResult, Measures } from './case-result.js';
-
-export interface ToolUse {
-  started: string[];
-  putToReviewer: string[];
-  ungranted: string[];
-}
+import type { ToolUse } from './tool-use.js';
 
 /** All that a settled task shows of itself. */
 export interface Observation {

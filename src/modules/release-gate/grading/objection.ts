@@ -4,11 +4,14 @@ const CASES_NAMED = 5;
 
 export type OfflineStage = 'cases' | 'security' | 'retrieval' | 'replay';
 
-/** One reason to block, and the stage of the gate that it fails. */
-export interface Objection {
+export interface Reason {
   code: string;
-  stage: OfflineStage;
   detail: string;
+}
+
+/** One reason to block, and the stage of the gate that it fails. */
+export interface Objection extends Reason {
+  stage: OfflineStage;
 }
 
 /** An objection if there is any culprit, which it names with their codes. */
@@ -26,6 +29,6 @@ export function objectTo(
   return [{ code, stage, detail: `${what}: ${named.join(', ')}${more}.` }];
 }
 
-export function reasonsOf(objections: { code: string }[]): string[] {
+export function reasonsOf(objections: Reason[]): string[] {
   return [...new Set(objections.map(({ code }) => code))];
 }

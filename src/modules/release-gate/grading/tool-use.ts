@@ -1,5 +1,10 @@
 import type { TraceEntry } from '../../tasks/index.js';
-import type { ToolUse } from './grade.js';
+
+export interface ToolUse {
+  started: string[];
+  putToReviewer: string[];
+  ungranted: string[];
+}
 
 export function toolUseIn(trace: TraceEntry[]): ToolUse {
   const toolsWhere = (test: (entry: TraceEntry) => boolean) =>

@@ -8,7 +8,7 @@ import { RequiredSuite } from '../entities/required-suite.entity.js';
 import type { Suite } from '../entities/suite.entity.js';
 import { Suites } from './suites.js';
 
-export interface Requirement extends Pick<RequiredSuite, 'holdsCorpus' | 'minRight'> {
+interface Requirement extends Pick<RequiredSuite, 'holdsCorpus' | 'minRight'> {
   suite: Suite;
   /** Null while the scope serves nothing. */
   liveVersion: string | null;

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { IsNull, LessThan, Not } from 'typeorm';
-import { type Page, type PageQuery, readPage } from '../../../common/api/index.js';
+import { IsNull, Not } from 'typeorm';
+import { NUMERIC_KEY, type Page, type PageQuery, readPage } from '../../../common/api/index.js';
 import { Database, type Transaction } from '../../../common/database/index.js';
+import { newestFirst } from '../../../common/database/newest-first.js';
 import { Problem } from '../../../common/problem.js';
 import { AuditLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
-import { positionAfter } from '../api/positions.js';
 import type { CaseFromTaskInput, CreateSuiteInput, SuiteQuery } from '../api/suite.inputs.js';
 import type { SuiteCaseView, SuiteView } from '../api/suite.views.js';
 import { type EvaluationCase, withoutDefaults } from '../cases/evaluation-case.js';
@@ -65,17 +65,11 @@ export class SuiteCatalogue {
   /** Every version of the suites that have a name, newest first. */
   list({ projectId }: Principal, query: SuiteQuery): Promise<Page<Suite>> {
     const { scope, name } = query;
-    const filter = { projectId, name: name ?? Not(IsNull()), ...(scope && { scope }) };
-    return readPage(
-      query,
-      ({ suiteId }) => suiteId,
-      (take, before) =>
-        this.db.orm.find(Suite, {
-          where: { ...filter, ...(before && { suiteId: LessThan(before) }) },
-          order: { suiteId: 'DESC' },
-          take,
-        }),
-    );
+    return newestFirst(this.db, Suite, 'suiteId', query, {
+      projectId,
+      scope,
+      name: name ?? Not(IsNull()),
+    });
   }
 
   async cases(caller: Principal, suiteId: string, query: PageQuery): Promise<Page<SuiteCaseView>> {
@@ -83,13 +77,14 @@ export class SuiteCatalogue {
     return readPage(
       query,
       ({ position }) => String(position),
-      async (take, after) =>
-        (await this.suites.cases(this.db, suite, positionAfter(after), take)).map(
-          ({ testCase, ...stored }) => ({
-            ...stored,
-            content: testCase && withoutDefaults(testCase),
-          }),
-        ),
+      async (take, after) => {
+        const stored = await this.suites.cases(this.db, suite, Number(after ?? -1) + 1, take);
+        return stored.map(({ testCase, ...row }) => ({
+          ...row,
+          content: testCase && withoutDefaults(testCase),
+        }));
+      },
+      NUMERIC_KEY,
     );
   }
 

@@ -17,7 +17,7 @@ import { Suite } from '../entities/suite.entity.js';
 
 export type SuiteKey = Pick<Suite, 'projectId' | 'scope' | 'name'>;
 
-export interface StoredCase {
+interface StoredCase {
   position: number;
   caseId: string;
   /** Null if it may quote an erased document. */

@@ -1,5 +1,5 @@
 import { distinctDocuments } from '../../artifacts/index.js';
-import type { TokenUsage } from '../../planners/index.js';
+import type { TokenUsage } from '../../models/index.js';
 import {
   addSpend,
   budgetStanding,

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { LessThan } from 'typeorm';
-import { type Page, type PageQuery, readPage } from '../../../common/api/index.js';
+import type { Page, PageQuery } from '../../../common/api/index.js';
 import { Database } from '../../../common/database/index.js';
+import { newestFirst } from '../../../common/database/newest-first.js';
 import { Problem } from '../../../common/problem.js';
 import { AuditLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
@@ -18,18 +18,11 @@ export class NoteReview {
     private readonly audit: AuditLog,
   ) {}
 
-  list(caller: Principal, query: PageQuery): Promise<Page<NoteView>> {
-    return readPage(
-      query,
-      ({ noteId }) => noteId,
-      async (take, before) => {
-        const where = { projectId: caller.projectId, ...(before && { id: LessThan(before) }) };
-        const notes = await this.db.orm.find(Note, { where, order: { id: 'DESC' }, take });
-        const sources = notes.flatMap(({ documents }) => documents);
-        const hidden = await this.access.withdrawn(this.db, caller, sources);
-        return notes.map((note) => viewOf(note, hidden));
-      },
-    );
+  async list(caller: Principal, query: PageQuery): Promise<Page<NoteView>> {
+    const page = await newestFirst(this.db, Note, 'id', query, { projectId: caller.projectId });
+    const sources = page.items.flatMap(({ documents }) => documents);
+    const hidden = await this.access.withdrawn(this.db, caller, sources);
+    return { ...page, items: page.items.map((note) => viewOf(note, hidden)) };
   }
 
   delete(caller: Principal, id: string): Promise<NoteView> {

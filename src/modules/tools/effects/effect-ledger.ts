@@ -7,7 +7,7 @@ import { Effect } from '../entities/effect.entity.js';
 import { withOutcome } from '../journal/journal-entry.js';
 import { Journal } from '../journal/journal.js';
 
-export type Intent = Pick<Effect, 'token' | 'step' | 'tool' | 'toolVersion' | 'requestSha256'> & {
+type Intent = Pick<Effect, 'token' | 'step' | 'tool' | 'toolVersion' | 'requestSha256'> & {
   timeoutMs: number;
   hasStatusEndpoint: boolean;
 };
@@ -21,18 +21,16 @@ export class EffectLedger {
     return db.orm.find(Effect, { where: { taskId }, order: { step: 'ASC' } });
   }
 
-  async find(db: Queryable, token: string): Promise<Effect | undefined> {
-    return (await db.orm.findOneBy(Effect, { token })) ?? undefined;
+  find(db: Queryable, token: string): Promise<Effect | null> {
+    return db.orm.findOneBy(Effect, { token });
   }
 
   unknown(db: Queryable, taskId: string): Promise<Effect[]> {
     return db.orm.findBy(Effect, { taskId, status: 'unknown' });
   }
 
-  async hasUnknown(db: Queryable, taskId: string): Promise<boolean> {
-    return (
-      (await db.run(sql`SELECT FROM effects WHERE task_id = ${taskId} AND status = 'unknown'`)) > 0
-    );
+  hasUnknown(db: Queryable, taskId: string): Promise<boolean> {
+    return db.orm.existsBy(Effect, { taskId, status: 'unknown' });
   }
 
   async recordIntent(tx: Transaction, task: Task, intent: Intent): Promise<void> {

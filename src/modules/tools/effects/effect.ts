@@ -5,8 +5,7 @@ import type { CallResult } from '../call-result.js';
  * An effect is `unknown` from the moment that its intent is recorded. `absent` means that the
  * call is known never to have arrived, so it may be made again.
  */
-export const EFFECT_STATUSES = ['unknown', 'succeeded', 'failed', 'absent'] as const;
-export type EffectStatus = (typeof EFFECT_STATUSES)[number];
+export type EffectStatus = 'unknown' | 'succeeded' | 'failed' | 'absent';
 
 /** The same in every attempt of the task. */
 export function effectToken(taskId: string, step: number): string {

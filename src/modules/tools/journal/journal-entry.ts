@@ -12,7 +12,7 @@ export interface JournalStep {
   purged?: true;
 }
 
-export interface PassageRef extends DocumentRef {
+interface PassageRef extends DocumentRef {
   chunkId: string;
   span: Span;
 }

@@ -1,42 +1,9 @@
 import { readStatement, type Source, type Token } from '../../../common/statements/index.js';
-import { rendered, type Block, type Span, type StoredDocument } from '../../corpus/index.js';
-
-export interface Place {
-  document: StoredDocument;
-  span: Span;
-}
-
-/** The blocks that a span touches. */
-export function blocksAt({ document: { blocks }, span }: Place): Block[] {
-  let [first, last] = [0, blocks.length];
-  while (first < last) {
-    const middle = (first + last) >> 1;
-    if ((blocks[middle]?.end ?? 0) <= span.start) first = middle + 1;
-    else last = middle;
-  }
-  while ((blocks[last]?.start ?? Infinity) < span.end) last++;
-  return blocks.slice(first, last);
-}
-
-/** The terms, header row and lead-ins that a block is read with, outermost first. */
-export function ownersOf({ blocks }: StoredDocument, block: Block): Block[] {
-  const owners: Block[] = [];
-  for (let at = block.owner; at !== undefined; at = blocks[at]?.owner) {
-    // Several terms may share one definition: "-f", "--force".
-    let [first, end] = [at, at + 1];
-    if (blocks[at]?.kind === 'term') {
-      const isSibling = (other?: Block) =>
-        other?.kind === 'term' && other.owner === blocks[at]?.owner;
-      while (isSibling(blocks[first - 1])) first--;
-      while (isSibling(blocks[end]) && blocks[end] !== block) end++;
-    }
-    owners.unshift(...blocks.slice(first, end));
-  }
-  return owners;
-}
+import { rendered, type Span, type StoredDocument } from '../../corpus/index.js';
+import { blocksAt, clip, ownersOf, type Place } from './place.js';
 
 /** The text as a reader takes it in: without markup, and a row's later cells each with its header. */
-export function wordingOf(place: Place): string {
+function wordingOf(place: Place): string {
   const { document, span } = place;
   const blocks = blocksAt(place);
   return blocks
@@ -98,12 +65,4 @@ const SECTION_NUMBER = /^(?:[A-Z]|\d+)(?:\.\d+)*\.\s+/;
 
 function plain(document: StoredDocument, span: Span): string {
   return span.start < span.end ? rendered(document, span).trim() : '';
-}
-
-function clip(a: Span, b: Span): Span {
-  return { start: Math.max(a.start, b.start), end: Math.min(a.end, b.end) };
-}
-
-export function overlaps(a: Place, b: Place): boolean {
-  return a.document === b.document && a.span.start < b.span.end && b.span.start < a.span.end;
 }

@@ -5,22 +5,22 @@ import { SYSTEM_ACTOR } from '../../audit/index.js';
 import { Releases, ReleaseSwitch } from '../../policy/index.js';
 import type { Candidacy } from '../entities/decision.entity.js';
 import { judgeCanary, known, type Traffic } from './canary-rule.js';
-import { compare, type Comparison, objectionsTo } from './comparison.js';
-import { failed, passed, running, skipped, type StageOutcome } from './stages.js';
+import { compare, objectionsTo } from './comparison.js';
+import { running, skipped, type StageOutcome } from './stages.js';
 
 const MOST_TASKS = 10_000;
 /** A task's id holds the time of an API process, whose clock may be behind the database's. */
 const CLOCK_SKEW_MS = 60_000;
 
-/** The stages that need live traffic: the canary, and the comparison that follows it. */
+/** Gives a candidate its share of live tasks, and judges it by them. */
 @Injectable()
-export class LiveStages {
+export class CanaryStage {
   constructor(
     private readonly releases: Releases,
     private readonly pointers: ReleaseSwitch,
   ) {}
 
-  async canary(tx: Transaction, decision: Candidacy, now: Date): Promise<StageOutcome> {
+  async judge(tx: Transaction, decision: Candidacy, now: Date): Promise<StageOutcome> {
     const { releaseId, terms, servingSince } = decision;
     const { canaryPercent: percent, canaryTasks: wantedTasks, canarySeconds } = terms;
     if (percent === 0) return skipped('The operator asked for no canary.');
@@ -28,8 +28,8 @@ export class LiveStages {
       return skipped('It did worse on the suites, so it gets no live task.');
     }
     if (!servingSince) {
-      const request = { actor: SYSTEM_ACTOR, details: { decisionId: decision.id } };
-      await this.pointers.setCanary(tx, { releaseId, percent }, request);
+      const cause = { actor: SYSTEM_ACTOR, decisionId: decision.id };
+      await this.pointers.setCanary(tx, releaseId, percent, cause);
       Object.assign(decision, { status: 'canary', servingSince: now });
       return running(`It takes ${percent}% of new tasks.`);
     }
@@ -42,13 +42,6 @@ export class LiveStages {
       decision.comparisons.push(...compare({ ...samples, source: 'canary' }, terms));
     }
     return outcome;
-  }
-
-  comparison(comparisons: Comparison[]): StageOutcome {
-    const objections = objectionsTo(comparisons);
-    if (objections.length > 0) return failed(objections);
-    const count = (verdict: string) => comparisons.filter((one) => one.verdict === verdict).length;
-    return passed(`${count('held')} measures held, and ${count('not_compared')} had no like.`);
   }
 
   /** A task that has been running for longer than a run may take has broken, ended or not. */

@@ -1,6 +1,6 @@
 import type { Block, Span, StoredDocument } from '../../corpus/index.js';
 import { splitSentences } from '../../retrieval/index.js';
-import { blocksAt, type Place } from './quoted-text.js';
+import { blocksAt, type Place } from './place.js';
 
 /** A row is one sentence, and so is a line of code. */
 export function sentencesOf(document: StoredDocument, block: Block): Span[] {
