@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 
 /** Parses an option that may be repeated or hold commas: `--scope a --scope b,c`. */
 export function list(value: string, earlier: string[] = []): string[] {
@@ -6,8 +6,21 @@ export function list(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...items.filter(Boolean)];
 }
 
+/** For the commands that CI runs. */
+export function withFormats(command: Command, formats: string[]): Command {
+  return command
+    .addOption(new Option('--format <format>', 'what to print').choices(formats).default('text'))
+    .option('--json', 'the same as --format json')
+    .option('--junit <file>', 'also write JUnit XML to this file');
+}
+
 export function positiveInteger(value: string): number {
   if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('Give a whole number above 0.');
+  return Number(value);
+}
+
+export function wholeNumber(value: string): number {
+  if (!/^\d{1,9}$/.test(value)) throw new InvalidArgumentError('Give a whole number.');
   return Number(value);
 }
 

@@ -1,9 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { FootnoteError } from '../client/footnote-error.js';
 import { OperatorError } from '../common/operator-error.js';
 import { Problem } from '../common/problem.js';
+import { PRODUCT_DESCRIPTION, PRODUCT_VERSION } from '../common/product.js';
+import { FAILED } from './exit-codes.js';
 import { printError } from './output/print.js';
-import { packageFile } from './package-file.js';
 
 /** What each `commands/*.command.ts` exports. It imports anything heavy inside its action. */
 interface CommandFile {
@@ -13,10 +14,10 @@ interface CommandFile {
 /** The files in `commands/`, as the help lists them. */
 const GROUPS = {
   'Everyday commands:': ['start', 'ingest', 'ask', 'search', 'check', 'console', 'mcp'],
-  'Documents and answers:': ['corpus', 'task', 'stale', 'handoff', 'evidence', 'verify'],
+  'Documents and answers:': ['corpus', 'task', 'stale', 'handoff', 'note', 'evidence', 'verify'],
   'Evaluation and releases:': ['eval', 'evaluation', 'suite', 'replay', 'release'],
   'Access:': ['key', 'project', 'webhook', 'audit', 'signing-key'],
-  'Operations:': ['serve', 'doctor', 'slo', 'gauges', 'reconcile', 'backup', 'vault'],
+  'Operations:': ['serve', 'doctor', 'slo', 'gauges', 'reconcile', 'findings', 'backup', 'vault'],
 };
 
 export async function runProgram(argv: string[]): Promise<void> {
@@ -24,30 +25,23 @@ export async function runProgram(argv: string[]): Promise<void> {
     // The reader of a pipe, such as `head`, has seen enough.
     if (error.code !== 'EPIPE') throw error;
   });
-  const { version, description } = JSON.parse(
-    readFileSync(packageFile('package.json'), 'utf8'),
-  ) as {
-    version: string;
-    description: string;
-  };
-  const program = new Command('footnote')
-    .description(description)
-    .version(version)
-    .enablePositionalOptions()
-    .configureHelp({ subcommandDescription: firstSentence })
-    .showHelpAfterError('Add --help to see how it is used.');
   try {
-    await registerCommands(program, argv[2]);
-    await program.parseAsync(argv);
+    await (await buildProgram(argv[2])).parseAsync(argv);
   } catch (error) {
     printError(explain(error));
     // What failed half-way may have left connections open.
-    process.stdout.write('', () => process.exit(1));
+    process.stdout.write('', () => process.exit(FAILED));
   }
 }
 
 /** Only the named command is loaded, if a file has its name. Help needs them all. */
-async function registerCommands(program: Command, named = ''): Promise<void> {
+export async function buildProgram(named = ''): Promise<Command> {
+  const program = new Command('footnote')
+    .description(PRODUCT_DESCRIPTION)
+    .version(PRODUCT_VERSION)
+    .enablePositionalOptions()
+    .configureHelp({ subcommandDescription: firstSentence })
+    .showHelpAfterError('Add --help to see how it is used.');
   const isAFile = Object.values(GROUPS).flat().includes(named);
   for (const [heading, files] of Object.entries(GROUPS)) {
     program.commandsGroup(heading);
@@ -57,6 +51,7 @@ async function registerCommands(program: Command, named = ''): Promise<void> {
   program.commandsGroup('Help:');
   for (const parent of [program, ...program.commands].filter(({ commands }) => commands.length))
     parent.helpCommand('help [command]', 'Show how a command is used');
+  return program;
 }
 
 function firstSentence(command: Command): string {
@@ -64,7 +59,8 @@ function firstSentence(command: Command): string {
 }
 
 function explain(error: unknown): string {
-  if (error instanceof Problem) return `${error.message} (${error.code})`;
+  if (error instanceof Problem || error instanceof FootnoteError)
+    return `${error.message} (${error.code})`;
   if (!(error instanceof Error)) return String(error);
   const isAboutAFile = 'syscall' in error && 'path' in error;
   return error instanceof OperatorError || isAboutAFile

@@ -2864,7 +2864,7 @@ export interface components {
              * @description Why the last attempt had no reply.
              * @enum {string|null}
              */
-            error: "ADDRESS_REFUSED" | "UNREACHABLE" | "TIMED_OUT" | null;
+            error: "ADDRESS_REFUSED" | "UNREACHABLE" | "TIMED_OUT" | "SECRET_UNAVAILABLE" | null;
             /**
              * Format: date-time
              * @description When it was queued.

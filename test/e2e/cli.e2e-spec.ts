@@ -120,6 +120,30 @@ it('lists the audit log by subject', async () => {
   expect(entries.map(({ action }) => action)).toEqual(['key.revoked', 'key.created']);
 });
 
+it('says so when a list goes on, and leaves standard output to the JSON', async () => {
+  const scopesIn = ({ stdout, stderr }) => [JSON.parse(stdout).map(({ scope }) => scope), stderr];
+  const list = async (limit: string) =>
+    scopesIn(await site.cli(['corpus', 'list', '--json', '--limit', limit]));
+
+  expect(await Promise.all(['1', '2', 'all'].map(list))).toEqual([
+    [['jobs'], 'There are more than 1. Add --limit all to see them.\n'],
+    [['jobs', 'workers'], ''],
+    [['jobs', 'workers'], ''],
+  ]);
+});
+
+it('shares idempotency keys and version conflicts with the API', async () => {
+  const idempotencyKey = 'asked-over-rest';
+  const { task } = await site.api.ask(QUESTION, { scope: 'jobs', idempotencyKey });
+
+  const again = await json('ask', QUESTION, '--scope', 'jobs', '--idempotency-key', idempotencyKey);
+  expect(again.task).toEqual(task);
+  expect(await site.cli(['task', 'cancel', task.taskId, '--expected-version', '0'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('(TASK_VERSION_CONFLICT)'),
+  });
+});
+
 it('lists every command in its help, the everyday ones first', async () => {
   const { stdout } = await footnote(['--help']);
   const listed = stdout.match(/(?<=^ {2})[a-z][a-z-]+/gm);

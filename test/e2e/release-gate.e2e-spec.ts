@@ -174,7 +174,8 @@ describe('the release gate', () => {
       ),
     ).toEqual([{ actor: 'admin', reason: 'Mends the retries.' }]);
 
-    const { code, stdout } = await site.cli(['release', 'rollback', '--json']);
-    expect([code, JSON.parse(stdout).releaseId]).toEqual([0, before]);
+    const { code, stdout } = await site.cli(['release', 'rollback', fix, '--json']);
+    expect([code, JSON.parse(stdout).status]).toEqual([0, 'withdrawn']);
+    expect(await activeReleaseId(site.api)).toBe(before);
   });
 });

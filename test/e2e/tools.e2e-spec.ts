@@ -468,9 +468,10 @@ describe('memory.write', () => {
     await statusOf(taskId);
     const [{ output }] = lastResults();
 
-    expect((await site.api.delete(`/v1/notes/${output.noteId}`)).body.text).toBe(
-      'The gateway is new.',
-    );
+    const { stdout: listed } = await site.cli(['note', 'list']);
+    expect(listed).toContain(output.noteId);
+    const deleted = await site.cli(['note', 'delete', output.noteId, '--json']);
+    expect(JSON.parse(deleted.stdout).text).toBe('The gateway is new.');
 
     await site.api.ask(QUESTION);
     expect(promptOf(chat.requests.at(-1))).not.toContain('The gateway is new.');

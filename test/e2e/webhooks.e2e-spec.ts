@@ -143,7 +143,7 @@ describe('a webhook', () => {
   it('is made, listed without its secret, tried and deleted from the command line', async () => {
     const webhook = async (...args) => (await site.cli(['webhook', ...args])).stdout;
     const { webhookId, secret } = JSON.parse(
-      await webhook('create', `${receiver.url}/cli`, '--event', 'task.failed', '--json'),
+      await webhook('create', `${receiver.url}/cli`, '--event-type', 'task.failed', '--json'),
     );
     const listed = await webhook('list', '--json');
     expect(JSON.parse(listed).at(-1)).toMatchObject({ webhookId, eventTypes: ['task.failed'] });

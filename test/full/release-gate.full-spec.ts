@@ -121,14 +121,21 @@ describe('the release gate', () => {
     expect([reasons, await statusOf(releaseId)]).toEqual([['RELEASE_CONFLICT'], 'inactive']);
   });
 
-  it('rolls back the canary, and not the active release, on the bare command', async () => {
+  it('rolls back only the release that the command names, however often it is run', async () => {
     const [active, releaseId] = [
       await activeReleaseId(site.api),
       await withBundle({ maxAttempts: 9 }),
     ];
     const { decisionId } = await promote(site.api, releaseId, { canaryPercent: 10 });
 
-    await site.cli(['release', 'rollback', '--reason', 'Second thoughts.']);
+    expect(await site.cli(['release', 'rollback'])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(`footnote release rollback ${releaseId}  # the canary`),
+    });
+    expect(await statusOf(releaseId)).toBe('canary');
+
+    await site.cli(['release', 'rollback', releaseId, '--reason', 'Second thoughts.']);
+    await site.cli(['release', 'rollback', releaseId]);
 
     expect([await statusOf(active), await statusOf(releaseId)]).toEqual(['active', 'withdrawn']);
     expect((await waitForDecision(site.api, decisionId)).stages.at(-1).summary).toBe(

@@ -151,7 +151,7 @@ it('cleans up only old tasks whose report the vault proves it has, or that are e
   await receiptOf(site, archived);
   await post('/v1/vault/holds', { scope: 'held', documentId: 'backups.md', reason: 'Litigation' });
   const approval = ['--reason', 'Holds a token', '--approver', 'security'];
-  await vaultCommand(site, ['exclude', excluded.taskId, ...approval, '--expires', '2099-01-31']);
+  await vaultCommand(site, ['exclude', excluded.taskId, ...approval, '--expires-at', '2099-01-31']);
   expect((await scan('old-tasks')).findings).toEqual([]);
 
   await site.process.kill();

@@ -1,45 +1,27 @@
-import { escapeXml } from '../output/xml.js';
-import { explain, type CheckResult } from './results.js';
-
-function outcomeOf({
-  verdict,
-  failed,
-}: CheckResult): 'error' | 'failure' | 'skipped' | 'system-out' {
-  if (verdict === null) return 'error';
-  if (failed) return 'failure';
-  return verdict === 'supported' ? 'system-out' : 'skipped';
-}
+import { junitXml, type TestCase } from '../output/junit.js';
+import { type CheckResult, explain } from './results.js';
 
 /** One suite for each file, and one test case for each statement. */
 export function asJunit(results: CheckResult[]): string {
-  const files = [...new Set(results.map(({ file }) => file))];
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites name="footnote check" ${counts(results)}>`,
-    ...files.flatMap((file) => {
-      const own = results.filter((result) => result.file === file);
-      return [
-        `  <testsuite name="${escapeXml(file)}" ${counts(own)}>`,
-        ...own.map(testCase),
-        '  </testsuite>',
-      ];
-    }),
-    '</testsuites>',
-  ].join('\n');
+  const suites = new Map(results.map(({ file }) => [file, [] as TestCase[]]));
+  for (const result of results) suites.get(result.file)?.push(testCase(result));
+  return junitXml('footnote check', suites);
 }
 
-function counts(results: CheckResult[]): string {
-  const count = (outcome: string) =>
-    results.filter((result) => outcomeOf(result) === outcome).length;
-  return `tests="${results.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}"`;
+function testCase(result: CheckResult): TestCase {
+  const { file, line, statement, verdict } = result;
+  return {
+    attributes: { classname: file, name: `${line}: ${statement}`, file, line },
+    result: {
+      element: elementOf(result),
+      message: verdict === 'supported' ? undefined : (verdict ?? 'error'),
+      text: explain(result).join('\n'),
+    },
+  };
 }
 
-function testCase(result: CheckResult): string {
-  const [file, outcome] = [escapeXml(result.file), outcomeOf(result)];
-  const message = outcome === 'system-out' ? '' : ` message="${result.verdict ?? 'error'}"`;
-  return [
-    `    <testcase classname="${file}" name="${result.line}: ${escapeXml(result.statement)}" file="${file}" line="${result.line}">`,
-    `      <${outcome}${message}>${escapeXml(explain(result).join('\n'))}</${outcome}>`,
-    '    </testcase>',
-  ].join('\n');
+function elementOf({ verdict, failed }: CheckResult) {
+  if (verdict === null) return 'error';
+  if (failed) return 'failure';
+  return verdict === 'supported' ? 'system-out' : 'skipped';
 }

@@ -1,5 +1,4 @@
-import type { Citation } from '../../modules/corpus/index.js';
-import { segment, type ServiceClient } from '../client/index.js';
+import type { Schema, ServiceClient } from '../client/index.js';
 import { runTask } from '../tasks/run-task.js';
 import type { Page } from './pages.js';
 import type { CheckResult } from './results.js';
@@ -8,10 +7,11 @@ import type { Statement } from './statements.js';
 
 export interface CheckOptions {
   scope: string[];
-  exclude?: string[];
+  excludeDocument?: string[];
   strict?: boolean;
 }
 
+const STORED_TEXT = '/v1/corpora/{scope}/documents/{documentId}/versions/{documentVersion}';
 const MAX_STATEMENT_LENGTH = 2000;
 /** A verdict rests on one sentence, so it pays to look at as many passages as a task may. */
 const LIMITS = { maxEvidenceChunks: 10 };
@@ -26,7 +26,7 @@ export class PageChecker {
     private readonly page: Page,
     private readonly options: CheckOptions,
   ) {
-    this.excluded = new Set(options.exclude);
+    this.excluded = new Set(options.excludeDocument);
   }
 
   async check({ text, line, endLine }: Statement): Promise<CheckResult> {
@@ -65,7 +65,7 @@ export class PageChecker {
     // The page may be stored under any id, so it is recognised when it turns up as a source.
     const sources = [...report.claims.flatMap(({ citations }) => citations), ...report.leads];
     await Promise.all(sources.map((source) => this.excludeIfThisPage(source)));
-    const isNewlyExcluded = ({ documentId }: Citation) =>
+    const isNewlyExcluded = ({ documentId }: Schema<'Citation'>) =>
       this.excluded.has(documentId) && !excludeDocuments.includes(documentId);
     if (sources.some(isNewlyExcluded)) return this.outcomeOf(statement);
 
@@ -82,14 +82,15 @@ export class PageChecker {
     documentId,
     documentVersion,
     title,
-  }: Citation): Promise<void> {
-    const path = `/v1/corpora/${segment(scope)}/documents/${segment(documentId)}/versions/${segment(documentVersion)}`;
+  }: Schema<'Citation'>): Promise<void> {
+    const path = { scope, documentId, documentVersion };
+    const key = JSON.stringify(path);
     const compare = async () => {
-      const text = await (await this.client.request('GET', path)).text();
+      const text = String(await this.client.download(STORED_TEXT, { path }));
       if (isSamePage(this.page, { documentId, title, text })) this.excluded.add(documentId);
     };
-    const comparison = this.compared.get(path) ?? compare();
-    this.compared.set(path, comparison);
+    const comparison = this.compared.get(key) ?? compare();
+    this.compared.set(key, comparison);
     return comparison;
   }
 }

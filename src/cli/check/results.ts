@@ -1,7 +1,7 @@
-import type { Report } from '../../modules/artifacts/index.js';
-import type { Citation } from '../../modules/corpus/index.js';
+import type { Schema } from '../client/index.js';
+import { BAD_VERDICT, FAILED } from '../exit-codes.js';
 
-export type Verdict = NonNullable<Report['verdict']>;
+export type Verdict = NonNullable<Schema<'Report'>['verdict']>;
 
 export interface CheckResult {
   file: string;
@@ -12,7 +12,7 @@ export interface CheckResult {
   verdict: Verdict | null;
   /** Whether this result fails the check. */
   failed: boolean;
-  evidence: { text: string; citations: Citation[] }[];
+  evidence: { text: string; citations: Schema<'Citation'>[] }[];
   /** Why there is no verdict, or what limits it. */
   notes: string[];
   taskId: string | null;
@@ -38,14 +38,14 @@ export function summarise(results: CheckResult[]): CheckSummary {
   };
 }
 
-export function exitCodeOf(results: CheckResult[]): 0 | 1 | 4 {
-  if (results.some(({ verdict }) => verdict === 'contradicted')) return 4;
-  return results.some(({ failed }) => failed) ? 1 : 0;
+export function exitCodeOf(results: CheckResult[]): number {
+  if (results.some(({ verdict }) => verdict === 'contradicted')) return BAD_VERDICT;
+  return results.some(({ failed }) => failed) ? FAILED : 0;
 }
 
 /** The evidence and notes as plain lines, for every format. */
 export function explain({ evidence, notes }: CheckResult): string[] {
-  const where = ({ documentId, startLine }: Citation) => `${documentId}:${startLine}`;
+  const where = ({ documentId, startLine }: Schema<'Citation'>) => `${documentId}:${startLine}`;
   return [
     ...evidence.map(({ text, citations }) => `${citations.map(where).join(', ')}: ${text}`),
     ...notes,

@@ -1,1 +1,2 @@
-export { ServiceClient, segment, type RequestOptions } from './service-client.js';
+export type { Filters, Input, Item, ListRoute, Reply, Route, Schema } from './routes.js';
+export { ServiceClient } from './service-client.js';

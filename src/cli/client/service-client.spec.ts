@@ -30,7 +30,7 @@ it('waits out a 429, even on a POST', async () => {
 });
 
 it('gives up at once when told to come back tomorrow', async () => {
-  const problem = { code: 'BACKLOG_FULL', detail: 'Try later.' };
+  const problem = { code: 'BACKLOG_FULL', detail: 'Try later.', traceId: 't' };
   const client = await clientOf(reply(429, problem, { 'retry-after': '86400' }));
   await expect(client.post('/')).rejects.toMatchObject({
     code: 'BACKLOG_FULL',
@@ -41,7 +41,7 @@ it('gives up at once when told to come back tomorrow', async () => {
 it('repeats a dropped POST only if it has an idempotency key', async () => {
   const client = await clientOf(hangUp, hangUp, reply(503), reply(200, { ok: 1 }));
   await expect(client.post('/')).rejects.toThrow('Cannot reach Footnote');
-  expect(await client.post('/', {}, { headers: { 'idempotency-key': 'k' } })).toEqual({ ok: 1 });
+  expect(await client.post('/', { header: { 'idempotency-key': 'k' } })).toEqual({ ok: 1 });
   expect(requests).toHaveLength(4);
 });
 
@@ -50,25 +50,15 @@ it('follows cursors to the last page', async () => {
     reply(200, { items: [1], nextCursor: 'a b' }),
     reply(200, { items: [2], nextCursor: null }),
   );
-  expect(await client.list('/things')).toEqual([1, 2]);
+  expect(await client.list('/things', {})).toEqual([1, 2]);
   expect(requests.map(({ url }) => url)).toEqual([
     '/things?limit=100',
-    '/things?limit=100&cursor=a+b',
+    '/things?limit=100&cursor=a%20b',
   ]);
 });
 
-it('resumes a stream after its last whole event', async () => {
-  const client = await clientOf(
-    (response) => response.end('id: t:1\ndata: one\n\nid: t:2\ndata: tw'),
-    (response) => response.end('id: t:2\ndata: two\n\n'),
-    reply(204),
-  );
-  const received = [];
-  for await (const { data } of client.events('/')) received.push(data);
-  expect(received).toEqual(['one', 'two']);
-  expect(requests.map(({ headers }) => headers['last-event-id'])).toEqual([
-    undefined,
-    't:1',
-    't:2',
-  ]);
+it('sends an id as one segment of the path, and leaves out what is not given', async () => {
+  const client = await clientOf(reply(200, {}));
+  await client.get('/things/{id}', { path: { id: 'a/b?.md' }, query: { at: undefined } });
+  expect(requests[0].url).toBe('/things/a%2Fb%3F.md');
 });

@@ -1,159 +1,93 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { EventSourceParserStream, type EventSourceMessage } from 'eventsource-parser/stream';
+import { createFinalURL, createQuerySerializer, defaultPathSerializer } from 'openapi-fetch';
+import { Footnote, type TaskEvent } from '../../client/index.js';
 import type { Page } from '../../common/api/index.js';
 import { OperatorError } from '../../common/operator-error.js';
-import { Problem } from '../../common/problem.js';
+import { Connection } from './connection.js';
+import type { Input, InputArgument, Item, ListRoute, Reply, Route } from './routes.js';
 import { serviceKey, serviceUrl } from './service-address.js';
 
-export interface RequestOptions {
-  query?: Record<string, string | number | boolean | undefined>;
-  headers?: Record<string, string>;
-  /** Bytes go as they are, and anything else as JSON. */
+interface AnyInput {
+  path?: Record<string, unknown>;
+  query?: Record<string, unknown>;
+  header?: Record<string, string>;
   body?: unknown;
 }
 
-const BACK_OFF_MS = [100, 300, 600, 1000];
-/** A service that has answered before is probably restarting, and is worth a longer wait. */
-const PATIENT_BACK_OFF_MS = [...BACK_OFF_MS, ...Array<number>(14).fill(2000)];
-const MAX_THROTTLED_MS = 120_000;
-const GATEWAY_FAULTS = [502, 503, 504];
+const MAX_PAGE_SIZE = 100;
+const SERIALIZERS = {
+  querySerializer: createQuerySerializer(),
+  pathSerializer: defaultPathSerializer,
+};
 
-/** Makes an id safe as one segment of a path. */
-export const segment = encodeURIComponent;
-
-/** The service's HTTP API. A refusal is thrown as the `Problem` that the service sent. */
+/** The service's REST API, by the routes of its OpenAPI document. */
 export class ServiceClient {
-  private hasAnswered = false;
+  private readonly connection: Connection;
 
   constructor(
     readonly url = serviceUrl(),
     private readonly key = serviceKey(url),
-  ) {}
-
-  get<T>(path: string, query?: RequestOptions['query']): Promise<T> {
-    return this.json('GET', path, { query });
+  ) {
+    this.connection = new Connection(url);
   }
 
-  post<T>(path: string, body?: unknown, options?: RequestOptions): Promise<T> {
-    return this.json('POST', path, { ...options, body });
+  get<R extends Route<'get'>>(route: R, ...[input]: InputArgument<'get', R>) {
+    return this.json<Reply<'get', R>>('GET', route, input);
   }
 
-  put<T>(path: string, body?: unknown, options?: RequestOptions): Promise<T> {
-    return this.json('PUT', path, { ...options, body });
+  post<R extends Route<'post'>>(route: R, ...[input]: InputArgument<'post', R>) {
+    return this.json<Reply<'post', R>>('POST', route, input);
   }
 
-  delete<T>(path: string, options?: RequestOptions): Promise<T> {
-    return this.json('DELETE', path, options);
+  put<R extends Route<'put'>>(route: R, input: Input<'put', R>) {
+    return this.json<Reply<'put', R>>('PUT', route, input);
+  }
+
+  delete<R extends Route<'delete'>>(route: R, input: Input<'delete', R>) {
+    return this.json<Reply<'delete', R>>('DELETE', route, input);
+  }
+
+  async download<R extends Route<'get'>>(route: R, input: Input<'get', R>): Promise<Buffer> {
+    return Buffer.from(await (await this.send('GET', route, input)).arrayBuffer());
   }
 
   /** The items of a paged list: all of them, or the first `most`. */
-  async list<Item>(
-    path: string,
-    query?: RequestOptions['query'],
-    most = Infinity,
-  ): Promise<Item[]> {
-    const items: Item[] = [];
-    let cursor: string | undefined;
+  async list<R extends ListRoute>(route: R, input: Input<'get', R>, most = Infinity) {
+    const items: Item<R>[] = [];
+    let cursor: string | null = null;
     do {
-      const limit = Math.min(100, most - items.length);
-      const page: Page<Item> = await this.get(path, { ...query, limit, cursor });
+      const limit = Math.min(MAX_PAGE_SIZE, most - items.length);
+      const query = { ...(input as AnyInput).query, limit, cursor };
+      const page: Page<Item<R>> = await this.json('GET', route, { ...input, query });
       items.push(...page.items);
-      cursor = page.nextCursor ?? undefined;
+      cursor = page.nextCursor;
     } while (cursor && items.length < most);
     return items;
   }
 
-  /** Server-sent events, resumed after a drop, until the service answers 204 or the caller stops. */
-  async *events(path: string, lastEventId?: string): AsyncGenerator<EventSourceMessage> {
-    const headers: Record<string, string> = { accept: 'text/event-stream' };
-    if (lastEventId) headers['last-event-id'] = lastEventId;
-    for (;;) {
-      const { body } = await this.request('GET', path, { headers });
-      if (!body) return;
-      const events = body
-        .pipeThrough(new TextDecoderStream())
-        .pipeThrough(new EventSourceParserStream());
-      try {
-        for await (const event of events) {
-          if (event.id) headers['last-event-id'] = event.id;
-          yield event;
-        }
-      } catch {
-        // The next request says whether the service is really gone.
-      }
-      await sleep(BACK_OFF_MS[0]);
-    }
+  /** A task's events after a version, through dropped connections and restarts. */
+  events(taskId: string, after: number): AsyncGenerator<TaskEvent> {
+    return new Footnote({ url: this.url, key: this.key }).events(taskId, { after });
   }
 
-  /** Waits out 429s, and retries after a fault only where that cannot do something twice. */
-  async request(method: string, path: string, options: RequestOptions = {}): Promise<Response> {
-    const { url, init, repeatable } = this.prepare(method, path, options);
-    const backOff = [...(this.hasAnswered ? PATIENT_BACK_OFF_MS : BACK_OFF_MS)];
-    const throttledUntil = Date.now() + MAX_THROTTLED_MS;
-    for (;;) {
-      const outcome = await fetch(url, init).catch((error: unknown) => connectionFault(error));
-      if (typeof outcome === 'string') {
-        const delay = repeatable || outcome === 'ECONNREFUSED' ? backOff.shift() : undefined;
-        if (delay === undefined) throw this.unreachable(outcome);
-        await sleep(delay);
-        continue;
-      }
-      this.hasAnswered = true;
-      if (outcome.ok) return outcome;
-      const problem = await this.problemIn(outcome);
-      let delay: number | undefined;
-      if (outcome.status === 429) delay = 1000 * (Number(outcome.headers.get('retry-after')) || 1);
-      else if (repeatable && GATEWAY_FAULTS.includes(outcome.status)) delay = backOff.shift();
-      if (delay === undefined || Date.now() + delay > throttledUntil) throw problem;
-      await sleep(delay);
-    }
-  }
-
-  private async json<T>(method: string, path: string, options?: RequestOptions): Promise<T> {
-    const text = await (await this.request(method, path, options)).text();
+  private async json<Json>(method: string, route: string, input?: object): Promise<Json> {
+    const text = await (await this.send(method, route, input)).text();
     try {
-      return (text ? JSON.parse(text) : undefined) as T;
+      return JSON.parse(text) as Json;
     } catch {
       throw new OperatorError(`${this.url} did not answer with JSON. Check FOOTNOTE_URL.`);
     }
   }
 
-  private prepare(method: string, path: string, { query = {}, body, ...options }: RequestOptions) {
-    const url = new URL(this.url + path);
-    for (const [name, value] of Object.entries(query)) {
-      if (value !== undefined) url.searchParams.set(name, String(value));
-    }
-    const headers = new Headers({ authorization: `Bearer ${this.key}`, ...options.headers });
+  private send(method: string, route: string, input: AnyInput = {}): Promise<Response> {
+    const { header, body, ...params } = input;
+    const url = createFinalURL(route, { baseUrl: this.url, params, ...SERIALIZERS });
+    const headers = new Headers({ authorization: `Bearer ${this.key}`, ...header });
     const isJson = body !== undefined && !(body instanceof Uint8Array);
     if (isJson) headers.set('content-type', 'application/json');
-    const init = { method, headers, body: isJson ? JSON.stringify(body) : body };
-    return { url, init, repeatable: method !== 'POST' || headers.has('idempotency-key') };
+    return this.connection.send(url, {
+      method,
+      headers,
+      body: isJson ? JSON.stringify(body) : body,
+    });
   }
-
-  private async problemIn(response: Response): Promise<Problem> {
-    const { status } = response;
-    const sent = (await response.json().catch(() => null)) as {
-      code?: string;
-      detail?: string;
-      traceId?: string;
-    } | null;
-    const detail =
-      sent?.detail ??
-      `${this.url} answered ${status}, and not as Footnote does. Check FOOTNOTE_URL.`;
-    const keyHint = status === 401 ? ' Commands take their key from FOOTNOTE_API_KEY.' : '';
-    const trace = status >= 500 && sent?.traceId ? ` Trace ${sent.traceId}.` : '';
-    return new Problem(status, sent?.code ?? `HTTP_${status}`, detail + keyHint + trace);
-  }
-
-  private unreachable(reason: string): OperatorError {
-    return new OperatorError(
-      `Cannot reach Footnote at ${this.url} (${reason}). ` +
-        'Start it with `npm start` or `footnote serve`, or set FOOTNOTE_URL.',
-    );
-  }
-}
-
-function connectionFault(error: unknown): string {
-  const { cause, message } = error as Error & { cause?: NodeJS.ErrnoException };
-  return cause?.code ?? cause?.message ?? message;
 }

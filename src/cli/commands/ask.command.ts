@@ -1,5 +1,6 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { ServiceClient } from '../client/index.js';
+import { FAILED, NO_ANSWER } from '../exit-codes.js';
 import { list, positiveInteger } from '../options.js';
 import { print, printError, printJson, StatusLine, type JsonOption } from '../output/index.js';
 import { describeReport } from '../tasks/describe-report.js';
@@ -8,11 +9,12 @@ import { runTask } from '../tasks/run-task.js';
 
 interface AskOptions extends JsonOption {
   scope: string[];
+  idempotencyKey?: string;
   maxSteps?: number;
   maxEvidenceChunks?: number;
 }
 
-const EXIT_CODES = { answered: 0, no_answer: 3 };
+const EXIT_CODES = { answered: 0, no_answer: NO_ANSWER };
 
 export function register(program: Command): void {
   program
@@ -24,21 +26,34 @@ export function register(program: Command): void {
     .requiredOption('--scope <scope>', 'where to look; repeatable', list)
     .option('--max-steps <count>', 'planner steps allowed', positiveInteger)
     .option('--max-evidence-chunks <count>', 'passages shown to the planner', positiveInteger)
+    .option(
+      '--idempotency-key <key>',
+      'asking again with the same key finds the first task',
+      headerValue,
+    )
     .option('--json', 'print {task, report}')
     .addHelpText('after', '\nExits 0 when answered, 3 when there is no answer, and 1 otherwise.')
     .action(ask);
 }
 
-async function ask(question: string, { scope, json, ...limits }: AskOptions): Promise<void> {
+async function ask(
+  question: string,
+  { scope, json, idempotencyKey, ...limits }: AskOptions,
+): Promise<void> {
   const status = new StatusLine();
   const { task, report } = await runTask(
     new ServiceClient(),
     { question, corpusScope: scope, limits },
-    json ? undefined : (stage) => status.show(describeStage(stage)),
+    { idempotencyKey, onStage: json ? undefined : (stage) => status.show(describeStage(stage)) },
   ).finally(() => status.clear());
 
   if (json) printJson({ task, report });
   else if (report) print(describeReport(report));
   if (!report) printError(whyNoReport(task));
-  process.exitCode = report ? EXIT_CODES[report.status] : 1;
+  process.exitCode = report ? EXIT_CODES[report.status] : FAILED;
+}
+
+function headerValue(value: string): string {
+  if (/^[!-~]+$/.test(value)) return value;
+  throw new InvalidArgumentError('Give ASCII characters, with no space.');
 }

@@ -12,7 +12,7 @@ export function register(program: Command): void {
 
 async function printSignInLink(options: JsonOption): Promise<void> {
   const client = new ServiceClient();
-  const link = await client.post<{ url: string; expiresAt: string }>('/v1/sign-in-links');
+  const link = await client.post('/v1/sign-in-links');
   const url = client.url + link.url;
   printResult(options, { url, expiresAt: link.expiresAt }, () => url);
 }

@@ -1,11 +1,9 @@
 import type { Command } from 'commander';
 import { OperatorError } from '../../common/operator-error.js';
-import type { CorpusVersionView, CorpusView } from '../../modules/corpus/api/corpus.views.js';
-import type { DocumentView, ErasureView } from '../../modules/corpus/api/document.views.js';
-import { ServiceClient, segment } from '../client/index.js';
+import { ServiceClient } from '../client/index.js';
 import { scopeName } from '../ingest/ingest-options.js';
-import { positiveInteger } from '../options.js';
-import { type JsonOption, printResult, table } from '../output/index.js';
+import { type JsonOption, printResult } from '../output/index.js';
+import { jsonCommand, listCommand, type ListOptions, printList, RECENT } from '../subcommands.js';
 
 interface ScopeOptions extends JsonOption {
   scope: string;
@@ -15,76 +13,87 @@ export function register(program: Command): void {
   const corpus = program
     .command('corpus')
     .description('List, restore, delete and erase what was ingested');
-  const command = (usage: string, description: string) =>
-    corpus.command(usage).description(description).option('--json', 'print JSON');
-  const scoped = (usage: string, description: string) =>
-    command(usage, description).requiredOption('--scope <scope>', 'the scope', scopeName);
+  const inScope = (command: Command) =>
+    command.requiredOption('--scope <scope>', 'the scope', scopeName);
+  const change = (usage: string, description: string) =>
+    inScope(jsonCommand(corpus, usage, description));
 
-  command('list', 'List the scopes').action(listScopes);
-  scoped('documents', 'List the documents of the live version').action(listDocuments);
-  scoped('versions', 'List the versions, newest first')
-    .option('--limit <count>', 'how many', positiveInteger, 20)
-    .action(listVersions);
-  scoped('restore [version]', 'Publish an older version again, by default the last one').action(
-    restore,
+  listCommand(corpus, 'list', 'List the scopes').action(listScopes);
+  inScope(listCommand(corpus, 'documents', 'List the documents of a version'))
+    .option('--corpus-version <version>', 'by default the live one')
+    .action(listDocuments);
+  inScope(listCommand(corpus, 'versions', 'List the versions, newest first', RECENT)).action(
+    listVersions,
   );
-  scoped('delete', 'Delete a scope; old reports stay readable').action(deleteScope);
-  scoped(
-    'erase <document>',
+  change(
+    'restore [corpusVersion]',
+    'Publish an older version again, by default the last one',
+  ).action(restore);
+  change('delete', 'Delete a scope; old reports stay readable').action(deleteScope);
+  change(
+    'erase <documentId>',
     'Erase a document for good, and withdraw the reports that quote it',
   ).action(erase);
-  scoped('reinstate <document>', 'Let an erased document be ingested again').action(reinstate);
-  scoped('erasures', 'List the erased documents').action(listErasures);
+  change('reinstate <documentId>', 'Let an erased document be ingested again').action(reinstate);
+  inScope(listCommand(corpus, 'erasures', 'List the erased documents')).action(listErasures);
 }
 
-const pathOf = ({ scope }: ScopeOptions) => `/v1/corpora/${segment(scope)}`;
-
-async function listScopes(options: JsonOption): Promise<void> {
-  printResult(options, await new ServiceClient().list<CorpusView>('/v1/corpora'), (rows) =>
-    table(rows, {
+function listScopes(options: ListOptions) {
+  return printList(
+    options,
+    '/v1/corpora',
+    {},
+    {
       SCOPE: (row) => row.scope,
       DOCUMENTS: (row) => row.documents,
       CHUNKS: (row) => row.chunks,
       VERSION: (row) => row.corpusVersion,
-      PUBLISHED: (row) => String(row.publishedAt),
-    }),
+      PUBLISHED: (row) => row.publishedAt,
+    },
   );
 }
 
-async function listDocuments(options: ScopeOptions): Promise<void> {
-  const documents = await new ServiceClient().list<DocumentView>(`${pathOf(options)}/documents`);
-  printResult(options, documents, (rows) =>
-    table(rows, {
+function listDocuments(options: ListOptions & ScopeOptions & { corpusVersion?: string }) {
+  const { scope, corpusVersion } = options;
+  return printList(
+    options,
+    '/v1/corpora/{scope}/documents',
+    { path: { scope }, query: { corpusVersion } },
+    {
       DOCUMENT: (row) => row.documentId,
       CHUNKS: (row) => row.chunks,
       ACCESS: (row) => row.acl,
       TITLE: (row) => row.title,
-    }),
+    },
   );
 }
 
-async function listVersions(options: ScopeOptions & { limit: number }): Promise<void> {
-  const path = `${pathOf(options)}/versions`;
-  const versions = await new ServiceClient().list<CorpusVersionView>(path, {}, options.limit);
-  printResult(options, versions, (rows) =>
-    table(rows, {
+function listVersions({ scope, ...options }: ListOptions & ScopeOptions) {
+  return printList(
+    options,
+    '/v1/corpora/{scope}/versions',
+    { path: { scope } },
+    {
       VERSION: (row) => row.corpusVersion,
       STATE: (row) => row.state,
       DOCUMENTS: (row) => row.documents,
-      PUBLISHED: (row) => String(row.publishedAt),
+      PUBLISHED: (row) => row.publishedAt,
       BY: (row) => row.publishedBy,
       COMMIT: (row) => row.gitCommit?.replace(/(?<=^\w{12})\w+/, ''),
-    }),
+    },
   );
 }
 
-async function restore(named: string | undefined, options: ScopeOptions): Promise<void> {
+async function restore(named: string | undefined, { scope, ...options }: ScopeOptions) {
   const client = new ServiceClient();
-  const path = `${pathOf(options)}/versions`;
-  const recent = named ? [] : await client.list<CorpusVersionView>(path, {}, 100);
-  const version = named ?? recent.find(({ state }) => state === 'replaced')?.corpusVersion;
-  if (!version) throw new OperatorError(`${options.scope} has no earlier version to restore.`);
-  const restored = await client.post<CorpusVersionView>(`${path}/${segment(version)}/restoration`);
+  const versions = named
+    ? []
+    : await client.list('/v1/corpora/{scope}/versions', { path: { scope } });
+  const version = named ?? versions.find(({ state }) => state === 'replaced')?.corpusVersion;
+  if (!version) throw new OperatorError(`${scope} has no earlier version to restore.`);
+  const restored = await client.post('/v1/corpora/{scope}/versions/{corpusVersion}/restoration', {
+    path: { scope, corpusVersion: version },
+  });
   printResult(
     options,
     restored,
@@ -93,42 +102,46 @@ async function restore(named: string | undefined, options: ScopeOptions): Promis
   );
 }
 
-async function deleteScope(options: ScopeOptions): Promise<void> {
-  const { scope } = options;
+async function deleteScope({ scope, ...options }: ScopeOptions) {
+  const deleted = await new ServiceClient().delete('/v1/corpora/{scope}', { path: { scope } });
   printResult(
     options,
-    await new ServiceClient().delete(pathOf(options)),
+    deleted,
     () => `Deleted ${scope}. To undo: footnote corpus restore --scope ${scope}`,
   );
 }
 
-async function erase(documentId: string, options: ScopeOptions): Promise<void> {
-  const path = `${pathOf(options)}/documents/${segment(documentId)}/erasure`;
+async function erase(documentId: string, { scope, ...options }: ScopeOptions) {
+  const erasure = await new ServiceClient().post(
+    '/v1/corpora/{scope}/documents/{documentId}/erasure',
+    { path: { scope, documentId } },
+  );
   printResult(
     options,
-    await new ServiceClient().post(path),
+    erasure,
     () => `Erased ${documentId}. Later ingests leave it out until it is reinstated.`,
   );
 }
 
-async function reinstate(documentId: string, options: ScopeOptions): Promise<void> {
-  const path = `${pathOf(options)}/documents/${segment(documentId)}/reinstatement`;
-  printResult(
-    options,
-    await new ServiceClient().post(path),
-    () => `The next ingest may add ${documentId} again.`,
+async function reinstate(documentId: string, { scope, ...options }: ScopeOptions) {
+  const erasure = await new ServiceClient().post(
+    '/v1/corpora/{scope}/documents/{documentId}/reinstatement',
+    { path: { scope, documentId } },
   );
+  printResult(options, erasure, () => `The next ingest may add ${documentId} again.`);
 }
 
-async function listErasures(options: ScopeOptions): Promise<void> {
-  const erasures = await new ServiceClient().list<ErasureView>(`${pathOf(options)}/erasures`);
-  printResult(options, erasures, (rows) =>
-    table(rows, {
+function listErasures({ scope, ...options }: ListOptions & ScopeOptions) {
+  return printList(
+    options,
+    '/v1/corpora/{scope}/erasures',
+    { path: { scope } },
+    {
       DOCUMENT: (row) => row.documentId,
-      ERASED: (row) => String(row.erasedAt),
+      ERASED: (row) => row.erasedAt,
       BY: (row) => row.erasedBy,
-      PURGED: (row) => row.purgedAt?.toString(),
-      REINSTATED: (row) => row.reinstatedAt?.toString(),
-    }),
+      PURGED: (row) => row.purgedAt,
+      REINSTATED: (row) => row.reinstatedAt,
+    },
   );
 }

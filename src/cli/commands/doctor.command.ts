@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { FAILED } from '../exit-codes.js';
 import { type JsonOption, printResult, table } from '../output/index.js';
 
 export function register(program: Command): void {
@@ -18,6 +19,6 @@ export function register(program: Command): void {
           DETAIL: (one) => one.detail,
         }),
       );
-      if (checks.some(({ status }) => status === 'failed')) process.exitCode = 1;
+      if (checks.some(({ status }) => status === 'failed')) process.exitCode = FAILED;
     });
 }

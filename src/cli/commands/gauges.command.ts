@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import type { GaugeView } from '../../modules/slo/api/gauge.view.js';
 import { ServiceClient } from '../client/index.js';
 import { type JsonOption, printResult, table } from '../output/index.js';
 
@@ -9,7 +8,7 @@ export function register(program: Command): void {
     .description('Show what waits now: tasks, messages, leases, effects, handoffs and the vault')
     .option('--json', 'print JSON')
     .action(async (options: JsonOption) => {
-      printResult(options, await new ServiceClient().get<GaugeView[]>('/v1/gauges'), (gauges) =>
+      printResult(options, await new ServiceClient().get('/v1/gauges'), (gauges) =>
         table(gauges, {
           GAUGE: ({ name }) => name,
           LABELS: ({ labels }) => Object.entries(labels).map((label) => label.join('=')),

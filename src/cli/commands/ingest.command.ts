@@ -3,14 +3,8 @@ import { ServiceClient } from '../client/index.js';
 import type { SyncOptions } from '../ingest/folder-sync.js';
 import { DEFAULT_WAIT_SECONDS } from '../ingest/gate-verdict.js';
 import { exitCodeOf, ingestFolder } from '../ingest/ingest-folder.js';
-import {
-  baseUrl,
-  encodingName,
-  glob,
-  groups,
-  scopeName,
-  seconds,
-} from '../ingest/ingest-options.js';
+import { baseUrl, encodingName, glob, groups, scopeName } from '../ingest/ingest-options.js';
+import { wholeNumber } from '../options.js';
 import type { JsonOption } from '../output/index.js';
 
 type IngestOptions = Omit<SyncOptions, 'acl'> & JsonOption & { acl?: string[] | false };
@@ -30,9 +24,9 @@ export function register(program: Command): void {
     .option('--dry-run', 'list what would change, and change nothing')
     .option('--allow-empty', 'let a folder with no documents empty the scope')
     .option(
-      '--wait <seconds>',
+      '--wait-seconds <seconds>',
       "how long to wait for a scope's gate, and for its index",
-      seconds,
+      wholeNumber,
       DEFAULT_WAIT_SECONDS,
     )
     .option('--json', 'print JSON')

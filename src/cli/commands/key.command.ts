@@ -1,24 +1,15 @@
 import type { Command } from 'commander';
-import { segment, ServiceClient } from '../client/index.js';
+import { type Schema, ServiceClient } from '../client/index.js';
 import { list } from '../options.js';
-import { printNote, printResult, table, type JsonOption } from '../output/index.js';
+import { type JsonOption, printNote, printResult } from '../output/index.js';
+import { jsonCommand, listCommand, type ListOptions, printList } from '../subcommands.js';
 
-interface ApiKey {
-  keyId: string;
-  subject: string;
-  roles: string[];
-  groups: string[];
-  createdAt: string;
-  revokedAt: string | null;
-}
-
-interface KeyOptions extends JsonOption {
-  role?: string[];
+interface CreateOptions extends JsonOption {
+  role?: Schema<'ApiKey'>['roles'];
   group?: string[];
   project?: string;
 }
 
-const KEYS = '/v1/api-keys';
 const PROJECT_OPTION = [
   '--project <projectId>',
   "another project than your key's; for operators",
@@ -26,9 +17,7 @@ const PROJECT_OPTION = [
 
 export function register(program: Command): void {
   const key = program.command('key').description('Make, list and revoke API keys');
-  key
-    .command('create')
-    .description('Make a key and print it, this once')
+  jsonCommand(key, 'create', 'Make a key and print it, this once')
     .argument('<subject>', 'who will hold it')
     .option(
       '--role <role>',
@@ -37,48 +26,38 @@ export function register(program: Command): void {
     )
     .option('--group <group>', "matched against documents' access lists; repeatable", list)
     .option(...PROJECT_OPTION)
-    .option('--json', 'print the key with its id and roles')
     .action(createKey);
-  key
-    .command('list')
-    .description('List keys, without their secrets')
+  listCommand(key, 'list', 'List keys, without their secrets')
     .option(...PROJECT_OPTION)
-    .option('--json', 'print an array of keys')
     .action(listKeys);
-  key
-    .command('revoke <keyId>')
-    .description('Revoke a key')
-    .option('--json', 'print the revoked key')
-    .action(revokeKey);
+  jsonCommand(key, 'revoke <keyId>', 'Revoke a key').action(revokeKey);
 }
 
-async function createKey(subject: string, options: KeyOptions): Promise<void> {
-  const { role: roles = ['asker'], group: groups = [], project: projectId } = options;
-  const created = await new ServiceClient().post<ApiKey & { key: string }>(KEYS, {
-    subject,
-    roles,
-    groups,
-    projectId,
-  });
+async function createKey(subject: string, options: CreateOptions): Promise<void> {
+  const { role: roles = ['asker'], group: groups, project: projectId } = options;
+  const body = { subject, roles, groups, projectId };
+  const created = await new ServiceClient().post('/v1/api-keys', { body });
   if (!options.json) printNote(`Made ${created.keyId}. Keep the key: it cannot be shown again.`);
   printResult(options, created, ({ key }) => key);
 }
 
-async function listKeys(options: KeyOptions): Promise<void> {
-  const keys = await new ServiceClient().list<ApiKey>(KEYS, { projectId: options.project });
-  printResult(options, keys, () =>
-    table(keys, {
+function listKeys({ project: projectId, ...options }: ListOptions & { project?: string }) {
+  return printList(
+    options,
+    '/v1/api-keys',
+    { query: { projectId } },
+    {
       KEY: (key) => key.keyId,
       SUBJECT: (key) => key.subject,
       ROLES: (key) => key.roles,
       GROUPS: (key) => key.groups,
       CREATED: (key) => key.createdAt,
       REVOKED: (key) => key.revokedAt,
-    }),
+    },
   );
 }
 
 async function revokeKey(keyId: string, options: JsonOption): Promise<void> {
-  const revoked = await new ServiceClient().delete<ApiKey>(`${KEYS}/${segment(keyId)}`);
+  const revoked = await new ServiceClient().delete('/v1/api-keys/{keyId}', { path: { keyId } });
   printResult(options, revoked, ({ subject }) => `Revoked ${keyId}, held by ${subject}.`);
 }

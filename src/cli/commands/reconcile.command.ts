@@ -1,18 +1,7 @@
 import type { Command } from 'commander';
-import type {
-  FindingPage,
-  PassView,
-} from '../../modules/reconciliation/api/reconciliation.views.js';
 import { ServiceClient } from '../client/index.js';
-import { positiveInteger } from '../options.js';
+import { BAD_VERDICT, FAILED } from '../exit-codes.js';
 import { type JsonOption, printResult, table } from '../output/index.js';
-
-interface FindingOptions extends JsonOption {
-  scan?: string;
-  subject?: string;
-  outcome?: string;
-  limit: number;
-}
 
 export function register(program: Command): void {
   program
@@ -23,19 +12,10 @@ export function register(program: Command): void {
     .argument('[scan...]', 'by default, all')
     .option('--json', "print each scan's findings")
     .action(reconcile);
-  program
-    .command('findings')
-    .description('List what scans have found, newest first')
-    .option('--scan <scan>', "only this scan's")
-    .option('--subject <id>', 'only about this task or message')
-    .option('--outcome <outcome>', 'repaired, pruned or escalated')
-    .option('--limit <count>', 'how many', positiveInteger, 20)
-    .option('--json', 'print an array of findings')
-    .action(listFindings);
 }
 
 async function reconcile(scans: string[], options: JsonOption): Promise<void> {
-  const pass = await new ServiceClient().post<PassView>('/v1/reconciliation/passes', { scans });
+  const pass = await new ServiceClient().post('/v1/reconciliation/passes', { body: { scans } });
   const lines = pass.scans.flatMap(({ name, succeeded, findings }) => {
     const nothing = {
       subject: '',
@@ -52,24 +32,6 @@ async function reconcile(scans: string[], options: JsonOption): Promise<void> {
       DETAIL: (line) => line.detail,
     }),
   );
-  if (lines.some(({ outcome }) => outcome === 'escalated')) process.exitCode = 4;
-  if (pass.scans.some(({ succeeded }) => !succeeded)) process.exitCode = 1;
-}
-
-async function listFindings(options: FindingOptions): Promise<void> {
-  const { scan, subject, outcome, limit } = options;
-  const findings = await new ServiceClient().list<FindingPage['items'][number]>(
-    '/v1/reconciliation/findings',
-    { scan, subject, outcome },
-    limit,
-  );
-  printResult(options, findings, () =>
-    table(findings, {
-      'LAST SEEN': (finding) => String(finding.lastSeenAt),
-      SCAN: (finding) => finding.scan,
-      OUTCOME: (finding) => finding.outcome,
-      SUBJECT: (finding) => finding.subject,
-      DETAIL: (finding) => finding.detail,
-    }),
-  );
+  if (lines.some(({ outcome }) => outcome === 'escalated')) process.exitCode = BAD_VERDICT;
+  if (pass.scans.some(({ succeeded }) => !succeeded)) process.exitCode = FAILED;
 }

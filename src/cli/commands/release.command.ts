@@ -1,76 +1,74 @@
 import type { Command } from 'commander';
-import type { ReleaseView } from '../../modules/policy/index.js';
-import type { DecisionView } from '../../modules/release-gate/api/decision.views.js';
-import { segment, ServiceClient } from '../client/index.js';
-import { positiveInteger } from '../options.js';
-import { type JsonOption, printNote, printResult, table } from '../output/index.js';
+import { type Schema, ServiceClient } from '../client/index.js';
+import { type JsonOption, printNote, printResult } from '../output/index.js';
 import { describeDecision } from '../releases/describe-decision.js';
 import { describeRelease } from '../releases/describe-release.js';
-import { draftRelease, type DraftOptions } from '../releases/draft-release.js';
+import { type DraftOptions, draftRelease } from '../releases/draft-release.js';
 import {
   awaitDecision,
-  DECISIONS,
   exitCodeOf,
   type GateOptions,
   promote,
+  readDecision,
   withGateOptions,
 } from '../releases/promote.js';
+import { readRelease } from '../releases/read-release.js';
+import { rollBack } from '../releases/roll-back.js';
+import { jsonCommand, listCommand, type ListOptions, printList, RECENT } from '../subcommands.js';
 
-const RELEASES = '/v1/releases';
 const USUAL_CANARY_PERCENT = 10;
 
 export function register(program: Command): void {
   const release = program.command('release').description('Change the policy or the models');
+  const command = (usage: string, description: string) => jsonCommand(release, usage, description);
   const drafting = (name: string, description: string) =>
-    release
-      .command(name)
-      .description(`${description}. What is not named stays as it is`)
+    command(name, `${description}. What is not named stays as it is`)
       .option('--bundle <file>', 'a policy bundle, as JSON or YAML')
       .option('--from-settings', "the service's model settings, and over them this shell's");
-  const plain = (usage: string, description: string) =>
-    release.command(usage).description(description).option('--json', 'print JSON');
 
   withGateOptions(drafting('apply', 'Make a release and send it through the gate'), 0).action(
     apply,
   );
-  drafting('create', 'Make a release that serves nothing yet')
-    .option('--json', 'print JSON')
-    .action(create);
+  drafting('create', 'Make a release that serves nothing yet').action(create);
   withGateOptions(
-    release.command('promote <id>').description('Send a release through the gate'),
+    command('promote <releaseId>', 'Send a release through the gate. Exits 4 if it is refused'),
     USUAL_CANARY_PERCENT,
   ).action(async (releaseId: string, options: GateOptions) => {
     printDecision(options, await promote(new ServiceClient(), { releaseId }, options));
   });
-  plain(
-    'rollback [id]',
-    'Withdraw a release for good; by default the canary, or else the active one',
+  command(
+    'rollback [releaseId]',
+    'Withdraw a release for good. With no id, it only names those that serve',
   )
     .option('--reason <text>', 'recorded with the decision')
     .action(rollBack);
-  plain(
-    'show [id]',
+  command(
+    'show [releaseId]',
     'Show a release, by default the active one; with --json, its bundle too',
   ).action(show);
-  plain('list', 'List releases, newest first').action(listReleases);
-  plain('decisions', "List the gate's decisions, newest first")
-    .option('--limit <count>', 'how many', positiveInteger, 20)
+  listCommand(release, 'list', 'List releases, newest first').action(listReleases);
+  listCommand(release, 'decisions', "List the gate's decisions, newest first", RECENT)
+    .option('--release <releaseId>', 'only those on this release')
+    .option('--status <status>', 'only those with this status')
     .action(listDecisions);
-  plain('decision <id>', 'Show a decision and its stages')
+  command(
+    'decision <decisionId>',
+    'Show a decision and its stages. Exits 4 on a refusal or a rollback',
+  )
     .option('--wait', 'first wait until it is final')
     .action(showDecision);
 }
 
 async function apply(options: DraftOptions & GateOptions): Promise<void> {
-  const draft = await draftRelease(options);
+  const body = await draftRelease(options);
   const client = new ServiceClient();
-  const { releaseId: expectedActiveReleaseId } = await read(client, 'active');
-  const { releaseId } = await client.post<ReleaseView>(RELEASES, draft);
+  const { releaseId: expectedActiveReleaseId } = await readRelease(client);
+  const { releaseId } = await client.post('/v1/releases', { body });
   const isNew = releaseId !== expectedActiveReleaseId;
   const decision = isNew
     ? await promote(client, { releaseId, expectedActiveReleaseId }, options)
     : null;
-  const release = await read(client, releaseId);
+  const release = await readRelease(client, releaseId);
   printResult(options, { release, decision }, () =>
     decision ? describeDecision(decision) : describeRelease(release),
   );
@@ -79,61 +77,53 @@ async function apply(options: DraftOptions & GateOptions): Promise<void> {
 }
 
 async function create(options: DraftOptions & JsonOption): Promise<void> {
-  const made = await new ServiceClient().post<ReleaseView>(RELEASES, await draftRelease(options));
-  printResult(options, made, describeRelease);
+  const body = await draftRelease(options);
+  printResult(options, await new ServiceClient().post('/v1/releases', { body }), describeRelease);
 }
 
-async function rollBack(id: string | undefined, options: JsonOption & { reason?: string }) {
-  const client = new ServiceClient();
-  const [canary] = id ? [] : await client.list<DecisionView>(DECISIONS, { status: 'canary' }, 1);
-  const releaseId = id ?? canary?.releaseId ?? (await read(client, 'active')).releaseId;
-  await client.post(`${RELEASES}/${segment(releaseId)}/rollback`, { reason: options.reason });
-  printNote(`${releaseId} is withdrawn. New and waiting tasks get this release:`);
-  printResult(options, await read(client, 'active'), describeRelease);
+async function show(releaseId: string | undefined, options: JsonOption): Promise<void> {
+  printResult(options, await readRelease(new ServiceClient(), releaseId), describeRelease);
 }
 
-async function show(id: string | undefined, options: JsonOption): Promise<void> {
-  printResult(options, await read(new ServiceClient(), id ?? 'active'), describeRelease);
-}
-
-async function listReleases(options: JsonOption): Promise<void> {
-  printResult(options, await new ServiceClient().list<ReleaseView>(RELEASES), (rows) =>
-    table(rows, {
+function listReleases(options: ListOptions) {
+  return printList(
+    options,
+    '/v1/releases',
+    {},
+    {
       RELEASE: (row) => row.releaseId,
       STATUS: (row) => row.status,
       CHAT: (row) => row.models.chat?.model,
       BY: (row) => row.createdBy,
-      CREATED: (row) => String(row.createdAt),
-    }),
+      CREATED: (row) => row.createdAt,
+    },
   );
 }
 
-async function listDecisions(options: JsonOption & { limit: number }): Promise<void> {
-  const decisions = await new ServiceClient().list<DecisionView>(DECISIONS, {}, options.limit);
-  printResult(options, decisions, (rows) =>
-    table(rows, {
+function listDecisions(
+  options: ListOptions & { release?: string; status?: Schema<'ReleaseDecision'>['status'] },
+) {
+  const query = { releaseId: options.release, status: options.status };
+  return printList(
+    options,
+    '/v1/release-decisions',
+    { query },
+    {
       DECISION: (row) => row.decisionId,
       RELEASE: (row) => row.releaseId,
       STATUS: (row) => row.status,
       REASONS: (row) => row.reasons,
       BY: (row) => row.requestedBy,
-    }),
+    },
   );
 }
 
-async function showDecision(id: string, options: JsonOption & { wait?: boolean }): Promise<void> {
-  const client = new ServiceClient();
-  const found = options.wait
-    ? awaitDecision(client, id)
-    : client.get<DecisionView>(`${DECISIONS}/${segment(id)}`);
-  printDecision(options, await found);
+async function showDecision(decisionId: string, options: JsonOption & { wait?: boolean }) {
+  const read = options.wait ? awaitDecision : readDecision;
+  printDecision(options, await read(new ServiceClient(), decisionId));
 }
 
-function printDecision(options: JsonOption, decision: DecisionView): void {
+function printDecision(options: JsonOption, decision: Schema<'ReleaseDecision'>): void {
   printResult(options, decision, describeDecision);
   process.exitCode = exitCodeOf(decision);
-}
-
-function read(client: ServiceClient, id: string): Promise<ReleaseView> {
-  return client.get(`${RELEASES}/${segment(id)}`);
 }

@@ -1,12 +1,9 @@
 import type { Command } from 'commander';
-import type { ReplayView } from '../../modules/release-gate/api/replay.views.js';
 import { ServiceClient } from '../client/index.js';
 import { describeReplay } from '../evaluation/describe-replay.js';
-import { poll } from '../evaluation/poll.js';
+import { BAD_VERDICT, FAILED } from '../exit-codes.js';
 import { type JsonOption, printResult } from '../output/index.js';
-import { taskPath } from '../tasks/task.js';
-
-const DIFFERENT = 4;
+import { poll } from '../poll.js';
 
 export function register(program: Command): void {
   program
@@ -14,21 +11,21 @@ export function register(program: Command): void {
     .description(
       'Run a finished task again, with no side effect. It uses the pinned inputs and recorded replies. Exits 4 if the claims differ, and 1 on an error',
     )
-    .option('--release <id>', "try this release in place of the task's own")
+    .option('--release <releaseId>', "try this release in place of the task's own")
     .option('--json', 'print JSON')
     .action(replay);
 }
 
 async function replay(taskId: string, options: JsonOption & { release?: string }): Promise<void> {
   const client = new ServiceClient();
-  const { replayId } = await client.post<ReplayView>(`${taskPath(taskId)}/replays`, {
-    releaseId: options.release,
+  const { replayId } = await client.post('/v1/research-tasks/{taskId}/replays', {
+    path: { taskId },
+    body: { releaseId: options.release },
   });
-  const replayed = await poll<ReplayView>(
-    client,
-    `/v1/replays/${replayId}`,
+  const replayed = await poll(
+    () => client.get('/v1/replays/{replayId}', { path: { replayId } }),
     ({ status }) => status === 'running' && 'Replaying',
   );
   printResult(options, replayed, describeReplay);
-  if (!replayed.same) process.exitCode = replayed.after ? DIFFERENT : 1;
+  if (!replayed.same) process.exitCode = replayed.after ? BAD_VERDICT : FAILED;
 }

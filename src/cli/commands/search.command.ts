@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import type { SearchResultView } from '../../modules/retrieval/index.js';
 import { ServiceClient } from '../client/index.js';
 import { list, positiveInteger } from '../options.js';
 import { type JsonOption, printResult } from '../output/index.js';
@@ -22,8 +21,8 @@ export function register(program: Command): void {
     .option('--json', 'print JSON')
     .action(async (query: string, options: SearchOptions) => {
       const { scope: corpusScope, limit, explain } = options;
-      const request = { query, corpusScope, limit, explain };
-      const result = await new ServiceClient().post<SearchResultView>('/v1/search', request);
+      const body = { query, corpusScope, limit, explain };
+      const result = await new ServiceClient().post('/v1/search', { body });
       printResult(options, result, () => describeSearch(result));
     });
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type JsonOption, print, printResult, table } from '../output/index.js';
+import { type JsonOption, printResult, table } from '../output/index.js';
 
 const load = () => import('../evidence/with-key-rotation.js');
 
@@ -15,10 +15,12 @@ export function register(program: Command): void {
   key
     .command('rotate')
     .description('Sign with FOOTNOTE_SIGNING_KEY from now on, or if that is unset with a new key')
+    .option('--json', 'print {keyId}')
     .action(rotateKey);
   key
     .command('revoke <keyId>')
     .description('Stop publishing an earlier key, because it has leaked')
+    .option('--json', 'print {keyId}')
     // A key's id may begin with a hyphen.
     .allowUnknownOption()
     .action(revokeKey);
@@ -36,12 +38,20 @@ async function listKeys(options: JsonOption): Promise<void> {
   );
 }
 
-async function rotateKey(): Promise<void> {
+async function rotateKey(options: JsonOption): Promise<void> {
   const keyId = await (await load()).withKeyRotation((rotation) => rotation.rotate());
-  print(`The current key is ${keyId}. Earlier keys stay published, so old bundles still verify.`);
+  printResult(
+    options,
+    { keyId },
+    () => `The current key is ${keyId}. Earlier keys stay published, so old bundles still verify.`,
+  );
 }
 
-async function revokeKey(keyId: string): Promise<void> {
+async function revokeKey(keyId: string, options: JsonOption): Promise<void> {
   await (await load()).withKeyRotation((rotation) => rotation.revoke(keyId));
-  print(`Revoked ${keyId}. Tell those who hold a copy of the keys to fetch them again.`);
+  printResult(
+    options,
+    { keyId },
+    () => `Revoked ${keyId}. Tell those who hold a copy of the keys to fetch them again.`,
+  );
 }

@@ -1,44 +1,44 @@
 import type { Command } from 'commander';
 import pLimit from 'p-limit';
-import type { StaleReportView } from '../../modules/freshness/index.js';
-import { ServiceClient } from '../client/index.js';
-import { oneLine, printResult, style, type JsonOption } from '../output/index.js';
+import type { Task } from '../../client/index.js';
+import { type Schema, ServiceClient } from '../client/index.js';
+import { oneLine, printResult, style } from '../output/index.js';
+import { listCommand, type ListOptions } from '../subcommands.js';
 import { followTask } from '../tasks/run-task.js';
-import { taskPath, type Task } from '../tasks/task.js';
 
-interface StaleOptions extends JsonOption {
+interface StaleOptions extends ListOptions {
   scope?: string;
   askAgain?: boolean;
 }
 
-type Entry = StaleReportView & { renewal?: Task };
+type Entry = Schema<'StaleReport'> & { renewal?: Task };
 
 const RENEWALS_AT_ONCE = 4;
 
 export function register(program: Command): void {
-  program
-    .command('stale')
-    .description('List the stored answers that rest on text which has changed or gone')
+  listCommand(
+    program,
+    'stale',
+    'List the stored answers that rest on text which has changed or gone',
+  )
     .option('--scope <scope>', 'only answers from this scope')
     .option('--ask-again', 'ask each of those questions again, and wait for the answers')
-    .option('--json', 'print JSON')
-    .action(async (options: StaleOptions) => {
-      const client = new ServiceClient();
-      const stale = await client.list<Entry>('/v1/stale-reports', { scope: options.scope });
-      const limit = pLimit(RENEWALS_AT_ONCE);
-      const entries = options.askAgain
-        ? await Promise.all(stale.map((entry) => limit(renew, client, entry)))
-        : stale;
-      printResult(
-        options,
-        entries,
-        () => entries.map(describe).join('\n\n') || 'No answer is stale.',
-      );
-    });
+    .action(listStale);
+}
+
+async function listStale({ scope, limit, askAgain, json }: StaleOptions): Promise<void> {
+  const client = new ServiceClient();
+  const stale = await client.list('/v1/stale-reports', { query: { scope } }, limit);
+  const inTurn = pLimit(RENEWALS_AT_ONCE);
+  const entries = askAgain
+    ? await Promise.all(stale.map((entry) => inTurn(renew, client, entry)))
+    : stale;
+  printResult({ json }, entries, () => entries.map(describe).join('\n\n') || 'No answer is stale.');
 }
 
 async function renew(client: ServiceClient, entry: Entry): Promise<Entry> {
-  const task = await client.post<Task>(`${taskPath(entry.taskId)}/renewal`);
+  const { taskId } = entry;
+  const task = await client.post('/v1/research-tasks/{taskId}/renewal', { path: { taskId } });
   return { ...entry, renewal: await followTask(client, task) };
 }
 

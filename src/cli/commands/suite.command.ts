@@ -1,97 +1,81 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { OperatorError } from '../../common/operator-error.js';
-import type {
-  RequiredSuiteView,
-  SuiteCaseView,
-  SuiteView,
-} from '../../modules/release-gate/api/suite.views.js';
-import { segment, ServiceClient } from '../client/index.js';
+import { type Filters, type Schema, ServiceClient } from '../client/index.js';
 import { numberBetween } from '../options.js';
-import { type JsonOption, printJson, printNote, printResult, table } from '../output/index.js';
-
-const SUITES = '/v1/suites';
+import { type JsonOption, printJson, printNote, printResult } from '../output/index.js';
+import { jsonCommand, listCommand, type ListOptions, printList } from '../subcommands.js';
 
 type Scoped = JsonOption & { scope: string };
 
+type AddOptions = JsonOption & Pick<Schema<'AddSuiteCaseInput'>, 'scope' | 'severity' | 'expected'>;
+
 export function register(program: Command): void {
   const suite = program.command('suite').description('Store suites, and require them to pass');
-  const scoped = (usage: string, description: string) =>
-    suite
-      .command(usage)
-      .description(description)
-      .requiredOption('--scope <scope>', "the suite's scope");
+  const inScope = (command: Command) =>
+    command.requiredOption('--scope <scope>', "the suite's scope");
 
-  scoped('put <name> <file>', 'Store a questions.jsonl as the next version of a suite')
+  inScope(
+    jsonCommand(
+      suite,
+      'put <name> <file>',
+      'Store a questions.jsonl as the next version of a suite',
+    ),
+  )
     .option('--encoding <name>', 'the encoding of a file that is not Unicode')
-    .option('--json', 'print JSON')
     .action(put);
-  suite
-    .command('add <name> <id>')
-    .description('Turn a task or a handoff into a case of a suite')
+  jsonCommand(suite, 'add <name> <id>', 'Turn a task or a handoff into a case of a suite')
     .option('--scope <scope>', "the suite's scope; by default the task's")
     .option('--severity <severity>', 'low, normal or high')
-    .option('--expect <json>', 'fields of a case to assert in place of what happened', json)
-    .option('--json', 'print JSON')
+    .option('--expected <json>', 'fields of a case to assert in place of what happened', parseJson)
     .action(add);
-  suite
-    .command('list')
-    .description('List the versions of stored suites, newest first')
+  listCommand(suite, 'list', 'List the versions of stored suites, newest first')
     .option('--scope <scope>', 'only those of this scope')
-    .option('--json', 'print JSON')
+    .option('--name <name>', 'only those of this suite')
     .action(listSuites);
-  scoped('export <name>', 'Print the cases of its newest version, as "put" reads them').action(
-    exportCases,
-  );
-  scoped('require <name>', 'Make every new release pass it')
-    .option('--corpus', 'and every new corpus version of the scope')
+  inScope(suite.command('export <name>'))
+    .description('Print the cases of its newest version as JSON lines, as "put" reads them')
+    .action(exportCases);
+  inScope(jsonCommand(suite, 'require <name>', 'Make every new release pass it'))
+    .option('--holds-corpus', 'and every new corpus version of the scope')
     .option('--min-right <share>', 'with at least this share of right answers', numberBetween(0, 1))
-    .option('--json', 'print JSON')
     .action(requireSuite);
-  scoped('lift', 'Require no suite in the scope').option('--json', 'print JSON').action(lift);
+  inScope(jsonCommand(suite, 'lift', 'Require no suite in the scope')).action(lift);
 }
 
 async function put(name: string, file: string, options: Scoped & { encoding?: string }) {
   const { readSuiteFile } = await import('../evaluation/suite-file.js');
-  const request = {
-    name,
-    scope: options.scope,
-    cases: await readSuiteFile(file, options.encoding),
-  };
-  printResult(options, await new ServiceClient().post<SuiteView>(SUITES, request), describeSuite);
+  const body = { name, scope: options.scope, cases: await readSuiteFile(file, options.encoding) };
+  printResult(options, await new ServiceClient().post('/v1/suites', { body }), describeSuite);
 }
 
-async function add(
-  suite: string,
-  id: string,
-  options: Partial<Scoped> & { severity?: string; expect?: unknown },
-) {
-  const { scope, severity, expect: expected } = options;
+async function add(suite: string, id: string, { json, ...terms }: AddOptions) {
   const source = id.startsWith('handoff-') ? { handoffId: id } : { taskId: id };
-  const request = { suite, scope, severity, expected, ...source };
-  const saved = await new ServiceClient().post<SuiteView>('/v1/suite-cases', request);
-  printResult(options, saved, describeSuite);
+  const body = { suite, ...source, ...terms };
+  printResult({ json }, await new ServiceClient().post('/v1/suite-cases', { body }), describeSuite);
 }
 
-async function listSuites(options: Partial<Scoped>) {
-  const suites = await new ServiceClient().list<SuiteView>(SUITES, { scope: options.scope });
-  printResult(options, suites, (rows) =>
-    table(rows, {
+function listSuites({ scope, name, ...options }: ListOptions & Filters<'/v1/suites'>) {
+  return printList(
+    options,
+    '/v1/suites',
+    { query: { scope, name } },
+    {
       SCOPE: (row) => row.scope,
       NAME: (row) => row.name,
       VERSION: (row) => row.version,
       CASES: (row) => row.cases,
       BY: (row) => row.createdBy,
-      CREATED: (row) => String(row.createdAt),
-    }),
+      CREATED: (row) => row.createdAt,
+    },
   );
 }
 
 async function exportCases(name: string, { scope }: Scoped) {
   const client = new ServiceClient();
-  const [newest] = await client.list<SuiteView>(SUITES, { scope, name }, 1);
+  const [newest] = await client.list('/v1/suites', { query: { scope, name } }, 1);
   if (!newest) throw new OperatorError(`${scope} has no suite ${name}. See "footnote suite list".`);
-  const cases = await client.list<SuiteCaseView>(`${SUITES}/${newest.suiteId}/cases`);
-  for (const { caseId, content } of cases) {
+  const path = { suiteId: newest.suiteId };
+  for (const { caseId, content } of await client.list('/v1/suites/{suiteId}/cases', { path })) {
     if (content) printJson(content, { oneLine: true });
     else printNote(`${caseId} was erased with its document, and is left out.`);
   }
@@ -99,32 +83,28 @@ async function exportCases(name: string, { scope }: Scoped) {
 
 async function requireSuite(
   suite: string,
-  options: Scoped & { corpus?: boolean; minRight?: number },
+  { json, scope, ...terms }: Scoped & Omit<Schema<'RequireSuiteInput'>, 'suite'>,
 ) {
-  const { corpus: holdsCorpus, minRight } = options;
-  const request = { suite, holdsCorpus, minRight };
-  const required = await new ServiceClient().put<RequiredSuiteView>(
-    requirementPath(options),
-    request,
-  );
-  const who = holdsCorpus ? `New releases and new versions of ${required.scope}` : 'New releases';
-  printResult(options, required, () => `${who} must pass ${suite}.`);
+  const required = await new ServiceClient().put('/v1/corpora/{scope}/required-suite', {
+    path: { scope },
+    body: { suite, ...terms },
+  });
+  const who = required.holdsCorpus ? `New releases and new versions of ${scope}` : 'New releases';
+  printResult({ json }, required, () => `${who} must pass ${suite}.`);
 }
 
-async function lift(options: Scoped) {
-  const lifted = await new ServiceClient().delete<RequiredSuiteView>(requirementPath(options));
-  printResult(options, lifted, ({ scope, suite }) => `${scope} no longer requires ${suite}.`);
+async function lift({ json, scope }: Scoped) {
+  const lifted = await new ServiceClient().delete('/v1/corpora/{scope}/required-suite', {
+    path: { scope },
+  });
+  printResult({ json }, lifted, ({ suite }) => `${scope} no longer requires ${suite}.`);
 }
 
-function requirementPath({ scope }: Scoped): string {
-  return `/v1/corpora/${segment(scope)}/required-suite`;
-}
-
-function describeSuite({ name, version, scope, cases }: SuiteView): string {
+function describeSuite({ name, version, scope, cases }: Schema<'Suite'>): string {
   return `Version ${version} of ${name ?? ''} in ${scope} has ${cases} case${cases === 1 ? '' : 's'}.`;
 }
 
-function json(text: string): unknown {
+function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

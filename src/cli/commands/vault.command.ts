@@ -1,18 +1,22 @@
 import type { Command } from 'commander';
-import { positiveInteger } from '../options.js';
-import { backfill, coverage, exclude, receipts, repair, status } from '../vault/coverage.js';
+import { jsonCommand, listCommand, RECENT } from '../subcommands.js';
+import { backfill, repair } from '../vault/backfill.js';
+import { coverage, exclude, exclusions, gaps, receipts, status } from '../vault/coverage.js';
 import { holds, placeHold, releaseHold, tombstones, withdraw } from '../vault/notices.js';
 import { recover } from '../vault/recover.js';
 
 const keys = () => import('../vault/keys.js');
 const contents = () => import('../vault/contents.js');
 
+const PROJECT_OPTION = ['--project <projectId>', 'only this project'] as const;
+
 export function register(program: Command): void {
   const vault = program.command('vault').description('Inspect, repair and recover from the vault');
-  const command = (usage: string, description: string) =>
-    vault.command(usage).description(description).option('--json', 'print JSON');
+  const command = (usage: string, description: string) => jsonCommand(vault, usage, description);
   const inProject = (usage: string, description: string) =>
-    command(usage, description).option('--project <id>', 'only this project');
+    command(usage, description).option(...PROJECT_OPTION);
+  const list = (usage: string, description: string, most?: number) =>
+    listCommand(vault, usage, description, most).option(...PROJECT_OPTION);
 
   vault.commandsGroup('With only the vault and its key:');
   command('init', 'Make a vault at FOOTNOTE_VAULT_URL')
@@ -28,40 +32,43 @@ export function register(program: Command): void {
     async (options: object) => (await contents()).scrub(options),
   );
   inProject('export <folder>', 'Write out the reports and the text they quote, unencrypted')
-    .option('--task <id>', "only this task's report")
+    .option('--task <taskId>', "only this task's report")
     .action(async (folder: string, options: object) =>
       (await contents()).exportReports(folder, options),
     );
 
   vault.commandsGroup('Through the service, as an operator:');
-  command('status', "Show the vault's identity, health and backlog").action(status);
+  command('status', "Show the vault's identity, health and backlog. Exits 4 on a fault").action(
+    status,
+  );
   inProject('coverage', 'Count what would outlive the database. Exits 4 on a gap').action(coverage);
+  list('gaps', 'List the reports that the vault does not have', RECENT).action(gaps);
   command('backfill', 'Archive the reports that the vault lacks').action(backfill);
   command('repair', 'Verify every receipt against the vault, then backfill').action(repair);
-  command('exclude <task>', 'Approve that the vault lacks one report')
+  command('exclude <taskId>', 'Approve that the vault lacks one report')
     .requiredOption('--reason <text>', 'why')
     .requiredOption('--approver <name>', 'who approved it')
-    .requiredOption('--expires <time>', 'such as 2030-01-31')
+    .requiredOption('--expires-at <time>', 'such as 2030-01-31')
     .action(exclude);
-  inProject('recover [recovery]', 'Import reports into the database, or go on with a recovery')
-    .option('--task <id>', "only this task's report")
+  list('exclusions', 'List those approvals').action(exclusions);
+  inProject('recover [recoveryId]', 'Import reports into the database, or go on with a recovery')
+    .option('--task <taskId>', "only this task's report")
     .option('--relink', 'give reports back to their tasks, in place of a new collection')
     .option('--yes', 'promote without asking')
     .action(recover);
-  inProject('receipts', 'List receipts, newest first')
+  list('receipts', 'List receipts, newest first', RECENT)
     .option('--state <state>', 'staged, archived, refused, lost or withdrawn')
-    .option('--limit <count>', 'how many', positiveInteger, 20)
     .action(receipts);
-  inProject('holds', 'List legal holds').action(holds);
+  list('holds', 'List legal holds').action(holds);
   inProject('hold', 'Keep reports and erased documents from being purged')
     .requiredOption('--reason <text>', 'why')
-    .option('--task <id>', 'one report')
+    .option('--task <taskId>', 'one report')
     .option('--scope <scope>', 'one scope')
-    .option('--document <id>', 'with --scope, one document')
+    .option('--document <documentId>', 'with --scope, one document')
     .action(placeHold);
-  command('release <hold>', 'Release a legal hold').action(releaseHold);
-  inProject('tombstones', 'List tombstones').action(tombstones);
-  inProject('withdraw <task>', 'Withdraw one report for good')
+  command('release-hold <holdId>', 'Release a legal hold').action(releaseHold);
+  list('tombstones', 'List tombstones').action(tombstones);
+  inProject('withdraw <taskId>', 'Withdraw one report for good')
     .requiredOption('--reason <text>', 'why')
     .action(withdraw);
 }

@@ -1,88 +1,92 @@
 import type { Command } from 'commander';
-import type {
-  CreatedWebhookView,
-  DeliveryView,
-  WebhookView,
-} from '../../modules/webhooks/index.js';
-import { segment, ServiceClient } from '../client/index.js';
-import { list, positiveInteger } from '../options.js';
-import { type JsonOption, printNote, printResult, table } from '../output/index.js';
+import { type Schema, ServiceClient } from '../client/index.js';
+import { list } from '../options.js';
+import { type JsonOption, printNote, printResult } from '../output/index.js';
+import { jsonCommand, listCommand, type ListOptions, printList, RECENT } from '../subcommands.js';
 
-const WEBHOOKS = '/v1/webhooks';
-const pathOf = (webhookId: string) => `${WEBHOOKS}/${segment(webhookId)}`;
+type Delivery = Schema<'WebhookDelivery'>;
 
 export function register(program: Command): void {
   const webhook = program.command('webhook').description('Have events posted to your own services');
-  const command = (usage: string, description: string) =>
-    webhook.command(usage).description(description).option('--json', 'print JSON');
-
-  command('create <url>', 'Register a webhook and print its secret, this once')
-    .option('--event <type>', 'only these events; repeatable', list)
+  jsonCommand(webhook, 'create <url>', 'Register a webhook and print its secret, this once')
+    .option('--event-type <type>', 'only these events; repeatable', list)
     .action(createWebhook);
-  command('list', 'List webhooks').action(listWebhooks);
-  command('delete <webhookId>', 'Delete a webhook and its deliveries').action(deleteWebhook);
-  command('ping <webhookId>', 'Send a test event').action((id: string, options: JsonOption) =>
-    queue(`${pathOf(id)}/pings`, options),
+  listCommand(webhook, 'list', 'List webhooks').action(listWebhooks);
+  jsonCommand(webhook, 'delete <webhookId>', 'Delete a webhook and its deliveries').action(
+    deleteWebhook,
   );
-  command('deliveries <webhookId>', 'List deliveries, newest first')
+  jsonCommand(webhook, 'ping <webhookId>', 'Send a test event').action(ping);
+  listCommand(webhook, 'deliveries <webhookId>', 'List deliveries, newest first', RECENT)
     .option('--status <status>', 'only pending, delivered or failed ones')
-    .option('--limit <count>', 'how many', positiveInteger, 20)
     .action(listDeliveries);
-  command('redeliver <webhookId> <deliveryId>', 'Send an event again').action(
-    (id: string, deliveryId: string, options: JsonOption) =>
-      queue(`${pathOf(id)}/deliveries/${segment(deliveryId)}/redeliveries`, options),
+  jsonCommand(webhook, 'redeliver <webhookId> <deliveryId>', 'Send an event again').action(
+    redeliver,
   );
 }
 
 async function createWebhook(
   url: string,
-  options: JsonOption & { event?: string[] },
-): Promise<void> {
-  const input = { url, eventTypes: options.event };
-  const created = await new ServiceClient().post<CreatedWebhookView>(WEBHOOKS, input);
+  options: JsonOption & { eventType?: Schema<'Webhook'>['eventTypes'] },
+) {
+  const body = { url, eventTypes: options.eventType };
+  const created = await new ServiceClient().post('/v1/webhooks', { body });
   if (!options.json)
     printNote(`Made ${created.webhookId}. Keep the secret: it cannot be shown again.`);
   printResult(options, created, ({ secret }) => secret);
 }
 
-async function listWebhooks(options: JsonOption): Promise<void> {
-  printResult(options, await new ServiceClient().list<WebhookView>(WEBHOOKS), (rows) =>
-    table(rows, {
+function listWebhooks(options: ListOptions) {
+  return printList(
+    options,
+    '/v1/webhooks',
+    {},
+    {
       WEBHOOK: (row) => row.webhookId,
       URL: (row) => row.url,
       EVENTS: (row) => row.eventTypes,
-    }),
+    },
   );
 }
 
-async function deleteWebhook(webhookId: string, options: JsonOption): Promise<void> {
-  const deleted = await new ServiceClient().delete<WebhookView>(pathOf(webhookId));
+async function deleteWebhook(webhookId: string, options: JsonOption) {
+  const path = { webhookId };
+  const deleted = await new ServiceClient().delete('/v1/webhooks/{webhookId}', { path });
   printResult(options, deleted, () => `Deleted ${webhookId}.`);
 }
 
-async function listDeliveries(
+async function ping(webhookId: string, options: JsonOption) {
+  const path = { webhookId };
+  const delivery = await new ServiceClient().post('/v1/webhooks/{webhookId}/pings', { path });
+  printResult(options, delivery, describeQueued);
+}
+
+function listDeliveries(
   webhookId: string,
-  { status, limit, ...options }: JsonOption & { status?: string; limit: number },
-): Promise<void> {
-  const path = `${pathOf(webhookId)}/deliveries`;
-  const deliveries = await new ServiceClient().list<DeliveryView>(path, { status }, limit);
-  printResult(options, deliveries, (rows) =>
-    table(rows, {
+  { status, ...options }: ListOptions & { status?: Delivery['status'] },
+) {
+  return printList(
+    options,
+    '/v1/webhooks/{webhookId}/deliveries',
+    { path: { webhookId }, query: { status } },
+    {
       DELIVERY: (row) => row.deliveryId,
-      EVENT: (row) => row.payload.type,
-      TIME: (row) => row.payload.timestamp,
+      EVENT: (row) => String(row.payload.type),
+      TIME: (row) => String(row.payload.timestamp),
       STATUS: (row) => row.status,
       ATTEMPTS: (row) => row.attempts,
       REPLY: (row) => row.responseStatus ?? row.error,
-    }),
+    },
   );
 }
 
-async function queue(path: string, options: JsonOption): Promise<void> {
-  printResult(
-    options,
-    await new ServiceClient().post<DeliveryView>(path),
-    ({ deliveryId, webhookId }) =>
-      `Queued ${deliveryId}. Follow it with: footnote webhook deliveries ${webhookId}`,
+async function redeliver(webhookId: string, deliveryId: string, options: JsonOption) {
+  const delivery = await new ServiceClient().post(
+    '/v1/webhooks/{webhookId}/deliveries/{deliveryId}/redeliveries',
+    { path: { webhookId, deliveryId } },
   );
+  printResult(options, delivery, describeQueued);
+}
+
+function describeQueued({ deliveryId, webhookId }: Delivery): string {
+  return `Queued ${deliveryId}. Follow it with: footnote webhook deliveries ${webhookId}`;
 }

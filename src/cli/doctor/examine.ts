@@ -27,7 +27,7 @@ function checkSettings(): Check[] {
 async function checkService(): Promise<Check> {
   try {
     const client = new ServiceClient();
-    const { subject } = await client.get<{ subject: string }>('/v1/caller');
+    const { subject } = await client.get('/v1/caller');
     await client.get('/health/ready');
     return check('service', `It is ready, and knows this key as ${subject}.`, false);
   } catch (error) {

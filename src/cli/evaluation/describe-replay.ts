@@ -1,14 +1,14 @@
-import type { ReplayOutcomeView, ReplayView } from '../../modules/release-gate/api/replay.views.js';
+import type { Schema } from '../client/index.js';
 import { oneLine, style, table } from '../output/index.js';
 
-export function describeReplay(replay: ReplayView): string {
+export function describeReplay(replay: Schema<'Replay'>): string {
   const { before, after, added, removed, same, recordedReplies, reasons } = replay;
   if (!after) return `The task could not be replayed: ${reasons.join(', ')}.`;
   const sides = [
     { side: 'task', ...before },
     { side: 'replay', ...after },
   ];
-  const claims = (sign: string, listed: ReplayOutcomeView['claims']) =>
+  const claims = (sign: string, listed: Schema<'ReplayOutcome'>['claims']) =>
     listed.map(({ text, citations }) => {
       const sources = citations.map(({ documentId, startLine }) => `${documentId}:${startLine}`);
       return oneLine(`${sign} ${text} (${sources.join(', ')})`);

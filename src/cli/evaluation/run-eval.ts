@@ -2,21 +2,16 @@ import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { Problem } from '../../common/problem.js';
 import { SCOPE_NAME } from '../../modules/corpus/names.js';
-import type { EvaluationView } from '../../modules/release-gate/api/evaluation.views.js';
 import { SUITE_INVALID } from '../../modules/release-gate/cases/read-cases.js';
 import { judgeInvalidSuite } from '../../modules/release-gate/grading/verdict.js';
 import { ServiceClient } from '../client/index.js';
-import { type JsonOption, print, printJson } from '../output/index.js';
+import { BAD_VERDICT } from '../exit-codes.js';
+import { print, printJson } from '../output/index.js';
 import { asJunit } from './as-junit.js';
 import { asText } from './as-text.js';
-import { awaitOutcome, BLOCKED, EVALUATIONS, type Outcome } from './outcome.js';
+import { awaitOutcome, type Outcome } from './outcome.js';
+import type { ReportOptions } from './report-options.js';
 import { readSuiteFile } from './suite-file.js';
-
-export interface ReportOptions extends JsonOption {
-  format?: 'text' | 'json' | 'junit';
-  junit?: string;
-  suggestThreshold?: boolean;
-}
 
 export interface EvalOptions extends ReportOptions {
   scope?: string;
@@ -35,11 +30,18 @@ export async function runEval(suite: string, options: EvalOptions): Promise<numb
 }
 
 /** Resolves to the exit code. */
-export async function report(outcome: Outcome, options: ReportOptions): Promise<number> {
+export async function showEvaluation(
+  evaluationId: string,
+  options: ReportOptions,
+): Promise<number> {
+  return report(await awaitOutcome(new ServiceClient(), evaluationId), options);
+}
+
+async function report(outcome: Outcome, options: ReportOptions): Promise<number> {
   if (options.junit) await writeFile(options.junit, `${asJunit(outcome)}\n`);
   if (options.json || options.format === 'json') printJson(outcome);
   else print(options.format === 'junit' ? asJunit(outcome) : asText(outcome, options));
-  return outcome.allowed ? 0 : BLOCKED;
+  return outcome.allowed ? 0 : BAD_VERDICT;
 }
 
 async function evaluate(suite: string, options: EvalOptions): Promise<Outcome> {
@@ -47,7 +49,7 @@ async function evaluate(suite: string, options: EvalOptions): Promise<Outcome> {
   const isName = !existsSync(suite) && SCOPE_NAME.test(suite) && !/\.jsonl?$/i.test(suite);
   const cases = isName ? { suite } : { cases: await readSuiteFile(suite, encoding) };
   const client = new ServiceClient();
-  const request = { ...cases, scope, releaseId, minRight };
-  const { evaluationId } = await client.post<EvaluationView>(EVALUATIONS, request);
+  const body = { ...cases, scope, releaseId, minRight };
+  const { evaluationId } = await client.post('/v1/evaluations', { body });
   return awaitOutcome(client, evaluationId);
 }

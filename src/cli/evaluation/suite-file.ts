@@ -12,7 +12,10 @@ import {
 import { printNote } from '../output/index.js';
 
 /** One case to a line, or one JSON array. It is checked here so that a fault names its line. */
-export async function readSuiteFile(path: string, encoding?: string): Promise<object[]> {
+export async function readSuiteFile(
+  path: string,
+  encoding?: string,
+): Promise<Record<string, unknown>[]> {
   const text = await textOf(path, encoding);
   const lines = text
     .split('\n')

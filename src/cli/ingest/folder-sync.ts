@@ -1,9 +1,7 @@
 import { OperatorError } from '../../common/operator-error.js';
 import { Problem } from '../../common/problem.js';
-import type { CorpusVersionView } from '../../modules/corpus/api/corpus.views.js';
-import type { ManifestView } from '../../modules/corpus/api/document.views.js';
 import { NO_VERSION } from '../../modules/corpus/names.js';
-import { type ServiceClient, segment } from '../client/index.js';
+import type { Schema, ServiceClient } from '../client/index.js';
 import { type FileNote, FolderScan } from './folder-scan.js';
 import { awaitVerdict } from './gate-verdict.js';
 import { gitCommitOf } from './git-commit.js';
@@ -17,7 +15,7 @@ export interface SyncOptions extends Globs, SourceOptions {
   dryRun?: boolean;
   allowEmpty?: boolean;
   /** For a gate's verdict, and then for the index, in seconds. */
-  wait?: number;
+  waitSeconds?: number;
 }
 
 /** What `footnote ingest --json` prints. */
@@ -26,7 +24,7 @@ export interface SyncResult {
   dryRun: boolean;
   /** The next four are null when nothing was published. */
   corpusVersion: string | null;
-  state: CorpusVersionView['state'] | null;
+  state: Schema<'CorpusVersion'>['state'] | null;
   documents: number | null;
   chunks: number | null;
   blockedReason: string | null;
@@ -49,7 +47,6 @@ const MAX_ATTEMPTS = 10;
 /** Makes a scope mirror a folder, in one corpus version. */
 export class FolderSync {
   private readonly scan: FolderScan;
-  private readonly corpusPath: string;
   private readonly uploader: Uploader;
 
   constructor(
@@ -58,8 +55,7 @@ export class FolderSync {
     private readonly options: SyncOptions,
   ) {
     this.scan = new FolderScan(folder, options);
-    this.corpusPath = `/v1/corpora/${segment(options.scope)}`;
-    this.uploader = new Uploader(client, this.corpusPath, options);
+    this.uploader = new Uploader(client, options);
   }
 
   /** If the scope moves on meanwhile, it plans again, so the last of two ingests wins whole. */
@@ -84,7 +80,7 @@ export class FolderSync {
 
   private async attempt(gitCommit: string | null): Promise<SyncResult> {
     const { scope, acl, dryRun = false, allowEmpty = false } = this.options;
-    const manifest = await this.client.get<ManifestView>(`${this.corpusPath}/manifest`);
+    const manifest = await this.client.get('/v1/corpora/{scope}/manifest', { path: { scope } });
     const { baseVersion } = manifest;
     const plan = planSync(this.scan, manifest, this.options);
     if (!dryRun) await this.uploader.upload(plan.upload);
@@ -102,18 +98,22 @@ export class FolderSync {
     const declined = dryRun || (leavesNothing && (!allowEmpty || baseVersion === NO_VERSION));
     const published = declined
       ? undefined
-      : await this.client.post<CorpusVersionView>(`${this.corpusPath}/versions`, {
-          baseVersion,
-          put: [...put].map(([documentId, documentVersion]) => ({
-            documentId,
-            documentVersion,
-            acl,
-          })),
-          retire: plan.retire,
-          gitCommit,
+      : await this.client.post('/v1/corpora/{scope}/versions', {
+          path: { scope },
+          body: {
+            baseVersion,
+            put: [...put].map(([documentId, documentVersion]) => ({
+              documentId,
+              documentVersion,
+              acl,
+            })),
+            retire: plan.retire,
+            gitCommit: gitCommit ?? undefined,
+          },
         });
-    const version = published && (await awaitVerdict(this.client, published, this.options.wait));
-    if (version) await awaitIndex(this.client, version, this.options.wait);
+    const version =
+      published && (await awaitVerdict(this.client, published, this.options.waitSeconds));
+    if (version) await awaitIndex(this.client, version, this.options.waitSeconds);
     return {
       scope,
       dryRun,
@@ -133,7 +133,7 @@ export class FolderSync {
     return this.scan.files.has(documentId) && !this.uploader.refused.has(documentId);
   }
 
-  private tally(manifest: ManifestView, plan: SyncPlan) {
+  private tally(manifest: Schema<'CorpusManifest'>, plan: SyncPlan) {
     const { stored, refused, warnings } = this.uploader;
     const before = new Map(
       manifest.documents.map((known) => [known.documentId, known.documentVersion]),

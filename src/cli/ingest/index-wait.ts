@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '../../common/problem.js';
-import type { CorpusVersionView } from '../../modules/corpus/api/corpus.views.js';
-import type { ServiceClient } from '../client/index.js';
+import type { Schema, ServiceClient } from '../client/index.js';
 import { DEFAULT_WAIT_SECONDS } from './gate-verdict.js';
 
 /** A smaller index is built within the time that the first question waits for it. */
@@ -11,14 +10,14 @@ const POLL_MS = 500;
 /** Returns once a search of the version answers, or at once for a key that may not search. */
 export async function awaitIndex(
   client: ServiceClient,
-  { scope, state, chunks }: CorpusVersionView,
+  { scope, state, chunks }: Schema<'CorpusVersion'>,
   seconds = DEFAULT_WAIT_SECONDS,
 ): Promise<void> {
   if (state !== 'live' || chunks < SLOW_TO_INDEX_CHUNKS) return;
   const deadline = Date.now() + 1000 * seconds;
   while (Date.now() < deadline) {
     try {
-      await client.post('/v1/search', { query: scope, corpusScope: [scope], limit: 1 });
+      await client.post('/v1/search', { body: { query: scope, corpusScope: [scope], limit: 1 } });
       return;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;

@@ -1,4 +1,5 @@
 import type { ServiceClient } from '../client/index.js';
+import { BAD_VERDICT, FAILED } from '../exit-codes.js';
 import { type JsonOption, oneLine, printNote, printResult, style } from '../output/index.js';
 import { FolderSync, type SyncOptions, type SyncResult } from './folder-sync.js';
 
@@ -18,9 +19,9 @@ export async function ingestFolder(
 
 /** 0 only if the scope now serves all of the folder, and 4 if a gate blocked it. */
 export function exitCodeOf({ dryRun, state, failed }: SyncResult): number {
-  if (state === 'blocked') return 4;
+  if (state === 'blocked') return BAD_VERDICT;
   const wentLive = state === 'live' || state === 'replaced';
-  return failed.length === 0 && (dryRun || wentLive) ? 0 : 1;
+  return failed.length === 0 && (dryRun || wentLive) ? 0 : FAILED;
 }
 
 function warningsOf({ skipped, erased, failed, warnings }: SyncResult): string[] {

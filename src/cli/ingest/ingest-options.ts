@@ -34,11 +34,6 @@ export function encodingName(value: string): string {
   }
 }
 
-export function seconds(value: string): number {
-  if (!/^\d{1,6}$/.test(value)) throw new InvalidArgumentError('Give a whole number of seconds.');
-  return Number(value);
-}
-
 export function baseUrl(value: string): string {
   if (isPageUrl(pageUrl(value, 'index.md'))) return value;
   throw new InvalidArgumentError('Give an http or https URL with no password or fragment.');

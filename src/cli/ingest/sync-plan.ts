@@ -1,4 +1,4 @@
-import type { DocumentView, ManifestView } from '../../modules/corpus/api/document.views.js';
+import type { Schema } from '../client/index.js';
 import type { FileNote, SourceFile } from './folder-scan.js';
 import { pageUrl } from './page-url.js';
 
@@ -15,17 +15,17 @@ export interface SyncPlan {
   /** In the folder, but kept out by an erasure. */
   erased: string[];
   /** Staying in the scope, under another access list than the one asked for. */
-  relist: DocumentView[];
+  relist: Schema<'Document'>[];
 }
 
 export function planSync(
   folder: { files: ReadonlyMap<string, SourceFile>; failed: FileNote[] },
-  manifest: ManifestView,
+  manifest: Schema<'CorpusManifest'>,
   options: SourceOptions,
 ): SyncPlan {
   const known = new Map(manifest.documents.map((document) => [document.documentId, document]));
   const barred = new Set(manifest.erased);
-  const stays = ({ documentId }: DocumentView) =>
+  const stays = ({ documentId }: Schema<'Document'>) =>
     folder.files.has(documentId) ||
     folder.failed.some((failure) => `${documentId}/`.startsWith(`${failure.documentId}/`));
   const { acl } = options;
@@ -53,7 +53,7 @@ export function idOf({ documentId }: { documentId: string }): string {
   return documentId;
 }
 
-function differs(file: SourceFile, known: DocumentView | undefined, options: SourceOptions) {
+function differs(file: SourceFile, known: Schema<'Document'> | undefined, options: SourceOptions) {
   if (!known || known.outdated || known.sourceSha256 !== file.sha256) return true;
   // A file that was read as UTF-8 stays so, when an encoding is named for those that were refused.
   if (options.encoding && known.encoding && options.encoding !== known.encoding) return true;

@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import pLimit from 'p-limit';
 import { Problem } from '../../common/problem.js';
-import type { PutDocumentView, UploadBatchView } from '../../modules/corpus/api/upload.views.js';
 import { MEBIBYTE } from '../../modules/corpus/parsing/limits.js';
-import { type ServiceClient, segment } from '../client/index.js';
+import type { ServiceClient } from '../client/index.js';
 import { ProgressBar } from '../output/index.js';
 import { type FileNote, type SourceFile, note } from './folder-scan.js';
 import { pageUrl } from './page-url.js';
@@ -26,8 +25,7 @@ export class Uploader {
 
   constructor(
     private readonly client: ServiceClient,
-    private readonly corpusPath: string,
-    private readonly options: SourceOptions,
+    private readonly options: SourceOptions & { scope: string },
   ) {}
 
   async upload(files: SourceFile[]): Promise<void> {
@@ -53,8 +51,9 @@ export class Uploader {
       const { documentId } = file;
       return content === undefined ? [] : [{ documentId, content, ...this.describe(file) }];
     });
-    const batch = await this.client.post<UploadBatchView>(`${this.corpusPath}/uploads`, {
-      documents,
+    const batch = await this.client.post('/v1/corpora/{scope}/uploads', {
+      path: { scope: this.options.scope },
+      body: { documents },
     });
     for (const { documentId, documentVersion, warnings, error } of batch.documents) {
       this.warnings.set(documentId, warnings);
@@ -68,11 +67,12 @@ export class Uploader {
     const bytes = this.read(file);
     if (!bytes) return;
     try {
-      const path = `${this.corpusPath}/documents/${segment(documentId)}`;
-      const query = { publish: false, ...this.describe(file) };
-      const { documentVersion, warnings } = await this.client.put<PutDocumentView>(path, bytes, {
-        query,
-      });
+      const path = { scope: this.options.scope, documentId };
+      const query = { publish: 'false' as const, ...this.describe(file) };
+      const { documentVersion, warnings } = await this.client.put(
+        '/v1/corpora/{scope}/documents/{documentId}',
+        { path, query, body: bytes },
+      );
       this.stored.set(documentId, documentVersion);
       this.warnings.set(documentId, warnings);
     } catch (error) {

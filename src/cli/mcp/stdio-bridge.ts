@@ -10,6 +10,7 @@ import {
   serializeMessage,
   StreamableHTTPClientTransport,
 } from '@modelcontextprotocol/client';
+import { connectionFault, unreachable } from '../client/connection.js';
 import { serviceKey, serviceUrl } from '../client/service-address.js';
 import { printError } from '../output/index.js';
 
@@ -78,8 +79,7 @@ export class StdioBridge {
   }
 
   private explain(error: unknown): string {
-    if (error instanceof TypeError)
-      return `Cannot reach Footnote at ${this.url}. Start it with \`npm start\` or \`footnote serve\`, or set FOOTNOTE_URL.`;
+    if (error instanceof TypeError) return unreachable(this.url, connectionFault(error)).message;
     if (!(error instanceof SdkHttpError)) return NOT_FOOTNOTE;
     const keyHint = error.status === 401 ? ' The key comes from FOOTNOTE_API_KEY.' : '';
     return `${this.url}/mcp answered ${error.status}: ${reasonIn(error.data.text)}${keyHint}`;

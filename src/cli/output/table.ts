@@ -4,11 +4,10 @@ import { style, unstyled } from './print.js';
 
 type Cell = string | number | boolean | null | undefined | readonly string[];
 
+export type Columns<Row> = Record<string, (row: Row) => Cell>;
+
 /** `table(keys, { KEY: (key) => key.keyId, ROLES: (key) => key.roles })` */
-export function table<Row>(
-  rows: readonly Row[],
-  columns: Record<string, (row: Row) => Cell>,
-): string {
+export function table<Row>(rows: readonly Row[], columns: Columns<Row>): string {
   if (rows.length === 0) return 'None.';
   const header = Object.keys(columns).map(style.bold);
   return align([

@@ -8,7 +8,7 @@ import { UnreadableDocument } from '../../modules/corpus/parsing/unreadable-docu
 const MAX_BYTES = 256 * 1024;
 
 /** JSON is YAML too, so one reader serves both, whatever the file is called. */
-export async function readBundleFile(path: string): Promise<object> {
+export async function readBundleFile(path: string): Promise<Record<string, unknown>> {
   try {
     const bytes = await buffer(createReadStream(path, { end: MAX_BYTES }));
     if (bytes.length > MAX_BYTES) throw new Error(`It is over ${MAX_BYTES / 1024} KiB.`);
@@ -16,7 +16,7 @@ export async function readBundleFile(path: string): Promise<object> {
     if (typeof content !== 'object' || content === null || Array.isArray(content)) {
       throw new Error('It must map fields to values. For the default bundle, write {}.');
     }
-    return content;
+    return { ...content };
   } catch (error) {
     const cause =
       error instanceof UnreadableDocument ? 'Save it as UTF-8.' : (error as Error).message;

@@ -1,7 +1,7 @@
-import type { DecisionView } from '../../modules/release-gate/api/decision.views.js';
+import type { Schema } from '../client/index.js';
 import { fields, table } from '../output/index.js';
 
-export function describeDecision(decision: DecisionView): string {
+export function describeDecision(decision: Schema<'ReleaseDecision'>): string {
   const { decisionId, releaseId, status, reasons, stages, comparisons, freezeOverride } = decision;
   const evidence = stages.flatMap((stage) =>
     stage.status === 'failed' ? stage.evaluationIds : [],

@@ -1,4 +1,4 @@
-import type { ModelEndpoint, ReleaseView } from '../../modules/policy/index.js';
+import type { Schema } from '../client/index.js';
 import { fields } from '../output/index.js';
 
 export function describeRelease({
@@ -6,7 +6,7 @@ export function describeRelease({
   status,
   policyBundleId,
   models,
-}: ReleaseView): string {
+}: Schema<'Release'>): string {
   return fields({
     release: releaseId,
     status,
@@ -17,6 +17,6 @@ export function describeRelease({
   });
 }
 
-function describeEndpoint(endpoint: ModelEndpoint | null): string {
+function describeEndpoint(endpoint: Schema<'ModelEndpoint'> | null): string {
   return endpoint ? `${endpoint.model} at ${endpoint.url}` : 'none';
 }

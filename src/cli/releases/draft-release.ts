@@ -1,12 +1,15 @@
 import { OperatorError } from '../../common/operator-error.js';
+import type { Schema } from '../client/index.js';
 
 export interface DraftOptions {
   bundle?: string;
   fromSettings?: boolean;
 }
 
-/** The body of `POST /v1/releases`. */
-export async function draftRelease({ bundle, fromSettings }: DraftOptions): Promise<object> {
+export async function draftRelease({
+  bundle,
+  fromSettings,
+}: DraftOptions): Promise<Schema<'CreateReleaseInput'>> {
   if (!bundle && !fromSettings) {
     throw new OperatorError('Say what changes: --bundle FILE, --from-settings, or both.');
   }

@@ -1,21 +1,17 @@
 import type { Command } from 'commander';
-import type { DecisionView } from '../../modules/release-gate/api/decision.views.js';
-import { segment, type ServiceClient } from '../client/index.js';
-import { BLOCKED } from '../evaluation/outcome.js';
-import { poll } from '../evaluation/poll.js';
+import type { Schema, ServiceClient } from '../client/index.js';
+import { BAD_VERDICT } from '../exit-codes.js';
 import { numberBetween, positiveInteger } from '../options.js';
 import type { JsonOption } from '../output/index.js';
+import { poll } from '../poll.js';
 
-export const DECISIONS = '/v1/release-decisions';
+type Decision = Schema<'ReleaseDecision'>;
 
-export interface GateOptions extends JsonOption {
-  canary?: number;
-  canaryTasks?: number;
-  canarySeconds?: number;
-  maxLatencyRatio?: number;
-  maxCostRatio?: number;
+export interface GateOptions
+  extends
+    JsonOption,
+    Omit<Schema<'PromoteReleaseInput'>, 'buildTests' | 'expectedActiveReleaseId'> {
   testReport?: string;
-  overrideFreeze?: string;
   wait: boolean;
 }
 
@@ -23,7 +19,7 @@ export function withGateOptions(command: Command, canaryPercent: number): Comman
   const ratio = numberBetween(1, 1e6);
   return command
     .option(
-      '--canary <percent>',
+      '--canary-percent <percent>',
       'the share of new tasks for a canary',
       numberBetween(0, 50),
       canaryPercent,
@@ -33,42 +29,47 @@ export function withGateOptions(command: Command, canaryPercent: number): Comman
     .option('--max-latency-ratio <times>', 'how much slower it may be', ratio)
     .option('--max-cost-ratio <times>', 'how much dearer it may be', ratio)
     .option('--test-report <file>', "your build's test result, as JUnit XML")
-    .option('--override-freeze <reason>', 'pass an error-budget freeze, on the record')
-    .option('--no-wait', 'do not wait for the decision')
-    .option('--json', 'print JSON');
+    .option('--freeze-override <reason>', 'pass an error-budget freeze, on the record')
+    .option('--no-wait', 'do not wait for the decision');
 }
 
 /** With `expectedActiveReleaseId`, it is refused if that would undo someone else's change. */
 export async function promote(
   client: ServiceClient,
-  target: { releaseId: string; expectedActiveReleaseId?: string },
+  { releaseId, expectedActiveReleaseId }: { releaseId: string; expectedActiveReleaseId?: string },
   options: GateOptions,
-): Promise<DecisionView> {
-  const { canaryTasks, canarySeconds, maxLatencyRatio, maxCostRatio, testReport } = options;
+): Promise<Decision> {
   const { readTestReport } = await import('./test-report.js');
-  const begun = await client.post<DecisionView>(
-    `/v1/releases/${segment(target.releaseId)}/promotion`,
-    {
-      expectedActiveReleaseId: target.expectedActiveReleaseId,
-      canaryPercent: options.canary,
-      canaryTasks,
-      canarySeconds,
-      maxLatencyRatio,
-      maxCostRatio,
-      buildTests: testReport && (await readTestReport(testReport)),
-      freezeOverride: options.overrideFreeze,
+  const begun = await client.post('/v1/releases/{releaseId}/promotion', {
+    path: { releaseId },
+    body: {
+      expectedActiveReleaseId,
+      canaryPercent: options.canaryPercent,
+      canaryTasks: options.canaryTasks,
+      canarySeconds: options.canarySeconds,
+      maxLatencyRatio: options.maxLatencyRatio,
+      maxCostRatio: options.maxCostRatio,
+      buildTests: options.testReport ? await readTestReport(options.testReport) : undefined,
+      freezeOverride: options.freezeOverride,
     },
-  );
+  });
   return options.wait ? awaitDecision(client, begun.decisionId) : begun;
 }
 
-export function awaitDecision(client: ServiceClient, decisionId: string): Promise<DecisionView> {
-  return poll<DecisionView>(client, `${DECISIONS}/${segment(decisionId)}`, ({ stages }) => {
-    const stage = stages.find(({ status }) => status === 'running');
-    return stage !== undefined && `${stage.name}: ${stage.summary}`;
-  });
+export function readDecision(client: ServiceClient, decisionId: string): Promise<Decision> {
+  return client.get('/v1/release-decisions/{decisionId}', { path: { decisionId } });
 }
 
-export function exitCodeOf({ status }: DecisionView): number {
-  return status === 'refused' || status === 'rolled_back' ? BLOCKED : 0;
+export function awaitDecision(client: ServiceClient, decisionId: string): Promise<Decision> {
+  return poll(
+    () => readDecision(client, decisionId),
+    ({ stages }) => {
+      const stage = stages.find(({ status }) => status === 'running');
+      return stage !== undefined && `${stage.name}: ${stage.summary}`;
+    },
+  );
+}
+
+export function exitCodeOf({ status }: Decision): number {
+  return status === 'refused' || status === 'rolled_back' ? BAD_VERDICT : 0;
 }

@@ -3,10 +3,10 @@ import { getElementsByTagName } from 'domutils';
 import { parseDocument } from 'htmlparser2';
 import { OperatorError } from '../../common/operator-error.js';
 import { decodeText } from '../../modules/corpus/parsing/decoding.js';
-import type { BuildTests } from '../../modules/release-gate/gate/terms.js';
+import type { Schema } from '../client/index.js';
 
 /** Counts the test cases of a JUnit report, since not every runner writes the totals. */
-export async function readTestReport(path: string): Promise<BuildTests> {
+export async function readTestReport(path: string): Promise<Schema<'BuildTestsInput'>> {
   const xml = decodeText(await readFile(path), 'latin1');
   // A report that was cut short may lack exactly the tests that failed.
   if (!/<\/testsuites?>\s*$|<testsuites?\b[^<>]*\/>\s*$/.test(xml)) {

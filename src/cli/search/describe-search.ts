@@ -1,14 +1,14 @@
-import type { SearchResultView } from '../../modules/retrieval/index.js';
+import type { Schema } from '../client/index.js';
 import { oneLine, shortened, style, table } from '../output/index.js';
 import { describeSource } from '../tasks/describe-report.js';
 
-type Passage = SearchResultView['passages'][number];
+type Passage = Schema<'SearchResult'>['passages'][number];
 
 const MAX_TEXT_CHARACTERS = 300;
 
 const percent = (share: number) => `${Math.round(100 * share)}%`;
 
-export function describeSearch(result: SearchResultView): string {
+export function describeSearch(result: Schema<'SearchResult'>): string {
   const { passages, terms } = result;
   const namesScope = new Set(passages.map(({ scope }) => scope)).size > 1;
   return [
@@ -18,7 +18,7 @@ export function describeSearch(result: SearchResultView): string {
   ].join('\n\n');
 }
 
-function describeTerms(terms: NonNullable<SearchResultView['terms']>): string {
+function describeTerms(terms: NonNullable<Schema<'SearchResult'>['terms']>): string {
   return table(terms, {
     TERM: ({ term, correctedFrom }) => (correctedFrom ? `${term} (for ${correctedFrom})` : term),
     WEIGHT: ({ weight }) => percent(weight),
@@ -49,7 +49,12 @@ function reasons(why: NonNullable<Passage['explanation']>): string[] {
   return Object.entries(lines).flatMap(([name, text]) => (text ? `${name}: ${text}` : []));
 }
 
-function summary({ passages, confidence, unknownTerms, degradations }: SearchResultView): string {
+function summary({
+  passages,
+  confidence,
+  unknownTerms,
+  degradations,
+}: Schema<'SearchResult'>): string {
   return [
     passages.length === 0
       ? 'No passage shares a word with the query.'

@@ -1,15 +1,12 @@
-import type { ClassificationView } from '../../modules/slo/api/classification.views.js';
-import type { ErrorBudgetView } from '../../modules/slo/api/error-budget.views.js';
-import type { SloReportView, SloSeriesView } from '../../modules/slo/api/slo-report.views.js';
-import type { SloRuleView } from '../../modules/slo/api/slo-rule.views.js';
 import { SLIS } from '../../modules/slo/classification/classify.js';
-import { fields, style, table } from '../output/index.js';
+import type { Schema } from '../client/index.js';
+import { type Columns, fields, style, table } from '../output/index.js';
 
 const percent = (share: number | null) =>
   share === null ? '-' : `${Number((share * 100).toFixed(3))}%`;
 const rounded = (cost: number | null) => (cost === null ? null : Number(cost.toPrecision(4)));
 
-export function describeBudget(budget: ErrorBudgetView): string {
+export function describeBudget(budget: Schema<'ErrorBudget'>): string {
   const { frozen, reasons, ruleVersion, windowStart, windowEnd } = budget;
   return [
     table(SLIS, {
@@ -24,16 +21,16 @@ export function describeBudget(budget: ErrorBudgetView): string {
       'BURN 1H': (sli) => budget[sli].burnRate1h,
     }),
     '',
-    style.dim(`From ${String(windowStart)} to ${String(windowEnd)}, under rule ${ruleVersion}.`),
+    style.dim(`From ${windowStart} to ${windowEnd}, under rule ${ruleVersion}.`),
     frozen
       ? `${style.red(`Releases are frozen (${reasons.join(', ')}).`)} See: footnote slo bad-tasks`
       : 'Releases are not frozen.',
   ].join('\n');
 }
 
-export function describeReport({ latencies, backlog, ...report }: SloReportView): string {
+export function describeReport({ latencies, backlog, ...report }: Schema<'SloReport'>): string {
   const totals = fields({
-    Since: String(report.start),
+    Since: report.start,
     Tasks: report.tasks,
     Successes: report.successes,
     'Cost per task': rounded(report.costPerTask),
@@ -51,11 +48,11 @@ export function describeReport({ latencies, backlog, ...report }: SloReportView)
 }
 
 /** Steps in which nothing happened are left out. */
-export function describeSeries({ points }: SloSeriesView): string {
+export function describeSeries({ points }: Schema<'SloSeries'>): string {
   return table(
     points.filter(({ tasks, eligible, backlog }) => tasks + eligible + (backlog?.queued ?? 0) > 0),
     {
-      FROM: ({ at }) => String(at),
+      FROM: ({ at }) => at,
       ENDED: ({ tasks }) => tasks,
       BAD: ({ bad }) => bad,
       REMAINING: ({ remaining }) => remaining,
@@ -65,7 +62,7 @@ export function describeSeries({ points }: SloSeriesView): string {
   );
 }
 
-export function describeClassification(task: ClassificationView): string {
+export function describeClassification(task: Schema<'TaskClassification'>): string {
   const verdicts = table(SLIS, {
     SLI: (sli) => sli,
     RULE: () => task.ruleVersion,
@@ -75,23 +72,21 @@ export function describeClassification(task: ClassificationView): string {
   });
   const events = table(task.events, {
     EVENT: ({ version }) => version,
-    AT: ({ recordedAt }) => String(recordedAt),
+    AT: ({ recordedAt }) => recordedAt,
     STATUS: ({ status }) => status,
     CODE: ({ code }) => code,
   });
   return `${verdicts}\n\n${events}`;
 }
 
-export function describeRules(rules: SloRuleView[]): string {
-  return table(rules, {
-    RULE: (rule) => rule.version,
-    FROM: (rule) => String(rule.effectiveFrom),
-    BY: (rule) => rule.createdBy,
-    ACTIONABLE: (rule) => `${percent(rule.actionableTarget)} in ${rule.actionableWithinSeconds} s`,
-    AUTONOMOUS: (rule) => `${percent(rule.autonomousTarget)} in ${rule.autonomousWithinSeconds} s`,
-    DAYS: (rule) => rule.windowDays,
-    'FAST BURN': (rule) => rule.fastBurnRate,
-    'MIN BAD': (rule) => rule.minimumBadTasks,
-    EXCLUDED: (rule) => rule.excludedCodes,
-  });
-}
+export const RULE_COLUMNS: Columns<Schema<'SloRule'>> = {
+  RULE: (rule) => rule.version,
+  FROM: (rule) => rule.effectiveFrom,
+  BY: (rule) => rule.createdBy,
+  ACTIONABLE: (rule) => `${percent(rule.actionableTarget)} in ${rule.actionableWithinSeconds} s`,
+  AUTONOMOUS: (rule) => `${percent(rule.autonomousTarget)} in ${rule.autonomousWithinSeconds} s`,
+  DAYS: (rule) => rule.windowDays,
+  'FAST BURN': (rule) => rule.fastBurnRate,
+  'MIN BAD': (rule) => rule.minimumBadTasks,
+  EXCLUDED: (rule) => rule.excludedCodes,
+};

@@ -10,7 +10,7 @@ export async function nextSteps(client: ServiceClient, scope: string): Promise<s
   const inCheckout = process.env.npm_lifecycle_event === 'start';
   const footnote = inCheckout ? relative('.', packageFile('bin/footnote.js')) : 'footnote';
   const keyFile = join(new DataDirectory().path, ADMIN_KEY_FILE);
-  const signIn = await client.post<{ url: string }>('/v1/sign-in-links');
+  const signIn = await client.post('/v1/sign-in-links');
   return [
     `${style.bold('Footnote is serving')} at ${url}. Ctrl-C stops it.`,
     '',

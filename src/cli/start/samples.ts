@@ -1,6 +1,5 @@
 import { Problem } from '../../common/problem.js';
-import type { ManifestView } from '../../modules/corpus/api/document.views.js';
-import { segment, type ServiceClient } from '../client/index.js';
+import type { ServiceClient } from '../client/index.js';
 import { ingestFolder } from '../ingest/ingest-folder.js';
 import { print, style } from '../output/index.js';
 import { packageFile } from '../package-file.js';
@@ -23,7 +22,7 @@ export async function showSampleAnswer(client: ServiceClient, scope: string): Pr
 
 async function documentsIn(client: ServiceClient, scope: string): Promise<string[]> {
   try {
-    const manifest = await client.get<ManifestView>(`/v1/corpora/${segment(scope)}/manifest`);
+    const manifest = await client.get('/v1/corpora/{scope}/manifest', { path: { scope } });
     return manifest.documents.map(({ documentId }) => documentId);
   } catch (error) {
     if (error instanceof Problem && error.status === 404) return [];

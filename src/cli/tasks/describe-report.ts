@@ -1,29 +1,28 @@
-import type { Report } from '../../modules/artifacts/index.js';
-import type { Citation } from '../../modules/corpus/index.js';
+import type { Schema } from '../client/index.js';
 import { oneLine, shortened, style } from '../output/index.js';
 
 const MAX_QUOTE_CHARACTERS = 240;
 
 /** The claims with their footnotes, then the numbered sources; or why there is no answer. */
-export function describeReport(report: Report): string {
+export function describeReport(report: Schema<'Report'>): string {
   const sections = report.status === 'answered' ? answer(report) : noAnswer(report);
   const notes = report.limitations.map((note) => style.dim(`Note: ${oneLine(note)}`));
   return [...sections, notes.join('\n')].filter(Boolean).join('\n\n');
 }
 
 /** `guide/retries.md:31-32  Title › Heading`, whose start an editor's terminal can open. */
-export function describeSource(citation: Citation): string {
+export function describeSource(citation: Schema<'Citation'>): string {
   const { documentId, startLine, endLine, page, title, headings } = citation;
   const lines = startLine === endLine ? `:${startLine}` : `:${startLine}-${endLine}`;
   const trail = oneLine([...new Set([title, ...headings])].filter(Boolean).join(' › '));
   return `${oneLine(documentId)}${page === null ? lines : `, page ${page}`}  ${style.dim(trail)}`;
 }
 
-function answer({ claims }: Report): string[] {
+function answer({ claims }: Schema<'Report'>): string[] {
   const sources = [
     ...new Map(claims.flatMap(({ citations }) => citations).map((c) => [spanOf(c), c])).values(),
   ];
-  const footnote = (citation: Citation) =>
+  const footnote = (citation: Schema<'Citation'>) =>
     style.green(`[${sources.findIndex((source) => spanOf(source) === spanOf(citation)) + 1}]`);
   return [
     claims.map(({ text, citations }) => `${text} ${citations.map(footnote).join('')}`).join('\n'),
@@ -31,7 +30,7 @@ function answer({ claims }: Report): string[] {
   ];
 }
 
-function noAnswer({ leads }: Report): string[] {
+function noAnswer({ leads }: Schema<'Report'>): string[] {
   const heading = style.bold('Closest passages, which may not answer it');
   return [
     style.yellow('The documents hold no answer to this.'),
@@ -39,7 +38,10 @@ function noAnswer({ leads }: Report): string[] {
   ];
 }
 
-function passages(citations: Citation[], marker: (citation: Citation) => string): string[] {
+function passages(
+  citations: Schema<'Citation'>[],
+  marker: (citation: Schema<'Citation'>) => string,
+): string[] {
   const namesScope = new Set(citations.map(({ scope }) => scope)).size > 1;
   return citations.flatMap((citation) => [
     `${marker(citation)} ${namesScope ? `${citation.scope}: ` : ''}${describeSource(citation)}`,
@@ -48,6 +50,6 @@ function passages(citations: Citation[], marker: (citation: Citation) => string)
   ]);
 }
 
-function spanOf({ scope, documentId, startOffset, endOffset }: Citation): string {
+function spanOf({ scope, documentId, startOffset, endOffset }: Schema<'Citation'>): string {
   return JSON.stringify([scope, documentId, startOffset, endOffset]);
 }

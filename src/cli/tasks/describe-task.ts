@@ -1,5 +1,5 @@
 import { fields } from '../output/index.js';
-import type { Task } from './task.js';
+import type { Task } from '../../client/index.js';
 
 export function describeTask(task: Task): string {
   return fields({
@@ -9,6 +9,7 @@ export function describeTask(task: Task): string {
     Status: task.status === 'running' ? `running (${task.stage})` : task.status,
     Outcome: task.terminalCode,
     Error: task.error?.message,
+    Version: task.version,
     Attempt: task.attempt,
     Created: task.createdAt,
     Release: task.releaseId,

@@ -1,15 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import type { Report } from '../../modules/artifacts/index.js';
+import { type Answer, hasSettled, type Question, type Task } from '../../client/task.js';
 import type { ServiceClient } from '../client/index.js';
-import { taskPath, TASKS, type Task, type TaskRequest } from './task.js';
 
-export interface TaskOutcome {
-  task: Task;
-  /** Null when the task made none, or when it has been withdrawn since. */
-  report: Report | null;
+interface RunOptions {
+  idempotencyKey?: string;
+  onStage?: (stage: string) => void;
 }
-
-const UNDER_WAY = ['queued', 'running', 'cancelling'];
 
 /** Most tasks end within this, and then need no stream. */
 const FIRST_WAIT_SECONDS = 1;
@@ -17,32 +13,32 @@ const FIRST_WAIT_SECONDS = 1;
 /** Submits a task, and follows it until it ends or needs a person. */
 export async function runTask(
   client: ServiceClient,
-  request: TaskRequest,
-  onStage?: (stage: string) => void,
-): Promise<TaskOutcome> {
+  body: Question,
+  { idempotencyKey = randomUUID(), onStage }: RunOptions = {},
+): Promise<Answer> {
   onStage?.('submitting');
-  const headers = { 'idempotency-key': randomUUID(), prefer: `wait=${FIRST_WAIT_SECONDS}` };
-  const task = await client.post<Task>(TASKS, request, { headers });
+  const header = { 'idempotency-key': idempotencyKey, prefer: `wait=${FIRST_WAIT_SECONDS}` };
+  const task = await client.post('/v1/research-tasks', { header, body });
   return withReport(client, await followTask(client, task, onStage));
 }
 
 export async function followTask(
   client: ServiceClient,
   task: Task,
-  onStage?: (stage: string) => void,
+  onStage?: RunOptions['onStage'],
 ): Promise<Task> {
-  if (!UNDER_WAY.includes(task.status)) return task;
+  if (hasSettled(task)) return task;
   onStage?.(task.stage);
-  const events = `${taskPath(task.taskId)}/events`;
-  for await (const { data } of client.events(events, `${task.taskId}:${task.version}`)) {
-    const { status, stage } = JSON.parse(data) as Pick<Task, 'status' | 'stage'>;
-    if (!UNDER_WAY.includes(status)) break;
-    onStage?.(stage);
+  const { taskId, version } = task;
+  for await (const event of client.events(taskId, version)) {
+    if (hasSettled(event)) break;
+    onStage?.(event.stage);
   }
-  return client.get<Task>(taskPath(task.taskId));
+  return client.get('/v1/research-tasks/{taskId}', { path: { taskId } });
 }
 
-export async function withReport(client: ServiceClient, task: Task): Promise<TaskOutcome> {
+export async function withReport(client: ServiceClient, task: Task): Promise<Answer> {
   if (task.result?.availability !== 'available') return { task, report: null };
-  return { task, report: await client.get<Report>(`${taskPath(task.taskId)}/report`) };
+  const path = { taskId: task.taskId };
+  return { task, report: await client.get('/v1/research-tasks/{taskId}/report', { path }) };
 }

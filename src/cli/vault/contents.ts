@@ -7,8 +7,9 @@ import type { ProjectVault } from '../../modules/vault/format/project-vault.js';
 import { type Damage, scrubProject } from '../../modules/vault/format/scrub.js';
 import type { DamagedObject } from '../../modules/vault/vault-errors.js';
 import { VaultSite } from '../../modules/vault/vault-site.js';
+import { BAD_VERDICT } from '../exit-codes.js';
 import { printError, printResult, table } from '../output/index.js';
-import { NEEDS_ATTENTION, type ProjectOption } from './options.js';
+import type { ProjectOption } from './options.js';
 
 export async function inventory(options: ProjectOption & { withdrawn?: boolean }): Promise<void> {
   const entries: ReturnType<typeof entryOf>[] = [];
@@ -46,7 +47,7 @@ export async function scrub(options: ProjectOption): Promise<void> {
     });
     return `${objects}\nReports verified: ${verified}. \`footnote vault repair\` replaces the rest from the database.`;
   });
-  if (found.damage.length > 0) process.exitCode = NEEDS_ATTENTION;
+  if (found.damage.length > 0) process.exitCode = BAD_VERDICT;
 }
 
 export async function exportReports(folder: string, options: ProjectOption & { task?: string }) {
@@ -105,5 +106,5 @@ function entryOf({ manifest, batch, standing }: Holding) {
 /** The rest of the vault is still worth reading. */
 function reportDamage({ message }: DamagedObject, taskId?: string): void {
   printError(`${message} ${taskId ? `${taskId} is` : 'Its reports are'} left out.`);
-  process.exitCode = NEEDS_ATTENTION;
+  process.exitCode = BAD_VERDICT;
 }

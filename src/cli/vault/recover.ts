@@ -1,13 +1,8 @@
 import { createInterface } from 'node:readline';
-import type {
-  RecoveryItemView,
-  RecoveryPreviewView,
-  RecoveryView,
-} from '../../modules/recovery/api/recovery.views.js';
-import type { Outcome } from '../../modules/recovery/import/outcomes.js';
-import { ServiceClient, segment } from '../client/index.js';
+import { type Schema, ServiceClient } from '../client/index.js';
+import { BAD_VERDICT } from '../exit-codes.js';
 import { printNote, printResult, StatusLine, table } from '../output/index.js';
-import { NEEDS_ATTENTION, type ProjectOption } from './options.js';
+import type { ProjectOption } from './options.js';
 
 interface RecoverOptions extends ProjectOption {
   task?: string;
@@ -15,10 +10,9 @@ interface RecoverOptions extends ProjectOption {
   yes?: boolean;
 }
 
-const RECOVERIES = '/v1/vault/recoveries';
 const PROBLEMS_SHOWN = 20;
 
-const MEANINGS: Record<Outcome, string> = {
+const MEANINGS: Record<Schema<'RecoveryItem'>['outcome'], string> = {
   task_missing: 'the database has no such task',
   report_missing: 'the task is there, and its report is missing or altered',
   conflict: 'the task is there, unfinished or with another report',
@@ -30,33 +24,39 @@ const MEANINGS: Record<Outcome, string> = {
 export async function recover(resumed: string | undefined, options: RecoverOptions): Promise<void> {
   const client = new ServiceClient();
   const { project: projectId, task: taskId, relink } = options;
-  const input = { projectId, taskId, mode: relink ? 'relink' : 'collection' };
-  const recoveryId = resumed ?? (await client.post<RecoveryView>(RECOVERIES, input)).recoveryId;
-  const path = `${RECOVERIES}/${segment(recoveryId)}`;
+  const body = { projectId, taskId, mode: relink ? 'relink' : 'collection' } as const;
+  const recoveryId = resumed ?? (await client.post('/v1/vault/recoveries', { body })).recoveryId;
+  const path = { recoveryId };
 
-  let recovery = await importAll(client, path, recoveryId);
+  let recovery = await importAll(client, recoveryId);
   const { state, preview } = recovery;
   if (state === 'quarantined' && preview) {
-    await showPreview(client, path, recovery, preview);
+    await showPreview(client, recovery, preview);
     const wanted = preview.recoverable > 0 && (options.yes ?? (await confirmed(recovery, preview)));
-    if (wanted === false) recovery = await client.delete(path);
+    if (wanted === false)
+      recovery = await client.delete('/v1/vault/recoveries/{recoveryId}', { path });
     if (wanted) {
-      recovery = await client.post(`${path}/promotion`, { previewSha256: preview.sha256 });
+      recovery = await client.post('/v1/vault/recoveries/{recoveryId}/promotion', {
+        path,
+        body: { previewSha256: preview.sha256 },
+      });
     }
   }
   printResult(options, recovery, describe);
   const isDamaged =
     recovery.damagedObjects.length > 0 ||
     preview?.outcomes.some(({ outcome }) => outcome === 'damaged');
-  if (isDamaged || recovery.state === 'quarantined') process.exitCode = NEEDS_ATTENTION;
+  if (isDamaged || recovery.state === 'quarantined') process.exitCode = BAD_VERDICT;
 }
 
-async function importAll(client: ServiceClient, path: string, id: string): Promise<RecoveryView> {
+async function importAll(client: ServiceClient, recoveryId: string): Promise<Schema<'Recovery'>> {
   const status = new StatusLine();
-  status.show(`Verifying the vault and importing to quarantine, as ${id}`);
+  status.show(`Verifying the vault and importing to quarantine, as ${recoveryId}`);
   try {
     for (;;) {
-      const recovery = await client.post<RecoveryView>(`${path}/imports`);
+      const recovery = await client.post('/v1/vault/recoveries/{recoveryId}/imports', {
+        path: { recoveryId },
+      });
       if (recovery.state !== 'importing') return recovery;
     }
   } finally {
@@ -66,26 +66,29 @@ async function importAll(client: ServiceClient, path: string, id: string): Promi
 
 async function showPreview(
   client: ServiceClient,
-  path: string,
-  { damagedObjects }: RecoveryView,
-  { outcomes }: RecoveryPreviewView,
+  { recoveryId, damagedObjects }: Schema<'Recovery'>,
+  { outcomes }: Schema<'RecoveryPreview'>,
 ): Promise<void> {
   printNote(
     table(outcomes, {
       REPORTS: (row) => row.count,
       OUTCOME: (row) => row.outcome,
-      MEANING: (row) => MEANINGS[row.outcome as Outcome],
+      MEANING: (row) => MEANINGS[row.outcome],
     }),
   );
-  for (const outcome of ['conflict', 'damaged']) {
-    const items = await client.list<RecoveryItemView>(`${path}/items`, { outcome }, PROBLEMS_SHOWN);
+  for (const outcome of ['conflict', 'damaged'] as const) {
+    const items = await client.list(
+      '/v1/vault/recoveries/{recoveryId}/items',
+      { path: { recoveryId }, query: { outcome } },
+      PROBLEMS_SHOWN,
+    );
     for (const { taskId } of items) printNote(`${outcome}: ${taskId}`);
   }
   for (const object of damagedObjects) printNote(`unreadable: ${object}`);
 }
 
 /** Undefined where the input ends with no answer. */
-async function confirmed({ mode }: RecoveryView, { recoverable }: RecoveryPreviewView) {
+async function confirmed({ mode }: Schema<'Recovery'>, { recoverable }: Schema<'RecoveryPreview'>) {
   const destination = mode === 'relink' ? 'back to their tasks' : 'to a new collection';
   printNote(`Promote ${recoverable} of them ${destination}? Type yes or no.`);
   const lines = createInterface({ input: process.stdin });
@@ -94,11 +97,11 @@ async function confirmed({ mode }: RecoveryView, { recoverable }: RecoveryPrevie
   return line.done ? undefined : /^y(es)?$/i.test(line.value.trim());
 }
 
-function describe({ recoveryId, state, mode, preview }: RecoveryView): string {
+function describe({ recoveryId, state, mode, preview }: Schema<'Recovery'>): string {
   if (state === 'quarantined') {
     return `Nothing is promoted yet. Confirm with: footnote vault recover ${recoveryId} --yes`;
   }
   if (state === 'discarded') return 'Nothing was recovered, and the quarantine is empty.';
   const where = mode === 'relink' ? 'Their tasks serve them again' : 'See /v1/recovered-reports';
-  return `Reports recovered: ${preview?.recoverable ?? 0}. ${where}.\nAudit report: ${RECOVERIES}/${recoveryId} and its /items`;
+  return `Reports recovered: ${preview?.recoverable ?? 0}. ${where}.\nAudit report: /v1/vault/recoveries/${recoveryId} and its /items`;
 }

@@ -1,20 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ServiceClient } from '../client/index.js';
-import { StatusLine } from '../output/index.js';
+import { StatusLine } from './output/index.js';
 
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 2000;
 
-/** Reads `path` again and again, for as long as `progressOf` has something to say about it. */
+/** Reads again and again, for as long as `progressOf` has something to say about it. */
 export async function poll<Resource>(
-  client: ServiceClient,
-  path: string,
+  read: () => Promise<Resource>,
   progressOf: (resource: Resource) => string | false,
 ): Promise<Resource> {
   const status = new StatusLine();
   try {
     for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(1.2 * pause, LONGEST_PAUSE_MS)) {
-      const resource = await client.get<Resource>(path);
+      const resource = await read();
       const progress = progressOf(resource);
       if (!progress) return resource;
       status.show(progress);

@@ -1,0 +1,61 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type FootnoteError, refusal } from '../../client/footnote-error.js';
+import { OperatorError } from '../../common/operator-error.js';
+import { Problem } from '../../common/problem.js';
+
+const BACK_OFF_MS = [100, 300, 600, 1000];
+/** A service that has answered before is probably restarting, and is worth a longer wait. */
+const PATIENT_BACK_OFF_MS = [...BACK_OFF_MS, ...Array<number>(14).fill(2000)];
+const MAX_THROTTLED_MS = 120_000;
+
+/** Waits out 429s, and retries after a fault only where that cannot do something twice. */
+export class Connection {
+  private hasAnswered = false;
+
+  constructor(private readonly serviceUrl: string) {}
+
+  /** Gives only a success. A refusal is thrown as the `Problem` that the service sent. */
+  async send(url: string, init: RequestInit & { headers: Headers }): Promise<Response> {
+    const repeatable = init.method !== 'POST' || init.headers.has('idempotency-key');
+    const backOff = [...(this.hasAnswered ? PATIENT_BACK_OFF_MS : BACK_OFF_MS)];
+    const throttledUntil = Date.now() + MAX_THROTTLED_MS;
+    for (;;) {
+      const outcome = await fetch(url, init).catch(connectionFault);
+      if (typeof outcome === 'string') {
+        const delay = repeatable || outcome === 'ECONNREFUSED' ? backOff.shift() : undefined;
+        if (delay === undefined) throw unreachable(this.serviceUrl, outcome);
+        await sleep(delay);
+        continue;
+      }
+      this.hasAnswered = true;
+      if (outcome.ok) return outcome;
+      const refused = refusal(outcome, await outcome.json().catch(() => null));
+      let delay: number | undefined;
+      if (refused.status === 429) delay = refused.retryAfterMs ?? 1000;
+      else if (repeatable && refused.transient) delay = backOff.shift();
+      if (delay === undefined || Date.now() + delay > throttledUntil) throw problemOf(refused);
+      await sleep(delay);
+    }
+  }
+}
+
+export function unreachable(url: string, reason: string): OperatorError {
+  return new OperatorError(
+    `Cannot reach Footnote at ${url} (${reason}). ` +
+      'Start it with `npm start` or `footnote serve`, or set FOOTNOTE_URL.',
+  );
+}
+
+export function connectionFault(error: unknown): string {
+  const { cause, message } = error as Error & { cause?: NodeJS.ErrnoException };
+  return cause?.code ?? cause?.message ?? message;
+}
+
+function problemOf({ status, code, message, traceId }: FootnoteError): Problem {
+  const hints = [
+    !traceId && 'Check FOOTNOTE_URL.',
+    status === 401 && 'Commands take their key from FOOTNOTE_API_KEY.',
+    status >= 500 && traceId && `Trace ${traceId}.`,
+  ];
+  return new Problem(status, code, [message, ...hints.filter(Boolean)].join(' '));
+}

@@ -1,0 +1,27 @@
+import type { Command } from 'commander';
+import type { Filters } from '../client/index.js';
+import { listCommand, type ListOptions, printList, RECENT } from '../subcommands.js';
+
+export function register(program: Command): void {
+  listCommand(program, 'findings', 'List what scans have found, newest first', RECENT)
+    .option('--scan <scan>', "only this scan's")
+    .option('--subject <id>', 'only about this task or message')
+    .option('--outcome <outcome>', 'repaired, pruned or escalated')
+    .action(listFindings);
+}
+
+function listFindings(options: ListOptions & Filters<'/v1/reconciliation/findings'>) {
+  const { scan, subject, outcome } = options;
+  return printList(
+    options,
+    '/v1/reconciliation/findings',
+    { query: { scan, subject, outcome } },
+    {
+      'LAST SEEN': (finding) => finding.lastSeenAt,
+      SCAN: (finding) => finding.scan,
+      OUTCOME: (finding) => finding.outcome,
+      SUBJECT: (finding) => finding.subject,
+      DETAIL: (finding) => finding.detail,
+    },
+  );
+}
