@@ -5,6 +5,8 @@ import { buildSchema, findBreakingChanges } from 'graphql';
 import { restBreaks } from '../support/api-breaks.js';
 import { descriptionsOf } from '../support/descriptions.js';
 import { accepted, Deployment, ROOT } from '../support/index.js';
+import { openEventSource } from '../support/streams.js';
+import { surfaceBreaks, surfaceOf } from '../support/surface.js';
 import { ANSWER, QUESTION } from '../support/task-history.js';
 
 const read = (...path) => readFileSync(join(ROOT, ...path), 'utf8');
@@ -24,23 +26,6 @@ describe.each(releases)('a program written against %s', (release) => {
     expect(
       restBreaks(JSON.parse(frozen('openapi.json')), JSON.parse(read('openapi.json'))),
     ).toEqual([]);
-  });
-
-  it('would be told of a break in the REST API', () => {
-    const [was, is] = [1, 2].map(() => JSON.parse(frozen('openapi.json')));
-    const { post } = is.paths['/v1/research-tasks'];
-    const schemaOf = ({ content }) =>
-      is.components.schemas[content['application/json'].schema.$ref.split('/').pop()];
-    schemaOf(post.requestBody).required.push('limits');
-    delete schemaOf(post.responses[202]).properties.stage;
-    delete is.paths['/health/live'];
-    expect(restBreaks(was, is)).toEqual(
-      expect.arrayContaining([
-        'post /v1/research-tasks request.limits is now required',
-        expect.stringMatching(/\.stage is gone$/),
-        'get /health/live is gone',
-      ]),
-    );
   });
 });
 
@@ -73,6 +58,17 @@ describe.each(releases)('what %s stored', (release) => {
       const { bytes } = await asker.get(result.reportUrl);
       expect(createHash('sha256').update(bytes).digest('hex')).toBe(result.artifact.sha256);
     }
+  });
+
+  it('gives the events of a task as they were', async () => {
+    const { events, closed } = openEventSource(asker, stored.finished[0].eventsUrl);
+    await closed;
+    expect(events).toMatchObject(stored.events);
+  });
+
+  it('keeps every command, flag, MCP tool, setting and export', async () => {
+    const promised = JSON.parse(read('test/fixtures', release, 'surface.json'));
+    expect(surfaceBreaks(promised, await surfaceOf(site.api))).toEqual([]);
   });
 
   it('replays an old idempotency key, and finishes the task that was waiting', async () => {

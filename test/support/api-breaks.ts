@@ -2,50 +2,88 @@ const METHODS = ['get', 'put', 'post', 'delete', 'patch'];
 
 /** What a program that was written against the OpenAPI document `old` would trip over in `now`. */
 export function restBreaks(old, now): string[] {
-  const breaks: string[] = [];
-  const compared = new Set<string>();
-  const resolve = (document, schema) => {
-    const name = (schema?.$ref ?? schema?.allOf?.[0]?.$ref)?.split('/').pop();
-    return name ? { ...document.components.schemas[name], ...schema, name } : schema;
-  };
+  const [before, after] = [old, now].map(dereferenced);
+  return [
+    ...Object.keys(before.paths).flatMap((path) =>
+      METHODS.filter((method) => before.paths[path][method]).flatMap((method) =>
+        operationBreaks(
+          `${method} ${path}`,
+          before.paths[path][method],
+          after.paths[path]?.[method],
+        ),
+      ),
+    ),
+    // Generated clients name their types after the schemas.
+    ...Object.keys(before.schemas).flatMap((name) =>
+      after.schemas[name] ? [] : `the schema ${name} is gone`,
+    ),
+    // No route refers to these by a JSON media type.
+    ...['TaskEvent', 'Problem'].flatMap((name) =>
+      schemaBreaks(name, before.schemas[name], after.schemas[name], 'received'),
+    ),
+  ];
+}
 
-  /** The caller `sends` a value, which must still be taken, or gets one, which must still fit. */
-  function compare(where: string, before, after, sends: boolean): void {
-    const [was, is] = [resolve(old, before), resolve(now, after)];
-    if (!was) return;
-    if (!is) return void breaks.push(`${where} is gone`);
-    const [narrow, wide] = sends ? [was, is] : [is, was];
-    if (was.type !== is.type) breaks.push(`${where} has another type`);
-    if (narrow.nullable && !wide.nullable)
-      breaks.push(`${where} differs in whether it may be null`);
-    if (is.enum && was.enum?.some((value) => !is.enum.includes(value)))
-      breaks.push(`${where} has lost a value`);
-    if (sends && isTighter(was, is)) breaks.push(`${where} has a tighter limit`);
-    if (was.name && compared.has(`${was.name} ${is.name} ${sends}`)) return;
-    compared.add(`${was.name} ${is.name} ${sends}`);
-    for (const name of wide.required ?? []) {
-      if (!narrow.required?.includes(name))
-        breaks.push(`${where}.${name} is ${sends ? 'now' : 'no longer'} required`);
-    }
-    for (const [name, property] of Object.entries(was.properties ?? {}))
-      compare(`${where}.${name}`, property, is.properties?.[name], sends);
-    compare(`${where}[]`, was.items, is.items, sends);
-  }
+/** A value that is `sent` must still be taken, and one that is `received` must still fit. */
+export function schemaBreaks(where: string, was, is, way: 'sent' | 'received'): string[] {
+  if (!was) return [];
+  if (!is) return [`${where} is gone`];
+  const sent = way === 'sent';
+  const [narrow, wide] = sent ? [was, is] : [is, was];
+  return [
+    ...faults(where, {
+      'has another type': String(was.type) !== String(is.type),
+      'differs in whether it may be null': narrow.nullable && !wide.nullable,
+      'has lost a value': is.enum && (was.enum?.some((value) => !is.enum.includes(value)) ?? sent),
+      'has a tighter limit': sent && isTighter(was, is),
+      'has another default': sent && String(was.default) !== String(is.default),
+    }),
+    ...(wide.required ?? [])
+      .filter((name) => !narrow.required?.includes(name))
+      .map((name) => `${where}.${name} is ${sent ? 'now' : 'no longer'} required`),
+    ...Object.entries(was.properties ?? {}).flatMap(([name, property]) =>
+      schemaBreaks(`${where}.${name}`, property, is.properties?.[name], way),
+    ),
+    ...schemaBreaks(`${where}[]`, was.items, is.items, way),
+  ];
+}
 
-  for (const [path, operations] of Object.entries(old.paths)) {
-    for (const method of METHODS.filter((name) => operations[name])) {
-      const [where, was, is] = [`${method} ${path}`, operations[method], now.paths[path]?.[method]];
-      if (!is) {
-        breaks.push(`${where} is gone`);
-        continue;
-      }
-      compare(`${where} parameters`, parametersOf(was), parametersOf(is), true);
-      compare(`${where} request`, bodyOf(was.requestBody), bodyOf(is.requestBody), true);
-      for (const [status, response] of Object.entries(was.responses))
-        compare(`${where} ${status}`, bodyOf(response), bodyOf(is.responses[status]), false);
-    }
-  }
-  return breaks;
+function operationBreaks(where: string, was, is): string[] {
+  if (!is) return [`${where} is gone`];
+  const [rolesBefore, roles] = [was['x-roles'], is['x-roles']];
+  return [
+    ...faults(where, {
+      'has another operation id': was.operationId !== is.operationId,
+      'now needs a body': is.requestBody?.required && !was.requestBody?.required,
+      'is closed to a caller':
+        roles && (rolesBefore?.some((role) => !roles.includes(role)) ?? true),
+    }),
+    ...schemaBreaks(`${where} parameters`, parametersOf(was), parametersOf(is), 'sent'),
+    ...schemaBreaks(`${where} request`, bodyOf(was.requestBody), bodyOf(is.requestBody), 'sent'),
+    ...Object.entries(was.responses).flatMap(([status, response]) =>
+      schemaBreaks(
+        `${where} ${status}`,
+        bodyOf(response),
+        bodyOf(is.responses[status]),
+        'received',
+      ),
+    ),
+  ];
+}
+
+function faults(where: string, found: Record<string, unknown>): string[] {
+  return Object.keys(found).flatMap((fault) => (found[fault] ? `${where} ${fault}` : []));
+}
+
+/** Puts each schema, with its `name`, in place of the references to it. None refers to itself. */
+export function dereferenced({ paths, components: { schemas } }) {
+  const resolve = (value) =>
+    JSON.parse(JSON.stringify(value), (_, node) => {
+      const name = /schemas\/(\w+)$/.exec(node?.$ref)?.[1];
+      if (name) return { ...resolve(schemas[name]), name };
+      return node?.allOf ? { ...node.allOf[0], ...node } : node;
+    });
+  return resolve({ paths, schemas });
 }
 
 function isTighter(was, is): boolean {

@@ -1,0 +1,100 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import ts from 'typescript';
+import type { Api } from './api.js';
+import { schemaBreaks } from './api-breaks.js';
+import { allCommands } from './commands.js';
+import { mcpClient } from './mcp-client.js';
+import { ROOT } from './programs.js';
+
+export type Surface = Awaited<ReturnType<typeof surfaceOf>>;
+
+const read = (file: string) => readFileSync(join(ROOT, file), 'utf8');
+
+/** What a release promises besides its OpenAPI document and GraphQL schema. */
+export async function surfaceOf(api: Api) {
+  const commands = Object.entries(await allCommands());
+  return {
+    commands: Object.fromEntries(commands.map(([name, command]) => [name, usageOf(command)])),
+    tools: await toolsOf(api),
+    settings: read('docs/settings.md').match(/(?<=^\| `)[A-Z_*]+/gm),
+    exports: [...Object.keys(JSON.parse(read('package.json')).exports), ...clientExports()],
+  };
+}
+
+/** What a script, an MCP host, a deployment or a program made for `old` would trip over in `now`. */
+export function surfaceBreaks(old: Surface, now: Surface): string[] {
+  const gone = (kind: 'settings' | 'exports') =>
+    old[kind].filter((name) => !now[kind].includes(name)).map((name) => `${name} is gone`);
+  return [
+    ...Object.entries(old.commands).flatMap(([name, usage]) =>
+      schemaBreaks(`footnote ${name}`, usage, now.commands[name], 'sent'),
+    ),
+    ...Object.entries(old.tools).flatMap(([name, { input, output }]) => [
+      ...schemaBreaks(`tool ${name} input`, input, now.tools[name]?.input, 'sent'),
+      ...schemaBreaks(`tool ${name} output`, output, now.tools[name]?.output, 'received'),
+    ]),
+    ...gone('settings'),
+    ...gone('exports'),
+  ];
+}
+
+/** As the JSON Schema of an object, whose fields are the flags and the places of the arguments. */
+function usageOf({ options, registeredArguments }: Command) {
+  const parts = [
+    ...registeredArguments.map(({ required, variadic, argChoices }, index) => ({
+      name: `argument ${index + 1}`,
+      required,
+      schema: { type: variadic ? 'array' : 'string', enum: argChoices },
+    })),
+    ...options.map(({ long, mandatory, required: takesValue, argChoices, defaultValue }) => ({
+      name: long,
+      required: mandatory,
+      schema: {
+        type: takesValue ? 'string' : 'boolean',
+        enum: argChoices,
+        default: defaultValue?.toString(),
+      },
+    })),
+  ];
+  return {
+    properties: Object.fromEntries(parts.map(({ name, schema }) => [name, schema])),
+    required: parts.filter(({ required }) => required).map(({ name }) => name),
+  };
+}
+
+async function toolsOf(api: Api) {
+  const client = await mcpClient(api);
+  const { tools } = await client.listTools().finally(() => client.close());
+  return Object.fromEntries(
+    tools.map(({ name, inputSchema, outputSchema }) => [
+      name,
+      // Below their first level, results are schemas of the OpenAPI document.
+      { input: inputSchema, output: firstLevelOf(outputSchema) },
+    ]),
+  );
+}
+
+function firstLevelOf({ properties, required }) {
+  const types = Object.keys(properties).map((name) => [name, { type: properties[name].type }]);
+  return { properties: Object.fromEntries(types), required };
+}
+
+/** The names that `footnote/client` exports, and the public members of its classes and interfaces. */
+function clientExports(): string[] {
+  const entry = join(ROOT, 'src/client/index.ts');
+  const options = { module: ts.ModuleKind.NodeNext, noLib: true, types: [] };
+  const program = ts.createProgram([entry], options);
+  const checker = program.getTypeChecker();
+  const isPublic = ({ valueDeclaration: member }: ts.Symbol) =>
+    member && !(ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Private);
+  return checker
+    .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry)))
+    .flatMap((exported) => {
+      const { members, declarations } = checker.getAliasedSymbol(exported);
+      const isGenerated = declarations[0].getSourceFile().fileName.includes('.generated.');
+      const own = isGenerated ? [] : [...(members?.values() ?? [])].filter(isPublic);
+      return [exported.name, ...own.map(({ name }) => `${exported.name}.${name}`)];
+    });
+}
