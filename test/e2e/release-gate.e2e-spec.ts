@@ -142,7 +142,8 @@ describe('the release gate', () => {
     expect((await ask()).releaseId).toBe(active);
 
     // An operator who comes just too late cannot hit the active release by mistake.
-    const rollBack = async (id: string) => (await site.api.post(`/v1/releases/${id}/rollback`)).status;
+    const rollBack = async (id: string) =>
+      (await site.api.post(`/v1/releases/${id}/rollback`)).status;
     expect([await rollBack(releaseId), await rollBack('active')]).toEqual([200, 404]);
     expect(await activeReleaseId(site.api)).toBe(active);
   });

@@ -61,10 +61,18 @@ describe("a webhook's secret", () => {
     expect(row).not.toContain(Buffer.from(base64, 'base64').toString('hex'));
   });
 
-  it('still signs after both keys are rotated', async () => {
-    await own.cli(['vault', 'rotate-key']);
-    await own.cli(['signing-key', 'rotate']);
+  it('still signs after a restore and the rotation of both keys', async () => {
+    const dump = join(own.scratch, 'footnote.dump');
+    await own.cli(['backup', dump]);
     await own.process.stop();
+    await Promise.all([own.database.reset(), own.redis.flush()]);
+    for (const command of [
+      ['vault', 'rotate-key'],
+      ['restore', dump],
+      ['signing-key', 'rotate'],
+    ]) {
+      expect((await own.cli(command, { env: { FOOTNOTE_URL: undefined } })).code).toBe(0);
+    }
     await own.spawn();
 
     expect((await ping()).status).toBe('delivered');

@@ -1,18 +1,15 @@
 import { type Queryable, sql, type Transaction } from '../../common/database/index.js';
 
-export interface Progress {
+interface Progress {
   /** Every task up to this id has been seen. */
   sweptThrough: string;
   /** As last recorded in the audit log. */
   frozen: boolean;
 }
 
-/** One writer at a time counts tasks. A process that freezes here loses its connection and the lock. */
+/** One writer at a time counts tasks. */
 export function lockProgress(tx: Transaction): Promise<Progress> {
-  return tx.one(sql`
-    SELECT swept_through, frozen FROM slo_progress
-    WHERE set_config('idle_in_transaction_session_timeout', '15s', true) IS NOT NULL
-    FOR UPDATE`);
+  return tx.one(sql`SELECT swept_through, frozen FROM slo_progress FOR UPDATE`);
 }
 
 /** In epoch milliseconds. */

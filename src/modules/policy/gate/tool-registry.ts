@@ -2,7 +2,7 @@ import type { HttpTool } from '../bundle/http-tool.js';
 import type { PolicyBundle } from '../bundle/policy-bundle.js';
 
 /** Runs inside the service, under the asker's own access, so its input goes nowhere else. */
-export type BuiltInTool = Pick<
+type BuiltInTool = Pick<
   HttpTool,
   | 'version'
   | 'description'

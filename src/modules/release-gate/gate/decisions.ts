@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { IsNull } from 'typeorm';
-import { Database, type Queryable, sql, type Transaction } from '../../../common/database/index.js';
+import { Database, type Queryable, type Transaction } from '../../../common/database/index.js';
 import { newId } from '../../../common/ids.js';
 import { AuditLog } from '../../audit/index.js';
 import type { PinnedCorpus } from '../../corpus/index.js';
@@ -16,9 +16,6 @@ import { Evaluation } from '../entities/evaluation.entity.js';
 import { Conclusion } from '../evaluations/conclusion.js';
 import { versionsOf } from './judged-versions.js';
 import { pendingStages, reasonsIn, skipRest } from './stages.js';
-
-/** A process that freezes with the lock loses its connection, so it cannot block a rollback. */
-const LONGEST_PAUSE_MS = '15000';
 
 export function newDecision(
   release: Release,
@@ -56,12 +53,7 @@ export class Decisions {
 
   /** Whoever changes a decision or a release pointer does it in here. `now` is the database's. */
   underLock<T>(work: (tx: Transaction, now: Date) => Promise<T>): Promise<T> {
-    return this.db.transaction(async (tx) => {
-      await tx.run(
-        sql`SELECT set_config('idle_in_transaction_session_timeout', ${LONGEST_PAUSE_MS}, true)`,
-      );
-      return work(tx, await this.pointers.lock(tx));
-    });
+    return this.db.transaction(async (tx) => work(tx, await this.pointers.lock(tx)));
   }
 
   /** There is at most one. */

@@ -58,7 +58,7 @@ function purgeCasesQuoting({ projectId, scope, documentId, erasures }: DocumentE
         SELECT quote FROM found WHERE NOT EXISTS (SELECT FROM kept WHERE strpos(text, quote) > 0)))`;
 }
 
-/** Without spacing, width or letter case, which grading may ignore too. */
+/** Without spacing or letter case. `normalize` is left out, since it fails in some encodings. */
 function squeezed(text: Sql): Sql {
-  return sql`translate(lower(normalize(${text}, NFKC)), E' \\t\\n', '')`;
+  return sql`translate(lower(${text}), E' \\t\\n', '')`;
 }
