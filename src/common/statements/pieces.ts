@@ -24,7 +24,7 @@ const WORDS = /^\p{L}[\p{L}\p{M}]*(?:[-/]\p{L}+)*$/u;
 export function splitPieces(text: string): Piece[] {
   const pieces: Piece[] = [];
   let code = false;
-  for (const [match] of normalise(text).matchAll(PIECE)) {
+  for (const match of normalise(text).match(PIECE) ?? []) {
     if (match === '`') code = !code;
     else for (const [part, shape] of shapesOf(match)) pieces.push({ text: part, shape, code });
   }
@@ -32,6 +32,7 @@ export function splitPieces(text: string): Piece[] {
 }
 
 function shapesOf(text: string): [string, Piece['shape']][] {
+  if (/^[A-Z]?[a-z]+$/.test(text)) return [[text, 'word']];
   if (/^\p{sc=Han}/u.test(text)) return [[text, 'han']];
   if (WORDS.test(text)) {
     return text

@@ -77,7 +77,7 @@ function longest(root: Phrases, steps: string[], start: number) {
   let found: (Entry & { end: number }) | undefined;
   let node = root.next.get(steps[start] ?? '');
   for (let end = start + 1; node; node = node.next.get(steps[end++] ?? '')) {
-    if (node.entry) found = { ...node.entry, end };
+    if (node.entry) found = { role: node.entry.role, key: node.entry.key, end };
   }
   return found;
 }

@@ -4,6 +4,7 @@ export { splitSentences } from './analysis/sentences.js';
 export { SearchInput } from './api/search.input.js';
 export { SearchResultView } from './api/search.views.js';
 export type * from './evidence.js';
+export { perSpan } from './per-span.js';
 export { DEFAULT_MIN_CONFIDENCE, RANKER_VERSION } from './ranking/model.js';
 export { readAlone } from './read-alone.js';
 export type { ModelReplies } from './reranking/model-replies.js';

@@ -6,12 +6,15 @@ import {
   type Source,
 } from '../../../common/statements/index.js';
 import { overlaps, readPlace, type Place } from '../../planners/index.js';
-import type { Evidence } from '../../retrieval/index.js';
+import { type Evidence, perSpan } from '../../retrieval/index.js';
 
 /** How far down the ranking a source that the planner left out is still looked for. */
 const RIVALS = { spans: 6, leastShareOfBestScore: 0.05 };
 
 export type Conflict = [cited: Place, other: Place];
+
+const wordsIn = perSpan(wordsOf);
+const sourceAt = perSpan(readPlace);
 
 /** Pairs of passages in different documents that answer the question in ways that cannot both hold. */
 export function findConflicts(cited: Place[], evidence: Evidence, question: string): Conflict[] {
@@ -21,14 +24,12 @@ export function findConflicts(cited: Place[], evidence: Evidence, question: stri
     .filter((span) => span.score >= floor && !cited.some((place) => overlaps(place, span)));
   const others = [...cited, ...rivals];
   if (others.every(({ document }) => document === cited[0]?.document)) return [];
-  const words = new Map(others.map((place) => [place, wordsOf(place)]));
   const conflicts: Conflict[] = [];
   for (const [at, place] of cited.entries()) {
     for (const other of others.slice(at + 1)) {
-      if (other.document === place.document || !lookAlike(words.get(place), words.get(other)))
-        continue;
+      if (other.document === place.document || !lookAlike(wordsIn(place), wordsIn(other))) continue;
       if (conflicts.some(([, known]) => overlaps(known, other))) continue;
-      if (disagree(readPlace(place), readPlace(other), question)) conflicts.push([place, other]);
+      if (disagree(sourceAt(place), sourceAt(other), question)) conflicts.push([place, other]);
     }
   }
   return conflicts;
@@ -58,7 +59,7 @@ function disagree(a: Source, b: Source, question: string): boolean {
  * A quick test that spares nearly every pair a full reading: nearly all the words of one are in
  * the other, and yet they are not the same words.
  */
-function lookAlike(a = new Set<string>(), b = new Set<string>()): boolean {
+function lookAlike(a: Set<string>, b: Set<string>): boolean {
   let shared = 0;
   for (const word of a) if (b.has(word)) shared++;
   const fewest = Math.min(a.size, b.size);

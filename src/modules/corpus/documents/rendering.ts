@@ -9,8 +9,8 @@ export function rendered(document: Pick<ParsedDocument, 'text' | 'blocks'>, span
   for (let index = firstEndingAfter(blocks, span.start); ; index++) {
     const block = blocks[index];
     if (!block || block.start >= span.end) return lines.filter(Boolean).join('\n');
-    const start = Math.max(span.start, block.start);
-    lines.push(renderedBlock(text, { ...block, start, end: Math.min(span.end, block.end) }));
+    const [start, end] = [Math.max(span.start, block.start), Math.min(span.end, block.end)];
+    lines.push(renderedBlock(text, { start, end, kind: block.kind, markup: block.markup }));
   }
 }
 

@@ -1,10 +1,13 @@
 import type { Span, StoredDocument } from '../../corpus/index.js';
-import { type Passage, readAlone } from '../../retrieval/index.js';
+import { type Passage, perSpan, readAlone } from '../../retrieval/index.js';
 import type { ProposedClaim, ProposedQuote } from '../planner.js';
+
+/** The validator reads each claim again. */
+const readingOf = perSpan(({ document, span }) => readAlone(document, span));
 
 /** The first quote is the passage, and the second, if any, is the header or term it is read with. */
 export function claimOf({ document, span }: Pick<Passage, 'document' | 'span'>): ProposedClaim {
-  const { text, label } = readAlone(document, span);
+  const { text, label } = readingOf({ document, span });
   return { text, quotes: (label ? [span, label] : [span]).map((each) => quoteOf(document, each)) };
 }
 

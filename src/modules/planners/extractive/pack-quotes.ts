@@ -26,15 +26,15 @@ export function packQuotes<Item extends Quotable>(
 ): Item[] {
   const [best, ...others] = spans;
   if (!best) return [];
-  const worth = ({ score, span }: Item) => score / (lengthOf(span) + 40) ** LENGTH_POWER;
   const waiting = others
     .filter(({ score }) => score >= LEAST_SHARE * best.score)
-    .sort((one, other) => worth(other) - worth(one));
+    .map((item) => ({ item, worth: item.score / (lengthOf(item.span) + 40) ** LENGTH_POWER }))
+    .sort((one, other) => other.worth - one.worth);
 
   const taken = [best];
   let quotes = [best];
   for (let at = 0; at < waiting.length; at++) {
-    const item = waiting[at];
+    const item = waiting[at]?.item;
     if (!item || taken.includes(item)) continue;
     const next = withItem(quotes, item);
     const length = next.reduce((sum, { span }) => sum + lengthOf(span), 0);
@@ -60,9 +60,9 @@ function withItem<Item extends Quotable>(quotes: Item[], item: Item): Item[] {
     },
     score: one.score + other.score,
   }));
-  return quotes.flatMap((quote) =>
-    quote === first ? joined : touching.includes(quote) ? [] : quote,
-  );
+  return quotes
+    .filter((quote) => quote === first || !touching.includes(quote))
+    .map((quote) => (quote === first ? joined : quote));
 }
 
 function touches(one: Quotable, other: Quotable): boolean {

@@ -10,9 +10,10 @@ export type TermVisitor = (term: string, kind: TermKind, written: string) => voi
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}`;
 const LETTERS = String.raw`(?:[a-zA-Z0-9]|(?![\0-\x7f${UNSPACED}])[\p{L}\p{N}\p{M}]){1,64}`;
 const TOKEN = new RegExp(
-  String.raw`((?:(?<![\w-])--?(?=[a-zA-Z]))?${LETTERS}(?:(?:_{1,2}|::|[-./:])${LETTERS}){0,16})|[${UNSPACED}]+`,
+  String.raw`(?:(?<![\w-])--?(?=[a-zA-Z]))?${LETTERS}(?:(?:_{1,2}|::|[-./:])${LETTERS}){0,16}|[${UNSPACED}]+`,
   'gu',
 );
+const UNSPACED_RUN = new RegExp(`^[${UNSPACED}]`, 'u');
 const PLAIN_WORD = /^(?:\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{Lu}+s?|\d+)$/u;
 const PART = /\d+(?:\.\d+)*|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+/gu;
 const WORD_PAIR = /(?<![\w-])([a-z]{2,})(?= ([a-z]{2,}|\d+)(?![\w-]))/g;
@@ -30,8 +31,8 @@ export function analyse(text: string): string[] {
 }
 
 export function visitTerms(text: string, visit: TermVisitor): void {
-  for (const [token, spaced] of normalise(text).matchAll(TOKEN)) {
-    if (spaced === undefined) visitUnspaced(token, visit);
+  for (const token of normalise(text).match(TOKEN) ?? []) {
+    if (UNSPACED_RUN.test(token)) visitUnspaced(token, visit);
     else if (PLAIN_WORD.test(token)) visitWord(token, 'word', token, visit);
     else visitIdentifier(token, visit);
   }
@@ -39,6 +40,7 @@ export function visitTerms(text: string, visit: TermVisitor): void {
 
 /** One term for `read-only`, `readOnly` and `readonly`. Names with `_` are too exact to stem. */
 export function wordTerm(word: string): string {
+  if (/^[a-z]+$/.test(word)) return stem(word);
   const joined = word.toLowerCase().replace(/(?<!\d)[-_./:]+|[-_./:]+(?!\d)/g, '');
   const plain = /^[\x20-\x7e]*$/.test(joined) ? joined : withoutAccents(joined);
   return word.includes('_') ? plain : stem(plain);
@@ -46,13 +48,12 @@ export function wordTerm(word: string): string {
 
 /** Neighbouring words, which a question may write apart where a manual has one name or a title. */
 export function wordPairs(text: string): [string, string][] {
-  return Array.from(text.toLowerCase().matchAll(WORD_PAIR), ([, first = '', second = '']) => [
-    first,
-    second,
-  ]).filter(
-    (pair): pair is [string, string] =>
-      !STOP_WORDS.has(pair[0] ?? '') && (pair[1] === 'in' || !STOP_WORDS.has(pair[1] ?? '')),
-  );
+  const pairs: [string, string][] = [];
+  for (const { 1: first = '', 2: second = '' } of text.toLowerCase().matchAll(WORD_PAIR)) {
+    if (STOP_WORDS.has(first) || (second !== 'in' && STOP_WORDS.has(second))) continue;
+    pairs.push([first, second]);
+  }
+  return pairs;
 }
 
 function normalise(text: string): string {

@@ -22,9 +22,10 @@ const PATTERNS = {
 } as const;
 
 export type Cue = keyof typeof PATTERNS;
-export type Cues = Record<Cue, 0 | 1>;
+export type Cues = ReadonlySet<Cue>;
+
+const ENTRIES = Object.entries(PATTERNS) as [Cue, RegExp][];
 
 export function cuesOf(question: string): Cues {
-  const entries = Object.entries(PATTERNS).map(([cue, pattern]) => [cue, +pattern.test(question)]);
-  return Object.fromEntries(entries) as Cues;
+  return new Set(ENTRIES.filter(([, pattern]) => pattern.test(question)).map(([cue]) => cue));
 }

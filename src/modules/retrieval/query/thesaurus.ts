@@ -14,10 +14,13 @@ export interface Rewording extends Entry {
   inIdiom: boolean;
 }
 
+interface Phrase {
+  phrase: string;
+  entry: Entry;
+}
+
 export const AS_WRITTEN: Rewording = { alternatives: [], isEveryday: false, inIdiom: false };
 
-const LONGEST_ENGLISH_PHRASE = 4;
-const LONGEST_CHINESE_PHRASE = 5;
 const HAN = /\p{sc=Han}/u;
 
 const keyOf = (phrase: string) =>
@@ -50,40 +53,52 @@ function termOf(word: string): string[] {
 
 const ENTRIES = readTable(`${ENGLISH_SYNONYMS.trim()}\n${CHINESE_SYNONYMS.trim()}`);
 
+/** What a longer key starts with. A phrase that is not among these is followed no further. */
+const OPENINGS = new Set([...ENTRIES.keys()].flatMap(openingsOf));
+
+function openingsOf(key: string): string[] {
+  return Array.from(key.matchAll(/ |\p{sc=Han}/gu), ({ index }) => key.slice(0, index));
+}
+
 /** What the thesaurus knows of each term of a question. */
 export function rewordingsOf(question: string): Map<string, Rewording> {
   const rewordings = new Map<string, Rewording>();
-  for (const [key, phrase] of phrasesOf(question)) {
-    const entry = ENTRIES.get(key);
-    if (!entry) continue;
+  for (const { phrase, entry } of phrasesIn(question)) {
     const terms = analyse(phrase);
     const pairs = terms.filter((term) => term.length > 1);
     for (const term of pairs.length > 0 ? pairs : terms) {
-      const known = rewordings.get(term) ?? AS_WRITTEN;
+      const known = rewordings.get(term);
       rewordings.set(term, {
-        alternatives: [...new Set([...known.alternatives, ...entry.alternatives])],
-        isEveryday: known.isEveryday || entry.isEveryday,
-        inIdiom: known.inIdiom || phrase.includes(' '),
+        alternatives: known
+          ? [...new Set([...known.alternatives, ...entry.alternatives])]
+          : entry.alternatives,
+        isEveryday: Boolean(known?.isEveryday) || entry.isEveryday,
+        inIdiom: Boolean(known?.inIdiom) || phrase.includes(' '),
       });
     }
   }
   return rewordings;
 }
 
-/** Every short stretch of a question, after its key. The parts of an identifier are not words. */
-function* phrasesOf(question: string): Generator<[string, string]> {
+/** The stretches of a question that have an entry. The parts of an identifier are not words. */
+function phrasesIn(question: string): Phrase[] {
   const words = question.toLowerCase().match(/(?<!--)\b[a-z]+\b/g) ?? [];
-  const stems = words.map(wordTerm);
-  for (let at = 0; at < words.length; at++) {
-    for (let end = at + 1; end <= Math.min(words.length, at + LONGEST_ENGLISH_PHRASE); end++) {
-      yield [stems.slice(at, end).join(' '), words.slice(at, end).join(' ')];
-    }
+  const phrases = lookUp(words, words.map(wordTerm), ' ');
+  for (const run of question.match(/\p{sc=Han}+/gu) ?? []) {
+    const characters = run.split('');
+    phrases.push(...lookUp(characters, characters, ''));
   }
-  for (const [run] of question.matchAll(/\p{sc=Han}+/gu)) {
-    for (let at = 0; at < run.length; at++) {
-      for (let end = at + 1; end <= Math.min(run.length, at + LONGEST_CHINESE_PHRASE); end++) {
-        yield [run.slice(at, end), run.slice(at, end)];
-      }
+  return phrases;
+}
+
+function lookUp(words: string[], keys: string[], gap: string): Phrase[] {
+  const phrases: Phrase[] = [];
+  keys.forEach((first, at) => {
+    for (let key = first, end = at + 1; ; key += gap + (keys[end++] ?? '')) {
+      const entry = ENTRIES.get(key);
+      if (entry) phrases.push({ phrase: words.slice(at, end).join(gap), entry });
+      if (end === keys.length || !OPENINGS.has(key)) return;
     }
-  }
+  });
+  return phrases;
 }

@@ -43,21 +43,25 @@ export interface Candidate {
 export function candidatesOf(hits: Hit[], matcher: Matcher): Candidate[] {
   const bestScore = Math.max(...hits.map((hit) => hit.score)) || 1;
   const bestDocumentScore = Math.max(...hits.map((hit) => hit.documentScore)) || 1;
-  const support = (others: Hit[]) =>
-    Math.log1p(others.reduce((sum, { score }) => sum + (score / bestScore) ** 2, 0));
   const candidates: Candidate[] = [];
   hits.forEach((hit, rank) => {
-    const neighbours = hits.filter((other) => other !== hit && other.document === hit.document);
+    let [inDocument, inSection] = [0, 0];
+    for (const other of hits) {
+      if (other === hit || other.document !== hit.document) continue;
+      const support = (other.score / bestScore) ** 2;
+      inDocument += support;
+      if (other.section === hit.section) inSection += support;
+    }
     addUnits(candidates, matcher, {
       hit,
       rank,
       relativeScore: hit.score / bestScore,
       relativeDocumentScore: hit.documentScore / bestDocumentScore,
-      documentSupport: support(neighbours),
-      sectionSupport: support(neighbours.filter(({ section }) => section === hit.section)),
-      title: matcher.match(hit.title),
-      heading: matcher.match(hit.heading),
-      path: matcher.match(hit.path),
+      documentSupport: Math.log1p(inDocument),
+      sectionSupport: Math.log1p(inSection),
+      title: matcher.match(hit, hit.title),
+      heading: matcher.match(hit, hit.heading),
+      path: matcher.match(hit, hit.path),
       exact: 0,
       loose: 0,
       phrased: 0,
@@ -72,10 +76,10 @@ function addUnits(candidates: Candidate[], matcher: Matcher, chunk: ChunkMatch):
   let earlier = 0;
   let blockMates: Candidate[] = [];
   hit.units.forEach((unit, place) => {
-    const own = matcher.match(unit.terms);
+    const own = matcher.match(hit, unit.terms);
     if (unit.kind !== 'heading') {
-      const subject = matcher.match(unit.subject);
-      const lead = matcher.match(unit.lead);
+      const subject = matcher.match(hit, unit.subject);
+      const lead = matcher.match(hit, unit.lead);
       const context = subject.exact | lead.exact | heading.exact | path.exact | title.exact;
       const exact = own.exact | context;
       const loose =

@@ -33,14 +33,14 @@ const SIGNALS = {
       return Math.log1p(weight / logSize(o));
     }),
   ownWords: (o) =>
-    o.query.cues.personal *
+    isPersonal(o) *
     expected(o, (candidate) =>
       Math.log1p(sumOf(unmatchedIn(o, candidate), ({ necessity }) => -Math.log(1 - necessity))),
     ),
   unknownName: ({ query }) => Number(query.missing.some(({ isName }) => isName)),
   // The larger a corpus is, the more it means that it lacks a word.
   unknownWords: (o) =>
-    (o.query.cues.personal * Math.min(2, o.query.missing.filter(isWord).length) * logSize(o)) / 10,
+    (isPersonal(o) * Math.min(2, o.query.missing.filter(isWord).length) * logSize(o)) / 10,
   // A question in the manual's own terms should match it fully.
   technical: ({ query: { concepts, missing } }) =>
     sumOf([...concepts, ...missing], ({ necessity }) => necessity) /
@@ -52,13 +52,18 @@ const SIGNALS = {
   clearWinner: ({ units }) => chanceOf(units.slice(0, QUOTED_UNITS)),
   scattered: ({ units }) =>
     new Set(units.map(({ candidate }) => candidate.chunk.hit.document)).size / LEADING_UNITS,
-  otherTopic: (o) => expected(o, ({ chunk }) => o.asked.related.strongestIn(chunk.hit.title)),
+  otherTopic: (o) =>
+    expected(o, ({ chunk }) => o.asked.related.strongestIn(chunk.hit, chunk.hit.title)),
 } satisfies Record<string, (outcome: Outcome) => number>;
 
 export const SIGNAL_NAMES = Object.keys(SIGNALS);
 
 export function signalsOf(outcome: Outcome): number[] {
   return Object.values(SIGNALS).map((signal) => signal(outcome));
+}
+
+function isPersonal({ query }: Outcome): number {
+  return Number(query.cues.has('personal'));
 }
 
 function leading({ units }: Outcome): RankedUnit[] {

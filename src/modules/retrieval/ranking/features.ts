@@ -1,28 +1,39 @@
 import { TRAIT } from '../analysis/traits.js';
 import type { UnitKind } from '../analysis/units.js';
+import type { Cue } from '../query/cues.js';
 import type { Asked } from './asked.js';
-import type { Candidate } from './candidates.js';
+import type { Candidate, ChunkMatch } from './candidates.js';
 import { countOf } from './shares.js';
 
-type Feature = (candidate: Candidate, asked: Asked) => number;
+// Everything that the ranker weighs. The names appear in `footnote search --explain`.
+
+type ChunkFeature = (chunk: ChunkMatch, asked: Asked) => number;
+type UnitFeature = (candidate: Candidate, asked: Asked) => number;
 
 const has = ({ unit }: Candidate, trait: number) => (unit.traits & trait ? 1 : 0);
 const is = ({ unit }: Candidate, kind: UnitKind) => (unit.kind === kind ? 1 : 0);
 const opensBlock = ({ unit }: Candidate) => (unit.position === 0 ? 1 : 0);
-const asksValue = ({ cues }: Asked) => cues.number | cues.limit | cues.default;
-const asksMeans = ({ cues }: Asked) => cues.how | cues.which;
+const cubed = (value: number) => value * value * value;
+const when = (cues: Cue[], feature: UnitFeature) => ({ cues, feature });
 
-/** Everything that the ranker weighs. The names appear in `footnote search --explain`. */
-export const FEATURES = {
-  chunkScore: (c) => c.chunk.relativeScore,
-  chunkRank: (c) => 1 / (1 + c.chunk.rank),
-  chunkCover: (c, q) => q.necessity.of(c.chunk.loose),
-  chunkPhrase: (c, q) => q.weight.of(c.chunk.phrased),
-  documentScore: (c) => c.chunk.relativeDocumentScore,
-  documentSupport: (c) => c.chunk.documentSupport,
-  sectionSupport: (c) => c.chunk.sectionSupport,
-  earlyInDocument: (c) => 1 / (1 + c.chunk.hit.position),
+/** The same for every unit of a chunk. */
+const OF_CHUNK = {
+  chunkScore: (c) => c.relativeScore,
+  chunkRank: (c) => 1 / (1 + c.rank),
+  chunkCover: (c, q) => q.necessity.of(c.loose),
+  chunkPhrase: (c, q) => q.weight.of(c.phrased),
+  documentScore: (c) => c.relativeDocumentScore,
+  documentSupport: (c) => c.documentSupport,
+  sectionSupport: (c) => c.sectionSupport,
+  earlyInDocument: (c) => 1 / (1 + c.hit.position),
+  relatedTitle: (c, q) => q.related.strongestIn(c.hit, c.hit.title),
+  headingIsAsked: (c, q) => q.identifiers.of(c.heading.exact | c.title.exact),
+  headingPrecision: (c) => c.heading.precision,
+  titlePrecision: (c) => c.title.precision,
+  pathCover: (c, q) => q.weight.of(c.path.exact),
+} satisfies Record<string, ChunkFeature>;
 
+const OF_UNIT = {
   cover: (c, q) => q.necessity.of(c.own.loose),
   coverWithContext: (c, q) => q.necessity.of(c.loose),
   coverBeyondContext: (c, q) => q.weight.of(c.own.exact & ~c.context),
@@ -30,12 +41,11 @@ export const FEATURES = {
   terms: (c) => Math.log1p(countOf(c.own.exact)) / 2,
   tellingCover: (c, q) => q.telling.of(c.exact),
   tellingSynonyms: (c, q) => q.telling.of(c.loose & ~c.exact),
-  nearBestCover: (c, q) => (q.weight.of(c.loose) / q.bestCover) ** 3,
+  nearBestCover: (c, q) => cubed(q.weight.of(c.loose) / q.bestCover),
   names: (c, q) => q.names.of(c.exact),
   repeatsIdentifier: (c, q) => q.identifiers.of(c.own.exact),
   noMatch: (c) => (c.own.loose === 0 ? 1 : 0),
-  relatedTerm: (c, q) => q.related.strongestIn(c.unit.terms),
-  relatedTitle: (c, q) => q.related.strongestIn(c.chunk.hit.title),
+  relatedTerm: (c, q) => q.related.strongestIn(c.chunk.hit, c.unit.terms),
 
   blockCover: (c, q) => q.weight.of(c.block | c.context),
   previousCover: (c, q) => q.weight.of(c.previous.loose),
@@ -47,12 +57,8 @@ export const FEATURES = {
 
   subjectIsAsked: (c, q) => q.identifiers.of(c.subject.exact),
   subjectPrecision: (c) => c.subject.precision,
-  headingIsAsked: (c, q) => q.identifiers.of(c.chunk.heading.exact | c.chunk.title.exact),
-  headingPrecision: (c) => c.chunk.heading.precision,
-  titlePrecision: (c) => c.chunk.title.precision,
-  pathCover: (c, q) => q.weight.of(c.chunk.path.exact),
 
-  length: (c) => Math.log1p(c.unit.terms.length) / 4,
+  length: (c) => Math.log1p(c.chunk.hit.runs[c.unit.terms] ?? 0) / 4,
   opensBlock,
   definition: (c) => is(c, 'definition'),
   row: (c) => is(c, 'row'),
@@ -62,40 +68,67 @@ export const FEATURES = {
   question: (c) => has(c, TRAIT.question),
   hasNumber: (c) => has(c, TRAIT.number),
   hasDefault: (c) => has(c, TRAIT.default),
+} satisfies Record<string, UnitFeature>;
 
-  asksNumber: (c, q) => q.cues.number * has(c, TRAIT.number),
-  asksQuantity: (c, q) => (q.cues.number | q.cues.limit) * has(c, TRAIT.quantity),
-  asksDefault: (c, q) => q.cues.default * has(c, TRAIT.default),
-  asksDefaultNumber: (c, q) => q.cues.default * has(c, TRAIT.number),
-  asksDefaultValue: (c, q) => q.cues.default * has(c, TRAIT.defaultValue),
-  asksValueOfSubject: (c, q) =>
-    asksValue(q) *
-    has(c, TRAIT.defaultValue) *
-    q.weight.of(c.subject.exact | c.chunk.heading.exact | c.earlier),
-  asksValueOfCode: (c, q) => (asksValue(q) | q.cues.meaning) * (is(c, 'code') + is(c, 'example')),
-  asksLimit: (c, q) => (q.cues.number | q.cues.limit) * has(c, TRAIT.limit) * has(c, TRAIT.number),
-  asksWhen: (c, q) => q.cues.when * has(c, TRAIT.date),
-  asksWhy: (c, q) => q.cues.why * has(c, TRAIT.cause),
-  asksWhere: (c, q) => q.cues.where * has(c, TRAIT.path),
-  asksWhether: (c, q) => q.cues.yesOrNo * has(c, TRAIT.negation),
-  asksHow: (c, q) => q.cues.how * has(c, TRAIT.advice),
-  asksHowOfExample: (c, q) => q.cues.how * is(c, 'example'),
-  asksHowOfCode: (c, q) => q.cues.how * is(c, 'code'),
-  asksHowOfEntry: (c, q) => asksMeans(q) * (is(c, 'definition') + is(c, 'row')),
-  asksForName: (c, q) => asksMeans(q) * has(c, TRAIT.name),
-  asksMeaning: (c, q) => q.cues.meaning * opensBlock(c) * q.weight.of(c.own.exact & ~c.earlier),
-} satisfies Record<string, Feature>;
+/** These are 0 unless the question has one of their cues. */
+const ON_CUE = {
+  asksNumber: when(['number'], (c) => has(c, TRAIT.number)),
+  asksQuantity: when(['number', 'limit'], (c) => has(c, TRAIT.quantity)),
+  asksDefault: when(['default'], (c) => has(c, TRAIT.default)),
+  asksDefaultNumber: when(['default'], (c) => has(c, TRAIT.number)),
+  asksDefaultValue: when(['default'], (c) => has(c, TRAIT.defaultValue)),
+  asksValueOfSubject: when(
+    ['number', 'limit', 'default'],
+    (c, q) =>
+      has(c, TRAIT.defaultValue) * q.weight.of(c.subject.exact | c.chunk.heading.exact | c.earlier),
+  ),
+  asksValueOfCode: when(
+    ['number', 'limit', 'default', 'meaning'],
+    (c) => is(c, 'code') + is(c, 'example'),
+  ),
+  asksLimit: when(['number', 'limit'], (c) => has(c, TRAIT.limit) * has(c, TRAIT.number)),
+  asksWhen: when(['when'], (c) => has(c, TRAIT.date)),
+  asksWhy: when(['why'], (c) => has(c, TRAIT.cause)),
+  asksWhere: when(['where'], (c) => has(c, TRAIT.path)),
+  asksWhether: when(['yesOrNo'], (c) => has(c, TRAIT.negation)),
+  asksHow: when(['how'], (c) => has(c, TRAIT.advice)),
+  asksHowOfExample: when(['how'], (c) => is(c, 'example')),
+  asksHowOfCode: when(['how'], (c) => is(c, 'code')),
+  asksHowOfEntry: when(['how', 'which'], (c) => is(c, 'definition') + is(c, 'row')),
+  asksForName: when(['how', 'which'], (c) => has(c, TRAIT.name)),
+  asksMeaning: when(['meaning'], (c, q) => opensBlock(c) * q.weight.of(c.own.exact & ~c.earlier)),
+};
 
-export type FeatureName = keyof typeof FEATURES;
-export const FEATURE_NAMES = Object.keys(FEATURES) as FeatureName[];
-const IN_ORDER: Feature[] = Object.values(FEATURES);
+export const FEATURE_NAMES = Object.keys({ ...OF_CHUNK, ...OF_UNIT, ...ON_CUE });
+
+const CHUNK_FEATURES: ChunkFeature[] = Object.values(OF_CHUNK);
+const UNIT_FEATURES = [
+  ...Object.values(OF_UNIT).map((each) => when([], each)),
+  ...Object.values(ON_CUE),
+];
 
 /** One row of `FEATURE_NAMES.length` values for each candidate. */
 export function featureMatrix(candidates: Candidate[], asked: Asked): Float32Array {
-  const matrix = new Float32Array(candidates.length * IN_ORDER.length);
-  let cell = 0;
-  for (const candidate of candidates) {
-    for (const feature of IN_ORDER) matrix[cell++] = feature(candidate, asked);
+  const width = FEATURE_NAMES.length;
+  const matrix = new Float32Array(candidates.length * width);
+  let column = 0;
+  for (const feature of CHUNK_FEATURES) {
+    let cell = column++;
+    let last: ChunkMatch | undefined;
+    let value = 0;
+    for (const { chunk } of candidates) {
+      if (chunk !== last) value = feature((last = chunk), asked);
+      matrix[cell] = value;
+      cell += width;
+    }
+  }
+  for (const { cues, feature } of UNIT_FEATURES) {
+    let cell = column++;
+    if (cues.length > 0 && !cues.some((cue) => asked.cues.has(cue))) continue;
+    for (const candidate of candidates) {
+      matrix[cell] = feature(candidate, asked);
+      cell += width;
+    }
   }
   return matrix;
 }

@@ -1,4 +1,6 @@
 import type { Concept } from '../query/query.js';
+import type { Hit, Run } from '../sparse/sparse-index.js';
+import { TermMap } from './term-map.js';
 
 /** Which concepts of a question some text holds, one bit each. */
 export interface Match {
@@ -15,12 +17,9 @@ export const NO_MATCH: Match = { exact: 0, loose: 0, precision: 0, phrased: 0 };
 
 /** Terms this close together count as a phrase. */
 const PHRASE_REACH = 2;
-const FILTER_MASK = 2047;
 
 export class Matcher {
-  private readonly bitsById = new Map<number, { exact: number; loose: number }>();
-  /** Turns nearly every other term away before the map is asked. */
-  private readonly filter = new Uint8Array(FILTER_MASK + 1);
+  private readonly bitsById = new TermMap<{ exact: number; loose: number }>();
 
   constructor(concepts: Concept[]) {
     concepts.forEach(({ forms }, concept) => {
@@ -29,21 +28,20 @@ export class Matcher {
         if (form === 0) bits.exact |= 1 << concept;
         bits.loose |= 1 << concept;
         this.bitsById.set(id, bits);
-        this.filter[id & FILTER_MASK] = 1;
       });
     });
   }
 
-  match(terms: Int32Array): Match {
+  match({ runs }: Hit, run: Run): Match {
+    const length = runs[run] ?? 0;
     let exact = 0;
     let loose = 0;
     let phrased = 0;
     let matched = 0;
     let last = 0;
     let lastAt = 0;
-    for (let at = 0; at < terms.length; at++) {
-      const id = terms[at] ?? 0;
-      const bits = this.filter[id & FILTER_MASK] ? this.bitsById.get(id) : undefined;
+    for (let at = 1; at <= length; at++) {
+      const bits = this.bitsById.get(runs[run + at] ?? 0);
       if (!bits) continue;
       loose |= bits.loose;
       matched += bits.exact ? 1 : 0.5;
@@ -54,6 +52,6 @@ export class Matcher {
       last = bits.exact;
       lastAt = at;
     }
-    return loose === 0 ? NO_MATCH : { exact, loose, precision: matched / terms.length, phrased };
+    return loose === 0 ? NO_MATCH : { exact, loose, precision: matched / length, phrased };
   }
 }

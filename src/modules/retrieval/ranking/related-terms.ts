@@ -1,10 +1,10 @@
 import type { Concept } from '../query/query.js';
-import type { SparseIndex } from '../sparse/sparse-index.js';
-import type { Candidate, ChunkMatch } from './candidates.js';
+import type { Hit, Run, SparseIndex } from '../sparse/sparse-index.js';
+import type { Candidate } from './candidates.js';
 import type { Shares } from './shares.js';
+import { TermMap } from './term-map.js';
 
 const CHUNKS_CONSULTED = 16;
-const FILTER_MASK = 1023;
 /** Where no term stands out by this much, none is taken for closely related. */
 const CLEAR_LIFT = 3;
 
@@ -13,33 +13,30 @@ const CLEAR_LIFT = 3;
  * in their own words finds passages that name it, and that name leads to its definition.
  */
 export class RelatedTerms {
-  private readonly strengths = new Map<number, number>();
-  private readonly filter = new Uint8Array(FILTER_MASK + 1);
+  private readonly strengths = new TermMap<number>();
 
   constructor(concepts: Concept[], candidates: Candidate[], weight: Shares, index: SparseIndex) {
-    const uses = usesIn(bestOfEachChunk(candidates, weight));
-    for (const { id } of concepts.flatMap(({ forms }) => forms)) uses.delete(id);
-    const lifts: [number, number][] = [];
-    for (const [id, { chunks, support }] of uses) {
-      if (chunks < 2) continue;
+    const asked = new Set<number>();
+    for (const { forms } of concepts) for (const { id } of forms) asked.add(id);
+    const lifts: { id: number; lift: number }[] = [];
+    let highest = CLEAR_LIFT;
+    for (const { id, chunks, support } of repeatedIn(bestOfEachChunk(candidates, weight))) {
+      if (asked.has(id)) continue;
       const surprise = chunks / CHUNKS_CONSULTED / (index.statistics(id).chunks / index.chunkCount);
-      if (surprise > 1)
-        lifts.push([id, Math.sqrt(support * (1 - 1 / chunks)) * Math.log(surprise)]);
+      if (surprise <= 1) continue;
+      const lift = Math.sqrt(support * (1 - 1 / chunks)) * Math.log(surprise);
+      lifts.push({ id, lift });
+      highest = Math.max(highest, lift);
     }
-    const highest = Math.max(CLEAR_LIFT, ...lifts.map(([, lift]) => lift));
-    for (const [id, lift] of lifts) {
-      this.strengths.set(id, (lift / highest) ** 2);
-      this.filter[id & FILTER_MASK] = 1;
-    }
+    for (const { id, lift } of lifts) this.strengths.set(id, (lift / highest) ** 2);
   }
 
   /** How related the most related of some terms is, from 0 to 1. */
-  strongestIn(terms: Int32Array): number {
+  strongestIn({ runs }: Hit, run: Run): number {
     let strongest = 0;
-    for (let at = 0; at < terms.length; at++) {
-      const id = terms[at] ?? 0;
-      if (this.filter[id & FILTER_MASK])
-        strongest = Math.max(strongest, this.strengths.get(id) ?? 0);
+    for (let at = run + (runs[run] ?? 0); at > run; at--) {
+      const strength = this.strengths.get(runs[at] ?? 0);
+      if (strength !== undefined && strength > strongest) strongest = strength;
     }
     return strongest;
   }
@@ -50,37 +47,45 @@ interface Consulted {
   score: number;
 }
 
+interface Use {
+  id: number;
+  chunks: number;
+  support: number;
+  last: Candidate;
+}
+
+/** Candidates come chunk by chunk. */
 function bestOfEachChunk(candidates: Candidate[], weight: Shares): Consulted[] {
-  const best = new Map<ChunkMatch, Consulted>();
+  const best: Consulted[] = [];
   for (const candidate of candidates) {
     const { chunk, loose, own } = candidate;
     if (chunk.rank >= CHUNKS_CONSULTED) break;
     const score = weight.of(loose) + weight.of(own.exact) / 2 + chunk.relativeScore;
-    if (score > (best.get(chunk)?.score ?? 0)) best.set(chunk, { candidate, score });
+    if (score > (best[chunk.rank]?.score ?? 0)) best[chunk.rank] = { candidate, score };
   }
-  return [...best.values()];
+  return Object.values(best);
 }
 
-function usesIn(consulted: Consulted[]) {
+/** The terms that more than one of them uses. */
+function repeatedIn(consulted: Consulted[]): Use[] {
   const highest = Math.max(...consulted.map(({ score }) => score));
-  const uses = new Map<number, { chunks: number; support: number; last: Candidate }>();
+  const uses = new Map<number, Use>();
+  const repeated: Use[] = [];
   for (const { candidate, score } of consulted) {
     const support = Math.exp(score - highest);
-    for (const terms of [
-      candidate.unit.terms,
-      candidate.unit.subject,
-      candidate.chunk.hit.heading,
-    ]) {
-      for (const id of terms) {
+    const { runs, heading } = candidate.chunk.hit;
+    for (const run of [candidate.unit.terms, candidate.unit.subject, heading]) {
+      for (let at = run + (runs[run] ?? 0); at > run; at--) {
+        const id = runs[at] ?? 0;
         const use = uses.get(id);
-        if (!use) uses.set(id, { chunks: 1, support, last: candidate });
+        if (!use) uses.set(id, { id, chunks: 1, support, last: candidate });
         else if (use.last !== candidate) {
-          use.chunks++;
+          if (++use.chunks === 2) repeated.push(use);
           use.support += support;
           use.last = candidate;
         }
       }
     }
   }
-  return uses;
+  return repeated;
 }

@@ -11,17 +11,21 @@ export function toEvidence(
   documents: (StoredDocument | null)[],
 ): Evidence {
   const documentOf = new Map(packed.chunks.map(({ hit }, at) => [hit, documents[at]]));
-  const passage = (hit: Hit, { start, end }: Span, score: number): Passage[] => {
+  const passages: Passage[] = [];
+  const spans: Passage[] = [];
+  const add = (to: Passage[], hit: Hit, { start, end }: Span, score: number) => {
     const document = documentOf.get(hit);
-    return document ? [{ document, chunkId: hit.chunkId, span: { start, end }, score }] : [];
+    if (document) to.push({ document, chunkId: hit.chunkId, span: { start, end }, score });
   };
+  for (const { hit, probability } of packed.chunks) add(passages, hit, hit, probability);
+  for (const { candidate, probability } of packed.units) {
+    add(spans, candidate.chunk.hit, candidate.unit, probability);
+  }
   return {
     mode: 'sparse',
     candidates: hits.map(({ chunkId, score }) => ({ chunkId, score })),
-    passages: packed.chunks.flatMap(({ hit, probability }) => passage(hit, hit, probability)),
-    spans: packed.units.flatMap(({ candidate: { chunk, unit }, probability }) =>
-      passage(chunk.hit, unit, probability),
-    ),
+    passages,
+    spans,
     confidence,
     unknownTerms: query.missing.filter(({ isName }) => isName).map(({ written }) => written),
     degradations: [],

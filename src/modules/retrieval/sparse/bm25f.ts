@@ -1,13 +1,6 @@
 import type { MaskedSegment } from './masked-segment.js';
-import {
-  CHUNK,
-  firstFrom,
-  HITS,
-  postingsOf,
-  type Segment,
-  type SegmentDocument,
-} from './segment.js';
-import type { SearchTerm } from './sparse-index.js';
+import { firstFrom, type PostedTerm } from './postings.js';
+import { CHUNK, HITS, type Segment, type SegmentDocument } from './segment.js';
 
 const COUNT_BITS = HITS.count;
 const SATURATION = 0.8;
@@ -38,119 +31,92 @@ export function lengthFactorsOf(
   });
 }
 
-/** The BM25F of every chunk, hidden ones too. The result holds only until the next call. */
+/**
+ * The BM25F of every chunk, hidden ones too, and which chunks score at least `floor`. The scores
+ * hold only until the next call.
+ */
 export function scoreChunks(
-  segment: Segment,
+  { postedChunks, postedHits }: Segment,
   factors: Float32Array,
-  terms: SearchTerm[],
-): Float32Array {
+  terms: PostedTerm[],
+  floor: number,
+): { scores: Float32Array; reaching: number[] } {
   const { length } = factors;
   if (scratch.scores.length < length) {
     scratch = { scores: new Float32Array(length), best: new Float32Array(length) };
   }
-  scratch.scores.fill(0, 0, length);
-  for (const { weight, forms } of terms) {
-    const hasRivals = forms.length > 1;
-    if (hasRivals) scratch.best.fill(0, 0, length);
-    for (const { id, strength } of forms)
-      addForm(segment, factors, id, weight * strength, hasRivals);
-  }
-  return scratch.scores;
-}
-
-/** Of a word and its synonyms, only the one that scores best in a chunk counts there. */
-function addForm(
-  segment: Segment,
-  factors: Float32Array,
-  id: number,
-  weight: number,
-  hasRivals: boolean,
-): void {
-  const { postedChunks, postedHits } = segment;
   const { scores, best } = scratch;
-  const { first, end } = postingsOf(segment, id);
-  for (let at = first; at < end; at++) {
-    const chunk = postedChunks[at] ?? 0;
-    let gain = weight * saturated(postedHits[at] ?? 0, factors[chunk] ?? 0);
-    if (hasRivals) {
-      const before = best[chunk] ?? 0;
-      if (gain <= before) continue;
-      best[chunk] = gain;
-      gain -= before;
+  const reaching: number[] = [];
+  scores.fill(0, 0, length);
+  for (const { weight, forms } of terms) {
+    // Of a word and its synonyms, only the one that scores best in a chunk counts there.
+    const hasRivals = forms.length > 1;
+    if (hasRivals) best.fill(0, 0, length);
+    for (const { first, end, strength } of forms) {
+      for (let at = first; at < end; at++) {
+        const chunk = postedChunks[at] ?? 0;
+        let gain = weight * strength * saturated(postedHits[at] ?? 0, factors[chunk] ?? 0);
+        if (hasRivals) {
+          const counted = best[chunk] ?? 0;
+          if (gain <= counted) continue;
+          best[chunk] = gain;
+          gain -= counted;
+        }
+        const before = scores[chunk] ?? 0;
+        scores[chunk] = before + gain;
+        if (Math.fround(before + gain) >= floor && before < floor) reaching.push(chunk);
+      }
     }
-    scores[chunk] = (scores[chunk] ?? 0) + gain;
   }
+  return { scores, reaching };
 }
 
-/** The BM25F of some chunks of a segment, without a walk through the postings of all the others. */
-export function scoreFewChunks(
-  segment: Segment,
-  factors: Float32Array,
-  chunks: number[],
-  terms: SearchTerm[],
-): number[] {
-  const { postedChunks, postedHits } = segment;
-  const scores = chunks.map(() => 0);
+/** The BM25F of one chunk, without a walk through the postings of all the others. */
+export function scoreChunk(
+  { postedChunks, postedHits }: Segment,
+  chunk: number,
+  lengthFactor: number,
+  terms: PostedTerm[],
+): number {
+  let score = 0;
   for (const { weight, forms } of terms) {
-    const lists = listsOf(segment, forms);
-    chunks.forEach((chunk, place) => {
-      let best = 0;
-      for (const { first, end, strength } of lists) {
-        const at = firstFrom(postedChunks, chunk, first, end);
-        if (at === end || postedChunks[at] !== chunk) continue;
-        best = Math.max(best, strength * saturated(postedHits[at] ?? 0, factors[chunk] ?? 0));
-      }
-      scores[place] = (scores[place] ?? 0) + weight * best;
-    });
+    let best = 0;
+    for (const { first, end, strength } of forms) {
+      const at = firstFrom(postedChunks, chunk, first, end);
+      if (at === end || postedChunks[at] !== chunk) continue;
+      best = Math.max(best, strength * saturated(postedHits[at] ?? 0, lengthFactor));
+    }
+    score += weight * best;
   }
-  return scores;
+  return score;
 }
 
-/** The BM25 of some documents of a segment, each as a whole. */
-export function scoreDocuments(
-  segment: Segment,
-  documents: SegmentDocument[],
-  terms: SearchTerm[],
+/** The BM25 of a document as a whole. */
+export function scoreDocument(
+  { postedChunks, postedHits }: Segment,
+  { firstChunk, chunkCount, length }: SegmentDocument,
+  terms: PostedTerm[],
   averageLength: number,
-): number[] {
-  const scores = documents.map(() => 0);
+): number {
+  const bias = 1 - DOCUMENT_LENGTH_BIAS + (DOCUMENT_LENGTH_BIAS * length) / averageLength;
+  const endChunk = firstChunk + chunkCount;
+  let score = 0;
   for (const { weight, forms } of terms) {
-    const lists = listsOf(segment, forms);
-    documents.forEach((document, at) => {
-      let count = 0;
-      for (const { first, end, strength } of lists) {
-        count += strength * strength * usesIn(segment, document, first, end);
+    let count = 0;
+    for (const { first, end, strength } of forms) {
+      let uses = 0;
+      let at = firstFrom(postedChunks, firstChunk, first, end);
+      for (; at < end && (postedChunks[at] ?? 0) < endChunk; at++) {
+        uses += (postedHits[at] ?? 0) & COUNT_BITS;
       }
-      const bias =
-        1 - DOCUMENT_LENGTH_BIAS + (DOCUMENT_LENGTH_BIAS * document.length) / averageLength;
-      scores[at] = (scores[at] ?? 0) + (weight * count) / (count + DOCUMENT_SATURATION * bias);
-    });
+      count += strength * strength * uses;
+    }
+    score += (weight * count) / (count + DOCUMENT_SATURATION * bias);
   }
-  return scores;
+  return score;
 }
 
 function saturated(hits: number, lengthFactor: number): number {
   const count = (hits & COUNT_BITS) * lengthFactor + (FIELD_COUNTS[hits >> 4] ?? 0);
   return count / (count + SATURATION);
-}
-
-function listsOf(segment: Segment, forms: SearchTerm['forms']) {
-  return forms.map(({ id, strength }) => {
-    const { first, end } = postingsOf(segment, id);
-    return { first, end, strength };
-  });
-}
-
-function usesIn(
-  { postedChunks, postedHits }: Segment,
-  { firstChunk, chunkCount }: SegmentDocument,
-  first: number,
-  end: number,
-): number {
-  let uses = 0;
-  for (let at = firstFrom(postedChunks, firstChunk, first, end); at < end; at++) {
-    if ((postedChunks[at] ?? 0) >= firstChunk + chunkCount) break;
-    uses += (postedHits[at] ?? 0) & COUNT_BITS;
-  }
-  return uses;
 }

@@ -5,6 +5,7 @@ import { contextOf } from '../analysis/block-context.js';
 import { termId } from '../analysis/term-id.js';
 import { traitsOf } from '../analysis/traits.js';
 import { UNIT_KINDS, unitsOf } from '../analysis/units.js';
+import { bucketsOf } from './postings.js';
 import { HITS, type Segment, type SegmentDocument, UNIT } from './segment.js';
 
 /** Longer titles and headings are cut, since every chunk under one repeats its terms. */
@@ -60,6 +61,7 @@ class SegmentBuilder {
       runs: Int32Array.from(this.runs),
       vocabulary,
       offsets,
+      buckets: bucketsOf(vocabulary),
       postedChunks,
       postedHits,
     };

@@ -1,7 +1,9 @@
-import { lengthFactorsOf, scoreChunks, scoreDocuments, scoreFewChunks } from './bm25f.js';
-import { type MaskedSegment, readHit } from './masked-segment.js';
-import { CHUNK, documentOf, HITS, postingsOf, type Segment } from './segment.js';
-import { byTotal, type Scored, Shortlist } from './shortlist.js';
+import { lengthFactorsOf, scoreChunk, scoreChunks, scoreDocument } from './bm25f.js';
+import type { MaskedSegment } from './masked-segment.js';
+import { postedIn, postingsOf } from './postings.js';
+import { readHit } from './read-hit.js';
+import { CHUNK, HITS, type Segment } from './segment.js';
+import { byTotal, type Scored, scored, Shortlist } from './shortlist.js';
 import type { Hit, SearchTerm, SparseIndex, TermStatistics } from './sparse-index.js';
 
 /**
@@ -51,19 +53,24 @@ export class MemoryIndex implements SparseIndex {
 
   search(terms: SearchTerm[], limit: number, alsoChunkIds: string[] = []): Hit[] {
     const [rare, common] = this.withinBudget(terms);
-    const shortlist = new Shortlist(SHORTLIST_FACTOR * limit);
+    const shortlist = new Shortlist(Math.ceil(SHORTLIST_FACTOR * limit));
     const wanted = new Set(alsoChunkIds);
     const also: Scored[] = [];
     for (const { segment, factors } of this.searchable) {
-      const scores = scoreChunks(segment, factors, rare);
-      offerChunks(shortlist, segment, factors, scores);
+      const posted = postedIn(segment, rare);
+      const { scores, reaching } = scoreChunks(segment, factors, posted, shortlist.floor);
+      for (const chunk of reaching) {
+        if (factors[chunk]) shortlist.offer(segment, chunk, scores[chunk] ?? 0);
+      }
       if (wanted.size === 0) continue;
       segment.chunkIds.forEach((chunkId, chunk) => {
-        if (wanted.has(chunkId) && factors[chunk]) also.push(scored(segment, chunk, scores));
+        if (wanted.has(chunkId) && factors[chunk])
+          also.push(scored(segment, chunk, scores[chunk] ?? 0));
       });
     }
-    this.complete([...shortlist.entries, ...also], common, terms);
-    const best = shortlist.entries.sort(byTotal).slice(0, limit);
+    const listed = shortlist.finish();
+    this.complete([...listed, ...also], common, terms);
+    const best = listed.sort(byTotal).slice(0, limit);
     const isNew = (one: Scored) =>
       !best.some((other) => other.segment === one.segment && other.chunk === one.chunk);
     return [...best, ...also.filter(isNew).sort(byTotal)].map(readHit);
@@ -89,45 +96,23 @@ export class MemoryIndex implements SparseIndex {
     for (const { segment, factors } of this.searchable) {
       const within = all.filter((each) => each.segment === segment);
       if (within.length === 0) continue;
-      const rest = scoreFewChunks(
-        segment,
-        factors,
-        within.map(({ chunk }) => chunk),
-        unread,
-      );
-      const documents = [...new Set(within.map(({ document }) => document))];
-      const scores = scoreDocuments(segment, documents, terms, this.averageDocument);
-      within.forEach((each, at) => {
-        each.score += rest[at] ?? 0;
-        each.documentScore = scores[documents.indexOf(each.document)] ?? 0;
-      });
+      const [unreadHere, termsHere] = [postedIn(segment, unread), postedIn(segment, terms)];
+      for (const each of within) {
+        const { chunk, document } = each;
+        each.score += scoreChunk(segment, chunk, factors[chunk] ?? 0, unreadHere);
+        each.documentScore =
+          within.find((other) => other.document === document)?.documentScore ||
+          scoreDocument(segment, document, termsHere, this.averageDocument);
+      }
     }
   }
 }
 
-function offerChunks(
-  to: Shortlist,
-  segment: Segment,
-  factors: Float32Array,
-  scores: Float32Array,
-): void {
-  let { floor } = to;
-  for (let chunk = 0; chunk < factors.length; chunk++) {
-    if ((scores[chunk] ?? 0) < floor || !factors[chunk]) continue;
-    to.offer(scored(segment, chunk, scores));
-    floor = to.floor;
-  }
-}
-
-function scored(segment: Segment, chunk: number, scores: Float32Array): Scored {
-  const document = documentOf(segment, chunk);
-  return { segment, document, chunk, score: scores[chunk] ?? 0, documentScore: 0 };
-}
-
 function count({ segment, visible }: MaskedSegment, id: number, into: TermStatistics): void {
-  const { first, end } = postingsOf(segment, id);
+  const postings = postingsOf(segment, id);
+  if (!postings) return;
   let previous = -1;
-  for (let at = first; at < end; at++) {
+  for (let at = postings.first; at < postings.end; at++) {
     const chunk = segment.postedChunks[at] ?? 0;
     const document = segment.chunks[chunk * CHUNK.width + CHUNK.document] ?? 0;
     if (!visible[document]) continue;

@@ -53,37 +53,10 @@ export interface Segment {
   /** Distinct term ids, ascending. Term `i` has the postings from `offsets[i]` to `offsets[i + 1]`. */
   vocabulary: Int32Array;
   offsets: Int32Array;
+  /** Where in `vocabulary` each stretch of ids starts. */
+  buckets: Int32Array;
   postedChunks: Int32Array;
   postedHits: Uint8Array;
-}
-
-const NO_TERMS = new Int32Array(0);
-
-export function runAt(runs: Int32Array, offset = 0): Int32Array {
-  if (offset === 0) return NO_TERMS;
-  return runs.subarray(offset + 1, offset + 1 + (runs[offset] ?? 0));
-}
-
-/** The half-open range of a term's postings, which is empty if the segment lacks the term. */
-export function postingsOf(
-  { vocabulary, offsets }: Segment,
-  id: number,
-): { first: number; end: number } {
-  const at = firstFrom(vocabulary, id, 0, vocabulary.length);
-  const first = offsets[at] ?? 0;
-  return { first, end: vocabulary[at] === id ? (offsets[at + 1] ?? 0) : first };
-}
-
-/** Where the first value of at least `least` is, in an ascending stretch of `values`. */
-export function firstFrom(values: Int32Array, least: number, start: number, end: number): number {
-  let low = start;
-  let high = end;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((values[middle] ?? 0) < least) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 export function documentOf({ chunks, documents }: Segment, chunk: number): SegmentDocument {

@@ -1,4 +1,4 @@
-import type { Segment, SegmentDocument } from './segment.js';
+import { documentOf, type Segment, type SegmentDocument } from './segment.js';
 
 export interface Scored {
   segment: Segment;
@@ -10,27 +10,39 @@ export interface Scored {
 
 const DOCUMENT_SHARE = 0.25;
 
-/** The best chunks seen so far, best first. */
+/** The best chunks of those that it is offered. */
 export class Shortlist {
-  readonly entries: Scored[] = [];
   /** A chunk that scores less than this cannot get in. */
   floor = Number.MIN_VALUE;
+  /** The best scores so far, in ascending order. */
+  private readonly scores: Float64Array;
+  private readonly offers: Pick<Scored, 'segment' | 'chunk' | 'score'>[] = [];
 
-  constructor(private readonly limit: number) {}
-
-  offer(scored: Scored): void {
-    const { entries, limit } = this;
-    let low = 0;
-    for (let high = entries.length; low < high;) {
-      const middle = (low + high) >>> 1;
-      if (byTotal(entries[middle] ?? scored, scored) < 0) low = middle + 1;
-      else high = middle;
-    }
-    if (low === limit) return;
-    entries.splice(low, 0, scored);
-    if (entries.length > limit) entries.pop();
-    if (entries.length === limit) this.floor = entries.at(-1)?.score ?? this.floor;
+  constructor(private readonly limit: number) {
+    this.scores = new Float64Array(limit).fill(this.floor);
   }
+
+  offer(segment: Segment, chunk: number, score: number): void {
+    if (score < this.floor) return;
+    const { scores, limit } = this;
+    let at = 1;
+    for (; at < limit && (scores[at] ?? 0) < score; at++) scores[at - 1] = scores[at] ?? 0;
+    scores[at - 1] = score;
+    this.floor = scores[0] ?? 0;
+    this.offers.push({ segment, chunk, score });
+  }
+
+  /** In no particular order. */
+  finish(): Scored[] {
+    const entries = this.offers
+      .filter(({ score }) => score >= this.floor)
+      .map(({ segment, chunk, score }) => scored(segment, chunk, score));
+    return entries.length > this.limit ? entries.sort(byTotal).slice(0, this.limit) : entries;
+  }
+}
+
+export function scored(segment: Segment, chunk: number, score: number): Scored {
+  return { segment, document: documentOf(segment, chunk), chunk, score, documentScore: 0 };
 }
 
 /** Ties go by name and place, so that the order of indexing changes nothing. */

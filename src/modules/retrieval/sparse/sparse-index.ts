@@ -17,11 +17,14 @@ export interface SearchTerm {
   forms: { id: number; strength: number }[];
 }
 
+/** Some term ids in `Hit.runs`: the offset of their count, which they follow. */
+export type Run = number;
+
 export interface IndexedUnit extends Unit {
   traits: number;
-  terms: Int32Array;
-  subject: Int32Array;
-  lead: Int32Array;
+  terms: Run;
+  subject: Run;
+  lead: Run;
 }
 
 export interface Hit extends Span {
@@ -34,10 +37,12 @@ export interface Hit extends Span {
   score: number;
   /** BM25 of its whole document. */
   documentScore: number;
-  title: Int32Array;
-  heading: Int32Array;
+  /** Shared with other hits, since a view for each run would cost more than matching it. */
+  runs: Int32Array;
+  title: Run;
+  heading: Run;
   /** The headings above its own. */
-  path: Int32Array;
+  path: Run;
   units: IndexedUnit[];
 }
 
