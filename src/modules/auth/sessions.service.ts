@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { HOUR } from '../../common/durations.js';
 import { Problem } from '../../common/problem.js';
 import { AdminKey } from './admin-key.js';
 import type { SessionView, SignInLinkView } from './api/session.views.js';
@@ -6,8 +7,8 @@ import { challenge } from './challenge.js';
 import type { Principal } from './principal.js';
 import { Tickets } from './tickets.service.js';
 
-const LINK_LIFETIME_MS = 60 * 60_000;
-const SESSION_LIFETIME_MS = 12 * 60 * 60_000;
+const LINK_LIFETIME_MS = HOUR;
+const SESSION_LIFETIME_MS = 12 * HOUR;
 
 /** Signs a browser in without giving it the key: a link works once, and yields a token that expires. */
 @Injectable()

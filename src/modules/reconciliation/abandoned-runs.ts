@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Finding } from '../../common/scan.js';
 import { WorkSettings } from '../../common/work.settings.js';
+import { ArtifactStore } from '../artifacts/index.js';
 import { RunRecovery } from '../runner/index.js';
 import { type Task, TaskLeases } from '../tasks/index.js';
 
@@ -15,37 +16,42 @@ export class AbandonedRuns {
   constructor(
     private readonly leases: TaskLeases,
     private readonly recovery: RunRecovery,
+    private readonly artifacts: ArtifactStore,
     { leaseMs }: WorkSettings,
   ) {
     this.everyMs = Math.min(leaseMs / 3, 2000);
   }
 
-  /** A task that cannot be recovered is escalated, and does not hold up the others. */
+  /** With `reported`, only the runs that did, or did not, write their report. */
   async recover(
     status: 'running' | 'cancelling',
-    wanted?: (task: Task) => Promise<boolean>,
+    { reported }: { reported?: boolean } = {},
   ): Promise<Finding[]> {
     const findings: Finding[] = [];
     for (const task of await this.leases.expired(status, BATCH)) {
-      if (wanted && !(await wanted(task))) continue;
-      const lost = `The lease of ${task.runId ?? 'its run'} expired`;
-      try {
-        const moved = await this.recovery.afterExpiry(task);
-        if (moved)
-          findings.push({
-            subject: task.id,
-            outcome: 'repaired',
-            detail: `${lost}. The task is now ${moved.status}.`,
-          });
-      } catch (error) {
-        const cause = error instanceof Error ? error.constructor.name : 'an error';
-        findings.push({
-          subject: task.id,
-          outcome: 'escalated',
-          detail: `${lost}, and recovering the task met ${cause}. It will be tried again.`,
-        });
-      }
+      if (reported !== undefined && reported !== (await this.hasReport(task))) continue;
+      const finding = await this.recoverOne(task);
+      if (finding) findings.push(finding);
     }
     return findings;
+  }
+
+  private async hasReport({ runId }: Task): Promise<boolean> {
+    return runId !== null && Boolean(await this.artifacts.ofRun(runId));
+  }
+
+  /** A task that cannot be recovered is escalated, and does not hold up the others. */
+  private async recoverOne(task: Task): Promise<Finding | undefined> {
+    const lost = `The lease of ${task.runId ?? 'its run'} expired`;
+    try {
+      const moved = await this.recovery.afterExpiry(task);
+      if (!moved) return undefined;
+      const detail = `${lost}. The task is now ${moved.status}.`;
+      return { subject: task.id, outcome: 'repaired', detail };
+    } catch (error) {
+      const cause = error instanceof Error ? error.constructor.name : 'an error';
+      const detail = `${lost}, and recovering the task met ${cause}. It will be tried again.`;
+      return { subject: task.id, outcome: 'escalated', detail };
+    }
   }
 }

@@ -29,9 +29,8 @@ export class Findings {
       ORDER BY subject, outcome
       ON CONFLICT (scan, subject, outcome) DO UPDATE SET detail = excluded.detail, last_seen_at = now()
       RETURNING subject, outcome, detail, first_seen_at = now() AS is_new`);
-    for (const { subject, detail } of stored.filter(
-      ({ isNew, outcome }) => isNew && outcome === 'escalated',
-    )) {
+    const escalations = stored.filter(({ isNew, outcome }) => isNew && outcome === 'escalated');
+    for (const { subject, detail } of escalations) {
       await this.audit.record(tx, {
         projectId: null,
         actor: SYSTEM_ACTOR,

@@ -6,6 +6,7 @@ import {
 } from '@nestjs/common';
 import { DiscoveryService } from '@nestjs/core';
 import { Database } from '../../common/database/index.js';
+import { MINUTE } from '../../common/durations.js';
 import { faultPoint } from '../../common/fault-points.js';
 import { Periodic } from '../../common/periodic.js';
 import { Problem } from '../../common/problem.js';
@@ -15,7 +16,7 @@ import type { PassView } from './api/reconciliation.views.js';
 import { Findings } from './findings.service.js';
 
 /** A scan with a long period still runs soon after a start, or frequent restarts would starve it. */
-const LATEST_FIRST_PASS_MS = 10 * 60_000;
+const LATEST_FIRST_PASS_MS = 10 * MINUTE;
 
 /** Runs every module's scans: on their schedules in workers, and on demand in any process. */
 @Injectable()

@@ -5,13 +5,13 @@ import { findIdentity } from './format/identity.js';
 import { FileStore } from './storage/file-store.js';
 import { VaultSite } from './vault-site.js';
 
-export interface VaultCheck {
+interface VaultCheck {
   name: string;
   status: 'ok' | 'warning' | 'failed';
   detail: string;
 }
 
-export interface DatabaseFacts {
+interface DatabaseFacts {
   /** `SELECT vault_id, key_id FROM vault_binding`, if the database has started once. */
   binding?: Pick<Binding, 'vaultId'>;
   /** Postgres's data directory, if it is on this machine. */

@@ -7,7 +7,7 @@ import { sourcesOf } from './format/manifest.js';
 import { VaultConnection } from './vault-connection.js';
 import { VaultFault } from './vault-errors.js';
 
-export interface ReportIdentity {
+interface ReportIdentity {
   projectId: string;
   taskId: string;
   sha256: string;

@@ -1,10 +1,11 @@
 import { Logger } from '@nestjs/common';
 import { createRemoteJWKSet, errors, type JWTVerifyGetKey } from 'jose';
+import { MINUTE } from '../../../common/durations.js';
 import { Problem } from '../../../common/problem.js';
 
 const TIMEOUT_MS = 5000;
 /** A key that the provider withdraws is trusted for at most this long. */
-const CACHE_MS = 300_000;
+const CACHE_MS = 5 * MINUTE;
 /** An unknown key id makes us fetch the keys again, but no more often than this. */
 const COOLDOWN_MS = 1000;
 

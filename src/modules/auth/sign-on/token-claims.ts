@@ -4,7 +4,7 @@ import type { SignOnSettings } from './sign-on.settings.js';
 
 type Claims = Record<string, unknown>;
 
-export type ClaimMapping = Omit<SignOnSettings, 'issuer' | 'audiences' | 'jwksUrl'>;
+type ClaimMapping = Omit<SignOnSettings, 'issuer' | 'audiences' | 'jwksUrl'>;
 
 /** Keeps a user whom the provider calls `admin` apart from the holder of a key of that name. */
 const SUBJECT_PREFIX = 'oidc:';

@@ -6,8 +6,9 @@ import { inScope, memberAt } from '../conditions.js';
 import type { ScopeKey } from '../documents/document-identity.js';
 import { wasStored } from '../documents/was-stored.js';
 import { documentNotFound } from '../refusals.js';
-import { lockScope, retagRestrictions } from '../versions/scope-lock.js';
+import { lockScope } from '../versions/scope-lock.js';
 import { DocumentAccess } from './document-access.js';
+import { retagRestrictions } from './restrictions.js';
 import { lockWithdrawals } from './withdrawal-lock.js';
 
 export interface AccessChange {

@@ -17,8 +17,7 @@ type Version = Pick<DocumentRef, 'documentId' | 'documentVersion'>;
 
 /** What one caller may not read in one scope, as of one moment. */
 export class HiddenDocuments {
-  /** Equal keys hide the same documents, so a mask can be cached by it. Empty if none is hidden. */
-  readonly key: string;
+  private knownKey: string | undefined;
   private readonly byDocument: Map<string, Restriction>;
 
   /** `clearance` is the caller's groups, or null for an admin. */
@@ -27,7 +26,11 @@ export class HiddenDocuments {
     private readonly clearance: readonly string[] | null,
   ) {
     this.byDocument = new Map(restrictions.map((entry) => [entry.documentId, entry]));
-    this.key = keyOf(restrictions, ({ documentId }) => this.closes(documentId));
+  }
+
+  /** Equal keys hide the same documents, so a mask can be cached by it. Empty if none is hidden. */
+  get key(): string {
+    return (this.knownKey ??= this.digest());
   }
 
   get size(): number {
@@ -63,12 +66,12 @@ export class HiddenDocuments {
     if (!groups?.length || this.clearance === null) return false;
     return !this.clearance.some((group) => groups.includes(group));
   }
-}
 
-function keyOf(restrictions: Restriction[], closed: (entry: Restriction) => boolean): string {
-  const lines = restrictions.flatMap((entry) => {
-    if (closed(entry)) return [`closed ${entry.documentId}`];
-    return entry.erasures > 0 ? [`${entry.erasures} ${entry.documentId}`] : [];
-  });
-  return lines.length === 0 ? '' : sha256(lines.sort().join('\n'));
+  private digest(): string {
+    const lines = [...this.byDocument.values()].flatMap(({ documentId, erasures }) => {
+      if (this.closes(documentId)) return `closed ${documentId}`;
+      return erasures > 0 ? `${erasures} ${documentId}` : [];
+    });
+    return lines.length === 0 ? '' : sha256(lines.sort().join('\n'));
+  }
 }

@@ -1,4 +1,4 @@
-import { type Queryable, sql } from '../../../common/database/index.js';
+import { type Queryable, type Transaction, sql } from '../../../common/database/index.js';
 import { inScope } from '../conditions.js';
 import type { ScopeKey } from '../documents/document-identity.js';
 import type { Restriction } from './hidden-documents.js';
@@ -17,4 +17,11 @@ export function readRestrictions(
       t.erasures IS NOT NULL AND t.reinstated_at IS NULL AS barred
     FROM (SELECT * FROM access_lists WHERE ${wanted}) a
     FULL JOIN (SELECT * FROM tombstones WHERE ${wanted}) t USING (document_id)`);
+}
+
+/** Tells every process that what it has cached of the scope's restrictions is out of date. */
+export async function retagRestrictions(tx: Transaction, key: ScopeKey): Promise<void> {
+  await tx.run(
+    sql`UPDATE corpus_scopes SET restrictions_tag = gen_random_uuid() WHERE ${inScope(key)}`,
+  );
 }

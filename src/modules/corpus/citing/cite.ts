@@ -1,6 +1,7 @@
 import { sha256 } from '../../../common/hashing.js';
+import { firstEndingAfter } from '../documents/binary-search.js';
 import type { Citation, Span, StoredDocument } from '../documents/document-model.js';
-import { TextPositions, countLeading } from './text-positions.js';
+import { TextPositions } from './text-positions.js';
 
 /** Code points of context on each side, enough to find a quote again after the text moves. */
 const CONTEXT_LENGTH = 32;
@@ -55,7 +56,7 @@ function positionsOf(document: StoredDocument): TextPositions {
 
 /** The part that `span` starts in or, when it starts between two, the one after. */
 function firstReaching<Part extends Span>(parts: Part[], span: Span): Part | undefined {
-  return parts[countLeading(parts, ({ end }) => end <= span.start)] ?? parts.at(-1);
+  return parts[firstEndingAfter(parts, span.start)] ?? parts.at(-1);
 }
 
 function linkTo(url: string | null, page: number | null, anchor?: string | null): string | null {

@@ -1,3 +1,5 @@
+import { countLeading } from '../documents/binary-search.js';
+
 /** Converts UTF-16 indexes to code-point offsets and lines, in logarithmic time. */
 export class TextPositions {
   private readonly lineEnds: Uint32Array;
@@ -21,21 +23,6 @@ export class TextPositions {
   lineAt(index: number): number {
     return 1 + countLeading(this.lineEnds, (lineEnd) => lineEnd < index);
   }
-}
-
-/** Binary search: `passes` must hold for a leading run of `items` and for nothing after it. */
-export function countLeading<Item>(
-  items: ArrayLike<Item>,
-  passes: (item: Item, index: number) => boolean,
-): number {
-  let low = 0;
-  let high = items.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (passes(items[middle] as Item, middle)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 function indexesOf(text: string, pattern: RegExp): Uint32Array {

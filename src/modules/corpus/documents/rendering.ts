@@ -1,3 +1,4 @@
+import { firstEndingAfter } from './binary-search.js';
 import type { Block, Markup, ParsedDocument, Span } from './document-model.js';
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303f\uff00-\uffef]/u;
@@ -45,15 +46,4 @@ function withMarkupApplied(text: string, span: Span, markup: Markup[]): string {
     if (mark.start >= position) shown += text.slice(position, mark.start) + mark.shown;
     position = mark.end;
   }
-}
-
-function firstEndingAfter(spans: Span[], offset: number): number {
-  let low = 0;
-  let high = spans.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((spans[middle]?.end ?? Infinity) > offset) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

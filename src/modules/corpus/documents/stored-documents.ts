@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database, sql } from '../../../common/database/index.js';
+import { HOUR } from '../../../common/durations.js';
 import { notErased } from '../access/readable-sql.js';
 import { CorpusSettings } from '../corpus.settings.js';
 import { type DocumentKey, chunkIdOf } from './document-identity.js';
@@ -15,7 +16,7 @@ const BATCH_SIZE = 50;
 /** A rough cost in memory of one block with its markup. */
 const BLOCK_BYTES = 200;
 /** So that text erased through another process leaves this one's memory too. */
-const CACHED_FOR_MS = 3_600_000;
+const CACHED_FOR_MS = HOUR;
 
 /**
  * Reads document versions. It knows no caller, and its cache may outlast an erasure made through

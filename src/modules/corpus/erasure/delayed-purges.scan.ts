@@ -1,4 +1,5 @@
 import { Database } from '../../../common/database/index.js';
+import { MINUTE } from '../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { Tombstone } from '../entities/tombstone.entity.js';
 import { Purge } from './purge.js';
@@ -9,7 +10,7 @@ const BATCH_SIZE = 200;
 @ScheduledScan()
 export class DelayedPurgesScan implements Scan {
   readonly name = 'delayed-purges';
-  readonly everyMs = 60_000;
+  readonly everyMs = MINUTE;
 
   constructor(
     private readonly db: Database,

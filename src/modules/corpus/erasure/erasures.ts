@@ -6,6 +6,7 @@ import { AuditLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
 import { Outbox } from '../../outbox/index.js';
 import { DocumentAccess } from '../access/document-access.js';
+import { retagRestrictions } from '../access/restrictions.js';
 import { lockWithdrawals } from '../access/withdrawal-lock.js';
 import { isDocument } from '../conditions.js';
 import type { DocumentKey } from '../documents/document-identity.js';
@@ -15,7 +16,7 @@ import type { Tombstone } from '../entities/tombstone.entity.js';
 import { DocumentArchive } from '../extension-points.js';
 import { documentNotFound } from '../refusals.js';
 import { DOCUMENT_ERASED, type DocumentErased } from '../topics.js';
-import { type LockedScope, lockScope, retagRestrictions } from '../versions/scope-lock.js';
+import { type LockedScope, lockScope } from '../versions/scope-lock.js';
 import { VersionWriter } from '../versions/version-writer.js';
 import { auditSubject, erasureNotice } from './tombstones.js';
 

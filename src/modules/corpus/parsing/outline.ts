@@ -1,6 +1,6 @@
 import type { Block, ParsedDocument, Section } from '../documents/document-model.js';
 
-export type NewBlock = Omit<Block, 'section'>;
+type NewBlock = Omit<Block, 'section'>;
 
 /** Every section under a heading repeats it, so a runaway heading is cut. */
 const HEADING_LENGTH = 300;

@@ -6,8 +6,9 @@ import { Problem } from '../../../common/problem.js';
 import type { Principal } from '../../auth/index.js';
 import { AccessLists } from '../access/access-lists.js';
 import { DocumentAccess } from '../access/document-access.js';
+import type { HiddenDocuments } from '../access/hidden-documents.js';
 import { lockWithdrawals } from '../access/withdrawal-lock.js';
-import { documentVersionOf } from '../documents/document-identity.js';
+import { type ScopeKey, documentVersionOf } from '../documents/document-identity.js';
 import type { Draft, Upload } from '../parsing/draft.js';
 import { ParserPool } from '../parsing/parser-pool.js';
 import { documentClosed, documentErased } from '../refusals.js';
@@ -18,14 +19,20 @@ import { insertDocumentVersions } from './document-versions.js';
 /** Enough to keep the parsers busy, and few enough that other callers get their turn. */
 const PARSES_AT_ONCE = 8;
 
-export interface PutOptions {
+interface PutOptions {
   publish: boolean;
   acl?: string[] | null;
 }
 
-export type UploadOutcome =
-  | { documentId: string; documentVersion: string; warnings: string[]; error: null }
-  | { documentId: string; documentVersion: null; warnings: []; error: Problem };
+interface Refused {
+  documentId: string;
+  documentVersion: null;
+  warnings: [];
+  error: Problem;
+}
+
+type UploadOutcome =
+  Refused | { documentId: string; documentVersion: string; warnings: string[]; error: null };
 
 /** Turns files into document versions. Nothing is searchable until a corpus version holds it. */
 @Injectable()
@@ -67,7 +74,7 @@ export class Uploads {
     return uploads.flatMap(({ documentId }) => byId.get(documentId) ?? []);
   }
 
-  private async parse(upload: Upload): Promise<Draft | UploadOutcome> {
+  private async parse(upload: Upload): Promise<Draft | Refused> {
     try {
       return await this.parsers.parse(upload);
     } catch (error) {
@@ -84,38 +91,29 @@ export class Uploads {
       await openScope(tx, key);
       const documentIds = drafts.map(({ documentId }) => documentId);
       const hidden = await this.access.hiddenAmong(tx, caller, scope, documentIds);
-      const refusals = documentIds.flatMap((id) => {
-        if (hidden.closes(id)) return [refused(id, documentClosed(id))];
-        return hidden.bars(id) ? [refused(id, documentErased(id))] : [];
-      });
-      const rows = drafts
-        .filter(({ documentId }) => !refusals.some((refusal) => refusal.documentId === documentId))
-        .map((draft) => {
-          const { documentId, contentSha256 } = draft;
-          const generation = hidden.erasuresOf(documentId);
-          const version = documentVersionOf({ ...key, documentId }, contentSha256, generation);
-          return { ...draft, documentVersion: version, generation };
-        });
+      const judged = drafts.map((draft) => versionOf(draft, key, hidden));
+      const rows = judged.filter((item) => item.error === null);
       await insertDocumentVersions(tx, key, rows);
-      const lists = rows.map(({ documentId, documentVersion }) => ({
-        documentId,
-        documentVersion,
-        acl,
-      }));
+      const lists = rows.map((row) => ({ ...row, acl }));
       await this.accessLists.propose(tx, key, lists, caller.subject);
-      return [
-        ...rows.map(({ documentId, documentVersion, warnings }) => ({
-          documentId,
-          documentVersion,
-          warnings,
-          error: null,
-        })),
-        ...refusals,
-      ];
+      return judged.map((item) => {
+        if (item.error) return item;
+        const { documentId, documentVersion, warnings } = item;
+        return { documentId, documentVersion, warnings, error: null };
+      });
     });
   }
 }
 
-function refused(documentId: string, error: Problem): UploadOutcome {
+function versionOf(draft: Draft, key: ScopeKey, hidden: HiddenDocuments) {
+  const { documentId, contentSha256 } = draft;
+  if (hidden.closes(documentId)) return refused(documentId, documentClosed(documentId));
+  if (hidden.bars(documentId)) return refused(documentId, documentErased(documentId));
+  const generation = hidden.erasuresOf(documentId);
+  const documentVersion = documentVersionOf({ ...key, documentId }, contentSha256, generation);
+  return { ...draft, documentVersion, generation, error: null };
+}
+
+function refused(documentId: string, error: Problem): Refused {
   return { documentId, documentVersion: null, warnings: [], error };
 }

@@ -1,5 +1,6 @@
 import { DiscoveryService } from '@nestjs/core';
 import { Database, type Sql, type Transaction, sql } from '../../../common/database/index.js';
+import { HOUR } from '../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { notErased } from '../access/readable-sql.js';
 import { inScope, memberAt } from '../conditions.js';
@@ -16,7 +17,7 @@ const BATCH_SIZE = 2000;
 @ScheduledScan()
 export class CorpusCollectionScan implements Scan {
   readonly name = 'corpus-collection';
-  readonly everyMs = 3_600_000;
+  readonly everyMs = HOUR;
   private readonly cutOff: Sql;
 
   constructor(

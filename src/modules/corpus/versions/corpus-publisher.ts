@@ -64,13 +64,8 @@ export class CorpusPublisher {
     const { projectId, subject: actor } = caller;
     return this.db.transaction(async (tx) => {
       const locked = await this.lock(tx, projectId, scope);
-      const changes = await this.members.changes(
-        projectId,
-        scope,
-        locked.newestVersion,
-        version,
-        tx,
-      );
+      const { newestVersion } = locked;
+      const changes = await this.members.changes(projectId, scope, newestVersion, version, tx);
       if (!changes) throw corpusVersionNotFound(scope);
       const hidden = await this.access.hiddenAmong(tx, caller, scope);
       const documents = new Map<string, string | null>();
@@ -79,13 +74,11 @@ export class CorpusPublisher {
         const kept = after !== null && !hidden.erased({ documentId, documentVersion: after });
         documents.set(documentId, kept ? after : null);
       }
-      const { gitCommit, wasLive } = await tx.one<{
-        gitCommit: string | null;
-        wasLive: boolean;
-      }>(sql`
-        SELECT git_commit, live_at IS NOT NULL AS was_live FROM corpus_versions
-        WHERE version = ${version}`);
-      const proven = wasLive && documents.size === changes.length;
+      const { gitCommit, liveAt } = await tx.one<{ gitCommit: string | null; liveAt: Date | null }>(
+        sql`SELECT git_commit, live_at FROM corpus_versions WHERE version = ${version}`,
+      );
+      // The very documents that once served need no second verdict.
+      const proven = liveAt !== null && documents.size === changes.length;
       const revision = { documents, actor, gitCommit, restoredFrom: version };
       return (await this.release(tx, locked, revision, { gated: !proven })).version;
     });

@@ -34,10 +34,3 @@ export async function lockScope(tx: Transaction, key: ScopeKey): Promise<LockedS
     newestNumber: newest?.number ?? 0,
   };
 }
-
-/** Tells every process that what it has cached of the scope's restrictions is out of date. */
-export async function retagRestrictions(tx: Transaction, key: ScopeKey): Promise<void> {
-  await tx.run(
-    sql`UPDATE corpus_scopes SET restrictions_tag = gen_random_uuid() WHERE ${inScope(key)}`,
-  );
-}

@@ -1,3 +1,4 @@
+import { MINUTE } from '../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { TaskWatch } from '../../tasks/index.js';
 
@@ -8,7 +9,7 @@ import { TaskWatch } from '../../tasks/index.js';
 @ScheduledScan()
 export class LaggingStreamsScan implements Scan {
   readonly name = 'lagging-streams';
-  readonly everyMs = 60_000;
+  readonly everyMs = MINUTE;
 
   constructor(private readonly watch: TaskWatch) {}
 

@@ -24,18 +24,12 @@ export class LostMessagesScan implements Scan {
     for await (const lost of this.outbox.lostFor(GRACE_MS)) {
       await this.outbox.deliverAgain(lost);
       for (const { id: subject, topic, state } of lost) {
-        if (state === 'missing')
-          findings.push({
-            subject,
-            outcome: 'repaired',
-            detail: `Redis had lost this ${topic} message. It was published again.`,
-          });
-        if (state === 'failed') {
-          findings.push({
-            subject,
-            outcome: 'escalated',
-            detail: `This ${topic} message was altered or keeps failing; the log has the cause. The stored one was published again.`,
-          });
+        if (state === 'missing') {
+          const detail = `Redis had lost this ${topic} message. It was published again.`;
+          findings.push({ subject, outcome: 'repaired', detail });
+        } else if (state === 'failed') {
+          const detail = `This ${topic} message was altered or keeps failing; the log has the cause. The stored one was published again.`;
+          findings.push({ subject, outcome: 'escalated', detail });
         }
       }
     }

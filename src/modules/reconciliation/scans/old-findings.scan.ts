@@ -1,4 +1,5 @@
 import { Database, sql } from '../../../common/database/index.js';
+import { HOUR } from '../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 
 const KEEP_DAYS = 30;
@@ -8,7 +9,7 @@ const BATCH = 20_000;
 @ScheduledScan()
 export class OldFindingsScan implements Scan {
   readonly name = 'old-findings';
-  readonly everyMs = 3_600_000;
+  readonly everyMs = HOUR;
 
   constructor(private readonly db: Database) {}
 

@@ -1,5 +1,4 @@
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
-import { ArtifactStore } from '../../artifacts/index.js';
 import { AbandonedRuns } from '../abandoned-runs.js';
 
 /** A run that died after it wrote its report: the report is verified again and committed under that run. */
@@ -8,17 +7,11 @@ export class UncommittedArtifactsScan implements Scan {
   readonly name = 'uncommitted-artifacts';
   readonly everyMs: number;
 
-  constructor(
-    private readonly runs: AbandonedRuns,
-    private readonly artifacts: ArtifactStore,
-  ) {
+  constructor(private readonly runs: AbandonedRuns) {
     this.everyMs = runs.everyMs;
   }
 
   pass(): Promise<Finding[]> {
-    return this.runs.recover(
-      'running',
-      async ({ runId }) => !!runId && !!(await this.artifacts.ofRun(runId)),
-    );
+    return this.runs.recover('running', { reported: true });
   }
 }

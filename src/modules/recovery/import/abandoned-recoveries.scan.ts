@@ -1,4 +1,5 @@
 import { Database, sql } from '../../../common/database/index.js';
+import { HOUR } from '../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { SYSTEM_ACTOR } from '../../audit/index.js';
 import { Recoveries } from './recoveries.service.js';
@@ -7,7 +8,7 @@ import { Recoveries } from './recoveries.service.js';
 @ScheduledScan()
 export class AbandonedRecoveriesScan implements Scan {
   readonly name = 'abandoned-recoveries';
-  readonly everyMs = 3_600_000;
+  readonly everyMs = HOUR;
 
   constructor(
     private readonly db: Database,

@@ -1,4 +1,5 @@
 import { Database, sql } from '../../../common/database/index.js';
+import { DAY } from '../../../common/durations.js';
 import { idBoundary } from '../../../common/ids.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { ArtifactStore } from '../../artifacts/index.js';
@@ -10,7 +11,6 @@ import { isExcluded } from '../coverage/exclusions.service.js';
 import { RetentionSettings } from './retention.settings.js';
 
 const BATCH_SIZE = 2000;
-const DAY_MS = 86_400_000;
 
 /** A hold in force on the task, its project, or a scope or document that its report quotes. */
 const IS_HELD = sql`EXISTS (
@@ -46,7 +46,7 @@ export class OldTasksScan implements Scan {
   async pass(): Promise<Finding[]> {
     const { days } = this.settings;
     if (days === undefined) return [];
-    const old = await this.endedBefore(new Date(Date.now() - days * DAY_MS));
+    const old = await this.endedBefore(new Date(Date.now() - days * DAY));
     const { verified } = await this.scrub.verify(old);
     const removed = await this.db.transaction(async (tx) => {
       await this.cursors.write(tx, this.name, old[BATCH_SIZE - 1] ?? '');

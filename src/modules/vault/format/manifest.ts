@@ -1,6 +1,6 @@
 import { fingerprint } from '../../../common/hashing.js';
 
-export interface Member {
+interface Member {
   name: string;
   mediaType: string;
   bytes: number;
@@ -8,7 +8,7 @@ export interface Member {
 }
 
 /** The stored text of one document version that the report quotes. */
-export interface SourceMember extends Member {
+interface SourceMember extends Member {
   scope: string;
   documentId: string;
   documentVersion: string;

@@ -17,7 +17,7 @@ interface Archived {
   provenance: Provenance;
 }
 
-export interface ScrubOutcome {
+interface ScrubOutcome {
   verified: string[];
   lost: string[];
 }

@@ -1,4 +1,5 @@
 import { Database, sql } from '../../../common/database/index.js';
+import { HOUR, MINUTE } from '../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { VaultConnection } from '../vault-connection.js';
 import { VaultSettings } from '../vault.settings.js';
@@ -6,13 +7,13 @@ import { NoticeExchange } from '../withdrawal/notice-exchange.js';
 import { ReceiptScrub } from './receipt-scrub.js';
 
 const BATCH_SIZE = 1000;
-const LONGEST_WRITE_MS = 3_600_000;
+const LONGEST_WRITE_MS = HOUR;
 
 /** Damage is mended by itself, and escalated all the same: a disk that loses one file loses more. */
 @ScheduledScan()
 export class VaultScrubScan implements Scan {
   readonly name = 'vault-scrub';
-  readonly everyMs = 300_000;
+  readonly everyMs = 5 * MINUTE;
 
   constructor(
     private readonly db: Database,

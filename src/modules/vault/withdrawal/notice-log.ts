@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { type Queryable, type Sql, sql, type Transaction } from '../../../common/database/index.js';
-import { notErased } from '../../corpus/index.js';
 import { defineTopic, Outbox } from '../../outbox/index.js';
 import { NoticeRow } from '../entities/notice-row.entity.js';
 import { inForce, type Notice, type NoticeKind, type NoticesInForce } from '../format/notices.js';
+import { isWithdrawn } from './conditions.js';
 import { requestPurge } from './purge-requests.js';
 
 export const NOTICE_ADDED = defineTopic<{ id: string }>('vault.notice-added', 'vault');
@@ -55,24 +55,6 @@ export function noticeIn(row: NoticeRow): Notice {
     actor,
     at: at.toISOString(),
   };
-}
-
-/** A condition for another module's statement: whether an operator has withdrawn this report. */
-export function hasTombstone(taskId: Sql): Sql {
-  return sql`EXISTS (SELECT FROM vault_notices n WHERE n.kind = 'tombstones' AND n.task_id = ${taskId})`;
-}
-
-/**
- * The rule of `withdraws`, as a condition on a manifest or provenance in `jsonb`. It asks the
- * corpus about documents, since an erasure is in force there a moment before its notice is here.
- */
-export function isWithdrawn(artifact: Sql): Sql {
-  return sql`(${hasTombstone(sql`(${artifact} -> 'resource' ->> 'id')`)} OR EXISTS (
-    SELECT FROM (
-      SELECT ${artifact} ->> 'projectId' AS project_id, scope, "documentId" AS document_id, generation
-      FROM jsonb_to_recordset(${artifact} -> 'members')
-        AS member (scope text, "documentId" text, generation integer)
-    ) m WHERE NOT (${notErased('m')})))`;
 }
 
 function receiptsNamedBy({ projectId, taskId, scope, documentId }: Notice): Sql {

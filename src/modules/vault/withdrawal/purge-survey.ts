@@ -1,3 +1,4 @@
+import { DAY } from '../../../common/durations.js';
 import { idBoundary } from '../../../common/ids.js';
 import type { PackIndex } from '../format/blobs.js';
 import { batchesOf } from '../format/catalogue.js';
@@ -5,9 +6,9 @@ import { type Manifest, sourcesOf } from '../format/manifest.js';
 import type { ProjectVault } from '../format/project-vault.js';
 import { withdraws } from '../format/standing.js';
 
-const LONGEST_PUBLICATION_MS = 86_400_000;
+const LONGEST_PUBLICATION_MS = DAY;
 
-export interface PurgeSurvey {
+interface PurgeSurvey {
   packs: PackIndex;
   /** Artifacts that have a tombstone, by batch. */
   withdrawn: Map<string, Manifest[]>;

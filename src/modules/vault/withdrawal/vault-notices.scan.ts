@@ -1,3 +1,4 @@
+import { MINUTE } from '../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { BlobPurge } from './blob-purge.js';
 import { NoticeExchange } from './notice-exchange.js';
@@ -6,7 +7,7 @@ import { NoticeExchange } from './notice-exchange.js';
 @ScheduledScan()
 export class VaultNoticesScan implements Scan {
   readonly name = 'vault-notices';
-  readonly everyMs = 60_000;
+  readonly everyMs = MINUTE;
 
   constructor(
     private readonly exchange: NoticeExchange,

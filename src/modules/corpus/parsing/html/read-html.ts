@@ -13,7 +13,7 @@ const DECLARED_CHARSET = /<(?:meta\s[^>]*?charset|\?xml\s[^>]*?encoding)\s*=\s*[
 
 const LONGEST_RUN = 4000;
 
-export interface HtmlOptions {
+interface HtmlOptions {
   /** For converted documents, whose tables do not mark their header. */
   firstRowIsHeader?: boolean;
 }

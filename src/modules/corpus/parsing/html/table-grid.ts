@@ -6,7 +6,7 @@ import { childElements, classesOf, lineOf } from './html-tree.js';
 
 const MOST_COLUMNS = 256;
 
-export interface TableGrid {
+interface TableGrid {
   /** One name for each column, joined from all the header rows. Empty if there are none. */
   header: string[];
   rows: { cells: string[]; element: Element }[];

@@ -3,7 +3,7 @@ import { renderedBlock } from '../../documents/rendering.js';
 import { CALLOUT_LABEL, ENTRY, readsAsName } from '../labels.js';
 import { between, matchesIn } from '../spans.js';
 
-export interface ParagraphLine extends Span {
+interface ParagraphLine extends Span {
   markup: Markup[];
   role: 'term' | 'definition' | 'text';
   anchor?: string;
