@@ -48,7 +48,7 @@ export class Vault1798000006000 implements MigrationInterface {
       -- No foreign keys: the vault may know projects and tasks that a restored database does not.
       CREATE TABLE vault_notices (
         id text COLLATE "C" NOT NULL,
-        kind text NOT NULL CHECK (kind IN ('tombstones', 'holds', 'releases')),
+        kind text NOT NULL CHECK (kind IN ('holds', 'releases', 'tombstones', 'reinstatements')),
         project_id text NOT NULL,
         task_id text COLLATE "C",
         scope text COLLATE "C",

@@ -91,6 +91,29 @@ it('erases a document that only the vault still knows', async () => {
   expect(stored(kept).report).toBe(kept.bytes.toString());
 });
 
+it('remembers a reinstatement when the database is lost, so that a second erasure counts', async () => {
+  await start();
+  const path = '/v1/corpora/first/documents/quotas.md';
+  await site.api.putDocument('quotas.md', 'Draft.', { scope: 'first' });
+  await post(`${path}/erasure`);
+  const { reinstatedAt } = await post(`${path}/reinstatement`);
+  const later = await answerFrom(site.api, 'quotas.md', 'first');
+  await receiptOf(site, later);
+  const written = 'SELECT FROM vault_notices WHERE written_at IS NOT NULL';
+  await eventually(async () => (await site.sql(written)).length === 2);
+  await site.process.kill();
+  await Promise.all([site.database.reset(), site.redis.flush()]);
+  await site.spawn();
+
+  const { items } = accepted(await site.api.get('/v1/corpora/first/erasures'));
+  expect(items).toMatchObject([{ documentId: 'quotas.md', reinstatedAt }]);
+  expect(stored(later)).toMatchObject({ withdrawn: false });
+  await post(`${path}/erasure`);
+  await eventually(() =>
+    expect(stored(later)).toMatchObject({ withdrawn: true, report: undefined }),
+  );
+});
+
 it('rotates the master key under a running service, after which only the new key opens the vault', async () => {
   await start();
   const before = await answerFrom(site.api, 'leases.md', 'docs');

@@ -17,8 +17,18 @@ export interface DocumentErased extends DocumentKey {
   erasures: number;
 }
 
+export interface DocumentReinstated extends DocumentKey {
+  reinstatedBy: string;
+  /** ISO 8601. */
+  reinstatedAt: string;
+  /** The erasure that it follows. */
+  erasures: number;
+}
+
 /** A version went live. */
 export const CORPUS_PUBLISHED = defineTopic<CorpusPublished>('corpus.published');
 
 /** Each module purges its own copies. It is sent again when a hold on the purge has ended. */
 export const DOCUMENT_ERASED = defineTopic<DocumentErased>('document.erased');
+
+export const DOCUMENT_REINSTATED = defineTopic<DocumentReinstated>('document.reinstated');

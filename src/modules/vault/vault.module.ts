@@ -26,6 +26,7 @@ import { NoticeExchange } from './withdrawal/notice-exchange.js';
 import { NoticeFollowUp } from './withdrawal/notice-follow-up.js';
 import { NoticeLog } from './withdrawal/notice-log.js';
 import { NoticeTargets } from './withdrawal/notice-targets.js';
+import { ReinstatementNotices } from './withdrawal/reinstatement-notices.js';
 import { Tombstones } from './withdrawal/tombstones.service.js';
 import { UnreceiptedReports } from './withdrawal/unreceipted-reports.js';
 import { VaultNoticesScan } from './withdrawal/vault-notices.scan.js';
@@ -48,6 +49,7 @@ import { WithdrawnReports } from './withdrawal/withdrawn-reports.js';
     Publisher,
     Receipts,
     ReceiptScrub,
+    ReinstatementNotices,
     StagedSources,
     StagingSweepScan,
     Tombstones,

@@ -15,7 +15,12 @@ import { wasStored } from '../documents/was-stored.js';
 import type { Tombstone } from '../entities/tombstone.entity.js';
 import { DocumentArchive } from '../extension-points.js';
 import { documentNotFound } from '../refusals.js';
-import { DOCUMENT_ERASED, type DocumentErased } from '../topics.js';
+import {
+  DOCUMENT_ERASED,
+  DOCUMENT_REINSTATED,
+  type DocumentErased,
+  type DocumentReinstated,
+} from '../topics.js';
 import { type LockedScope, lockScope } from '../versions/scope-lock.js';
 import { VersionWriter } from '../versions/version-writer.js';
 import { auditSubject, erasureNotice } from './tombstones.js';
@@ -61,13 +66,7 @@ export class Erasures {
           `${documentId} was never erased from "${scope}". GET /v1/corpora/${scope}/erasures lists what was.`,
         );
       }
-      if (tombstone.reinstatedAt) return tombstone;
-      await retagRestrictions(tx, key);
-      const action = 'document.reinstated';
-      await this.audit.record(tx, { ...auditSubject(key), actor: caller.subject, action });
-      return tx.one(
-        sql`UPDATE tombstones SET reinstated_at = now() WHERE ${isDocument(key)} RETURNING ${COLUMNS}`,
-      );
+      return tombstone.reinstatedAt ? tombstone : this.lift(tx, key, caller.subject);
     });
   }
 
@@ -76,6 +75,16 @@ export class Erasures {
     return this.db.transaction(async (tx) => {
       const { locked, tombstone } = await this.lock(tx, erasure);
       if ((tombstone?.erasures ?? 0) < erasure.erasures) await this.bury(tx, locked, erasure);
+    });
+  }
+
+  /** Likewise. Without it, erasing the document again would change nothing, and miss what came since. */
+  reapplyReinstatement(reinstatement: DocumentReinstated): Promise<void> {
+    const { erasures, reinstatedBy, reinstatedAt } = reinstatement;
+    return this.db.transaction(async (tx) => {
+      const { tombstone } = await this.lock(tx, reinstatement);
+      if (tombstone?.erasures !== erasures || tombstone.reinstatedAt) return;
+      await this.lift(tx, reinstatement, reinstatedBy, reinstatedAt);
     });
   }
 
@@ -129,6 +138,18 @@ export class Erasures {
     }
     await this.audit.record(tx, { ...auditSubject(erasure), actor, action: 'document.erased' });
     await this.outbox.send(tx, DOCUMENT_ERASED, erasureNotice(tombstone));
+    return tombstone;
+  }
+
+  private async lift(tx: Transaction, key: DocumentKey, actor: string, at?: string) {
+    const tombstone = await tx.one<Tombstone & { reinstatedAt: Date }>(sql`
+      UPDATE tombstones SET reinstated_at = coalesce(${at}, now()) WHERE ${isDocument(key)}
+      RETURNING ${COLUMNS}`);
+    const { projectId, scope, documentId, erasures, reinstatedAt } = tombstone;
+    await retagRestrictions(tx, key);
+    await this.audit.record(tx, { ...auditSubject(key), actor, action: 'document.reinstated' });
+    const lifted = { reinstatedBy: actor, reinstatedAt: reinstatedAt.toISOString(), erasures };
+    await this.outbox.send(tx, DOCUMENT_REINSTATED, { projectId, scope, documentId, ...lifted });
     return tombstone;
   }
 }

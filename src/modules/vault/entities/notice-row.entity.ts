@@ -1,7 +1,7 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { NoticeKind } from '../format/notices.js';
 
-/** The database's copy of a tombstone, a hold or a hold's release. */
+/** The database's copy of one of the vault's notices. */
 @Entity('vault_notices')
 export class NoticeRow {
   @PrimaryColumn('text')

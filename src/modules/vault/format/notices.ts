@@ -1,6 +1,8 @@
 import { fingerprint } from '../../../common/hashing.js';
+import type { DocumentKey } from '../../corpus/index.js';
 
-export const NOTICE_KINDS = ['tombstones', 'holds', 'releases'] as const;
+/** In the order in which they are applied: a tombstone could purge what a hold keeps. */
+export const NOTICE_KINDS = ['holds', 'releases', 'tombstones', 'reinstatements'] as const;
 
 /** Also the folder that holds notices of that kind. */
 export type NoticeKind = (typeof NOTICE_KINDS)[number];
@@ -13,8 +15,8 @@ export interface Target {
 }
 
 /**
- * A tombstone, which names a task or a document; a legal hold; or a hold's release, which has the
- * id and the target of the hold.
+ * A tombstone, which names a task or a document, or a legal hold. A release has the id and the
+ * target of its hold, and a reinstatement those of its document's tombstone.
  */
 export interface Notice extends Target {
   id: string;
@@ -31,6 +33,16 @@ export function tombstoneIdOf(...target: (string | number)[]): string {
   return `tombstone-${fingerprint(target).slice(0, 32)}`;
 }
 
+/** The tombstone of one erasure of a document, or the reinstatement that follows it. */
+export function documentNotice(
+  { projectId, scope, documentId, erasures }: DocumentKey & { erasures: number },
+  actor: string,
+  at: string,
+): Notice {
+  const id = tombstoneIdOf(projectId, scope, documentId, erasures);
+  return { id, projectId, taskId: null, scope, documentId, erasures, reason: null, actor, at };
+}
+
 export interface NoticesInForce {
   tombstones: Notice[];
   holds: Notice[];
@@ -40,7 +52,7 @@ export function inForce({
   tombstones,
   holds,
   releases,
-}: Record<NoticeKind, Notice[]>): NoticesInForce {
+}: NoticesInForce & { releases: Notice[] }): NoticesInForce {
   const released = new Set(releases.map(({ id }) => id));
   return { tombstones, holds: holds.filter(({ id }) => !released.has(id)) };
 }

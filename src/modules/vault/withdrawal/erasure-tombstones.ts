@@ -1,7 +1,7 @@
 import { Database } from '../../../common/database/index.js';
 import { DOCUMENT_ERASED, type DocumentErased } from '../../corpus/index.js';
 import { type Consumer, type Message, OutboxConsumer } from '../../outbox/index.js';
-import { tombstoneIdOf } from '../format/notices.js';
+import { documentNotice } from '../format/notices.js';
 import { NoticeLog } from './notice-log.js';
 
 /** Every erasure gets a tombstone, quoted or not: a restored database must lose the text again. */
@@ -15,10 +15,7 @@ export class ErasureTombstones implements Consumer<DocumentErased> {
   ) {}
 
   async consume({ payload }: Message<DocumentErased>): Promise<void> {
-    const { projectId, scope, documentId, erasures, erasedBy: actor, erasedAt: at } = payload;
-    const id = tombstoneIdOf(projectId, scope, documentId, erasures);
-    const target = { projectId, taskId: null, scope, documentId };
-    const tombstone = { id, ...target, erasures, reason: null, actor, at };
+    const tombstone = documentNotice(payload, payload.erasedBy, payload.erasedAt);
     await this.db.transaction((tx) => this.log.add(tx, 'tombstones', tombstone));
   }
 }

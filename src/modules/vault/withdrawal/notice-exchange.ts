@@ -3,15 +3,12 @@ import { IsNull } from 'typeorm';
 import { Database, sql } from '../../../common/database/index.js';
 import { Erasures } from '../../corpus/index.js';
 import { NoticeRow } from '../entities/notice-row.entity.js';
-import type { Notice, NoticeKind } from '../format/notices.js';
+import { type Notice, NOTICE_KINDS, type NoticeKind } from '../format/notices.js';
 import type { ProjectVault } from '../format/project-vault.js';
 import { damageOf } from '../format/sealed-store.js';
 import { VaultConnection } from '../vault-connection.js';
 import { noticeIn, NoticeLog } from './notice-log.js';
 import { requestPurge } from './purge-requests.js';
-
-/** Holds come first, or a tombstone could purge what they keep. */
-const ORDER: NoticeKind[] = ['holds', 'releases', 'tombstones'];
 
 /** Keeps the notices of the database and of the vault the same, so that either can be lost. */
 @Injectable()
@@ -36,7 +33,7 @@ export class NoticeExchange {
     const vault = await this.connection.confirmed();
     let taken = 0;
     for (const project of await vault.projects()) {
-      for (const kind of ORDER) {
+      for (const kind of NOTICE_KINDS) {
         for (const name of await this.unknownNames(project, kind)) {
           await this.apply(kind, await project.readNotice(kind, name));
           taken++;
@@ -84,9 +81,12 @@ export class NoticeExchange {
 
   /** The corpus goes first: once the notice is known, it is not looked at again. */
   private async apply(kind: NoticeKind, notice: Notice): Promise<void> {
-    const { projectId, scope, documentId, erasures, actor: erasedBy, at: erasedAt } = notice;
+    const { projectId, scope, documentId, erasures, actor, at } = notice;
     if (scope !== null && documentId !== null && erasures !== null) {
-      await this.erasures.reapply({ projectId, scope, documentId, erasures, erasedBy, erasedAt });
+      const erasure = { projectId, scope, documentId, erasures };
+      await (kind === 'reinstatements'
+        ? this.erasures.reapplyReinstatement({ ...erasure, reinstatedBy: actor, reinstatedAt: at })
+        : this.erasures.reapply({ ...erasure, erasedBy: actor, erasedAt: at }));
     }
     await this.db.transaction((tx) => this.log.add(tx, kind, notice));
   }

@@ -29,7 +29,7 @@ export class NoticeLog {
         WHERE state IN ('staged', 'archived', 'lost') AND ${receiptsNamedBy(notice)}
           AND ${isWithdrawn(sql`provenance`)}`);
     }
-    if (kind !== 'holds') await requestPurge(tx, projectId);
+    if (kind === 'tombstones' || kind === 'releases') await requestPurge(tx, projectId);
     await this.outbox.send(tx, NOTICE_ADDED, { id });
     return true;
   }
