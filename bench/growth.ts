@@ -1,4 +1,4 @@
-import { rounded } from './answers/figures.js';
+import { rounded } from './figures.js';
 
 /** Measures each size that the command line names, then prints the results and how `figures` grew. */
 export async function printGrowth<Figure extends string>(

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { millisecondsFor } from './figures.js';
+import { millisecondsFor } from '../figures.js';
 
 export const CALLERS = 32;
 

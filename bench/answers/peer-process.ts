@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DBOS } from '@dbos-inc/dbos-sdk';
 import pg from 'pg';
-import { millisecondsFor } from './figures.js';
+import { millisecondsFor } from '../figures.js';
 import { CALLERS, oneAtATime, repeat } from './load.js';
 
 const QUEUE = 'bench';

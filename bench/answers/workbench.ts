@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { Agent } from 'undici';
-import { Deployment, eventually, run } from '../../test/support/index.js';
-import { millisecondsFor } from './figures.js';
+import { Deployment, eventually } from '../../test/support/index.js';
+import { millisecondsFor } from '../figures.js';
+import { usageOf } from '../process-usage.js';
 import { CALLERS, repeat } from './load.js';
 
 export const SCOPE = 'bench';
@@ -80,8 +81,7 @@ export class Workbench {
   }
 
   async residentMegabytes(): Promise<number> {
-    const { stdout } = await run('ps', ['-o', 'rss=', '-p', String(this.site.process.pid)]);
-    return Number(stdout) / 1024;
+    return (await usageOf(this.site.process)).megabytes;
   }
 
   async close(): Promise<void> {

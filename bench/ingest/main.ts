@@ -1,10 +1,11 @@
 // npm run bench:ingest [-- CHUNKS...]
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Deployment, run } from '../../test/support/index.js';
+import { Deployment } from '../../test/support/index.js';
 import { Scope } from '../../test/support/scope.js';
-import { median, millisecondsFor, rounded } from '../answers/figures.js';
+import { median, millisecondsFor, rounded } from '../figures.js';
 import { printGrowth } from '../growth.js';
+import { usageOf } from '../process-usage.js';
 import { madeUpManual } from './made-up-manual.js';
 
 const CHANGES = 3;
@@ -22,23 +23,15 @@ async function secondsUntilFound(site: Deployment, folder: string, code: string)
   return milliseconds / 1000;
 }
 
-/** CPU time moves much less than wall time when the machine has other work. */
-async function usageOf(site: Deployment) {
-  const { stdout } = await run('ps', ['-o', 'rss=,time=', '-p', String(site.process.pid)]);
-  const [kilobytes, time = ''] = stdout.trim().split(/\s+/);
-  const cpuSeconds = time.split(':').reduce((sum, part) => 60 * sum + Number(part), 0);
-  return { megabytes: Number(kilobytes) / 1024, cpuSeconds };
-}
-
 async function measure(chunks: number) {
   const site = await Deployment.start();
   try {
     const pages = madeUpManual(chunks);
     const megabytes = Buffer.byteLength(Object.values(pages).join('')) / 1e6;
     const folder = site.folder(pages);
-    const before = await usageOf(site);
+    const before = await usageOf(site.process);
     const first = await secondsUntilFound(site, folder, 'ERR-1000');
-    const after = await usageOf(site);
+    const after = await usageOf(site.process);
     const changes: number[] = [];
     while (changes.length < CHANGES) {
       changes.push(await secondsUntilFound(site, folder, `ERR-${2000 + changes.length}`));

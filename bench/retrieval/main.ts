@@ -1,5 +1,5 @@
 // npm run bench:retrieval [-- CHUNKS...]
-import { median, percentile, rounded } from '../answers/figures.js';
+import { median, percentile, rounded } from '../figures.js';
 import { printGrowth } from '../growth.js';
 import { madeUpManual } from '../ingest/made-up-manual.js';
 import { questionsFor } from './questions.js';

@@ -1,5 +1,6 @@
-import { Deployment, run } from '../../test/support/index.js';
+import { Deployment } from '../../test/support/index.js';
 import { Scope } from '../../test/support/scope.js';
+import { usageOf } from '../process-usage.js';
 
 /** The resident bytes of a worker process that has indexed the pages and answered the questions. */
 export async function workerMemory(pages: Record<string, string>, questions: string[]) {
@@ -10,8 +11,7 @@ export async function workerMemory(pages: Record<string, string>, questions: str
     const { code, stderr } = await site.cli(['ingest', site.folder(pages), '--scope', scope.name]);
     if (code !== 0) throw new Error(stderr);
     for (const question of questions) await scope.ask(question);
-    const { stdout: kilobytes } = await run('ps', ['-o', 'rss=', '-p', String(worker.pid)]);
-    return Number(kilobytes) * 1024;
+    return (await usageOf(worker)).megabytes * 2 ** 20;
   } finally {
     await site.stop();
   }

@@ -1,7 +1,7 @@
 // What SLOs cost on a new database, and after a month of history. Usage: npm run bench:slo [-- TASKS]
 import { accepted, Deployment } from '../../test/support/index.js';
 import { recordTasks } from '../../test/support/task-records.js';
-import { median, millisecondsFor, rounded } from '../answers/figures.js';
+import { median, millisecondsFor, rounded } from '../figures.js';
 
 const HISTORY = Number(process.argv[2] ?? 1_000_000);
 const NEW_TASKS = 5000;

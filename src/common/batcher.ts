@@ -1,4 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { within } from './deadline.js';
 
 interface Waiting<Item> {
   item: Item;
@@ -6,17 +7,22 @@ interface Waiting<Item> {
   reject: (error: unknown) => void;
 }
 
-/**
- * Group commit: one batch is flushed at a time, and what arrives meanwhile forms the next.
- * A lone item waits only `lingerMs`, and a burst shares its round trips.
- */
+interface Limits {
+  maxSize: number;
+  /** How long a batch that is not full waits for more. By default, one turn of the event loop. */
+  lingerMs?: number;
+  /** How long the next batch waits for the one before it. By default they never overlap. */
+  patienceMs?: number;
+}
+
+/** Group commit: one batch is flushed at a time, and what arrives meanwhile forms the next. */
 export class Batcher<Item> {
-  private waiting: Waiting<Item>[] = [];
+  private readonly waiting: Waiting<Item>[] = [];
   private flushing: Promise<void> | undefined;
 
   constructor(
     private readonly flush: (items: Item[]) => Promise<unknown>,
-    private readonly limits: { maxSize: number; lingerMs?: number },
+    private readonly limits: Limits,
   ) {}
 
   /** Settles as the batch that holds `item` does. */
@@ -32,17 +38,21 @@ export class Batcher<Item> {
   }
 
   private async flushAll(): Promise<void> {
-    const { maxSize, lingerMs } = this.limits;
+    const { maxSize, lingerMs, patienceMs } = this.limits;
     do {
-      await (lingerMs && this.waiting.length < maxSize ? sleep(lingerMs) : Promise.resolve());
-      const batch = this.waiting.splice(0, maxSize);
-      try {
-        await this.flush(batch.map(({ item }) => item));
-        for (const { resolve } of batch) resolve();
-      } catch (error) {
-        for (const { reject } of batch) reject(error);
-      }
+      await (lingerMs && this.waiting.length < maxSize ? sleep(lingerMs) : nextTurn());
+      const flushed = this.settle(this.waiting.splice(0, maxSize));
+      await (patienceMs ? within(patienceMs, flushed).catch(() => undefined) : flushed);
     } while (this.waiting.length > 0);
     this.flushing = undefined;
+  }
+
+  private async settle(batch: Waiting<Item>[]): Promise<void> {
+    try {
+      await this.flush(batch.map(({ item }) => item));
+      for (const { resolve } of batch) resolve();
+    } catch (error) {
+      for (const { reject } of batch) reject(error);
+    }
   }
 }

@@ -1,5 +1,5 @@
 import { TestDatabase } from '../../../test/support/test-database.js';
-import { median, percentile, rounded } from '../figures.js';
+import { median, percentile, rounded } from '../../figures.js';
 import { oneAtATime } from '../load.js';
 import { Peer } from '../peer.js';
 import type { Workbench } from '../workbench.js';

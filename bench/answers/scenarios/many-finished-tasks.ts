@@ -1,5 +1,5 @@
 import { accepted } from '../../../test/support/index.js';
-import { median, millisecondsFor, rounded } from '../figures.js';
+import { median, millisecondsFor, rounded } from '../../figures.js';
 import { copyHistory } from '../history.js';
 import type { Workbench } from '../workbench.js';
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { rounded } from '../figures.js';
+import { rounded } from '../../figures.js';
 import { repeat } from '../load.js';
 import type { Workbench } from '../workbench.js';
 

@@ -1,4 +1,4 @@
-import { rounded } from '../figures.js';
+import { rounded } from '../../figures.js';
 import { CALLERS } from '../load.js';
 import type { Workbench } from '../workbench.js';
 

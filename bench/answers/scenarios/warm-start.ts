@@ -1,5 +1,5 @@
 import { eventually } from '../../../test/support/index.js';
-import { median, millisecondsFor, rounded } from '../figures.js';
+import { median, millisecondsFor, rounded } from '../../figures.js';
 import type { Workbench } from '../workbench.js';
 
 const STARTS = 3;

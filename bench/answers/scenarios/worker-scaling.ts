@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ModelServer, report } from '../../../test/support/model-server.js';
-import { rounded } from '../figures.js';
+import { rounded } from '../../figures.js';
 import type { Workbench } from '../workbench.js';
 
 const MODEL_MS = 500;

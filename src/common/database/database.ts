@@ -6,10 +6,11 @@ import { Queryable } from './queryable.js';
 import { SharedReads } from './shared-reads.js';
 
 /**
- * A process that freezes in a transaction loses its connection, and with it the locks that others
- * wait for. The limit is set in the same trip, and not for the session, which a pooler would share.
+ * Whatever the server's default, a statement that follows a lock must see what the last holder
+ * committed. A process that freezes in a transaction loses its connection, and with it the locks that
+ * others wait for. That limit is set in the same trip, and not for the session, which a pooler shares.
  */
-const BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '30s'";
+const BEGIN = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '15s'`;
 
 /** What a function that writes takes as its first argument. Only `Database` makes one. */
 export class Transaction extends Queryable {

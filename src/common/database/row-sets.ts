@@ -1,6 +1,8 @@
-import sql, { raw, type Sql } from 'sql-template-tag';
+import sql, { join, raw, type Sql } from 'sql-template-tag';
 import { snakeCase } from 'typeorm/util/StringUtils.js';
 import { memoize } from './memoize.js';
+
+type Row = Record<string, unknown>;
 
 const columnOf = memoize(snakeCase);
 
@@ -9,10 +11,9 @@ const columnOf = memoize(snakeCase);
  * statement serves any number of them. Keys are the columns in camel case. The rest are null.
  */
 export function rowsLike(table: string, rows: readonly object[]): Sql {
-  const records = rows.map((row) => {
-    const record: Record<string, unknown> = {};
-    for (const [key, value] of Object.entries(row) as [string, unknown][])
-      record[columnOf(key)] = Buffer.isBuffer(value) ? `\\x${value.toString('hex')}` : value;
+  const records = (rows as Row[]).map((row) => {
+    const record: Row = {};
+    for (const key in row) if (!Buffer.isBuffer(row[key])) record[columnOf(key)] = row[key];
     return record;
   });
   return sql`json_populate_recordset(NULL::${raw(table)}, ${JSON.stringify(records)})`;
@@ -24,8 +25,24 @@ export function columnsOf(rows: readonly object[], alias?: string): Sql {
   return raw(columns.map((column) => (alias ? `${alias}.${column}` : column)).join(', '));
 }
 
-/** An `INSERT` of one or more rows. Clauses that follow it know each row as `given`. */
+/** An `INSERT` of one or more rows, which may hold bytes. Clauses that follow know each as `given`. */
 export function insertInto(table: string, rows: readonly object[]): Sql {
-  const columns = columnsOf(rows);
-  return sql`INSERT INTO ${raw(table)} (${columns}) SELECT ${columns} FROM ${rowsLike(table, rows)} given`;
+  const values = Object.keys(rows[0] ?? {}).map((key) => {
+    const cells = (rows as Row[]).map((row) => row[key]);
+    return cells.some((cell) => Buffer.isBuffer(cell))
+      ? bytesColumn(cells as (Buffer | null)[])
+      : raw(columnOf(key));
+  });
+  return sql`
+    INSERT INTO ${raw(table)} (${columnsOf(rows)})
+    SELECT ${join(values)} FROM ${rowsLike(table, rows)} WITH ORDINALITY given`;
+}
+
+/** Bytes travel end to end in one binary parameter. As hex in JSON they cost several times as much. */
+function bytesColumn(cells: (Buffer | null)[]): Sql {
+  const lengths = cells.map((cell) => cell?.length ?? null);
+  let end = 1;
+  const starts = lengths.map((length) => (end += length ?? 0) - (length ?? 0));
+  const bytes = Buffer.concat(cells.filter((cell) => cell !== null));
+  return sql`substr(${bytes}::bytea, (${starts}::int[])[ordinality], (${lengths}::int[])[ordinality])`;
 }

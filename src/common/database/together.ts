@@ -1,10 +1,16 @@
-import DataLoader from 'dataloader';
-import { within } from '../deadline.js';
+import { Batcher } from '../batcher.js';
 import { isOutage } from './outage.js';
 
-const MAX_GROUP = 64;
-/** A group that takes longer is probably waiting for a lock, and the next does not wait for it. */
-const PATIENCE_MS = 50;
+/** A group that takes longer than its patience is probably waiting for a lock. */
+const LIMITS = { maxSize: 64, patienceMs: 50 };
+
+type Work<Item, Result> = (items: readonly Item[]) => Promise<readonly Result[]>;
+
+interface Call<Item, Result> {
+  item: Item;
+  resolve: (result: Result) => void;
+  reject: (error: unknown) => void;
+}
 
 /**
  * Makes a function of one item from `work` on many, which gives a result for each, in order. Calls
@@ -12,36 +18,22 @@ const PATIENCE_MS = 50;
  * commit. A lone call waits for nothing.
  *
  * `work` must be all or nothing: if it fails, each item is tried alone, so a bad one fails no other.
- * It runs in the trace of its first item, so make outbox messages beforehand.
+ * It runs in the trace of some item, so make outbox messages beforehand.
  */
-export function together<Item, Result>(
-  work: (items: readonly Item[]) => Promise<readonly Result[]>,
-): (item: Item) => Promise<Result> {
-  let lastGroup: Promise<unknown> = Promise.resolve();
-  const loader = new DataLoader<Item, Result>(
-    (items) => {
-      const results = isolated(work, items);
-      lastGroup = within(PATIENCE_MS, results).catch(() => undefined);
-      return results;
-    },
-    {
-      cache: false,
-      maxBatchSize: MAX_GROUP,
-      batchScheduleFn: (send) => void lastGroup.then(() => setImmediate(send)),
-    },
-  );
-  return (item) => loader.load(item);
+export function together<Item, Result>(work: Work<Item, Result>): (item: Item) => Promise<Result> {
+  const groups = new Batcher<Call<Item, Result>>((calls) => answer(work, calls), LIMITS);
+  return (item) => new Promise((resolve, reject) => void groups.add({ item, resolve, reject }));
 }
 
-async function isolated<Item, Result>(
-  work: (items: readonly Item[]) => Promise<readonly Result[]>,
-  items: readonly Item[],
-): Promise<readonly (Result | Error)[]> {
+async function answer<Item, Result>(
+  work: Work<Item, Result>,
+  calls: Call<Item, Result>[],
+): Promise<void> {
   try {
-    return await work(items);
+    const results = await work(calls.map(({ item }) => item));
+    calls.forEach(({ resolve }, index) => resolve(results[index] as Result));
   } catch (error) {
-    if (items.length === 1 || isOutage(error)) throw error;
-    const alone = items.map((item) => work([item]).catch((cause: unknown) => [cause as Error]));
-    return (await Promise.all(alone)).flat();
+    if (calls.length === 1 || isOutage(error)) for (const { reject } of calls) reject(error);
+    else await Promise.all(calls.map((call) => answer(work, [call])));
   }
 }

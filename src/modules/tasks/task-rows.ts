@@ -12,12 +12,31 @@ export const TASK_COLUMNS = raw(`
   run_id, lease_expires_at, terminal_code, error_message, artifact_sha256, artifact_bytes,
   tasks.created_at, updated_at`);
 
+interface Cursor {
+  taskId: string;
+  afterVersion: number;
+}
+
 /** Reads for the service's own use. A caller's reads go through `TaskQueries`. */
 @Injectable()
 export class TaskRows {
   private readonly findOne = together(async (taskIds: readonly string[]) => {
     const tasks = await this.findMany(taskIds);
     return taskIds.map((taskId) => tasks.find(({ id }) => id === taskId));
+  });
+
+  private readonly eventsAfter = together(async (cursors: readonly Cursor[]) => {
+    const rows = await this.db.rows<TaskEvent & { place: number }>(sql`
+      SELECT place, task_id, version, type, data, payload_sha256, trace_id, recorded_at
+      FROM unnest(
+        ${cursors.map(({ taskId }) => taskId)}::text[],
+        ${cursors.map(({ afterVersion }) => afterVersion)}::integer[]
+      ) WITH ORDINALITY AS cursor (id, after_version, place)
+      JOIN task_events ON task_id = id AND version > after_version
+      ORDER BY version`);
+    const events = cursors.map((): TaskEvent[] => []);
+    for (const { place, ...event } of rows) events[place - 1]?.push(event);
+    return events;
   });
 
   constructor(private readonly db: Database) {}
@@ -34,9 +53,7 @@ export class TaskRows {
   }
 
   events(taskId: string, afterVersion = -1): Promise<TaskEvent[]> {
-    return this.db.rows<TaskEvent>(sql`
-      SELECT task_id, version, type, data, payload_sha256, trace_id, recorded_at
-      FROM task_events WHERE task_id = ${taskId} AND version > ${afterVersion} ORDER BY version`);
+    return this.eventsAfter({ taskId, afterVersion });
   }
 
   runs(taskIds: readonly string[]): Promise<RunRow[]> {

@@ -26,20 +26,20 @@ export class TaskFollowing implements BeforeApplicationShutdown {
   /** The task once it has ended or needs a person, or as it is when the time is up. */
   async untilSettled(task: Task, seconds: number): Promise<Task> {
     if (isSettled(task.status) || seconds <= 0) return task;
-    await new Promise<void>((resolve) => {
-      const finish = () => {
+    const settled = await new Promise<Task | undefined>((resolve) => {
+      const finish = (known?: Task) => {
         clearTimeout(timer);
         unwatch();
         this.interruptions.delete(finish);
-        resolve();
+        resolve(known);
       };
       const timer = setTimeout(finish, Math.min(seconds, MAX_WAIT_SECONDS) * 1000);
-      const unwatch = this.watch.watch(task, ({ status }) => {
-        if (isSettled(status)) finish();
+      const unwatch = this.watch.watch(task, (change) => {
+        if (isSettled(change.status)) finish(change.task);
       });
       this.interruptions.add(finish);
     });
-    return (await this.rows.find(task.id)) ?? task;
+    return settled ?? (await this.rows.find(task.id)) ?? task;
   }
 
   /**

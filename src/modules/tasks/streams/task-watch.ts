@@ -13,7 +13,10 @@ import type { Task } from '../entities/task.entity.js';
 const CHANNEL = 'footnote:tasks';
 const CATCH_UP_EVERY_MS = 1000;
 
-export type TaskChange = Pick<Task, 'id' | 'version' | 'status'>;
+export interface TaskChange extends Pick<Task, 'id' | 'version' | 'status'> {
+  /** The whole task, if this process made the change. */
+  task?: Task;
+}
 
 interface Watcher {
   version: number;
@@ -54,8 +57,9 @@ export class TaskWatch implements OnApplicationBootstrap, OnApplicationShutdown 
     return this.watchers.size;
   }
 
-  announce({ id, version, status }: TaskChange): void {
-    this.wake({ id, version, status });
+  announce(task: Task): void {
+    const { id, version, status } = task;
+    this.wake({ id, version, status, task });
     this.outgoing.add({ id, version, status }).catch(() => undefined);
   }
 
