@@ -1,6 +1,7 @@
 import { Injectable, Logger } from '@nestjs/common';
-import { type Page, readPage } from '../../common/api/index.js';
+import type { Page } from '../../common/api/index.js';
 import { Database, sql, type Transaction } from '../../common/database/index.js';
+import { newestFirst } from '../../common/database/newest-first.js';
 import { newId } from '../../common/ids.js';
 import type { Finding } from '../../common/scan.js';
 import { AuditLog, SYSTEM_ACTOR } from '../audit/index.js';
@@ -44,20 +45,8 @@ export class Findings {
     if (repaired > 0) this.logger.log({ msg: 'A scan made repairs', scan, repaired });
   }
 
-  /** Newest first. */
-  list(filter: FindingQuery): Promise<Page<FindingRow>> {
-    const { scan, subject, outcome } = filter;
-    const query = this.db.orm.createQueryBuilder(FindingRow, 'finding');
-    if (scan) query.andWhere({ scan });
-    if (subject) query.andWhere({ subject });
-    if (outcome) query.andWhere({ outcome });
-    return readPage(
-      filter,
-      ({ findingId }) => findingId,
-      (take, before) => {
-        if (before) query.andWhere('finding.findingId < :before', { before });
-        return query.orderBy('finding.findingId', 'DESC').limit(take).getMany();
-      },
-    );
+  list(query: FindingQuery): Promise<Page<FindingRow>> {
+    const { scan, subject, outcome } = query;
+    return newestFirst(this.db, FindingRow, 'findingId', query, { scan, subject, outcome });
   }
 }

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { LessThan, MoreThan } from 'typeorm';
+import { MoreThan } from 'typeorm';
 import { type Page, type PageQuery, readPage } from '../../../common/api/index.js';
 import { Database, sql, type Transaction } from '../../../common/database/index.js';
+import { newestFirst } from '../../../common/database/newest-first.js';
 import { newId } from '../../../common/ids.js';
 import { Problem } from '../../../common/problem.js';
 import { AuditLog } from '../../audit/index.js';
@@ -44,18 +45,8 @@ export class Recoveries {
     return found(await tx.orm.findOne(Recovery, { where: { recoveryId }, lock }));
   }
 
-  /** Newest first. */
   list(query: PageQuery): Promise<Page<Recovery>> {
-    return readPage(
-      query,
-      ({ recoveryId }) => recoveryId,
-      (take, before) =>
-        this.db.orm.find(Recovery, {
-          where: before ? { recoveryId: LessThan(before) } : {},
-          order: { recoveryId: 'DESC' },
-          take,
-        }),
-    );
+    return newestFirst(this.db, Recovery, 'recoveryId', query, {});
   }
 
   async items(recoveryId: string, query: RecoveryItemQuery): Promise<Page<RecoveryItem>> {

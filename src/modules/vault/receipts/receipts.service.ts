@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { LessThan } from 'typeorm';
-import { type Page, readPage } from '../../../common/api/index.js';
+import type { Page } from '../../../common/api/index.js';
 import { Database, sql } from '../../../common/database/index.js';
+import { newestFirst } from '../../../common/database/newest-first.js';
 import { Problem } from '../../../common/problem.js';
 import type { ReceiptQuery } from '../api/vault.inputs.js';
 import type { VaultView } from '../api/vault.views.js';
@@ -18,23 +18,9 @@ export class Receipts {
     private readonly connection: VaultConnection,
   ) {}
 
-  /** Newest first. */
   list(query: ReceiptQuery): Promise<Page<Receipt>> {
     const { projectId, state } = query;
-    return readPage(
-      query,
-      ({ taskId }) => taskId,
-      (take, before) =>
-        this.db.orm.find(Receipt, {
-          where: {
-            ...(projectId && { projectId }),
-            ...(state && { state }),
-            ...(before && { taskId: LessThan(before) }),
-          },
-          order: { taskId: 'DESC' },
-          take,
-        }),
-    );
+    return newestFirst(this.db, Receipt, 'taskId', query, { projectId, state });
   }
 
   async get(taskId: string): Promise<Receipt> {
