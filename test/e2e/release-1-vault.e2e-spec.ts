@@ -38,6 +38,9 @@ it('recovers its reports byte for byte', async () => {
   }
   const { items } = accepted(await site.api.get('/v1/vault/holds'));
   expect(items.map(({ releasedAt }) => releasedAt === null)).toEqual([true, false]);
+  expect(accepted(await site.api.get('/v1/corpora/erased/erasures')).items).toMatchObject([
+    { documentId: 'quotas.md', reinstatedAt: '2026-12-26T07:28:16.523Z' },
+  ]);
 });
 
 it('can be read by following the specification alone', () => {
