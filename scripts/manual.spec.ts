@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { allCommands } from '../test/support/commands.js';
 
+const commands = await allCommands();
 const PAGES = [
   'README.md',
   'CONTRIBUTING.md',
@@ -31,6 +33,25 @@ function resolves(page: string, link: string): boolean {
   return existsSync(target) && (!anchor || anchorsIn(target).includes(anchor));
 }
 
+/** What follows each `footnote` that starts a line of a sample, a code span or a substitution. */
+function invocationsIn(page: string): string[] {
+  const matches = readFileSync(page, 'utf8').matchAll(/(?:^|^\$ |[`(])footnote ([a-z][^`)#\n]*)/gm);
+  return [...matches].map(([, invocation = '']) => invocation);
+}
+
+/** A group alone stands for all of its commands, and so does one with `a\|b` after it. */
+function isKnown(invocation: string): boolean {
+  const [first, second = ''] = invocation.split(' ');
+  const isWord = /^[a-z][a-z-]*$/.test(second);
+  const named = Object.entries(commands).filter(([name]) => {
+    const [group, command] = name.split(' ');
+    return group === first && (!command || !isWord || command === second);
+  });
+  const flags = named.flatMap(([, { options }]) => options.map(({ long }) => long));
+  const used = invocation.match(/--[a-z-]+/g) ?? [];
+  return named.length > 0 && used.every((flag) => flags.includes(flag));
+}
+
 describe('the manual', () => {
   it('links only to files and headings that exist', () => {
     const broken = PAGES.flatMap((page) =>
@@ -40,6 +61,13 @@ describe('the manual', () => {
     );
 
     expect(broken).toEqual([]);
+  });
+
+  it('shows only commands and flags that exist', () => {
+    const invocations = PAGES.flatMap(invocationsIn);
+
+    expect(invocations).toContain('vault init');
+    expect(invocations.filter((invocation) => !isKnown(invocation))).toEqual([]);
   });
 
   it('lists every page in the README', () => {
