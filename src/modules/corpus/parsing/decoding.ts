@@ -25,6 +25,8 @@ function decode(bytes: Uint8Array, encoding: string): string {
 }
 
 function misread(fault: string): UnreadableDocument {
-  const advice = 'Name its encoding with --encoding (such as --encoding gbk), or save it as UTF-8.';
+  const advice =
+    'Save it as UTF-8, or name its encoding (such as --encoding gbk). That option applies to ' +
+    'every new or changed file with no byte order mark or declared charset.';
   return new UnreadableDocument('INVALID_ENCODING', `${fault}. ${advice}`);
 }
