@@ -1,4 +1,5 @@
 import { accepted, Deployment } from '../support/index.js';
+import { Scope } from '../support/scope.js';
 
 let site: Deployment;
 const scope = 'handbook';
@@ -78,6 +79,29 @@ describe('search', () => {
     expect({ ...after, corpusVersion: before.corpusVersion }).toEqual(before);
     const insider = await site.keyFor({ roles: ['asker'], groups: ['board'] });
     expect((await search(request, insider)).passages[0].documentId).toBe('secret.md');
+  });
+
+  it.each([
+    ['erased', (own: Scope) => own.erase('leases.md')],
+    [
+      'closed',
+      (own: Scope) => site.api.put(`${own.pathOf('leases.md')}/access-list`, { acl: ['board'] }),
+    ],
+  ])('leaves out a document that is %s while it ranks', async (_, withdraw) => {
+    const own = new Scope(site.api);
+    await own.put('leases.md', LEASES);
+    await own.put('ports.md', PORTS);
+    const asker = own.as(await site.keyFor());
+    const found = async () =>
+      (await asker.search(HOW_LONG)).passages.map(({ documentId }) => documentId);
+    expect(await found()).toEqual(['leases.md', 'ports.md']);
+
+    const ranked = await site.process.arm('search.after-ranking', { action: 'pause' });
+    const slow = found();
+    await ranked.reached;
+    await withdraw(own);
+    await ranked.release();
+    expect(await slow).toEqual(['ports.md']);
   });
 
   it.each(['???', 'the of'])('finds nothing for %j', async (query) => {

@@ -15,7 +15,12 @@ export async function backUp(file: string): Promise<void> {
   });
   try {
     await withServers(
-      () => postgresProgram('pg_dump', ['--format=custom', `--file=${draft}`]),
+      () =>
+        postgresProgram('pg_dump', [
+          '--format=custom',
+          '--exclude-table-data=index_segments',
+          `--file=${draft}`,
+        ]),
       ['postgres'],
     );
     await rename(draft, file);

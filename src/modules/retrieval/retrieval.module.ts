@@ -8,6 +8,8 @@ import { IndexCache } from './indexing/index-cache.js';
 import { IndexWarmer } from './indexing/index-warmer.js';
 import { Indexer } from './indexing/indexer.js';
 import { ReadableIndexes } from './indexing/readable-indexes.js';
+import { StoredIndexesScan } from './indexing/stored-indexes.scan.js';
+import { StoredSegments } from './indexing/stored-segments.js';
 import { ModelRankingModule } from './reranking/model-ranking.module.js';
 import { RetrievalSettings } from './retrieval.settings.js';
 import { Retriever } from './retriever.js';
@@ -22,6 +24,8 @@ import { SearchService } from './search/search.service.js';
     IndexCache,
     IndexWarmer,
     ReadableIndexes,
+    StoredIndexesScan,
+    StoredSegments,
     Retriever,
     SearchService,
     SearchResolver,

@@ -3,8 +3,14 @@ import { ProcessRole } from '../../../common/process-role.js';
 import { CORPUS_PUBLISHED, CorpusPins, type CorpusPublished } from '../../corpus/index.js';
 import { type Consumer, type Message, OutboxConsumer } from '../../outbox/index.js';
 import { IndexCache } from './index-cache.js';
+import { StoredSegments } from './stored-segments.js';
 
-/** Builds indexes ahead of the first question. It only saves time: a question builds what it lacks. */
+type LiveCorpus = Omit<CorpusPublished, 'previousVersion'>;
+
+/**
+ * Readies indexes ahead of the first question, and stores them for the next start. It only saves
+ * time: a question builds what it lacks.
+ */
 @OutboxConsumer()
 export class IndexWarmer
   implements Consumer<CorpusPublished>, OnApplicationBootstrap, OnModuleDestroy
@@ -12,12 +18,14 @@ export class IndexWarmer
   readonly topic = CORPUS_PUBLISHED;
   private readonly logger = new Logger(IndexWarmer.name);
   /** The newest version of each scope that waits its turn, so a burst of uploads builds once. */
-  private readonly waiting = new Map<string, Omit<CorpusPublished, 'previousVersion'>>();
+  private readonly waiting = new Map<string, LiveCorpus>();
+  private readonly storing = new Set<Promise<void>>();
   private isWarming = false;
   private isStopping = false;
 
   constructor(
     private readonly cache: IndexCache,
+    private readonly stored: StoredSegments,
     private readonly pins: CorpusPins,
     private readonly role: ProcessRole,
   ) {}
@@ -26,8 +34,10 @@ export class IndexWarmer
     if (this.role.works) this.warmLiveScopes().catch((error: unknown) => this.report(error));
   }
 
-  onModuleDestroy(): void {
+  /** Waiting for an index to be stored takes a second, and saves the next start many. */
+  async onModuleDestroy(): Promise<void> {
     this.isStopping = true;
+    await Promise.all(this.storing);
   }
 
   consume({ payload }: Message<CorpusPublished>): Promise<void> {
@@ -40,7 +50,7 @@ export class IndexWarmer
   private async warmLiveScopes(): Promise<void> {
     for (const corpus of await this.pins.everyLive()) {
       if (this.isStopping || this.cache.isHalfFull) return;
-      await this.cache.get(corpus.projectId, corpus);
+      await this.warm(corpus);
     }
   }
 
@@ -49,12 +59,26 @@ export class IndexWarmer
     for (const [key, corpus] of this.waiting) {
       if (this.isStopping) break;
       this.waiting.delete(key);
-      await this.cache.get(corpus.projectId, corpus).catch((error: unknown) => this.report(error));
+      await this.warm(corpus);
     }
     this.isWarming = false;
   }
 
-  private report(error: unknown): void {
-    if (!this.isStopping) this.logger.warn({ err: error }, 'An index could not be built ahead');
+  private async warm({ projectId, scope, version }: LiveCorpus): Promise<void> {
+    const corpus = { scope, version };
+    const parts = await this.cache
+      .get(projectId, corpus)
+      .catch((error: unknown) => this.report(error));
+    if (!parts || this.isStopping) return;
+    const storing = this.stored
+      .replace(projectId, corpus, parts)
+      .catch((error: unknown) => this.report(error));
+    this.storing.add(storing);
+    await storing;
+    this.storing.delete(storing);
+  }
+
+  private report(error: unknown): undefined {
+    if (!this.isStopping) this.logger.warn({ msg: 'An index could not be readied ahead', error });
   }
 }

@@ -1,7 +1,9 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { faultPoint } from '../../../common/fault-points.js';
 import { threadPool } from '../../../common/thread-pool.js';
 import {
   CorpusMembers,
+  type DocumentRef,
   type PinnedCorpus,
   type StoredDocument,
   StoredDocuments,
@@ -9,6 +11,7 @@ import {
 import { type MaskedSegment, maskSegment } from '../sparse/masked-segment.js';
 import type { Segment } from '../sparse/segment.js';
 import { reuseSegments } from './segment-reuse.js';
+import { StoredSegments } from './stored-segments.js';
 
 /** In UTF-16 units. It bounds the thread's memory, and the time that handing text over takes. */
 const SEGMENT_TEXT = 2_000_000;
@@ -24,9 +27,10 @@ export class Indexer implements OnApplicationShutdown {
   constructor(
     private readonly members: CorpusMembers,
     private readonly documents: StoredDocuments,
+    private readonly stored: StoredSegments,
   ) {}
 
-  /** Analyses only the documents that `earlier` lacks. */
+  /** Analyses only the documents that neither `earlier` nor a stored segment holds. */
   async build(
     projectId: string,
     corpus: PinnedCorpus,
@@ -35,8 +39,10 @@ export class Indexer implements OnApplicationShutdown {
     const members = await this.members.list(projectId, corpus);
     if (!members)
       throw new Error(`Version ${corpus.version} of ${corpus.scope} is no longer kept.`);
-    const { kept, unindexed } = reuseSegments(earlier, members);
+    const loaded = await this.stored.holding(projectId, corpus.scope, lacking(earlier, members));
+    const { kept, unindexed } = reuseSegments([...loaded, ...earlier], members);
     for await (const group of inGroups(this.documents.inBatches(projectId, unindexed))) {
+      await faultPoint('index.before-analysis', corpus.scope);
       kept.push(maskSegment(await this.pool.run(group), () => true));
     }
     return kept;
@@ -45,6 +51,13 @@ export class Indexer implements OnApplicationShutdown {
   async onApplicationShutdown(): Promise<void> {
     await this.pool.destroy();
   }
+}
+
+function lacking(segments: Segment[], members: DocumentRef[]): DocumentRef[] {
+  const held = new Set(
+    segments.flatMap(({ documents }) => documents.map((each) => each.documentVersion)),
+  );
+  return members.filter(({ documentVersion }) => !held.has(documentVersion));
 }
 
 async function* inGroups(

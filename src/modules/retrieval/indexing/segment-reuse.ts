@@ -1,5 +1,5 @@
 import type { DocumentRef } from '../../corpus/index.js';
-import { type MaskedSegment, maskSegment } from '../sparse/masked-segment.js';
+import { type MaskedSegment, maskSegment, visibleDocuments } from '../sparse/masked-segment.js';
 import type { Segment } from '../sparse/segment.js';
 
 /** Segments with fewer chunks than this are merged as they pile up. Larger ones are left alone. */
@@ -32,8 +32,4 @@ export function reuseSegments(
     kept,
     unindexed: members.filter(({ documentVersion }) => unclaimed.has(documentVersion)),
   };
-}
-
-function visibleDocuments({ segment, visible }: MaskedSegment) {
-  return segment.documents.filter((_, at) => visible[at]);
 }

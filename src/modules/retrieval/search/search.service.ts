@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../../common/database/index.js';
+import { faultPoint } from '../../../common/fault-points.js';
 import { Problem } from '../../../common/problem.js';
 import type { Principal } from '../../auth/index.js';
 import { cite, CorpusPins, corpusSetVersion, DocumentAccess } from '../../corpus/index.js';
@@ -35,6 +36,7 @@ export class SearchService {
         throw signal.aborted ? stillIndexing() : error;
       });
 
+    await faultPoint('search.after-ranking', input.query);
     // A model can take seconds, and a document may have been erased or closed meanwhile.
     const documents = evidence.passages.map(({ document }) => document);
     const withdrawn = await this.access.withdrawn(this.db, caller, documents);

@@ -14,3 +14,7 @@ export function maskSegment(
   const visible = Uint8Array.from(segment.documents, (each, at) => Number(isVisible(each, at)));
   return { segment, visible };
 }
+
+export function visibleDocuments({ segment, visible }: MaskedSegment): SegmentDocument[] {
+  return segment.documents.filter((_, at) => visible[at]);
+}

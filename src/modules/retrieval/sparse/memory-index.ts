@@ -1,5 +1,5 @@
 import { lengthFactorsOf, scoreChunk, scoreChunks, scoreDocument } from './bm25f.js';
-import type { MaskedSegment } from './masked-segment.js';
+import { type MaskedSegment, visibleDocuments } from './masked-segment.js';
 import { postedIn, postingsOf } from './postings.js';
 import { readHit } from './read-hit.js';
 import { CHUNK, HITS, type Segment } from './segment.js';
@@ -27,12 +27,10 @@ export class MemoryIndex implements SparseIndex {
 
   constructor(readonly parts: MaskedSegment[]) {
     let length = 0;
-    for (const { segment, visible } of parts) {
-      for (const document of segment.documents.filter((_, at) => visible[at])) {
-        this.documentCount++;
-        this.chunkCount += document.chunkCount;
-        length += document.length;
-      }
+    for (const document of parts.flatMap(visibleDocuments)) {
+      this.documentCount++;
+      this.chunkCount += document.chunkCount;
+      length += document.length;
     }
     this.averageDocument = length / this.documentCount || 1;
     this.searchable = parts.map((part) => ({
