@@ -138,6 +138,13 @@ describe('tools', () => {
     expect((await callTool(client, name, input)).code).toBe(code);
   });
 
+  it('name the field that the caller sent, when they refuse it', async () => {
+    expect(await callTool(client, 'check_claim', { statement: 'No', corpusScope })).toMatchObject({
+      code: 'INVALID_QUESTION_LENGTH',
+      detail: 'statement must have 5 to 2000 characters after trimming.',
+    });
+  });
+
   it("hide one asker's task from another", async () => {
     const { taskId } = (await callTool(client, 'ask', ASK)).task;
     const stranger = await mcpClient(await site.keyFor());
@@ -222,9 +229,8 @@ describe('resources', () => {
   it('neither list nor give a document that is closed to the caller', async () => {
     const { documentVersion } = await site.api.putDocument('pay.md', 'Pay is high.', { acl: 'hr' });
     expect(JSON.stringify(await client.listResources())).not.toContain('pay.md');
-    await expect(
-      textOf(`footnote://documents/${DEFAULT_SCOPE}/pay.md/${documentVersion}`),
-    ).rejects.toMatchObject({ code: -32602, data: { status: 404 } });
+    const uri = `footnote://documents/${DEFAULT_SCOPE}/pay.md/${documentVersion}`;
+    await expect(textOf(uri)).rejects.toMatchObject({ code: -32602, data: { status: 404, uri } });
   });
 
   it.each(['footnote://reports/%E0%A4', 'footnote://reports/%00', 'footnote://other', 'no uri'])(

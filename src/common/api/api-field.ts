@@ -13,6 +13,9 @@ export interface ApiFieldOptions {
   example?: unknown;
 }
 
+export const OPTIONAL = { optional: true };
+export const NULLABLE = { nullable: true };
+
 const OPENAPI_TYPES = new Map<unknown, Type | string>([
   [ID, String],
   [Int, 'integer'],

@@ -1,4 +1,4 @@
-export { ApiField } from './api-field.js';
+export { ApiField, NULLABLE, OPTIONAL } from './api-field.js';
 export { NUMERIC_KEY, PageOf, PageQuery, readPage, type Page } from './paging.js';
 export { DateTimeScalar, IsTime } from './time.js';
 export { validated } from './validation.js';

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { type Page, readPage } from '../../common/api/index.js';
 import { AuditLog } from '../audit/index.js';
-import type { AuditEntryView, AuditQuery } from './api/audit.views.js';
+import type { AuditQuery } from './api/audit.inputs.js';
+import type { AuditEntryView } from './api/audit.views.js';
 import { hasRole, type Principal } from './principal.js';
 
 /** The audit log as one caller may read it. The log itself sits below authentication. */

@@ -7,7 +7,7 @@ export { CorpusPage } from './api/corpus.views.js';
 export { DocumentCatalog } from './catalog/document-catalog.js';
 export { VersionCatalog } from './catalog/version-catalog.js';
 export { LargeBody } from './api/large-bodies.js';
-export { IsScope } from './api/rules.js';
+export { IsScope, IsScopeList, MAX_SCOPES } from './api/rules.js';
 export { CHUNKER_VERSION } from './chunking/chunk-document.js';
 export { cite, spanOf } from './citing/cite.js';
 export { CorpusModule } from './corpus.module.js';

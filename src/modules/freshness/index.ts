@@ -1,4 +1,3 @@
-export type { StaleReportView } from './api/freshness.views.js';
 export { FreshnessModule } from './freshness.module.js';
 export { LateReports } from './late-reports.js';
 export { REPORT_STALE } from './topics.js';

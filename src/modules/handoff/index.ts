@@ -1,4 +1,3 @@
-export type { HandoffView } from './api/handoff.views.js';
 export type { ReasonCode } from './handoff-rules.js';
 export { HANDOFF_DECIDED, HANDOFF_OPENED, HANDOFF_OVERDUE } from './handoff-topics.js';
 export { HandoffQueries } from './handoff-queries.service.js';

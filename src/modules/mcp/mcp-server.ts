@@ -1,4 +1,3 @@
-import type { Type } from '@nestjs/common';
 import {
   type CallToolResult,
   createMcpHandler,
@@ -43,7 +42,11 @@ export function handlerFor(
 
 function addTool(server: McpServer, tool: Tool, requester: Requester): void {
   const { name, title, description, annotations } = tool;
-  const schemas = { inputSchema: described(tool.input), outputSchema: described(tool.output) };
+  const schemas = {
+    // An unknown field is refused. Results stay open, since a later release may add to them.
+    inputSchema: described({ ...jsonSchemaOf(tool.input), additionalProperties: false }),
+    outputSchema: described(jsonSchemaOf(tool.output)),
+  };
   server.registerTool(
     name,
     { title, description, annotations, ...schemas },
@@ -63,14 +66,13 @@ function addTool(server: McpServer, tool: Tool, requester: Requester): void {
 function addResource(server: McpServer, resource: Resource, requester: Requester): void {
   const { name, description, mimeType } = resource;
   const template = new UriTemplate(resource.template);
-  const refuse = (error: unknown): never => {
+  const refuse = (error: unknown, uri?: string): never => {
     const problem = detailsOf(error, requester);
     const { InvalidParams, InternalError } = ProtocolErrorCode;
-    throw new ProtocolError(
-      problem.status < 500 ? InvalidParams : InternalError,
-      problem.detail,
-      problem,
-    );
+    throw new ProtocolError(problem.status < 500 ? InvalidParams : InternalError, problem.detail, {
+      ...problem,
+      uri,
+    });
   };
   const list = async () => {
     const listed = await resource.list(requester.caller).catch(refuse);
@@ -83,7 +85,9 @@ function addResource(server: McpServer, resource: Resource, requester: Requester
     new ResourceTemplate(template, { list }),
     { description, mimeType },
     async ({ href: uri }, path) => {
-      const text = await resource.read(requester.caller, path).catch(refuse);
+      const text = await resource
+        .read(requester.caller, path)
+        .catch((error: unknown) => refuse(error, uri));
       return { contents: [{ uri, mimeType, text }] };
     },
   );
@@ -106,13 +110,12 @@ function callOf({ caller, traceparent }: Requester, { mcpReq }: ServerContext): 
 }
 
 /** It only describes. A tool validates its own input, so that its refusals have REST's codes. */
-function described(type: Type): StandardSchemaWithJSON {
-  const schema = () => jsonSchemaOf(type);
+function described(schema: Record<string, unknown>): StandardSchemaWithJSON {
   return {
     '~standard': {
       version: 1,
       vendor: 'footnote',
-      jsonSchema: { input: schema, output: schema },
+      jsonSchema: { input: () => schema, output: () => schema },
       validate: (value) => ({ value }),
     },
   };

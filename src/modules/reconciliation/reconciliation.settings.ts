@@ -11,7 +11,7 @@ export class ReconciliationSettings {
   escalateAfterMs: number = 60_000;
 
   @Setting(
-    'FOOTNOTE_OUTBOX_KEEP_MS',
+    'FOOTNOTE_OUTBOX_RETENTION_MS',
     'How long handled messages stay in the outbox, the inbox and the queues.',
   )
   @IsInt()

@@ -1,4 +1,3 @@
-export { ErrorBudgetView } from './api/error-budget.views.js';
 export { ErrorBudgets } from './budget/error-budgets.service.js';
 export { type Gauges, GaugeSource, type Reading, reading } from './metrics/gauge-source.js';
 export { ProcessHealth } from './metrics/process-health.js';

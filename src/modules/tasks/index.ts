@@ -1,6 +1,5 @@
-export { RunView } from './api/history.views.js';
-export { etagOf, preferredWait, versionsIn } from './api/task-headers.js';
-export { CreateResearchTaskInput } from './api/task.inputs.js';
+export { etagOf, versionsIn } from './api/task-headers.js';
+export { CreateResearchTaskInput, IsQuestion } from './api/task.inputs.js';
 export { READING, ScopeVersionView, TaskView } from './api/task.views.js';
 export type { RunRecord, RunRow, TraceEntry } from './entities/run.entity.js';
 export type { EventData, TaskEvent } from './entities/task-event.entity.js';

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { execute, graphql } from '../../api/graphql';
 import { ApiError, send, withRetries } from '../../api/http';
 import type { Upload } from './dropped-files';
@@ -29,25 +30,20 @@ export async function publishFiles(
 ): Promise<Publication> {
   const put: { documentId: string; documentVersion: string }[] = [];
   const refused: Publication['refused'] = [];
-  const waiting = [...uploads];
+  const inTurn = pLimit(AT_ONCE);
 
-  async function work() {
-    for (let upload; (upload = waiting.shift());) {
-      const { documentId } = upload;
-      try {
-        put.push({ documentId, documentVersion: await store(scope, upload) });
-      } catch (error) {
-        if (!(error instanceof ApiError) || error.transient) {
-          waiting.length = 0;
-          throw error;
-        }
-        refused.push({ documentId, reason: error.message });
-      }
-      onProgress(put.length + refused.length);
+  async function attempt(upload: Upload) {
+    const { documentId } = upload;
+    try {
+      put.push({ documentId, documentVersion: await store(scope, upload) });
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.transient) throw error;
+      refused.push({ documentId, reason: error.message });
     }
+    onProgress(put.length + refused.length);
   }
 
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  await Promise.all(uploads.map((upload) => inTurn(attempt, upload))).finally(inTurn.clearQueue);
   if (put.length === 0) return { stored: 0, refused, held: false };
   const { publishCorpusVersion } = await execute(PUBLISH, { scope, put });
   return { stored: put.length, refused, held: publishCorpusVersion.state === 'held' };

@@ -1,5 +1,5 @@
 import { Float, ID, Int, ObjectType } from '@nestjs/graphql';
-import { ApiField } from '../../../common/api/index.js';
+import { ApiField, NULLABLE } from '../../../common/api/index.js';
 import { CitationView } from '../../corpus/index.js';
 import type { Claim, Report } from '../report.js';
 
@@ -47,7 +47,7 @@ export class ReportView implements Report {
   @ApiField(() => String, 'The question, or the statement that was checked.')
   question!: string;
 
-  @ApiField(() => String, 'The claims, one to a line.', { nullable: true })
+  @ApiField(() => String, 'The claims, one to a line.', NULLABLE)
   answer!: string | null;
 
   @ApiField(() => String, 'Only for `claim-check-v1`.', {
@@ -59,7 +59,7 @@ export class ReportView implements Report {
   @ApiField(() => Float, 'The chance, from 0 to 1, that the documents answer the question.')
   confidence!: number;
 
-  @ApiField(() => String, 'Why there is no answer.', { nullable: true })
+  @ApiField(() => String, 'Why there is no answer.', NULLABLE)
   reason!: string | null;
 
   @ApiField(() => [ClaimView], 'Empty when there is no answer.')

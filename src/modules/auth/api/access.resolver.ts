@@ -7,8 +7,10 @@ import { type Principal, ROLES } from '../principal.js';
 import { Projects } from '../projects.service.js';
 import { ApiKeyQuery, CreateApiKeyInput } from './api-key.inputs.js';
 import { ApiKeyPage, ApiKeyView, CallerView, CreatedApiKeyView } from './api-key.views.js';
-import { AuditEntryPage, AuditQuery } from './audit.views.js';
-import { CreateProjectInput, ProjectPage, ProjectView } from './project.views.js';
+import { AuditQuery } from './audit.inputs.js';
+import { AuditEntryPage } from './audit.views.js';
+import { CreateProjectInput } from './project.inputs.js';
+import { ProjectPage, ProjectView } from './project.views.js';
 
 @Resolver()
 export class AccessResolver {

@@ -8,7 +8,7 @@ import {
   IsString,
   Length,
 } from 'class-validator';
-import { ApiField, PageQuery } from '../../../common/api/index.js';
+import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
 import { type Role, ROLES } from '../principal.js';
 
 const PROJECT = "By default the caller's. Only an operator may name another.";
@@ -27,7 +27,7 @@ export class CreateApiKeyInput {
   @IsIn(ROLES, { each: true })
   roles!: Role[];
 
-  @ApiField(() => [String], 'Matched against the access lists of documents.', { optional: true })
+  @ApiField(() => [String], 'Matched against the access lists of documents.', OPTIONAL)
   @IsOptional()
   @IsArray()
   @ArrayMaxSize(200)
@@ -35,7 +35,7 @@ export class CreateApiKeyInput {
   @Length(1, 200, { each: true })
   groups?: string[] | null;
 
-  @ApiField(() => ID, PROJECT, { optional: true })
+  @ApiField(() => ID, PROJECT, OPTIONAL)
   @IsOptional()
   @IsString()
   projectId?: string | null;
@@ -43,7 +43,7 @@ export class CreateApiKeyInput {
 
 @ArgsType()
 export class ApiKeyQuery extends PageQuery {
-  @ApiField(() => ID, PROJECT, { optional: true })
+  @ApiField(() => ID, PROJECT, OPTIONAL)
   @IsOptional()
   @IsString()
   projectId?: string | null;

@@ -1,5 +1,5 @@
 import { ID, ObjectType } from '@nestjs/graphql';
-import { ApiField, PageOf } from '../../../common/api/index.js';
+import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 import { type Role, ROLES } from '../principal.js';
 
 @ObjectType('Caller')
@@ -25,7 +25,7 @@ export class ApiKeyView extends CallerView {
   @ApiField(() => Date, 'When it was made.')
   createdAt!: Date;
 
-  @ApiField(() => Date, 'When it stopped working.', { nullable: true })
+  @ApiField(() => Date, 'When it stopped working.', NULLABLE)
   revokedAt!: Date | null;
 }
 

@@ -1,27 +1,13 @@
-import { ArgsType, ID, ObjectType } from '@nestjs/graphql';
-import { IsOptional, IsString } from 'class-validator';
+import { ID, ObjectType } from '@nestjs/graphql';
 import { GraphQLJSON } from 'graphql-scalars';
-import { ApiField, PageOf, PageQuery } from '../../../common/api/index.js';
-
-@ArgsType()
-export class AuditQuery extends PageQuery {
-  @ApiField(() => String, 'Only this action, such as `key.revoked`.', { optional: true })
-  @IsOptional()
-  @IsString()
-  action?: string | null;
-
-  @ApiField(() => String, 'Only entries about this id.', { optional: true })
-  @IsOptional()
-  @IsString()
-  subject?: string | null;
-}
+import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 
 @ObjectType('AuditEntry')
 export class AuditEntryView {
   @ApiField(() => ID, 'The id of the entry.')
   entryId!: string;
 
-  @ApiField(() => ID, 'Null for what concerns the whole instance.', { nullable: true })
+  @ApiField(() => ID, 'Null for what concerns the whole instance.', NULLABLE)
   projectId!: string | null;
 
   @ApiField(() => String, "A principal's subject, or `system`.")

@@ -1,6 +1,5 @@
 import { ObjectType } from '@nestjs/graphql';
 import { ApiSchema } from '@nestjs/swagger';
-import { IsString, MaxLength } from 'class-validator';
 import { ApiField } from '../../../common/api/index.js';
 
 @ObjectType('SignInLink')
@@ -13,13 +12,6 @@ export class SignInLinkView {
 
   @ApiField(() => Date, 'The link works until then.')
   expiresAt!: Date;
-}
-
-export class CreateSessionInput {
-  @ApiField(() => String, 'The token of a sign-in link.')
-  @IsString()
-  @MaxLength(255)
-  token!: string;
 }
 
 @ApiSchema({ name: 'Session' })

@@ -4,7 +4,8 @@ import { Operation } from '../../../common/api/index.js';
 import { Caller, Public, Roles } from '../access-rules.js';
 import { type Principal, ROLES } from '../principal.js';
 import { Sessions } from '../sessions.service.js';
-import { CreateSessionInput, SessionView, SignInLinkView } from './session.views.js';
+import { CreateSessionInput } from './session.inputs.js';
+import { SessionView, SignInLinkView } from './session.views.js';
 
 @ApiTags('Access')
 @Controller('v1')

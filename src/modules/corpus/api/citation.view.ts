@@ -1,5 +1,5 @@
 import { ID, Int, ObjectType } from '@nestjs/graphql';
-import { ApiField } from '../../../common/api/index.js';
+import { ApiField, NULLABLE } from '../../../common/api/index.js';
 import type { Citation } from '../documents/document-model.js';
 
 @ObjectType('Citation')
@@ -46,9 +46,9 @@ export class CitationView implements Citation {
   @ApiField(() => Int, 'Its last line.')
   endLine!: number;
 
-  @ApiField(() => Int, 'Its page, in a PDF.', { nullable: true })
+  @ApiField(() => Int, 'Its page, in a PDF.', NULLABLE)
   page!: number | null;
 
-  @ApiField(() => String, 'A link to the place, when the scope has a base URL.', { nullable: true })
+  @ApiField(() => String, 'A link to the place, when the scope has a base URL.', NULLABLE)
   url!: string | null;
 }

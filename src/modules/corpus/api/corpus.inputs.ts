@@ -8,7 +8,7 @@ import {
   Matches,
   ValidateNested,
 } from 'class-validator';
-import { ApiField, PageQuery } from '../../../common/api/index.js';
+import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
 import { NO_VERSION } from '../names.js';
 import { UPLOAD_LIMITS } from '../uploads/limits.js';
 import { IsAccessList, IsDocumentId, IsScope, IsVersion } from './rules.js';
@@ -45,7 +45,7 @@ export class DocumentVersionPath extends DocumentPath {
 
 @ArgsType()
 export class DocumentQuery extends PageQuery {
-  @ApiField(() => ID, 'By default the live version.', { optional: true })
+  @ApiField(() => ID, 'By default the live version.', OPTIONAL)
   @IsOptional()
   @IsVersion()
   corpusVersion?: string | null;
@@ -68,7 +68,7 @@ export class MemberInput {
   @IsVersion()
   documentVersion!: string;
 
-  @ApiField(() => [String], `${ACL} Left out, the list stays as it is.`, { optional: true })
+  @ApiField(() => [String], `${ACL} Left out, the list stays as it is.`, OPTIONAL)
   @IsOptional()
   @IsAccessList()
   acl?: string[] | null;
@@ -81,13 +81,13 @@ export class PublishInput {
   @ApiField(
     () => ID,
     `Refuse with 409 unless this is the scope's newest version. "${NO_VERSION}" expects it to have none.`,
-    { optional: true },
+    OPTIONAL,
   )
   @IsOptional()
   @IsVersion()
   baseVersion?: string | null;
 
-  @ApiField(() => [MemberInput], 'Documents to add or replace.', { optional: true })
+  @ApiField(() => [MemberInput], 'Documents to add or replace.', OPTIONAL)
   @Transform(orEmpty)
   @IsArray()
   @ArrayMaxSize(UPLOAD_LIMITS.publicationDocuments)
@@ -96,14 +96,14 @@ export class PublishInput {
   @Type(() => MemberInput)
   put: MemberInput[] = [];
 
-  @ApiField(() => [ID], 'Documents to leave out.', { optional: true })
+  @ApiField(() => [ID], 'Documents to leave out.', OPTIONAL)
   @Transform(orEmpty)
   @IsArray()
   @ArrayMaxSize(UPLOAD_LIMITS.publicationDocuments)
   @IsDocumentId({ each: true })
   retire: string[] = [];
 
-  @ApiField(() => String, 'The commit that the documents come from.', { optional: true })
+  @ApiField(() => String, 'The commit that the documents come from.', OPTIONAL)
   @IsOptional()
   @Matches(/^[\da-f]{7,64}(-dirty)?$/, { message: '$property must be a commit hash' })
   gitCommit?: string | null;

@@ -1,5 +1,5 @@
 import { ID, Int, ObjectType } from '@nestjs/graphql';
-import { ApiField, PageOf } from '../../../common/api/index.js';
+import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 
 const VERSION_STATES = ['live', 'replaced', 'held', 'blocked', 'superseded'] as const;
 
@@ -36,12 +36,10 @@ export class CorpusVersionView extends CorpusView {
   )
   state!: (typeof VERSION_STATES)[number];
 
-  @ApiField(() => String, 'Why the gate turned it down.', { nullable: true })
+  @ApiField(() => String, 'Why the gate turned it down.', NULLABLE)
   blockedReason!: string | null;
 
-  @ApiField(() => String, 'The hash of its list of documents. Only admins see it.', {
-    nullable: true,
-  })
+  @ApiField(() => String, 'The hash of its list of documents. Only admins see it.', NULLABLE)
   manifestSha256!: string | null;
 
   @ApiField(() => String, 'Of the service that published it.')
@@ -50,10 +48,10 @@ export class CorpusVersionView extends CorpusView {
   @ApiField(() => String, 'Of the service that published it.')
   chunkerVersion!: string;
 
-  @ApiField(() => String, 'With `-dirty` if the folder differed from it.', { nullable: true })
+  @ApiField(() => String, 'With `-dirty` if the folder differed from it.', NULLABLE)
   gitCommit!: string | null;
 
-  @ApiField(() => ID, 'The version that it restores.', { nullable: true })
+  @ApiField(() => ID, 'The version that it restores.', NULLABLE)
   restoredFrom!: string | null;
 
   @ApiField(() => String, 'The subject of the key.')

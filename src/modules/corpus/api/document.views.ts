@@ -1,5 +1,5 @@
 import { ID, Int, ObjectType } from '@nestjs/graphql';
-import { ApiField, PageOf } from '../../../common/api/index.js';
+import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 import type { Tombstone } from '../entities/tombstone.entity.js';
 
 @ObjectType('Document')
@@ -13,7 +13,7 @@ export class DocumentView {
   @ApiField(() => String, 'Its own title, or else its id.')
   title!: string;
 
-  @ApiField(() => String, 'Where citations link to.', { nullable: true })
+  @ApiField(() => String, 'Where citations link to.', NULLABLE)
   url!: string | null;
 
   @ApiField(() => Int, 'How many chunks it has.')
@@ -22,9 +22,11 @@ export class DocumentView {
   @ApiField(() => [String], 'The groups that may read it. Empty if it is open to the project.')
   acl!: string[];
 
-  @ApiField(() => [String], 'A wider list that waits for its version of the document to go live.', {
-    nullable: true,
-  })
+  @ApiField(
+    () => [String],
+    'A wider list that waits for its version of the document to go live.',
+    NULLABLE,
+  )
   pendingAcl!: string[] | null;
 
   @ApiField(() => [String], 'What could not be read of the file, in sentences.')
@@ -33,7 +35,7 @@ export class DocumentView {
   @ApiField(() => String, 'Of the bytes that were uploaded.')
   sourceSha256!: string;
 
-  @ApiField(() => String, 'The encoding that its upload named.', { nullable: true })
+  @ApiField(() => String, 'The encoding that its upload named.', NULLABLE)
   encoding!: string | null;
 
   @ApiField(() => Boolean, 'Another version of the parser or chunker read it. Upload it again.')
@@ -78,12 +80,10 @@ export class ErasureView {
   @ApiField(() => Date, 'When it was withdrawn.')
   erasedAt!: Date;
 
-  @ApiField(() => Date, 'When its stored text was deleted. A legal hold delays that.', {
-    nullable: true,
-  })
+  @ApiField(() => Date, 'When its stored text was deleted. A legal hold delays that.', NULLABLE)
   purgedAt!: Date | null;
 
-  @ApiField(() => Date, 'Since when the id may be uploaded again.', { nullable: true })
+  @ApiField(() => Date, 'Since when the id may be uploaded again.', NULLABLE)
   reinstatedAt!: Date | null;
 }
 

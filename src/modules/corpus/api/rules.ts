@@ -2,6 +2,7 @@ import { applyDecorators } from '@nestjs/common';
 import { Transform } from 'class-transformer';
 import {
   ArrayMaxSize,
+  ArrayNotEmpty,
   IsArray,
   IsString,
   Length,
@@ -13,6 +14,12 @@ import { SCOPE_NAME, SCOPE_RULE, documentIdFault, isPageUrl } from '../names.js'
 import { UPLOAD_LIMITS } from '../uploads/limits.js';
 
 export const IsScope = () => Matches(SCOPE_NAME, { message: `$property ${SCOPE_RULE}` });
+
+export const MAX_SCOPES = 20;
+
+/** Any text will do for a name, so that an unknown scope and a forbidden one look alike. */
+export const IsScopeList = () =>
+  applyDecorators(IsString({ each: true }), ArrayMaxSize(MAX_SCOPES), ArrayNotEmpty(), IsArray());
 
 /** Ids are kept in NFC, since macOS and Linux spell an accented file name differently. */
 export function IsDocumentId({ each = false } = {}) {

@@ -11,18 +11,18 @@ import {
   IsOptional,
   ValidateNested,
 } from 'class-validator';
-import { ApiField } from '../../../common/api/index.js';
+import { ApiField, OPTIONAL } from '../../../common/api/index.js';
 import { UPLOAD_LIMITS } from '../uploads/limits.js';
 import { ACL } from './corpus.inputs.js';
 import { IsAccessList, IsDocumentId, IsEncoding, IsPageUrl } from './rules.js';
 
 class SourceOptions {
-  @ApiField(() => String, 'For a text file that is not Unicode, such as `gbk`.', { optional: true })
+  @ApiField(() => String, 'For a text file that is not Unicode, such as `gbk`.', OPTIONAL)
   @IsOptional()
   @IsEncoding()
   encoding?: string;
 
-  @ApiField(() => String, 'The page on your own site that citations link to.', { optional: true })
+  @ApiField(() => String, 'The page on your own site that citations link to.', OPTIONAL)
   @IsOptional()
   @IsPageUrl()
   url?: string;

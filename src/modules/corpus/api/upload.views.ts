@@ -1,6 +1,6 @@
 import { ID } from '@nestjs/graphql';
 import { ApiSchema } from '@nestjs/swagger';
-import { ApiField } from '../../../common/api/index.js';
+import { ApiField, NULLABLE } from '../../../common/api/index.js';
 
 @ApiSchema({ name: 'StoredDocument' })
 export class PutDocumentView {
@@ -10,7 +10,7 @@ export class PutDocumentView {
   @ApiField(() => ID, 'Names this content.')
   documentVersion!: string;
 
-  @ApiField(() => ID, 'The version that holds it. Null with `publish=false`.', { nullable: true })
+  @ApiField(() => ID, 'The version that holds it. Null with `publish=false`.', NULLABLE)
   corpusVersion!: string | null;
 
   @ApiField(() => [String], 'What could not be read of the file, in sentences.')
@@ -31,13 +31,13 @@ export class UploadView {
   @ApiField(() => ID, 'The document.')
   documentId!: string;
 
-  @ApiField(() => ID, 'Null if it was refused.', { nullable: true })
+  @ApiField(() => ID, 'Null if it was refused.', NULLABLE)
   documentVersion!: string | null;
 
   @ApiField(() => [String], 'What could not be read of the file, in sentences.')
   warnings!: string[];
 
-  @ApiField(() => UploadErrorView, 'Why it was refused.', { nullable: true })
+  @ApiField(() => UploadErrorView, 'Why it was refused.', NULLABLE)
   error!: UploadErrorView | null;
 }
 

@@ -1,5 +1,5 @@
 import { ID, ObjectType } from '@nestjs/graphql';
-import { ApiField, PageOf } from '../../../common/api/index.js';
+import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 import { CitationView } from '../../corpus/index.js';
 import { ScopeVersionView } from '../../tasks/index.js';
 import type { CitationFreshness, Freshness } from '../report-freshness.js';
@@ -16,9 +16,7 @@ class CitationFreshnessView implements CitationFreshness {
   @ApiField(() => CitationView, 'The passage as the report cites it.')
   before!: CitationView;
 
-  @ApiField(() => CitationView, 'The passage in the live version. Null if it is gone.', {
-    nullable: true,
-  })
+  @ApiField(() => CitationView, 'The passage in the live version. Null if it is gone.', NULLABLE)
   after!: CitationView | null;
 }
 

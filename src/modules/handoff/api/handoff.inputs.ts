@@ -1,6 +1,6 @@
 import { ArgsType, ID, InputType, Int } from '@nestjs/graphql';
 import { IsIn, IsInt, IsOptional, IsString, Length } from 'class-validator';
-import { ApiField, PageQuery } from '../../../common/api/index.js';
+import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
 import {
   type Decision,
   DECISIONS,
@@ -16,9 +16,7 @@ export class DecisionInput {
   @IsIn(DECISIONS)
   decision!: Decision;
 
-  @ApiField(() => Int, "The handoff's `stateVersion`. Needed unless `If-Match` gives it.", {
-    optional: true,
-  })
+  @ApiField(() => Int, "The handoff's `stateVersion`. Needed unless `If-Match` gives it.", OPTIONAL)
   @IsOptional()
   @IsInt()
   expectedVersion?: number | null;
@@ -35,9 +33,11 @@ export class DecisionInput {
   @IsIn(EFFECT_OUTCOMES)
   effectOutcome?: EffectOutcome | null;
 
-  @ApiField(() => String, 'Why. With `request_more_evidence`, the next run also searches for it.', {
-    optional: true,
-  })
+  @ApiField(
+    () => String,
+    'Why. With `request_more_evidence`, the next run also searches for it.',
+    OPTIONAL,
+  )
   @IsOptional()
   @IsString()
   @Length(1, 1000)
@@ -54,12 +54,12 @@ export class HandoffQuery extends PageQuery {
   @IsIn(HANDOFF_STATUSES)
   status?: HandoffStatus | null;
 
-  @ApiField(() => ID, 'Only those of this task.', { optional: true })
+  @ApiField(() => ID, 'Only those of this task.', OPTIONAL)
   @IsOptional()
   @IsString()
   taskId?: string | null;
 
-  @ApiField(() => String, 'Only those with this owner.', { optional: true })
+  @ApiField(() => String, 'Only those with this owner.', OPTIONAL)
   @IsOptional()
   @IsString()
   owner?: string | null;

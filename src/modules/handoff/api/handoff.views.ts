@@ -1,6 +1,6 @@
 import { ID, Int, ObjectType } from '@nestjs/graphql';
 import { GraphQLJSON } from 'graphql-scalars';
-import { ApiField, PageOf } from '../../../common/api/index.js';
+import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 import {
   type Decision,
   DECISIONS,
@@ -38,9 +38,7 @@ class PendingActionView {
   @ApiField(() => String, 'The tool to be called.')
   tool!: string;
 
-  @ApiField(() => GraphQLJSON, 'Exactly what it would be sent. Null if withheld.', {
-    nullable: true,
-  })
+  @ApiField(() => GraphQLJSON, 'Exactly what it would be sent. Null if withheld.', NULLABLE)
   input!: unknown;
 
   @ApiField(() => String, 'The hash of tool and input that an approval is bound to.')
@@ -58,9 +56,7 @@ class UnknownEffectView {
   @ApiField(() => String, 'Its version in the registry.')
   toolVersion!: string;
 
-  @ApiField(() => String, 'Why the outcome is not known. Null if the worker died.', {
-    nullable: true,
-  })
+  @ApiField(() => String, 'Why the outcome is not known. Null if the worker died.', NULLABLE)
   code!: string | null;
 
   @ApiField(() => Date, 'When the intent was recorded.')
@@ -98,7 +94,7 @@ export class HandoffView {
   @ApiField(() => [EvidenceRefView], 'The passages that the run had, of those that you may read.')
   trustedEvidenceRefs!: EvidenceRefView[];
 
-  @ApiField(() => PendingActionView, 'The call in question.', { nullable: true })
+  @ApiField(() => PendingActionView, 'The call in question.', NULLABLE)
   pendingAction!: PendingActionView | null;
 
   @ApiField(() => [UnknownEffectView], 'Calls that may or may not have taken effect.')
@@ -119,10 +115,10 @@ export class HandoffView {
   @ApiField(() => Date, 'When it becomes overdue. It can still be decided after that.')
   expiresAt!: Date;
 
-  @ApiField(() => Date, 'When it was reported as overdue.', { nullable: true })
+  @ApiField(() => Date, 'When it was reported as overdue.', NULLABLE)
   escalatedAt!: Date | null;
 
-  @ApiField(() => Date, 'When the wait ended.', { nullable: true })
+  @ApiField(() => Date, 'When the wait ended.', NULLABLE)
   closedAt!: Date | null;
 
   @ApiField(() => String, 'What was decided.', { nullable: true, values: DECISIONS })
@@ -131,10 +127,10 @@ export class HandoffView {
   @ApiField(() => String, 'What the reviewer found.', { nullable: true, values: EFFECT_OUTCOMES })
   effectOutcome!: EffectOutcome | null;
 
-  @ApiField(() => String, 'Who decided.', { nullable: true })
+  @ApiField(() => String, 'Who decided.', NULLABLE)
   decidedBy!: string | null;
 
-  @ApiField(() => String, 'What the reviewer wrote. Null if withheld.', { nullable: true })
+  @ApiField(() => String, 'What the reviewer wrote. Null if withheld.', NULLABLE)
   comment!: string | null;
 }
 

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { ApiField } from '../../../common/api/index.js';
+import { ApiField, NULLABLE } from '../../../common/api/index.js';
 import { ReportView } from '../../artifacts/index.js';
 import {
   isSettled,
@@ -16,9 +16,7 @@ export class TaskOutcome {
   @ApiField(() => TaskView, 'The task as it is now.')
   task!: TaskView;
 
-  @ApiField(() => ReportView, 'Null unless the task is `completed` or `no_answer`.', {
-    nullable: true,
-  })
+  @ApiField(() => ReportView, 'Null unless the task is `completed` or `no_answer`.', NULLABLE)
   report!: ReportView | null;
 }
 

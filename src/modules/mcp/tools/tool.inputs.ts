@@ -2,20 +2,19 @@ import { applyDecorators } from '@nestjs/common';
 import { ID, Int } from '@nestjs/graphql';
 import { IntersectionType, PickType } from '@nestjs/swagger';
 import { IsInt, IsOptional, IsString, Min } from 'class-validator';
-import { ApiField } from '../../../common/api/index.js';
-import { CreateResearchTaskInput } from '../../tasks/index.js';
+import { ApiField, OPTIONAL } from '../../../common/api/index.js';
+import { CreateResearchTaskInput, IsQuestion } from '../../tasks/index.js';
 
 export const DEFAULT_WAIT_SECONDS = 30;
 /** The official clients give up on a call after 60. */
 export const MAX_WAIT_SECONDS = 55;
-const optional = { optional: true };
 
 const WaitSeconds = (byDefault: number) =>
   applyDecorators(
     ApiField(
       () => Int,
       `How long to wait for the task to end, by default ${byDefault}. It waits ${MAX_WAIT_SECONDS} at most.`,
-      optional,
+      OPTIONAL,
     ),
     IsOptional(),
     IsInt(),
@@ -23,7 +22,7 @@ const WaitSeconds = (byDefault: number) =>
   );
 
 export class NewTaskInput extends PickType(CreateResearchTaskInput, ['corpusScope']) {
-  @ApiField(() => String, 'A retry with the same key gives the same task.', optional)
+  @ApiField(() => String, 'A retry with the same key gives the same task.', OPTIONAL)
   @IsOptional()
   @IsString()
   idempotencyKey?: string | null;
@@ -39,7 +38,7 @@ export class AskInput extends IntersectionType(
 
 export class CheckClaimInput extends NewTaskInput {
   @ApiField(() => String, 'One statement, of 5 to 2000 characters.')
-  @IsString()
+  @IsQuestion()
   statement!: string;
 }
 
@@ -55,7 +54,7 @@ export class GetTaskInput extends TaskInput {
 }
 
 export class CancelTaskInput extends TaskInput {
-  @ApiField(() => Int, 'Cancel only if the task is still at this version.', optional)
+  @ApiField(() => Int, 'Cancel only if the task is still at this version.', OPTIONAL)
   @IsOptional()
   @IsInt()
   expectedVersion?: number | null;

@@ -2,7 +2,7 @@ import { InputType } from '@nestjs/graphql';
 import { Transform, Type } from 'class-transformer';
 import { IsBoolean, IsObject, IsOptional, Length, ValidateNested } from 'class-validator';
 import { GraphQLJSON } from 'graphql-scalars';
-import { ApiField } from '../../../common/api/index.js';
+import { ApiField, OPTIONAL } from '../../../common/api/index.js';
 import { IsAddress } from '../bundle/http-tool.js';
 import { baseUrl } from '../releases/model.settings.js';
 
@@ -22,12 +22,12 @@ export class ModelEndpointInput {
 
 @InputType()
 export class EmbeddingEndpointInput extends ModelEndpointInput {
-  @ApiField(() => String, 'Put before a question.', { optional: true })
+  @ApiField(() => String, 'Put before a question.', OPTIONAL)
   @IsOptional()
   @Length(1, 500)
   queryPrefix?: string;
 
-  @ApiField(() => String, 'Put before a chunk.', { optional: true })
+  @ApiField(() => String, 'Put before a chunk.', OPTIONAL)
   @IsOptional()
   @Length(1, 500)
   documentPrefix?: string;
@@ -61,21 +61,21 @@ export class ModelsInput {
 
 @InputType()
 export class CreateReleaseInput {
-  @ApiField(() => GraphQLJSON, "A whole policy bundle. By default the active release's.", {
-    optional: true,
-  })
+  @ApiField(() => GraphQLJSON, "A whole policy bundle. By default the active release's.", OPTIONAL)
   @IsOptional()
   @IsObject()
   bundle?: object | null;
 
-  @ApiField(() => Boolean, "Take the models from the service's settings, not the active release.", {
-    optional: true,
-  })
+  @ApiField(
+    () => Boolean,
+    "Take the models from the service's settings, not the active release.",
+    OPTIONAL,
+  )
   @IsOptional()
   @IsBoolean()
   fromSettings?: boolean | null;
 
-  @ApiField(() => ModelsInput, 'Endpoints that replace those.', { optional: true })
+  @ApiField(() => ModelsInput, 'Endpoints that replace those.', OPTIONAL)
   @IsOptional()
   @IsObject()
   @ValidateNested()

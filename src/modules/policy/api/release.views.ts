@@ -1,6 +1,6 @@
 import { ID, Int, ObjectType } from '@nestjs/graphql';
 import { GraphQLJSON } from 'graphql-scalars';
-import { ApiField, PageOf } from '../../../common/api/index.js';
+import { ApiField, NULLABLE, OPTIONAL, PageOf } from '../../../common/api/index.js';
 
 const RELEASE_STATUSES = ['active', 'canary', 'inactive', 'withdrawn'] as const;
 export type ReleaseStatus = (typeof RELEASE_STATUSES)[number];
@@ -16,22 +16,22 @@ export class ModelEndpointView {
 
 @ObjectType('EmbeddingEndpoint')
 export class EmbeddingEndpointView extends ModelEndpointView {
-  @ApiField(() => String, 'Put before a question.', { optional: true })
+  @ApiField(() => String, 'Put before a question.', OPTIONAL)
   queryPrefix?: string;
 
-  @ApiField(() => String, 'Put before a chunk.', { optional: true })
+  @ApiField(() => String, 'Put before a chunk.', OPTIONAL)
   documentPrefix?: string;
 }
 
 @ObjectType('Models')
 export class ModelsView {
-  @ApiField(() => ModelEndpointView, 'For the model planner.', { nullable: true })
+  @ApiField(() => ModelEndpointView, 'For the model planner.', NULLABLE)
   chat!: ModelEndpointView | null;
 
-  @ApiField(() => EmbeddingEndpointView, 'For dense search.', { nullable: true })
+  @ApiField(() => EmbeddingEndpointView, 'For dense search.', NULLABLE)
   embedding!: EmbeddingEndpointView | null;
 
-  @ApiField(() => ModelEndpointView, 'For reranking.', { nullable: true })
+  @ApiField(() => ModelEndpointView, 'For reranking.', NULLABLE)
   rerank!: ModelEndpointView | null;
 }
 
@@ -46,7 +46,7 @@ export class ReleaseView {
   @ApiField(() => String, 'Whether new tasks get it.', { values: RELEASE_STATUSES })
   status!: ReleaseStatus;
 
-  @ApiField(() => Int, 'The share of new tasks, for a canary.', { nullable: true })
+  @ApiField(() => Int, 'The share of new tasks, for a canary.', NULLABLE)
   canaryPercent!: number | null;
 
   @ApiField(() => ModelsView, 'Without their keys, which stay in the environment.')
@@ -61,10 +61,10 @@ export class ReleaseView {
   @ApiField(() => Date, 'When it was made.')
   createdAt!: Date;
 
-  @ApiField(() => Date, 'When it last became active.', { nullable: true })
+  @ApiField(() => Date, 'When it last became active.', NULLABLE)
   activatedAt!: Date | null;
 
-  @ApiField(() => Date, 'When it was rolled back.', { nullable: true })
+  @ApiField(() => Date, 'When it was rolled back.', NULLABLE)
   withdrawnAt!: Date | null;
 }
 

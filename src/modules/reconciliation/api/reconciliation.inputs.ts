@@ -1,14 +1,13 @@
 import { ArgsType, InputType } from '@nestjs/graphql';
 import { IsArray, IsIn, IsOptional, IsString } from 'class-validator';
-import { ApiField, PageQuery } from '../../../common/api/index.js';
+import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
 import type { Finding } from '../../../common/scan.js';
 
 export const OUTCOMES: Finding['outcome'][] = ['repaired', 'pruned', 'escalated'];
-const optional = { optional: true };
 
 @InputType()
 export class ReconcileInput {
-  @ApiField(() => [String], 'The scans to run. By default, all.', optional)
+  @ApiField(() => [String], 'The scans to run. By default, all.', OPTIONAL)
   @IsOptional()
   @IsArray()
   @IsString({ each: true })
@@ -17,17 +16,17 @@ export class ReconcileInput {
 
 @ArgsType()
 export class FindingQuery extends PageQuery {
-  @ApiField(() => String, "Only this scan's findings.", optional)
+  @ApiField(() => String, "Only this scan's findings.", OPTIONAL)
   @IsOptional()
   @IsString()
   scan?: string | null;
 
-  @ApiField(() => String, 'Only findings about this id.', optional)
+  @ApiField(() => String, 'Only findings about this id.', OPTIONAL)
   @IsOptional()
   @IsString()
   subject?: string | null;
 
-  @ApiField(() => String, 'Only findings with this outcome.', { ...optional, values: OUTCOMES })
+  @ApiField(() => String, 'Only findings with this outcome.', { optional: true, values: OUTCOMES })
   @IsOptional()
   @IsIn(OUTCOMES)
   outcome?: Finding['outcome'] | null;

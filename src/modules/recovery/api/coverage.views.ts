@@ -1,5 +1,5 @@
 import { ID, Int, ObjectType } from '@nestjs/graphql';
-import { ApiField, PageOf } from '../../../common/api/index.js';
+import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 
 export const GAP_KINDS = ['staged', 'refused', 'lost', 'missing'] as const;
 
@@ -44,7 +44,7 @@ export class GapView {
   @ApiField(() => String, 'Where the report stands.', { values: GAP_KINDS })
   state!: string;
 
-  @ApiField(() => String, 'Why it was refused, if it was.', { nullable: true })
+  @ApiField(() => String, 'Why it was refused, if it was.', NULLABLE)
   detail!: string | null;
 }
 
@@ -95,6 +95,6 @@ export class BackfillStepView {
   @ApiField(() => [SkippedView], 'Those that the database cannot vouch for.')
   skipped!: SkippedView[];
 
-  @ApiField(() => String, 'Pass it as `cursor` to go on. Null at the end.', { nullable: true })
+  @ApiField(() => String, 'Pass it as `cursor` to go on. Null at the end.', NULLABLE)
   nextCursor!: string | null;
 }

@@ -1,10 +1,8 @@
 import { ID, Int, ObjectType } from '@nestjs/graphql';
 import { GraphQLJSON } from 'graphql-scalars';
-import { ApiField, PageOf } from '../../../common/api/index.js';
+import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 import { RECOVERY_STATES } from '../entities/recovery.entity.js';
 import { OUTCOMES, RECOVERY_MODES } from '../import/outcomes.js';
-
-const nullable = { nullable: true };
 
 @ObjectType('RecoveryOutcomeCount')
 export class OutcomeCountView {
@@ -35,10 +33,10 @@ export class RecoveryView {
   @ApiField(() => String, 'Where the reports go.', { values: RECOVERY_MODES })
   mode!: string;
 
-  @ApiField(() => ID, 'The project that it is limited to.', nullable)
+  @ApiField(() => ID, 'The project that it is limited to.', NULLABLE)
   projectId!: string | null;
 
-  @ApiField(() => ID, 'The task that it is limited to.', nullable)
+  @ApiField(() => ID, 'The task that it is limited to.', NULLABLE)
   taskId!: string | null;
 
   @ApiField(() => String, 'How far it has got.', { values: RECOVERY_STATES })
@@ -47,7 +45,7 @@ export class RecoveryView {
   @ApiField(() => [String], 'Manifests and commit markers that could not be read.')
   damagedObjects!: string[];
 
-  @ApiField(() => RecoveryPreviewView, 'Null until the import has ended.', nullable)
+  @ApiField(() => RecoveryPreviewView, 'Null until the import has ended.', NULLABLE)
   preview!: RecoveryPreviewView | null;
 
   @ApiField(() => String, 'Who started it.')
@@ -56,10 +54,10 @@ export class RecoveryView {
   @ApiField(() => Date, 'When.')
   createdAt!: Date;
 
-  @ApiField(() => String, 'Who confirmed it.', nullable)
+  @ApiField(() => String, 'Who confirmed it.', NULLABLE)
   promotedBy!: string | null;
 
-  @ApiField(() => Date, 'When.', nullable)
+  @ApiField(() => Date, 'When.', NULLABLE)
   promotedAt!: Date | null;
 }
 

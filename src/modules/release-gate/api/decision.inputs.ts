@@ -10,10 +10,10 @@ import {
   Min,
   ValidateNested,
 } from 'class-validator';
-import { ApiField, PageQuery } from '../../../common/api/index.js';
+import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
 import { DECISION_STATUSES, type DecisionStatus } from '../entities/decision.entity.js';
 import { type BuildTests, DEFAULT_TERMS } from '../gate/terms.js';
-import { MayBeNumber, MayBeText, MayBeWhole, OPTIONAL } from './rules.js';
+import { MayBeNumber, MayBeText, MayBeWhole } from './rules.js';
 
 const { canaryPercent, canaryTasks, canarySeconds, maxRatio } = DEFAULT_TERMS;
 const RATIO = `times that of the active release. By default ${maxRatio}, unless it adds a model.`;
@@ -91,7 +91,7 @@ export class DecisionQuery extends PageQuery {
   releaseId?: string | null;
 
   @ApiField(() => String, 'Only those with this status.', {
-    ...OPTIONAL,
+    optional: true,
     values: DECISION_STATUSES,
   })
   @IsOptional()

@@ -1,11 +1,10 @@
 import { Float, ID, ObjectType } from '@nestjs/graphql';
 import { GraphQLJSON } from 'graphql-scalars';
-import { ApiField, PageOf } from '../../../common/api/index.js';
+import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 import { DECISION_STATUSES, type DecisionStatus } from '../entities/decision.entity.js';
 import { COMPARISON_VERDICTS, DIMENSIONS } from '../gate/comparison.js';
 import type { JudgedVersions } from '../gate/judged-versions.js';
 import { STAGE_NAMES, STAGE_STATUSES } from '../gate/stages.js';
-import { NULLABLE } from './rules.js';
 
 @ObjectType('JudgedVersions')
 export class JudgedVersionsView implements JudgedVersions {

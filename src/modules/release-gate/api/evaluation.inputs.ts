@@ -1,8 +1,8 @@
 import { ArgsType, Float, ID, InputType } from '@nestjs/graphql';
 import { IsArray, IsOptional } from 'class-validator';
 import { GraphQLJSON } from 'graphql-scalars';
-import { ApiField, PageQuery } from '../../../common/api/index.js';
-import { MayBeNumber, MayBeText, OPTIONAL } from './rules.js';
+import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
+import { MayBeNumber, MayBeText } from './rules.js';
 
 @InputType()
 export class CreateEvaluationInput {

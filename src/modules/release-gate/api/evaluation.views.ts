@@ -1,10 +1,9 @@
 import { Float, ID, Int, ObjectType } from '@nestjs/graphql';
-import { ApiField, PageOf } from '../../../common/api/index.js';
+import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 import { CASE_ROLES } from '../cases/case-traits.js';
 import { SEVERITIES } from '../cases/evaluation-case.js';
 import { OUTCOMES } from '../grading/case-result.js';
 import { MetricsView } from './metrics.view.js';
-import { NULLABLE } from './rules.js';
 
 @ObjectType('Objection')
 export class ObjectionView {

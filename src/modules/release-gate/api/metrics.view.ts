@@ -1,7 +1,6 @@
 import { Float, Int, ObjectType } from '@nestjs/graphql';
-import { ApiField } from '../../../common/api/index.js';
+import { ApiField, NULLABLE } from '../../../common/api/index.js';
 import type { Metrics } from '../grading/metrics.js';
-import { NULLABLE } from './rules.js';
 
 @ObjectType('EvaluationMetrics', {
   description: 'Shares are from 0 to 1, over valid runs, and null where no case measures them.',

@@ -1,14 +1,6 @@
-import { ID, InputType, ObjectType } from '@nestjs/graphql';
-import { ApiField } from '../../../common/api/index.js';
+import { ID, ObjectType } from '@nestjs/graphql';
+import { ApiField, NULLABLE } from '../../../common/api/index.js';
 import { ClaimView } from '../../artifacts/index.js';
-import { MayBeText, NULLABLE, OPTIONAL } from './rules.js';
-
-@InputType('ReplayResearchTaskInput')
-export class ReplayInput {
-  @ApiField(() => ID, "For operators: a release to try in place of the task's own.", OPTIONAL)
-  @MayBeText(100)
-  releaseId?: string | null;
-}
 
 @ObjectType('ReplayOutcome')
 export class ReplayOutcomeView {

@@ -3,7 +3,8 @@ import { ApiBody, ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { Replays } from '../replay/replays.service.js';
-import { ReplayInput, ReplayView } from './replay.views.js';
+import { ReplayInput } from './replay.inputs.js';
+import { ReplayView } from './replay.views.js';
 
 @ApiTags('Evaluation')
 @Controller('v1')

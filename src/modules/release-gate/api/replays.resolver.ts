@@ -1,7 +1,8 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { Replays } from '../replay/replays.service.js';
-import { ReplayInput, ReplayView } from './replay.views.js';
+import { ReplayInput } from './replay.inputs.js';
+import { ReplayView } from './replay.views.js';
 
 @Resolver()
 @Roles('asker')

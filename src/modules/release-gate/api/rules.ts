@@ -3,9 +3,6 @@ import { IsInt, IsNumber, IsOptional, Length, Matches, Max, Min, NotEquals } fro
 import { SCOPE_NAME } from '../../corpus/index.js';
 import { BUILT_IN } from '../cases/read-cases.js';
 
-export const OPTIONAL = { optional: true };
-export const NULLABLE = { nullable: true };
-
 export const IsSuiteName = () =>
   applyDecorators(
     Matches(SCOPE_NAME, {

@@ -1,10 +1,10 @@
 import { ArgsType, Float, ID, InputType } from '@nestjs/graphql';
 import { IsArray, IsBoolean, IsIn, IsObject, IsOptional } from 'class-validator';
 import { GraphQLJSON } from 'graphql-scalars';
-import { ApiField, PageQuery } from '../../../common/api/index.js';
+import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
 import { IsScope } from '../../corpus/index.js';
 import { SEVERITIES, type Severity } from '../cases/evaluation-case.js';
-import { IsSuiteName, MayBeNumber, MayBeText, OPTIONAL } from './rules.js';
+import { IsSuiteName, MayBeNumber, MayBeText } from './rules.js';
 
 @InputType()
 export class CreateSuiteInput {
@@ -40,7 +40,7 @@ export class CaseFromTaskInput {
   @MayBeText(100)
   handoffId?: string | null;
 
-  @ApiField(() => String, 'By default `normal`.', { ...OPTIONAL, values: SEVERITIES })
+  @ApiField(() => String, 'By default `normal`.', { optional: true, values: SEVERITIES })
   @IsOptional()
   @IsIn(SEVERITIES)
   severity?: Severity | null;

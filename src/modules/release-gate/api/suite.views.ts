@@ -1,7 +1,6 @@
 import { Float, ID, Int, ObjectType } from '@nestjs/graphql';
 import { GraphQLJSON } from 'graphql-scalars';
-import { ApiField, PageOf } from '../../../common/api/index.js';
-import { NULLABLE } from './rules.js';
+import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 
 @ObjectType('Suite')
 export class SuiteView {

@@ -1,5 +1,5 @@
 import { Float, Int, ObjectType } from '@nestjs/graphql';
-import { ApiField } from '../../../common/api/index.js';
+import { ApiField, NULLABLE } from '../../../common/api/index.js';
 
 @ObjectType('SearchTerm')
 export class SearchTermView {
@@ -12,7 +12,7 @@ export class SearchTermView {
   @ApiField(() => Int, 'How many chunks that the caller may read hold it.')
   chunks!: number;
 
-  @ApiField(() => String, 'The word as written, if it was taken for a typo.', { nullable: true })
+  @ApiField(() => String, 'The word as written, if it was taken for a typo.', NULLABLE)
   correctedFrom!: string | null;
 
   @ApiField(() => [String], 'Terms that count for it, at a lower weight.')

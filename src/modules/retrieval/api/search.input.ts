@@ -1,22 +1,11 @@
 import { InputType, Int } from '@nestjs/graphql';
 import { Transform } from 'class-transformer';
-import {
-  ArrayMaxSize,
-  ArrayNotEmpty,
-  IsArray,
-  IsBoolean,
-  IsInt,
-  IsOptional,
-  IsString,
-  Length,
-  Max,
-  Min,
-} from 'class-validator';
+import { IsBoolean, IsInt, IsOptional, IsString, Length, Max, Min } from 'class-validator';
 import { ApiField } from '../../../common/api/index.js';
+import { IsScopeList, MAX_SCOPES } from '../../corpus/index.js';
 
 export const DEFAULT_PASSAGES = 10;
 const MAX_PASSAGES = 20;
-const MAX_SCOPES = 20;
 const LIMIT = { message: `$property must be a whole number from 1 to ${MAX_PASSAGES}` };
 
 @InputType()
@@ -32,10 +21,7 @@ export class SearchInput {
   @ApiField(() => [String], `The scopes to search: 1 to ${MAX_SCOPES}.`, {
     example: ['public-engineering-docs'],
   })
-  @IsArray()
-  @ArrayNotEmpty()
-  @ArrayMaxSize(MAX_SCOPES)
-  @IsString({ each: true })
+  @IsScopeList()
   corpusScope!: string[];
 
   @ApiField(() => Int, `Passages to give: 1 to ${MAX_PASSAGES}, by default ${DEFAULT_PASSAGES}.`, {

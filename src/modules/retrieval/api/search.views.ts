@@ -1,5 +1,5 @@
 import { Float, ID, ObjectType } from '@nestjs/graphql';
-import { ApiField } from '../../../common/api/index.js';
+import { ApiField, NULLABLE } from '../../../common/api/index.js';
 import { CitationView } from '../../corpus/index.js';
 import type { Evidence } from '../evidence.js';
 import { PassageExplanationView, SearchTermView } from './explanation.views.js';
@@ -12,7 +12,7 @@ export class SearchPassageView extends CitationView {
   @ApiField(() => Float, 'The chance that its chunk holds the answer, if any chunk does.')
   score!: number;
 
-  @ApiField(() => PassageExplanationView, 'Only with `explain`.', { nullable: true })
+  @ApiField(() => PassageExplanationView, 'Only with `explain`.', NULLABLE)
   explanation!: PassageExplanationView | null;
 }
 
@@ -33,9 +33,7 @@ export class SearchResultView {
   @ApiField(() => [String], 'Names in the query that no readable document mentions.')
   unknownTerms!: string[];
 
-  @ApiField(() => [SearchTermView], 'How the query was read. Only with `explain`.', {
-    nullable: true,
-  })
+  @ApiField(() => [SearchTermView], 'How the query was read. Only with `explain`.', NULLABLE)
   terms!: SearchTermView[] | null;
 
   @ApiField(() => [String], 'Codes for what was down or too slow.')

@@ -1,5 +1,5 @@
 import { ID, Int, ObjectType } from '@nestjs/graphql';
-import { ApiField, PageOf } from '../../../common/api/index.js';
+import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 import { type Outcome, OUTCOMES, type Sli, SLIS } from '../classification/classify.js';
 
 @ObjectType({ isAbstract: true })
@@ -49,7 +49,7 @@ export class ClassifiedEventView {
   @ApiField(() => String, 'Its status from then on.')
   status!: string;
 
-  @ApiField(() => String, 'Why it changed.', { nullable: true })
+  @ApiField(() => String, 'Why it changed.', NULLABLE)
   code!: string | null;
 
   @ApiField(() => Date, 'When.')
@@ -64,10 +64,10 @@ export class ClassificationView {
   @ApiField(() => Int, 'The rule that was in force when it was made.')
   ruleVersion!: number;
 
-  @ApiField(() => SliVerdictView, 'Null while it is under way and in time.', { nullable: true })
+  @ApiField(() => SliVerdictView, 'Null while it is under way and in time.', NULLABLE)
   actionable!: SliVerdictView | null;
 
-  @ApiField(() => SliVerdictView, 'Likewise.', { nullable: true })
+  @ApiField(() => SliVerdictView, 'Likewise.', NULLABLE)
   autonomous!: SliVerdictView | null;
 
   @ApiField(() => [ClassifiedEventView], 'The raw events that the verdicts come from.')

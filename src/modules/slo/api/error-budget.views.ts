@@ -1,5 +1,5 @@
 import { Float, Int, ObjectType } from '@nestjs/graphql';
-import { ApiField } from '../../../common/api/index.js';
+import { ApiField, NULLABLE } from '../../../common/api/index.js';
 import { FREEZE_REASONS, type FreezeReason } from '../budget/error-budget.js';
 
 @ObjectType('Sli')
@@ -19,9 +19,11 @@ export class SliView {
   @ApiField(() => Int, 'Tasks that count neither way.')
   excluded!: number;
 
-  @ApiField(() => Float, 'The share of eligible tasks that were good. Null if there were none.', {
-    nullable: true,
-  })
+  @ApiField(
+    () => Float,
+    'The share of eligible tasks that were good. Null if there were none.',
+    NULLABLE,
+  )
   attained!: number | null;
 
   @ApiField(() => Int, 'How many of the eligible tasks may be bad.')

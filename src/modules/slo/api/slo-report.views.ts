@@ -1,5 +1,5 @@
 import { Float, Int, ObjectType } from '@nestjs/graphql';
-import { ApiField } from '../../../common/api/index.js';
+import { ApiField, NULLABLE } from '../../../common/api/index.js';
 import { type Period, PERIOD_NAMES } from '../time.js';
 
 @ObjectType('Percentiles')
@@ -7,13 +7,13 @@ export class PercentilesView {
   @ApiField(() => Int, 'Tasks measured. With none, the percentiles are null.')
   count!: number;
 
-  @ApiField(() => Float, 'The median, in milliseconds.', { nullable: true })
+  @ApiField(() => Float, 'The median, in milliseconds.', NULLABLE)
   p50!: number | null;
 
-  @ApiField(() => Float, 'The 95th percentile.', { nullable: true })
+  @ApiField(() => Float, 'The 95th percentile.', NULLABLE)
   p95!: number | null;
 
-  @ApiField(() => Float, 'The 99th percentile.', { nullable: true })
+  @ApiField(() => Float, 'The 99th percentile.', NULLABLE)
   p99!: number | null;
 }
 
@@ -76,10 +76,10 @@ export class SloReportView {
   @ApiField(() => Float, "What they all cost, at the policy bundle's prices.")
   cost!: number;
 
-  @ApiField(() => Float, 'The cost over the tasks.', { nullable: true })
+  @ApiField(() => Float, 'The cost over the tasks.', NULLABLE)
   costPerTask!: number | null;
 
-  @ApiField(() => Float, 'The cost, failures included, over the successes.', { nullable: true })
+  @ApiField(() => Float, 'The cost, failures included, over the successes.', NULLABLE)
   costPerSuccess!: number | null;
 
   @ApiField(() => LatenciesView, 'How long they took.')
@@ -118,9 +118,11 @@ export class SloPointView {
   @ApiField(() => LatenciesView, 'How long they took.')
   latencies!: LatenciesView;
 
-  @ApiField(() => BacklogView, 'The highest samples in this step. Null if no worker took one.', {
-    nullable: true,
-  })
+  @ApiField(
+    () => BacklogView,
+    'The highest samples in this step. Null if no worker took one.',
+    NULLABLE,
+  )
   backlog!: BacklogView | null;
 }
 

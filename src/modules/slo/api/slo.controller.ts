@@ -9,7 +9,8 @@ import { SloRules } from '../rules/slo-rules.service.js';
 import { BadTaskPage, ClassificationView } from './classification.views.js';
 import { ErrorBudgetView } from './error-budget.views.js';
 import { SloReportView, SloSeriesView } from './slo-report.views.js';
-import { SloRuleInput, SloRulePage, SloRuleView } from './slo-rule.views.js';
+import { SloRuleInput } from './slo-rule.inputs.js';
+import { SloRulePage, SloRuleView } from './slo-rule.views.js';
 import { BadTaskQuery, PeriodQuery, WindowQuery } from './slo.inputs.js';
 
 @ApiTags('SLOs')

@@ -1,15 +1,13 @@
 import { applyDecorators } from '@nestjs/common';
 import { ArgsType } from '@nestjs/graphql';
 import { IsIn, IsOptional } from 'class-validator';
-import { ApiField, IsTime, PageQuery } from '../../../common/api/index.js';
+import { ApiField, IsTime, OPTIONAL, PageQuery } from '../../../common/api/index.js';
 import { type Sli, SLIS } from '../classification/classify.js';
 import { type Period, PERIOD_NAMES } from '../time.js';
 
-const optional = { optional: true };
-
 const WindowEnd = () =>
   applyDecorators(
-    ApiField(() => Date, 'For a past window, its end, rounded down to the minute.', optional),
+    ApiField(() => Date, 'For a past window, its end, rounded down to the minute.', OPTIONAL),
     IsOptional(),
     IsTime(),
   );
@@ -25,7 +23,7 @@ export class BadTaskQuery extends PageQuery {
   @WindowEnd()
   at?: Date | null;
 
-  @ApiField(() => String, 'By default `actionable`.', { ...optional, values: SLIS })
+  @ApiField(() => String, 'By default `actionable`.', { optional: true, values: SLIS })
   @IsOptional()
   @IsIn(SLIS)
   sli?: Sli | null;
@@ -34,7 +32,7 @@ export class BadTaskQuery extends PageQuery {
 @ArgsType()
 export class PeriodQuery {
   @ApiField(() => String, 'How far back to look, by default a day. A month is 30 days.', {
-    ...optional,
+    optional: true,
     values: PERIOD_NAMES,
   })
   @IsOptional()

@@ -4,7 +4,7 @@ import { Database, type Queryable, sql } from '../../../common/database/index.js
 import { fingerprint } from '../../../common/hashing.js';
 import { AuditLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
-import type { SloRuleInput } from '../api/slo-rule.views.js';
+import type { SloRuleInput } from '../api/slo-rule.inputs.js';
 import { SloRule } from '../entities/slo-rule.entity.js';
 import { lockProgress } from '../progress.js';
 import { RuleBook } from './rule-book.js';

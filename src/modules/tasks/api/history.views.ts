@@ -1,6 +1,6 @@
 import { Float, ID, Int, ObjectType } from '@nestjs/graphql';
 import { GraphQLJSON } from 'graphql-scalars';
-import { ApiField } from '../../../common/api/index.js';
+import { ApiField, NULLABLE, OPTIONAL } from '../../../common/api/index.js';
 import type { RunRow, TraceEntry } from '../entities/run.entity.js';
 import {
   EVENT_TYPES,
@@ -10,8 +10,6 @@ import {
   STATUSES,
   type TaskStatus,
 } from '../task-state-machine.js';
-
-const optional = { optional: true };
 
 @ObjectType('TaskEvent')
 export class TaskEventView {
@@ -30,16 +28,16 @@ export class TaskEventView {
   @ApiField(() => String, 'The stage afterwards.', { values: STAGES })
   stage!: Stage;
 
-  @ApiField(() => ID, 'The run that claimed the task.', optional)
+  @ApiField(() => ID, 'The run that claimed the task.', OPTIONAL)
   runId?: string;
 
-  @ApiField(() => String, 'Why the task ended, waits or was queued again.', optional)
+  @ApiField(() => String, 'Why the task ended, waits or was queued again.', OPTIONAL)
   code?: string;
 
-  @ApiField(() => String, 'Where to read the result.', optional)
+  @ApiField(() => String, 'Where to read the result.', OPTIONAL)
   resultUrl?: string;
 
-  @ApiField(() => String, "The SHA-256 of the report's bytes.", optional)
+  @ApiField(() => String, "The SHA-256 of the report's bytes.", OPTIONAL)
   artifactSha256?: string;
 }
 
@@ -66,10 +64,10 @@ export class RunView {
   @ApiField(() => Date, 'When it claimed the task.')
   startedAt!: Date;
 
-  @ApiField(() => Date, 'When it let go.', { nullable: true })
+  @ApiField(() => Date, 'When it let go.', NULLABLE)
   endedAt!: Date | null;
 
-  @ApiField(() => String, 'The code that it ended with.', { nullable: true })
+  @ApiField(() => String, 'The code that it ended with.', NULLABLE)
   outcome!: string | null;
 
   @ApiField(() => [String], 'What was down or short.')

@@ -1,8 +1,8 @@
+import { applyDecorators } from '@nestjs/common';
 import { ArgsType, ID, InputType, Int } from '@nestjs/graphql';
 import { Transform, Type } from 'class-transformer';
 import {
   ArrayMaxSize,
-  ArrayNotEmpty,
   IsArray,
   IsIn,
   IsInt,
@@ -14,21 +14,33 @@ import {
   Min,
   ValidateNested,
 } from 'class-validator';
-import { ApiField, IsTime, PageQuery } from '../../../common/api/index.js';
+import { ApiField, IsTime, OPTIONAL, PageQuery } from '../../../common/api/index.js';
+import { IsScopeList, MAX_SCOPES } from '../../corpus/index.js';
 import { REPORT_FORMATS, type ReportFormat } from '../../planners/index.js';
 import type { LooseRequest } from '../task-request.js';
 import { STATUSES, type TaskStatus } from '../task-state-machine.js';
 
-const MAX_SCOPES = 20;
-const optional = { optional: true };
 const coded = (code: string, message: string) => ({ context: { code }, message });
 const STEPS = coded('INVALID_MAX_STEPS', '$property must be a whole number from 1 to 12');
 const CHUNKS = coded('INVALID_EVIDENCE_LIMIT', '$property must be a whole number from 1 to 10');
 
+export const IsQuestion = () =>
+  applyDecorators(
+    Transform(({ value }: { value: unknown }) =>
+      typeof value === 'string' ? value.trim() : value,
+    ),
+    Length(
+      5,
+      2000,
+      coded('INVALID_QUESTION_LENGTH', '$property must have 5 to 2000 characters after trimming'),
+    ),
+    IsString(),
+  );
+
 @InputType()
 export class TaskOutputInput {
   @ApiField(() => String, 'With `claim-check-v1`, `question` holds a statement to check.', {
-    ...optional,
+    optional: true,
     values: REPORT_FORMATS,
   })
   @IsOptional()
@@ -38,7 +50,7 @@ export class TaskOutputInput {
 
 @InputType()
 export class TaskLimitsInput {
-  @ApiField(() => Int, 'Planner steps: 1 to 12, by default 8.', { ...optional, example: 8 })
+  @ApiField(() => Int, 'Planner steps: 1 to 12, by default 8.', { optional: true, example: 8 })
   @IsOptional()
   @IsInt(STEPS)
   @Min(1, STEPS)
@@ -46,7 +58,7 @@ export class TaskLimitsInput {
   maxSteps?: number | null;
 
   @ApiField(() => Int, 'Passages shown to the planner: 1 to 10, by default 6.', {
-    ...optional,
+    optional: true,
     example: 6,
   })
   @IsOptional()
@@ -72,32 +84,23 @@ export class CreateResearchTaskInput implements LooseRequest {
   @ApiField(() => String, '5 to 2000 characters after trimming.', {
     example: 'What happens when a task runs out of retries?',
   })
-  @Transform(({ value }: { value: unknown }) => (typeof value === 'string' ? value.trim() : value))
-  @IsString()
-  @Length(
-    5,
-    2000,
-    coded('INVALID_QUESTION_LENGTH', '$property must have 5 to 2000 characters after trimming'),
-  )
+  @IsQuestion()
   question!: string;
 
   @ApiField(() => [String], `The scopes to answer from: 1 to ${MAX_SCOPES}.`, {
     example: ['public-engineering-docs'],
   })
-  @IsArray()
-  @ArrayNotEmpty()
-  @ArrayMaxSize(MAX_SCOPES)
-  @IsString({ each: true })
+  @IsScopeList()
   corpusScope!: string[];
 
-  @ApiField(() => TaskOutputInput, 'By default a `grounded-report-v1`.', optional)
+  @ApiField(() => TaskOutputInput, 'By default a `grounded-report-v1`.', OPTIONAL)
   @IsOptional()
   @IsObject()
   @ValidateNested()
   @Type(() => TaskOutputInput)
   output?: TaskOutputInput | null;
 
-  @ApiField(() => TaskLimitsInput, 'Bounds on the work.', optional)
+  @ApiField(() => TaskLimitsInput, 'Bounds on the work.', OPTIONAL)
   @IsOptional()
   @IsObject()
   @ValidateNested()
@@ -105,7 +108,7 @@ export class CreateResearchTaskInput implements LooseRequest {
   limits?: TaskLimitsInput | null;
 
   @ApiField(() => [PinnedCorpusInput], 'Older corpus versions to use in place of the newest.', {
-    ...optional,
+    optional: true,
     example: [],
   })
   @IsOptional()
@@ -117,7 +120,7 @@ export class CreateResearchTaskInput implements LooseRequest {
   corpora?: PinnedCorpusInput[] | null;
 
   @ApiField(() => [ID], 'Up to 100 document ids to leave out of the search.', {
-    ...optional,
+    optional: true,
     example: [],
   })
   @IsOptional()
@@ -126,7 +129,7 @@ export class CreateResearchTaskInput implements LooseRequest {
   @IsString({ each: true })
   excludeDocuments?: string[] | null;
 
-  @ApiField(() => ID, 'The task that this one asks again.', { ...optional, example: null })
+  @ApiField(() => ID, 'The task that this one asks again.', { optional: true, example: null })
   @IsOptional()
   @IsString()
   supersedes?: string | null;
@@ -134,32 +137,32 @@ export class CreateResearchTaskInput implements LooseRequest {
 
 @ArgsType()
 export class TaskQuery extends PageQuery {
-  @ApiField(() => String, 'Only tasks in this state.', { ...optional, values: STATUSES })
+  @ApiField(() => String, 'Only tasks in this state.', { optional: true, values: STATUSES })
   @IsOptional()
   @IsIn(STATUSES)
   status?: TaskStatus | null;
 
-  @ApiField(() => String, 'Only tasks over this scope.', optional)
+  @ApiField(() => String, 'Only tasks over this scope.', OPTIONAL)
   @IsOptional()
   @IsString()
   scope?: string | null;
 
-  @ApiField(() => String, "Only this asker's tasks.", optional)
+  @ApiField(() => String, "Only this asker's tasks.", OPTIONAL)
   @IsOptional()
   @IsString()
   subject?: string | null;
 
-  @ApiField(() => ID, 'Only tasks that ask this one again.', optional)
+  @ApiField(() => ID, 'Only tasks that ask this one again.', OPTIONAL)
   @IsOptional()
   @IsString()
   supersedes?: string | null;
 
-  @ApiField(() => Date, 'Only tasks made at or after this time.', optional)
+  @ApiField(() => Date, 'Only tasks made at or after this time.', OPTIONAL)
   @IsOptional()
   @IsTime()
   createdAfter?: Date | null;
 
-  @ApiField(() => Date, 'Only tasks made before this time.', optional)
+  @ApiField(() => Date, 'Only tasks made before this time.', OPTIONAL)
   @IsOptional()
   @IsTime()
   createdBefore?: Date | null;

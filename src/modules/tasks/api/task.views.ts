@@ -1,10 +1,8 @@
 import { ID, Int, ObjectType } from '@nestjs/graphql';
-import { ApiField, PageOf } from '../../../common/api/index.js';
+import { ApiField, NULLABLE, OPTIONAL, PageOf } from '../../../common/api/index.js';
 import type { Reading } from '../../artifacts/index.js';
 import { REPORT_FORMATS, type ReportFormat } from '../../planners/index.js';
 import { type Stage, STAGES, STATUSES, type TaskStatus } from '../task-state-machine.js';
-
-const nullable = { nullable: true };
 
 /** Carries the report along with a view, for GraphQL and MCP. JSON leaves symbols out. */
 export const READING = Symbol('reading');
@@ -44,7 +42,7 @@ export class TaskResultView {
   @ApiField(
     () => String,
     'Null when there is no answer. Left out unless the report is `available`.',
-    { ...nullable, optional: true },
+    { nullable: true, optional: true },
   )
   answer?: string | null;
 
@@ -53,9 +51,11 @@ export class TaskResultView {
   })
   availability!: Reading['state'];
 
-  @ApiField(() => Boolean, "True if the database's copy is damaged, and the vault's is served.", {
-    optional: true,
-  })
+  @ApiField(
+    () => Boolean,
+    "True if the database's copy is damaged, and the vault's is served.",
+    OPTIONAL,
+  )
   degraded?: boolean;
 
   @ApiField(() => String, 'Where to get the report.')
@@ -109,7 +109,7 @@ export class TaskView {
   @ApiField(() => String, 'Where to read the task.')
   resultUrl!: string;
 
-  @ApiField(() => ID, 'The current run, or the last.', nullable)
+  @ApiField(() => ID, 'The current run, or the last.', NULLABLE)
   runId!: string | null;
 
   @ApiField(() => ID, 'The release that the task is pinned to.')
@@ -124,16 +124,16 @@ export class TaskView {
   @ApiField(() => [ScopeVersionView], 'The documents that the task answers from.')
   corpora!: ScopeVersionView[];
 
-  @ApiField(() => ID, 'The task that this one asks again.', nullable)
+  @ApiField(() => ID, 'The task that this one asks again.', NULLABLE)
   supersedes!: string | null;
 
-  @ApiField(() => String, 'How the task ended.', nullable)
+  @ApiField(() => String, 'How the task ended.', NULLABLE)
   terminalCode!: string | null;
 
-  @ApiField(() => TaskResultView, 'Set once the task is `completed` or `no_answer`.', nullable)
+  @ApiField(() => TaskResultView, 'Set once the task is `completed` or `no_answer`.', NULLABLE)
   result!: TaskResultView | null;
 
-  @ApiField(() => TaskErrorView, 'Set once the task has `failed`.', nullable)
+  @ApiField(() => TaskErrorView, 'Set once the task has `failed`.', NULLABLE)
   error!: TaskErrorView | null;
 
   @ApiField(() => Date, 'When the task was accepted.')

@@ -1,5 +1,5 @@
 import { ID, ObjectType } from '@nestjs/graphql';
-import { ApiField, PageOf } from '../../../common/api/index.js';
+import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 
 @ObjectType('Note')
 export class NoteView {
@@ -12,9 +12,7 @@ export class NoteView {
   @ApiField(() => [String], 'A task must cover all these scopes to be shown it.')
   scopes!: string[];
 
-  @ApiField(() => String, 'Null if its task saw a document that you may not read.', {
-    nullable: true,
-  })
+  @ApiField(() => String, 'Null if its task saw a document that you may not read.', NULLABLE)
   text!: string | null;
 
   @ApiField(() => Date, 'When it was saved.')

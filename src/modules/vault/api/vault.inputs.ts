@@ -1,11 +1,11 @@
 import { applyDecorators } from '@nestjs/common';
 import { ArgsType, ID, InputType } from '@nestjs/graphql';
 import { IsIn, IsOptional, IsString, Length, Matches, MaxLength } from 'class-validator';
-import { ApiField, PageQuery } from '../../../common/api/index.js';
+import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
 import { RECEIPT_STATES, type ReceiptState } from '../entities/receipt.entity.js';
 
 export function OptionalId(description: string): PropertyDecorator {
-  const field = ApiField(() => ID, description, { optional: true });
+  const field = ApiField(() => ID, description, OPTIONAL);
   return applyDecorators(field, IsOptional(), IsString(), Length(1, 1024));
 }
 
@@ -36,7 +36,7 @@ export class ReceiptQuery extends VaultListQuery {
 
 @InputType()
 export class VaultStepInput {
-  @ApiField(() => String, 'The `nextCursor` of the step before.', { optional: true })
+  @ApiField(() => String, 'The `nextCursor` of the step before.', OPTIONAL)
   @IsOptional()
   @IsString()
   @Length(1, 1024)
@@ -51,9 +51,7 @@ export class PlaceHoldInput {
   @OptionalId('Holds one report, and the documents that it quotes.')
   taskId?: string | null;
 
-  @ApiField(() => String, "Holds a scope's documents, and the reports that quote them.", {
-    optional: true,
-  })
+  @ApiField(() => String, "Holds a scope's documents, and the reports that quote them.", OPTIONAL)
   @IsOptional()
   @IsString()
   @Length(1, 1024)

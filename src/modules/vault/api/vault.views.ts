@@ -1,8 +1,6 @@
 import { ID, Int, ObjectType } from '@nestjs/graphql';
-import { ApiField, PageOf } from '../../../common/api/index.js';
+import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 import { RECEIPT_STATES } from '../entities/receipt.entity.js';
-
-const nullable = { nullable: true };
 
 @ObjectType('Vault')
 export class VaultView {
@@ -15,13 +13,13 @@ export class VaultView {
   @ApiField(() => String, 'A folder, or an `s3://` address.')
   location!: string;
 
-  @ApiField(() => String, 'Why the vault cannot be used now. Null if it can.', nullable)
+  @ApiField(() => String, 'Why the vault cannot be used now. Null if it can.', NULLABLE)
   fault!: string | null;
 
   @ApiField(() => Int, 'Reports that wait to be archived.')
   staged!: number;
 
-  @ApiField(() => Date, 'Since when the oldest of them has waited.', nullable)
+  @ApiField(() => Date, 'Since when the oldest of them has waited.', NULLABLE)
   oldestStagedAt!: Date | null;
 
   @ApiField(() => Int, 'Reports that the vault has lost, and that wait for backfill.')
@@ -51,22 +49,22 @@ export class ReceiptView {
   @ApiField(() => String, 'Where the report stands.', { values: RECEIPT_STATES })
   state!: string;
 
-  @ApiField(() => RefusalView, 'Why it was not admitted.', nullable)
+  @ApiField(() => RefusalView, 'Why it was not admitted.', NULLABLE)
   refusal!: RefusalView | null;
 
-  @ApiField(() => String, 'The batch that holds its manifest.', nullable)
+  @ApiField(() => String, 'The batch that holds its manifest.', NULLABLE)
   batch!: string | null;
 
-  @ApiField(() => String, "The manifest's own hash.", nullable)
+  @ApiField(() => String, "The manifest's own hash.", NULLABLE)
   manifestSha256!: string | null;
 
   @ApiField(() => Date, 'When it was staged or refused.')
   stagedAt!: Date;
 
-  @ApiField(() => Date, 'When it was committed to the vault.', nullable)
+  @ApiField(() => Date, 'When it was committed to the vault.', NULLABLE)
   archivedAt!: Date | null;
 
-  @ApiField(() => Date, 'When it was last read back and checked.', nullable)
+  @ApiField(() => Date, 'When it was last read back and checked.', NULLABLE)
   verifiedAt!: Date | null;
 }
 
@@ -78,19 +76,19 @@ class NoticeView {
   @ApiField(() => ID, 'The project.')
   projectId!: string;
 
-  @ApiField(() => ID, 'The task, if it names one.', nullable)
+  @ApiField(() => ID, 'The task, if it names one.', NULLABLE)
   taskId!: string | null;
 
-  @ApiField(() => String, 'The scope, if it names one.', nullable)
+  @ApiField(() => String, 'The scope, if it names one.', NULLABLE)
   scope!: string | null;
 
-  @ApiField(() => ID, 'The document, if it names one.', nullable)
+  @ApiField(() => ID, 'The document, if it names one.', NULLABLE)
   documentId!: string | null;
 
-  @ApiField(() => String, "Null for a document's erasure.", nullable)
+  @ApiField(() => String, "Null for a document's erasure.", NULLABLE)
   reason!: string | null;
 
-  @ApiField(() => Date, 'When it reached the vault. It is in force before that.', nullable)
+  @ApiField(() => Date, 'When it reached the vault. It is in force before that.', NULLABLE)
   writtenAt!: Date | null;
 }
 
@@ -105,10 +103,10 @@ export class HoldView extends NoticeView {
   @ApiField(() => Date, 'When.')
   placedAt!: Date;
 
-  @ApiField(() => String, 'Who released it.', nullable)
+  @ApiField(() => String, 'Who released it.', NULLABLE)
   releasedBy!: string | null;
 
-  @ApiField(() => Date, 'Null while it is in force.', nullable)
+  @ApiField(() => Date, 'Null while it is in force.', NULLABLE)
   releasedAt!: Date | null;
 }
 
@@ -138,6 +136,6 @@ export class ScrubStepView {
   @ApiField(() => [ID], 'Tasks whose report is not. Backfill archives them again.')
   lost!: string[];
 
-  @ApiField(() => String, 'Pass it as `cursor` to go on. Null at the end.', nullable)
+  @ApiField(() => String, 'Pass it as `cursor` to go on. Null at the end.', NULLABLE)
   nextCursor!: string | null;
 }

@@ -1,6 +1,6 @@
 import { ID, Int, ObjectType } from '@nestjs/graphql';
 import { GraphQLJSON } from 'graphql-scalars';
-import { ApiField, PageOf } from '../../../common/api/index.js';
+import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 import { EVENT_TYPES, type EventType, type WebhookPayload } from '../events/webhook-event.js';
 import {
   ATTEMPT_ERRORS,
@@ -8,8 +8,6 @@ import {
   DELIVERY_STATUSES,
   type DeliveryStatus,
 } from '../sending/delivery-rules.js';
-
-const nullable = { nullable: true };
 
 @ObjectType('Webhook')
 export class WebhookView {
@@ -52,7 +50,7 @@ export class DeliveryView {
   @ApiField(() => GraphQLJSON, 'Its body: `{type, timestamp, data}`.')
   payload!: WebhookPayload;
 
-  @ApiField(() => ID, 'The delivery that it repeats.', nullable)
+  @ApiField(() => ID, 'The delivery that it repeats.', NULLABLE)
   redeliveryOf!: string | null;
 
   @ApiField(() => String, 'How far it has come.', { values: DELIVERY_STATUSES })
@@ -61,11 +59,11 @@ export class DeliveryView {
   @ApiField(() => Int, 'Attempts made.')
   attempts!: number;
 
-  @ApiField(() => Int, 'The HTTP status of the last reply.', nullable)
+  @ApiField(() => Int, 'The HTTP status of the last reply.', NULLABLE)
   responseStatus!: number | null;
 
   @ApiField(() => String, 'Why the last attempt had no reply.', {
-    ...nullable,
+    nullable: true,
     values: ATTEMPT_ERRORS,
   })
   error!: AttemptError | null;
@@ -73,10 +71,10 @@ export class DeliveryView {
   @ApiField(() => Date, 'When it was queued.')
   createdAt!: Date;
 
-  @ApiField(() => Date, 'When the last attempt ended.', nullable)
+  @ApiField(() => Date, 'When the last attempt ended.', NULLABLE)
   lastAttemptAt!: Date | null;
 
-  @ApiField(() => Date, 'When the next attempt is due.', nullable)
+  @ApiField(() => Date, 'When the next attempt is due.', NULLABLE)
   nextAttemptAt!: Date | null;
 }
 
