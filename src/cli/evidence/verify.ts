@@ -1,7 +1,7 @@
 import type { KeyObject } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import iconv from 'iconv-lite';
 import { OperatorError } from '../../common/operator-error.js';
+import { decodeText } from '../../modules/corpus/parsing/decoding.js';
 import { BundleFault } from '../../modules/evidence/format/bundle-fault.js';
 import { unzipBundle } from '../../modules/evidence/format/bundle-zip.js';
 import { keysIn } from '../../modules/evidence/format/signature.js';
@@ -33,9 +33,7 @@ export async function verify(bundle: string, options: VerifyOptions): Promise<vo
 
 async function readKeys(file: string): Promise<KeyObject[]> {
   try {
-    const bytes = await readFile(file);
-    // Windows PowerShell saves a download as UTF-16.
-    const keys = keysIn(JSON.parse(iconv.decode(bytes, bytes.includes(0) ? 'utf-16' : 'utf-8')));
+    const keys = keysIn(JSON.parse(decodeText(await readFile(file))));
     if (keys.length > 0) return keys;
     throw new Error('It is not a key set with an Ed25519 key');
   } catch (error) {
