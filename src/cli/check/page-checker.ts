@@ -1,4 +1,5 @@
 import type { Schema, ServiceClient } from '../client/index.js';
+import { whyNoReport } from '../tasks/describe-task.js';
 import { runTask } from '../tasks/run-task.js';
 import type { Page } from './pages.js';
 import type { CheckResult } from './results.js';
@@ -57,7 +58,7 @@ export class PageChecker {
       return {
         verdict: null,
         evidence: [],
-        notes: [task.error?.message ?? `The task is ${task.status}.`],
+        notes: [whyNoReport(task)],
         taskId,
       };
     }

@@ -2,15 +2,22 @@ import { LEAST_CASES_FOR_THRESHOLD } from '../../modules/release-gate/grading/th
 import { fields, oneLine, style, table } from '../output/index.js';
 import type { Outcome } from './outcome.js';
 
+export type Measured = Pick<Outcome, 'metrics' | 'evaluationId'>;
+
 const CASES_SHOWN = 20;
 
 const percent = (share: number | null) => (share === null ? null : `${(100 * share).toFixed(1)}%`);
 
-export function asText(outcome: Outcome, { suggestThreshold = false } = {}): string {
+/** With a `baseline`, its figures stand beside the outcome's. */
+export function asText(
+  outcome: Outcome,
+  { suggestThreshold = false } = {},
+  baseline?: Measured,
+): string {
   const { allowed, objections } = outcome;
   return [
     unpassed(outcome),
-    figures(outcome),
+    baseline ? sideBySide(baseline, outcome) : fields(figures(outcome)),
     suggestThreshold && threshold(outcome),
     objections.map(({ code, detail }) => `${style.red(code)} ${oneLine(detail)}`).join('\n'),
     allowed ? style.green('Allowed.') : style.red('Blocked.'),
@@ -35,10 +42,23 @@ function unpassed({ results }: Outcome): string {
   return more > 0 ? `${shown}\nAnd ${more} more, which --json lists.` : shown;
 }
 
-function figures({ metrics, evaluationId }: Outcome): string {
-  if (!metrics) return '';
+function sideBySide(baseline: Measured, candidate: Measured): string {
+  const [before, after] = [figures(baseline), figures(candidate)];
+  const measured = Object.keys(after).filter((name) => before[name] ?? after[name]);
+  return table(measured, {
+    MEASURE: (name) => name,
+    ACTIVE: (name) => before[name],
+    CANDIDATE: (name) => after[name],
+  });
+}
+
+function figures({
+  metrics,
+  evaluationId,
+}: Measured): Record<string, string | number | null | undefined> {
+  if (!metrics) return {};
   const { cases, passed, failed, invalid, missing, medianMs, p95Ms } = metrics;
-  return fields({
+  return {
     evaluation: evaluationId,
     cases: `${cases}: ${passed} passed, ${failed} failed, ${invalid} invalid, ${missing} missing`,
     'right answers': percent(metrics.right),
@@ -51,7 +71,7 @@ function figures({ metrics, evaluationId }: Outcome): string {
     'benign completed': percent(metrics.benignCompleted),
     time: medianMs === null ? null : `${medianMs} ms median, ${p95Ms ?? medianMs} ms p95`,
     'cost per case': metrics.costPerCase === 0 ? null : metrics.costPerCase,
-  });
+  };
 }
 
 function threshold({ suggestion }: Outcome): string {

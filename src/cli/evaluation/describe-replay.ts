@@ -23,7 +23,9 @@ export function describeReplay(replay: Schema<'Replay'>): string {
       DEGRADED: (row) => row.degradations,
     }),
     '',
-    ...(recordedReplies ? [] : ['This release plans otherwise, so it answered for itself.']),
+    ...(recordedReplies
+      ? []
+      : ['This release has other models or planner settings, so no recorded reply was used.']),
     ...claims('-', removed).map(style.red),
     ...claims('+', added).map(style.green),
     same ? 'The claims are the same.' : 'The claims differ.',

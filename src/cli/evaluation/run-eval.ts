@@ -8,7 +8,7 @@ import { ServiceClient } from '../client/index.js';
 import { BAD_VERDICT } from '../exit-codes.js';
 import { print, printJson } from '../output/index.js';
 import { asJunit } from './as-junit.js';
-import { asText } from './as-text.js';
+import { asText, type Measured } from './as-text.js';
 import { awaitOutcome, type Outcome } from './outcome.js';
 import type { ReportOptions } from './report-options.js';
 import { readSuiteFile } from './suite-file.js';
@@ -22,11 +22,15 @@ export interface EvalOptions extends ReportOptions {
 
 /** Resolves to the exit code. A suite that is not valid is blocked like any other. */
 export async function runEval(suite: string, options: EvalOptions): Promise<number> {
-  const outcome = await evaluate(suite, options).catch((error: unknown) => {
+  const outcome: Outcome = await evaluate(suite, options).catch((error: unknown) => {
     if (!(error instanceof Problem) || error.code !== SUITE_INVALID) throw error;
     return { ...judgeInvalidSuite(error.message), results: [] };
   });
-  return report(outcome, options);
+  const { baselineId: evaluationId } = outcome;
+  const baseline = evaluationId
+    ? await new ServiceClient().get('/v1/evaluations/{evaluationId}', { path: { evaluationId } })
+    : undefined;
+  return report(outcome, options, baseline);
 }
 
 /** Resolves to the exit code. */
@@ -37,10 +41,14 @@ export async function showEvaluation(
   return report(await awaitOutcome(new ServiceClient(), evaluationId), options);
 }
 
-async function report(outcome: Outcome, options: ReportOptions): Promise<number> {
+async function report(
+  outcome: Outcome,
+  options: ReportOptions,
+  baseline?: Measured,
+): Promise<number> {
   if (options.junit) await writeFile(options.junit, `${asJunit(outcome)}\n`);
   if (options.json || options.format === 'json') printJson(outcome);
-  else print(options.format === 'junit' ? asJunit(outcome) : asText(outcome, options));
+  else print(options.format === 'junit' ? asJunit(outcome) : asText(outcome, options, baseline));
   return outcome.allowed ? 0 : BAD_VERDICT;
 }
 

@@ -93,7 +93,9 @@ export function judgeComparisons(comparisons: Comparison[]): StageOutcome {
   const objections = objectionsTo(comparisons);
   if (objections.length > 0) return failed(objections);
   const count = (verdict: string) => comparisons.filter((one) => one.verdict === verdict).length;
-  return passed(`${count('held')} measures held, and ${count('not_compared')} had no like.`);
+  return passed(
+    `No measure regressed: ${count('held')} held, and ${count('not_compared')} could not be compared.`,
+  );
 }
 
 type Sides = Omit<Samples, 'source'>;

@@ -50,7 +50,7 @@ export class OfflineStages {
 
   async judge(tx: Transaction, name: OfflineStage, evaluationIds: string[]): Promise<StageOutcome> {
     const evaluations = await tx.orm.findBy(Evaluation, { id: In(evaluationIds) });
-    if (evaluations.some(({ verdict }) => !verdict)) return running('Its runs are under way.');
+    if (evaluations.some(({ verdict }) => !verdict)) return running('Its cases are running.');
     const objections = evaluations.flatMap(({ verdict, corpus }) =>
       (verdict?.objections ?? [])
         .filter(({ stage }) => stage === name)
