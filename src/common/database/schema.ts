@@ -37,7 +37,7 @@ export async function schemaState(source: DataSource, runner?: QueryRunner): Pro
 
 /** The lock belongs to the transaction, not the session, so it also holds behind a pooler. */
 export async function migrate(source: DataSource): Promise<void> {
-  await source.transaction(async (manager) => {
+  await source.transaction('READ COMMITTED', async (manager) => {
     await manager.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
     const { pending, incompatible } = await schemaState(source, manager.queryRunner);
     if (incompatible.length > 0) {

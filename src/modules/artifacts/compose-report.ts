@@ -2,7 +2,8 @@ import { cite } from '../corpus/index.js';
 import type { ReportFormat, ReportProposal } from '../planners/index.js';
 import type { Evidence } from '../retrieval/index.js';
 import type { ReportOwner } from './report-check.js';
-import type { Claim, Report } from './report.js';
+import type { Report } from './report.js';
+import type { Validation } from './validation/validate-claims.js';
 
 const MAX_LEADS = 3;
 const NOTHING_SUPPORTED = 'No passage in the documents supports an answer.';
@@ -13,7 +14,7 @@ export interface Findings {
   proposal: ReportProposal;
   evidence: Evidence;
   /** What is left of the proposal after validation. */
-  validated: { claims: Claim[]; limitations: string[]; verdict?: Report['verdict'] };
+  validated: Omit<Validation, 'conflicting'>;
   /** By code, each with its sentence for people. */
   degradations: ReadonlyMap<string, string>;
 }

@@ -13,4 +13,4 @@ export {
   unavailable,
 } from './report-reader.js';
 export type * from './report.js';
-export { validateClaims } from './validation/validate-claims.js';
+export { validateClaims, type Validation } from './validation/validate-claims.js';

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../common/database/index.js';
 import { ArtifactStore } from '../artifacts/index.js';
+import { Handoffs } from '../handoff/index.js';
 import { Releases } from '../policy/index.js';
 import {
   holdsLease,
@@ -11,7 +12,7 @@ import {
   TaskRows,
   TaskTransitions,
 } from '../tasks/index.js';
-import { HumanHandover } from './planning/human-handover.js';
+import { EffectLedger } from '../tools/index.js';
 import { RunArtifacts } from './run-artifacts.js';
 import { moveAfter, type RunFailure, RunInterrupted } from './run-failure.js';
 import type { ClaimedTask, Run } from './run.js';
@@ -31,7 +32,8 @@ export class RunRecovery {
     private readonly store: ArtifactStore,
     private readonly artifacts: RunArtifacts,
     private readonly terminal: TerminalCommit,
-    private readonly handover: HumanHandover,
+    private readonly ledger: EffectLedger,
+    private readonly handoffs: Handoffs,
   ) {}
 
   async afterFailure(run: Run, failure: RunFailure): Promise<Task | undefined> {
@@ -77,13 +79,13 @@ export class RunRecovery {
     return this.db.transaction(async (tx) => {
       const task = await this.transitions.lock(tx, id);
       if (task?.runId !== runId || !holdsLease(task.status)) return undefined;
-      const inDoubt = await this.handover.effectInDoubt(tx, task);
+      const inDoubt = await this.ledger.hasUnknown(tx, id);
       const move: Move =
         task.status === 'cancelling'
           ? { kind: 'cancel' }
           : moveAfter(failure, task, bundle.maxAttempts);
       const moved = inDoubt
-        ? await this.handover.open(tx, task, inDoubt, options)
+        ? await this.handoffs.open(tx, task, { reasonCode: 'UNKNOWN_EFFECT' }, options)
         : await this.transitions.apply(tx, task, { ...move, completedSteps }, options);
       if (moved) await this.store.discard(tx, [runId]);
       return moved;

@@ -1,9 +1,9 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { faultPoint } from '../../common/fault-points.js';
 import { traceIdOf } from '../../common/spans.js';
-import { type Consumer, type Message, OutboxConsumer } from '../outbox/index.js';
+import type { Message } from '../outbox/index.js';
 import { Releases } from '../policy/index.js';
-import { REHEARSE_TASK, RUN_TASK, type RunOrder } from '../tasks/index.js';
+import type { RunOrder } from '../tasks/index.js';
 import { Heartbeats } from './heartbeats.js';
 import { failureOf, type PassingFault, RunInterrupted } from './run-failure.js';
 import { RunFloor } from './run-floor.js';
@@ -82,20 +82,4 @@ export class RunSupervisor {
       stopping.removeEventListener('abort', onStopping);
     }
   }
-}
-
-@OutboxConsumer()
-export class LiveRuns implements Consumer<RunOrder> {
-  readonly topic = RUN_TASK;
-
-  constructor(private readonly supervisor: RunSupervisor) {}
-
-  consume(order: Message<RunOrder>, stopping: AbortSignal): Promise<void> {
-    return this.supervisor.carryOut(order, stopping);
-  }
-}
-
-@OutboxConsumer()
-export class Rehearsals extends LiveRuns {
-  override readonly topic = REHEARSE_TASK;
 }

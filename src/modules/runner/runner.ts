@@ -44,16 +44,14 @@ export class Runner {
     const objection = await this.handover.objectionTo(run, release, validated, evidence);
     if (objection) return this.handover.handOver(run, objection);
 
-    const { question, output } = request;
-    const findings = {
-      question,
-      ...output,
+    const report = composeReport(ownerOf(run.task), {
+      question: request.question,
+      format: request.output.format,
       proposal,
       evidence,
       validated,
       degradations: run.degradations,
-    };
-    const report = composeReport(ownerOf(run.task), findings);
+    });
     await run.step('artifact-write', 'writing-artifact', () => this.artifacts.write(run, report));
     const artifact = await run.step('artifact-verification', null, () =>
       this.artifacts.readBack(run),

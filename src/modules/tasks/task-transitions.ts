@@ -90,21 +90,16 @@ export class TaskTransitions {
   ): Promise<(Task | undefined)[]> {
     if (moves.length === 0) return [];
     const messages = this.outbox.heard(moves.flatMap((move) => move.messages));
+    const events = moves.map(({ event }) => event);
     const writes = [
-      sql`${insertInto(
-        'task_events',
-        moves.map(({ event }) => event),
-      )} WHERE task_id IN ${MOVED}`,
+      sql`${insertInto('task_events', events)} WHERE task_id IN ${MOVED}`,
       runStarts(moves, MOVED),
       runEnds(moves, MOVED),
       messages[0] && this.outbox.insertion(messages, sql`payload->>'taskId' IN ${MOVED}`),
       alongside?.(MOVED),
     ].filter((write) => write !== undefined);
     const rows = await tx.rows<Times>(sql`
-      WITH moved AS (${this.update(
-        moves.map(({ next }) => next),
-        lease,
-      )}),
+      WITH moved AS (${this.update(moves, lease)}),
       ${join(writes.map((write, index) => sql`${raw(`write_${index}`)} AS (${write})`))}
       SELECT id, updated_at, lease_expires_at FROM moved WHERE ${this.boundLockTime}`);
 
@@ -129,8 +124,8 @@ export class TaskTransitions {
   }
 
   /** The list of ids repeats the join's condition, which steers the planner to the index. */
-  private update(next: Task[], lease: MoveOptions['lease']): Sql {
-    const states = next.map(stateOf);
+  private update(moves: readonly PlannedMove[], lease: MoveOptions['lease']): Sql {
+    const states = moves.map(({ next }) => stateOf(next));
     return sql`
       UPDATE tasks
       SET (${columnsOf(states)}) = (${columnsOf(states, 'next')}), updated_at = now(),
@@ -138,7 +133,7 @@ export class TaskTransitions {
           lease_expires_at = CASE WHEN next.status IN ('running', 'cancelling') THEN
             coalesce(tasks.lease_expires_at, clock_timestamp() + ${this.settings.leaseMs} * interval '1 ms') END
       FROM ${rowsLike('tasks', states)} next
-      WHERE tasks.id = ANY(${next.map(({ id }) => id)}) AND tasks.id = next.id
+      WHERE tasks.id = ANY(${states.map(({ id }) => id)}) AND tasks.id = next.id
         AND tasks.version = next.version - 1 ${lease ? LEASE_IS[lease] : empty}
       RETURNING tasks.id, tasks.updated_at, tasks.lease_expires_at`;
   }

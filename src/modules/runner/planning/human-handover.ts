@@ -1,11 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type Transaction } from '../../../common/database/index.js';
-import type { validateClaims } from '../../artifacts/index.js';
+import { Database } from '../../../common/database/index.js';
+import type { Validation } from '../../artifacts/index.js';
 import { type HandoffCause, Handoffs, type ReasonCode } from '../../handoff/index.js';
 import type { Release } from '../../policy/index.js';
 import type { Evidence } from '../../retrieval/index.js';
-import type { MoveOptions, Task } from '../../tasks/index.js';
-import { EffectLedger } from '../../tools/index.js';
+import type { Task } from '../../tasks/index.js';
 import { RunInterrupted } from '../run-failure.js';
 import type { Run } from '../run.js';
 
@@ -13,15 +12,12 @@ export interface HandoffRequest extends HandoffCause {
   kind: 'handoff';
 }
 
-type Validation = ReturnType<typeof validateClaims>;
-
 /** When a task needs a person, and the move that gives it to one. */
 @Injectable()
 export class HumanHandover {
   constructor(
     private readonly db: Database,
     private readonly handoffs: Handoffs,
-    private readonly ledger: EffectLedger,
   ) {}
 
   /** Conflicting evidence, or none in a high-impact scope, where policy wants a person for that. */
@@ -36,27 +32,12 @@ export class HumanHandover {
     return { kind: 'handoff', reasonCode, evidence: evidence.passages };
   }
 
-  /** Asked with the task locked, whenever a run ends without a report. */
-  async effectInDoubt(tx: Transaction, task: Task): Promise<HandoffRequest | undefined> {
-    const inDoubt = await this.ledger.hasUnknown(tx, task.id);
-    return inDoubt ? { kind: 'handoff', reasonCode: 'UNKNOWN_EFFECT' } : undefined;
-  }
-
   async handOver(run: Run, request: HandoffRequest): Promise<void> {
     const task = { ...(await run.holdStill()), completedSteps: run.completedSteps };
     const moved = await this.db.transaction((tx) =>
-      this.open(tx, task, request, { lease: 'live', record: run.record }),
+      this.handoffs.open(tx, task, request, { lease: 'live', record: run.record }),
     );
     if (!moved) throw new RunInterrupted('RUN_SUPERSEDED');
-  }
-
-  open(
-    tx: Transaction,
-    task: Task,
-    request: HandoffRequest,
-    options: MoveOptions,
-  ): Promise<Task | undefined> {
-    return this.handoffs.open(tx, task, request, options);
   }
 }
 

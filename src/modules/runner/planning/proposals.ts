@@ -36,21 +36,11 @@ export class Proposals {
 
   async next(state: Deliberation): Promise<Proposal> {
     const { run, release, library } = state;
-    const { script, request } = run.task;
-    if (script?.withoutModel && !script.proposals?.[state.entry.steps.length]) {
-      return this.withoutModel(state);
-    }
-    if (!script?.proposals && !script?.faults?.includes('planner') && !this.usesModel(state)) {
-      return this.withoutModel(state);
-    }
-    const planner = script?.proposals
-      ? new ScriptedPlanner(script.proposals)
-      : this.planners.forRelease(release, request.output.format);
-    const { reducedEvidenceChunks } = release.bundle.degradation;
     try {
-      if (script?.faults?.includes('planner')) throw new PlannerUnavailable('The script says so.');
+      const planner = this.plannerFor(state);
+      if (!planner) return await this.withoutModel(state);
       const evidence = state.economising
-        ? library.narrowed(reducedEvidenceChunks)
+        ? library.narrowed(release.bundle.degradation.reducedEvidenceChunks)
         : library.evidence;
       return await ask(planner, state, evidence);
     } catch (error) {
@@ -66,6 +56,17 @@ export class Proposals {
   withoutModel(state: Deliberation): Promise<Proposal> {
     const planner = this.planners.withoutModel(state.run.task.request.output.format);
     return ask(planner, state, state.library.asRanked);
+  }
+
+  /** A script stands in for the release's model. With neither, there is none. */
+  private plannerFor(state: Deliberation): Planner | undefined {
+    const { script, request } = state.run.task;
+    if (script?.withoutModel && !script.proposals?.[state.entry.steps.length]) return undefined;
+    if (script?.faults?.includes('planner')) throw new PlannerUnavailable('The script says so.');
+    if (script?.proposals) return new ScriptedPlanner(script.proposals);
+    return this.usesModel(state)
+      ? this.planners.forRelease(state.release, request.output.format)
+      : undefined;
   }
 }
 

@@ -1,5 +1,11 @@
 import { type Queryable, sql } from '../../../common/database/index.js';
 
+/**
+ * Staged receipts, for `ORDER BY state, task_id`. Given a plain `=`, and statistics taken during
+ * a backlog, Postgres would find them by walking the primary key through the whole archive.
+ */
+export const IS_STAGED = sql`state = ANY('{staged}')`;
+
 export interface VaultBacklog {
   staged: number;
   oldestStagedAt: Date | null;

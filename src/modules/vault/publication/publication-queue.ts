@@ -6,6 +6,7 @@ import { type Consumer, OutboxConsumer } from '../../outbox/index.js';
 import type { Vault } from '../format/vault.js';
 import { VaultConnection } from '../vault-connection.js';
 import { VaultFault } from '../vault-errors.js';
+import { IS_STAGED } from './backlog.js';
 import { Publisher, type Staged } from './publisher.js';
 import { REPORT_STAGED } from './vault-staging.js';
 
@@ -73,9 +74,9 @@ export class PublicationQueue implements Consumer {
           RETURNING publisher
         )
         SELECT task_id, project_id, sha256, provenance, staged_report FROM vault_receipts
-        WHERE state = 'staged' AND task_id > ${after} AND project_id <> ALL(${exceptProjects})
+        WHERE ${IS_STAGED} AND task_id > ${after} AND project_id <> ALL(${exceptProjects})
           AND EXISTS (SELECT FROM turn)
-        ORDER BY task_id LIMIT ${BATCH_SIZE}`),
+        ORDER BY state, task_id LIMIT ${BATCH_SIZE}`),
     );
   }
 }

@@ -1,5 +1,6 @@
 import { Database, sql } from '../../../common/database/index.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
+import { IS_STAGED } from './backlog.js';
 import { PublicationQueue } from './publication-queue.js';
 
 /** Publishes what an outage, a killed worker or a missed message left in staging. */
@@ -17,7 +18,7 @@ export class StagingSweepScan implements Scan {
   async pass(): Promise<Finding[]> {
     const waiting = await this.db.maybe(sql`
       SELECT FROM vault_receipts
-      WHERE state = 'staged' AND staged_at < now() - interval '500 ms' ORDER BY task_id LIMIT 1`);
+      WHERE ${IS_STAGED} AND staged_at < now() - interval '500 ms' ORDER BY state, task_id LIMIT 1`);
     if (waiting) await this.queue.consume();
     return [];
   }
