@@ -7,7 +7,7 @@ import {
   UnsecuredJWT,
 } from 'jose';
 import { Redis } from 'ioredis';
-import { accepted, Deployment, eventually, until } from '../support/index.js';
+import { accepted, Deployment, eventually, until, problemOf } from '../support/index.js';
 import { SignOnProvider } from '../support/sign-on-provider.js';
 import { openEventSource, subscribe } from '../support/streams.js';
 
@@ -203,8 +203,6 @@ describe('a page on another origin', () => {
 });
 
 describe('keys, projects and the audit log', () => {
-  const problemOf = ({ status, body }) => [status, body.code];
-
   it('makes a project once, under a well-formed id', async () => {
     const create = (projectId) => site.api.post('/v1/projects', { projectId });
     expect((await create('once')).body).toEqual({

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '../../src/common/hashing.js';
 import { saveBundle, verified } from '../support/bundles.js';
-import { accepted, type Deployment, footnote } from '../support/index.js';
+import { accepted, type Deployment, footnote, problemOf } from '../support/index.js';
 import { report } from '../support/model-server.js';
 import {
   type AgentSite,
@@ -22,7 +22,6 @@ beforeEach(() => agent.models.chat.always(() => report(FACT)));
 afterAll(() => agent?.stop());
 
 const evidenceOf = (task, api = site.api) => api.get(`${task.resultUrl}/evidence`);
-const problemOf = ({ status, body }) => [status, body.code];
 
 describe('an evidence bundle', () => {
   it('holds the exact report and the text that it cites, and verifies with no server', async () => {

@@ -144,3 +144,7 @@ export function accepted(reply: Reply): any {
   if (reply.status >= 300) throw new Error(`The service answered ${reply.status}: ${reply.text}`);
   return reply.body;
 }
+
+export function problemOf({ status, body }: Reply) {
+  return [status, body.code];
+}

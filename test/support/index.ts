@@ -1,5 +1,5 @@
 export { freePort } from '../../src/common/local-servers/index.js';
-export { accepted, Api, DEFAULT_SCOPE, type Reply } from './api.js';
+export { accepted, Api, DEFAULT_SCOPE, problemOf, type Reply } from './api.js';
 export { Deployment } from './deployment.js';
 export { eventually, until } from './eventually.js';
 export type { Fault } from './faults.js';

@@ -1,3 +1,4 @@
+import type { Api } from './api.js';
 import type { Deployment } from './deployment.js';
 
 export const MANUAL = [
@@ -10,6 +11,14 @@ export const MANUAL = [
 
 export const QUESTION = 'Which port does the dispatcher listen on?';
 export const ANSWER = 'The dispatcher listens on port 7420 by default.';
+
+/** A task held in its run until `release`. */
+export async function heldTask(site: Deployment, asker: Api, point = 'run.validation') {
+  const fault = await site.process.arm(point, { action: 'pause' });
+  const task = await asker.submit(QUESTION);
+  await fault.reached;
+  return { ...task, release: () => fault.disarm() };
+}
 
 /** What the database holds of a task. Stage events, which depend on timing, are left out of `events`. */
 export async function historyOf(site: Deployment, taskId: string) {
