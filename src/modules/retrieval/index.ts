@@ -9,5 +9,5 @@ export { DEFAULT_MIN_CONFIDENCE, RANKER_VERSION } from './ranking/model.js';
 export { readAlone } from './read-alone.js';
 export type { ModelReplies } from './reranking/model-replies.js';
 export { RetrievalModule } from './retrieval.module.js';
-export { type RetrievalRequest, Retriever, RETRIEVER_VERSION } from './retriever.js';
+export { Retriever, RETRIEVER_VERSION } from './retriever.js';
 export { SearchService } from './search/search.service.js';

@@ -13,7 +13,7 @@ import type { Ranking } from './ranking/rank.js';
 /** Raise it whenever the same question and corpus would give other candidates. */
 export const RETRIEVER_VERSION = 'bm25f-2';
 
-export interface RetrievalRequest {
+interface RetrievalRequest {
   caller: Principal;
   question: string;
   corpora: PinnedCorpus[];

@@ -7,6 +7,8 @@ export type TermKind = 'word' | 'form' | 'capitals' | 'identifier' | 'part' | 'c
 /** Is given each term, and the word that it came from as it was written. */
 export type TermVisitor = (term: string, kind: TermKind, written: string) => void;
 
+export const HAN = /\p{sc=Han}/u;
+
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}`;
 const LETTERS = String.raw`(?:[a-zA-Z0-9]|(?![\0-\x7f${UNSPACED}])[\p{L}\p{N}\p{M}]){1,64}`;
 const TOKEN = new RegExp(

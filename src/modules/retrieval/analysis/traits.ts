@@ -17,18 +17,13 @@ const PATTERNS = {
     /^to \w+|\b(?:use|using|run|set|specify)\b|\byou can\b|\bcan be (?:used|\w+ed (?:by|with))\b|可以|使用|运行|通过|执行/i,
   path: /(?:^|[\s"“(])[~.$\w]*\/[\w.-]+\/|\b\w+\.(?:conf|cf|cfg|ini|ya?ml|json|log)\b/,
   name: /\w_\w|(?:^|[\s"“(])--?[a-zA-Z]|\w\(\d?\)|[a-z][A-Z]|\b[A-Z]{3,}\b/,
-  definition:
-    /\b(?:is|are) (?:an?|the)\b|\b(?:means|refers to|called|known as|stands for)\b|是一|是指|称为|表示/i,
-  pointer:
-    /^see\b|\bfor (?:more|further) (?:information|details)\b|\bsee (?:also|section|chapter)\b|参[见阅考]|详见/i,
   backReference:
     /^(?:it|its|this|these|they|that|he|she|his|her|such|however|otherwise)\b|^[它这该其他她此]/i,
-  introduction: /[:：]$/,
   question: /[?？]$/,
   fullStop: /[.。!！]["”)）]?$/,
 } as const;
 
-export type Trait = keyof typeof PATTERNS;
+type Trait = keyof typeof PATTERNS;
 
 export const TRAIT = Object.fromEntries(
   Object.keys(PATTERNS).map((name, bit) => [name, 1 << bit]),

@@ -23,7 +23,7 @@ Is the café read-only? To change it, run:
 it('raises its version when a page gives another segment, or stored ones would be taken for new', async () => {
   const segment = buildSegment([await storedDocument('pools.md', PAGE)]);
   expect([SEGMENT_VERSION, sha256(JSON.stringify(segment)).slice(0, 16)]).toEqual([
-    1,
-    '726c372a1ab259b7',
+    2,
+    'd6c373ae23849265',
   ]);
 });

@@ -4,7 +4,7 @@ import { PRODUCT_VERSION } from '../../../common/product.js';
 import type { Segment } from '../sparse/segment.js';
 
 /** Raise it whenever the same documents would give another segment. Its test says when. */
-export const SEGMENT_VERSION = 1;
+export const SEGMENT_VERSION = 2;
 
 /** All that a segment's bytes depend on, besides its documents. Node brings the Unicode tables. */
 export const SEGMENT_FORMAT = [

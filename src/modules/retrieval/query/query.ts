@@ -1,7 +1,7 @@
 import { termId } from '../analysis/term-id.js';
 import { dot, logistic } from '../ranking/arithmetic.js';
 import type { SearchTerm, SparseIndex } from '../sparse/sparse-index.js';
-import { type ConceptKind, type Mention, mentionsOf } from './concepts.js';
+import { type ConceptKind, type Mention, mentionsOf } from './mentions.js';
 import { type Cues, cuesOf } from './cues.js';
 import { EVERYDAY_WORDS } from './everyday-words.js';
 import { correctSpelling } from './spelling.js';

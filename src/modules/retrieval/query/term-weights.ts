@@ -1,6 +1,6 @@
 import { termId } from '../analysis/term-id.js';
 import type { SparseIndex, TermStatistics } from '../sparse/sparse-index.js';
-import type { ConceptKind, Mention } from './concepts.js';
+import type { ConceptKind, Mention } from './mentions.js';
 import { EVERYDAY_WORDS, SPOKEN_CHARACTERS } from './everyday-words.js';
 import type { Rewording } from './thesaurus.js';
 

@@ -1,4 +1,4 @@
-import { analyse, wordTerm } from '../analysis/analyser.js';
+import { analyse, HAN, wordTerm } from '../analysis/analyser.js';
 import { CHINESE_SYNONYMS } from './synonyms-zh.js';
 import { ENGLISH_SYNONYMS } from './synonyms-en.js';
 
@@ -20,8 +20,6 @@ interface Phrase {
 }
 
 export const AS_WRITTEN: Rewording = { alternatives: [], isEveryday: false, inIdiom: false };
-
-const HAN = /\p{sc=Han}/u;
 
 const keyOf = (phrase: string) =>
   HAN.test(phrase) ? phrase : phrase.split(' ').map(wordTerm).join(' ');

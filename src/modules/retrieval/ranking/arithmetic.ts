@@ -6,11 +6,13 @@ export function dot(weights: number[], values: ArrayLike<number>, offset = 0): n
   return sum;
 }
 
-export function softmax(scores: number[]): number[] {
-  const highest = scores.reduce((most, score) => Math.max(most, score), -Infinity);
-  const odds = scores.map((score) => Math.exp(score - highest));
-  const total = odds.reduce((sum, each) => sum + each, 0);
-  return odds.map((each) => each / total);
+export function softmax(scores: ArrayLike<number>): Float64Array {
+  const odds = new Float64Array(scores);
+  let [highest, total] = [-Infinity, 0];
+  for (const score of odds) highest = Math.max(highest, score);
+  for (let at = 0; at < odds.length; at++) total += odds[at] = Math.exp((odds[at] ?? 0) - highest);
+  for (let at = 0; at < odds.length; at++) odds[at] = (odds[at] ?? 0) / total;
+  return odds;
 }
 
 export function logistic(logOdds: number): number {

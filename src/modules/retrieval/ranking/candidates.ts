@@ -14,8 +14,7 @@ export interface ChunkMatch {
   title: Match;
   heading: Match;
   path: Match;
-  /** Concepts anywhere in or above it. */
-  exact: number;
+  /** Concepts anywhere in or above it, with synonyms. */
   loose: number;
   phrased: number;
 }
@@ -24,8 +23,6 @@ export interface ChunkMatch {
 export interface Candidate {
   unit: IndexedUnit;
   chunk: ChunkMatch;
-  /** Its place in the chunk. */
-  place: number;
   own: Match;
   subject: Match;
   previous: Match;
@@ -45,7 +42,8 @@ export function candidatesOf(hits: Hit[], matcher: Matcher): Candidate[] {
   const bestDocumentScore = Math.max(...hits.map((hit) => hit.documentScore)) || 1;
   const candidates: Candidate[] = [];
   hits.forEach((hit, rank) => {
-    let [inDocument, inSection] = [0, 0];
+    let inDocument = 0;
+    let inSection = 0;
     for (const other of hits) {
       if (other === hit || other.document !== hit.document) continue;
       const support = (other.score / bestScore) ** 2;
@@ -62,7 +60,6 @@ export function candidatesOf(hits: Hit[], matcher: Matcher): Candidate[] {
       title: matcher.match(hit, hit.title),
       heading: matcher.match(hit, hit.heading),
       path: matcher.match(hit, hit.path),
-      exact: 0,
       loose: 0,
       phrased: 0,
     });
@@ -74,8 +71,8 @@ function addUnits(candidates: Candidate[], matcher: Matcher, chunk: ChunkMatch):
   const { title, heading, path, hit } = chunk;
   let previous = NO_MATCH;
   let earlier = 0;
-  let blockMates: Candidate[] = [];
-  hit.units.forEach((unit, place) => {
+  let blockStart = candidates.length;
+  for (const unit of hit.units) {
     const own = matcher.match(hit, unit.terms);
     if (unit.kind !== 'heading') {
       const subject = matcher.match(hit, unit.subject);
@@ -84,29 +81,33 @@ function addUnits(candidates: Candidate[], matcher: Matcher, chunk: ChunkMatch):
       const exact = own.exact | context;
       const loose =
         own.loose | subject.loose | lead.loose | heading.loose | path.loose | title.loose;
-      if (blockMates[0]?.unit.block !== unit.block) blockMates = [];
-      const block = blockMates[0]?.block ?? 0;
-      const candidate = {
+      if (candidates.at(-1)?.unit.block !== unit.block)
+        blockStart = shareBlock(candidates, blockStart);
+      candidates.push({
         unit,
         chunk,
-        place,
         own,
         subject,
         previous,
         context,
         exact,
         loose,
-        block,
+        block: 0,
         earlier,
-      };
-      candidates.push(candidate);
-      blockMates.push(candidate);
-      for (const mate of blockMates) mate.block |= own.exact;
+      });
       earlier |= own.exact;
-      chunk.exact |= exact;
       chunk.loose |= loose;
       chunk.phrased |= own.phrased;
     }
     previous = own;
-  });
+  }
+  shareBlock(candidates, blockStart);
+}
+
+/** Tells the candidates from `start` on what they hold between them. Gives the next block's start. */
+function shareBlock(candidates: Candidate[], start: number): number {
+  const mates = candidates.slice(start);
+  const held = mates.reduce((bits, { own }) => bits | own.exact, 0);
+  for (const mate of mates) mate.block = held;
+  return candidates.length;
 }

@@ -27,13 +27,14 @@ const SIGNALS = {
     const best = Math.max(...leading(o).map(({ candidate }) => candidate.chunk.hit.score));
     return (Math.log1p(best / logSize(o)) * (logSize(o) - USUAL_LOG_SIZE)) / 8;
   },
-  unmatched: (o) =>
-    expected(o, (candidate) => {
-      const weight = weightOf(o.query.missing) + weightOf(unmatchedIn(o, candidate));
-      return Math.log1p(weight / logSize(o));
-    }),
+  unmatched: (o) => {
+    const missing = weightOf(o.query.missing);
+    return expected(o, (candidate) =>
+      Math.log1p((missing + weightOf(unmatchedIn(o, candidate))) / logSize(o)),
+    );
+  },
   ownWords: (o) =>
-    isPersonal(o) *
+    isPersonal(o) &&
     expected(o, (candidate) =>
       Math.log1p(sumOf(unmatchedIn(o, candidate), ({ necessity }) => -Math.log(1 - necessity))),
     ),
@@ -57,9 +58,10 @@ const SIGNALS = {
 } satisfies Record<string, (outcome: Outcome) => number>;
 
 export const SIGNAL_NAMES = Object.keys(SIGNALS);
+const IN_ORDER = Object.values(SIGNALS);
 
 export function signalsOf(outcome: Outcome): number[] {
-  return Object.values(SIGNALS).map((signal) => signal(outcome));
+  return IN_ORDER.map((signal) => signal(outcome));
 }
 
 function isPersonal({ query }: Outcome): number {
@@ -72,8 +74,12 @@ function leading({ units }: Outcome): RankedUnit[] {
 
 /** The mean of a value over the leading units, by their probability. */
 function expected(outcome: Outcome, value: (candidate: Candidate) => number): number {
-  const units = leading(outcome);
-  return sumOf(units, (each) => each.probability * value(each.candidate)) / chanceOf(units);
+  let [sum, chance] = [0, 0];
+  for (const { probability, candidate } of leading(outcome)) {
+    sum += probability * value(candidate);
+    chance += probability;
+  }
+  return sum / chance;
 }
 
 /** About the weight of a term that one chunk alone holds. */

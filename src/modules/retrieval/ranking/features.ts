@@ -10,11 +10,20 @@ import { countOf } from './shares.js';
 type ChunkFeature = (chunk: ChunkMatch, asked: Asked) => number;
 type UnitFeature = (candidate: Candidate, asked: Asked) => number;
 
+interface Column {
+  feature: UnitFeature;
+  isOfChunk: boolean;
+  cues: Cue[] | null;
+}
+
+const LOGARITHMS = Array.from({ length: 64 }, (_, count) => Math.log1p(count));
+
+const log1p = (count: number) => LOGARITHMS[count] ?? Math.log1p(count);
 const has = ({ unit }: Candidate, trait: number) => (unit.traits & trait ? 1 : 0);
 const is = ({ unit }: Candidate, kind: UnitKind) => (unit.kind === kind ? 1 : 0);
 const opensBlock = ({ unit }: Candidate) => (unit.position === 0 ? 1 : 0);
 const cubed = (value: number) => value * value * value;
-const when = (cues: Cue[], feature: UnitFeature) => ({ cues, feature });
+const when = (cues: Cue[], feature: UnitFeature) => ({ feature, isOfChunk: false, cues });
 
 /** The same for every unit of a chunk. */
 const OF_CHUNK = {
@@ -37,8 +46,8 @@ const OF_UNIT = {
   cover: (c, q) => q.necessity.of(c.own.loose),
   coverWithContext: (c, q) => q.necessity.of(c.loose),
   coverBeyondContext: (c, q) => q.weight.of(c.own.exact & ~c.context),
-  termsBeyondContext: (c) => Math.log1p(countOf(c.own.loose & ~c.context)) / 2,
-  terms: (c) => Math.log1p(countOf(c.own.exact)) / 2,
+  termsBeyondContext: (c) => log1p(countOf(c.own.loose & ~c.context)) / 2,
+  terms: (c) => log1p(countOf(c.own.exact)) / 2,
   tellingCover: (c, q) => q.telling.of(c.exact),
   tellingSynonyms: (c, q) => q.telling.of(c.loose & ~c.exact),
   nearBestCover: (c, q) => cubed(q.weight.of(c.loose) / q.bestCover),
@@ -58,7 +67,7 @@ const OF_UNIT = {
   subjectIsAsked: (c, q) => q.identifiers.of(c.subject.exact),
   subjectPrecision: (c) => c.subject.precision,
 
-  length: (c) => Math.log1p(c.chunk.hit.runs[c.unit.terms] ?? 0) / 4,
+  length: (c) => log1p(c.chunk.hit.runs[c.unit.terms] ?? 0) / 4,
   opensBlock,
   definition: (c) => is(c, 'definition'),
   row: (c) => is(c, 'row'),
@@ -101,34 +110,17 @@ const ON_CUE = {
 
 export const FEATURE_NAMES = Object.keys({ ...OF_CHUNK, ...OF_UNIT, ...ON_CUE });
 
-const CHUNK_FEATURES: ChunkFeature[] = Object.values(OF_CHUNK);
-const UNIT_FEATURES = [
-  ...Object.values(OF_UNIT).map((each) => when([], each)),
+/** In the order of `FEATURE_NAMES`. */
+export const COLUMNS: Column[] = [
+  ...Object.values<ChunkFeature>(OF_CHUNK).map((each) => ({
+    feature: (c: Candidate, q: Asked) => each(c.chunk, q),
+    isOfChunk: true,
+    cues: null,
+  })),
+  ...Object.values<UnitFeature>(OF_UNIT).map((feature) => ({
+    feature,
+    isOfChunk: false,
+    cues: null,
+  })),
   ...Object.values(ON_CUE),
 ];
-
-/** One row of `FEATURE_NAMES.length` values for each candidate. */
-export function featureMatrix(candidates: Candidate[], asked: Asked): Float32Array {
-  const width = FEATURE_NAMES.length;
-  const matrix = new Float32Array(candidates.length * width);
-  let column = 0;
-  for (const feature of CHUNK_FEATURES) {
-    let cell = column++;
-    let last: ChunkMatch | undefined;
-    let value = 0;
-    for (const { chunk } of candidates) {
-      if (chunk !== last) value = feature((last = chunk), asked);
-      matrix[cell] = value;
-      cell += width;
-    }
-  }
-  for (const { cues, feature } of UNIT_FEATURES) {
-    let cell = column++;
-    if (cues.length > 0 && !cues.some((cue) => asked.cues.has(cue))) continue;
-    for (const candidate of candidates) {
-      matrix[cell] = feature(candidate, asked);
-      cell += width;
-    }
-  }
-  return matrix;
-}

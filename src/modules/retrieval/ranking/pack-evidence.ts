@@ -20,13 +20,14 @@ export function packEvidence(
   maxChunks: number,
   order?: string[] | null,
 ): PackedEvidence {
-  const totals = new Map<Hit, number>();
+  const totals = new Map<Hit, { hit: Hit; probability: number }>();
   for (const { candidate, probability } of units) {
-    totals.set(candidate.chunk.hit, (totals.get(candidate.chunk.hit) ?? 0) + probability);
+    const { hit } = candidate.chunk;
+    const total = totals.get(hit);
+    if (total) total.probability += probability;
+    else totals.set(hit, { hit, probability });
   }
-  const likeliest = Array.from(totals, ([hit, probability]) => ({ hit, probability })).sort(
-    (one, other) => other.probability - one.probability,
-  );
+  const likeliest = [...totals.values()].sort((one, other) => other.probability - one.probability);
   const ordered = order?.flatMap((id) => likeliest.filter(({ hit }) => hit.chunkId === id));
   const chunks = (ordered ?? likeliest).slice(0, maxChunks);
   if (likeliest[0] && !chunks.includes(likeliest[0])) chunks.splice(-1, 1, likeliest[0]);

@@ -4,9 +4,9 @@ import { dot, logistic, softmax } from './arithmetic.js';
 import { askedOf } from './asked.js';
 import { type Candidate, candidatesOf } from './candidates.js';
 import { signalsOf } from './confidence.js';
-import { featureMatrix } from './features.js';
 import { Matcher } from './matcher.js';
 import { MODEL } from './model.js';
+import { scoreCandidates } from './score-candidates.js';
 
 export interface RankedUnit {
   candidate: Candidate;
@@ -41,9 +41,7 @@ export function rank(
   const hits = index.search(query.concepts, FIRST_STAGE_CHUNKS, alsoChunkIds);
   const candidates = candidatesOf(hits, new Matcher(query.concepts));
   const asked = askedOf(query, candidates, index);
-  const features = featureMatrix(candidates, asked);
-
-  const scores = candidates.map((_, row) => dot(model.ranker, features, row * model.ranker.length));
+  const { features, scores } = scoreCandidates(candidates, asked, model.ranker);
   const probabilities = softmax(scores);
   const units = candidates
     .map((candidate, row) => ({

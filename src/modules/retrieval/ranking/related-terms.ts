@@ -69,7 +69,7 @@ function bestOfEachChunk(candidates: Candidate[], weight: Shares): Consulted[] {
 /** The terms that more than one of them uses. */
 function repeatedIn(consulted: Consulted[]): Use[] {
   const highest = Math.max(...consulted.map(({ score }) => score));
-  const uses = new Map<number, Use>();
+  const uses = new TermMap<Use>();
   const repeated: Use[] = [];
   for (const { candidate, score } of consulted) {
     const support = Math.exp(score - highest);

@@ -1,17 +1,22 @@
-const FILTER_MASK = 2047;
+const SLOT_MASK = 2047;
 
-/** Values for a few term ids, where nearly every id that is looked up has none. */
+/** Values for some term ids. It is several times quicker than a `Map`, most of all on a miss. */
 export class TermMap<Value> {
-  private readonly values = new Map<number, Value>();
-  /** Turns nearly every other term away before the map is asked. */
-  private readonly filter = new Uint8Array(FILTER_MASK + 1);
+  /** Term ids are hashes already. A slot holds the number, from 1, of its latest entry. */
+  private readonly slots = new Uint32Array(SLOT_MASK + 1);
+  private readonly entries: { id: number; value: Value; earlier: number }[] = [];
 
   get(id: number): Value | undefined {
-    return this.filter[id & FILTER_MASK] ? this.values.get(id) : undefined;
+    for (let number = this.slots[id & SLOT_MASK] ?? 0; number > 0;) {
+      const entry = this.entries[number - 1];
+      if (entry?.id === id) return entry.value;
+      number = entry?.earlier ?? 0;
+    }
+    return undefined;
   }
 
   set(id: number, value: Value): void {
-    this.filter[id & FILTER_MASK] = 1;
-    this.values.set(id, value);
+    const slot = id & SLOT_MASK;
+    this.slots[slot] = this.entries.push({ id, value, earlier: this.slots[slot] ?? 0 });
   }
 }

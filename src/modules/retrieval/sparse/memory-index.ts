@@ -1,10 +1,11 @@
 import { lengthFactorsOf, scoreChunk, scoreChunks, scoreDocument } from './bm25f.js';
 import { type MaskedSegment, visibleDocuments } from './masked-segment.js';
-import { postedIn, postingsOf } from './postings.js';
+import { postedIn } from './postings.js';
 import { readHit } from './read-hit.js';
-import { CHUNK, HITS, type Segment } from './segment.js';
+import type { Segment } from './segment.js';
 import { byTotal, type Scored, scored, Shortlist } from './shortlist.js';
 import type { Hit, SearchTerm, SparseIndex, TermStatistics } from './sparse-index.js';
+import { TermCounts } from './term-counts.js';
 
 /**
  * A question's rarer terms draw up a shortlist, within a budget of postings. Its commonest terms
@@ -14,8 +15,6 @@ const SHORTLIST_FACTOR = 2.5;
 const LEAST_BUDGET = 6000;
 const BUDGET_PER_CHUNK = 0.25;
 const ALWAYS_READ = 2;
-/** Counting a term reads all its postings, and questions keep coming back to the same terms. */
-const TERMS_REMEMBERED = 4000;
 
 /** Its results depend only on the visible documents, never on how they are split into segments. */
 export class MemoryIndex implements SparseIndex {
@@ -23,9 +22,10 @@ export class MemoryIndex implements SparseIndex {
   readonly documentCount: number = 0;
   private readonly averageDocument: number;
   private readonly searchable: { segment: Segment; factors: Float32Array }[];
-  private readonly counted = new Map<number, TermStatistics>();
+  private readonly counts: TermCounts;
 
   constructor(readonly parts: MaskedSegment[]) {
+    this.counts = new TermCounts(parts);
     let length = 0;
     for (const document of parts.flatMap(visibleDocuments)) {
       this.documentCount++;
@@ -40,38 +40,43 @@ export class MemoryIndex implements SparseIndex {
   }
 
   statistics(id: number): TermStatistics {
-    const remembered = this.counted.get(id);
-    if (remembered) return remembered;
-    const statistics = { chunks: 0, documents: 0, repeated: 0, labelled: 0 };
-    for (const part of this.parts) count(part, id, statistics);
-    if (this.counted.size >= TERMS_REMEMBERED) this.counted.clear();
-    if (statistics.chunks > 0) this.counted.set(id, statistics);
-    return statistics;
+    return this.counts.of(id);
   }
 
   search(terms: SearchTerm[], limit: number, alsoChunkIds: string[] = []): Hit[] {
     const [rare, common] = this.withinBudget(terms);
-    const shortlist = new Shortlist(Math.ceil(SHORTLIST_FACTOR * limit));
+    const best = this.shortlist(rare, Math.ceil(SHORTLIST_FACTOR * limit));
+    this.complete(best, common, terms);
+    best.sort(byTotal).splice(limit);
+
     const wanted = new Set(alsoChunkIds);
-    const also: Scored[] = [];
+    for (const { segment, chunk } of best) wanted.delete(segment.chunkIds[chunk] ?? '');
+    const also = wanted.size > 0 ? this.named(wanted) : [];
+    this.complete(also, terms, terms);
+    return [...best, ...also.sort(byTotal)].map(readHit);
+  }
+
+  private shortlist(terms: SearchTerm[], length: number): Scored[] {
+    const shortlist = new Shortlist(length);
     for (const { segment, factors } of this.searchable) {
-      const posted = postedIn(segment, rare);
+      const posted = postedIn(segment, terms);
       const { scores, reaching } = scoreChunks(segment, factors, posted, shortlist.floor);
       for (const chunk of reaching) {
         if (factors[chunk]) shortlist.offer(segment, chunk, scores[chunk] ?? 0);
       }
-      if (wanted.size === 0) continue;
+    }
+    return shortlist.finish();
+  }
+
+  /** Those of the chunks that are visible, with no score yet. */
+  private named(chunkIds: Set<string>): Scored[] {
+    const found: Scored[] = [];
+    for (const { segment, factors } of this.searchable) {
       segment.chunkIds.forEach((chunkId, chunk) => {
-        if (wanted.has(chunkId) && factors[chunk])
-          also.push(scored(segment, chunk, scores[chunk] ?? 0));
+        if (chunkIds.has(chunkId) && factors[chunk]) found.push(scored(segment, chunk, 0));
       });
     }
-    const listed = shortlist.finish();
-    this.complete([...listed, ...also], common, terms);
-    const best = listed.sort(byTotal).slice(0, limit);
-    const isNew = (one: Scored) =>
-      !best.some((other) => other.segment === one.segment && other.chunk === one.chunk);
-    return [...best, ...also.filter(isNew).sort(byTotal)].map(readHit);
+    return found;
   }
 
   /** The rarest terms that fit the budget, and the rest. */
@@ -103,22 +108,5 @@ export class MemoryIndex implements SparseIndex {
           scoreDocument(segment, document, termsHere, this.averageDocument);
       }
     }
-  }
-}
-
-function count({ segment, visible }: MaskedSegment, id: number, into: TermStatistics): void {
-  const postings = postingsOf(segment, id);
-  if (!postings) return;
-  let previous = -1;
-  for (let at = postings.first; at < postings.end; at++) {
-    const chunk = segment.postedChunks[at] ?? 0;
-    const document = segment.chunks[chunk * CHUNK.width + CHUNK.document] ?? 0;
-    if (!visible[document]) continue;
-    const hits = segment.postedHits[at] ?? 0;
-    into.chunks++;
-    if (document !== previous) into.documents++;
-    if ((hits & HITS.count) > 1) into.repeated++;
-    if (hits & (HITS.subject | HITS.heading)) into.labelled++;
-    previous = document;
   }
 }

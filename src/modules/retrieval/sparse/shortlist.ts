@@ -14,7 +14,7 @@ const DOCUMENT_SHARE = 0.25;
 export class Shortlist {
   /** A chunk that scores less than this cannot get in. */
   floor = Number.MIN_VALUE;
-  /** The best scores so far, in ascending order. */
+  /** The best scores so far, as a heap with the least on top. */
   private readonly scores: Float64Array;
   private readonly offers: Pick<Scored, 'segment' | 'chunk' | 'score'>[] = [];
 
@@ -25,9 +25,14 @@ export class Shortlist {
   offer(segment: Segment, chunk: number, score: number): void {
     if (score < this.floor) return;
     const { scores, limit } = this;
-    let at = 1;
-    for (; at < limit && (scores[at] ?? 0) < score; at++) scores[at - 1] = scores[at] ?? 0;
-    scores[at - 1] = score;
+    let at = 0;
+    for (let child = 1; child < limit; child = 2 * at + 1) {
+      if (child + 1 < limit && (scores[child + 1] ?? 0) < (scores[child] ?? 0)) child++;
+      if ((scores[child] ?? 0) >= score) break;
+      scores[at] = scores[child] ?? 0;
+      at = child;
+    }
+    scores[at] = score;
     this.floor = scores[0] ?? 0;
     this.offers.push({ segment, chunk, score });
   }

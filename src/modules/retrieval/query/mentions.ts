@@ -1,4 +1,4 @@
-import { type TermKind, visitTerms, wordPairs, wordTerm } from '../analysis/analyser.js';
+import { HAN, type TermKind, visitTerms, wordPairs, wordTerm } from '../analysis/analyser.js';
 import { CHINESE_FILLERS, FILLERS, GRAMMAR, QUESTION_PHRASES } from './fillers.js';
 
 /**
@@ -21,7 +21,6 @@ export interface Mention {
   after: string;
 }
 
-const HAN = /\p{sc=Han}/u;
 const IDENTIFIER =
   /^--?[a-z]{2}|[a-z]_|_[a-z]|[A-Z]_[A-Z]|[a-z][A-Z]|^[a-zA-Z].*\d|^[a-zA-Z]{2,}\.[a-zA-Z]{2}/;
 const MEASURE = /(?<=\bhow )(?:big|large|long|often|far|fast|old|many|much|soon)\b/g;
@@ -45,8 +44,11 @@ export function mentionsOf(question: string): Mention[] {
   };
 
   visitTerms(text, (term, kind, written) => {
-    const isWhole = kind !== 'part' && !HAN.test(term) && term === wordTerm(written);
-    const isName = isWhole && looksLikeName(written, text, isChinese);
+    const isName =
+      kind !== 'part' &&
+      !HAN.test(term) &&
+      looksLikeName(written, text, isChinese) &&
+      term === wordTerm(written);
     add(
       term,
       measures.has(written) ? 'measure' : refine(term, kind, written, words),
@@ -54,9 +56,10 @@ export function mentionsOf(question: string): Mention[] {
       isName,
     );
   });
-  for (const pair of wordPairs(text)) {
-    add(wordTerm(pair.join('')), 'joined', pair.join(' '));
-    add(wordTerm(pair.join('_')), 'joined', pair.join(' '));
+  for (const [first, second] of wordPairs(text)) {
+    // As in `keepAlive`, which is stemmed, and in `keep_alive`, which is not.
+    add(wordTerm(first + second), 'joined', `${first} ${second}`);
+    add(first + second, 'joined', `${first} ${second}`);
   }
   return [...mentions.values()];
 }
@@ -79,8 +82,9 @@ function refine(term: string, kind: TermKind, written: string, words: string[]):
 function looksLikeName(written: string, question: string, isChinese: boolean): boolean {
   if (IDENTIFIER.test(written)) return true;
   if (isChinese) return /^[a-z].{2}/i.test(written);
+  if (!/^\p{Lu}./u.test(written)) return false;
   const startsSentence = /(?:^|[.?!:]\s+)["'(]?$/.test(
     question.slice(0, question.indexOf(written)),
   );
-  return /^\p{Lu}./u.test(written) && (!startsSentence || written === written.toUpperCase());
+  return !startsSentence || written === written.toUpperCase();
 }
