@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as graphql from 'graphql';
 import { dereferenced } from '../support/api-breaks.js';
-import { allCommands } from '../support/commands.js';
+import { allCommands, LIST_COMMANDS } from '../support/commands.js';
 import { ROOT } from '../support/index.js';
 
 const read = (file) => readFileSync(join(ROOT, file), 'utf8');
@@ -143,33 +143,6 @@ describe('lists', () => {
 });
 
 describe('commands', () => {
-  const LISTS = {
-    audit: 'auditEntries',
-    'corpus documents': 'documents',
-    'corpus erasures': 'erasures',
-    'corpus list': 'corpora',
-    'corpus versions': 'corpusVersions',
-    'evaluation list': 'evaluations',
-    findings: 'findings',
-    'handoff list': 'handoffs',
-    'key list': 'apiKeys',
-    'note list': 'notes',
-    'project list': 'projects',
-    'release decisions': 'releaseDecisions',
-    'release list': 'releases',
-    'slo bad-tasks': 'badTasks',
-    'slo rules': 'sloRules',
-    stale: 'staleReports',
-    'suite list': 'suites',
-    'task list': 'researchTasks',
-    'vault exclusions': 'vaultExclusions',
-    'vault gaps': 'vaultGaps',
-    'vault holds': 'vaultHolds',
-    'vault receipts': 'vaultReceipts',
-    'vault tombstones': 'vaultTombstones',
-    'webhook deliveries': 'webhookDeliveries',
-    'webhook list': 'webhooks',
-  };
   const flagsOf = (name) => commands[name].options.map((option) => option.attributeName());
   const taking = (flag) => Object.keys(commands).filter((name) => flagsOf(name).includes(flag));
 
@@ -180,7 +153,7 @@ describe('commands', () => {
         .map((name) => name.replace(/Id$/, ''));
     const lists = taking('limit').filter((name) => name !== 'search');
     expect(mapped(lists, (name) => [name, flagsOf(name)])).toEqual(
-      mapped(Object.entries(LISTS), ([name, id]) => [
+      mapped(Object.entries(LIST_COMMANDS), ([name, id]) => [
         name,
         expect.arrayContaining(filtersOf(routes[id])),
       ]),
