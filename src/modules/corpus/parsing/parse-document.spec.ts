@@ -70,9 +70,21 @@ describe('encodings', () => {
     expect((await parse('a.md', Buffer.of(0x93, 0x80, 0x94), 'windows-1252')).text).toBe('“€”');
   });
 
-  it('reads the charset that a page declares', async () => {
-    const page = gbk('<meta charset="gb2312"><p>默认端口');
-    expect((await parse('a.html', page)).text).toBe('默认端口\n');
+  it.each([
+    '<meta charset="gb2312">',
+    '<META HTTP-EQUIV="Content-Type" CONTENT="text/html; charset=GBK">',
+    '<?xml version="1.0" encoding="gbk"?>',
+  ])('reads the charset that a page declares with %s', async (head) => {
+    expect((await parse('a.html', gbk(`${head}<p>默认端口`))).text).toBe('默认端口\n');
+  });
+
+  it.each([
+    '<!-- <meta charset="gbk"> --><meta charset="utf-8">',
+    '<meta name="description" content="When to set charset=gbk">',
+    '<meta charset="utf8mb4">',
+    '<meta charset="unicode">',
+  ])('reads a UTF-8 page as such in spite of %s', async (head) => {
+    expect((await parse('a.html', `${head}<p>默认端口`)).text).toBe('默认端口\n');
   });
 
   it.each([

@@ -9,8 +9,6 @@ import { childElements, codeOf, exponentMark, isBlock, lineOf, parseHtml } from 
 import { contentOf } from './page-content.js';
 import { cellsOf, gridOf, isLayout } from './table-grid.js';
 
-const DECLARED_CHARSET = /<(?:meta\s[^>]*?charset|\?xml\s[^>]*?encoding)\s*=\s*["']?([\w:.-]+)/i;
-
 const LONGEST_RUN = 4000;
 
 interface HtmlOptions {
@@ -22,12 +20,6 @@ interface HtmlOptions {
 interface Place {
   owner?: number;
   opens?: 'list-item' | 'term';
-}
-
-export function declaredCharset(bytes: Uint8Array): string | undefined {
-  const charset = DECLARED_CHARSET.exec(Buffer.from(bytes.subarray(0, 4096)).toString('latin1'));
-  // A declaration that can be read as ASCII is not in UTF-16, whatever it says.
-  return charset?.[1]?.replace(/^utf-16.*/i, 'utf-8');
 }
 
 export function readHtml(html: string, options: HtmlOptions = {}): ParsedDocument {
