@@ -231,6 +231,26 @@ describe('a suite', () => {
     expect((await store('loose', cases, 'deals')).version).toBe(2);
   });
 
+  it('is searched for a held document when it is erased and purged, and not in between', async () => {
+    const cases = [{ id: 'answer', question: 'What is the plan?', answers: 'Project Egret' }];
+    const isWhole = async (suite) => (await casesOf(suite))[0].content !== null;
+    const retry = () => site.api.post('/v1/reconciliation/passes', { scans: ['delayed-purges'] });
+    const first = await store('held', cases, 'suits');
+    await site.api.putDocument('plan.md', 'Project Egret is a merger.', { scope: 'suits' });
+    const hold = { scope: 'suits', reason: 'Litigation' };
+    const { holdId } = accepted(await site.api.post('/v1/vault/holds', hold));
+    accepted(await site.api.post('/v1/corpora/suits/documents/plan.md/erasure'));
+    await eventually(async () => !(await isWhole(first)));
+
+    const second = await store('held', cases, 'suits');
+    accepted(await retry());
+    expect(await isWhole(second)).toBe(true);
+
+    accepted(await site.api.delete(`/v1/vault/holds/${holdId}`));
+    accepted(await retry());
+    expect(await isWhole(second)).toBe(false);
+  });
+
   it('takes a past task as a case, and loses its text when the document is erased', async () => {
     await site.api.putDocument('plan.md', 'The merger closes on the ninth of May.', {
       scope: 'plans',

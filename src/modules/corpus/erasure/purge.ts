@@ -31,11 +31,10 @@ export class Purge implements Consumer<DocumentErased> {
    */
   async attempt(erasure: DocumentErased, { remind = false } = {}): Promise<boolean> {
     this.documents.evict(erasure);
+    // The search for copies may read a whole scope, and a hold is asked about every minute.
+    if (remind && (await this.isHeld(erasure))) return false;
     for (const reader of BeforePurge.find(this.discovery)) await reader.beforePurge(erasure);
-    for (const holder of PurgeHold.find(this.discovery)) {
-      const isHeld = await holder.heldIn(this.db, erasure.projectId);
-      if (isHeld(erasure)) return false;
-    }
+    if (await this.isHeld(erasure)) return false;
     return this.db.transaction(async (tx) => {
       const due = await tx.run(sql`
         UPDATE tombstones SET purged_at = now()
@@ -49,5 +48,13 @@ export class Purge implements Consumer<DocumentErased> {
       if (remind) await this.outbox.send(tx, DOCUMENT_ERASED, erasure);
       return true;
     });
+  }
+
+  private async isHeld(erasure: DocumentErased): Promise<boolean> {
+    for (const holder of PurgeHold.find(this.discovery)) {
+      const holds = await holder.heldIn(this.db, erasure.projectId);
+      if (holds(erasure)) return true;
+    }
+    return false;
   }
 }
