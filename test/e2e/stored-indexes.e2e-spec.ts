@@ -117,9 +117,9 @@ it('keeps only the live version, and nothing of a deleted scope', async () => {
   for (const seconds of [1, 2, 3]) await scope.put('leases.md', `A lease lasts ${seconds} s.`);
   await scope.put('leases.md', SECRET);
   await eventually(() => storesWord(scope, 'quokka'));
-  await stored(scope, [['leases.md']]);
+  await eventually(async () => expect(await segmentsOf(scope)).toEqual([['leases.md']]));
   accepted(await site.api.delete(scope.path));
-  await stored(scope, []);
+  await eventually(async () => expect(await segmentsOf(scope)).toEqual([]));
 });
 
 it('purges an erased document with its text, and stores the others again', async () => {
