@@ -84,6 +84,9 @@ export class StoredSegments {
     const versions = versionsOf(segment.documents);
     await faultPoint('index.before-save', scope);
     return this.db.transaction(async (tx) => {
+      // The scope before its documents, as collection locks them, or the two could deadlock.
+      await tx.run(sql`
+        SELECT FROM corpus_scopes WHERE (project_id, scope) = (${projectId}, ${scope}) FOR KEY SHARE`);
       const locked = await tx.run(sql`
         SELECT FROM document_versions
         WHERE (project_id, scope) = (${projectId}, ${scope})
