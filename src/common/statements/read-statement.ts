@@ -84,11 +84,22 @@ function wordsOf(pieces: Piece[]): string[] {
   const leadsToDigits = (word: string, at: number) =>
     words[at] === word && pieces[at + 1]?.shape === 'digits';
   for (let at = 0; at < words.length; at++) {
+    if (comparesLengths(words, at)) words[at] = 'of';
     if (!leadsToDigits('between', at)) continue;
     const and = [at + 2, at + 3].find((next) => leadsToDigits('and', next));
     if (and) [words[at], words[and]] = ['from', 'to'];
   }
   return words;
+}
+
+/** "Waits twice as long as" is no condition, though "retries twice as long as" may be one. */
+function comparesLengths(words: string[], at: number): boolean {
+  return (
+    words[at] === 'as' &&
+    /^(?:is|are|be|(?:wait|take|last)s?) (?:twice|half) as long$/.test(
+      words.slice(at - 2, at + 2).join(' '),
+    )
+  );
 }
 
 function meaningOf(piece: Piece, key: string): Meaning {

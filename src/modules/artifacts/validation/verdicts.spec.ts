@@ -36,6 +36,10 @@ describe('the claim check', () => {
     ['# Relay\n\nThe service listens on port 8080.', 'Relay listens on port 8080.'],
     ['Compression is disabled by default.', "Compression isn't enabled by default."],
     ['Compression is enabled by default.', 'Compression is on by default.'],
+    [
+      'A probe waits 5 seconds, and a scan takes twice as long as a probe.',
+      'A probe waits 5 seconds.',
+    ],
     ['The scheduler starts the workers.', 'The workers are started by the scheduler.'],
     ['Backups are kept for 30 days.', 'The backup retention period is 30 days.'],
     ['The broker listens on ports 80 and 443.', 'The broker listens on port 443.'],
