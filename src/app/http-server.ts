@@ -28,6 +28,8 @@ export function createHttpServer(role: RoleName, logRequests: boolean): FastifyA
     clientErrorHandler: refuseUnreadable,
   });
   const server = adapter.getInstance();
+  // `fetch` labels a string so by default, and the 415 names the header to send.
+  server.removeContentTypeParser('text/plain');
   allowOrigins(server, readSettings(CorsSettings));
   server.addHook('onRoute', (route) => {
     // Nest's filter never sees what fails before a handler, such as authentication or parsing.

@@ -31,12 +31,13 @@ export async function startService(role: RoleName): Promise<RunningService> {
   const stopTracing = tracing.enabled
     ? (await import('./tracing/start-tracing.js')).startTracing(tracing, role, server.getInstance())
     : undefined;
-  const app = await NestFactory.create<NestFastifyApplication>(
-    AppModule.for(role),
-    server,
+  const app = await NestFactory.create<NestFastifyApplication>(AppModule.for(role), server, {
     // Nest would log a failed start with its stack, and the caller prints it better.
-    { logger: false, abortOnError: false },
-  );
+    logger: false,
+    abortOnError: false,
+    // Fastify reads JSON. Nest would add forms, and so misread what `curl -d` sends.
+    bodyParser: false,
+  });
   app.useLogger(new JsonLogger(level));
   if (role !== 'worker') serveApiDescription(app);
 

@@ -64,6 +64,15 @@ describe('bad input', () => {
     expect([reply.status, reply.body.taskId]).toEqual([200, task.taskId]);
   });
 
+  it.each(['application/x-www-form-urlencoded', 'text/plain;charset=UTF-8'])(
+    'names the missing header when JSON comes as %s, the default of some clients',
+    async (type) => {
+      const reply = await create(JSON.stringify(REQUEST), { 'content-type': type });
+      expect(problemOf(reply)).toEqual([415, 'UNSUPPORTED_MEDIA_TYPE']);
+      expect(reply.text).toContain('Content-Type: application/json');
+    },
+  );
+
   it('refuses what cannot be read with a problem too', async () => {
     const json = { 'content-type': 'application/json' };
     expect(problemOf(await asker.post(TASKS, REQUEST))).toEqual([400, 'IDEMPOTENCY_KEY_REQUIRED']);
