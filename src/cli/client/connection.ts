@@ -4,35 +4,38 @@ import { OperatorError } from '../../common/operator-error.js';
 import { Problem } from '../../common/problem.js';
 
 const BACK_OFF_MS = [100, 300, 600, 1000];
-/** A service that has answered before is probably restarting, and is worth a longer wait. */
+/** A service that has answered or dropped a request is probably restarting, and is worth a longer wait. */
 const PATIENT_BACK_OFF_MS = [...BACK_OFF_MS, ...Array<number>(14).fill(2000)];
+const DROPPED = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/;
 const MAX_THROTTLED_MS = 120_000;
 
 /** Waits out 429s, and retries after a fault only where that cannot do something twice. */
 export class Connection {
-  private hasAnswered = false;
+  private wasReached = false;
 
   constructor(private readonly serviceUrl: string) {}
 
   /** Gives only a success. A refusal is thrown as the `Problem` that the service sent. */
   async send(url: string, init: RequestInit & { headers: Headers }): Promise<Response> {
     const repeatable = init.method !== 'POST' || init.headers.has('idempotency-key');
-    const backOff = [...(this.hasAnswered ? PATIENT_BACK_OFF_MS : BACK_OFF_MS)];
+    let retries = 0;
+    const backOff = () => (this.wasReached ? PATIENT_BACK_OFF_MS : BACK_OFF_MS).at(retries++);
     const throttledUntil = Date.now() + MAX_THROTTLED_MS;
     for (;;) {
       const outcome = await fetch(url, init).catch(connectionFault);
       if (typeof outcome === 'string') {
-        const delay = repeatable || outcome === 'ECONNREFUSED' ? backOff.shift() : undefined;
+        if (DROPPED.test(outcome)) this.wasReached = true;
+        const delay = repeatable || outcome === 'ECONNREFUSED' ? backOff() : undefined;
         if (delay === undefined) throw unreachable(this.serviceUrl, outcome);
         await sleep(delay);
         continue;
       }
-      this.hasAnswered = true;
+      this.wasReached = true;
       if (outcome.ok) return outcome;
       const refused = refusal(outcome, await outcome.json().catch(() => null));
       let delay: number | undefined;
       if (refused.status === 429) delay = refused.retryAfterMs ?? 1000;
-      else if (repeatable && refused.transient) delay = backOff.shift();
+      else if (repeatable && refused.transient) delay = backOff();
       if (delay === undefined || Date.now() + delay > throttledUntil) throw problemOf(refused);
       await sleep(delay);
     }

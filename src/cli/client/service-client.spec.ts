@@ -45,6 +45,11 @@ it('repeats a dropped POST only if it has an idempotency key', async () => {
   expect(requests).toHaveLength(4);
 });
 
+it('waits out a restart that interrupts its very first request', async () => {
+  const client = await clientOf(hangUp, hangUp, hangUp, hangUp, hangUp, reply(200, { ok: 1 }));
+  expect(await client.get('/')).toEqual({ ok: 1 });
+}, 20_000);
+
 it('follows cursors to the last page', async () => {
   const client = await clientOf(
     reply(200, { items: [1], nextCursor: 'a b' }),
