@@ -53,7 +53,9 @@ export class FolderScan {
       } catch (error) {
         const { code, syscall } = error as NodeJS.ErrnoException;
         if (!syscall) throw error;
-        this.failed.push(note(id, 'FILE_UNREADABLE', `cannot be read (${String(code)}).`));
+        // Node lists a name in another encoding with U+FFFD, and then finds no such file.
+        const cause = id.includes('\ufffd') ? 'its name is not UTF-8, so rename it' : code;
+        this.failed.push(note(id, 'FILE_UNREADABLE', `cannot be read (${String(cause)}).`));
       }
     }
   }
