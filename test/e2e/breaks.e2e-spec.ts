@@ -45,7 +45,7 @@ describe('in the OpenAPI document', () => {
       (all) => all.CreateWebhookInput.properties.eventTypes.items.enum.pop(),
     ],
     ['Problem.code is no longer required', (all) => (all.Problem.required = [])],
-  ])('it is a break that %s', (fault, change) => {
+  ])('reports that %s', (fault, change) => {
     expect(breaks(change)).toContain(fault);
   });
 
@@ -96,7 +96,7 @@ describe('in commands, MCP tools, settings and exports', () => {
     ['FOOTNOTE_LEASE_MS is gone', ({ settings }) => remove(settings, 'FOOTNOTE_LEASE_MS')],
     ['./client is gone', ({ exports }) => remove(exports, './client')],
     ['Footnote.ask is gone', ({ exports }) => remove(exports, 'Footnote.ask')],
-  ])('it is a break that %s', (fault, change) => {
+  ])('reports that %s', (fault, change) => {
     expect(breaks(change)).toEqual([fault]);
   });
 

@@ -113,6 +113,19 @@ it('names each bad file, keeps its previous version and publishes the others', a
   });
 });
 
+it('reads an unchanged file as it did before, when a new base URL uploads it again', async () => {
+  const text = '备份文件保留三十天。';
+  const folder = site.folder({ 'new.md': text, 'old.md': iconv.encode(text, 'gbk') });
+  await ingest(folder);
+  await ingest(folder, '--encoding', 'gbk', '--base-url', 'https://one.example.com');
+  expect(await ingest(folder, '--base-url', 'https://two.example.com')).toMatchObject({ code: 0 });
+
+  expect(await scope.list('documents')).toMatchObject([
+    { encoding: null, url: 'https://two.example.com/new.md' },
+    { encoding: 'gbk', url: 'https://two.example.com/old.md' },
+  ]);
+});
+
 it('sets access lists, keeps them when none is named, and links citations', async () => {
   const folder = site.folder({ 'my guide/net.md': `# Relay\n\n## Open ports\n\n${PORT}` });
   await ingest(folder, '--acl', 'ops, sre');

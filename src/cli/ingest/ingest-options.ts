@@ -1,3 +1,4 @@
+import { normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { InvalidArgumentError } from 'commander';
 import { SCOPE_NAME, SCOPE_RULE, isPageUrl } from '../../modules/corpus/names.js';
 import { pageUrl } from './page-url.js';
@@ -25,13 +26,9 @@ export function groups(value: string, earlier: string[] = []): string[] {
 }
 
 export function encodingName(value: string): string {
-  try {
-    return new TextDecoder(value).encoding;
-  } catch {
-    throw new InvalidArgumentError(
-      'Give an encoding such as gbk, big5, shift_jis or windows-1252.',
-    );
-  }
+  const name = normalizeEncoding(value);
+  if (name) return name;
+  throw new InvalidArgumentError('Give an encoding such as gbk, big5, shift_jis or windows-1252.');
 }
 
 export function baseUrl(value: string): string {

@@ -8,9 +8,11 @@ export interface SourceOptions {
   baseUrl?: string;
 }
 
+export type Upload = SourceFile & { encoding?: string };
+
 export interface SyncPlan {
   /** New, or different from what the scope has. */
-  upload: SourceFile[];
+  upload: Upload[];
   retire: string[];
   /** In the folder, but kept out by an erasure. */
   erased: string[];
@@ -30,9 +32,11 @@ export function planSync(
     folder.failed.some((failure) => `${documentId}/`.startsWith(`${failure.documentId}/`));
   const { acl } = options;
   return {
-    upload: [...folder.files.values()].filter(
-      (file) => !barred.has(file.documentId) && differs(file, known.get(file.documentId), options),
-    ),
+    upload: [...folder.files.values()].flatMap((file) => {
+      const stored = known.get(file.documentId);
+      const upload = { ...file, encoding: encodingFor(file, stored, options) };
+      return !barred.has(file.documentId) && differs(upload, stored, options) ? [upload] : [];
+    }),
     retire: manifest.documents.filter((document) => !stays(document)).map(idOf),
     erased: manifest.erased.filter((documentId) => folder.files.has(documentId)),
     relist: manifest.documents.filter(
@@ -53,10 +57,20 @@ export function idOf({ documentId }: { documentId: string }): string {
   return documentId;
 }
 
-function differs(file: SourceFile, known: Schema<'Document'> | undefined, options: SourceOptions) {
+/** A file that was read as UTF-8 stays so, when an encoding is named for those that were refused. */
+function encodingFor(
+  file: SourceFile,
+  known: Schema<'Document'> | undefined,
+  { encoding }: SourceOptions,
+) {
+  if (known?.sourceSha256 !== file.sha256) return encoding;
+  const before = known.encoding ?? undefined;
+  return !before || before === 'utf-8' ? before : (encoding ?? before);
+}
+
+function differs(file: Upload, known: Schema<'Document'> | undefined, options: SourceOptions) {
   if (!known || known.outdated || known.sourceSha256 !== file.sha256) return true;
-  // A file that was read as UTF-8 stays so, when an encoding is named for those that were refused.
-  if (options.encoding && known.encoding && options.encoding !== known.encoding) return true;
+  if ((file.encoding ?? null) !== known.encoding) return true;
   return known.url !== (options.baseUrl ? pageUrl(options.baseUrl, file.documentId) : null);
 }
 

@@ -4,9 +4,9 @@ import { Problem } from '../../common/problem.js';
 import { MEBIBYTE } from '../../modules/corpus/parsing/limits.js';
 import type { ServiceClient } from '../client/index.js';
 import { ProgressBar } from '../output/index.js';
-import { type FileNote, type SourceFile, note } from './folder-scan.js';
+import { type FileNote, note } from './folder-scan.js';
 import { pageUrl } from './page-url.js';
-import type { SourceOptions } from './sync-plan.js';
+import type { SourceOptions, Upload } from './sync-plan.js';
 
 const BATCH_FILES = 100;
 /** In base64, and with its ids, a batch fits the 1 MiB that a proxy allows by default. */
@@ -28,11 +28,11 @@ export class Uploader {
     private readonly options: SourceOptions & { scope: string },
   ) {}
 
-  async upload(files: SourceFile[]): Promise<void> {
+  async upload(files: Upload[]): Promise<void> {
     const due = files.filter(({ documentId: id }) => !this.stored.has(id) && !this.refused.has(id));
     const bar = new ProgressBar('Uploading', due.length);
     const inTurn = pLimit(BATCHES_AT_ONCE);
-    const send = async (batch: SourceFile[]) => {
+    const send = async (batch: Upload[]) => {
       const [first] = batch;
       await (first && first.bytes > BATCH_BYTES ? this.sendAlone(first) : this.sendTogether(batch));
       bar.advance(batch.length);
@@ -45,7 +45,7 @@ export class Uploader {
     }
   }
 
-  private async sendTogether(files: SourceFile[]): Promise<void> {
+  private async sendTogether(files: Upload[]): Promise<void> {
     const documents = files.flatMap((file) => {
       const content = this.read(file)?.toString('base64');
       const { documentId } = file;
@@ -62,7 +62,7 @@ export class Uploader {
     }
   }
 
-  private async sendAlone(file: SourceFile): Promise<void> {
+  private async sendAlone(file: Upload): Promise<void> {
     const { documentId } = file;
     const bytes = this.read(file);
     if (!bytes) return;
@@ -87,12 +87,12 @@ export class Uploader {
     }
   }
 
-  private describe({ documentId }: SourceFile) {
-    const { encoding, baseUrl } = this.options;
+  private describe({ documentId, encoding }: Upload) {
+    const { baseUrl } = this.options;
     return { encoding, url: baseUrl && pageUrl(baseUrl, documentId) };
   }
 
-  private read({ documentId, path }: SourceFile): Buffer | undefined {
+  private read({ documentId, path }: Upload): Buffer | undefined {
     try {
       return readFileSync(path);
     } catch (error) {
@@ -104,8 +104,8 @@ export class Uploader {
 }
 
 /** A file above the byte limit ends up alone in its batch. */
-function batchesOf(files: SourceFile[]): SourceFile[][] {
-  const batches: SourceFile[][] = [];
+function batchesOf(files: Upload[]): Upload[][] {
+  const batches: Upload[][] = [];
   let room = 0;
   for (const file of files) {
     const open = batches.at(-1);
