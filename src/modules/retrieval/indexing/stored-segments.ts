@@ -53,13 +53,15 @@ export class StoredSegments {
       if (!(await this.save(projectId, corpus.scope, part.segment))) unsaved.push(part);
     }
     // In place of a segment that could not be saved, whichever others hold its documents stay.
-    await this.db.run(sql`
+    await this.db.statement((tx) =>
+      tx.run(sql`
       DELETE FROM index_segments WHERE id IN (
         SELECT id FROM index_segments
         WHERE ${inScope} AND id <> ALL(${parts.map(({ segment }) => idOf(segment))})
           AND NOT (format = ${SEGMENT_FORMAT}
             AND document_versions && ${versionsOf(unsaved.flatMap(visibleDocuments))})
-        FOR UPDATE SKIP LOCKED)`);
+        FOR UPDATE SKIP LOCKED)`),
+    );
   }
 
   private list(projectId: string, scope: string) {
@@ -75,7 +77,7 @@ export class StoredSegments {
     if (!row) return undefined;
     if (sha256(row.content) === row.contentSha256) return decodeSegment(row.content);
     this.logger.warn({ msg: 'A stored index segment was damaged, and will be built again', id });
-    await this.db.run(sql`DELETE FROM index_segments WHERE id = ${id}`);
+    await this.db.statement((tx) => tx.run(sql`DELETE FROM index_segments WHERE id = ${id}`));
     return undefined;
   }
 

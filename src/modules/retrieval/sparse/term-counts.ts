@@ -19,8 +19,10 @@ export class TermCounts {
     const statistics = this.earlier.get(id) ?? this.count(id);
     // A typo is tried in hundreds of spellings, which would crowd out the real terms.
     if (statistics.chunks === 0) return statistics;
-    if (this.recent.size >= TERMS_PER_GENERATION)
-      [this.earlier, this.recent] = [this.recent, new Map()];
+    if (this.recent.size >= TERMS_PER_GENERATION) {
+      this.earlier = this.recent;
+      this.recent = new Map();
+    }
     this.recent.set(id, statistics);
     return statistics;
   }
