@@ -32,21 +32,24 @@ export class LateReports implements Consumer<LateReport> {
    * version waits for such commits, so each report is met by that review or by this one.
    */
   async notice(tx: Transaction, ended: Task[]): Promise<void> {
-    const pins = ended
-      .filter(({ status }) => status === 'completed')
-      .flatMap(({ id, projectId, corpora }) =>
-        corpora.map((corpus) => ({ id, projectId, ...corpus })),
-      );
+    const answered = ended.filter(({ status }) => status === 'completed');
+    const pins = answered.flatMap(({ id, projectId, corpora }) =>
+      corpora.map((corpus) => ({ id, projectId, ...corpus })),
+    );
     if (pins.length === 0) return;
-    const late = await tx.rows<LateReport>(sql`
-      SELECT DISTINCT "projectId", id AS task_id
+    const late = await tx.rows<{ id: string }>(sql`
+      SELECT id
       FROM json_to_recordset(${JSON.stringify(pins)}) AS pin (id text, "projectId" text, scope text, version text)
       WHERE NOT EXISTS (
         SELECT FROM corpus_scopes
         WHERE (project_id, scope, live_version) = (pin."projectId", pin.scope, pin.version))`);
     await this.outbox.sendAll(
       tx,
-      late.map((report) => envelope(REPORT_LATE, report)),
+      answered
+        .filter((task) => late.some(({ id }) => id === task.id))
+        .map(({ id, projectId, traceparent }) =>
+          envelope(REPORT_LATE, { projectId, taskId: id }, { traceparent }),
+        ),
     );
   }
 
