@@ -8,11 +8,11 @@ export class AuditAndAuth1798000001000 implements MigrationInterface {
         project_id text,
         actor text NOT NULL,
         action text NOT NULL,
-        subject text NOT NULL,
+        resource text NOT NULL,
         details jsonb NOT NULL,
         recorded_at timestamptz NOT NULL DEFAULT now()
       );
-      CREATE INDEX audit_log_by_subject ON audit_log USING hash (subject);
+      CREATE INDEX audit_log_by_resource ON audit_log USING hash (resource);
 
       CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
         BEGIN RAISE EXCEPTION '% is append-only', TG_TABLE_NAME; END $$;

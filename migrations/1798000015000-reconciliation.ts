@@ -6,12 +6,12 @@ export class Reconciliation1798000015000 implements MigrationInterface {
       CREATE TABLE findings (
         id text COLLATE "C" PRIMARY KEY,
         scan text NOT NULL,
-        subject text NOT NULL,
+        resource text NOT NULL,
         outcome text NOT NULL CHECK (outcome IN ('repaired', 'pruned', 'escalated')),
         detail text NOT NULL,
         first_seen_at timestamptz NOT NULL DEFAULT now(),
         last_seen_at timestamptz NOT NULL DEFAULT now(),
-        UNIQUE (scan, subject, outcome)
+        UNIQUE (scan, resource, outcome)
       );
 
       CREATE TABLE scan_cursors (

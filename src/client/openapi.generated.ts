@@ -1681,7 +1681,7 @@ export interface components {
             /** @description What was done. */
             action: string;
             /** @description The id of what it was done to. */
-            subject: string;
+            resource: string;
             /** @description Further ids and codes. */
             details: Record<string, unknown>;
             /**
@@ -3237,8 +3237,8 @@ export interface components {
             scans?: string[];
         };
         ScanFinding: {
-            /** @description The id of what was found. */
-            subject: string;
+            /** @description The id of what was found, or the name of a collection. */
+            resource: string;
             /**
              * @description `escalated` means that a person must look.
              * @enum {string}
@@ -3262,8 +3262,8 @@ export interface components {
             scans: components["schemas"]["ScanResult"][];
         };
         Finding: {
-            /** @description The id of what was found. */
-            subject: string;
+            /** @description The id of what was found, or the name of a collection. */
+            resource: string;
             /**
              * @description `escalated` means that a person must look.
              * @enum {string}
@@ -4177,8 +4177,8 @@ export interface operations {
                 cursor?: string;
                 /** @description Only this action, such as `key.revoked`. */
                 action?: string;
-                /** @description Only entries about this id. */
-                subject?: string;
+                /** @description Only entries about this resource. */
+                resource?: string;
             };
             header?: never;
             path?: never;
@@ -5937,8 +5937,8 @@ export interface operations {
                 cursor?: string;
                 /** @description Only this scan's findings. */
                 scan?: string;
-                /** @description Only findings about this id. */
-                subject?: string;
+                /** @description Only findings about this resource. */
+                resource?: string;
                 /** @description Only findings with this outcome. */
                 outcome?: "repaired" | "pruned" | "escalated";
             };

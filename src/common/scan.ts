@@ -2,7 +2,7 @@ import { extensionPoint } from './extension-point.js';
 
 export interface Finding {
   /** The id of what was found: a task, a message, an artifact. */
-  subject: string;
+  resource: string;
   /** `escalated` means that a person must look. It is logged as an error and audited. */
   outcome: 'repaired' | 'pruned' | 'escalated';
   /** A sentence for operators. It holds no question and no document text. */

@@ -254,19 +254,19 @@ describe('keys, projects and the audit log', () => {
     expect((await old.as().get(task.eventsUrl, { query: { token } })).status).toBe(401);
     await task.release();
     expect((await fresh.waitForTask(task.taskId)).status).toBe('no_answer');
-    const query = { action: 'key.revoked', subject: old.keyId };
+    const query = { action: 'key.revoked', resource: old.keyId };
     expect((await site.api.get('/v1/audit-entries', { query })).body.items).toHaveLength(1);
   });
 
   it("shows an admin its project's audit entries, and an operator the instance's too", async () => {
     const admin = await site.keyFor({ project: 'audited', roles: ['admin'] });
     const entriesOf = async (api, query = {}) =>
-      (await api.get('/v1/audit-entries', { query })).body.items.map(({ action, subject }) => [
+      (await api.get('/v1/audit-entries', { query })).body.items.map(({ action, resource }) => [
         action,
-        subject,
+        resource,
       ]);
     expect(await entriesOf(admin)).toEqual([['key.created', admin.keyId]]);
-    expect(await entriesOf(site.api, { subject: 'audited' })).toEqual([
+    expect(await entriesOf(site.api, { resource: 'audited' })).toEqual([
       ['project.created', 'audited'],
     ]);
   });

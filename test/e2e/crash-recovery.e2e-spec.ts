@@ -40,8 +40,8 @@ const post = (as, key = randomUUID()) =>
   );
 const pass = async (scan) =>
   (await site.api.post('/v1/reconciliation/passes', { scans: [scan] })).body.scans[0].findings;
-const findingsOn = async (subject) =>
-  (await site.api.get('/v1/reconciliation/findings', { query: { subject } })).body.items;
+const findingsOn = async (resource) =>
+  (await site.api.get('/v1/reconciliation/findings', { query: { resource } })).body.items;
 const orderFor = async (taskId) =>
   (
     await site.sql(`SELECT * FROM outbox WHERE topic = 'task.run' AND payload->>'taskId' = $1`, [
@@ -223,14 +223,14 @@ it('never serves a damaged report that has no other copy, and alerts once', asyn
   const { code, stdout } = await site.cli(['reconcile', 'damaged-artifacts']);
   expect([code, stdout]).toEqual([4, expect.stringContaining(task.taskId)]);
   const { data } = await site.api.graphql(
-    'mutation { reconcile(input: { scans: ["damaged-artifacts"] }) { scans { findings { subject outcome } } } }',
+    'mutation { reconcile(input: { scans: ["damaged-artifacts"] }) { scans { findings { resource outcome } } } }',
   );
   expect(data.reconcile.scans).toEqual([
-    { findings: [{ subject: task.taskId, outcome: 'escalated' }] },
+    { findings: [{ resource: task.taskId, outcome: 'escalated' }] },
   ]);
-  expect(await site.sql('SELECT action FROM audit_log WHERE subject = $1', [task.taskId])).toEqual([
-    { action: 'finding.escalated' },
-  ]);
+  expect(await site.sql('SELECT action FROM audit_log WHERE resource = $1', [task.taskId])).toEqual(
+    [{ action: 'finding.escalated' }],
+  );
 });
 
 it("refuses a batch past the backlog limit, while replays, cancels and another's single question go through", async () => {

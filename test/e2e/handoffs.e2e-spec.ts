@@ -91,7 +91,7 @@ describe('a handoff', () => {
       error: { code: 'REJECTED_BY_REVIEWER' },
     });
     const audit = await site.api.get('/v1/audit-entries', {
-      query: { subject: handoff.handoffId, action: 'handoff.decided' },
+      query: { resource: handoff.handoffId, action: 'handoff.decided' },
     });
     expect(audit.body.items).toMatchObject([{ details: { decision: 'reject' } }]);
   });

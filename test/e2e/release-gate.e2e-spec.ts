@@ -175,7 +175,7 @@ describe('the release gate', () => {
     expect(
       await site.sql(
         `SELECT actor, details->>'freezeOverride' AS reason FROM audit_log
-         WHERE action = 'release.promoted' AND subject = $1`,
+         WHERE action = 'release.promoted' AND resource = $1`,
         [fix],
       ),
     ).toEqual([{ actor: 'admin', reason: 'Mends the retries.' }]);

@@ -162,7 +162,7 @@ describe('access', () => {
     await site.api.delete(`/v1/api-keys/${holder.keyId}`);
     expect(problemOf(await holder.get('/v1/caller'))).toEqual([401, 'UNAUTHENTICATED']);
     const { items } = (
-      await site.api.get('/v1/audit-entries', { query: { subject: holder.keyId } })
+      await site.api.get('/v1/audit-entries', { query: { resource: holder.keyId } })
     ).body;
     expect(items.map(({ action, actor }) => [action, actor])).toEqual([
       ['key.revoked', 'admin'],

@@ -171,7 +171,7 @@ describe('an erasure', () => {
     const corpora = [{ scope: scope.name, version: first.corpusVersion }];
     expect(await scope.answer(QUESTION, { corpora })).toBeNull();
     await expectGoneFromDatabase('axolotl');
-    const query = { action: 'document.erased', subject: `${scope.name}/code.md` };
+    const query = { action: 'document.erased', resource: `${scope.name}/code.md` };
     expect(accepted(await site.api.get('/v1/audit-entries', { query })).items).toMatchObject([
       { actor: curator.subject },
     ]);

@@ -68,7 +68,7 @@ it('links each alert to an entry of the runbook', () => {
 
 it('fires no alert on a real scrape of a healthy service, and each alert on its own trouble', async () => {
   await site.sql(`
-    INSERT INTO findings (id, scan, subject, outcome, detail)
+    INSERT INTO findings (id, scan, resource, outcome, detail)
     SELECT scan, scan, '', 'escalated', '' FROM unnest('{lost-messages,damaged-artifacts}'::text[]) AS scan`);
   const served = { 'up{job="footnote"}': 1, ...(await scrape(site.api)) };
   await site.sql('DELETE FROM findings');

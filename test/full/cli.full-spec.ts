@@ -113,10 +113,10 @@ it('makes a project and a key in it, then revokes the key', async () => {
   expect((await bot.get('/v1/caller')).status).toBe(401);
 });
 
-it('lists the audit log by subject', async () => {
+it('lists the audit log by resource', async () => {
   const { keyId } = await json('key', 'create', 'audited');
   await site.cli(['key', 'revoke', keyId]);
-  const entries = await json('audit', '--subject', keyId);
+  const entries = await json('audit', '--resource', keyId);
   expect(entries.map(({ action }) => action)).toEqual(['key.revoked', 'key.created']);
 });
 

@@ -162,7 +162,7 @@ it('cancels a task whose worker died while it was cancelling', async () => {
     const concurrent = (await Promise.all([pass(), pass(), pass()])).flat();
     return concurrent.length > 0 && concurrent;
   });
-  expect(found).toMatchObject([{ subject: taskId, outcome: 'repaired' }]);
+  expect(found).toMatchObject([{ resource: taskId, outcome: 'repaired' }]);
   expect((await historyOf(site, taskId)).events).toEqual([
     'task.created',
     'task.claimed',

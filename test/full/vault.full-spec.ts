@@ -186,7 +186,7 @@ describe('reading', () => {
       expect(await inDatabase(report)).not.toEqual(bytes);
 
       expect(await scan('damaged-artifacts')).toMatchObject([
-        { subject: taskId, outcome: 'repaired' },
+        { resource: taskId, outcome: 'repaired' },
       ]);
       const repaired = await api.get(reportUrl);
       expect([repaired.bytes, repaired.headers.get('footnote-degraded')]).toEqual([bytes, null]);
@@ -234,7 +234,7 @@ describe('scrubs and backfill', () => {
         "UPDATE vault_receipts SET verified_at = now() - interval '8 days' WHERE task_id = $1",
         [taskId],
       );
-      expect(await scan('vault-scrub')).toMatchObject([{ subject: taskId, outcome: 'escalated' }]);
+      expect(await scan('vault-scrub')).toMatchObject([{ resource: taskId, outcome: 'escalated' }]);
       await scan('vault-backfill');
       expect((await receiptOf(site, report)).batch).not.toBe(batch);
       expect(await vaultCommand(site, ['scrub', '--project', projectId])).toEqual({
@@ -329,7 +329,7 @@ describe('deletion', () => {
     cpSync(copy, project, { recursive: true });
     rmSync(join(project, 'tombstones'), { recursive: true });
 
-    expect(await scan('vault-scrub')).toMatchObject([{ subject: tombstoneId }]);
+    expect(await scan('vault-scrub')).toMatchObject([{ resource: tombstoneId }]);
     await scan('vault-notices');
     expect(stored(report)).toMatchObject({ withdrawn: true, report: undefined });
   });
@@ -404,7 +404,7 @@ describe('recovery', () => {
     expect((await (await site.keyFor({ project: projectId })).get(url)).status).toBe(403);
     expect(
       await site.sql(
-        "SELECT details FROM audit_log WHERE action = 'recovery.promoted' AND subject = $1",
+        "SELECT details FROM audit_log WHERE action = 'recovery.promoted' AND resource = $1",
         [recoveryId],
       ),
     ).toMatchObject([{ details: { mode: 'collection', preview } }]);

@@ -5,20 +5,20 @@ import { listCommand, type ListOptions, printList, RECENT } from '../subcommands
 export function register(program: Command): void {
   listCommand(program, 'audit', 'List the audit log, newest first', RECENT)
     .option('--action <action>', 'only this action, such as slo.freeze_began')
-    .option('--subject <id>', 'only entries about this id')
+    .option('--resource <resource>', 'only entries about this, such as a key id or a scope')
     .action(listEntries);
 }
 
-function listEntries({ action, subject, ...options }: ListOptions & Filters<'/v1/audit-entries'>) {
+function listEntries({ action, resource, ...options }: ListOptions & Filters<'/v1/audit-entries'>) {
   return printList(
     options,
     '/v1/audit-entries',
-    { query: { action, subject } },
+    { query: { action, resource } },
     {
       RECORDED: (entry) => entry.recordedAt,
       ACTOR: (entry) => entry.actor,
       ACTION: (entry) => entry.action,
-      SUBJECT: (entry) => entry.subject,
+      RESOURCE: (entry) => entry.resource,
     },
   );
 }

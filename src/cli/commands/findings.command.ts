@@ -5,22 +5,22 @@ import { listCommand, type ListOptions, printList, RECENT } from '../subcommands
 export function register(program: Command): void {
   listCommand(program, 'findings', 'List what scans have found, newest first', RECENT)
     .option('--scan <scan>', "only this scan's")
-    .option('--subject <id>', 'only about this task or message')
+    .option('--resource <resource>', 'only about this task or message')
     .option('--outcome <outcome>', 'repaired, pruned or escalated')
     .action(listFindings);
 }
 
 function listFindings(options: ListOptions & Filters<'/v1/reconciliation/findings'>) {
-  const { scan, subject, outcome } = options;
+  const { scan, resource, outcome } = options;
   return printList(
     options,
     '/v1/reconciliation/findings',
-    { query: { scan, subject, outcome } },
+    { query: { scan, resource, outcome } },
     {
       'LAST SEEN': (finding) => finding.lastSeenAt,
       SCAN: (finding) => finding.scan,
       OUTCOME: (finding) => finding.outcome,
-      SUBJECT: (finding) => finding.subject,
+      RESOURCE: (finding) => finding.resource,
       DETAIL: (finding) => finding.detail,
     },
   );

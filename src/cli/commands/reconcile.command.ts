@@ -18,7 +18,7 @@ async function reconcile(scans: string[], options: JsonOption): Promise<void> {
   const pass = await new ServiceClient().post('/v1/reconciliation/passes', { body: { scans } });
   const lines = pass.scans.flatMap(({ name, succeeded, findings }) => {
     const nothing = {
-      subject: '',
+      resource: '',
       outcome: succeeded ? 'clear' : 'failed',
       detail: succeeded ? '' : "See the service's log.",
     };
@@ -28,7 +28,7 @@ async function reconcile(scans: string[], options: JsonOption): Promise<void> {
     table(lines, {
       SCAN: (line) => line.name,
       OUTCOME: (line) => line.outcome,
-      SUBJECT: (line) => line.subject,
+      RESOURCE: (line) => line.resource,
       DETAIL: (line) => line.detail,
     }),
   );

@@ -36,7 +36,7 @@ export class ArtifactPurge implements Consumer<DocumentErased> {
           projectId,
           actor: erasedBy,
           action: 'artifact.purged',
-          subject: taskId,
+          resource: taskId,
           details: { scope, documentId },
         });
       }

@@ -20,9 +20,9 @@ export class WithdrawnReportPurge implements Consumer<{ projectId: string }> {
     const { gone } = await this.withdrawn.of(projectId);
     const runIds = gone.map(({ source }) => source.runId);
     await this.db.transaction(async (tx) => {
-      for (const subject of await this.store.purge(tx, runIds)) {
+      for (const resource of await this.store.purge(tx, runIds)) {
         const action = 'artifact.purged';
-        await this.audit.record(tx, { projectId, actor: SYSTEM_ACTOR, action, subject });
+        await this.audit.record(tx, { projectId, actor: SYSTEM_ACTOR, action, resource });
       }
     });
   }

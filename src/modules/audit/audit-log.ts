@@ -5,7 +5,7 @@ import { AuditEntry } from './entities/audit-entry.entity.js';
 
 export const SYSTEM_ACTOR = 'system';
 
-export type AuditRecord = Pick<AuditEntry, 'projectId' | 'actor' | 'action' | 'subject'> & {
+export type AuditRecord = Pick<AuditEntry, 'projectId' | 'actor' | 'action' | 'resource'> & {
   details?: object;
 };
 
@@ -14,7 +14,7 @@ export interface AuditFilter {
   /** Also the entries that belong to no project. */
   instanceWide: boolean;
   action?: string | null;
-  subject?: string | null;
+  resource?: string | null;
 }
 
 @Injectable()
@@ -22,15 +22,15 @@ export class AuditLog {
   constructor(private readonly db: Database) {}
 
   async record(tx: Transaction, entry: AuditRecord): Promise<void> {
-    const { projectId, actor, action, subject, details = {} } = entry;
+    const { projectId, actor, action, resource, details = {} } = entry;
     await tx.run(sql`
-      INSERT INTO audit_log (id, project_id, actor, action, subject, details)
-      VALUES (${newId('audit')}, ${projectId}, ${actor}, ${action}, ${subject}, ${JSON.stringify(details)})`);
+      INSERT INTO audit_log (id, project_id, actor, action, resource, details)
+      VALUES (${newId('audit')}, ${projectId}, ${actor}, ${action}, ${resource}, ${JSON.stringify(details)})`);
   }
 
   /** Newest first. */
   list(filter: AuditFilter, take: number, before: string | undefined): Promise<AuditEntry[]> {
-    const { projectId, instanceWide, action, subject } = filter;
+    const { projectId, instanceWide, action, resource } = filter;
     const query = this.db.orm
       .createQueryBuilder(AuditEntry, 'entry')
       .where('(entry.projectId = :projectId OR (:instanceWide AND entry.projectId IS NULL))', {
@@ -38,7 +38,7 @@ export class AuditLog {
         instanceWide,
       });
     if (action) query.andWhere({ action });
-    if (subject) query.andWhere({ subject });
+    if (resource) query.andWhere({ resource });
     if (before) query.andWhere('entry.id < :before', { before });
     return query.orderBy('entry.id', 'DESC').limit(take).getMany();
   }

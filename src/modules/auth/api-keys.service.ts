@@ -40,7 +40,7 @@ export class ApiKeys {
         projectId,
         actor: caller.subject,
         action: 'key.created',
-        subject: keyId,
+        resource: keyId,
         details,
       });
       return { ...(await this.find(tx, caller, keyId)), key };
@@ -72,7 +72,7 @@ export class ApiKeys {
           projectId,
           actor: caller.subject,
           action: 'key.revoked',
-          subject: keyId,
+          resource: keyId,
         });
       return this.find(tx, caller, keyId);
     });

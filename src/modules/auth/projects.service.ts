@@ -25,7 +25,7 @@ export class Projects {
         projectId: null,
         actor: caller.subject,
         action: 'project.created',
-        subject: projectId,
+        resource: projectId,
       });
       return project;
     });

@@ -57,7 +57,7 @@ export class HandoffDecisions {
         projectId,
         actor: caller.subject,
         action: 'handoff.decided',
-        subject: handoffId,
+        resource: handoffId,
         details: { taskId, decision, effectOutcome, callSha256: view.pendingAction?.callSha256 },
       });
       await this.outbox.send(tx, HANDOFF_DECIDED, newsOf({ ...handoff, decision }));

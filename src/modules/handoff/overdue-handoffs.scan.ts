@@ -28,7 +28,7 @@ export class OverdueHandoffsScan implements Scan {
         RETURNING id, project_id, task_id, reason_code, owner, decision`);
       for (const handoff of overdue) await this.outbox.send(tx, HANDOFF_OVERDUE, newsOf(handoff));
       return overdue.map(({ id, taskId, owner }) => ({
-        subject: id,
+        resource: id,
         outcome: 'escalated',
         detail: `The task ${taskId} has waited past its deadline for a decision by ${owner}.`,
       }));

@@ -47,11 +47,11 @@ export class AbandonedRuns {
       const moved = await this.recovery.afterExpiry(task);
       if (!moved) return undefined;
       const detail = `${lost}. The task is now ${moved.status}.`;
-      return { subject: task.id, outcome: 'repaired', detail };
+      return { resource: task.id, outcome: 'repaired', detail };
     } catch (error) {
       const cause = error instanceof Error ? error.constructor.name : 'an error';
       const detail = `${lost}, and recovering the task met ${cause}. It will be tried again.`;
-      return { subject: task.id, outcome: 'escalated', detail };
+      return { resource: task.id, outcome: 'escalated', detail };
     }
   }
 }

@@ -20,33 +20,33 @@ export class Findings {
   /** An escalation alerts once, however many passes and workers find it. */
   async record(tx: Transaction, scan: string, findings: Finding[]): Promise<void> {
     const distinct = new Map(
-      findings.map((finding) => [`${finding.outcome} ${finding.subject}`, finding]),
+      findings.map((finding) => [`${finding.outcome} ${finding.resource}`, finding]),
     );
     const rows = [...distinct.values()].map((finding) => ({ id: newId('finding'), ...finding }));
     const stored = await tx.rows<Finding & { isNew: boolean }>(sql`
-      INSERT INTO findings (id, scan, subject, outcome, detail)
-      SELECT id, ${scan}, subject, outcome, detail
-      FROM jsonb_to_recordset(${JSON.stringify(rows)}) AS found (id text, subject text, outcome text, detail text)
-      ORDER BY subject, outcome
-      ON CONFLICT (scan, subject, outcome) DO UPDATE SET detail = excluded.detail, last_seen_at = now()
-      RETURNING subject, outcome, detail, first_seen_at = now() AS is_new`);
+      INSERT INTO findings (id, scan, resource, outcome, detail)
+      SELECT id, ${scan}, resource, outcome, detail
+      FROM jsonb_to_recordset(${JSON.stringify(rows)}) AS found (id text, resource text, outcome text, detail text)
+      ORDER BY resource, outcome
+      ON CONFLICT (scan, resource, outcome) DO UPDATE SET detail = excluded.detail, last_seen_at = now()
+      RETURNING resource, outcome, detail, first_seen_at = now() AS is_new`);
     const escalations = stored.filter(({ isNew, outcome }) => isNew && outcome === 'escalated');
-    for (const { subject, detail } of escalations) {
+    for (const { resource, detail } of escalations) {
       await this.audit.record(tx, {
         projectId: null,
         actor: SYSTEM_ACTOR,
         action: 'finding.escalated',
-        subject,
+        resource,
         details: { scan, detail },
       });
-      this.logger.error({ msg: detail, scan, subject });
+      this.logger.error({ msg: detail, scan, resource });
     }
     const repaired = stored.filter(({ outcome }) => outcome === 'repaired').length;
     if (repaired > 0) this.logger.log({ msg: 'A scan made repairs', scan, repaired });
   }
 
   list(query: FindingQuery): Promise<Page<FindingRow>> {
-    const { scan, subject, outcome } = query;
-    return newestFirst(this.db, FindingRow, 'findingId', query, { scan, subject, outcome });
+    const { scan, resource, outcome } = query;
+    return newestFirst(this.db, FindingRow, 'findingId', query, { scan, resource, outcome });
   }
 }

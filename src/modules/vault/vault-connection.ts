@@ -89,7 +89,7 @@ export class VaultConnection {
         projectId: null,
         actor: SYSTEM_ACTOR,
         action,
-        subject: vaultId,
+        resource: vaultId,
         details,
       });
       this.logger.log({ msg: 'The vault or its key has changed', action, vaultId });

@@ -23,6 +23,6 @@ export class OldDeliveriesScan implements Scan {
           LIMIT ${BATCH} FOR UPDATE SKIP LOCKED)`),
     );
     const detail = `Removed ${count} deliveries.`;
-    return count > 0 ? [{ subject: 'webhook-deliveries', outcome: 'pruned', detail }] : [];
+    return count > 0 ? [{ resource: 'webhook-deliveries', outcome: 'pruned', detail }] : [];
   }
 }

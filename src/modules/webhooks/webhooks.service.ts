@@ -101,8 +101,8 @@ export class Webhooks {
     throw Problem.conflict('TOO_MANY_WEBHOOKS', detail);
   }
 
-  private record(tx: Transaction, by: Principal, action: string, subject: string, details = {}) {
+  private record(tx: Transaction, by: Principal, action: string, resource: string, details = {}) {
     const { projectId, subject: actor } = by;
-    return this.audit.record(tx, { projectId, actor, action, subject, details });
+    return this.audit.record(tx, { projectId, actor, action, resource, details });
   }
 }

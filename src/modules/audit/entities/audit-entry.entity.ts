@@ -18,7 +18,7 @@ export class AuditEntry {
   action!: string;
 
   @Column('text')
-  subject!: string;
+  resource!: string;
 
   /** Ids and codes. The log is never purged, so it must hold no document text. */
   @Column('jsonb')

@@ -9,8 +9,8 @@ export class AuditQuery extends PageQuery {
   @IsString()
   action?: string | null;
 
-  @ApiField(() => String, 'Only entries about this id.', OPTIONAL)
+  @ApiField(() => String, 'Only entries about this resource.', OPTIONAL)
   @IsOptional()
   @IsString()
-  subject?: string | null;
+  resource?: string | null;
 }

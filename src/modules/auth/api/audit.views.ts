@@ -17,7 +17,7 @@ export class AuditEntryView {
   action!: string;
 
   @ApiField(() => String, 'The id of what it was done to.')
-  subject!: string;
+  resource!: string;
 
   @ApiField(() => GraphQLJSON, 'Further ids and codes.')
   details!: object;

@@ -111,8 +111,8 @@ export class AccessLists {
     const documentIds = changed.map(({ documentId }) => documentId);
     if (documentIds.length === 0) return [];
     await retagRestrictions(tx, locked);
-    const { projectId, scope: subject } = locked;
-    await this.audit.record(tx, { ...entry, projectId, subject, details: { acl, documentIds } });
+    const { projectId, scope: resource } = locked;
+    await this.audit.record(tx, { ...entry, projectId, resource, details: { acl, documentIds } });
     return documentIds;
   }
 }

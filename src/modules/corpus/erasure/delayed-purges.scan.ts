@@ -3,7 +3,7 @@ import { MINUTE } from '../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { Tombstone } from '../entities/tombstone.entity.js';
 import { Purge } from './purge.js';
-import { auditSubject, erasureNotice } from './tombstones.js';
+import { auditResource, erasureNotice } from './tombstones.js';
 
 const BATCH_SIZE = 200;
 
@@ -28,8 +28,8 @@ export class DelayedPurgesScan implements Scan {
     const findings: Finding[] = [];
     for (const tombstone of waiting) {
       if (!(await this.purge.attempt(erasureNotice(tombstone), { remind: true }))) continue;
-      const { subject } = auditSubject(tombstone);
-      findings.push({ subject, outcome: 'pruned', detail: 'Purged an erased document.' });
+      const { resource } = auditResource(tombstone);
+      findings.push({ resource, outcome: 'pruned', detail: 'Purged an erased document.' });
     }
     return findings;
   }

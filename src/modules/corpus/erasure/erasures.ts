@@ -23,7 +23,7 @@ import {
 } from '../topics.js';
 import { type LockedScope, lockScope } from '../versions/scope-lock.js';
 import { VersionWriter } from '../versions/version-writer.js';
-import { auditSubject, erasureNotice } from './tombstones.js';
+import { auditResource, erasureNotice } from './tombstones.js';
 
 const COLUMNS = sql`
   project_id, scope, document_id, erasures, erased_by, erased_at, purged_at, reinstated_at`;
@@ -136,7 +136,7 @@ export class Erasures {
         await this.writer.goLive(tx, locked, version, actor);
       }
     }
-    await this.audit.record(tx, { ...auditSubject(erasure), actor, action: 'document.erased' });
+    await this.audit.record(tx, { ...auditResource(erasure), actor, action: 'document.erased' });
     await this.outbox.send(tx, DOCUMENT_ERASED, erasureNotice(tombstone));
     return tombstone;
   }
@@ -147,7 +147,7 @@ export class Erasures {
       RETURNING ${COLUMNS}`);
     const { projectId, scope, documentId, erasures, reinstatedAt } = tombstone;
     await retagRestrictions(tx, key);
-    await this.audit.record(tx, { ...auditSubject(key), actor, action: 'document.reinstated' });
+    await this.audit.record(tx, { ...auditResource(key), actor, action: 'document.reinstated' });
     const lifted = { reinstatedBy: actor, reinstatedAt: reinstatedAt.toISOString(), erasures };
     await this.outbox.send(tx, DOCUMENT_REINSTATED, { projectId, scope, documentId, ...lifted });
     return tombstone;

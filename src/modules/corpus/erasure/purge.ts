@@ -6,7 +6,7 @@ import { isDocument } from '../conditions.js';
 import { StoredDocuments } from '../documents/stored-documents.js';
 import { BeforePurge, PurgeHold } from '../extension-points.js';
 import { DOCUMENT_ERASED, type DocumentErased } from '../topics.js';
-import { auditSubject } from './tombstones.js';
+import { auditResource } from './tombstones.js';
 
 /** Deletes the text, titles and headings of erased versions. Their ids and hashes stay. */
 @OutboxConsumer()
@@ -44,7 +44,7 @@ export class Purge implements Consumer<DocumentErased> {
         DELETE FROM document_versions
         WHERE ${isDocument(erasure)} AND generation < ${erasure.erasures}`);
       const action = 'document.purged';
-      await this.audit.record(tx, { ...auditSubject(erasure), actor: SYSTEM_ACTOR, action });
+      await this.audit.record(tx, { ...auditResource(erasure), actor: SYSTEM_ACTOR, action });
       if (remind) await this.outbox.send(tx, DOCUMENT_ERASED, erasure);
       return true;
     });

@@ -7,6 +7,6 @@ export function erasureNotice(tombstone: Tombstone): DocumentErased {
   return { projectId, scope, documentId, erasures, erasedBy, erasedAt: erasedAt.toISOString() };
 }
 
-export function auditSubject({ projectId, scope, documentId }: DocumentKey) {
-  return { projectId, subject: `${scope}/${documentId}`, details: { scope, documentId } };
+export function auditResource({ projectId, scope, documentId }: DocumentKey) {
+  return { projectId, resource: `${scope}/${documentId}`, details: { scope, documentId } };
 }

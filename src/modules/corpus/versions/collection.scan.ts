@@ -39,7 +39,7 @@ export class CorpusCollectionScan implements Scan {
       });
       if (versions + documents === 0) continue;
       const detail = `Collected ${versions} corpus versions and ${documents} document versions.`;
-      findings.push({ subject: `${key.projectId}/${key.scope}`, outcome: 'pruned', detail });
+      findings.push({ resource: `${key.projectId}/${key.scope}`, outcome: 'pruned', detail });
     }
     return findings;
   }

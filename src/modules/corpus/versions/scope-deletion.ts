@@ -35,7 +35,12 @@ export class ScopeDeletion {
         sql`UPDATE corpus_scopes SET deleted_at = now() WHERE ${inScope(locked)} AND deleted_at IS NULL`,
       );
       if (marked > 0) {
-        await this.audit.record(tx, { projectId, actor, action: 'corpus.deleted', subject: scope });
+        await this.audit.record(tx, {
+          projectId,
+          actor,
+          action: 'corpus.deleted',
+          resource: scope,
+        });
       }
       return tx.one(sql`SELECT scope, deleted_at FROM corpus_scopes WHERE ${inScope(locked)}`);
     });

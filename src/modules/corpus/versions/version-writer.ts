@@ -60,7 +60,7 @@ export class VersionWriter {
       WHERE ${inScope(locked)}`);
     const details = { version, previousVersion };
     const action = 'corpus.published';
-    await this.audit.record(tx, { projectId, actor, action, subject: scope, details });
+    await this.audit.record(tx, { projectId, actor, action, resource: scope, details });
     await this.outbox.send(tx, CORPUS_PUBLISHED, { projectId, scope, ...details });
   }
 

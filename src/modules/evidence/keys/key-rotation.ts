@@ -50,7 +50,7 @@ export class KeyRotation {
     });
   }
 
-  private record(tx: Transaction, action: string, subject: string): Promise<void> {
-    return this.audit.record(tx, { projectId: null, actor: SYSTEM_ACTOR, action, subject });
+  private record(tx: Transaction, action: string, resource: string): Promise<void> {
+    return this.audit.record(tx, { projectId: null, actor: SYSTEM_ACTOR, action, resource });
   }
 }

@@ -23,7 +23,7 @@ export class ReleaseAnnouncer {
       projectId: null,
       actor,
       action,
-      subject: news.releaseId,
+      resource: news.releaseId,
       details,
     });
     await this.outbox.send(tx, RELEASE_CHANGED, news);

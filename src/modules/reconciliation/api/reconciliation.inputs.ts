@@ -21,10 +21,10 @@ export class FindingQuery extends PageQuery {
   @IsString()
   scan?: string | null;
 
-  @ApiField(() => String, 'Only findings about this id.', OPTIONAL)
+  @ApiField(() => String, 'Only findings about this resource.', OPTIONAL)
   @IsOptional()
   @IsString()
-  subject?: string | null;
+  resource?: string | null;
 
   @ApiField(() => String, 'Only findings with this outcome.', { optional: true, values: OUTCOMES })
   @IsOptional()

@@ -5,8 +5,8 @@ import { OUTCOMES } from './reconciliation.inputs.js';
 
 @ObjectType('ScanFinding')
 class FindingView implements Finding {
-  @ApiField(() => String, 'The id of what was found.')
-  subject!: string;
+  @ApiField(() => String, 'The id of what was found, or the name of a collection.')
+  resource!: string;
 
   @ApiField(() => String, '`escalated` means that a person must look.', { values: OUTCOMES })
   outcome!: Finding['outcome'];

@@ -11,7 +11,7 @@ export class FindingRow implements Finding {
   scan!: string;
 
   @Column('text')
-  subject!: string;
+  resource!: string;
 
   @Column('text')
   outcome!: Finding['outcome'];

@@ -43,20 +43,20 @@ export class DamagedArtifactsScan implements Scan {
 
   /** A report that has been withdrawn is not missed. */
   private async repair(ref: ArtifactRef): Promise<Finding | undefined> {
-    const { projectId, taskId: subject } = ref;
+    const { projectId, taskId: resource } = ref;
     const copy = await this.vault.read(ref);
     if (copy === 'withdrawn') return undefined;
     if (copy === 'damaged') {
       const detail =
         'The report is missing or altered, and the vault has no copy to give. It is not served.';
-      return { subject, outcome: 'escalated', detail };
+      return { resource, outcome: 'escalated', detail };
     }
     await this.db.transaction(async (tx) => {
       await this.artifacts.restore(tx, projectId, copy);
       const action = 'artifact.repaired';
-      await this.audit.record(tx, { projectId, actor: SYSTEM_ACTOR, action, subject });
+      await this.audit.record(tx, { projectId, actor: SYSTEM_ACTOR, action, resource });
     });
     const detail = "The report was missing or altered, and is back from the vault's copy.";
-    return { subject, outcome: 'repaired', detail };
+    return { resource, outcome: 'repaired', detail };
   }
 }

@@ -25,7 +25,7 @@ export class ForgottenTasksScan implements Scan {
     const tasks = await this.rows.findMany(forgotten.map(({ id }) => id));
     await this.db.statement((tx) => this.transitions.orderAgain(tx, tasks));
     return tasks.map(({ id }) => ({
-      subject: id,
+      resource: id,
       outcome: 'repaired',
       detail: 'The task was queued with no message. One was sent.',
     }));

@@ -15,8 +15,8 @@ export class LaggingStreamsScan implements Scan {
 
   async pass(): Promise<Finding[]> {
     const behind = await this.watch.catchUp();
-    return behind.map((subject) => ({
-      subject,
+    return behind.map((resource) => ({
+      resource,
       outcome: 'repaired',
       detail: 'A stream had missed its wake-up, and was woken.',
     }));

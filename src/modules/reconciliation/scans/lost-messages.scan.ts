@@ -23,13 +23,13 @@ export class LostMessagesScan implements Scan {
     if (!this.redis.isUp) return findings;
     for await (const lost of this.outbox.lostFor(GRACE_MS)) {
       await this.outbox.deliverAgain(lost);
-      for (const { id: subject, topic, state } of lost) {
+      for (const { id: resource, topic, state } of lost) {
         if (state === 'missing') {
           const detail = `Redis had lost this ${topic} message. It was published again.`;
-          findings.push({ subject, outcome: 'repaired', detail });
+          findings.push({ resource, outcome: 'repaired', detail });
         } else if (state === 'failed') {
           const detail = `This ${topic} message was altered or keeps failing; the log has the cause. The stored one was published again.`;
-          findings.push({ subject, outcome: 'escalated', detail });
+          findings.push({ resource, outcome: 'escalated', detail });
         }
       }
     }

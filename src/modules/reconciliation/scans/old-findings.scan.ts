@@ -21,7 +21,7 @@ export class OldFindingsScan implements Scan {
           LIMIT ${BATCH} FOR UPDATE SKIP LOCKED)`),
     );
     return count > 0
-      ? [{ subject: 'findings', outcome: 'pruned', detail: `Removed ${count} findings.` }]
+      ? [{ resource: 'findings', outcome: 'pruned', detail: `Removed ${count} findings.` }]
       : [];
   }
 }

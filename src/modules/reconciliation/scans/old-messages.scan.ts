@@ -16,8 +16,8 @@ export class OldMessagesScan implements Scan {
   async pass(): Promise<Finding[]> {
     return Object.entries(await this.outbox.prune(this.settings.keepMessagesMs))
       .filter(([, count]) => count > 0)
-      .map(([subject, count]) => ({
-        subject,
+      .map(([resource, count]) => ({
+        resource,
         outcome: 'pruned',
         detail: `Removed ${count} handled messages.`,
       }));

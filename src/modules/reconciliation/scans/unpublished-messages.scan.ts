@@ -26,7 +26,7 @@ export class UnpublishedMessagesScan implements Scan {
       if (!published) return [...findings, ...(await this.oldestStuck())];
       for (const { id, topic } of batch)
         findings.push({
-          subject: id,
+          resource: id,
           outcome: 'repaired',
           detail: `Published a ${topic} message that was missed.`,
         });
@@ -39,7 +39,7 @@ export class UnpublishedMessagesScan implements Scan {
     const { escalateAfterMs } = this.settings;
     for await (const stuck of this.outbox.unpublishedFor(escalateAfterMs)) {
       const detail = `This message and all after it have waited over ${escalateAfterMs} ms for Redis. They are safe in Postgres.`;
-      return stuck.slice(0, 1).map(({ id }) => ({ subject: id, outcome: 'escalated', detail }));
+      return stuck.slice(0, 1).map(({ id }) => ({ resource: id, outcome: 'escalated', detail }));
     }
     return [];
   }

@@ -22,11 +22,13 @@ export class BackfillScan implements Scan {
       await this.db.statement((tx) => this.cursors.write(tx, this.name, nextCursor ?? ''));
     }
     const findings = skipped.map<Finding>(({ taskId, detail }) => ({
-      subject: taskId,
+      resource: taskId,
       outcome: 'escalated',
       detail: `The vault has lost this report, and backfill cannot replace it. ${detail}`,
     }));
     const detail = `Lost reports staged again: ${staged}.`;
-    return staged > 0 ? [...findings, { subject: 'vault', outcome: 'repaired', detail }] : findings;
+    return staged > 0
+      ? [...findings, { resource: 'vault', outcome: 'repaired', detail }]
+      : findings;
   }
 }

@@ -44,7 +44,7 @@ export class Exclusions {
         projectId: exclusion.projectId,
         actor,
         action: 'report.excluded',
-        subject: taskId,
+        resource: taskId,
         details: { reason, approver, expiresAt },
       });
       return exclusion;

@@ -21,6 +21,6 @@ export class AbandonedRecoveriesScan implements Scan {
       WHERE state IN ('importing', 'quarantined') AND created_at < now() - interval '7 days'`);
     for (const { id } of abandoned) await this.recoveries.discard(SYSTEM_ACTOR, id);
     const detail = 'Discarded a recovery that nobody promoted within a week.';
-    return abandoned.map(({ id }) => ({ subject: id, outcome: 'pruned', detail }));
+    return abandoned.map(({ id }) => ({ resource: id, outcome: 'pruned', detail }));
   }
 }

@@ -82,8 +82,8 @@ export class Recoveries {
     return this.get(recoveryId);
   }
 
-  record(tx: Transaction, subject: string, actor: string, action: string, details?: object) {
-    return this.audit.record(tx, { projectId: null, actor, action, subject, details });
+  record(tx: Transaction, resource: string, actor: string, action: string, details?: object) {
+    return this.audit.record(tx, { projectId: null, actor, action, resource, details });
   }
 }
 

@@ -62,13 +62,13 @@ export class OldTasksScan implements Scan {
         projectId: null,
         actor: SYSTEM_ACTOR,
         action: 'tasks.removed',
-        subject: this.name,
+        resource: this.name,
         details: { taskIds },
       });
       return taskIds.length;
     });
     const detail = `Tasks past their retention removed: ${removed}.`;
-    return removed > 0 ? [{ subject: 'tasks', outcome: 'pruned', detail }] : [];
+    return removed > 0 ? [{ resource: 'tasks', outcome: 'pruned', detail }] : [];
   }
 
   /** The passes go round, so that tasks which must stay cannot crowd out the others. */

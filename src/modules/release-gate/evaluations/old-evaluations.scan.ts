@@ -31,7 +31,7 @@ export class OldEvaluationsScan implements Scan {
     const { evaluations, suites, tasks } = removed;
     if (evaluations + suites + tasks === 0) return [];
     const detail = `Removed evaluations: ${evaluations}, unnamed suites: ${suites}, tasks: ${tasks}.`;
-    return [{ subject: 'evaluations', outcome: 'pruned', detail }];
+    return [{ resource: 'evaluations', outcome: 'pruned', detail }];
   }
 
   /** Those behind a release or a corpus version stay. A baseline goes a pass after its candidate. */

@@ -79,7 +79,7 @@ export class Decisions {
     const news = { decisionId, releaseId, status, reasons: reasonsIn(stages) };
     const details = { ...news, freezeOverride: errorBudget && terms?.freezeOverride };
     const action = `release.${status}`;
-    await this.audit.record(tx, { projectId: null, actor, action, subject: releaseId, details });
+    await this.audit.record(tx, { projectId: null, actor, action, resource: releaseId, details });
     await this.outbox.send(tx, RELEASE_DECIDED, news);
   }
 }

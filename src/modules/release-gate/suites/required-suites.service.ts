@@ -37,7 +37,7 @@ export class RequiredSuites {
       await this.suites.named(tx, { projectId, scope, name: suite });
       await tx.orm.upsert(RequiredSuite, required, ['projectId', 'scope']);
       const action = 'suite.required';
-      await this.audit.record(tx, { projectId, actor, action, subject: scope, details });
+      await this.audit.record(tx, { projectId, actor, action, resource: scope, details });
       return required;
     });
   }
@@ -47,7 +47,7 @@ export class RequiredSuites {
     const required = await this.get(caller, scope);
     await this.db.transaction(async (tx) => {
       await tx.orm.delete(RequiredSuite, { projectId, scope });
-      await this.audit.record(tx, { projectId, actor, action: 'suite.lifted', subject: scope });
+      await this.audit.record(tx, { projectId, actor, action: 'suite.lifted', resource: scope });
     });
     return required;
   }

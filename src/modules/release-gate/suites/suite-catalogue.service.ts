@@ -90,8 +90,8 @@ export class SuiteCatalogue {
 
   private async save(tx: Transaction, caller: Principal, key: SuiteKey, cases: EvaluationCase[]) {
     const suite = await this.suites.save(tx, key, cases, caller.subject);
-    const { projectId, suiteId: subject, scope, name, version } = suite;
-    const entry = { projectId, actor: caller.subject, subject, details: { scope, name, version } };
+    const { projectId, suiteId: resource, scope, name, version } = suite;
+    const entry = { projectId, actor: caller.subject, resource, details: { scope, name, version } };
     await this.audit.record(tx, { ...entry, action: 'suite.saved' });
     return suite;
   }

@@ -33,7 +33,7 @@ export class UnusedVectorsScan implements Scan {
           : sql`UPDATE embedded_scopes SET reached = NULL WHERE space = ${space}`,
       );
       const detail = `Deleted ${deleted} vectors of a model that no release has used for a week.`;
-      return [{ subject: space, outcome: 'pruned', detail }];
+      return [{ resource: space, outcome: 'pruned', detail }];
     });
   }
 }

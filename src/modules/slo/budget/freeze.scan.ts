@@ -27,7 +27,7 @@ export class FreezeScan implements Scan {
         projectId: null,
         actor: SYSTEM_ACTOR,
         action: frozen ? 'slo.freeze_began' : 'slo.freeze_ended',
-        subject: `slo-rule-${ruleVersion}`,
+        resource: `slo-rule-${ruleVersion}`,
         details: { reasons, ruleVersion, windowStart, windowEnd, actionable },
       });
     });

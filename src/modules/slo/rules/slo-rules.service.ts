@@ -51,7 +51,7 @@ export class SloRules {
         projectId: null,
         actor: caller.subject,
         action: 'slo.rule_added',
-        subject: `slo-rule-${version}`,
+        resource: `slo-rule-${version}`,
         details: changes,
       });
       return rule;

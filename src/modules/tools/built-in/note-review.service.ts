@@ -31,7 +31,7 @@ export class NoteReview {
       const note = await tx.orm.findOneBy(Note, { id, projectId });
       if (!note) throw Problem.notFound('NOTE_NOT_FOUND', 'No such note in this project.');
       await tx.orm.delete(Note, { id });
-      await this.audit.record(tx, { projectId, actor, action: 'note.deleted', subject: id });
+      await this.audit.record(tx, { projectId, actor, action: 'note.deleted', resource: id });
       return viewOf(note, await this.access.withdrawn(tx, caller, note.documents));
     });
   }

@@ -78,7 +78,7 @@ export class UnknownEffectsScan implements Scan {
         projectId: task.projectId,
         actor: SYSTEM_ACTOR,
         action: 'effect.settled',
-        subject: task.id,
+        resource: task.id,
         details: { token: effect.token, status: settlement.status },
       });
       if (task.status === 'needs_human') {
@@ -86,7 +86,7 @@ export class UnknownEffectsScan implements Scan {
         await this.transitions.apply(tx, task, task.cancelRequested ? { kind: 'cancel' } : resume);
       }
       const detail = `The tool ${effect.tool} reports the call ${effect.token} as ${settlement.status}.`;
-      return [{ subject: task.id, outcome: 'repaired', detail }];
+      return [{ resource: task.id, outcome: 'repaired', detail }];
     });
   }
 }

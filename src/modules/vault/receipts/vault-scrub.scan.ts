@@ -33,8 +33,8 @@ export class VaultScrubScan implements Scan {
     await store.discardUnfinished(new Date(Date.now() - LONGEST_WRITE_MS));
     const mended = await this.exchange.mend();
     const { lost } = await this.scrub.verify(due.map(({ taskId }) => taskId));
-    const escalate = (detail: string) => (subject: string) =>
-      ({ subject, outcome: 'escalated', detail }) as const;
+    const escalate = (detail: string) => (resource: string) =>
+      ({ resource, outcome: 'escalated', detail }) as const;
     return [
       ...mended.map(escalate('The vault had lost this notice. It has been written again.')),
       ...lost.map(escalate("The vault's copy is damaged. Backfill will archive it again.")),

@@ -37,7 +37,7 @@ export class LegalHolds {
     await this.db.transaction(async (tx) => {
       await this.log.add(tx, 'holds', hold);
       const action = 'hold.placed';
-      await this.audit.record(tx, { projectId, actor, action, subject: id, details });
+      await this.audit.record(tx, { projectId, actor, action, resource: id, details });
     });
     return this.get(id);
   }
@@ -55,7 +55,7 @@ export class LegalHolds {
       const release = { ...noticeIn(hold), reason: null, actor, at: new Date().toISOString() };
       if (!(await this.log.add(tx, 'releases', release))) return;
       const { projectId } = hold;
-      await this.audit.record(tx, { projectId, actor, action: 'hold.released', subject: id });
+      await this.audit.record(tx, { projectId, actor, action: 'hold.released', resource: id });
     });
     return this.get(id);
   }

@@ -41,7 +41,7 @@ export class Tombstones {
     await this.db.transaction(async (tx) => {
       if (!(await this.log.add(tx, 'tombstones', tombstone))) return;
       const action = 'report.withdrawn';
-      await this.audit.record(tx, { projectId, actor, action, subject: taskId });
+      await this.audit.record(tx, { projectId, actor, action, resource: taskId });
     });
     return this.db.one(sql`${TOMBSTONES} AND id = ${id}`);
   }

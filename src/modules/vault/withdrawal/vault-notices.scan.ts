@@ -20,11 +20,11 @@ export class VaultNoticesScan implements Scan {
     const findings: Finding[] = [];
     if (taken > 0) {
       const detail = `Tombstones and holds that only the vault knew, now applied: ${taken}.`;
-      findings.push({ subject: 'vault', outcome: 'repaired', detail });
+      findings.push({ resource: 'vault', outcome: 'repaired', detail });
     }
     if (deleted > 0) {
       const detail = `Blobs of withdrawn reports deleted: ${deleted}.`;
-      findings.push({ subject: 'vault', outcome: 'pruned', detail });
+      findings.push({ resource: 'vault', outcome: 'pruned', detail });
     }
     return findings;
   }
