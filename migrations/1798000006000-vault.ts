@@ -21,21 +21,21 @@ export class Vault1798000006000 implements MigrationInterface {
         task_id text COLLATE "C" PRIMARY KEY,
         project_id text NOT NULL,
         sha256 text NOT NULL,
-        state text NOT NULL
-          CHECK (state IN ('staged', 'archived', 'refused', 'lost', 'withdrawn')),
-        provenance jsonb CHECK ((provenance IS NULL) = (state = 'refused')),
-        refusal json CHECK ((refusal IS NULL) <> (state = 'refused')),
-        staged_report bytea CHECK (staged_report IS NOT NULL OR state <> 'staged'),
+        status text NOT NULL
+          CHECK (status IN ('staged', 'archived', 'refused', 'lost', 'withdrawn')),
+        provenance jsonb CHECK ((provenance IS NULL) = (status = 'refused')),
+        refusal json CHECK ((refusal IS NULL) <> (status = 'refused')),
+        staged_report bytea CHECK (staged_report IS NOT NULL OR status <> 'staged'),
         staged_at timestamptz NOT NULL DEFAULT now(),
-        batch text CHECK (batch IS NOT NULL OR state <> 'archived'),
+        batch text CHECK (batch IS NOT NULL OR status <> 'archived'),
         manifest_sha256 text,
         archived_at timestamptz,
         verified_at timestamptz
       ) WITH (toast_tuple_target = 8160, autovacuum_vacuum_scale_factor = 0.02);
-      CREATE INDEX vault_receipts_unsettled ON vault_receipts (state, task_id)
-        WHERE state IN ('staged', 'lost', 'withdrawn');
+      CREATE INDEX vault_receipts_unsettled ON vault_receipts (status, task_id)
+        WHERE status IN ('staged', 'lost', 'withdrawn');
       CREATE INDEX vault_receipts_by_verification ON vault_receipts (verified_at)
-        WHERE state = 'archived';
+        WHERE status = 'archived';
 
       CREATE TABLE vault_sources (
         project_id text NOT NULL,

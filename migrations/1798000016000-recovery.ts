@@ -19,15 +19,15 @@ export class Recovery1798000016000 implements MigrationInterface {
         mode text NOT NULL CHECK (mode IN ('collection', 'relink')),
         project_id text,
         task_id text,
-        state text NOT NULL DEFAULT 'importing'
-          CHECK (state IN ('importing', 'quarantined', 'promoted', 'discarded')),
+        status text NOT NULL DEFAULT 'importing'
+          CHECK (status IN ('importing', 'quarantined', 'promoted', 'discarded')),
         position jsonb,
         damaged_objects text[] NOT NULL DEFAULT '{}',
-        preview jsonb CHECK (preview IS NOT NULL OR state IN ('importing', 'discarded')),
+        preview jsonb CHECK (preview IS NOT NULL OR status IN ('importing', 'discarded')),
         created_by text NOT NULL,
         created_at timestamptz NOT NULL DEFAULT now(),
         promoted_by text,
-        promoted_at timestamptz CHECK ((promoted_at IS NOT NULL) = (state = 'promoted'))
+        promoted_at timestamptz CHECK ((promoted_at IS NOT NULL) = (status = 'promoted'))
       );
 
       -- No foreign key to projects: the vault may know some that this database does not.

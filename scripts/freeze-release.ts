@@ -49,7 +49,7 @@ async function useService() {
   const { events, closed } = openEventSource(asker, answered.task.eventsUrl);
   await closed;
   const unanswered = await asker.ask('Who painted the ceiling of the chapel?');
-  const staged = () => site.sql(`SELECT FROM vault_receipts WHERE state = 'staged'`);
+  const staged = () => site.sql(`SELECT FROM vault_receipts WHERE status = 'staged'`);
   await eventually(async () => (await staged()).length === 0);
 
   await site.process.arm('run.before-claim', { action: 'pause', times: Infinity });

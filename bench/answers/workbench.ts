@@ -76,7 +76,7 @@ export class Workbench {
   /** Resolves to the milliseconds until every report is in the vault. */
   vaultCaughtUp(): Promise<number> {
     const waiting = () =>
-      this.site.sql(`SELECT FROM vault_receipts WHERE state = 'staged' LIMIT 1`);
+      this.site.sql(`SELECT FROM vault_receipts WHERE status = 'staged' LIMIT 1`);
     return millisecondsFor(() => eventually(async () => (await waiting()).length === 0));
   }
 

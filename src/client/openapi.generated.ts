@@ -1866,7 +1866,7 @@ export interface components {
              * @description `held` waits at a gate, `blocked` was turned down by it, and `superseded` was overtaken there.
              * @enum {string}
              */
-            state: "live" | "replaced" | "held" | "blocked" | "superseded";
+            status: "live" | "replaced" | "held" | "blocked" | "superseded";
             /** @description Why the gate turned it down. */
             blockedReason: string | null;
             /** @description The hash of its list of documents. Only admins see it. */
@@ -2183,7 +2183,7 @@ export interface components {
              * @description Where the report stands.
              * @enum {string}
              */
-            state: "staged" | "archived" | "refused" | "lost" | "withdrawn";
+            status: "staged" | "archived" | "refused" | "lost" | "withdrawn";
             /** @description Why it was not admitted. */
             refusal: components["schemas"]["VaultRefusal"] | null;
             /** @description The batch that holds its manifest. */
@@ -2427,7 +2427,7 @@ export interface components {
             /** @description Who asked. */
             subject: string;
             /**
-             * @description The state of the task.
+             * @description Where the task stands.
              * @enum {string}
              */
             status: "queued" | "running" | "cancelling" | "needs_human" | "completed" | "no_answer" | "failed" | "cancelled";
@@ -2619,7 +2619,7 @@ export interface components {
              */
             type: "task.created" | "task.claimed" | "task.stage_changed" | "task.completed" | "task.no_answer" | "task.requeued" | "task.failed" | "task.needs_human" | "task.cancelling" | "task.cancelled";
             /**
-             * @description The state afterwards.
+             * @description The status afterwards.
              * @enum {string}
              */
             status: "queued" | "running" | "cancelling" | "needs_human" | "completed" | "no_answer" | "failed" | "cancelled";
@@ -3321,7 +3321,7 @@ export interface components {
              * @description Where the report stands.
              * @enum {string}
              */
-            state: "staged" | "refused" | "lost" | "missing";
+            status: "staged" | "refused" | "lost" | "missing";
             /** @description Why it was refused, if it was. */
             detail: string | null;
         };
@@ -3450,7 +3450,7 @@ export interface components {
              * @description How far it has got.
              * @enum {string}
              */
-            state: "importing" | "quarantined" | "promoted" | "discarded";
+            status: "importing" | "quarantined" | "promoted" | "discarded";
             /** @description Manifests and commit markers that could not be read. */
             damagedObjects: string[];
             /** @description Null until the import has ended. */
@@ -4845,8 +4845,8 @@ export interface operations {
                 cursor?: string;
                 /** @description Only this project. */
                 projectId?: string;
-                /** @description Only this state. */
-                state?: "staged" | "archived" | "refused" | "lost" | "withdrawn";
+                /** @description Only this status. */
+                status?: "staged" | "archived" | "refused" | "lost" | "withdrawn";
             };
             header?: never;
             path?: never;
@@ -5050,7 +5050,7 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
-                /** @description Only tasks in this state. */
+                /** @description Only tasks with this status. */
                 status?: "queued" | "running" | "cancelling" | "needs_human" | "completed" | "no_answer" | "failed" | "cancelled";
                 /** @description Only tasks over this scope. */
                 scope?: string;

@@ -129,7 +129,7 @@ async function furnish(site: Deployment, { admin, asker }, receiverUrl: string) 
 
 async function loseAndRecover(site: Deployment, taskId: string) {
   const receipt = `/v1/vault/receipts/${taskId}`;
-  await until(async () => (await site.api.get(receipt)).body.state === 'archived');
+  await until(async () => (await site.api.get(receipt)).body.status === 'archived');
   await site.sql('DELETE FROM tasks WHERE id = $1', [taskId]);
   const { recoveryId } = await made(site.api, 'vault/recoveries', { taskId });
   const recovery = `vault/recoveries/${recoveryId}`;

@@ -120,6 +120,14 @@ describe('REST and GraphQL', () => {
     );
     expect(strays).toEqual([]);
   });
+
+  it('say `status`, and `state` only of a citation', () => {
+    const saysState = (type) =>
+      Object.values(type.getFields())
+        .flatMap((field) => [field, ...(field.args ?? [])])
+        .some(({ name }) => name === 'state');
+    expect(types.filter(saysState).map(String)).toEqual(['CitationFreshness']);
+  });
 });
 
 describe('lists', () => {

@@ -102,7 +102,7 @@ describe('a corpus version', () => {
     expect(accepted(await publish({ baseVersion: 'none', put }))).toMatchObject({
       documents: 2,
       chunks: 2,
-      state: 'live',
+      status: 'live',
       manifestSha256: createHash('sha256').update(manifest).digest('hex'),
       parserVersion: expect.any(String),
       chunkerVersion: expect.any(String),

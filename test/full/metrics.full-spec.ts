@@ -61,7 +61,7 @@ it('shows an expired lease, an unknown effect and a report that waits for the va
     INSERT INTO effects (token, task_id, step, run_id, release_id, tool, tool_version, request_sha256, status, started_at, deadline_at)
     SELECT step::text, id, step, '', '', '', '', '', 'unknown', now(), now() + step * interval '1 hour'
     FROM tasks, unnest('{-1,1}'::int[]) AS step;
-    INSERT INTO vault_receipts (task_id, project_id, sha256, state, provenance, staged_report)
+    INSERT INTO vault_receipts (task_id, project_id, sha256, status, provenance, staged_report)
     SELECT id, project_id, '', 'staged', '{}', '' FROM tasks`);
   const metrics = await scrape(site.api);
   await site.sql('TRUNCATE tasks, vault_receipts CASCADE');

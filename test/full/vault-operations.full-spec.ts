@@ -217,7 +217,7 @@ it('archives a backlog in a few batches, and recovers it in several steps', asyn
 
   await site.spawn();
   const { recoveryId } = await post('/v1/vault/recoveries');
-  expect((await post(`/v1/vault/recoveries/${recoveryId}/imports`)).state).toBe('importing');
+  expect((await post(`/v1/vault/recoveries/${recoveryId}/imports`)).status).toBe('importing');
   await vaultCommand(site, ['recover', recoveryId, '--yes']);
   expect(await site.sql('SELECT task_id FROM recovery_items WHERE collected ORDER BY 1')).toEqual(
     taskIds.sort().map((id) => ({ task_id: id })),

@@ -138,7 +138,7 @@ describe('publication', () => {
     expect(await vaultCommand(site, ['coverage', '--project', projectId], 4)).toMatchObject({
       complete: false,
       refused: 1,
-      gaps: [{ taskId, projectId, state: 'refused', detail }],
+      gaps: [{ taskId, projectId, status: 'refused', detail }],
     });
 
     const exclusion = {
@@ -383,7 +383,7 @@ describe('recovery', () => {
     ]);
     expect([preview.recoverable, await inDatabase(lost)]).toEqual([1, undefined]);
 
-    expect((await promote()).body.state).toBe('promoted');
+    expect((await promote()).body.status).toBe('promoted');
     expect(await inDatabase(lost)).toEqual(lost.bytes);
     expect(accepted(await api.get('/v1/recovered-reports')).items).toEqual([]);
   });
@@ -431,7 +431,7 @@ describe('recovery', () => {
     await withdraw(report);
     expect((await promote()).body.code).toBe('PREVIEW_CHANGED');
     expect(accepted(await site.api.get(path))).toMatchObject({
-      state: 'quarantined',
+      status: 'quarantined',
       preview: { recoverable: 0, outcomes: [{ outcome: 'withdrawn', count: 1 }] },
     });
   });
@@ -444,7 +444,7 @@ describe('recovery', () => {
     const recovery = await vaultCommand(site, ['recover', '--task', report.taskId, '--yes'], 4);
     flipLastBit(source);
     expect(recovery).toMatchObject({
-      state: 'discarded',
+      status: 'discarded',
       preview: { outcomes: [{ outcome: 'damaged', count: 1 }] },
     });
   });
@@ -455,10 +455,10 @@ describe('recovery', () => {
     const recover = async (input: string, ...args: string[]) =>
       JSON.parse((await site.cli(['vault', 'recover', ...args, '--json'], { input })).stdout);
 
-    expect((await recover('no\n', '--task', report.taskId)).state).toBe('discarded');
-    const { state, recoveryId } = await recover('', '--task', report.taskId);
-    expect(state).toBe('quarantined');
-    expect((await recover('yes\n', recoveryId)).state).toBe('promoted');
+    expect((await recover('no\n', '--task', report.taskId)).status).toBe('discarded');
+    const { status, recoveryId } = await recover('', '--task', report.taskId);
+    expect(status).toBe('quarantined');
+    expect((await recover('yes\n', recoveryId)).status).toBe('promoted');
   });
 });
 
@@ -476,14 +476,14 @@ it('offers receipts, holds, tombstones and coverage over GraphQL, to operators o
   );
   expect(changes.errors).toBeUndefined();
   const query = `query ($projectId: ID) {
-    vaultReceipts(projectId: $projectId) { items { taskId state } }
+    vaultReceipts(projectId: $projectId) { items { taskId status } }
     vaultHolds(projectId: $projectId) { items { reason } }
     vaultTombstones(projectId: $projectId) { items { reason } }
     vaultExclusions(projectId: $projectId) { items { approver } }
     vaultCoverage(projectId: $projectId) { complete reports withdrawn }
   }`;
   expect((await site.api.graphql(query, { projectId })).data).toEqual({
-    vaultReceipts: { items: [{ taskId, state: 'withdrawn' }] },
+    vaultReceipts: { items: [{ taskId, status: 'withdrawn' }] },
     vaultHolds: { items: [{ reason: 'Audit' }] },
     vaultTombstones: { items: [{ reason: 'Wrong' }] },
     vaultExclusions: { items: [{ approver: 'legal' }] },

@@ -35,11 +35,11 @@ export async function answerFrom(api: Api, page: keyof typeof PAGES, scope: stri
   return answer(api, QUESTIONS[page], scope);
 }
 
-/** Gives the receipt once it is in that state. */
-export function receiptOf(site: Deployment, { taskId }: { taskId: string }, state = 'archived') {
+/** Gives the receipt once it is in that status. */
+export function receiptOf(site: Deployment, { taskId }: { taskId: string }, status = 'archived') {
   return eventually(async () => {
     const receipt = accepted(await site.api.get(`/v1/vault/receipts/${taskId}`));
-    if (receipt.state !== state) throw new Error(`Not ${state}: ${JSON.stringify(receipt)}`);
+    if (receipt.status !== status) throw new Error(`Not ${status}: ${JSON.stringify(receipt)}`);
     return receipt;
   });
 }

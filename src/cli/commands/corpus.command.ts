@@ -75,7 +75,7 @@ function listVersions({ scope, ...options }: ListOptions & ScopeOptions) {
     { path: { scope } },
     {
       VERSION: (row) => row.corpusVersion,
-      STATE: (row) => row.state,
+      STATUS: (row) => row.status,
       DOCUMENTS: (row) => row.documents,
       PUBLISHED: (row) => row.publishedAt,
       BY: (row) => row.publishedBy,
@@ -89,7 +89,7 @@ async function restore(named: string | undefined, { scope, ...options }: ScopeOp
   const versions = named
     ? []
     : await client.list('/v1/corpora/{scope}/versions', { path: { scope } });
-  const version = named ?? versions.find(({ state }) => state === 'replaced')?.corpusVersion;
+  const version = named ?? versions.find(({ status }) => status === 'replaced')?.corpusVersion;
   if (!version) throw new OperatorError(`${scope} has no earlier version to restore.`);
   const restored = await client.post('/v1/corpora/{scope}/versions/{corpusVersion}/restoration', {
     path: { scope, corpusVersion: version },
@@ -97,8 +97,8 @@ async function restore(named: string | undefined, { scope, ...options }: ScopeOp
   printResult(
     options,
     restored,
-    ({ corpusVersion, state }) =>
-      `Restored the documents of ${version} as ${corpusVersion}, which is ${state}.`,
+    ({ corpusVersion, status }) =>
+      `Restored the documents of ${version} as ${corpusVersion}, which is ${status}.`,
   );
 }
 

@@ -57,7 +57,7 @@ export function register(program: Command): void {
     .option('--yes', 'promote without asking')
     .action(recover);
   list('receipts', 'List receipts, newest first', RECENT)
-    .option('--state <state>', 'staged, archived, refused, lost or withdrawn')
+    .option('--status <status>', 'staged, archived, refused, lost or withdrawn')
     .action(receipts);
   list('holds', 'List legal holds').action(holds);
   inProject('hold', 'Keep reports and erased documents from being purged')

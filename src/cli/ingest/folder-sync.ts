@@ -24,7 +24,7 @@ export interface SyncResult {
   dryRun: boolean;
   /** The next four are null when nothing was published. */
   corpusVersion: string | null;
-  state: Schema<'CorpusVersion'>['state'] | null;
+  status: Schema<'CorpusVersion'>['status'] | null;
   documents: number | null;
   chunks: number | null;
   blockedReason: string | null;
@@ -118,7 +118,7 @@ export class FolderSync {
       scope,
       dryRun,
       corpusVersion: version?.corpusVersion ?? null,
-      state: version?.state ?? null,
+      status: version?.status ?? null,
       documents: version?.documents ?? null,
       chunks: version?.chunks ?? null,
       blockedReason: version?.blockedReason ?? null,

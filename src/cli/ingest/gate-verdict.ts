@@ -9,14 +9,14 @@ export async function awaitVerdict(
   published: Schema<'CorpusVersion'>,
   seconds = DEFAULT_WAIT_SECONDS,
 ): Promise<Schema<'CorpusVersion'>> {
-  if (published.state !== 'held' || seconds === 0) return published;
+  if (published.status !== 'held' || seconds === 0) return published;
   const { scope, corpusVersion } = published;
   const path = { scope, corpusVersion };
   const deadline = Date.now() + 1000 * seconds;
   return poll(
     () => client.get('/v1/corpora/{scope}/versions/{corpusVersion}', { path }),
-    ({ state }) =>
-      state === 'held' &&
+    ({ status }) =>
+      status === 'held' &&
       Date.now() < deadline &&
       `Waiting for the gate of ${scope} to evaluate ${corpusVersion}.`,
   );

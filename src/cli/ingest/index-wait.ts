@@ -10,10 +10,10 @@ const POLL_MS = 500;
 /** Returns once a search of the version answers, or at once for a key that may not search. */
 export async function awaitIndex(
   client: ServiceClient,
-  { scope, state, chunks }: Schema<'CorpusVersion'>,
+  { scope, status, chunks }: Schema<'CorpusVersion'>,
   seconds = DEFAULT_WAIT_SECONDS,
 ): Promise<void> {
-  if (state !== 'live' || chunks < SLOW_TO_INDEX_CHUNKS) return;
+  if (status !== 'live' || chunks < SLOW_TO_INDEX_CHUNKS) return;
   const deadline = Date.now() + 1000 * seconds;
   while (Date.now() < deadline) {
     try {

@@ -18,9 +18,9 @@ export async function ingestFolder(
 }
 
 /** 0 only if the scope now serves all of the folder, and 4 if a gate blocked it. */
-export function exitCodeOf({ dryRun, state, failed }: SyncResult): number {
-  if (state === 'blocked') return BAD_VERDICT;
-  const wentLive = state === 'live' || state === 'replaced';
+export function exitCodeOf({ dryRun, status, failed }: SyncResult): number {
+  if (status === 'blocked') return BAD_VERDICT;
+  const wentLive = status === 'live' || status === 'replaced';
   return failed.length === 0 && (dryRun || wentLive) ? 0 : FAILED;
 }
 
@@ -63,23 +63,23 @@ function describe(result: SyncResult): string {
   return [
     summary,
     outcomeOf(result),
-    ...(retired.length > 0 && result.state === 'live' ? [undo] : []),
+    ...(retired.length > 0 && result.status === 'live' ? [undo] : []),
   ].join('\n');
 }
 
 function outcomeOf({
   corpusVersion,
   previousVersion,
-  state,
+  status,
   documents,
   chunks,
   blockedReason,
 }: SyncResult): string {
   if (corpusVersion === null) return 'No file could be stored, so nothing was published.';
   const version = `${corpusVersion} (${count(documents ?? 0, 'document')}, ${count(chunks ?? 0, 'chunk')})`;
-  if (state === 'held') return `Stored ${version}. It goes live when the scope's gate passes it.`;
-  if (state === 'blocked') return `The gate blocked ${version}. ${blockedReason ?? ''}`;
-  if (state === 'superseded') return `Stored ${version}, but a later version went live first.`;
+  if (status === 'held') return `Stored ${version}. It goes live when the scope's gate passes it.`;
+  if (status === 'blocked') return `The gate blocked ${version}. ${blockedReason ?? ''}`;
+  if (status === 'superseded') return `Stored ${version}, but a later version went live first.`;
   return corpusVersion === previousVersion ? `Still at ${version}.` : `Published ${version}.`;
 }
 

@@ -51,15 +51,15 @@ async function allSteps<Step extends { nextCursor: string | null }>(
 
 /** Waits for what is staged now, and not for the reports that keep coming. */
 async function untilArchived(client: ServiceClient): Promise<void> {
-  const [newest] = await client.list('/v1/vault/receipts', { query: { state: 'staged' } }, 1);
+  const [newest] = await client.list('/v1/vault/receipts', { query: { status: 'staged' } }, 1);
   if (!newest) return;
   let last = { staged: -1, at: 0 };
   for (;;) {
     const { staged, fault } = await client.get('/v1/vault');
-    const { state } = await client.get('/v1/vault/receipts/{taskId}', {
+    const { status } = await client.get('/v1/vault/receipts/{taskId}', {
       path: { taskId: newest.taskId },
     });
-    if (state !== 'staged') return;
+    if (status !== 'staged') return;
     if (staged !== last.staged) last = { staged, at: Date.now() };
     if (fault || Date.now() - last.at > LONGEST_STANDSTILL_MS) {
       const why = fault ?? 'Is a worker running?';

@@ -14,7 +14,7 @@ import type { ProjectOption } from './options.js';
 const GAP_COLUMNS: Columns<Schema<'VaultGap'>> = {
   GAP: (gap) => gap.taskId,
   PROJECT: (gap) => gap.projectId,
-  STATE: (gap) => gap.state,
+  STATUS: (gap) => gap.status,
   DETAIL: (gap) => gap.detail,
 };
 
@@ -25,7 +25,7 @@ export async function status(options: JsonOption): Promise<void> {
 }
 
 export function receipts(options: ListOptions & ProjectOption & Filters<'/v1/vault/receipts'>) {
-  const query = { projectId: options.project, state: options.state };
+  const query = { projectId: options.project, status: options.status };
   return printList(
     options,
     '/v1/vault/receipts',
@@ -33,7 +33,7 @@ export function receipts(options: ListOptions & ProjectOption & Filters<'/v1/vau
     {
       TASK: (row) => row.taskId,
       PROJECT: (row) => row.projectId,
-      STATE: (row) => row.state,
+      STATUS: (row) => row.status,
       VERIFIED: (row) => row.verifiedAt,
       REFUSAL: (row) => row.refusal?.detail,
     },

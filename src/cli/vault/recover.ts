@@ -29,8 +29,8 @@ export async function recover(resumed: string | undefined, options: RecoverOptio
   const path = { recoveryId };
 
   let recovery = await importAll(client, recoveryId);
-  const { state, preview } = recovery;
-  if (state === 'quarantined' && preview) {
+  const { status, preview } = recovery;
+  if (status === 'quarantined' && preview) {
     await showPreview(client, recovery, preview);
     const wanted = preview.recoverable > 0 && (options.yes ?? (await confirmed(recovery, preview)));
     if (wanted === false)
@@ -46,7 +46,7 @@ export async function recover(resumed: string | undefined, options: RecoverOptio
   const isDamaged =
     recovery.damagedObjects.length > 0 ||
     preview?.outcomes.some(({ outcome }) => outcome === 'damaged');
-  if (isDamaged || recovery.state === 'quarantined') process.exitCode = BAD_VERDICT;
+  if (isDamaged || recovery.status === 'quarantined') process.exitCode = BAD_VERDICT;
 }
 
 async function importAll(client: ServiceClient, recoveryId: string): Promise<Schema<'Recovery'>> {
@@ -57,7 +57,7 @@ async function importAll(client: ServiceClient, recoveryId: string): Promise<Sch
       const recovery = await client.post('/v1/vault/recoveries/{recoveryId}/imports', {
         path: { recoveryId },
       });
-      if (recovery.state !== 'importing') return recovery;
+      if (recovery.status !== 'importing') return recovery;
     }
   } finally {
     status.clear();
@@ -97,11 +97,11 @@ async function confirmed({ mode }: Schema<'Recovery'>, { recoverable }: Schema<'
   return line.done ? undefined : /^y(es)?$/i.test(line.value.trim());
 }
 
-function describe({ recoveryId, state, mode, preview }: Schema<'Recovery'>): string {
-  if (state === 'quarantined') {
+function describe({ recoveryId, status, mode, preview }: Schema<'Recovery'>): string {
+  if (status === 'quarantined') {
     return `Nothing is promoted yet. Confirm with: footnote vault recover ${recoveryId} --yes`;
   }
-  if (state === 'discarded') return 'Nothing was recovered, and the quarantine is empty.';
+  if (status === 'discarded') return 'Nothing was recovered, and the quarantine is empty.';
   const where = mode === 'relink' ? 'Their tasks serve them again' : 'See /v1/recovered-reports';
   return `Reports recovered: ${preview?.recoverable ?? 0}. ${where}.\nAudit report: /v1/vault/recoveries/${recoveryId} and its /items`;
 }

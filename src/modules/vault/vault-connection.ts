@@ -100,7 +100,7 @@ export class VaultConnection {
 
 async function forgetVaultContents(tx: Transaction): Promise<void> {
   await tx.run(
-    sql`UPDATE vault_receipts SET state = 'lost', batch = NULL WHERE state = 'archived'`,
+    sql`UPDATE vault_receipts SET status = 'lost', batch = NULL WHERE status = 'archived'`,
   );
   await tx.run(sql`DELETE FROM vault_sources WHERE staged_text IS NULL`);
   await tx.run(sql`UPDATE vault_notices SET written_at = NULL`);

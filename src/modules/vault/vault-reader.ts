@@ -28,13 +28,13 @@ export class VaultReader {
   async read(report: ReportIdentity): Promise<Buffer | 'withdrawn' | 'damaged'> {
     const { projectId, taskId, sha256: hash } = report;
     const receipt = await this.db.maybe<
-      Pick<Receipt, 'state' | 'provenance' | 'stagedReport' | 'batch'>
+      Pick<Receipt, 'status' | 'provenance' | 'stagedReport' | 'batch'>
     >(sql`
-      SELECT state, provenance, staged_report, batch FROM vault_receipts
+      SELECT status, provenance, staged_report, batch FROM vault_receipts
       WHERE (task_id, project_id, sha256) = (${taskId}, ${projectId}, ${hash})`);
     if (!receipt?.provenance) return 'damaged';
     const erased = await this.erasures.erased(this.db, projectId, sourcesOf(receipt.provenance));
-    if (receipt.state === 'withdrawn' || erased.length > 0) return 'withdrawn';
+    if (receipt.status === 'withdrawn' || erased.length > 0) return 'withdrawn';
     if (receipt.stagedReport && sha256(receipt.stagedReport) === hash) return receipt.stagedReport;
     if (receipt.batch === null) return 'damaged';
     try {

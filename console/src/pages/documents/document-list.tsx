@@ -22,7 +22,7 @@ const DOCUMENTS = graphql(`
 const RETIRE = graphql(`
   mutation Retire($scope: String!, $documentId: ID!) {
     retireDocument(scope: $scope, documentId: $documentId) {
-      state
+      status
     }
   }
 `);
@@ -34,7 +34,7 @@ export function DocumentList({ scope, onRetired }: { scope: string; onRetired?: 
     if (!confirm(`Retire ${documentId}? New answers will not use it. Old ones stay readable.`))
       return;
     const { retireDocument } = await execute(RETIRE, { scope, documentId });
-    if (retireDocument.state === 'held')
+    if (retireDocument.status === 'held')
       throw new Error('The scope’s gate holds this change back.');
     pages.reload();
     onRetired?.();

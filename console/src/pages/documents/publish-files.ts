@@ -6,7 +6,7 @@ import type { Upload } from './dropped-files';
 const PUBLISH = graphql(`
   mutation Publish($scope: String!, $put: [DocumentVersionInput!]) {
     publishCorpusVersion(scope: $scope, input: { put: $put }) {
-      state
+      status
     }
   }
 `);
@@ -46,7 +46,7 @@ export async function publishFiles(
   await Promise.all(uploads.map((upload) => inTurn(attempt, upload))).finally(inTurn.clearQueue);
   if (put.length === 0) return { stored: 0, refused, held: false };
   const { publishCorpusVersion } = await execute(PUBLISH, { scope, put });
-  return { stored: put.length, refused, held: publishCorpusVersion.state === 'held' };
+  return { stored: put.length, refused, held: publishCorpusVersion.status === 'held' };
 }
 
 /** Raw files are the one thing that GraphQL does not carry. */

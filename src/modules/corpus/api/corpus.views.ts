@@ -1,7 +1,7 @@
 import { ID, Int, ObjectType } from '@nestjs/graphql';
 import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 
-const VERSION_STATES = ['live', 'replaced', 'held', 'blocked', 'superseded'] as const;
+const VERSION_STATUSES = ['live', 'replaced', 'held', 'blocked', 'superseded'] as const;
 
 @ObjectType('Corpus')
 export class CorpusView {
@@ -32,9 +32,9 @@ export class CorpusVersionView extends CorpusView {
   @ApiField(
     () => String,
     '`held` waits at a gate, `blocked` was turned down by it, and `superseded` was overtaken there.',
-    { values: VERSION_STATES },
+    { values: VERSION_STATUSES },
   )
-  state!: (typeof VERSION_STATES)[number];
+  status!: (typeof VERSION_STATUSES)[number];
 
   @ApiField(() => String, 'Why the gate turned it down.', NULLABLE)
   blockedReason!: string | null;

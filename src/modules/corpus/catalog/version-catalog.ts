@@ -66,7 +66,7 @@ export class VersionCatalog {
           WHEN EXISTS (
             SELECT FROM corpus_versions WHERE (project_id, scope) = (v.project_id, v.scope)
               AND number > v.number AND live_at IS NOT NULL) THEN 'superseded'
-          ELSE 'held' END AS state,
+          ELSE 'held' END AS status,
         v.blocked_reason,
         CASE WHEN ${hasRole(caller, 'admin')} THEN v.manifest_sha256 END AS manifest_sha256,
         v.parser_version, v.chunker_version, v.git_commit, v.restored_from, v.published_by,

@@ -42,7 +42,7 @@ export class GapView {
   projectId!: string;
 
   @ApiField(() => String, 'Where the report stands.', { values: GAP_KINDS })
-  state!: string;
+  status!: string;
 
   @ApiField(() => String, 'Why it was refused, if it was.', NULLABLE)
   detail!: string | null;

@@ -1,7 +1,7 @@
 import { ID, Int, ObjectType } from '@nestjs/graphql';
 import { GraphQLJSON } from 'graphql-scalars';
 import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
-import { RECOVERY_STATES } from '../entities/recovery.entity.js';
+import { RECOVERY_STATUSES } from '../entities/recovery.entity.js';
 import { OUTCOMES, RECOVERY_MODES } from '../import/outcomes.js';
 
 @ObjectType('RecoveryOutcomeCount')
@@ -39,8 +39,8 @@ export class RecoveryView {
   @ApiField(() => ID, 'The task that it is limited to.', NULLABLE)
   taskId!: string | null;
 
-  @ApiField(() => String, 'How far it has got.', { values: RECOVERY_STATES })
-  state!: string;
+  @ApiField(() => String, 'How far it has got.', { values: RECOVERY_STATUSES })
+  status!: string;
 
   @ApiField(() => [String], 'Manifests and commit markers that could not be read.')
   damagedObjects!: string[];

@@ -27,14 +27,14 @@ export class RecoveredReportPurge implements Consumer<{ projectId: string }> {
     const artifactIds = gone.map(({ artifactId }) => artifactId);
     for (const recoveryId of new Set(gone.map((item) => item.recoveryId))) {
       await this.db.transaction(async (tx) => {
-        const { state } = await this.recoveries.lock(tx, recoveryId);
+        const { status } = await this.recoveries.lock(tx, recoveryId);
         await tx.run(sql`
           UPDATE recovery_items
           SET report = NULL, outcome = CASE WHEN collected THEN outcome ELSE 'withdrawn' END
           WHERE recovery_id = ${recoveryId} AND artifact_id = ANY(${artifactIds})
             AND report IS NOT NULL`);
         // An import stores sources ahead of their reports, and tidies up when it ends.
-        if (state !== 'importing') await dropUnquotedSources(tx, recoveryId);
+        if (status !== 'importing') await dropUnquotedSources(tx, recoveryId);
       });
     }
   }

@@ -32,13 +32,13 @@ export class Backfill {
     return this.stageAmong(sql`
       SELECT id FROM tasks LEFT JOIN vault_receipts r ON r.task_id = id
       WHERE id > ${cursor ?? ''} AND purpose = 'live' AND artifact_sha256 IS NOT NULL
-        AND coalesce(r.state, 'lost') = 'lost'`);
+        AND coalesce(r.status, 'lost') = 'lost'`);
   }
 
   /** Only those that are lost, which an index finds. */
   stepOverLost(cursor: string): Promise<BackfillStepView> {
     return this.stageAmong(sql`
-      SELECT task_id AS id FROM vault_receipts WHERE state = 'lost' AND task_id > ${cursor}`);
+      SELECT task_id AS id FROM vault_receipts WHERE status = 'lost' AND task_id > ${cursor}`);
   }
 
   private async stageAmong(candidates: Sql): Promise<BackfillStepView> {

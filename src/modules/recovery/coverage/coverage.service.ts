@@ -9,14 +9,14 @@ import { isExcluded } from './exclusions.service.js';
 function reports(projectId: string | null | undefined): Sql {
   return sql`
     SELECT task_id, project_id, refusal, CASE
-      WHEN state IN ('archived', 'staged', 'withdrawn') THEN state
+      WHEN status IN ('archived', 'staged', 'withdrawn') THEN status
       WHEN ${hasTombstone(sql`known.task_id`)} OR EXISTS (
         SELECT FROM artifacts a WHERE a.sha256 = known.sha256 AND a.purged_at IS NOT NULL)
         THEN 'withdrawn'
       WHEN ${isExcluded(sql`known.task_id`)} THEN 'excluded'
-      ELSE state END AS state
+      ELSE status END AS status
     FROM (
-      SELECT task_id, project_id, sha256, state, refusal FROM vault_receipts
+      SELECT task_id, project_id, sha256, status, refusal FROM vault_receipts
       UNION ALL
       SELECT id, project_id, artifact_sha256, 'missing', NULL FROM tasks
       WHERE purpose = 'live' AND artifact_sha256 IS NOT NULL
@@ -30,10 +30,10 @@ export class Coverage {
   constructor(private readonly db: Database) {}
 
   async summary(projectId?: string | null): Promise<CoverageView> {
-    const counts = await this.db.rows<{ state: string; count: number }>(
-      sql`SELECT state, count(*) FROM (${reports(projectId)}) reports GROUP BY state`,
+    const counts = await this.db.rows<{ status: string; count: number }>(
+      sql`SELECT status, count(*) FROM (${reports(projectId)}) reports GROUP BY status`,
     );
-    const countOf = (state: string) => counts.find((row) => row.state === state)?.count ?? 0;
+    const countOf = (status: string) => counts.find((row) => row.status === status)?.count ?? 0;
     return {
       complete: GAP_KINDS.every((kind) => countOf(kind) === 0),
       reports: counts.reduce((sum, { count }) => sum + count, 0),
@@ -54,9 +54,9 @@ export class Coverage {
       ({ taskId }) => taskId,
       (take, after = '') =>
         this.db.rows(sql`
-          SELECT task_id, project_id, state, refusal ->> 'detail' AS detail
+          SELECT task_id, project_id, status, refusal ->> 'detail' AS detail
           FROM (${reports(query.projectId)}) reports
-          WHERE state = ANY(${GAP_KINDS}) AND task_id > ${after} ORDER BY task_id LIMIT ${take}`),
+          WHERE status = ANY(${GAP_KINDS}) AND task_id > ${after} ORDER BY task_id LIMIT ${take}`),
     );
   }
 }

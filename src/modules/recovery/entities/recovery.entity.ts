@@ -1,7 +1,7 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Preview, RecoveryMode } from '../import/outcomes.js';
 
-export const RECOVERY_STATES = ['importing', 'quarantined', 'promoted', 'discarded'] as const;
+export const RECOVERY_STATUSES = ['importing', 'quarantined', 'promoted', 'discarded'] as const;
 
 /** The last batch that was imported. Projects go in order of id, and their batches newest first. */
 export interface ImportPosition {
@@ -25,7 +25,7 @@ export class Recovery {
   taskId!: string | null;
 
   @Column('text')
-  state!: (typeof RECOVERY_STATES)[number];
+  status!: (typeof RECOVERY_STATUSES)[number];
 
   @Column('jsonb', { nullable: true, select: false })
   position!: ImportPosition | null;

@@ -18,7 +18,7 @@ export class AbandonedRecoveriesScan implements Scan {
   async pass(): Promise<Finding[]> {
     const abandoned = await this.db.rows<{ id: string }>(sql`
       SELECT id FROM recoveries
-      WHERE state IN ('importing', 'quarantined') AND created_at < now() - interval '7 days'`);
+      WHERE status IN ('importing', 'quarantined') AND created_at < now() - interval '7 days'`);
     for (const { id } of abandoned) await this.recoveries.discard(SYSTEM_ACTOR, id);
     const detail = 'Discarded a recovery that nobody promoted within a week.';
     return abandoned.map(({ id }) => ({ resource: id, outcome: 'pruned', detail }));

@@ -32,7 +32,7 @@ export class Promotion {
       // Two promotions at once could each collect the same report.
       await tx.run(sql`SELECT pg_advisory_xact_lock(hashtext('footnote.promotion'))`);
       const recovery = await this.recoveries.lock(tx, recoveryId);
-      if (recovery.state !== 'quarantined') return;
+      if (recovery.status !== 'quarantined') return;
       await this.holdStill(tx, recoveryId);
       const preview = await previewOf(tx, recovery);
       await tx.run(sql`UPDATE recoveries SET preview = ${preview} WHERE id = ${recoveryId}`);
@@ -41,7 +41,7 @@ export class Promotion {
       const { mode, damagedObjects } = recovery;
       await (mode === 'relink' ? this.relink(tx, recoveryId) : this.collect(tx, recoveryId));
       await tx.run(sql`
-        UPDATE recoveries SET state = 'promoted', promoted_by = ${caller.subject}, promoted_at = now()
+        UPDATE recoveries SET status = 'promoted', promoted_by = ${caller.subject}, promoted_at = now()
         WHERE id = ${recoveryId}`);
       const report = { vaultId, mode, preview, damagedObjects };
       await this.recoveries.record(tx, recoveryId, caller.subject, 'recovery.promoted', report);
@@ -83,14 +83,14 @@ export class Promotion {
 }
 
 function promoted(recovery: Recovery): Recovery {
-  if (recovery.state === 'promoted') return recovery;
-  throw recovery.state === 'quarantined'
+  if (recovery.status === 'promoted') return recovery;
+  throw recovery.status === 'quarantined'
     ? Problem.conflict(
         'PREVIEW_CHANGED',
         'That is not the current preview, so nothing was promoted. Read the recovery again, and confirm what it now shows.',
       )
     : Problem.conflict(
         'RECOVERY_NOT_QUARANTINED',
-        `The recovery is ${recovery.state}. Import it to its end, or start another.`,
+        `The recovery is ${recovery.status}. Import it to its end, or start another.`,
       );
 }

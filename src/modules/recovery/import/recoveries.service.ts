@@ -67,16 +67,16 @@ export class Recoveries {
   /** Empties the quarantine. Discarding again changes nothing. */
   async discard(actor: string, recoveryId: string): Promise<Recovery> {
     await this.db.transaction(async (tx) => {
-      const { state } = await this.lock(tx, recoveryId);
-      if (state === 'discarded') return;
-      if (state === 'promoted') {
+      const { status } = await this.lock(tx, recoveryId);
+      if (status === 'discarded') return;
+      if (status === 'promoted') {
         const detail = 'A promoted recovery stays. To remove a report, give it a tombstone.';
         throw Problem.conflict('RECOVERY_PROMOTED', detail);
       }
       await tx.run(sql`
         WITH items AS (DELETE FROM recovery_items WHERE recovery_id = ${recoveryId}),
           sources AS (DELETE FROM recovery_sources WHERE recovery_id = ${recoveryId})
-        UPDATE recoveries SET state = 'discarded' WHERE id = ${recoveryId}`);
+        UPDATE recoveries SET status = 'discarded' WHERE id = ${recoveryId}`);
       await this.record(tx, recoveryId, actor, 'recovery.discarded');
     });
     return this.get(recoveryId);

@@ -36,7 +36,7 @@ export class RecoveryImport {
   /** A step that is cut short or repeated does no harm, and one past the end changes nothing. */
   async step(recoveryId: string): Promise<Recovery> {
     const recovery = await this.recoveries.get(recoveryId);
-    if (recovery.state !== 'importing') return recovery;
+    if (recovery.status !== 'importing') return recovery;
     const from = await positionOf(this.db, recoveryId);
     const { arrivals, damagedObjects, position } = await this.read({ ...recovery, position: from });
     // A mount that went away meanwhile would pass for damage, or for the end of the vault.
@@ -44,12 +44,12 @@ export class RecoveryImport {
     await this.db.transaction(async (tx) => {
       const now = await this.recoveries.lock(tx, recoveryId);
       const isNext = isDeepStrictEqual(await positionOf(tx, recoveryId), from);
-      if (now.state !== 'importing' || !isNext) return;
+      if (now.status !== 'importing' || !isNext) return;
       await admit(tx, recovery, arrivals);
       const preview = position ? null : await previewOf(tx, recovery);
       await tx.run(sql`
         UPDATE recoveries
-        SET state = ${preview ? 'quarantined' : 'importing'}, position = ${position},
+        SET status = ${preview ? 'quarantined' : 'importing'}, position = ${position},
           preview = ${preview},
           damaged_objects = ${[...new Set([...now.damagedObjects, ...damagedObjects])]}
         WHERE id = ${recoveryId}`);
@@ -114,7 +114,7 @@ export class RecoveryImport {
         tx.run(sql`
           INSERT INTO recovery_sources (recovery_id, project_id, sha256, text)
           SELECT id, ${projectId}, ${hash}, ${text} FROM recoveries
-          WHERE id = ${recoveryId} AND state = 'importing' FOR SHARE
+          WHERE id = ${recoveryId} AND status = 'importing' FOR SHARE
           ON CONFLICT DO NOTHING`),
       );
     }

@@ -25,7 +25,7 @@ const IS_HELD = sql`EXISTS (
 /** The vault verified the report once, and both copies have since been deleted on purpose. */
 const IS_PURGED = sql`EXISTS (
   SELECT FROM vault_receipts r JOIN artifacts a ON a.run_id = t.run_id
-  WHERE r.task_id = t.id AND r.state = 'withdrawn' AND r.verified_at IS NOT NULL
+  WHERE r.task_id = t.id AND r.status = 'withdrawn' AND r.verified_at IS NOT NULL
     AND a.purged_at IS NOT NULL)`;
 
 /** Retention clean-up. A receipt counts only if the vault's copy is read back in the same pass. */

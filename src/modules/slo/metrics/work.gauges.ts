@@ -50,7 +50,7 @@ const PILES: Pile[] = [
   {
     name: 'vault_pending',
     help: 'Reports that are not yet in the vault.',
-    items: sql`SELECT staged_at AS since FROM vault_receipts WHERE state = 'staged'`,
+    items: sql`SELECT staged_at AS since FROM vault_receipts WHERE status = 'staged'`,
   },
 ];
 

@@ -22,7 +22,7 @@ export class TaskEventView {
   @ApiField(() => String, 'What happened.', { values: EVENT_TYPES })
   type!: EventType;
 
-  @ApiField(() => String, 'The state afterwards.', { values: STATUSES })
+  @ApiField(() => String, 'The status afterwards.', { values: STATUSES })
   status!: TaskStatus;
 
   @ApiField(() => String, 'The stage afterwards.', { values: STAGES })

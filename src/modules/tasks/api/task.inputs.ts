@@ -137,7 +137,7 @@ export class CreateResearchTaskInput implements LooseRequest {
 
 @ArgsType()
 export class TaskQuery extends PageQuery {
-  @ApiField(() => String, 'Only tasks in this state.', { optional: true, values: STATUSES })
+  @ApiField(() => String, 'Only tasks with this status.', { optional: true, values: STATUSES })
   @IsOptional()
   @IsIn(STATUSES)
   status?: TaskStatus | null;

@@ -88,7 +88,7 @@ export class TaskView {
   @ApiField(() => String, 'Who asked.')
   subject!: string;
 
-  @ApiField(() => String, 'The state of the task.', { values: STATUSES })
+  @ApiField(() => String, 'Where the task stands.', { values: STATUSES })
   status!: TaskStatus;
 
   @ApiField(() => Int, 'Counts changes from 0. Each has one event.')

@@ -2,7 +2,7 @@ import { applyDecorators } from '@nestjs/common';
 import { ArgsType, ID, InputType } from '@nestjs/graphql';
 import { IsIn, IsOptional, IsString, Length, Matches, MaxLength } from 'class-validator';
 import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
-import { RECEIPT_STATES, type ReceiptState } from '../entities/receipt.entity.js';
+import { RECEIPT_STATUSES, type ReceiptStatus } from '../entities/receipt.entity.js';
 
 export function OptionalId(description: string): PropertyDecorator {
   const field = ApiField(() => ID, description, OPTIONAL);
@@ -28,10 +28,10 @@ export class VaultListQuery extends PageQuery {
 
 @ArgsType()
 export class ReceiptQuery extends VaultListQuery {
-  @ApiField(() => String, 'Only this state.', { optional: true, values: RECEIPT_STATES })
+  @ApiField(() => String, 'Only this status.', { optional: true, values: RECEIPT_STATUSES })
   @IsOptional()
-  @IsIn(RECEIPT_STATES)
-  state?: ReceiptState | null;
+  @IsIn(RECEIPT_STATUSES)
+  status?: ReceiptStatus | null;
 }
 
 @InputType()

@@ -1,6 +1,6 @@
 import { ID, Int, ObjectType } from '@nestjs/graphql';
 import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
-import { RECEIPT_STATES } from '../entities/receipt.entity.js';
+import { RECEIPT_STATUSES } from '../entities/receipt.entity.js';
 
 @ObjectType('Vault')
 export class VaultView {
@@ -46,8 +46,8 @@ export class ReceiptView {
   @ApiField(() => String, "The report's SHA-256.")
   sha256!: string;
 
-  @ApiField(() => String, 'Where the report stands.', { values: RECEIPT_STATES })
-  state!: string;
+  @ApiField(() => String, 'Where the report stands.', { values: RECEIPT_STATUSES })
+  status!: string;
 
   @ApiField(() => RefusalView, 'Why it was not admitted.', NULLABLE)
   refusal!: RefusalView | null;

@@ -2,10 +2,10 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Refusal } from '../admission/admission.js';
 import type { Provenance } from '../format/manifest.js';
 
-export const RECEIPT_STATES = ['staged', 'archived', 'refused', 'lost', 'withdrawn'] as const;
+export const RECEIPT_STATUSES = ['staged', 'archived', 'refused', 'lost', 'withdrawn'] as const;
 
 /** `lost` means that the vault no longer has it whole, and that backfill should stage it again. */
-export type ReceiptState = (typeof RECEIPT_STATES)[number];
+export type ReceiptStatus = (typeof RECEIPT_STATUSES)[number];
 
 /** One report on its way into the vault, and then the proof that it is there. */
 @Entity('vault_receipts')
@@ -20,7 +20,7 @@ export class Receipt {
   sha256!: string;
 
   @Column('text')
-  state!: ReceiptState;
+  status!: ReceiptStatus;
 
   @Column('jsonb', { nullable: true, select: false })
   provenance!: Provenance | null;

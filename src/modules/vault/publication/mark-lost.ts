@@ -10,6 +10,6 @@ export async function markLost(
     WITH forgotten AS (
       DELETE FROM vault_sources WHERE project_id = ${projectId} AND sha256 = ANY(${sources})
     )
-    UPDATE vault_receipts SET state = 'lost', staged_report = NULL
-    WHERE task_id = ANY(${taskIds}) AND state IN ('staged', 'archived')`);
+    UPDATE vault_receipts SET status = 'lost', staged_report = NULL
+    WHERE task_id = ANY(${taskIds}) AND status IN ('staged', 'archived')`);
 }

@@ -76,7 +76,7 @@ export class PublicationQueue implements Consumer {
         SELECT task_id, project_id, sha256, provenance, staged_report FROM vault_receipts
         WHERE ${IS_STAGED} AND task_id > ${after} AND project_id <> ALL(${exceptProjects})
           AND EXISTS (SELECT FROM turn)
-        ORDER BY state, task_id LIMIT ${BATCH_SIZE}`),
+        ORDER BY status, task_id LIMIT ${BATCH_SIZE}`),
     );
   }
 }

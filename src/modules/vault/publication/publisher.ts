@@ -92,13 +92,13 @@ export class Publisher {
           WHERE project_id = ${projectId} AND sha256 = ANY(${sources})
         )
         UPDATE vault_receipts r
-        SET state = 'archived', staged_report = NULL, batch = ${batch},
+        SET status = 'archived', staged_report = NULL, batch = ${batch},
             manifest_sha256 = published.manifest_sha256, archived_at = now(), verified_at = now()
         FROM unnest(
           ${manifests.map(({ resource }) => resource.id)}::text[],
           ${manifests.map(({ manifestSha256 }) => manifestSha256)}::text[]
         ) AS published (task_id, manifest_sha256)
-        WHERE r.task_id = published.task_id AND r.state IN ('staged', 'archived')`),
+        WHERE r.task_id = published.task_id AND r.status IN ('staged', 'archived')`),
     );
     // One was withdrawn on its way, and the purge may have come before its blobs did.
     if (recorded < manifests.length) await this.db.statement((tx) => requestPurge(tx, projectId));

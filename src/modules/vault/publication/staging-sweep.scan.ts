@@ -18,7 +18,7 @@ export class StagingSweepScan implements Scan {
   async pass(): Promise<Finding[]> {
     const waiting = await this.db.maybe(sql`
       SELECT FROM vault_receipts
-      WHERE ${IS_STAGED} AND staged_at < now() - interval '500 ms' ORDER BY state, task_id LIMIT 1`);
+      WHERE ${IS_STAGED} AND staged_at < now() - interval '500 ms' ORDER BY status, task_id LIMIT 1`);
     if (waiting) await this.queue.consume();
     return [];
   }

@@ -49,7 +49,7 @@ export class VaultStaging {
       taskId: task.id,
       projectId: task.projectId,
       sha256: verdict.admitted ? verdict.report.sha256 : sha256(bytes),
-      state: verdict.admitted ? 'staged' : 'refused',
+      status: verdict.admitted ? 'staged' : 'refused',
       provenance: verdict.admitted ? provenanceOf(task, verdict, origin, this.settings) : null,
       stagedReport: verdict.admitted ? bytes : null,
       refusal: verdict.admitted ? null : verdict.refusal,
@@ -57,10 +57,10 @@ export class VaultStaging {
     await tx.run(sql`
       ${insertInto('vault_receipts', receipts)}
       ON CONFLICT (task_id) DO UPDATE
-        SET state = excluded.state, staged_report = excluded.staged_report, staged_at = now(),
+        SET status = excluded.status, staged_report = excluded.staged_report, staged_at = now(),
             refusal = excluded.refusal,
-            provenance = CASE WHEN excluded.state = 'staged' THEN vault_receipts.provenance END
-        WHERE vault_receipts.state = 'lost'`);
+            provenance = CASE WHEN excluded.status = 'staged' THEN vault_receipts.provenance END
+        WHERE vault_receipts.status = 'lost'`);
 
     const sources = judged.flatMap(({ task: { projectId }, verdict }) =>
       verdict.admitted ? verdict.sources.map((source) => ({ projectId, source })) : [],

@@ -35,7 +35,7 @@ export class ReceiptScrub {
   async step(cursor: string | null | undefined) {
     if (!cursor) await this.exchange.mend();
     const page = await this.db.rows<{ taskId: string }>(sql`
-      SELECT task_id FROM vault_receipts WHERE state = 'archived' AND task_id > ${cursor ?? ''}
+      SELECT task_id FROM vault_receipts WHERE status = 'archived' AND task_id > ${cursor ?? ''}
       ORDER BY task_id LIMIT ${PAGE_SIZE}`);
     const { verified, lost } = await this.verify(page.map(({ taskId }) => taskId));
     return { verified: verified.length, lost, nextCursor: page[PAGE_SIZE - 1]?.taskId ?? null };
@@ -45,7 +45,7 @@ export class ReceiptScrub {
   async verify(taskIds: string[]): Promise<ScrubOutcome> {
     const receipts = await this.db.rows<Archived>(sql`
       SELECT task_id, project_id, batch, provenance FROM vault_receipts
-      WHERE task_id = ANY(${taskIds}) AND state = 'archived'`);
+      WHERE task_id = ANY(${taskIds}) AND status = 'archived'`);
     const lost: string[] = [];
     for (const id of new Set(receipts.map(({ projectId }) => projectId))) {
       const project = await (await this.connection.confirmed()).project(id);
@@ -72,7 +72,7 @@ export class ReceiptScrub {
 
     await this.connection.confirmed();
     const inBatches = await this.db.rows<{ taskId: string }>(sql`
-      SELECT task_id FROM vault_receipts WHERE batch = ANY(${damagedBatches}) AND state = 'archived'`);
+      SELECT task_id FROM vault_receipts WHERE batch = ANY(${damagedBatches}) AND status = 'archived'`);
     const taskIds = [...new Set([...spoiled, ...inBatches.map(({ taskId }) => taskId)])];
     for (const batch of damagedBatches) await project.revokeBatch(batch);
     const sources = members.damagedSources;

@@ -19,8 +19,8 @@ export class Receipts {
   ) {}
 
   list(query: ReceiptQuery): Promise<Page<Receipt>> {
-    const { projectId, state } = query;
-    return newestFirst(this.db, Receipt, 'taskId', query, { projectId, state });
+    const { projectId, status } = query;
+    return newestFirst(this.db, Receipt, 'taskId', query, { projectId, status });
   }
 
   async get(taskId: string): Promise<Receipt> {

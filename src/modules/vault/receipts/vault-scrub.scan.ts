@@ -26,7 +26,7 @@ export class VaultScrubScan implements Scan {
   async pass(): Promise<Finding[]> {
     const due = await this.db.rows<{ taskId: string }>(sql`
       SELECT task_id FROM vault_receipts
-      WHERE state = 'archived'
+      WHERE status = 'archived'
         AND verified_at < now() - ${this.settings.scrubHours}::float8 * interval '1 hour'
       ORDER BY verified_at LIMIT ${BATCH_SIZE}`);
     const { store } = await this.connection.confirmed();

@@ -113,7 +113,7 @@ export class BlobPurge {
     const rows = await this.db.rows<{ provenance: Provenance }>(sql`
       SELECT provenance FROM vault_receipts
       WHERE project_id = ${projectId}
-        AND (state = 'staged' OR (state = 'archived' AND verified_at >= ${since}))`);
+        AND (status = 'staged' OR (status = 'archived' AND verified_at >= ${since}))`);
     return rows.map(({ provenance }) => provenance);
   }
 }

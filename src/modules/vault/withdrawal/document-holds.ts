@@ -21,7 +21,7 @@ export class DocumentHolds implements PurgeHolder {
     const { holds } = await noticesInForce(db, projectId);
     const taskIds = holds.flatMap(({ taskId }) => taskId ?? []);
     const held = await db.rows<{ provenance: Provenance }>(sql`
-      SELECT provenance FROM vault_receipts WHERE task_id = ANY(${taskIds}) AND state <> 'refused'`);
+      SELECT provenance FROM vault_receipts WHERE task_id = ANY(${taskIds}) AND status <> 'refused'`);
     const places = [
       ...holds.filter(({ taskId }) => taskId === null),
       ...held.flatMap(({ provenance }) => sourcesOf(provenance)),

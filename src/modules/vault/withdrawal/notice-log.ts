@@ -25,8 +25,8 @@ export class NoticeLog {
     if (added === 0) return false;
     if (kind === 'tombstones') {
       await tx.run(sql`
-        UPDATE vault_receipts SET state = 'withdrawn'
-        WHERE state IN ('staged', 'archived', 'lost') AND ${receiptsNamedBy(notice)}
+        UPDATE vault_receipts SET status = 'withdrawn'
+        WHERE status IN ('staged', 'archived', 'lost') AND ${receiptsNamedBy(notice)}
           AND ${isWithdrawn(sql`provenance`)}`);
     }
     if (kind === 'tombstones' || kind === 'releases') await requestPurge(tx, projectId);

@@ -30,7 +30,7 @@ export class NoticeTargets {
     const projectId = requested.projectId ?? receipt?.projectId ?? caller.projectId;
     const target = { projectId, taskId, scope, documentId };
     if (taskId === null) await this.projects.assertExists(projectId);
-    const isAdmitted = receipt?.projectId === projectId && receipt.state !== 'refused';
+    const isAdmitted = receipt?.projectId === projectId && receipt.status !== 'refused';
     if (taskId !== null && !isAdmitted && !(await this.unreceipted.anyUnder(projectId, target))) {
       throw Problem.notFound(
         'REPORT_NOT_ARCHIVED',

@@ -18,7 +18,7 @@ export class WithdrawnReports {
   /** Those that have a receipt, together with `others`. */
   async of(projectId: string, others: Provenance[] = []): Promise<Withdrawn> {
     const receipts = await this.db.rows<{ provenance: Provenance }>(sql`
-      SELECT provenance FROM vault_receipts WHERE project_id = ${projectId} AND state = 'withdrawn'`);
+      SELECT provenance FROM vault_receipts WHERE project_id = ${projectId} AND status = 'withdrawn'`);
     return this.sort(projectId, [...others, ...receipts.map(({ provenance }) => provenance)]);
   }
 
