@@ -34,6 +34,7 @@ describe('npm start', () => {
     );
     expect(terminal.output).toContain('[1] en/retries.md:9');
     expect(terminal.output).not.toContain(key);
+    expect(terminal.output).toContain('In another terminal, set PORT and FOOTNOTE_DATA_DIR as in');
     const { report } = await api.ask('一个集群最多支持多少个工作节点？');
     expect(report.answer).toContain('200');
 
