@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { accepted, Deployment, type Environment, eventually } from '../support/index.js';
 import { readVault } from '../support/vault-reader.js';
@@ -112,6 +112,34 @@ it('remembers a reinstatement when the database is lost, so that a second erasur
   await eventually(() =>
     expect(stored(later)).toMatchObject({ withdrawn: true, report: undefined }),
   );
+});
+
+it('writes no reinstatement before its tombstone, where it would undo a later erasure', async () => {
+  await start();
+  await receiptOf(site, await answerFrom(site.api, 'quotas.md', 'first'));
+  const [project = ''] = readdirSync(join(folder(), 'projects'));
+  const folderOf = (kind: string) => join(folder(), 'projects', project, kind);
+  const late = await site.process.arm('vault.before-notice', {
+    action: 'pause',
+    subject: 'tombstones',
+    times: Infinity,
+  });
+  await post('/v1/corpora/first/documents/quotas.md/erasure');
+  await post('/v1/corpora/first/documents/quotas.md/reinstatement');
+  const carried = `SELECT FROM outbox WHERE topic = 'vault.notice-added' AND handled_at IS NOT NULL`;
+  await eventually(async () => (await site.sql(carried)).length === 1);
+  await scan('vault-scrub');
+  expect(existsSync(folderOf('reinstatements'))).toBe(false);
+
+  // Now both are due, and only the tombstone cannot be written.
+  writeFileSync(folderOf('tombstones'), '');
+  await late.disarm();
+  await eventually(() => /A message failed.*vault\.notice-added/.test(site.output));
+  expect(existsSync(folderOf('reinstatements'))).toBe(false);
+
+  rmSync(folderOf('tombstones'));
+  await eventually(() => expect(filesUnder(folderOf('reinstatements'))).toHaveLength(1));
+  expect(filesUnder(folderOf('tombstones'))).toHaveLength(1);
 });
 
 it('rotates the master key under a running service, after which only the new key opens the vault', async () => {

@@ -1,7 +1,7 @@
 import { fingerprint } from '../../../common/hashing.js';
 import type { DocumentKey } from '../../corpus/index.js';
 
-/** In the order in which they are applied: a tombstone could purge what a hold keeps. */
+/** In the order in which they are written and applied: a tombstone could purge what a hold keeps. */
 export const NOTICE_KINDS = ['holds', 'releases', 'tombstones', 'reinstatements'] as const;
 
 /** Also the folder that holds notices of that kind. */

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { IsNull } from 'typeorm';
-import { Database, sql } from '../../../common/database/index.js';
+import { Database, type Sql, sql } from '../../../common/database/index.js';
 import { Erasures } from '../../corpus/index.js';
-import { NoticeRow } from '../entities/notice-row.entity.js';
+import type { NoticeRow } from '../entities/notice-row.entity.js';
 import { type Notice, NOTICE_KINDS, type NoticeKind } from '../format/notices.js';
 import type { ProjectVault } from '../format/project-vault.js';
 import { damageOf } from '../format/sealed-store.js';
@@ -21,11 +20,7 @@ export class NoticeExchange {
   ) {}
 
   async writeOut(): Promise<void> {
-    const unwritten = await this.db.orm.find(NoticeRow, {
-      where: { writtenAt: IsNull() },
-      order: { kind: 'ASC', id: 'ASC' },
-    });
-    for (const row of unwritten) await this.write(row);
+    for (const row of await this.inWritingOrder(sql`written_at IS NULL`)) await this.write(row);
   }
 
   /** Applies the notices that the database does not know. Resolves to how many there were. */
@@ -47,7 +42,7 @@ export class NoticeExchange {
   async mend(): Promise<string[]> {
     const vault = await this.connection.confirmed();
     const mended: string[] = [];
-    for (const row of await this.db.orm.find(NoticeRow)) {
+    for (const row of await this.inWritingOrder(sql`true`)) {
       const project = await vault.project(row.projectId);
       if (!(await damageOf(project.readNotice(row.kind, project.nameOf(row.id))))) continue;
       await this.write(row);
@@ -57,6 +52,19 @@ export class NoticeExchange {
       mended.push(row.id);
     }
     return mended;
+  }
+
+  /**
+   * A reinstatement waits for its tombstone, whose message may come later. Alone in the vault, it
+   * would lift the next erasure by a database that had lost both, which gets the same id.
+   */
+  private inWritingOrder(condition: Sql): Promise<NoticeRow[]> {
+    return this.db.rows(sql`
+      SELECT id, kind, project_id, task_id, scope, document_id, erasures, reason, actor, at, written_at
+      FROM vault_notices n
+      WHERE ${condition} AND (kind <> 'reinstatements'
+        OR EXISTS (SELECT FROM vault_notices WHERE (id, kind) = (n.id, 'tombstones')))
+      ORDER BY array_position(${NOTICE_KINDS}::text[], kind), id`);
   }
 
   private async write(row: NoticeRow): Promise<void> {

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Queryable, type Sql, sql, type Transaction } from '../../../common/database/index.js';
+import { faultPoint } from '../../../common/fault-points.js';
 import { defineTopic, Outbox } from '../../outbox/index.js';
 import { NoticeRow } from '../entities/notice-row.entity.js';
 import { inForce, type Notice, type NoticeKind, type NoticesInForce } from '../format/notices.js';
@@ -16,6 +17,7 @@ export class NoticeLog {
   /** False if it was known already. */
   async add(tx: Transaction, kind: NoticeKind, notice: Notice): Promise<boolean> {
     const { id, projectId, taskId, scope, documentId, erasures, reason, actor, at } = notice;
+    await faultPoint('vault.before-notice', kind);
     const added = await tx.run(sql`
       INSERT INTO vault_notices
         (id, kind, project_id, task_id, scope, document_id, erasures, reason, actor, at)
