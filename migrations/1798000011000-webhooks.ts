@@ -9,7 +9,8 @@ export class Webhooks1798000011000 implements MigrationInterface {
         url text NOT NULL,
         event_types text[] NOT NULL,
         sealed_secret bytea NOT NULL,
-        created_at timestamptz NOT NULL DEFAULT now()
+        created_at timestamptz NOT NULL DEFAULT now(),
+        disabled_at timestamptz
       );
 
       CREATE TABLE webhook_deliveries (

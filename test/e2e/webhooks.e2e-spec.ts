@@ -197,6 +197,39 @@ describe('a delivery', () => {
     expect(requestsFor(failed)).toHaveLength(4);
   });
 
+  it('that is answered 410 disables its webhook, until one is sent again', async () => {
+    const gone = await register('/gone');
+    receiver.replies.set('/gone', [410]);
+    const refused = await gone.outcome(accepted(await site.api.post(`${gone.route}/pings`)));
+    expect(refused).toMatchObject({ status: 'failed', attempts: 1, responseStatus: 410 });
+
+    const { taskId } = (await site.api.ask(QUESTION)).task;
+    const missed = await gone.outcome(
+      await until(async () =>
+        accepted(await site.api.get(`${gone.route}/deliveries`)).items.find(
+          ({ payload }) => payload.data.taskId === taskId,
+        ),
+      ),
+    );
+    expect(missed).toMatchObject({ status: 'failed', error: 'WEBHOOK_DISABLED' });
+    expect(gone.requests()).toHaveLength(1);
+    const disabled = async () =>
+      accepted(await site.api.get('/v1/webhooks')).items.filter(({ disabledAt }) => disabledAt);
+    expect(await disabled()).toMatchObject([{ webhookId: gone.webhookId }]);
+
+    accepted(await site.api.post(`${gone.route}/deliveries/${missed.deliveryId}/redeliveries`));
+    await gone.event('task.completed', { taskId });
+    await gone.event('task.completed', { taskId: (await site.api.ask(QUESTION)).task.taskId });
+    expect(await disabled()).toEqual([]);
+    const audited = 'SELECT action FROM audit_log WHERE subject = $1 ORDER BY id';
+    expect((await site.sql(audited, [gone.webhookId])).map(({ action }) => action)).toEqual([
+      'webhook.created',
+      'webhook.disabled',
+      'webhook.enabled',
+    ]);
+    accepted(await site.api.delete(gone.route));
+  });
+
   it('is made once, though its news and its order both come twice', async () => {
     const faults = await Promise.all(
       ['task.settled', 'webhook.deliver'].map((subject) =>

@@ -31,7 +31,7 @@ export class Deliveries {
     const { projectId } = await this.webhooks.get(caller, webhookId);
     const timestamp = new Date().toISOString();
     const payload = { type: 'webhook.ping', timestamp, data: { projectId, webhookId } } as const;
-    return this.send({ webhookId, eventId: newId('msg'), payload });
+    return this.send(caller, { webhookId, eventId: newId('msg'), payload });
   }
 
   /** A new delivery of the same event, so the first keeps its history. */
@@ -40,11 +40,13 @@ export class Deliveries {
     const earlier = await this.db.orm.findOneBy(Delivery, { webhookId, deliveryId });
     if (!earlier) throw notFound();
     const { eventId, payload } = earlier;
-    return this.send({ webhookId, eventId, payload, redeliveryOf: deliveryId });
+    return this.send(caller, { webhookId, eventId, payload, redeliveryOf: deliveryId });
   }
 
-  private send(delivery: NewDelivery): Promise<Delivery> {
+  /** Whoever sends by hand wants the receiver called, even one that has answered 410. */
+  private send(caller: Principal, delivery: NewDelivery): Promise<Delivery> {
     return this.db.transaction(async (tx) => {
+      await this.webhooks.enable(tx, caller, delivery.webhookId);
       const [deliveryId] = await this.queue.add(tx, [delivery]);
       if (!deliveryId) throw notFound();
       return tx.orm.findOneByOrFail(Delivery, { deliveryId });

@@ -74,6 +74,13 @@ export class Webhooks {
     throw Problem.notFound('WEBHOOK_NOT_FOUND', 'No such webhook. GET /v1/webhooks lists them.');
   }
 
+  async enable(tx: Transaction, caller: Principal, webhookId: string): Promise<void> {
+    const enabled = await tx.run(
+      sql`UPDATE webhooks SET disabled_at = NULL WHERE id = ${webhookId} AND disabled_at IS NOT NULL`,
+    );
+    if (enabled) await this.record(tx, caller, 'webhook.enabled', webhookId);
+  }
+
   /** Its deliveries go with it, the pending ones too. */
   delete(caller: Principal, webhookId: string): Promise<Webhook> {
     return this.db.transaction(async (tx) => {

@@ -25,6 +25,13 @@ export class WebhookView {
 
   @ApiField(() => Date, 'When it was made.')
   createdAt!: Date;
+
+  @ApiField(
+    () => Date,
+    'When its receiver answered 410. Nothing is posted to it until a ping or a redelivery.',
+    NULLABLE,
+  )
+  disabledAt!: Date | null;
 }
 
 @ObjectType('CreatedWebhook')

@@ -20,4 +20,7 @@ export class Webhook {
 
   @Column('timestamptz')
   createdAt!: Date;
+
+  @Column('timestamptz', { nullable: true })
+  disabledAt!: Date | null;
 }

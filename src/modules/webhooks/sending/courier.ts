@@ -1,10 +1,11 @@
 import { Database, sql, type Transaction } from '../../../common/database/index.js';
+import { AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
 import { type Consumer, type Message, Outbox, OutboxConsumer } from '../../outbox/index.js';
 import { WebhookSecrets } from '../webhook-secrets.js';
 import { WebhookSettings } from '../webhook.settings.js';
 import { AddressGuard } from './address-guard.js';
 import { DELIVER, type DeliveryOrder } from './delivery-queue.js';
-import { afterAttempt, type Attempt } from './delivery-rules.js';
+import { afterAttempt, type Attempt, GONE } from './delivery-rules.js';
 import { post } from './post.js';
 import { signedHeaders } from './signature.js';
 
@@ -12,7 +13,9 @@ const TIMEOUT_MS = 15_000;
 
 interface Due {
   webhookId: string;
+  projectId: string;
   url: string;
+  disabledAt: Date | null;
   sealedSecret: Buffer;
   eventId: string;
   body: string;
@@ -26,6 +29,7 @@ export class Courier implements Consumer<DeliveryOrder> {
   constructor(
     private readonly db: Database,
     private readonly outbox: Outbox,
+    private readonly audit: AuditLog,
     private readonly guard: AddressGuard,
     private readonly secrets: WebhookSecrets,
     private readonly settings: WebhookSettings,
@@ -33,19 +37,33 @@ export class Courier implements Consumer<DeliveryOrder> {
 
   async consume({ payload: order }: Message<DeliveryOrder>): Promise<void> {
     const due = await this.db.maybe<Due>(sql`
-      SELECT webhook_id, url, sealed_secret, event_id, payload::text AS body
+      SELECT webhook_id, project_id, url, disabled_at, sealed_secret, event_id, payload::text AS body
       FROM webhook_deliveries d JOIN webhooks w ON w.id = d.webhook_id
       WHERE d.id = ${order.deliveryId} AND attempts = ${order.attempts}`);
     if (!due) return;
     const attempt = await this.attempt(due);
-    await this.db.transaction((tx) => this.record(tx, order, attempt));
+    await this.db.transaction(async (tx) => {
+      // The webhook before its delivery, as deleting it locks them.
+      if (attempt.responseStatus === GONE) await this.disable(tx, due);
+      await this.record(tx, order, attempt);
+    });
   }
 
-  private async attempt({ webhookId, url, sealedSecret, eventId, body }: Due): Promise<Attempt> {
+  private async attempt(due: Due): Promise<Attempt> {
+    const { webhookId, url, disabledAt, sealedSecret, eventId, body } = due;
+    if (disabledAt) return { responseStatus: null, error: 'WEBHOOK_DISABLED' };
     const secret = await this.secrets.open(webhookId, sealedSecret);
     if (!secret) return { responseStatus: null, error: 'SECRET_UNAVAILABLE' };
     const headers = signedHeaders(secret, eventId, body, new Date());
     return post(this.guard, { url: new URL(url), headers, body, timeoutMs: TIMEOUT_MS });
+  }
+
+  private async disable(tx: Transaction, { webhookId: subject, projectId }: Due): Promise<void> {
+    const disabled = await tx.run(
+      sql`UPDATE webhooks SET disabled_at = now() WHERE id = ${subject} AND disabled_at IS NULL`,
+    );
+    const action = 'webhook.disabled';
+    if (disabled) await this.audit.record(tx, { projectId, actor: SYSTEM_ACTOR, action, subject });
   }
 
   private async record(tx: Transaction, order: DeliveryOrder, attempt: Attempt): Promise<void> {

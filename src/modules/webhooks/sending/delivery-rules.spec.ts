@@ -17,6 +17,7 @@ describe('a delivery', () => {
     [reply(503, Infinity), 'pending', 86_400_000],
     [reply(410), 'failed', null],
     [noReply('TIMED_OUT'), 'pending', 5000],
+    [noReply('WEBHOOK_DISABLED'), 'failed', null],
     [noReply('ADDRESS_REFUSED'), 'failed', null],
   ])('after %j is %s', (attempt, status, delayMs) => {
     expect(afterAttempt(attempt, 5, 0)).toEqual({ status, delayMs });

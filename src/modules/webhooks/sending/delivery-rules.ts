@@ -8,6 +8,7 @@ export const ATTEMPT_ERRORS = [
   'UNREACHABLE',
   'TIMED_OUT',
   'SECRET_UNAVAILABLE',
+  'WEBHOOK_DISABLED',
 ] as const;
 export type AttemptError = (typeof ATTEMPT_ERRORS)[number];
 
@@ -18,7 +19,8 @@ export interface Attempt {
   retryAfterMs?: number;
 }
 
-const GONE = 410;
+/** The reply with which a receiver asks for no more events. */
+export const GONE = 410;
 const LONGEST_RETRY_AFTER_MS = DAY;
 /** So that what failed together is not all tried again together. */
 const JITTER = 0.1;
@@ -31,8 +33,9 @@ export function afterAttempt(
 ): { status: DeliveryStatus; delayMs: number | null } {
   if (responseStatus !== null && responseStatus >= 200 && responseStatus < 300)
     return { status: 'delivered', delayMs: null };
-  if (waitSeconds === undefined || responseStatus === GONE || error === 'ADDRESS_REFUSED')
-    return { status: 'failed', delayMs: null };
+  const isFinal =
+    responseStatus === GONE || error === 'WEBHOOK_DISABLED' || error === 'ADDRESS_REFUSED';
+  if (waitSeconds === undefined || isFinal) return { status: 'failed', delayMs: null };
   const ms = Math.max(waitSeconds * SECOND, Math.min(retryAfterMs, LONGEST_RETRY_AFTER_MS));
   return { status: 'pending', delayMs: Math.round(ms * (1 + JITTER * chance)) };
 }
