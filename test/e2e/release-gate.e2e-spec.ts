@@ -1,6 +1,7 @@
 import { saveBundle, verified } from '../support/bundles.js';
 import {
   activeReleaseId,
+  AT_ANY_SPEED,
   competentModel,
   createRelease,
   GATEWAY,
@@ -99,7 +100,11 @@ describe('the release gate', () => {
   });
 
   it('leaves one winner of two promotions at once', async () => {
-    const terms = { canaryPercent: 0, expectedActiveReleaseId: await activeReleaseId(site.api) };
+    const terms = {
+      canaryPercent: 0,
+      ...AT_ANY_SPEED,
+      expectedActiveReleaseId: await activeReleaseId(site.api),
+    };
     const rivals = [await withBundle({ maxAttempts: 3 }), await withBundle({ maxAttempts: 4 })];
 
     const replies = await Promise.all(
@@ -132,12 +137,10 @@ describe('the release gate', () => {
     });
 
     expect(decision).toMatchObject({ status: 'rolled_back', reasons: ['RELIABILITY_REGRESSION'] });
-    expect(decision.comparisons.at(-1)).toMatchObject({
-      dimension: 'reliability',
-      source: 'canary',
-      baseline: 0,
-      candidate: 1,
-    });
+    const { baseline, ...comparison } = decision.comparisons.at(-1);
+    expect(comparison).toMatchObject({ dimension: 'reliability', source: 'canary', candidate: 1 });
+    // It is null if chance gave the canary every task.
+    expect([0, null]).toContain(baseline);
     expect((await site.api.get(`/v1/releases/${releaseId}`)).body.status).toBe('withdrawn');
     expect((await ask()).releaseId).toBe(active);
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import {
   activeReleaseId,
+  AT_ANY_SPEED,
   competentModel,
   createRelease,
   evaluate,
@@ -171,9 +172,8 @@ describe('the release gate', () => {
       models.chat.always(model);
       const env = { ...models.settings('chat'), FOOTNOTE_CHAT_MODEL: name };
 
-      const { code, stdout } = await site.cli(['release', 'apply', '--from-settings', '--json'], {
-        env,
-      });
+      const flags = ['--from-settings', '--max-latency-ratio', `${AT_ANY_SPEED.maxLatencyRatio}`];
+      const { code, stdout } = await site.cli(['release', 'apply', ...flags, '--json'], { env });
 
       const { release, decision } = JSON.parse(stdout);
       expect([code, decision.reasons, release.status === 'active']).toEqual([

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { AT_ANY_SPEED } from '../support/gate.js';
 import { accepted, Deployment, installRelease } from '../support/index.js';
 
 const EXAMPLE = 'examples/policy-bundle.yaml';
@@ -86,7 +87,10 @@ describe('releases', () => {
     expect((await active()).models.chat).toEqual(CHAT);
 
     const [, command] = /run: footnote ([\w -]+)/.exec(restarted.output);
-    await site.cli(command.split(' '), { env: { FOOTNOTE_CHAT_URL: '', FOOTNOTE_CHAT_MODEL: '' } });
+    const flags = ['--max-latency-ratio', `${AT_ANY_SPEED.maxLatencyRatio}`];
+    await site.cli([...command.split(' '), ...flags], {
+      env: { FOOTNOTE_CHAT_URL: '', FOOTNOTE_CHAT_MODEL: '' },
+    });
 
     expect(await active()).toMatchObject({
       models: { chat: { model: 'second' } },
