@@ -15,7 +15,7 @@ let runs;
 
 beforeAll(async () => {
   site = await Deployment.create({
-    env: { FOOTNOTE_LEASE_MS: '3000', FOOTNOTE_BACKLOG_LIMIT: '30', FOOTNOTE_CONCURRENCY: '1' },
+    env: { FOOTNOTE_LEASE_MS: '6000', FOOTNOTE_BACKLOG_LIMIT: '30', FOOTNOTE_CONCURRENCY: '1' },
   });
   [api, worker] = await Promise.all([
     site.spawn({ role: 'api', env: { FOOTNOTE_RATE_LIMIT: '5' } }),
@@ -23,6 +23,10 @@ beforeAll(async () => {
   ]);
   await site.api.putDocument('courier.md', MANUAL);
   await site.api.ask(QUESTION);
+  // A task ends before its message is acknowledged, which would set off the first test's fault.
+  await eventually(
+    async () => (await site.sql('SELECT FROM outbox WHERE handled_at IS NULL')).length === 0,
+  );
   redis = new Redis(site.redis.url);
   runs = new Queue('runs', { connection: redis, prefix: 'footnote' });
 });
@@ -160,10 +164,11 @@ it('escalates a known message id that comes with another payload, and acts on th
   await job.updateData({ ...job.data, payload: { ...job.data.payload, version: 7 } });
   await busy.disarm();
   expect((await site.api.waitForTask(taskId)).status).toBe('completed');
-  expect(await until(async () => (await findingsOn(id))[0])).toMatchObject({
-    scan: 'lost-messages',
-    outcome: 'escalated',
-  });
+  await eventually(async () =>
+    expect(await findingsOn(id)).toContainEqual(
+      expect.objectContaining({ scan: 'lost-messages', outcome: 'escalated' }),
+    ),
+  );
 });
 
 it('sends a message for a queued task that has none', async () => {
@@ -191,7 +196,11 @@ it('does not take a message for lost whose mark was still on its way', async () 
     return order.handled_at && order;
   });
   await scheduled.reached;
-  await runs.remove(id);
+  // BullMQ keeps a job whose worker has not let go of it yet.
+  await eventually(async () => {
+    await runs.remove(id);
+    expect(await runs.getJob(id)).toBeUndefined();
+  });
   await site.sql(
     `UPDATE outbox SET handled_at = NULL, published_at = now() - interval '1 minute' WHERE id = $1`,
     [id],

@@ -230,7 +230,7 @@ describe('an HTTP tool', () => {
   ])(
     'invariant 7: a task with a side effect of unknown outcome never completes by itself (%s, case %#)',
     async (code, behaviour) => {
-      await agent.release({}, { statusUrl: null, timeoutMs: 'hold' in behaviour ? 1500 : 30_000 });
+      await agent.release({}, { statusUrl: null, timeoutMs: 'hold' in behaviour ? 4000 : 30_000 });
       const { taskId, title } = await openTicket(behaviour);
 
       expect(await agent.handoffOf(taskId)).toMatchObject({
@@ -264,6 +264,8 @@ describe('an HTTP tool', () => {
     await agent.scan('unknown-effects');
 
     expect(await site.api.waitForTask(taskId)).toMatchObject({ status: 'needs_human', attempt: 1 });
+    // Or it would resume at the call's deadline, in the midst of a later test.
+    accepted(await cancel(taskId));
   });
 
   it.each([

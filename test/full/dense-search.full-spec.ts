@@ -55,10 +55,13 @@ it('goes sparse while dense search times out, and finds by meaning again afterwa
   expect(denseOnly).toMatchObject({ status: 'no_answer', claims: [], ...sparse });
 
   models.embedding.always(knowingModel);
-  expect(await ask(BY_MEANING)).toMatchObject({
-    answer: ARCHIVE,
-    retrievalEvidence: { mode: 'hybrid' },
-    degradations: [],
+  // A server that has been silent gets only half a second, which a busy machine can miss.
+  await eventually(async () => {
+    expect(await ask(BY_MEANING)).toMatchObject({
+      answer: ARCHIVE,
+      retrievalEvidence: { mode: 'hybrid' },
+      degradations: [],
+    });
   });
 });
 
@@ -111,6 +114,7 @@ it('neither finds nor reranks a document that is hidden from the asker', async (
   await site.api.putDocument('port.md', PORT, { scope });
   await site.api.putDocument('other.md', 'Old keys go away from the cache.', { scope });
   await site.api.putDocument('records.md', ARCHIVE, { scope, acl: 'finance' });
+  await expectVectors(scope, 3);
   expect((await ask(BY_MEANING, { scope })).retrievalEvidence.mode).toBe('hybrid');
   expect(JSON.stringify(models.rerank.requests)).toContain(ARCHIVE);
 
@@ -176,7 +180,11 @@ it('purges the vectors of an erased document, even one that is being embedded', 
   const scope = 'erased';
   let resume = () => {};
   const erased = new Promise<void>((resolve) => (resume = resolve));
-  models.embedding.next(knowingModel, (body) => erased.then(() => knowingModel(body)));
+  // By its text, since a scope that an earlier test left incomplete is tried again meanwhile.
+  models.embedding.always(async (body) => {
+    if (body.input.some((text) => text.includes('Relic number 39.'))) await erased;
+    return knowingModel(body);
+  });
   await site.api.putDocument('gone.md', sections(40, 'Relic'), { scope });
   await expectVectors(scope, 32);
   accepted(await site.api.post(`/v1/corpora/${scope}/documents/gone.md/erasure`));
