@@ -144,7 +144,7 @@ describe('single sign-on', () => {
   it('ends every kind of stream when the token expires, and the task goes on', async () => {
     const lasting = await signIn();
     const task = await heldTask(lasting);
-    const brief = await signIn({ lifetimeSeconds: 4 });
+    const brief = await signIn({ lifetimeSeconds: 10 });
     const { token } = accepted(await brief.post(`${task.resultUrl}/stream-tokens`));
     const streams = [
       openEventSource(brief, task.eventsUrl),

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { Deployment, program, ROOT, run } from '../support/index.js';
+import { Deployment, eventually, program, ROOT, run } from '../support/index.js';
 import { scrape } from '../support/metrics.js';
 
 interface Rule {
@@ -49,6 +49,7 @@ const TROUBLE: Record<string, Record<string, number | string>> = {
 let site: Deployment;
 beforeAll(async () => {
   site = await Deployment.start({ ownPostgres: true });
+  await eventually(async () => (await site.api.get('/health/ready')).status === 200);
 });
 afterAll(() => site.stop());
 

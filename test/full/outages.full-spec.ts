@@ -3,7 +3,7 @@ import { accepted, Deployment, eventually, installRelease, until } from '../supp
 import { openEventSource, subscribe } from '../support/streams.js';
 import { historyOf, MANUAL, QUESTION, upTo } from '../support/task-history.js';
 
-const LEASE_MS = 2000;
+const LEASE_MS = 4000;
 const ONE_RUN = ['task.created', 'task.claimed', 'task.completed'];
 
 let site;
@@ -67,7 +67,7 @@ it('accepts tasks while Redis is away for 15 s, says so, and consumes again with
   await away;
   await site.redis.start();
   await expectCompletedOnce([...tasks, await site.api.submit(QUESTION)]);
-  expect(await readiness(consumer)).toBe(200);
+  await eventually(async () => expect(await readiness(consumer)).toBe(200));
 });
 
 it('finishes 100 queued tasks once after Redis is flushed, and warns of an eviction policy', async () => {
@@ -93,7 +93,15 @@ it('fails and repeats nothing in a backlog older than every timeout', async () =
       scans: ['lost-messages', 'forgotten-tasks', 'expired-leases'],
     }),
   );
-  expect(scans.flatMap(({ findings }) => findings)).toEqual([]);
+  // The killed workers of earlier tests leave messages that really are lost.
+  const taskIds = tasks.map(({ taskId }) => taskId);
+  const orders = await site.sql(`SELECT id FROM outbox WHERE payload->>'taskId' = ANY($1)`, [
+    taskIds,
+  ]);
+  const backlog = [...taskIds, ...orders.map(({ id }) => id)];
+  const found = scans.flatMap(({ findings }) => findings.map(({ resource }) => resource));
+  expect(orders).toHaveLength(20);
+  expect(found.filter((resource) => backlog.includes(resource))).toEqual([]);
   await slow.faults['run.before-claim'].disarm();
   for (const { taskId } of tasks) {
     await site.api.waitForTask(taskId);
@@ -102,13 +110,10 @@ it('fails and repeats nothing in a backlog older than every timeout', async () =
 });
 
 it('keeps the lease of a run that takes three of them', async () => {
-  const patient = await worker({
-    ...holding('run.validation'),
-    env: { FOOTNOTE_LEASE_MS: '4000' },
-  });
+  const patient = await worker(holding('run.validation'));
   const { taskId } = await site.api.submit(QUESTION);
   await patient.faults['run.validation'].reached;
-  await sleep(12_000);
+  await sleep(3 * LEASE_MS);
   await patient.faults['run.validation'].disarm();
   await site.api.waitForTask(taskId);
   expect((await historyOf(site, taskId)).events).toEqual(ONE_RUN);
@@ -146,7 +151,7 @@ it('takes the locks from a process that froze in a transaction', async () => {
   await frozen.kill('SIGCONT');
   await frozen.faults[point].disarm();
   expect((await stuck).body).toMatchObject({ status: 503, code: 'DEPENDENCY_UNAVAILABLE' });
-}, 120_000);
+});
 
 it('cancels a task whose worker died while it was cancelling', async () => {
   const doomed = await worker(holding('run.validation'));

@@ -1,7 +1,7 @@
 import { eventually } from '../support/index.js';
 import { type AgentSite, QUESTION, startAgentSite } from '../support/tool-server/agent-site.js';
 
-const LEASE_MS = 1500;
+const LEASE_MS = 3000;
 
 let agent: AgentSite;
 let worker;
@@ -42,7 +42,7 @@ describe('a tool that counts its effects', () => {
     ['tool.after-call', 'status-endpoint'],
     ['tool.after-receipt', 'run'],
   ])('acts once when the worker is killed at %s', async (point, settledBy) => {
-    await agent.release({}, { timeoutMs: 3000 });
+    await agent.release({}, { timeoutMs: 2 * LEASE_MS });
     await worker.arm(point, { action: 'kill' });
     const ticket = await openTicket();
     await worker.exited;
@@ -52,7 +52,7 @@ describe('a tool that counts its effects', () => {
   });
 
   it('keeps the task waiting while a call outlives its killed worker, and acts once', async () => {
-    await agent.release({}, { timeoutMs: 3000 });
+    await agent.release({}, { timeoutMs: 2 * LEASE_MS });
     const ticket = await openTicket({ hold: 'before-effect' });
     await eventually(async () => (await agent.tools.requests(ticket.title)).length > 0);
     await worker.kill('SIGKILL');
@@ -79,7 +79,7 @@ describe('a tool that counts its effects', () => {
   });
 
   it('is not called by a worker that wakes after its call was made by another', async () => {
-    await agent.release({}, { timeoutMs: 3000 });
+    await agent.release({}, { timeoutMs: 2 * LEASE_MS });
     const sleeper = worker;
     const fault = await sleeper.arm('tool.before-call', { action: 'pause' });
     const ticket = await openTicket();

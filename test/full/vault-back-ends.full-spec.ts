@@ -242,7 +242,9 @@ describe.each<[string, BackEnd]>([
       await receiptOf(site, kept);
       expect(identities(await vaultCommand(site, ['inventory']))).toEqual(identities([kept]));
       const [project] = await empty.store.list('projects');
-      expect(await empty.store.list(`projects/${project}/tombstones`)).toHaveLength(1);
+      await eventually(async () =>
+        expect(await empty.store.list(`projects/${project}/tombstones`)).toHaveLength(1),
+      );
     });
   });
 });

@@ -7,7 +7,7 @@ import { PostgresServer } from '../../src/common/local-servers/index.js';
 import { accepted, Api } from './api.js';
 import { footnote, type Environment, type Outcome, type RunOptions } from './programs.js';
 import { ServiceProcess, type ProcessOptions } from './service-process.js';
-import { TestDatabase } from './test-database.js';
+import { stopSyncing, TestDatabase } from './test-database.js';
 import { TestRedis } from './test-servers.js';
 
 export interface DeploymentOptions {
@@ -133,6 +133,8 @@ export class Deployment {
     const sharedUrl = ownPostgres ? undefined : process.env.FOOTNOTE_TEST_POSTGRES_URL;
     if (!sharedUrl) this.ownPostgres = new PostgresServer(new DataDirectory(this.scratch));
     await Promise.all([this.redis.start(), this.ownPostgres?.start()]);
+    // As on the shared one, or a busy disk could cost a lease. Benchmarks run outside Jest.
+    if (ownPostgres && process.env.FOOTNOTE_TEST_POSTGRES_URL) await stopSyncing(this.postgres.url);
     this.database = await TestDatabase.create(sharedUrl ?? this.postgres.url);
     this.env = {
       PORT: '0',

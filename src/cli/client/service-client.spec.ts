@@ -48,7 +48,7 @@ it('repeats a dropped POST only if it has an idempotency key', async () => {
 it('waits out a restart that interrupts its very first request', async () => {
   const client = await clientOf(hangUp, hangUp, hangUp, hangUp, hangUp, reply(200, { ok: 1 }));
   expect(await client.get('/')).toEqual({ ok: 1 });
-}, 20_000);
+});
 
 it('follows cursors to the last page', async () => {
   const client = await clientOf(

@@ -57,5 +57,7 @@ const server = createServer(async (request, response) => {
   }
 });
 
+// Closing an idle connection could cross a busy test's next request.
+server.keepAliveTimeout = 0;
 server.listen(0, '127.0.0.1', () => process.send(server.address().port));
 process.on('disconnect', () => process.exit());
