@@ -198,9 +198,11 @@ it('takes a deleted scope out of lists and questions until a version is restored
   const { corpusVersion } = await scope.put('a.md', onPort(7401));
   const { task } = await scope.ask(PORT_QUESTION);
 
+  const listed = async () => (await site.api.get('/v1/corpora', { query: { limit: 100 } })).text;
+  expect(await listed()).toContain(scope.name);
   accepted(await site.api.delete(scope.path));
 
-  expect((await site.api.get('/v1/corpora')).text).not.toContain(scope.name);
+  expect(await listed()).not.toContain(scope.name);
   await expect(scope.ask(PORT_QUESTION)).rejects.toThrow('UNSUPPORTED_CORPUS_SCOPE');
   expect((await site.api.get(task.result.reportUrl)).status).toBe(200);
 

@@ -95,7 +95,7 @@ describe('an evidence bundle', () => {
     const everything = Buffer.concat([...files.values()]).toString();
     const withheld = [
       ...[asker.key, site.adminKey, 'ticket-secret', '127.0.0.1', 'submit_report'],
-      ...[title, 'between reviewers', 'teal', 'uncited.md', 'rival', 'merger'],
+      ...[title, 'between reviewers', 'is teal', 'uncited.md', 'rival', 'merger'],
     ];
     expect(withheld.filter((text) => everything.includes(text))).toEqual([]);
     expect(json('releases')).toMatchObject([

@@ -52,8 +52,8 @@ describe('after a restart', () => {
   const DAMAGE = {
     missing: 'DELETE FROM index_segments',
     'cut short': 'UPDATE index_segments SET content = substring(content FOR 100)',
-    'changed in one byte':
-      'UPDATE index_segments SET content = set_byte(content, length(content) - 9, 255)',
+    'changed in one byte': `UPDATE index_segments
+      SET content = set_byte(content, length(content) - 9, get_byte(content, length(content) - 9) # 1)`,
     'of another version': `UPDATE index_segments SET id = md5(id), format = 'other', content = 'x',
       content_sha256 = encode(sha256('x'), 'hex')`,
   };
