@@ -149,3 +149,32 @@ it('does not store a segment whose document was purged while it was built', asyn
   await pass;
   expect(await storesWord(scope, 'quokka')).toBe(false);
 });
+
+it('waits for a collection that has its scope, and holds no document that it needs', async () => {
+  const scope = await scopeWithSecret();
+  const pause = (name: string) => site.process.arm(name, { action: 'pause', subject: scope.name });
+  await site.sql('DELETE FROM index_segments WHERE scope = $1', [scope.name]);
+  const saving = await pause('index.before-save');
+  const storing = refill();
+  await saving.reached;
+
+  for (const days of [2, 3]) await scope.put('secret.md', `A lease lasts ${days} days.`);
+  const age = (table: string, column: string) =>
+    site.sql(`UPDATE ${table} SET ${column} = '2000-01-01' WHERE scope = $1`, [scope.name]);
+  await age('corpus_versions', 'replaced_at');
+  await age('document_versions', 'stored_at');
+  const collecting = await pause('corpus.before-collect');
+  const collection = site.api.post('/v1/reconciliation/passes', { scans: ['corpus-collection'] });
+  await collecting.reached;
+  await saving.release();
+  const waiting = `SELECT FROM pg_stat_activity
+    WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+  await eventually(async () => (await site.sql(waiting)).length > 0);
+  await collecting.release();
+
+  expect((await storing).scans).toMatchObject([{ succeeded: true }]);
+  expect(accepted(await collection).scans).toMatchObject([
+    { succeeded: true, findings: [{ detail: expect.stringContaining('1 document versions') }] },
+  ]);
+  expect(await storesWord(scope, 'quokka')).toBe(false);
+});

@@ -1,6 +1,7 @@
 import { DiscoveryService } from '@nestjs/core';
 import { Database, type Sql, type Transaction, sql } from '../../../common/database/index.js';
 import { HOUR } from '../../../common/durations.js';
+import { faultPoint } from '../../../common/fault-points.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { notErased } from '../access/readable-sql.js';
 import { inScope, memberAt } from '../conditions.js';
@@ -35,6 +36,7 @@ export class CorpusCollectionScan implements Scan {
       const [versions, documents] = await this.db.transaction(async (tx) => {
         const locked = await lockScope(tx, key);
         if (!locked) return [0, 0];
+        await faultPoint('corpus.before-collect', key.scope);
         return [await this.collectVersions(tx, locked), await this.collectDocuments(tx, locked)];
       });
       if (versions + documents === 0) continue;
