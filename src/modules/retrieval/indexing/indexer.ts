@@ -3,7 +3,6 @@ import { faultPoint } from '../../../common/fault-points.js';
 import { threadPool } from '../../../common/thread-pool.js';
 import {
   CorpusMembers,
-  type DocumentRef,
   type PinnedCorpus,
   type StoredDocument,
   StoredDocuments,
@@ -39,7 +38,7 @@ export class Indexer implements OnApplicationShutdown {
     const members = await this.members.list(projectId, corpus);
     if (!members)
       throw new Error(`Version ${corpus.version} of ${corpus.scope} is no longer kept.`);
-    const loaded = await this.stored.holding(projectId, corpus.scope, lacking(earlier, members));
+    const loaded = await this.stored.completing(projectId, corpus.scope, earlier, members);
     const { kept, unindexed } = reuseSegments([...loaded, ...earlier], members);
     for await (const group of inGroups(this.documents.inBatches(projectId, unindexed))) {
       await faultPoint('index.before-analysis', corpus.scope);
@@ -51,13 +50,6 @@ export class Indexer implements OnApplicationShutdown {
   async onApplicationShutdown(): Promise<void> {
     await this.pool.destroy();
   }
-}
-
-function lacking(segments: Segment[], members: DocumentRef[]): DocumentRef[] {
-  const held = new Set(
-    segments.flatMap(({ documents }) => documents.map((each) => each.documentVersion)),
-  );
-  return members.filter(({ documentVersion }) => !held.has(documentVersion));
 }
 
 async function* inGroups(

@@ -6,7 +6,8 @@ import { StoredSegments } from './stored-segments.js';
 
 /**
  * A stored segment goes when one of its documents is purged or collected. This indexes the others
- * again, so that the next start need not. That is routine, and makes no finding.
+ * again, so that the next start need not. That is routine, and makes no finding. It cannot start
+ * from the `IndexCache`, whose segment still holds the lost document, masked, and may not be stored.
  */
 @ScheduledScan()
 export class StoredIndexesScan implements Scan {

@@ -18,9 +18,17 @@ export class StoredSegments {
 
   constructor(private readonly db: Database) {}
 
-  /** The sound segments that hold any of `documents`. It never rejects: they can be built instead. */
-  async holding(projectId: string, scope: string, documents: DocumentRef[]): Promise<Segment[]> {
-    const wanted = new Set(versionsOf(documents));
+  /** The sound segments with any member that `earlier` lacks. It never rejects: they can be built. */
+  async completing(
+    projectId: string,
+    scope: string,
+    earlier: Segment[],
+    members: DocumentRef[],
+  ): Promise<Segment[]> {
+    const wanted = lacking(
+      members,
+      earlier.flatMap(({ documents }) => versionsOf(documents)),
+    );
     const segments: Segment[] = [];
     try {
       for (const { id, documentVersions } of await this.list(projectId, scope)) {
@@ -36,8 +44,8 @@ export class StoredSegments {
 
   async holdAll(projectId: string, scope: string, documents: DocumentRef[]): Promise<boolean> {
     const stored = await this.list(projectId, scope);
-    const held = new Set(stored.flatMap(({ documentVersions }) => documentVersions));
-    return versionsOf(documents).every((version) => held.has(version));
+    const held = stored.flatMap(({ documentVersions }) => documentVersions);
+    return lacking(documents, held).size === 0;
   }
 
   /** Makes `parts` the scope's segments, unless `corpus` is no longer its live version. */
@@ -111,6 +119,12 @@ export class StoredSegments {
 /** Workers that index the same documents together come to the same id. */
 function idOf({ documents }: Segment): string {
   return fingerprint([SEGMENT_FORMAT, versionsOf(documents)]);
+}
+
+function lacking(documents: DocumentRef[], heldVersions: string[]): Set<string> {
+  const versions = new Set(versionsOf(documents));
+  for (const version of heldVersions) versions.delete(version);
+  return versions;
 }
 
 function versionsOf(documents: DocumentRef[]): string[] {
