@@ -221,7 +221,7 @@ describe('a delivery', () => {
     await gone.event('task.completed', { taskId });
     await gone.event('task.completed', { taskId: (await site.api.ask(QUESTION)).task.taskId });
     expect(await disabled()).toEqual([]);
-    const audited = 'SELECT action FROM audit_log WHERE subject = $1 ORDER BY id';
+    const audited = 'SELECT action FROM audit_log WHERE resource = $1 ORDER BY id';
     expect((await site.sql(audited, [gone.webhookId])).map(({ action }) => action)).toEqual([
       'webhook.created',
       'webhook.disabled',

@@ -58,12 +58,12 @@ export class Courier implements Consumer<DeliveryOrder> {
     return post(this.guard, { url: new URL(url), headers, body, timeoutMs: TIMEOUT_MS });
   }
 
-  private async disable(tx: Transaction, { webhookId: subject, projectId }: Due): Promise<void> {
+  private async disable(tx: Transaction, { webhookId: resource, projectId }: Due): Promise<void> {
     const disabled = await tx.run(
-      sql`UPDATE webhooks SET disabled_at = now() WHERE id = ${subject} AND disabled_at IS NULL`,
+      sql`UPDATE webhooks SET disabled_at = now() WHERE id = ${resource} AND disabled_at IS NULL`,
     );
     const action = 'webhook.disabled';
-    if (disabled) await this.audit.record(tx, { projectId, actor: SYSTEM_ACTOR, action, subject });
+    if (disabled) await this.audit.record(tx, { projectId, actor: SYSTEM_ACTOR, action, resource });
   }
 
   private async record(tx: Transaction, order: DeliveryOrder, attempt: Attempt): Promise<void> {
