@@ -649,7 +649,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a task's runs, with their traces */
+        /** List a task's runs, oldest first, with their traces */
         get: operations["runs"];
         put?: never;
         post?: never;
@@ -2608,6 +2608,12 @@ export interface components {
             /** @description Steps and decisions: ids, codes, scores and times. */
             trace: Record<string, unknown>[];
         };
+        RunPage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["Run"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
         TaskEvent: {
             /** @description The task. */
             taskId: string;
@@ -2958,6 +2964,15 @@ export interface components {
             labels: Record<string, unknown>;
             /** @description Its value now. */
             value: number;
+        };
+        GaugeSnapshot: {
+            /**
+             * Format: date-time
+             * @description When they were read.
+             */
+            takenAt: string;
+            /** @description One for each gauge and set of labels. */
+            readings: components["schemas"]["Gauge"][];
         };
         Sli: {
             /** @description The share of eligible tasks that should be good. */
@@ -5197,7 +5212,12 @@ export interface operations {
     };
     runs: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
             header?: never;
             path: {
                 taskId: string;
@@ -5206,13 +5226,13 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description List a task's runs, with their traces */
+            /** @description List a task's runs, oldest first, with their traces */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Run"][];
+                    "application/json": components["schemas"]["RunPage"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5721,7 +5741,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Gauge"][];
+                    "application/json": components["schemas"]["GaugeSnapshot"];
                 };
             };
             default: components["responses"]["Problem"];

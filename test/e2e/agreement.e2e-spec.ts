@@ -144,9 +144,9 @@ describe('lists', () => {
     );
   });
 
-  it('come whole only where they are short by nature', () => {
+  it('never come as a bare array, which could gain no cursor or other field', () => {
     const whole = Object.keys(routes).filter((name) => replyOf(routes[name])?.type === 'array');
-    expect(whole.sort()).toEqual(['gauges', 'runs']);
+    expect(whole).toEqual([]);
   });
 });
 

@@ -156,6 +156,19 @@ it('fails a task after five attempts, with a message that says what to do', asyn
   });
 });
 
+it("pages a task's runs, oldest first, alike in REST and GraphQL", async () => {
+  await worker.arm('run.validation', { action: 'throw', times: 2 });
+  const { task } = await site.api.ask(QUESTION);
+  const first = (await site.api.get(`${task.resultUrl}/runs`, { query: { limit: 2 } })).body;
+  expect(first.items.map(({ attempt }) => attempt)).toEqual([1, 2]);
+  const { data } = await site.api.graphql(`{
+    researchTask(taskId: "${task.taskId}") {
+      runs(cursor: "${first.nextCursor}") { items { attempt } nextCursor }
+    }
+  }`);
+  expect(data.researchTask.runs).toEqual({ items: [{ attempt: 3 }], nextCursor: null });
+});
+
 it('escalates a known message id that comes with another payload, and acts on the stored one', async () => {
   const busy = await busyWorker();
   const { taskId } = await site.api.submit(QUESTION);

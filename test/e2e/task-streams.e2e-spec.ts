@@ -149,10 +149,10 @@ describe('GraphQL', () => {
     const reader = await site.keyFor();
     const { task, report } = await reader.ask(QUESTION);
     const { data } = await reader.graphql(
-      '{ researchTasks { items { taskId runs { runId } report { claims { text citations { quote quoteSha256 } } } } } }',
+      '{ researchTasks { items { taskId runs { items { runId } } report { claims { text citations { quote quoteSha256 } } } } } }',
     );
     expect(data.researchTasks.items).toMatchObject([
-      { taskId: task.taskId, runs: [{ runId: task.runId }] },
+      { taskId: task.taskId, runs: { items: [{ runId: task.runId }] } },
     ]);
     expect(report).toMatchObject(data.researchTasks.items[0].report);
   });

@@ -80,7 +80,7 @@ describe('asking', () => {
 
   it('invariant 9: the control-plane ids are part of every run, and invariant 10: its end leads back to its steps', async () => {
     const { task, report } = await asker.ask(QUESTION);
-    const { body: runs } = await asker.get(`${task.resultUrl}/runs`);
+    const { items: runs } = (await asker.get(`${task.resultUrl}/runs`)).body;
     const { runId, releaseId, policyBundleId, corpusVersion } = task;
     expect(runs).toMatchObject([
       { runId, releaseId, policyBundleId, corpusVersion, outcome: 'GROUNDED_REPORT_VERIFIED' },

@@ -46,8 +46,8 @@ it('shows the backlog and unpublished messages, alike over Prometheus, GraphQL a
     metrics.footnote_backlog_age_seconds,
   ];
   expect(ages.map((seconds) => Math.floor(Number(seconds) / 3600))).toEqual([1, 2]);
-  const { data } = await site.api.graphql('{ gauges { name labels value } }');
-  expect(data.gauges).toContainEqual({
+  const { data } = await site.api.graphql('{ gauges { readings { name labels value } } }');
+  expect(data.gauges.readings).toContainEqual({
     name: 'footnote_backlog',
     labels: { status: 'queued' },
     value: 1,

@@ -8,8 +8,8 @@ export function register(program: Command): void {
     .description('Show what waits now: tasks, messages, leases, effects, handoffs and the vault')
     .option('--json', 'print JSON')
     .action(async (options: JsonOption) => {
-      printResult(options, await new ServiceClient().get('/v1/gauges'), (gauges) =>
-        table(gauges, {
+      printResult(options, await new ServiceClient().get('/v1/gauges'), ({ readings }) =>
+        table(readings, {
           GAUGE: ({ name }) => name,
           LABELS: ({ labels }) => Object.entries(labels).map((label) => label.join('=')),
           VALUE: ({ value }) => Number(value.toFixed(5)),

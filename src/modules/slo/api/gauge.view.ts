@@ -4,7 +4,7 @@ import { ApiField } from '../../../common/api/index.js';
 import type { Reading } from '../metrics/gauge-source.js';
 
 @ObjectType('Gauge')
-export class GaugeView implements Reading {
+class GaugeView implements Reading {
   @ApiField(() => String, 'Its name in `/metrics`.')
   name!: string;
 
@@ -16,4 +16,14 @@ export class GaugeView implements Reading {
 
   @ApiField(() => Float, 'Its value now.')
   value!: number;
+}
+
+/** Not a page: gauges are compared with each other, so they are read together. */
+@ObjectType('GaugeSnapshot')
+export class GaugeSnapshotView {
+  @ApiField(() => Date, 'When they were read.')
+  takenAt!: Date;
+
+  @ApiField(() => [GaugeView], 'One for each gauge and set of labels.')
+  readings!: GaugeView[];
 }

@@ -4,7 +4,7 @@ import { prometheusContentType } from 'prom-client';
 import { Operation } from '../../../common/api/index.js';
 import { Roles } from '../../auth/index.js';
 import { Metrics } from '../metrics/metrics.service.js';
-import { GaugeView } from './gauge.view.js';
+import { GaugeSnapshotView } from './gauge.view.js';
 
 @ApiTags('Operations')
 @Controller()
@@ -21,8 +21,8 @@ export class MetricsController {
   }
 
   @Get('v1/gauges')
-  @Operation('The gauges of /metrics, as JSON', [GaugeView])
-  gauges(): Promise<GaugeView[]> {
-    return this.service.gauges();
+  @Operation('The gauges of /metrics, as JSON', GaugeSnapshotView)
+  gauges(): Promise<GaugeSnapshotView> {
+    return this.service.snapshot();
   }
 }

@@ -23,15 +23,18 @@ export class Metrics implements OnModuleInit {
     for (const name of MISNAMED) this.registry.removeSingleMetric(name);
   }
 
-  async gauges(): Promise<Reading[]> {
+  async snapshot(): Promise<{ takenAt: Date; readings: Reading[] }> {
+    const takenAt = new Date();
     const sources = GaugeSource.find(this.discovery);
-    return (await Promise.all(sources.map((source) => this.read(source)))).flat();
+    const readings = await Promise.all(sources.map((source) => this.read(source)));
+    return { takenAt, readings: readings.flat() };
   }
 
   /** In Prometheus's text format. */
   async exposition(): Promise<string> {
     const scrape = Registry.merge([this.registry]);
-    for (const { name, help, labels, value } of await this.gauges()) {
+    const { readings } = await this.snapshot();
+    for (const { name, help, labels, value } of readings) {
       const gauge =
         (scrape.getSingleMetric(name) as Gauge | undefined) ??
         new Gauge({ name, help, labelNames: Object.keys(labels), registers: [scrape] });

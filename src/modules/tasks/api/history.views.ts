@@ -1,6 +1,14 @@
 import { Float, ID, Int, ObjectType } from '@nestjs/graphql';
 import { GraphQLJSON } from 'graphql-scalars';
-import { ApiField, NULLABLE, OPTIONAL } from '../../../common/api/index.js';
+import {
+  ApiField,
+  NULLABLE,
+  NUMERIC_KEY,
+  OPTIONAL,
+  PageOf,
+  type PageQuery,
+  readPage,
+} from '../../../common/api/index.js';
 import type { RunRow, TraceEntry } from '../entities/run.entity.js';
 import {
   EVENT_TYPES,
@@ -87,6 +95,20 @@ export class RunView {
 
   static of({ taskId, shownDocuments, ...run }: RunRow): RunView {
     return run;
+  }
+}
+
+@ObjectType()
+export class RunPage extends PageOf(RunView) {
+  /** `runs` are all those of one task, oldest first. */
+  static of(runs: RunRow[], query: PageQuery): Promise<RunPage> {
+    const views = runs.map((run) => RunView.of(run));
+    return readPage<RunView>(
+      query,
+      ({ attempt }) => String(attempt),
+      (_, after = '0') => Promise.resolve(views.filter(({ attempt }) => attempt > Number(after))),
+      NUMERIC_KEY,
+    );
   }
 }
 

@@ -1,7 +1,7 @@
 import { Body, Controller, Get, Headers, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiHeader, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { Operation } from '../../../common/api/index.js';
+import { Operation, PageQuery } from '../../../common/api/index.js';
 import { Traceparent } from '../../../common/http/request-of.js';
 import { ReportView } from '../../artifacts/index.js';
 import { Caller, type Principal, Roles, Unmetered } from '../../auth/index.js';
@@ -14,7 +14,7 @@ import { TaskPresenter } from '../task-presenter.js';
 import { TaskQueries } from '../task-queries.service.js';
 import { TaskRows } from '../task-rows.js';
 import { isSettled } from '../task-state-machine.js';
-import { RunView } from './history.views.js';
+import { RunPage } from './history.views.js';
 import { etagOf, preferredWait, versionsIn } from './task-headers.js';
 import { CreateResearchTaskInput, TaskQuery } from './task.inputs.js';
 import { TaskPage, TaskView } from './task.views.js';
@@ -127,10 +127,14 @@ export class TasksController {
   }
 
   @Get(':taskId/runs')
-  @Operation("List a task's runs, with their traces", [RunView])
-  async runs(@Caller() caller: Principal, @Param('taskId') taskId: string): Promise<RunView[]> {
+  @Operation("List a task's runs, oldest first, with their traces", RunPage)
+  async runs(
+    @Caller() caller: Principal,
+    @Param('taskId') taskId: string,
+    @Query() query: PageQuery,
+  ): Promise<RunPage> {
     const task = await this.tasks.get(caller, taskId);
-    return (await this.rows.runs([task.id])).map((run) => RunView.of(run));
+    return RunPage.of(await this.rows.runs([task.id]), query);
   }
 
   private show(caller: Principal, task: Task, reply: FastifyReply): Promise<TaskView> {

@@ -10,6 +10,7 @@ import {
   Resolver,
   Subscription,
 } from '@nestjs/graphql';
+import { PageQuery } from '../../../common/api/index.js';
 import { batchedIn } from '../../../common/graphql/batched.js';
 import { type GraphqlContext, Traceparent } from '../../../common/http/request-of.js';
 import { ReportView, unavailable } from '../../artifacts/index.js';
@@ -22,7 +23,7 @@ import { TaskCancellation } from '../task-cancellation.service.js';
 import { TaskPresenter } from '../task-presenter.js';
 import { TaskQueries } from '../task-queries.service.js';
 import { TaskRows } from '../task-rows.js';
-import { RunView, StreamTokenView, TaskEventView } from './history.views.js';
+import { RunPage, StreamTokenView, TaskEventView } from './history.views.js';
 import { CreateResearchTaskInput, TaskQuery } from './task.inputs.js';
 import { READING, TaskPage, TaskView } from './task.views.js';
 
@@ -35,9 +36,7 @@ const OptionalInt = (name: string, description: string) =>
 export class TasksResolver {
   private readonly runsOf = batchedIn(async (taskIds: readonly string[]) => {
     const runs = await this.rows.runs(taskIds);
-    return taskIds.map((id) =>
-      runs.filter(({ taskId }) => taskId === id).map((run) => RunView.of(run)),
-    );
+    return taskIds.map((id) => runs.filter(({ taskId }) => taskId === id));
   });
 
   constructor(
@@ -124,8 +123,12 @@ export class TasksResolver {
     return reading?.report ?? null;
   }
 
-  @ResolveField(() => [RunView])
-  runs(@Parent() { taskId }: TaskView, @Context() context: GraphqlContext): Promise<RunView[]> {
-    return this.runsOf(context, taskId);
+  @ResolveField(() => RunPage, { description: 'Oldest first.' })
+  async runs(
+    @Parent() { taskId }: TaskView,
+    @Context() context: GraphqlContext,
+    @Args() query: PageQuery,
+  ): Promise<RunPage> {
+    return RunPage.of(await this.runsOf(context, taskId), query);
   }
 }
