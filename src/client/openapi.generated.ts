@@ -418,6 +418,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/corpora/{scope}/documents/{documentId}/versions/{documentVersion}/excerpt": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a span of a stored text, with its surroundings */
+        get: operations["documentExcerpt"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/corpora/{scope}/uploads": {
         parameters: {
             query?: never;
@@ -1982,6 +1999,18 @@ export interface components {
             items: components["schemas"]["Erasure"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
+        };
+        Excerpt: {
+            /** @description The margin before the span. */
+            before: string;
+            /** @description The span. */
+            quote: string;
+            /** @description The margin after it. */
+            after: string;
+            /** @description Whether the document starts before the excerpt. */
+            moreBefore: boolean;
+            /** @description Whether the document goes on after it. */
+            moreAfter: boolean;
         };
         StoredDocument: {
             /** @description The document. */
@@ -4772,6 +4801,41 @@ export interface operations {
                 };
                 content: {
                     "text/plain": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    documentExcerpt: {
+        parameters: {
+            query: {
+                /** @description Where the span starts, in code points. */
+                startOffset: number;
+                /** @description The first code point after it. */
+                endOffset: number;
+                /** @description Code points to add on each side, from 0 to 50000. */
+                margin?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The name of the scope. */
+                scope: string;
+                /** @description A relative path. In a URL it is one percent-encoded segment. */
+                documentId: string;
+                /** @description As a citation or an upload gives it. */
+                documentVersion: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Read a span of a stored text, with its surroundings */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Excerpt"];
                 };
             };
             default: components["responses"]["Problem"];

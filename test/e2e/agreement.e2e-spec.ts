@@ -57,7 +57,7 @@ describe('REST and GraphQL', () => {
     expect(lacking(routes, fields)).toEqual(
       [...TASK_FIELDS, ...RAW_FILES, ...KEYLESS_OR_TEXT].sort(),
     );
-    expect(lacking(fields, routes)).toEqual(['documentExcerpt']);
+    expect(lacking(fields, routes)).toEqual([]);
   });
 
   it('take the same arguments', () => {

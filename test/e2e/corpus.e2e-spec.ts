@@ -57,6 +57,19 @@ describe('a document', () => {
     expect(await textOf(put)).toMatchObject({ status: 200, text });
   });
 
+  it('is read in part, by code points', async () => {
+    const { documentVersion } = accepted(await site.api.put(scope.pathOf('a.txt'), '😀 one two'));
+    const query = { startOffset: 2, endOffset: 5, margin: 2 };
+    const path = `${scope.pathOf('a.txt')}/versions/${documentVersion}/excerpt`;
+    expect(accepted(await site.api.get(path, { query }))).toEqual({
+      before: '😀 ',
+      quote: 'one',
+      after: ' t',
+      moreBefore: false,
+      moreAfter: true,
+    });
+  });
+
   it.each([
     ['logo.png', 'x', {}, 415, 'UNSUPPORTED_FORMAT'],
     ['a.md', 'a\0b', {}, 422, 'INVALID_ENCODING'],

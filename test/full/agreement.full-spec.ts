@@ -37,6 +37,33 @@ it.each(Object.entries(LIST_COMMANDS))('footnote %s gives the items of %s', asyn
   });
 });
 
+it.each([
+  ['TASK_NOT_FOUND', ['researchTask', 'tool get_task'], { taskId: 'task-0' }, 'task show task-0'],
+  [
+    'INVALID_QUESTION_LENGTH',
+    ['createResearchTask', 'tool ask'],
+    { question: 'Why' },
+    'ask Why --scope manuals',
+  ],
+  [
+    'UNSUPPORTED_CORPUS_SCOPE',
+    ['search', 'tool search'],
+    { corpusScope: ['unheard-of'] },
+    'search gateway --scope unheard-of',
+  ],
+])('refuses with %s in REST, GraphQL, MCP and the CLI', async (code, names, fault, command) => {
+  const operations = estate.operations.filter(({ name }) => names.includes(name));
+  const outcomes = await Promise.all(
+    operations.map((it) => it.send(owner, inputFor(it, { ...estate.known, ...fault }))),
+  );
+  expect(outcomes).toMatchObject(Array(3).fill({ status: outcomes[0].status, code }));
+  const env = { FOOTNOTE_API_KEY: owner.key };
+  expect(await estate.site.cli(command.split(' '), { env })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(`(${code})`),
+  });
+});
+
 it('gives from each route what the OpenAPI document describes, and no other field', async () => {
   const { paths } = dereferenced(accepted(await owner.get('/openapi.json')));
   const ajv = new Ajv({ strict: false, validateFormats: false, allErrors: true });

@@ -22,6 +22,10 @@ describe('query limits', () => {
     expect(check(query, { n: 100 })).toThrow('costs 10301');
   });
 
+  it('leave a page size that is too large for its field to refuse', () => {
+    expect(check('{ node { children(limit: 20000) { id } } }')).not.toThrow();
+  });
+
   it('let tools read the schema', () => {
     expect(check(getIntrospectionQuery())).not.toThrow();
   });

@@ -1,6 +1,6 @@
 import { type DocumentNode, type GraphQLSchema, Kind, type SelectionSetNode } from 'graphql';
 import { type ComplexityEstimator, getComplexity } from 'graphql-query-complexity';
-import { DEFAULT_PAGE_SIZE } from '../api/paging.js';
+import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from '../api/paging.js';
 import { Problem } from '../problem.js';
 
 export const MAX_QUERY_TOKENS = 5000;
@@ -17,7 +17,9 @@ function costIn(schema: GraphQLSchema): ComplexityEstimator {
   ];
   return ({ type, field, args, childComplexity }) => {
     const paged = field.args.some(({ name }) => name === 'limit');
-    const items = paged ? Math.max(1, Number(args.limit ?? DEFAULT_PAGE_SIZE)) : 1;
+    // A limit out of range is left to the field, which refuses it as REST does.
+    const limit = Number(args.limit ?? DEFAULT_PAGE_SIZE);
+    const items = paged && limit >= 1 && limit <= MAX_PAGE_SIZE ? limit : 1;
     return (roots.includes(type) ? ROOT_FIELD_COST : 1) + items * childComplexity;
   };
 }

@@ -20,6 +20,9 @@ import {
   ManifestView,
   erasureView,
 } from './document.views.js';
+import { ExcerptQuery } from './excerpt.inputs.js';
+import { excerptOf } from './excerpt.js';
+import { ExcerptView } from './excerpt.views.js';
 
 @ApiTags('Corpora')
 @Controller('v1/corpora')
@@ -101,5 +104,16 @@ export class DocumentsController {
   @ApiOkResponse({ type: String })
   documentText(@Caller() caller: Principal, @Param() path: DocumentVersionPath): Promise<string> {
     return this.catalog.text(caller, path);
+  }
+
+  @Get(':scope/documents/:documentId/versions/:documentVersion/excerpt')
+  @Roles('asker', 'curator', 'reviewer')
+  @Operation('Read a span of a stored text, with its surroundings', ExcerptView)
+  async documentExcerpt(
+    @Caller() caller: Principal,
+    @Param() path: DocumentVersionPath,
+    @Query() span: ExcerptQuery,
+  ): Promise<ExcerptView> {
+    return excerptOf(await this.catalog.text(caller, path), span);
   }
 }

@@ -1,11 +1,11 @@
 import { Problem } from '../../../common/problem.js';
 import { TextPositions } from '../citing/text-positions.js';
-import { type ExcerptArgs, MAX_EXCERPT_PART } from './excerpt.inputs.js';
+import { type ExcerptQuery, MAX_EXCERPT_PART } from './excerpt.inputs.js';
 import type { ExcerptView } from './excerpt.views.js';
 
 export function excerptOf(
   text: string,
-  { startOffset, endOffset, margin }: ExcerptArgs,
+  { startOffset, endOffset, margin }: ExcerptQuery,
 ): ExcerptView {
   if (endOffset < startOffset || endOffset - startOffset > MAX_EXCERPT_PART) {
     throw Problem.invalid(`endOffset must be 0 to ${MAX_EXCERPT_PART} more than startOffset.`);

@@ -5,7 +5,6 @@ import { ExcerptArgs } from './excerpt.inputs.js';
 import { excerptOf } from './excerpt.js';
 import { ExcerptView } from './excerpt.views.js';
 
-/** REST sends a stored text whole, as a raw file. GraphQL sends a bounded part of it. */
 @Resolver()
 export class ExcerptsResolver {
   constructor(private readonly catalog: DocumentCatalog) {}
