@@ -206,6 +206,16 @@ describe('access', () => {
     expect((await anonymous.get('/v1/caller', basic(site.adminKey))).status).toBe(401);
   });
 
+  it('offers an MCP host no OAuth while sign-on is off', async () => {
+    const anonymous = site.api.as();
+    for (const path of ['', '/mcp'])
+      expect((await anonymous.get(`/.well-known/oauth-protected-resource${path}`)).status).toBe(
+        404,
+      );
+    const { status, headers } = await anonymous.post('/mcp', {});
+    expect([status, headers.get('www-authenticate')]).toEqual([401, 'Bearer realm="Footnote"']);
+  });
+
   it('serves health and the API description without a key', async () => {
     const replies = await Promise.all(
       ['/health/live', '/health/ready', '/openapi.json', '/docs'].map((path) =>

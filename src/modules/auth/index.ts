@@ -7,4 +7,5 @@ export { hasRole, INTERNAL_PROJECT, type Principal, type Role, ROLES } from './p
 export { Projects } from './projects.service.js';
 export { RateLimit } from './rate-limit.js';
 export { SignOn } from './sign-on/sign-on.js';
+export { SignOnSettings } from './sign-on/sign-on.settings.js';
 export { Tickets } from './tickets.service.js';

@@ -1,5 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import { readSettings } from '../../../common/settings/setting.js';
+import { SignOnSettings } from '../../auth/index.js';
 import { McpSettings } from '../mcp.settings.js';
 
 export const METADATA_PATH = '/.well-known/oauth-protected-resource';
@@ -12,5 +13,6 @@ export function publicOrigin({ headers, host }: FastifyRequest): string {
 
 /** What a challenge adds, so that an OAuth client can find out where to get a token (RFC 9728). */
 export function discoveryParameters(request: FastifyRequest) {
+  if (readSettings(SignOnSettings).issuer === undefined) return {};
   return { resource_metadata: `${publicOrigin(request)}${METADATA_PATH}/mcp` };
 }

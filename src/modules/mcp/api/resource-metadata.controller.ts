@@ -1,6 +1,7 @@
 import { Controller, Get, Req } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
+import { Problem } from '../../../common/problem.js';
 import { Public, SignOn } from '../../auth/index.js';
 import { METADATA_PATH, publicOrigin } from './protected-resource.js';
 
@@ -9,17 +10,24 @@ import { METADATA_PATH, publicOrigin } from './protected-resource.js';
 export class ResourceMetadataController {
   constructor(private readonly signOn: SignOn) {}
 
-  /** A client that has seen no challenge tries both paths. */
+  /**
+   * A client that has seen no challenge tries both paths. MCP requires the document to name an
+   * issuer, and some hosts that find it start OAuth although they were given a key.
+   */
   @Get(['', 'mcp'])
   @Public()
   protectedResource(@Req() request: FastifyRequest) {
     const issuer = this.signOn.provider?.issuer;
+    if (issuer === undefined) {
+      const detail = 'Single sign-on is off. Send an API key, as Authorization: Bearer KEY.';
+      throw Problem.notFound('ROUTE_NOT_FOUND', detail);
+    }
     const scope = this.signOn.scopeFor('asker');
     return {
       resource: `${publicOrigin(request)}/mcp`,
       resource_name: 'Footnote',
       bearer_methods_supported: ['header'],
-      ...(issuer && { authorization_servers: [issuer] }),
+      authorization_servers: [issuer],
       ...(scope && { scopes_supported: [scope] }),
     };
   }
