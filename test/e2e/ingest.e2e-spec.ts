@@ -126,6 +126,19 @@ it('reads an unchanged file as it did before, when a new base URL uploads it aga
   ]);
 });
 
+it('mends the UTF-8 files of a mixed folder that was read in one encoding', async () => {
+  const kept = '备份文件保留七天';
+  const port = '中继服务监听的端口是八千。';
+  const folder = site.folder({ 'new.md': `# ${kept}`, 'old.md': iconv.encode(`# ${port}`, 'gbk') });
+  const titles = async () => (await scope.list('documents')).map(({ title }) => title);
+  expect(await ingest(folder, '--encoding', 'gbk')).toMatchObject({ code: 0 });
+  expect(await titles()).toEqual([expect.not.stringContaining(kept), port]);
+
+  expect(await ingest(folder, '--encoding', 'utf-8')).toMatchObject({ changed: ['new.md'] });
+  expect(await titles()).toEqual([kept, port]);
+  expect(await ingest(folder, '--encoding', 'gbk')).toMatchObject({ code: 0, changed: [] });
+});
+
 it('sets access lists, keeps them when none is named, and links citations', async () => {
   const folder = site.folder({ 'my guide/net.md': `# Relay\n\n## Open ports\n\n${PORT}` });
   await ingest(folder, '--acl', 'ops, sre');

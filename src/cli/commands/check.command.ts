@@ -15,7 +15,10 @@ export function register(program: Command): void {
       'never use this document as evidence; repeatable',
       list,
     )
-    .option('--encoding <name>', 'the encoding of files that are not Unicode')
+    .option(
+      '--encoding <name>',
+      'read all text files as this, even UTF-8 ones with no byte order mark',
+    )
     .option('--sarif <file>', 'also write SARIF to this file')
     .action(async (paths: string[], options: CheckCommandOptions) => {
       const { runCheck } = await import('../check/run-check.js');

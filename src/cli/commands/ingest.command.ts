@@ -19,7 +19,11 @@ export function register(program: Command): void {
     .option('--exclude <glob>', 'leave out files that match; repeatable', glob)
     .option('--acl <groups>', 'only these groups, with commas, may read the documents', groups)
     .option('--no-acl', 'open the documents to the whole project')
-    .option('--encoding <name>', 'for text files that are not Unicode, such as gbk', encodingName)
+    .option(
+      '--encoding <name>',
+      'read new and changed text files as this, such as gbk, even UTF-8 ones with no byte order mark',
+      encodingName,
+    )
     .option('--base-url <url>', 'link citations to your site; may hold {path} or {stem}', baseUrl)
     .option('--dry-run', 'list what would change, and change nothing')
     .option('--allow-empty', 'let a folder with no documents empty the scope')
