@@ -12,6 +12,7 @@ import type { RoleName } from '../common/process-role.js';
 import { readSettings } from '../common/settings/setting.js';
 import { adoptTraceparent, traceIdOf } from '../common/spans.js';
 import { allowOrigins } from './cors.js';
+import { readJsonBodies } from './json-bodies.js';
 import { API_DOCUMENT, API_PAGE } from './openapi.js';
 
 const LAST_REPLIES_MS = 500;
@@ -28,8 +29,7 @@ export function createHttpServer(role: RoleName, logRequests: boolean): FastifyA
     clientErrorHandler: refuseUnreadable,
   });
   const server = adapter.getInstance();
-  // `fetch` labels a string so by default, and the 415 names the header to send.
-  server.removeContentTypeParser('text/plain');
+  readJsonBodies(server);
   allowOrigins(server, readSettings(CorsSettings));
   server.addHook('onRoute', (route) => {
     // Nest's filter never sees what fails before a handler, such as authentication or parsing.
@@ -46,12 +46,6 @@ export function createHttpServer(role: RoleName, logRequests: boolean): FastifyA
         'This process is a worker. Send requests to an API process.',
       );
     }
-    done();
-  });
-  server.addHook('onRequest', ({ method, headers }, _reply, done) => {
-    // Many clients label every request as JSON, even one with no body, such as a cancellation.
-    const isEmpty = !headers['transfer-encoding'] && !Number(headers['content-length']);
-    if (isEmpty && method !== 'PUT') delete headers['content-type'];
     done();
   });
   server.addHook('preClose', (done) => {

@@ -93,6 +93,15 @@ describe('a document', () => {
   });
 });
 
+it('refuses a document that comes in a form', async () => {
+  const body = new FormData();
+  body.set('file', new Blob(['The port is 8443.']), 'a.md');
+  const headers = { authorization: `Bearer ${site.adminKey}` };
+  const reply = await fetch(site.url + scope.pathOf('a.md'), { method: 'PUT', headers, body });
+
+  expect(await reply.json()).toMatchObject({ status: 415, code: 'UNSUPPORTED_FORMAT' });
+});
+
 it('refuses an upload past the size limit before it is sent', async () => {
   const headers = { authorization: `Bearer ${site.adminKey}`, 'content-length': 65 * 2 ** 20 };
   const upload = request(site.url + scope.pathOf('a.pdf'), { method: 'PUT', headers });

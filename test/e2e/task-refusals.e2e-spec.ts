@@ -73,6 +73,34 @@ describe('bad input', () => {
     },
   );
 
+  it('names only the type when a list is wanted', async () => {
+    const { body } = await create({ ...REQUEST, corpusScope: DEFAULT_SCOPE });
+    expect(body.detail).toBe('corpusScope must be an array.');
+  });
+
+  it('refuses a question in GBK, and reads one in UTF-8 with a byte-order mark', async () => {
+    const json = { 'content-type': 'application/json' };
+    const inGbk = JSON.stringify({ ...REQUEST, question: 'What is \xb6\xcb\xbf\xda?' });
+    const { status, body } = await create(Buffer.from(inGbk, 'latin1'), json);
+    expect([status, body.detail]).toEqual([400, expect.stringContaining('not in UTF-8')]);
+
+    expect((await create(`\ufeff${JSON.stringify(REQUEST)}`, json)).status).toBe(202);
+  });
+
+  it('names the route for a subscription that was sent to /graphql', async () => {
+    const query = 'subscription { taskEvents(taskId: "task-1") { version } }';
+    const { status, body } = await asker.post('/graphql', { query });
+    expect([status, body.errors]).toMatchObject([
+      400,
+      [
+        {
+          message: expect.stringContaining('/graphql/stream'),
+          extensions: { code: 'INVALID_REQUEST' },
+        },
+      ],
+    ]);
+  });
+
   it('refuses what cannot be read with a problem too', async () => {
     const json = { 'content-type': 'application/json' };
     expect(problemOf(await asker.post(TASKS, REQUEST))).toEqual([400, 'IDEMPOTENCY_KEY_REQUIRED']);

@@ -51,7 +51,9 @@ function converted<Input>(type: Type<Input>, plain: object): Input {
 
 export function faultsOf(error: ValidationError, path = ''): { message: string; code?: string }[] {
   const contexts: Partial<Record<string, { code?: string }>> | undefined = error.contexts;
-  const own = Object.entries(error.constraints ?? {}).map(([rule, message]) => ({
+  const broken = Object.entries(error.constraints ?? {});
+  const notAList = broken.find(([rule]) => rule === 'isArray');
+  const own = (notAList ? [notAList] : broken).map(([rule, message]) => ({
     message: message.replace(error.property, () => path + error.property),
     code: contexts?.[rule]?.code,
   }));

@@ -5,6 +5,8 @@ import { traceparentOf } from '../http/request-trace.js';
 import { Problem } from '../problem.js';
 import { traceIdOf } from '../spans.js';
 
+const WRONG_ROUTE = 'Send a document that holds a subscription to /graphql/stream.';
+
 export interface CodedError {
   error: GraphQLError;
   problem: Problem;
@@ -29,7 +31,9 @@ export function withCodes(errors: readonly GraphQLError[], request: FastifyReque
 
 /** Mercurius wraps syntax and validation errors in one error of its own. */
 function unbundle(error: GraphQLError): GraphQLError[] {
-  const { originalError } = error;
+  const { originalError, extensions } = error;
+  // So Nest's driver refuses a subscription, with advice to use a WebSocket.
+  if (extensions.code === 'BAD_REQUEST') return [new GraphQLError(WRONG_ROUTE)];
   if (
     !originalError ||
     !('code' in originalError) ||

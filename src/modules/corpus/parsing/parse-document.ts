@@ -34,6 +34,10 @@ async function read(source: DocumentSource): Promise<ParsedDocument> {
     const reason = `is larger than ${PARSING_LIMITS.fileBytes / MEBIBYTE} MiB. Split it.`;
     throw new UnreadableDocument('DOCUMENT_TOO_LARGE', reason);
   }
+  if (/^multipart\//i.test(mediaType ?? '')) {
+    const reason = 'came in a form. Send its bytes as the whole body, as `curl -T FILE` does.';
+    throw new UnreadableDocument('UNSUPPORTED_FORMAT', reason);
+  }
   const charset = /;\s*charset="?([\w:.-]+)/i.exec(mediaType ?? '')?.[1];
   const encoding = source.encoding ?? charset;
   const format = formatOf(documentId, mediaType);
