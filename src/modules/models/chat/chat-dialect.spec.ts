@@ -26,6 +26,11 @@ it.each([
   ['Ollama', 400, 'stablelm2:latest does not support tools', 'tools'],
   ['Ollama', 500, "error parsing tool call: raw='{', err=unexpected end of JSON input", 'tools'],
   ['llama.cpp', 500, 'tools param requires --jinja flag', 'tools'],
+  ['llama.cpp', 500, 'Jinja Exception: Conversation roles must alternate', 'systemRole'],
+  ['llama.cpp', 500, 'Failed to parse tool call arguments as JSON', 'tools'],
+  ['llama.cpp', 500, 'Failed to parse input at pos 12: </think>', 'tools'],
+  ['llama.cpp', 500, 'The model produced output that does not match the expected format', 'tools'],
+  ['vLLM', 400, 'max_tokens=4096 cannot be greater than max_model_len=2048.', 'outputLimit'],
   ['vLLM', 400, '"auto" tool choice requires --enable-auto-tool-choice', 'toolChoice'],
   [
     'vLLM',

@@ -18,7 +18,9 @@ const COMPLAINTS = {
   systemRole: /system role|roles must alternate|does not support 'system'/i,
   toolChoice: /tool[_ ]choice/i,
   // Gemini and DeepSeek want their own reasoning back with each earlier call, and none is kept.
-  tools: /tool|function.call|thought_signature|reasoning_content|grammar|schema|samplers/i,
+  // llama.cpp fails on a call that is not in the form that it expects of the model.
+  tools:
+    /tool|function.call|thought_signature|reasoning_content|grammar|schema|samplers|parse input at|output that does not match/i,
 };
 
 type Feature = keyof typeof COMPLAINTS;

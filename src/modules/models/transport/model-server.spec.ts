@@ -2,6 +2,7 @@ import { failureOf } from './model-server.js';
 
 it.each([
   [400, 'request (20023 tokens) exceeds the available context size', 'too-long', '_MODEL'],
+  [500, 'Context size has been exceeded.', 'too-long', '_MODEL'],
   [500, 'input (902 tokens) is too large to process', 'too-long', '_MODEL'],
   [400, "This model's maximum context length is 8192 tokens", 'too-long', '_MODEL'],
   [400, "Invalid 'input[0]': maximum input length is 8192 tokens.", 'too-long', '_MODEL'],

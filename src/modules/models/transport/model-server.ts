@@ -20,11 +20,14 @@ export interface ModelServer {
 // As worded by llama.cpp, OpenAI and vLLM, Ollama, and Text Embeddings Inference. OpenAI's
 // "Request too large" is a 429, for one request that is over a whole minute's allowance.
 const TOO_LONG =
-  /too large to process|request too large|(exceed|larger than).{0,40}context|maximum (context|model|input) (length|size)|context_length_exceeded|must have less than \d+ tokens|(prompt|input).{0,30} is too long/i;
+  /too large to process|request too large|(exceed|larger than).{0,40}context|context size has been exceeded|maximum (context|model|input) (length|size)|context_length_exceeded|must have less than \d+ tokens|(prompt|input).{0,30} is too long/i;
 
-/** llama.cpp and Ollama answer 500 to some requests that would fail again if they were repeated. */
+/**
+ * llama.cpp and Ollama answer 500 to some requests that would fail again if they were repeated,
+ * such as those that the chat template refuses or whose reply they cannot parse.
+ */
 const LASTING =
-  /requires --jinja|unsupported param|does not support|not supported|error parsing tool call|tool call parsing failed/i;
+  /requires --jinja|unsupported param|does not support|not supported|roles must alternate|error parsing tool call|tool call parsing failed|failed to parse (tool call|input at)|output that does not match/i;
 
 const settingOf = (role: ModelRole) => `FOOTNOTE_${role.toUpperCase()}`;
 
