@@ -30,6 +30,8 @@ export class RedisConnections implements OnModuleInit, OnApplicationShutdown {
     const connection = new Redis(this.settings.url ?? '', {
       maxRetriesPerRequest: null,
       retryStrategy: (tries) => Math.min(tries * 50, 1000),
+      // A primary that a failover has demoted keeps its connections, and refuses every write.
+      reconnectOnError: ({ message }) => message.includes('READONLY'),
       ...options,
     });
     connection.on('error', () => undefined);
