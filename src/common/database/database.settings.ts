@@ -15,7 +15,7 @@ export class DatabaseSettings {
 
   @Setting(
     'FOOTNOTE_DB_PREPARE',
-    'Named prepared statements. Set it to `true` behind PgBouncer 1.21 or later, which supports them.',
+    'Named prepared statements. Set it to `true` behind PgBouncer 1.21 or later with `max_prepared_statements` above 0.',
     'on, unless a pooler is found',
   )
   @IsOptional()
