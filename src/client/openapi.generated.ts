@@ -2851,6 +2851,11 @@ export interface components {
              * @description When it was made.
              */
             createdAt: string;
+            /**
+             * Format: date-time
+             * @description When its receiver answered 410. Nothing is posted to it until a ping or a redelivery.
+             */
+            disabledAt: string | null;
             /** @description Verifies its deliveries. It is shown this once. */
             secret: string;
         };
@@ -2868,6 +2873,11 @@ export interface components {
              * @description When it was made.
              */
             createdAt: string;
+            /**
+             * Format: date-time
+             * @description When its receiver answered 410. Nothing is posted to it until a ping or a redelivery.
+             */
+            disabledAt: string | null;
         };
         WebhookPage: {
             /** @description This page of the list. */
@@ -2899,7 +2909,7 @@ export interface components {
              * @description Why the last attempt had no reply.
              * @enum {string|null}
              */
-            error: "ADDRESS_REFUSED" | "UNREACHABLE" | "TIMED_OUT" | "SECRET_UNAVAILABLE" | null;
+            error: "ADDRESS_REFUSED" | "UNREACHABLE" | "TIMED_OUT" | "SECRET_UNAVAILABLE" | "WEBHOOK_DISABLED" | null;
             /**
              * Format: date-time
              * @description When it was queued.

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSchema, findBreakingChanges } from 'graphql';
 import { restBreaks } from '../support/api-breaks.js';
+import { codesIn } from '../support/codes.js';
 import { ROOT } from '../support/index.js';
 import { surfaceBreaks } from '../support/surface.js';
 
@@ -72,7 +73,7 @@ it.each([
   expect(found.map(({ type }) => type)).toEqual(faults);
 });
 
-describe('in commands, MCP tools, settings and exports', () => {
+describe('in commands, MCP tools, webhooks, settings, codes and exports', () => {
   const breaks = (change) => breaksAfter(change, 'surface.json', surfaceBreaks);
   const remove = (names, name) => names.splice(names.indexOf(name), 1);
 
@@ -93,7 +94,32 @@ describe('in commands, MCP tools, settings and exports', () => {
       ({ tools }) => delete tools.ask.input.properties.waitSeconds,
     ],
     ['tool ask output.report is gone', ({ tools }) => delete tools.ask.output.properties.report],
-    ['FOOTNOTE_LEASE_MS is gone', ({ settings }) => remove(settings, 'FOOTNOTE_LEASE_MS')],
+    ['FOOTNOTE_LEASE_MS is gone', ({ settings }) => delete settings.FOOTNOTE_LEASE_MS],
+    ['PORT has another default', ({ settings }) => (settings.PORT.default = 8080)],
+    ['PORT has another type', ({ settings }) => (settings.PORT.type = 'boolean')],
+    [
+      'FOOTNOTE_TASK_RETENTION_DAYS has another default',
+      ({ settings }) => (settings.FOOTNOTE_TASK_RETENTION_DAYS.default = 90),
+    ],
+    ['webhook webhook.ping is gone', ({ webhooks }) => delete webhooks['webhook.ping']],
+    [
+      'webhook report.stale.timestamp is gone',
+      ({ webhooks }) => delete webhooks['report.stale'].properties.timestamp,
+    ],
+    [
+      'webhook handoff.opened.data.owner is gone',
+      ({ webhooks }) => delete webhooks['handoff.opened'].properties.data.properties.owner,
+    ],
+    [
+      'webhook task.failed.data.version has another type',
+      ({ webhooks }) =>
+        (webhooks['task.failed'].properties.data.properties.version.type = 'string'),
+    ],
+    ['ATTEMPTS_EXHAUSTED is gone', ({ codes }) => remove(codes, 'ATTEMPTS_EXHAUSTED')],
+    [
+      'TASK_NOT_FOUND with status 404 is gone',
+      ({ codes }) => remove(codes, 'TASK_NOT_FOUND with status 404'),
+    ],
     ['./client is gone', ({ exports }) => remove(exports, './client')],
     ['Footnote.ask is gone', ({ exports }) => remove(exports, 'Footnote.ask')],
   ])('reports that %s', (fault, change) => {
@@ -101,13 +127,27 @@ describe('in commands, MCP tools, settings and exports', () => {
   });
 
   it('an addition is no break', () => {
-    const add = ({ commands, tools, settings, exports }) => {
+    const add = ({ commands, tools, webhooks, settings, codes, exports }) => {
       commands.tag = commands.ask;
       commands.ask.properties['--tag'] = { type: 'string' };
       tools.tag = tools.ask;
-      settings.push('FOOTNOTE_TAG');
+      webhooks['task.tagged'] = webhooks['task.failed'];
+      webhooks['task.failed'].properties.data.properties.tag = { type: 'string' };
+      settings.FOOTNOTE_TAG = { type: 'string' };
+      codes.push('TAG_NOT_FOUND');
       exports.push('Footnote.tag');
     };
     expect(breaks(add)).toEqual([]);
   });
+});
+
+it.each([
+  [`new Problem(410, 'TAG_GONE', detail)`, ['TAG_GONE', 'TAG_GONE with status 410']],
+  [`Problem.conflict('TAG_GONE', detail)`, ['TAG_GONE', 'TAG_GONE with status 409']],
+  [`const STATUS = { TAG_GONE: 422 }`, ['TAG_GONE', 'TAG_GONE with status 422']],
+  [`const REFUSALS = { 413: ['TAG_GONE', detail] }`, ['TAG_GONE', 'TAG_GONE with status 413']],
+  [`fail({ code: 'TAG_GONE', limit: MAX_TAGS })`, ['TAG_GONE']],
+  [`code === 'ECONNREFUSED' // 'TAG_GONE'`, []],
+])('finds the codes in %s', (source, codes) => {
+  expect(codesIn(source)).toEqual(codes);
 });

@@ -167,6 +167,10 @@ it("pages a task's runs, oldest first, alike in REST and GraphQL", async () => {
     }
   }`);
   expect(data.researchTask.runs).toEqual({ items: [{ attempt: 3 }], nextCursor: null });
+  const { errors } = await site.api.graphql(
+    `{ researchTask(taskId: "${task.taskId}") { runs(limit: 101) { nextCursor } } }`,
+  );
+  expect(errors).toMatchObject([{ extensions: { code: 'INVALID_REQUEST' } }]);
 });
 
 it('escalates a known message id that comes with another payload, and acts on the stored one', async () => {

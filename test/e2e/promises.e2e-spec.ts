@@ -66,7 +66,7 @@ describe.each(releases)('what %s stored', (release) => {
     expect(events).toMatchObject(stored.events);
   });
 
-  it('keeps every command, flag, MCP tool, setting and export', async () => {
+  it('keeps every command, flag, MCP tool, webhook, setting, code and export', async () => {
     const promised = JSON.parse(read('test/fixtures', release, 'surface.json'));
     expect(surfaceBreaks(promised, await surfaceOf(site.api))).toEqual([]);
   });

@@ -1,9 +1,12 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import ts from 'typescript';
+import { declaredSettings } from '../../src/common/settings/setting.js';
+import { EVENT_DATA, payloadOf } from '../../src/modules/webhooks/events/event-data.js';
 import type { Api } from './api.js';
 import { schemaBreaks } from './api-breaks.js';
+import { shippedCodes } from './codes.js';
 import { allCommands } from './commands.js';
 import { mcpClient } from './mcp-client.js';
 import { ROOT } from './programs.js';
@@ -18,14 +21,18 @@ export async function surfaceOf(api: Api) {
   return {
     commands: Object.fromEntries(commands.map(([name, command]) => [name, usageOf(command)])),
     tools: await toolsOf(api),
-    settings: read('docs/settings.md').match(/(?<=^\| `)[A-Z_*]+/gm),
+    webhooks: Object.fromEntries(
+      Object.keys(EVENT_DATA).map((type) => [type, webhookBodyOf(type)]),
+    ),
+    settings: await settingsOf(),
+    codes: shippedCodes(),
     exports: [...Object.keys(JSON.parse(read('package.json')).exports), ...clientExports()],
   };
 }
 
-/** What a script, an MCP host, a deployment or a program made for `old` would trip over in `now`. */
+/** What a script, host, receiver, deployment or program made for `old` would trip over in `now`. */
 export function surfaceBreaks(old: Surface, now: Surface): string[] {
-  const gone = (kind: 'settings' | 'exports') =>
+  const gone = (kind: 'codes' | 'exports') =>
     old[kind].filter((name) => !now[kind].includes(name)).map((name) => `${name} is gone`);
   return [
     ...Object.entries(old.commands).flatMap(([name, usage]) =>
@@ -35,7 +42,13 @@ export function surfaceBreaks(old: Surface, now: Surface): string[] {
       ...schemaBreaks(`tool ${name} input`, input, now.tools[name]?.input, 'sent'),
       ...schemaBreaks(`tool ${name} output`, output, now.tools[name]?.output, 'received'),
     ]),
-    ...gone('settings'),
+    ...Object.entries(old.webhooks).flatMap(([type, body]) =>
+      schemaBreaks(`webhook ${type}`, body, now.webhooks[type], 'received'),
+    ),
+    ...Object.entries(old.settings).flatMap(([name, setting]) =>
+      schemaBreaks(name, setting, now.settings[name], 'sent'),
+    ),
+    ...gone('codes'),
     ...gone('exports'),
   ];
 }
@@ -79,6 +92,37 @@ async function toolsOf(api: Api) {
 function firstLevelOf({ properties, required }) {
   const types = Object.keys(properties).map((name) => [name, { type: properties[name].type }]);
   return { properties: Object.fromEntries(types), required };
+}
+
+/** The JSON Schema of a delivery's body, from a sample that the service's own code builds. */
+function webhookBodyOf(type: string) {
+  const source = Object.entries(EVENT_DATA[type]).map(([name, kind]) => [
+    name,
+    kind === 'number' ? 0 : '',
+  ]);
+  const schemaOf = (value) => ({
+    type: typeof value,
+    ...(typeof value === 'object' && {
+      properties: Object.fromEntries(Object.keys(value).map((key) => [key, schemaOf(value[key])])),
+    }),
+  });
+  return schemaOf(payloadOf(type, new Date(), Object.fromEntries(source)));
+}
+
+/** Every documented variable, with its type and default where a class declares them. */
+async function settingsOf() {
+  for (const file of readdirSync(join(ROOT, 'src'), { recursive: true, encoding: 'utf8' }))
+    if (file.endsWith('.settings.ts')) await import(join(ROOT, 'src', file));
+  const declared = new Map(
+    [...declaredSettings].flatMap(([Settings, declarations]) =>
+      declarations.map(({ variable, property, type }) => [
+        variable,
+        { type: type.name.toLowerCase(), default: new Settings()[property] },
+      ]),
+    ),
+  );
+  const names = read('docs/settings.md').match(/(?<=^\| `)[A-Z_*]+/gm);
+  return Object.fromEntries(names.map((name) => [name, declared.get(name) ?? {}]));
 }
 
 /** The names that `footnote/client` exports, and the public members of its classes and interfaces. */

@@ -60,7 +60,7 @@ export class HandoffDecisions {
         resource: handoffId,
         details: { taskId, decision, effectOutcome, callSha256: view.pendingAction?.callSha256 },
       });
-      await this.outbox.send(tx, HANDOFF_DECIDED, newsOf({ ...handoff, decision }));
+      await this.outbox.send(tx, HANDOFF_DECIDED, { ...newsOf(handoff), decision });
     });
     return this.queries.get(caller, handoffId);
   }

@@ -13,7 +13,7 @@ interface HandoffNews {
 
 /** None is sent for an evaluation or a replay. */
 export const HANDOFF_OPENED = defineTopic<HandoffNews>('handoff.opened');
-export const HANDOFF_DECIDED = defineTopic<HandoffNews>('handoff.decided');
+export const HANDOFF_DECIDED = defineTopic<HandoffNews & { decision: Decision }>('handoff.decided');
 export const HANDOFF_OVERDUE = defineTopic<HandoffNews>('handoff.overdue');
 
 export function newsOf(

@@ -7,6 +7,7 @@ import { Problem } from '../../common/problem.js';
 import type { Principal } from '../auth/index.js';
 import type { DeliveryQuery } from './api/webhook.inputs.js';
 import { Delivery } from './entities/delivery.entity.js';
+import { payloadOf } from './events/event-data.js';
 import { DeliveryQueue, type NewDelivery } from './sending/delivery-queue.js';
 import { Webhooks } from './webhooks.service.js';
 
@@ -29,8 +30,7 @@ export class Deliveries {
 
   async ping(caller: Principal, webhookId: string): Promise<Delivery> {
     const { projectId } = await this.webhooks.get(caller, webhookId);
-    const timestamp = new Date().toISOString();
-    const payload = { type: 'webhook.ping', timestamp, data: { projectId, webhookId } } as const;
+    const payload = payloadOf('webhook.ping', new Date(), { projectId, webhookId });
     return this.send(caller, { webhookId, eventId: newId('msg'), payload });
   }
 

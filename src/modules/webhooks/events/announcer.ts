@@ -5,6 +5,7 @@ import { timeOf } from '../../../common/ids.js';
 import type { Message } from '../../outbox/index.js';
 import { Webhook } from '../entities/webhook.entity.js';
 import { DeliveryQueue } from '../sending/delivery-queue.js';
+import { type DataOf, payloadOf } from './event-data.js';
 import type { EventType, WebhookEvent } from './webhook-event.js';
 
 /** Turns news into one delivery for each webhook that subscribes to it. */
@@ -21,13 +22,10 @@ export class Announcer {
   ) {}
 
   /** The event takes the message's id and time, so a repeated message is the same event. */
-  announce(
-    { id }: Message,
-    type: EventType,
-    data: Record<string, unknown> & { projectId?: string },
-  ) {
-    const payload = { type, timestamp: timeOf(id).toISOString(), data };
-    return this.batcher.add({ eventId: id, projectId: data.projectId ?? null, payload });
+  announce<Type extends EventType>({ id }: Message, type: Type, source: DataOf<Type>) {
+    const payload = payloadOf(type, timeOf(id), source);
+    const { projectId = null } = payload.data as { projectId?: string };
+    return this.batcher.add({ eventId: id, projectId, payload });
   }
 
   private async fanOut(events: WebhookEvent[]): Promise<void> {

@@ -4,23 +4,20 @@ import { HANDOFF_DECIDED, HANDOFF_OPENED, HANDOFF_OVERDUE } from '../../handoff/
 import { type Consumer, type Message, OutboxConsumer, type Topic } from '../../outbox/index.js';
 import { RELEASE_DECIDED } from '../../policy/index.js';
 import { Announcer } from './announcer.js';
+import type { DataOf } from './event-data.js';
 import type { EventType } from './webhook-event.js';
 
-const HANDOFF = ['projectId', 'taskId', 'handoffId', 'reasonCode', 'owner'] as const;
-
 export const FORWARDERS = [
-  forwarding(HANDOFF_OPENED, 'handoff.opened', HANDOFF),
-  forwarding(HANDOFF_DECIDED, 'handoff.decided', [...HANDOFF, 'decision']),
-  forwarding(HANDOFF_OVERDUE, 'handoff.overdue', HANDOFF),
-  forwarding(REPORT_STALE, 'report.stale', ['projectId', 'taskId', 'corpusVersion']),
-  forwarding(RELEASE_DECIDED, 'release.decided', ['releaseId', 'decisionId', 'status']),
+  forwarding(HANDOFF_OPENED, 'handoff.opened'),
+  forwarding(HANDOFF_DECIDED, 'handoff.decided'),
+  forwarding(HANDOFF_OVERDUE, 'handoff.overdue'),
+  forwarding(REPORT_STALE, 'report.stale'),
+  forwarding(RELEASE_DECIDED, 'release.decided'),
 ];
 
-/** Fields are named one by one, so that a new one in a topic does not leave the service unasked. */
-function forwarding<Payload extends object>(
+function forwarding<Event extends EventType, Payload extends DataOf<Event> & object>(
   topic: Topic<Payload>,
-  type: EventType,
-  fields: readonly (keyof Payload & string)[],
+  type: Event,
 ): Type<Consumer<Payload>> {
   @OutboxConsumer()
   class Forwarder implements Consumer<Payload> {
@@ -29,8 +26,7 @@ function forwarding<Payload extends object>(
     constructor(private readonly announcer: Announcer) {}
 
     consume(message: Message<Payload>): Promise<void> {
-      const data = Object.fromEntries(fields.map((field) => [field, message.payload[field]]));
-      return this.announcer.announce(message, type, data);
+      return this.announcer.announce(message, type, message.payload);
     }
   }
   return Forwarder;

@@ -20,9 +20,8 @@ export class TaskEnds implements Consumer<TaskSettled> {
   }
 
   async consume(message: Message<TaskSettled>): Promise<void> {
-    const { projectId, taskId, version, status } = message.payload;
-    const type = TASK_EVENT_TYPES.find((name) => name === `task.${status}`);
+    const type = TASK_EVENT_TYPES.find((name) => name === `task.${message.payload.status}`);
     if (type && this.wants(message.payload))
-      await this.announcer.announce(message, type, { projectId, taskId, version, status });
+      await this.announcer.announce(message, type, message.payload);
   }
 }
