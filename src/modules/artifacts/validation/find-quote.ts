@@ -1,6 +1,6 @@
 import type { Span } from '../../corpus/index.js';
 import { blocksAt, ownersOf, type Place, type ProposedQuote } from '../../planners/index.js';
-import type { Evidence } from '../../retrieval/index.js';
+import { type Evidence, perSpan } from '../../retrieval/index.js';
 
 /** What a model does not copy faithfully: white space, emphasis, cell borders, control codes. */
 const IGNORED = /[\s*`|\p{Cc}\p{Cf}\p{Cs}\ufffd]/u;
@@ -13,17 +13,46 @@ const LOOKALIKES: Record<string, string> = {
   '—': '-',
 };
 
+const IN_QUOTE_MARKS = /^["'“‘«「『](.*)["'”’»」』][.。]?$/s;
+const ELLIPSIS = /^(?:\[?(?:\.{3}|…{1,2})\]?)|\[?(?:\.{3}|…{1,2})\]?$/g;
+/** A stop that is no part of a number or a name. */
+const FULL_STOP = /(?<=\p{sc=Han})\.|\.(?!\w)/gu;
+/** One word or number on both sides of a `¦`. */
+const JOINED = /[\p{sc=Latin}\p{N}_](?:¦-?|-¦)[\p{sc=Latin}\p{N}_]|\d(?:¦[.,:]|[.,:]¦)\d/u;
+
 /** Every place in the evidence that holds the quote, as source or as rendered text. */
 export function findQuote(quote: ProposedQuote, evidence: Evidence): Place[] {
   const stated = checkStatedPlace(quote, evidence);
   if (stated) return [stated];
-  const wanted = fold(quote.text);
-  if (!/[\p{L}\p{N}]/u.test(wanted)) return [];
-  for (const view of [sourceView, renderedView]) {
-    const places = shownPlaces(evidence).flatMap((shown) => search(wanted, shown, view(shown)));
-    if (places.length > 0) return places.map((place) => exactly(quote.text.trim(), place));
+  const given = quote.text.trim();
+  if (!/[\p{L}\p{N}]/u.test(fold(given))) return [];
+  const shown = shownPlaces(evidence);
+  const views = [perSpan(sourceView), perSpan(renderedView)];
+  for (const text of new Set([given, ...originalsOf(given)])) {
+    const wanted = fold(text);
+    for (const view of views) {
+      const places = shown
+        .flatMap((place) => search(wanted, place, view(place)))
+        .filter((place) => text === given || !cutsAWord(place));
+      if (places.length > 0) return places.map((place) => exactly(text, place));
+    }
   }
   return [];
+}
+
+/** What the text may have been before a model fitted it into a sentence of its own. */
+function originalsOf(quote: string): string[] {
+  const unquoted = quote.replace(IN_QUOTE_MARKS, '$1').trim();
+  return [quote, unquoted, unquoted.replace(ELLIPSIS, '').trim()]
+    .flatMap((text) => [text, text.replace(FULL_STOP, '。')])
+    .flatMap((text) => [text, text.replace(/^\p{Ll}(?=\p{Ll}*,?\s)/u, (it) => it.toUpperCase())]);
+}
+
+/** "Port 63..." is no quote of "Port 6379". */
+function cutsAWord({ document: { text }, span }: Place): boolean {
+  return [span.start, span.end].some((at) =>
+    JOINED.test(`${text.slice(Math.max(0, at - 2), at)}¦${text.slice(at, at + 2)}`),
+  );
 }
 
 function checkStatedPlace({ text, at }: ProposedQuote, evidence: Evidence): Place | undefined {

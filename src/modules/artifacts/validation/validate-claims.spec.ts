@@ -158,6 +158,40 @@ describe('a claim', () => {
   });
 });
 
+describe('a quote that was not copied exactly', () => {
+  const KEPT = '缓存保留七天。过期后删除。';
+
+  it.each([
+    [PORT, `"${PORT}"`, PORT],
+    [PORT, '“The cache listens on port 6379”.', PORT.slice(0, -1)],
+    [PORT, 'the cache listens on port 6379.', PORT],
+    [PORT, '"the cache listens on port 6379..."', PORT.slice(0, -1)],
+    [PORT, '… listens on port 6379 […]', 'listens on port 6379'],
+    [KEPT, '缓存保留七天. 过期后删除.', KEPT],
+    [KEPT, `「${KEPT}」`, KEPT],
+    ['"Fast" is not "safe"', '"Fast" is not "safe"', '"Fast" is not "safe"'],
+  ])('from %s as %s cites the source', async (page, quote, cited) => {
+    expect(await validate(page, page, [quote])).toMatchObject({
+      claims: [{ citations: [{ quote: cited }] }],
+      limitations: [],
+    });
+  });
+
+  it.each([
+    [PORT, 'The cache listens on port 63...'],
+    [PORT, '"..."'],
+    [PORT, 'The cache ... port 6379.'],
+    ['The ratio is 1.5.', 'The ratio is 1…'],
+    ['It keeps unencrypted copies.', '...encrypted copies.'],
+    ['It keeps non-empty files.', '"empty files"'],
+    ['-V prints the version.', '-v prints the version.'],
+    ['MB is the unit.', 'mB is the unit.'],
+    ['版本是 1。5 个节点可用。', '版本是 1.5'],
+  ])('from %s as %s is not found', async (page, quote) => {
+    expect((await validate(page, page, [quote])).claims).toEqual([]);
+  });
+});
+
 it('shows both of two sources that disagree, though the planner cited one', async () => {
   const evidence = await evidenceOf({ 'new.md': PORT, 'old.md': PORT.replace('6379', '6380') });
   const claims = [{ text: PORT, quotes: [{ text: PORT }] }];

@@ -18,6 +18,13 @@ it.each([
   ['bare JSON', { content: bare }],
   ['a think block', { content: `<think>maybe {"claims": []}</think>\n${bare}` }],
   ['a think block that the template opened', { content: `so {x}</think>${named}` }],
+  ['a call inside a think block', { content: `<think>${named}</think>\n` }],
+  ['call tags inside a think block', { content: `So <tool_call>${named}</tool_call></think>` }],
+  ['reasoning beside an empty think block', { content: '<think></think>', reasoning: bare }],
+  [
+    'a name with control tokens after it',
+    { function_call: { name: 'submit_report<|channel|>commentary', arguments: bare } },
+  ],
   ['a fence amid prose', { content: `For {you}:\n\`\`\`json\n${bare}\n\`\`\`\nDone {}` }],
   ['unparsed call tags', { content: `<tool_call>${named}</tool_call><tool_call>{}</tool_call>` }],
   ['a list of calls', { content: `[TOOL_CALLS][${named}]` }],
@@ -45,6 +52,8 @@ it.each([
   ['prose', { content: 'The port is 5432.' }, 'stop'],
   ['nothing', { content: null }, 'stop'],
   ['an unfinished thought', { content: `<think>${bare}` }, 'length'],
+  ['a thought whose answer was cut off', { content: `<think>${bare}</think>` }, 'length'],
+  ['a draft followed by prose', { content: `<think>${bare}</think>I cannot say.` }, 'stop'],
   ['unfinished reasoning', { content: '', reasoning: bare }, 'length'],
   ['arguments cut short', called(bare.slice(0, 20)), 'length'],
 ])('finds no call in %s', (_, message, finish) => {

@@ -8,6 +8,9 @@ import {
 import { tokensOr } from '../transport/metering.js';
 import type { FunctionCall, TokenUsage } from './conversation.js';
 
+const THOUGHT_END = /<\/think(?:ing)?>|\[\/THINK\]/;
+const THOUGHT_START = /^\s*<think(?:ing)?>/;
+
 /**
  * The first call in a completion, wherever the model or its server put it. An object that names
  * no function is taken as the input of `unnamed`.
@@ -19,10 +22,12 @@ export function callIn(completion: unknown, unnamed: string): FunctionCall | nul
   if (toolCall) return asCall(toolCall, unnamed);
 
   const content = textOf(message.content);
-  if (content.trim()) return asCall(jsonIn(content), unnamed);
-  // A reasoning parser can swallow the whole reply. One that was cut short holds only drafts.
+  const [first = '', ...after] = content.split(THOUGHT_END);
+  if ((after.length > 0 ? after.join('') : first).trim()) return asCall(jsonIn(content), unnamed);
+  // The whole reply can end up in the reasoning. One that was cut short holds only drafts.
   if (choice.finish_reason === 'length') return null;
-  return asCall(jsonIn(textOf(message.reasoning_content ?? message.reasoning)), unnamed);
+  const thought = first.replace(THOUGHT_START, '').trim();
+  return asCall(jsonIn(thought || textOf(message.reasoning_content ?? message.reasoning)), unnamed);
 }
 
 export function usageOf(request: object, completion?: unknown): TokenUsage {
@@ -39,8 +44,9 @@ function asCall(value: unknown, unnamed: string): FunctionCall | null {
   if (name === undefined) return { name: unnamed, input: storable(fields[unnamed] ?? fields) };
   const input = decoded(fields.arguments ?? fields.parameters ?? fields.args ?? fields.input ?? {});
   if (input === undefined) return null;
-  // Some models write the namespace under which their template showed them the function.
-  return { name: storableText(name).replace(/^functions\./, ''), input: storable(input) };
+  // A name may come with the namespace that a template gave it, or the control tokens after it.
+  const bare = storableText(name).replace(/^\s*functions\.|<\|.*/gs, '');
+  return { name: bare.trim(), input: storable(input) };
 }
 
 /** Arguments are JSON in a string, which some servers encode a second time. */
@@ -60,8 +66,8 @@ function jsonIn(reply: string): unknown {
   const whole = parseJson(text);
   if (whole !== undefined) return whole;
   // Some templates open the think block themselves, so only its end shows.
-  const thoughtEnd = /<\/think(?:ing)?>|\[\/THINK\]/.exec(text);
-  if (!thoughtEnd && /^\s*<think(?:ing)?>/.test(text)) return undefined;
+  const thoughtEnd = THOUGHT_END.exec(text);
+  if (!thoughtEnd && THOUGHT_START.test(text)) return undefined;
   const said = text.slice(thoughtEnd?.index ?? 0);
   const [, fenced = ''] = said.split(/^[ \t]*```.*$/m);
   const [, tagged = ''] = said.split(/<\/?tool_call>/);

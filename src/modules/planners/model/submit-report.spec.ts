@@ -14,11 +14,11 @@ it.each([
   expect(read(input)).toEqual([{ text: claim.text, quotes: [{ text: claim.quotes[0] }] }]);
 });
 
-it.each([{ claims: [] }, { claims: null }, {}])('takes %j as no answer', (input) => {
+it.each([{ claims: [] }, { claims: null }])('takes %j as no answer', (input) => {
   expect(read(input)).toEqual([]);
 });
 
-it.each([{ answer: 'It is 5.' }, { claims: ['It is 5.'] }, { claims: 'It is 5.' }])(
+it.each([{}, { answer: 'It is 5.' }, { claims: ['It is 5.'] }, { claims: 'It is 5.' }])(
   'takes %j as no report',
   (input) => expect(read(input)).toBeUndefined(),
 );

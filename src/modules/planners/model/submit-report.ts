@@ -39,6 +39,8 @@ export function submitReportFor(format: ReportFormat): ChatFunction {
 /** Null if it is no report. Only text is taken: any id or offset that a model adds is ignored. */
 export function readReport(input: unknown, format: ReportFormat): ReportProposal | null {
   const fields = fieldsOf(input);
+  // Servers send empty arguments when they fail to parse a call. "No answer" is an empty list.
+  if (!Array.isArray(input) && Object.keys(fields).length === 0) return null;
   // Small models often encode a nested list a second time.
   const given =
     typeof fields.claims === 'string' ? storable(parseJson(fields.claims)) : fields.claims;
