@@ -15,10 +15,28 @@ export const ENTRY =
 
 export const SENTENCE_END = /[.:!?。：！？]["'”’)）]?$/;
 
-/** Whether a first row that nothing marks is a header. Two columns often hold facts instead. */
-export function namesColumns(cells: string[]): boolean {
-  const [, value = ''] = cells;
-  return cells.length !== 2 || !/\d|@|[.。]$/.test(value);
+/** An amount, a code, an address, a yes or no, and a sentence. */
+const KINDS_OF_VALUE = [
+  /^[-+~<>≤≥$€£¥]?\d[\d.,:/-]*(?: ?[\p{L}%/]{1,7})?(?<!bit)$/u,
+  /^[A-Z]{1,12}[-_]?\d{2,8}$/,
+  /\w@\w|:\/\//,
+  /^(?:yes|no|true|false|是|否)$/i,
+  / \p{L}{4,20}\.$|。$/u,
+];
+/** Numbers that do name columns: years, or a series such as `64 256 1K`. */
+const SCALE = /^(?:(?:(?:19|20)\d\d ){2,}|(?:\d+[KMG]? ){3,})$/;
+
+/**
+ * Whether a first row that nothing marks is a header. It is data if it has the same kind of value
+ * as the row below, and two columns often hold facts.
+ */
+export function namesColumns(cells: string[], below: string[] = []): boolean {
+  const [, ...rest] = cells;
+  if (rest.length === 1 && /\d|@|[.。]$/.test(rest.join(''))) return false;
+  const names = SCALE.test(`${rest.join(' ')} `) ? cells.slice(0, 1) : cells;
+  return !names.some((cell, column) =>
+    KINDS_OF_VALUE.some((kind) => kind.test(cell) && kind.test(below[column] ?? '')),
+  );
 }
 
 /** Whether a line is short and unfinished enough to name a thing rather than say something. */

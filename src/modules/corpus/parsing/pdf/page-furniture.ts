@@ -1,5 +1,6 @@
 import { CONTENTS_LABEL } from '../labels.js';
 import type { PageLine } from './page-lines.js';
+import { linesUp } from './table-columns.js';
 
 /** The share of a page's height, at the top and at the bottom, where running text may stand. */
 const MARGIN = 0.13;
@@ -44,7 +45,9 @@ function marginalLines({ height, lines }: Page): PageLine[] {
       .filter(({ y }) => Math.abs(y - (inwards[0]?.y ?? 0)) < height / 2);
     const last = edge.findLastIndex((line, index) => {
       const next = inwards[index + 1];
-      return next ? Math.abs(next.y - line.y) > 1.8 * line.size : PAGE_NUMBER.test(line.text);
+      if (!next) return PAGE_NUMBER.test(line.text);
+      // The header of a long table also recurs at the top of each page.
+      return Math.abs(next.y - line.y) > (linesUp(line, next) ? 3 : 1.8) * line.size;
     });
     return edge.slice(0, last + 1);
   });

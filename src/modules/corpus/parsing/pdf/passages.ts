@@ -1,4 +1,5 @@
 import { ENTRY, LIST_MARKER, SENTENCE_END } from '../labels.js';
+import { withOverflow } from './broken-tables.js';
 import type { PageLine } from './page-lines.js';
 import { linePitchOf, measureOf } from './typography.js';
 
@@ -19,8 +20,9 @@ export function passagesOf(lines: PageLine[], headings: Map<PageLine, number>): 
   function kindOf(line: PageLine, index: number): Passage['kind'] {
     if (headings.has(line)) return 'heading';
     const inCode = marksCode && line.monospace;
-    const before = passages.at(-1)?.kind === 'table' ? lines[index - 1] : undefined;
-    if (sharesColumns(line, before) || (!inCode && sharesColumns(line, lines[index + 1]))) {
+    const passage = passages.at(-1);
+    const before = passage?.kind === 'table' ? passage.lines.at(-1) : undefined;
+    if (sharesColumns(before, line) || (!inCode && sharesColumns(line, lines[index + 1]))) {
       return 'table';
     }
     return inCode ? 'code' : 'prose';
@@ -44,6 +46,12 @@ export function passagesOf(lines: PageLine[], headings: Map<PageLine, number>): 
     const kind = kindOf(line, index);
     const passage = passages.at(-1);
     const last = passage?.lines.at(-1);
+    if (passage?.kind === 'table' && kind !== 'heading' && line.page - 1 === last?.page) {
+      const whole = withOverflow(last, line);
+      if (whole) passage.lines.splice(-1, 1, whole);
+      const repeatsHeader = line.text === passage.first.text;
+      if (whole || repeatsHeader) continue;
+    }
     // A line of a paragraph may happen to hold nothing but a command.
     const wrapsInto =
       passage?.kind === 'prose' && kind === 'code' && !SENTENCE_END.test(last?.text ?? '');
@@ -71,10 +79,10 @@ function continuesParagraph({ first, lines }: Passage, last: PageLine, line: Pag
 }
 
 /** Rows of one table have as many cells, or cells that start in line. */
-function sharesColumns(line: PageLine, other: PageLine | undefined): boolean {
-  if (!other || line.cells.length < 2 || other.cells.length < 2) return false;
-  if (line.page === other.page && Math.abs(other.y - line.bottom) > 8 * line.size) return false;
-  if (line.cells.length === other.cells.length) return true;
-  const lefts = other.cells.slice(1).map((cell) => cell.left);
+function sharesColumns(line: PageLine | undefined, next: PageLine | undefined): boolean {
+  if (!line || !next || line.cells.length < 2 || next.cells.length < 2) return false;
+  if (line.page === next.page && Math.abs(next.y - line.bottom) > 8 * line.size) return false;
+  if (line.cells.length === next.cells.length) return true;
+  const lefts = next.cells.slice(1).map((cell) => cell.left);
   return line.cells.some((cell) => lefts.some((left) => Math.abs(left - cell.left) < line.size));
 }

@@ -56,6 +56,91 @@ it('keeps a raised number apart from the text before it', async () => {
   expect(await pagedBlocks([page])).toEqual(['1 paragraph: It holds 2^31 rows at most.']);
 });
 
+describe('a table', () => {
+  const HEADER = ['Code', 'Meaning', 'Retry'];
+  const [FULL, BUSY] = [
+    ['ERR-1001', 'The disk of the unit is', '1 s'],
+    ['ERR-1002', 'Busy', '2 s'],
+  ];
+  const LOST = ['ERR-1003', 'Lost', '3 s'];
+
+  /** Rows from `top` downwards. A newline wraps a cell. */
+  const rowsAt = (top, ...rows) =>
+    rows
+      .flatMap((cells, row) =>
+        cells.map((cell, column) => {
+          const lines = cell.split('\n').map((line) => `(${line}) Tj T*`);
+          return `BT /Latin 10 Tf 12 TL ${70 + 110 * column} ${top - 20 * row} Td ${lines.join(' ')} ET\n`;
+        }),
+      )
+      .join('');
+  const blocks = async (...pages) => described(await parse('a.pdf', pdf(pages)));
+  const headed = (...rows) =>
+    rows.map((row) => `table-row: ${row.join(' | ')} < Code | Meaning | Retry`);
+
+  it.each([
+    ['one cell', [['', 'nearly full']], ['The disk of the unit is nearly full', '1 s']],
+    ['a repeated header', [HEADER, ['', 'Full']], ['The disk of the unit is Full', '1 s']],
+    ['two cells', [['', 'full', 'or more']], ['The disk of the unit is full', '1 s or more']],
+  ])('keeps a row whole over a page break, with %s', async (_, top, whole) => {
+    expect(await blocks(rowsAt(200, HEADER, FULL), rowsAt(600, ...top, BUSY, LOST))).toEqual([
+      'table-header: Code | Meaning | Retry',
+      ...headed(['ERR-1001', ...whole], BUSY, LOST),
+    ]);
+  });
+
+  it('does not add a row with an empty first cell to the one before', async () => {
+    const read = await blocks(rowsAt(200, HEADER, BUSY), rowsAt(600, ['', 'idle', '9 s'], LOST));
+    expect(read.slice(1)).toEqual(headed(BUSY, ['idle', '9 s'], LOST));
+  });
+
+  it.each([
+    ['a footnote', 'BT /Latin 7 Tf 70 150 Td (Codes may change.) Tj ET', ''],
+    ['a caption', '', linesAt(630, 'Table 1 \\(continued\\)')],
+  ])('keeps its header after %s at a page break', async (_, foot, top) => {
+    const rows = [
+      ['Other', 'Unknown', 'Never'],
+      ['None', 'Fine', 'Never'],
+    ];
+    const read = await blocks(rowsAt(220, HEADER, BUSY) + foot, top + rowsAt(600, ...rows));
+    expect(read.slice(-2)).toEqual(headed(...rows));
+  });
+
+  it('keeps its header after a label between its rows', async () => {
+    const read = await blocks(rowsAt(600, HEADER, FULL, ['Network'], BUSY, LOST));
+    expect(read.slice(-2)).toEqual(headed(BUSY, LOST));
+  });
+
+  it('does not lend its header to the next one', async () => {
+    const next = rowsAt(600, ['These are retired.'], BUSY, LOST);
+    expect((await blocks(rowsAt(200, HEADER, FULL), next)).join('\n')).not.toMatch(/Lost.*< Code/);
+  });
+
+  it('keeps a header that stands at the top of every page', async () => {
+    const pages = [FULL, BUSY, LOST].map((row) => rowsAt(740, HEADER, row));
+    expect((await blocks(...pages)).slice(1)).toEqual(headed(FULL, BUSY, LOST));
+  });
+
+  it('goes on after a tall row', async () => {
+    const tall = ['ERR-1001', 'Full', 'a\nb\nc\nd\ne\nf\ng\nh'];
+    const read = await blocks(rowsAt(600, HEADER, tall) + rowsAt(476, BUSY));
+    expect(read.slice(-1)).toEqual(headed(BUSY));
+  });
+
+  it.each([
+    ['table-row', BUSY, LOST],
+    ['table-row', ['Free', '3', '5 GB'], ['Pro', '50', '100 GB']],
+    ['table-row', ['Export', 'No', 'Yes'], ['Import', 'Yes', 'Yes']],
+    ['table-header', ['Plan', '2024', '2025'], ['Pro', '50', '60']],
+    ['table-header', ['Threads', '1', '2', '4'], ['Reads', '50', '90', '170']],
+    ['table-header', ['Route', 'P50', 'P99'], ['Ask', '5 ms', '9 ms']],
+    ['table-header', ['Feature', '1.0', '2.0'], ['Export', 'No', 'Yes']],
+  ])('starts with a %s if that is %j', async (kind, first, second) => {
+    const [block] = await blocks(rowsAt(600, first, second));
+    expect(block).toBe(`${kind}: ${first.join(' | ')}`);
+  });
+});
+
 it('names the scanned pages of a file that also has text', async () => {
   const scan = '% /Subtype /Image';
   const { warnings } = await parse('a.pdf', pdf([linesAt(600, 'Cover.'), scan, scan]));

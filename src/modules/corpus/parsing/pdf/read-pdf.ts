@@ -2,12 +2,13 @@ import type { ParsedDocument } from '../../documents/document-model.js';
 import { CALLOUT_LABEL, LIST_MARKER, namesColumns, readsAsName, SENTENCE_END } from '../labels.js';
 import { Transcript } from '../transcript.js';
 import { UnreadableDocument } from '../unreadable-document.js';
+import { isAside } from './broken-tables.js';
 import { pageBodies, withoutLinkedContents, withoutListings } from './page-furniture.js';
 import { type PageLine, pageLines } from './page-lines.js';
 import { type Passage, passagesOf } from './passages.js';
 import { openPdf } from './pdf-file.js';
 import { scanWarnings } from './scanned-pages.js';
-import { inColumns } from './table-columns.js';
+import { inColumns, linesUp } from './table-columns.js';
 import { bodySizeOf, headingLevels } from './typography.js';
 import { Vocabulary } from './words.js';
 
@@ -48,6 +49,8 @@ class PassageWriter {
   private open: { left: number; index?: number; listOwner?: number; listing?: boolean }[] = [];
   /** How much of the next passage the last one took, to finish its sentence. */
   private borrowed = 0;
+  /** The last table with a header, while more of it may follow. */
+  private unfinished?: { header: PageLine; owner?: number; last: PageLine; interrupted?: boolean };
 
   constructor(
     private readonly vocabulary: Vocabulary,
@@ -65,6 +68,7 @@ class PassageWriter {
       return;
     }
     const text = this.vocabulary.unwrap(this.takeText(passage, next));
+    this.interruptTable(passage, text);
     const marker = kind === 'prose' ? LIST_MARKER.exec(text)?.[0] : undefined;
 
     if (kind === 'heading') {
@@ -100,16 +104,38 @@ class PassageWriter {
     return `${text}\n${rest}`;
   }
 
+  /** A table may go on after asides, and after one label that spans its columns. */
+  private interruptTable({ kind, first }: Passage, text: string): void {
+    if (!this.unfinished || isAside(first, this.unfinished.last)) return;
+    const ends = kind === 'heading' || this.unfinished.interrupted || SENTENCE_END.test(text);
+    this.unfinished = ends ? undefined : { ...this.unfinished, interrupted: true };
+  }
+
   private table({ first, lines }: Passage, within?: number): void {
-    const introduction = this.transcript.introduction(within);
-    const textsOf = (line: PageLine) =>
-      inColumns(line.cells, first.cells).map((text) => this.vocabulary.unwrap(text));
-    const header = { kind: 'table-header', owner: introduction, page: first.page } as const;
-    const hasHeader = namesColumns(textsOf(first));
-    const owner = hasHeader ? this.transcript.row(textsOf(first), header) : introduction;
-    for (const line of lines.filter(({ text }) => !hasHeader || text !== first.text)) {
-      this.transcript.row(textsOf(line), { kind: 'table-row', owner, page: line.page });
+    const textsOf = (line: PageLine, columns = first) =>
+      inColumns(line.cells, columns.cells).map((text) => this.vocabulary.unwrap(text));
+    const named = namesColumns(textsOf(first), lines[1] && textsOf(lines[1]));
+    const resumed = this.resumedBy(first, named);
+    const header = resumed?.header ?? (named ? first : undefined);
+    let owner = resumed ? resumed.owner : this.transcript.introduction(within);
+    if (named && !resumed) {
+      owner = this.transcript.row(textsOf(first), {
+        kind: 'table-header',
+        owner,
+        page: first.page,
+      });
     }
+    for (const line of lines.filter(({ text }) => text !== header?.text)) {
+      this.transcript.row(textsOf(line, header), { kind: 'table-row', owner, page: line.page });
+    }
+    this.unfinished = header && { header, owner, last: lines.at(-1) ?? first };
+  }
+
+  /** The table that goes on with this row: in the same columns, and with data or on a new page. */
+  private resumedBy(row: PageLine, named: boolean): typeof this.unfinished {
+    const table = this.unfinished;
+    if (!table || !(linesUp(row, table.header) || linesUp(row, table.last))) return undefined;
+    return !named || (!table.interrupted && row.page > table.last.page) ? table : undefined;
   }
 }
 

@@ -1,4 +1,17 @@
-import type { Cell } from './page-lines.js';
+import type { Cell, PageLine } from './page-lines.js';
+
+/** Whether two lines have the same columns, in the same places. */
+export function linesUp({ cells, size }: PageLine, other: PageLine): boolean {
+  if (cells.length < 2 || cells.length !== other.cells.length) return false;
+  return cells.every((cell, column) => isAligned(cell, other.cells[column], size));
+}
+
+/** Flush left, flush right or centred. */
+export function isAligned(cell: Cell, other: Cell | undefined, tolerance: number): boolean {
+  if (!other) return false;
+  const [left, right] = [cell.left - other.left, cell.right - other.right];
+  return [left, right, (left + right) / 2].some((offset) => Math.abs(offset) < tolerance);
+}
 
 /** An empty cell draws nothing, so a short row's cells go under the nearest column names. */
 export function inColumns(cells: Cell[], columns: Cell[]): string[] {
