@@ -15,7 +15,8 @@ export function figuresClash(own: Token, theirs: Token, everything: Token[]): bo
   if (isUnit(own)) return true;
   const [shorter = '', longer = ''] = [own.key, theirs.key].sort((a, b) => a.length - b.length);
   const sameUnit = own.quantity?.unit === theirs.quantity?.unit;
-  if (sameUnit && longer.startsWith(`${shorter.replace(/\.x$/, '')}.`)) return false;
+  if (sameUnit && ['.', ':'].some((mark) => longer.startsWith(shorter.replace(/\.x$/, '') + mark)))
+    return false;
   const [a, b] = [own.quantity, theirs.quantity];
   if (!a || !b) return `${shorter}.0` !== longer;
   const decimals = shorter.split('.')[1]?.length ?? 0;
@@ -30,8 +31,21 @@ export function figuresClash(own: Token, theirs: Token, everything: Token[]): bo
       sameToken({ ...bare, quantity: { amount, unit: guess } }, full),
     );
   }
+  if (mayBeMiscased(own, theirs, everything) || mayBeMiscased(theirs, own, everything))
+    return false;
   const ratio = (a.amount * (a.unit?.sizes[0] ?? 1)) / (b.amount * (b.unit?.sizes[0] ?? 1));
   return !(everything.some(isApproximation) && Math.abs(ratio - 1) <= APPROXIMATION);
+}
+
+/** "512 Mb" of memory is usually meant as bytes, and "100 mb/s" as either. */
+function mayBeMiscased(bits: Token, bytes: Token, everything: Token[]): boolean {
+  const { amount = 0, unit } = bits.quantity ?? {};
+  if (!unit?.name.endsWith('bit') || !/[MGT]bit$/.test(bits.text)) return false;
+  const isRate = everything.some(({ key }) => key === 'second');
+  const asBytes = { amount, unit: unitNamed(unit.name.replace('bit', 'byte')) };
+  return (
+    (!isRate || /[mgt]b$/.test(bytes.text)) && sameToken({ ...bits, quantity: asBytes }, bytes)
+  );
 }
 
 /**
@@ -80,7 +94,10 @@ export function withImpliedUnits(source: Source): Source {
     if (!token.quantity || token.quantity.unit) return token;
     const named = source.tokens.findLast(
       (other, at) =>
-        other.clause === token.clause && isUnit(other) && at < source.tokens.indexOf(token),
+        other.clause === token.clause &&
+        isUnit(other) &&
+        source.tokens[at - 1]?.key !== 'per' &&
+        at < source.tokens.indexOf(token),
     );
     const implied = named && (named.inBrackets || named.lead === 'in');
     return implied

@@ -74,11 +74,18 @@ function readQuantity(pieces: Piece[], words: string[], start: number) {
 
 function readAmount(pieces: Piece[], words: string[], start: number) {
   if (pieces[start]?.shape !== 'digits') return readNumberWords(words, start);
-  let [amount, end] = [Number(words[start]?.replaceAll(',', '')), start + 1];
+  let [amount, end] = [valueOf(words[start] ?? ''), start + 1];
   for (let scale; !readUnit(pieces, words, end) && (scale = scaleNamed(words[end] ?? '')); end++) {
     amount = Number((amount * scale).toPrecision(15));
   }
   return { amount, end };
+}
+
+function valueOf(digits: string): number {
+  const [base = 0, exponent = 1] = digits.replaceAll(',', '').split('^').map(Number);
+  const power = Math.abs(base) ** Math.abs(exponent);
+  // Dividing gives exactly 0.00001 for 10^-5, which a negative exponent does not.
+  return Math.sign(base) * (exponent < 0 ? 1 / power : power);
 }
 
 export function readUnit(

@@ -1,3 +1,5 @@
+import { normalise } from './normalise.js';
+
 /** A word, a Chinese character, a figure, an identifier or a punctuation mark. */
 export interface Piece {
   text: string;
@@ -9,15 +11,16 @@ export interface Piece {
 const RUN = String.raw`(?:\w|(?!\p{sc=Han})[\p{L}\p{M}])+`;
 /** How a flag, a path, a variable or a negative number starts. */
 const OPENER = String.raw`(?<![\w.\-])(?:--?|[~.]?/|[.$])`;
-const JOINER = String.raw`[./@\-]|://|::?|(?<=\d),(?=\d{3}(?!\d))`;
+const JOINER = String.raw`[./@\-]|://|::?|(?<=\d)(?:,(?=\d{3}(?!\d))|\^-?(?=\d))`;
 const MARK = String.raw`[<>]=|[,;:.!?。、()%<>≤≥\x60]`;
 const PIECE = new RegExp(
   String.raw`(?:${OPENER})?${RUN}(?:(?:${JOINER})${RUN})*(?:\+\+|(?<=[CF])#)?|\p{sc=Han}|${MARK}`,
   'gu',
 );
-const DIGITS = /^-?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?$/;
+const DIGITS = /^-?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?(?:\^-?\d{1,3})?$/;
 const VERSION = /^(?:v\d+(?:\.[\dx]+)*|\d+(?:\.[\dx]+)+|\d+(?::\d\d)+|\d{4}-\d\d-\d\d)$/i;
-const DIGITS_THEN_MORE = /^(\d[\d,]*(?:\.\d+)?)(?:-(\d[\d,.]*))?-?(\p{L}+(?:[-/]\p{L}+)*)?$/u;
+const DIGITS_THEN_MORE =
+  /^(\d[\d,]*(?:\.\d+)?(?:\^\d+)?)(?:-(\d[\d,.^]*))?-?(\p{L}+(?:[-/]\p{L}+)*)?$/u;
 const WORDS = /^\p{L}[\p{L}\p{M}]*(?:[-/]\p{L}+)*$/u;
 
 /** Splits text so that width, case of quotes, contractions and hyphens make no difference. */
@@ -36,6 +39,7 @@ function shapesOf(text: string): [string, Piece['shape']][] {
   if (/^\p{sc=Han}/u.test(text)) return [[text, 'han']];
   if (WORDS.test(text)) {
     return text
+      .replace(/\/s(?:ec)?$/, '/per/second')
       .split(/[-/]/)
       .map((word) => [word, /\p{Ll}\p{Lu}/u.test(word) ? 'identifier' : 'word']);
   }
@@ -52,23 +56,4 @@ function shapesOf(text: string): [string, Piece['shape']][] {
     ]),
     ...(rest === undefined ? [] : shapesOf(rest)),
   ];
-}
-
-function normalise(text: string): string {
-  return (
-    text
-      // A full-width comma groups full-width digits, and between ASCII digits it separates a list.
-      .replace(/(?<![０-９])，/g, ', ')
-      .normalize('NFKC')
-      .replace(/[\0\u00ad\u200b-\u200d\ufeff]/g, '')
-      .replace(/\u2212/g, '-')
-      .replace(/\b(?:can['’]t|cannot)\b/gi, 'can not')
-      .replace(/\b(?:won|shan)['’]t\b/gi, 'will not')
-      .replace(/n['’]t\b/gi, ' not')
-      .replace(/(?<=\p{L})['’](?:s|re|ll|ve|d)\b/gu, '')
-      .replace(/\be\.g\./gi, 'for example')
-      .replace(/\bnot only\b(?=.{0,300}\b(?:but|also)\b)/gi, '')
-      .replace(/\bper cent\b/gi, '%')
-      .replace(/\bi\.e\./gi, 'that is')
-  );
 }

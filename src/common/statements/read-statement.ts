@@ -105,6 +105,8 @@ function comparesLengths(words: string[], at: number): boolean {
 function meaningOf(piece: Piece, key: string): Meaning {
   const unit = piece.text.length > 1 ? unitNamed(piece.text) : undefined;
   if (unit) return { kind: 'word', key: unit.name, light: false };
+  // -v and -V are two flags.
+  if (/^-[A-Z]$/.test(piece.text)) return { kind: 'identifier', key: piece.text, light: false };
   if (piece.shape === 'identifier') return { kind: 'identifier', key, light: false };
   return { kind: isName(piece) ? 'name' : 'word', key, light: false };
 }

@@ -30,6 +30,7 @@ export function coversSameGround(pairing: Pairing, statement: Token[], source: S
     !borrowsADeniedWord(pairing, source) &&
     !replacesAWord(pairing, statement, content) &&
     !countsOtherThings(pairing, statement, source) &&
+    !endsInAnotherWord(pairing, statement, source) &&
     weightOf(borrowed) <= (weightOf(telling(trailing)) > 1 ? 2 : weightOf(used) + 2) &&
     !restsOnAQuestion(pairing, statement, source) &&
     // A heading's "Step 4" does not stand in for the sentence's "step 3".
@@ -93,6 +94,24 @@ function countsOtherThings(
     const theirCounted = tokens[tokens.indexOf(theirs) + 1];
     if (!isFigure(own) || !counted || !theirCounted) return false;
     return attributeOf(counted) && !holds(tokens, counted) && skipped.includes(theirCounted);
+  });
+}
+
+/** "Prints the version" against "prints details": a light word matters where it is what is asserted. */
+function endsInAnotherWord(
+  { pairs, trailing }: Pairing,
+  statement: Token[],
+  { tokens, owners }: Source,
+): boolean {
+  return pairs.some(([own, theirs]) => {
+    const [last, next] = statement.slice(statement.indexOf(own) + 1);
+    const theirNext = tokens[tokens.indexOf(theirs) + 1];
+    if (!last?.light || last.clause !== own.clause || next?.clause === own.clause) return false;
+    return (
+      theirNext?.lead === last.lead &&
+      trailing.includes(theirNext) &&
+      !holds([...tokens, ...owners], last)
+    );
   });
 }
 

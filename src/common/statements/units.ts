@@ -20,6 +20,10 @@ const TABLE: Record<string, [spellings: string, decimal: number, binary?: number
   ],
   size: [
     ['bit 比特', 1 / 8],
+    ['kilobit kbit', 1e3 / 8],
+    ['megabit mbit', 1e6 / 8],
+    ['gigabit gbit', 1e9 / 8],
+    ['terabit tbit', 1e12 / 8],
     ['byte b 字节 个字节', 1],
     ['kilobyte kb 千字节', 1e3, 2 ** 10],
     ['megabyte mb 兆字节 兆', 1e6, 2 ** 20],
@@ -31,12 +35,6 @@ const TABLE: Record<string, [spellings: string, decimal: number, binary?: number
     ['gibibyte gib', 2 ** 30],
     ['tebibyte tib', 2 ** 40],
     ['pebibyte pib', 2 ** 50],
-  ],
-  bandwidth: [
-    ['bps', 1],
-    ['kbps', 1e3],
-    ['mbps', 1e6],
-    ['gbps', 1e9],
   ],
   frequency: [
     ['hertz hz 赫兹', 1],

@@ -14,6 +14,8 @@ const TABLE = `| Name | Default | Timeout (seconds) |
 | --- | --- | --- |
 | read_pool | 10 | 60 |
 | write_pool | 4 | 120 |`;
+const LINKS = '| Link | Speed (Mbps) |\n| --- | --- |\n| uplink | 1000 |';
+const FLAGS = 'Use the `-v` flag to print details. Use the `-V` flag to print the version.';
 
 describe('the claim check', () => {
   it.each([
@@ -70,6 +72,22 @@ describe('the claim check', () => {
     ['Each key may send 50 requests every minute.', 'Each key may send 50 requests per minute.'],
     ['Valid offsets range from 1 to 14.', 'Valid offsets are between 1 and 14.'],
     ['The maximum size of a file is 25 MB.', 'Files cannot be larger than 25 MB.'],
+    ['Backups run at 02:00 UTC.', 'Backups run at 2:00 UTC.'],
+    ['Backups run at 02:00:00 UTC.', 'Backups run at 2 a.m. UTC.'],
+    ['Backups run at 14:30 UTC.', 'Backups run at 2:30pm UTC.'],
+    ['The link runs at 100 Mb/s.', 'The link runs at 100 Mbps.'],
+    ['The link runs at 1Gbit/s.', 'The link runs at 1000 megabits per second.'],
+    ['The link runs at 100 MBps.', 'The link runs at 800 Mb/s.'],
+    ['The link runs at 64 kb/s.', 'The link runs at 64 Kbps.'],
+    [LINKS, 'The uplink speed is 1 Gb/s.'],
+    ['The buffer holds 64 KB.', 'The buffer holds 64 Kb.'],
+    ['The buffer holds 64 MB.', 'The buffer holds 64mb.'],
+    ['The ring has 2³² slots.', 'The ring has 2^32 slots.'],
+    ['The ring has 2¹⁰ slots.', 'The ring has 1,024 slots.'],
+    ['The error rate is 10⁻⁵.', 'The error rate is 0.00001.'],
+    ['A rack needs 2 m² of floor.', 'A rack needs 2 m2 of floor.'],
+    ['A rebuild takes 1½ hours.', 'A rebuild takes 90 minutes.'],
+    [FLAGS, 'Use the -V flag to print the version.'],
     ['备份文件默认保留 30 天。', '备份文件的默认保留期限是 30 天。'],
     ['缓存目录挂载为 tmpfs。', '缓存目录被挂载为 tmpfs。'],
     ['请求的超时时间为６０秒。', '请求的超时时间是一分钟。'],
@@ -109,6 +127,12 @@ describe('the claim check', () => {
       '| Item | Upper limit |\n| --- | --- |\n| field size | 1 GB |',
       'The maximum field size is 2 GB.',
     ],
+    ['Backups run at 02:00 UTC.', 'Backups run at 2:00 PM UTC.'],
+    ['The link runs at 100 Mb/s.', 'The link runs at 100 MB/s.'],
+    ['The link runs at 100 MBps.', 'The link runs at 100 Mbps.'],
+    [LINKS, 'The uplink speed is 100 Mbps.'],
+    ['The ring has 2³² slots.', 'The ring has 232 slots.'],
+    ['The ring has 2^64 slots.', 'The ring has 2^63 slots.'],
     ['请求的超时时间为 60 秒。', '请求的超时时间为两分钟。'],
     ['主节点的端口是 1，次节点的端口是 5。', '次节点的端口是 1。'],
     ['# Acme Relay\n\nAcme Relay does not support tags.', 'Relay supports tags.'],
@@ -199,6 +223,11 @@ describe('the claim check', () => {
     ['Set the memory limit to 32 MB.', 'Our memory limit is 512 MB.'],
     ['The cache is local and the index cannot be edited.', 'The cache cannot be edited.'],
     ['The maximum name length is 64.', 'The maximum name count is 32.'],
+    ['The buffer holds 64 MB.', 'The buffer holds 64 Mb.'],
+    ['The link runs at 100 Mb/s.', 'The link runs at 100 mb/s.'],
+    ['Backups run at 02:00.', 'Backups run at 2.'],
+    [FLAGS, 'Use the -v flag to print the version.'],
+    ['Remote login is slow.', 'Remote login is allowed.'],
     ['读取的超时时间为 30 秒。', '写入的超时时间为 60 秒。'],
   ])('is in doubt, given "%s": %s', async (source, statement) => {
     expect(await verdictOn(source, statement)).toBe('not_enough_evidence');
