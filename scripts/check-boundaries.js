@@ -30,7 +30,10 @@ const MODULE_ORDER = [
   'mcp',
 ];
 
-const LOADED_BY_THREADS = ['modules/retrieval/sparse/build-segment.ts'];
+const LOADED_BY_THREADS = [
+  'modules/retrieval/sparse/build-segment.ts',
+  'modules/retrieval/analysis/units.ts',
+];
 
 const moduleOf = (path) => /^modules\/([^/]+)\//.exec(path)?.[1];
 

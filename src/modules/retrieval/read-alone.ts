@@ -58,5 +58,6 @@ function labelledRow(document: StoredDocument, row: Block, header: Block): strin
 }
 
 function asLabel(text: string): string {
-  return `${text.replaceAll('\n', ', ').replace(/[:：]$/, '')}:`;
+  const label = text.replaceAll('\n', ', ').replace(/[:：]$/, '');
+  return /[?？]$/.test(label) ? label : `${label}:`;
 }

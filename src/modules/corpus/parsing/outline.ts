@@ -1,6 +1,9 @@
 import type { Block, ParsedDocument, Section } from '../documents/document-model.js';
 
-type NewBlock = Omit<Block, 'section'>;
+export interface NewBlock extends Omit<Block, 'section'> {
+  /** For the title of a tab or a fold, which owns what it holds even below a heading. */
+  encloses?: boolean;
+}
 
 /** Every section under a heading repeats it, so a runaway heading is cut. */
 const HEADING_LENGTH = 300;
@@ -9,6 +12,7 @@ const HEADING_LENGTH = 300;
 export class Outline {
   private readonly sections: Section[] = [{ headings: [], anchor: null }];
   private readonly blocks: Block[] = [];
+  private readonly enclosing = new Set<number>();
   private path: { level: number; title: string }[] = [];
 
   heading(level: number, title: string, anchor: string | null, at: Omit<NewBlock, 'kind'>): void {
@@ -20,11 +24,22 @@ export class Outline {
     this.add({ kind: 'heading', start, end, page, markup });
   }
 
+  /** For a heading that is struck out: what follows is no part of the section before it. */
+  endSection(level: number): void {
+    if (!this.path.some((outer) => outer.level >= level)) return;
+    this.path = this.path.filter((outer) => outer.level < level);
+    this.sections.push({ headings: this.path.map((heading) => heading.title), anchor: null });
+  }
+
   /** Returns the block's index, for others to name as their owner. Empty blocks are dropped. */
-  add({ kind, start, end, owner, anchor, page, markup, cells }: NewBlock): number | undefined {
+  add(added: NewBlock): number | undefined {
+    const { kind, start, end, owner, anchor, page, markup, cells, encloses } = added;
     if (start >= end) return undefined;
     const block: Block = { kind, start, end, section: this.sections.length - 1 };
-    if (owner !== undefined && this.blocks[owner]?.section === block.section) block.owner = owner;
+    const inReach = (at: number) =>
+      this.blocks[at]?.section === block.section || this.enclosing.has(at);
+    if (owner !== undefined && inReach(owner)) block.owner = owner;
+    if (encloses) this.enclosing.add(this.blocks.length);
     if (anchor) block.anchor = anchor;
     if (page) block.page = page;
     if (markup?.length) block.markup = markup;

@@ -20,15 +20,24 @@ export function matchesIn(text: string, span: Span, pattern: RegExp) {
   });
 }
 
+/** Whether a span is all markup that shows nothing, as struck-out text is. */
+export function isHidden({ start, end, markup }: Span & { markup: Markup[] }): boolean {
+  const hidden = markup.reduce((sum, mark) => sum + (mark.shown ? 0 : mark.end - mark.start), 0);
+  return hidden === end - start;
+}
+
 /** A table row that reads `a | b`, whatever stands between its cells in the source. */
 export function rowOf(cells: Span[], markupOf: (cell: Span) => Markup[]) {
-  const filled = cells.filter((cell) => cell.start < cell.end);
+  const filled = cells
+    .filter((cell) => cell.start < cell.end)
+    .map((cell) => ({ start: cell.start, end: cell.end, markup: markupOf(cell) }))
+    .filter((cell) => !isHidden(cell));
   const start = filled[0]?.start ?? 0;
   const end = filled.at(-1)?.end ?? 0;
   const markup = filled.flatMap((cell, index) => {
     const next = filled[index + 1];
     const divider = next ? [{ start: cell.end, end: next.start, shown: ' | ' }] : [];
-    return [...markupOf(cell), ...divider];
+    return [...cell.markup, ...divider];
   });
   const inside = (offset: number) => Math.min(Math.max(offset, start), end);
   return {

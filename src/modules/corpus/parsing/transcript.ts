@@ -1,8 +1,8 @@
-import type { Block, ParsedDocument, Span } from '../documents/document-model.js';
-import { Outline } from './outline.js';
+import type { ParsedDocument, Span } from '../documents/document-model.js';
+import { type NewBlock, Outline } from './outline.js';
 import { checkTextLength } from './unreadable-document.js';
 
-type Placement = Pick<Block, 'kind' | 'owner' | 'anchor' | 'page'>;
+type Placement = Pick<NewBlock, 'kind' | 'owner' | 'anchor' | 'page' | 'encloses'>;
 
 const CELL_DIVIDER = ' | ';
 
@@ -14,6 +14,10 @@ export class Transcript {
   heading(level: number, title: string, anchor: string | null, page?: number): void {
     const clean = storable(title);
     if (clean) this.outline.heading(level, clean, anchor, { ...this.append(clean), page });
+  }
+
+  endSection(level: number): void {
+    this.outline.endSection(level);
   }
 
   add(content: string, placement: Placement): number | undefined {

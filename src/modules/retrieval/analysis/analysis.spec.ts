@@ -25,6 +25,19 @@ describe('analyse', () => {
 });
 
 describe('units', () => {
+  it.each(['I.e.', 'E.g.', 'Cf.', '*e.g.'])('ends no sentence at %s', async (short) => {
+    expect(await unitsIn('a.txt', `It waits. ${short} a day.`)).toEqual([
+      'sentence: It waits.',
+      `sentence: ${short} a day.`,
+    ]);
+  });
+
+  it('has none for a sentence that is struck out', async () => {
+    expect(await unitsIn('a.adoc', 'It waits. [.line-through]#It is slow#.')).toEqual([
+      'sentence: It waits.',
+    ]);
+  });
+
   it('keeps a short sample with the sentence that introduces it', async () => {
     expect(await unitsIn('a.html', '<p>It is slow. Run this:</p><pre>tool fix</pre>')).toEqual([
       'sentence: It is slow.',

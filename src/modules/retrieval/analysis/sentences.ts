@@ -2,7 +2,7 @@ import type { Span } from '../../corpus/index.js';
 
 const BOUNDARY = /[.!?]["'”’)\]*_`]{0,4}(?=\s)|[。！？]["”’」』）)]{0,4}|\n/g;
 const ABBREVIATION =
-  /(?:^|[\s(\\.])(?:[A-Z]|e\\?\.g|i\\?\.e|vs|cf|al|approx|ca?|[Ff]igs?|Mrs?|Ms|Dr|St|Jr|No|Inc|resp|\\?\.)\\?$/;
+  /(?:\b|_)(?:[Ee]\\?\.g|[Ii]\\?\.e)\\?$|(?:^|[\s(\\.])(?:[A-Z]|[Vv]s|[Vv]iz|[Cc]f|al|[Aa]pprox|ca?|[Ff]igs?|Mrs?|Ms|Dr|St|Jr|No|Inc|resp|\\?\.)\\?$/;
 const LIST_NUMBER = /^\s*\d{1,3}\\?$/;
 /** How a line of a glossary or a list of codes starts, when nothing else marks it as one. */
 const RECORD = /^\s*(?:[-*•]\s|\d{1,3}[.)]\s|[^\s:：]{1,40}(?::\s|：)|[`*]*[A-Za-z]+[-_]?\d{2,}\b)/;

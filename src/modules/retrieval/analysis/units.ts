@@ -1,4 +1,5 @@
 import type { Block, Chunk, ParsedDocument, Span } from '../../corpus/index.js';
+import { renderedBlock } from '../../corpus/documents/rendering.js';
 import { type Piece, splitPreformatted } from './preformatted.js';
 import { splitLong, splitSentences } from './sentences.js';
 
@@ -90,7 +91,12 @@ function piecesOf(text: string, block: Block, within: Span): Piece[] {
     piece.start += within.start;
     piece.end += within.start;
   }
-  return joinInsideMarkup(pieces, block.markup ?? []);
+  const { markup } = block;
+  if (!markup) return pieces;
+  // A sentence that is struck out leaves its full stop at most.
+  return joinInsideMarkup(pieces, markup).filter(({ start, end }) =>
+    /[^.。]/.test(renderedBlock(text, { start, end, markup })),
+  );
 }
 
 /** A cut inside a link target or a tag would leave half of it in each quote. */

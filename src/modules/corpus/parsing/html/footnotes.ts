@@ -1,6 +1,6 @@
-import { type Element, isText } from 'domhandler';
+import { type AnyNode, type Element, isText } from 'domhandler';
 import { textContent } from 'domutils';
-import { childElements } from './html-tree.js';
+import { childElements, lineOf } from './html-tree.js';
 
 const NOTE_ROLE = /^doc-(?:noteref|backlink)$/;
 const NOTE_TARGET = /#[\w.-]*?(?:fn|ftn|footnote|endnote|cite_(?:note|ref))/i;
@@ -13,9 +13,23 @@ export function isNoteMark(element: Element): boolean {
   // Asciidoctor numbers a note as `<a>1</a>. Text`, which reads well as it is.
   if (next && isText(next) && /^\. \S/.test(next.data) && attribs.href?.includes('ref_'))
     return false;
-  if (name === 'a') return NOTE_TARGET.test(attribs.href ?? '') && MARK.test(textContent(element));
+  if (name === 'a') {
+    const isRaised = attribs.href !== undefined && holdsOnly(element, /^sup$/);
+    return (isRaised || NOTE_TARGET.test(attribs.href ?? '')) && MARK.test(textContent(element));
+  }
+  if (name === 'sup' && holdsOnly(element, /^a$/))
+    return childElements(element, /^a$/).some(isLink);
   const wraps = name === 'sup' || (name === 'span' && attribs.class === 'label');
   return wraps && childElements(element, /^a$/).some(isNoteMark) && MARK.test(textContent(element));
+}
+
+const isLink = ({ attribs }: Element) => attribs.href !== undefined;
+
+/** Brackets and commas aside, as in `[1, 2]`. */
+function holdsOnly(element: Element, name: RegExp): boolean {
+  const held = new Set<AnyNode>(childElements(element, name));
+  const isFiller = (child: AnyNode) => /^[\s[\](),]*$/.test(lineOf(child));
+  return held.size > 0 && element.children.every((child) => held.has(child) || isFiller(child));
 }
 
 /** A page's footnotes come last, and do not belong to the paragraph before them. */

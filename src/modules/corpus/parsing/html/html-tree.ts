@@ -2,10 +2,14 @@ import { type AnyNode, type Document, DomHandler, type Element, isTag, isText } 
 import { textContent } from 'domutils';
 import { Parser } from 'htmlparser2';
 import { joinLines } from '../../documents/rendering.js';
+import { asExponent } from '../exponents.js';
 import { checkNesting } from '../unreadable-document.js';
 
 const BLOCK_TAG =
   /^(?:address|article|aside|blockquote|body|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|form|h[1-6r]|header|hgroup|html|legend|li|main|[ou]l|p|pre|section|summary|table|t[dhr]|tbody|tfoot|thead)$/;
+const STRUCK_TAG = /^(?:del|s|strike)$/;
+/** As a style or as a class, but not as a class that waits for a state: `hover:line-through`. */
+const LINE_THROUGH = /(?:^|\s|decoration(?:-line)?:)line-through\b/i;
 
 class ShallowDomHandler extends DomHandler {
   override onopentag(name: string, attributes: Record<string, string>): void {
@@ -42,19 +46,24 @@ function textOf(node: AnyNode): string {
   if (isText(node)) return node.data;
   if (!isTag(node)) return '';
   const text = node.children.map(textOf).join('');
-  return isBlock(node) || node.name === 'br' ? ` ${text} ` : exponentMark(node) + text;
+  return isBlock(node) || node.name === 'br' ? ` ${text} ` : (exponentOf(node) ?? text);
 }
 
-/** Keeps 2<sup>31</sup> from reading as 231. */
-export function exponentMark(element: Element): string {
-  if (element.name !== 'sup' || !/^[-−+]?\d+$/.test(textContent(element))) return '';
-  return element.prev && isText(element.prev) && /\d$/.test(element.prev.data) ? '^' : '';
+export function exponentOf(element: Element): string | undefined {
+  if (element.name !== 'sup' || !element.prev) return undefined;
+  return asExponent(textContent(element.prev), element.children.map(textOf).join('').trim());
+}
+
+export function isStruck({ name, attribs }: Element): boolean {
+  return (
+    STRUCK_TAG.test(name) || LINE_THROUGH.test(`${attribs.style ?? ''} ${attribs.class ?? ''}`)
+  );
 }
 
 /** Highlighters end a line with a newline, a `<br>` or an element for each line. */
 export function codeOf(node: AnyNode): string {
   if (isText(node)) return node.data;
   if (!isTag(node)) return '';
-  const code = node.children.map(codeOf).join('');
+  const code = exponentOf(node) ?? node.children.map(codeOf).join('');
   return node.name === 'br' || (isBlock(node) && !code.endsWith('\n')) ? `${code}\n` : code;
 }

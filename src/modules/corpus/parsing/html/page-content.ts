@@ -1,11 +1,13 @@
 import { type AnyNode, type Element, isTag, isText, type ParentNode } from 'domhandler';
 import { findAll, findOne } from 'domutils';
 import { CALLOUT_LABEL, CONTENTS_LABEL } from '../labels.js';
+import { isWording } from './buttons.js';
 import { isNoteMark } from './footnotes.js';
-import { classesOf, isBlock, lineOf } from './html-tree.js';
+import { classesOf, isBlock, isStruck, lineOf } from './html-tree.js';
+import { labelTabs } from './tabs.js';
 
 const UNSEEN_TAG =
-  /^(?:title|script|style|noscript|template|svg|canvas|iframe|object|video|audio|button|select|textarea|dialog|nav|footer|rt|rp|annotation)$/;
+  /^(?:title|script|style|noscript|template|svg|canvas|iframe|object|video|audio|select|textarea|dialog|nav|footer|rt|rp|annotation)$/;
 const FURNITURE_ROLE = /^(?:navigation|banner|contentinfo|search|tablist|doc-toc|doc-index)$/;
 const HIDDEN_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 /** Classes and ids that generators give only to what surrounds the content. */
@@ -22,6 +24,7 @@ export function contentOf(page: ParentNode): ParentNode {
     (element.name === 'main' || element.attribs.role === 'main') && !('hidden' in element.attribs);
   const main = findOne(isMain, page.children);
   const content = main ?? page;
+  labelTabs(content);
   prune(content, main !== null);
   return content;
 }
@@ -32,6 +35,8 @@ function prune(parent: ParentNode, inContent: boolean): void {
     if (!isTag(child)) kept.push(child);
     else if (isContentsList(child, kept)) dropContentsLabel(kept);
     else if (!isFurniture(child, inContent)) {
+      // Emptied and not removed, so that a cell keeps its column.
+      if (isStruck(child)) child.children = [];
       prune(child, inContent || child.name === 'article' || child.name === 'section');
       kept.push(child);
     }
@@ -43,6 +48,7 @@ function isFurniture(element: Element, inContent: boolean): boolean {
   const { name, attribs } = element;
   if (name === 'html' || name === 'body') return false;
   if (UNSEEN_TAG.test(name) || FURNITURE_ROLE.test(attribs.role ?? '')) return !holdsTitle(element);
+  if (name === 'button' && !isWording(element)) return true;
   if (isHidden(element) || isNoteMark(element)) return true;
   if (name === 'a' && attribs.href?.startsWith('#') && PERMALINK.test(lineOf(element))) return true;
   const names = classesOf(element);
@@ -60,9 +66,10 @@ function isFurniture(element: Element, inContent: boolean): boolean {
   return linked > 0.4 * all && !holdsParagraphs(element);
 }
 
-/** The tabs that a reader has not opened yet are content. */
+/** The tabs and accordion panels that a reader has not opened yet are content. */
 function isHidden({ attribs }: Element): boolean {
   if (attribs.role === 'tabpanel' || attribs.hidden === 'until-found') return false;
+  if (attribs.role === 'region' && 'aria-labelledby' in attribs) return false;
   return (
     'hidden' in attribs ||
     attribs['aria-hidden'] === 'true' ||

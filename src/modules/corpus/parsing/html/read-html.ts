@@ -2,10 +2,19 @@ import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { findAll, findOne } from 'domutils';
 import type { ParsedDocument } from '../../documents/document-model.js';
 import { joinLines } from '../../documents/rendering.js';
+import { namesContent } from '../fold-titles.js';
 import { CALLOUT_LABEL, ENTRY, readsAsName } from '../labels.js';
 import { Transcript } from '../transcript.js';
 import { isNoteList } from './footnotes.js';
-import { childElements, codeOf, exponentMark, isBlock, lineOf, parseHtml } from './html-tree.js';
+import {
+  childElements,
+  codeOf,
+  exponentOf,
+  isBlock,
+  isStruck,
+  lineOf,
+  parseHtml,
+} from './html-tree.js';
 import { contentOf } from './page-content.js';
 import { cellsOf, gridOf, isLayout } from './table-grid.js';
 
@@ -27,7 +36,7 @@ export function readHtml(html: string, options: HtmlOptions = {}): ParsedDocumen
   const titleElement = findOne((element) => element.name === 'title', page.children);
   const pageTitle = titleElement ? lineOf(titleElement) : '';
   const content = contentOf(page);
-  const heading = findOne((element) => /^h[1-6]$/.test(element.name), content.children);
+  const heading = findOne(isHeading, content.children);
   // DocBook gives a reference page's name the same rank as its sections.
   if (heading && lineOf(heading) === pageTitle) heading.name = 'h1';
   const reader = new HtmlReader(options);
@@ -57,16 +66,18 @@ class HtmlReader {
     if (!isTag(node)) return;
     if (isBlock(node)) this.endRun(place);
     this.anchor = idOf(node) ?? this.anchor;
-    if (/^h[1-6]$/.test(node.name)) this.heading(node);
+    if (isHeading(node)) this.heading(node);
     else if (node.name === 'br') this.lineBreak(place);
     else if (node.name === 'pre') this.code(node, place);
     else if (node.name === 'ul' || node.name === 'ol') this.list(node, place);
     else if (node.name === 'dl') this.definitions(node, place);
     else if (node.name === 'table' && !isLayout(node)) this.table(node, place);
+    else if (node.name === 'details') this.fold(node, place);
     else if (isBlock(node)) this.readBlock(node.children, place);
     else {
-      this.run += exponentMark(node);
-      for (const child of node.children) this.read(child, place);
+      const exponent = exponentOf(node);
+      if (exponent) this.run += exponent;
+      else for (const child of node.children) this.read(child, place);
     }
   }
 
@@ -94,9 +105,26 @@ class HtmlReader {
     // DocBook sets the label of a note as a heading, which would swallow the text after the note.
     const box = element.parent && isTag(element.parent) ? element.parent.attribs.class : undefined;
     const boxed = box?.split(' ').some((name) => name === 'admonition' || CALLOUT_LABEL.test(name));
-    if (!boxed) this.transcript.heading(Number(element.name[1]), title, this.anchorOf(element));
+    const level = Number(element.name[1]);
+    if (!boxed && !title && findOne(isStruck, [element])) this.transcript.endSection(level);
+    else if (!boxed) this.transcript.heading(level, title, this.anchorOf(element));
     else if (!CALLOUT_LABEL.test(title)) this.transcript.add(title, { kind: 'paragraph' });
     this.anchor = undefined;
+  }
+
+  /** The summary is the term of what it unfolds, unless it is a heading already. */
+  private fold(details: Element, place: Place): void {
+    const [summary] = childElements(details, /^summary$/);
+    if (!summary || findOne(isHeading, summary.children)) {
+      this.readBlock(details.children, place);
+      return;
+    }
+    const title = lineOf(summary);
+    const anchor = this.anchorOf(summary) ?? undefined;
+    const term = { kind: 'term', owner: place.owner, anchor, encloses: true } as const;
+    const owner = namesContent(title) ? this.transcript.add(title, term) : undefined;
+    const content = details.children.filter((child) => child !== summary);
+    this.readBlock(content, owner === undefined ? place : { owner });
   }
 
   private code(element: Element, place: Place): void {
@@ -153,6 +181,10 @@ class HtmlReader {
 function isEntry(row: Element): boolean {
   const [name, description] = cellsOf(row).flatMap((cell) => childElements(cell, /^(?:p|div)$/));
   return name !== undefined && description !== undefined && readsAsName(lineOf(name).slice(-20));
+}
+
+function isHeading({ name }: Element): boolean {
+  return /^h[1-6]$/.test(name);
 }
 
 function idOf({ name, attribs }: Element): string | undefined {

@@ -22,3 +22,9 @@ it('nests lists and attaches continued blocks', async () => {
     'paragraph: After.',
   ]);
 });
+
+it('marks an exponent and leaves out what is struck out', async () => {
+  expect(await asciidoc('Up to [.line-through]#100# 2^32^ rows, or 2^8*2^4.')).toEqual([
+    'paragraph: Up to 2^32 rows, or 2^8*2^4.',
+  ]);
+});

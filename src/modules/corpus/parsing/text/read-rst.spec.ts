@@ -31,3 +31,9 @@ it('nests lists and reads fields', async () => {
     'paragraph: 7 < Default',
   ]);
 });
+
+it('marks an exponent and leaves out what is struck out', async () => {
+  expect(await rst('Up to :del:`100` 2\\ :sup:`32` rows in 5 m\\ :superscript:`2`.')).toEqual([
+    'paragraph: Up to 2^32 rows in 5 m2.',
+  ]);
+});
