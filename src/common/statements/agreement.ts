@@ -1,6 +1,7 @@
+import { isMislabelled, isMisplaced } from './placement.js';
 import { hasContrary, isOtherName, isOtherUnit } from './substitutions.js';
 import {
-  areRivals,
+  clausesOf,
   holds,
   isContent,
   isFigure,
@@ -10,6 +11,7 @@ import {
   type Source,
   type Token,
 } from './token.js';
+import { isCondition, isReplacement, weightOf } from './word-classes.js';
 
 export interface Disagreement {
   kind: 'number' | 'identifier' | 'negation' | 'wording';
@@ -36,7 +38,11 @@ export function findDisagreements(
   for (const token of claim.filter(isContent)) {
     const { text } = token;
     if (isFigure(token)) {
-      if (!isStated(token, known) || isMisplaced(token, claim, sources))
+      if (
+        !isStated(token, known) ||
+        isMisplaced(token, claim, sources) ||
+        isMislabelled(token, claim, quoted)
+      )
         found.push({ kind: 'number', text });
     } else if (!holds(known, token)) {
       const isNewName = isNamed(token) || (token.proper && !holds(question, token));
@@ -47,7 +53,9 @@ export function findDisagreements(
     }
   }
   const translated = isTranslation(claim, quoted);
-  const denial = translated ? findLoneNegation(claim, quoted) : findDenial(claim, sources);
+  const denial = translated
+    ? findLoneNegation(claim, quoted)
+    : (findDenial(claim, sources) ?? findRuledOut(claim, sources));
   if (denial) found.push({ kind: 'negation', text: denial.text });
   if (!sharesWording(claim, quoted, [...known, ...question], leastShared)) {
     found.push({ kind: 'wording', text: '' });
@@ -73,28 +81,6 @@ export function isStated(figure: Token, known: Token[]): boolean {
   );
 }
 
-/** Whether the clause that best fits the words around a figure gives another one. */
-function isMisplaced(figure: Token, claim: Token[], sources: Source[]): boolean {
-  const around = claim.filter((t) => t.clause === figure.clause && isContent(t) && !isFigure(t));
-  let [own, rival] = [-1, -1];
-  for (const source of sources) {
-    const context = [...source.owners, ...source.headings];
-    for (const clause of clausesOf(source.tokens)) {
-      const fit = around.filter((token) => holds(clause, token) || holds(context, token)).length;
-      // The second clause of "ports 80 and 443" has no words of its own to fit.
-      const isBare = clause.filter(isContent).every(isFigure);
-      if (holds(clause, figure)) own = Math.max(own, isBare ? Infinity : fit);
-      else if (clause.some((t) => areRivals(t, figure) && isContent(t) && !holds(claim, t))) {
-        rival = Math.max(rival, fit);
-      } else if (clause.some((t) => areRivals(t, figure)) && fit === around.length) {
-        rival = Math.max(rival, fit);
-      }
-    }
-  }
-  // A figure that only a heading gives does not outweigh another in the sentence.
-  return rival > own;
-}
-
 /** A negation on one side whose counterpart on the other side has none. */
 function findDenial(claim: Token[], sources: Source[]): Token | undefined {
   const quoted = sources.flatMap(({ tokens }) => clausesOf(tokens));
@@ -115,6 +101,30 @@ function findDenial(claim: Token[], sources: Source[]): Token | undefined {
     if (!own && best > 0 && theirs.every(Boolean)) return theirs[0];
   }
   return undefined;
+}
+
+/** What a positive claim asserts and its sources only rule out: ", not 8080", or an item under "Never use:". */
+function findRuledOut(claim: Token[], sources: Source[]): Token | undefined {
+  const rulesOut = (token?: Token) =>
+    token !== undefined && (isNegation(token) || isReplacement(token));
+  if (claim.some(rulesOut)) return undefined;
+  const forbids = ({ owners }: Source) =>
+    owners.some(({ text }) => /^(?:(?:must )?not|never|不得?|切?勿|禁止)$/i.test(text)) &&
+    !owners.some(isCondition);
+  if (sources.some((source) => isDeniedByLeadIn(source) && forbids(source))) return claim[0];
+  const quoted = sources.flatMap(({ tokens }) => tokens);
+  const asserted = quoted.filter((_, at) => !rulesOut(quoted[at - 1]));
+  return claim.find(
+    (token) =>
+      (isFigure(token) || isNamed(token)) && holds(quoted, token) && !holds(asserted, token),
+  );
+}
+
+/** "Do not use:" turns round every item of its list. A longer denial has an object of its own. */
+export function isDeniedByLeadIn({ owners }: Source): boolean {
+  const at = owners.findLastIndex(isNegation);
+  const denied = owners.slice(at).filter(isContent);
+  return at >= 0 && owners[at]?.clause === owners.at(-1)?.clause && weightOf(denied) <= 3;
 }
 
 /** The negation in `clause`, unless `other` is positive and leaves out all that it denies. */
@@ -138,10 +148,4 @@ function sharesWording(claim: Token[], quoted: Token[], known: Token[], leastSha
     return fromQuotes.some((word) => isFigure(word) || isNamed(word));
   const shared = words.filter((word) => holds(known, word));
   return fromQuotes.length > 0 && shared.length > words.length * leastShared;
-}
-
-function clausesOf(tokens: Token[]): Token[][] {
-  const clauses: Token[][] = [];
-  for (const token of tokens) (clauses[token.clause] ??= []).push(token);
-  return clauses.filter(Boolean);
 }

@@ -1,10 +1,11 @@
-import { isStated } from './agreement.js';
+import { isDeniedByLeadIn, isStated } from './agreement.js';
 import { findOtherFigure, findOtherName, isDenial } from './contradictions.js';
 import { withImpliedUnits } from './differences.js';
 import { isWorthPairing } from './effort.js';
 import { pair, type Pairing } from './pairing.js';
+import { isMislabelled } from './placement.js';
 import { coversSameGround } from './same-ground.js';
-import { isContent, isFigure, isNegation, type Source, type Token } from './token.js';
+import { isContent, isFigure, type Source, type Token } from './token.js';
 import { isHedge, isModal, weightOf } from './word-classes.js';
 
 /** The `instead` of a source that differs in what it denies. */
@@ -49,13 +50,11 @@ function isOverstated({ pairs }: Pairing, statement: Token[], source: Source): b
   return (
     (hedged && !statement.some(isModal)) ||
     isDeniedByLeadIn(source) ||
-    statement.some((token) => isFigure(token) && isContent(token) && !isStated(token, known))
+    statement.some(
+      (token) =>
+        isFigure(token) &&
+        isContent(token) &&
+        (!isStated(token, known) || isMislabelled(token, statement, source.tokens)),
+    )
   );
-}
-
-/** "Do not use:" turns round every item of its list. A longer denial has an object of its own. */
-function isDeniedByLeadIn({ owners }: Source): boolean {
-  const at = owners.findLastIndex(isNegation);
-  const denied = owners.slice(at).filter(isContent);
-  return at >= 0 && owners[at]?.clause === owners.at(-1)?.clause && weightOf(denied) <= 3;
 }

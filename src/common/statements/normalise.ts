@@ -16,6 +16,8 @@ function plainCharacters(text: string): string {
       .replace(/[\0\u00ad\u200b-\u200d\ufeff]/g, '')
       .replace(/\u2212/g, '-')
       .replace(/[✗✘❌]/g, ' no ')
+      .replace(/≠|!==?/g, ' not ')
+      .replace(/~~(?=\S)[^~]{1,300}(?<=\S)~~/g, '')
   );
 }
 
@@ -38,6 +40,9 @@ function clockTimeOf(_: string, hour: string, minutes: string, half: string): st
 /** Units are looked up in lower case, so bits are spelt out. `mb`, `kb` and `Kb` mostly mean bytes. */
 function plainUnits(text: string): string {
   return text
+    .replace(/([€£]) ?(\d+(?:[,.]\d+)*(?: [mb]illion)?)\b/g, '$2$1')
+    .replaceAll('€', ' euro ')
+    .replaceAll('£', ' pound ')
     .replace(/(?<![A-Za-z_/])([kmgtKMGT]?)(?:bps|BPS)\b/g, '$1bit/s')
     .replace(/(?<![A-Za-z_/])([kKMGT]i?)?Bps\b/g, '$1B/s')
     .replace(/(?<![A-Za-z_/])(?:[MGT]b\b|[kK]b(?=\/s(?:ec)?\b| per second))/g, '$&it');

@@ -41,6 +41,9 @@ export interface Source {
   headings: Token[];
 }
 
+export const knownFrom = (sources: Source[]): Token[] =>
+  sources.flatMap(({ tokens, owners, headings }) => [...tokens, ...owners, ...headings]);
+
 export const isFigure = ({ kind }: Token): boolean => kind === 'number' || kind === 'version';
 export const isNamed = ({ kind }: Token): boolean => kind === 'name' || kind === 'identifier';
 export const isNegation = ({ kind }: Token): boolean => kind === 'negation';
@@ -72,4 +75,10 @@ export function areRivals(a: Token, b: Token): boolean {
   if (!isFigure(a) || !isFigure(b) || sameToken(a, b)) return false;
   const [first, second] = [a.quantity?.unit, b.quantity?.unit];
   return !first || !second || first.dimension === second.dimension || a.key === b.key;
+}
+
+export function clausesOf(tokens: Token[]): Token[][] {
+  const clauses: Token[][] = [];
+  for (const token of tokens) (clauses[token.clause] ??= []).push(token);
+  return clauses.filter(Boolean);
 }

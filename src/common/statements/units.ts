@@ -52,6 +52,8 @@ const TABLE: Record<string, [spellings: string, decimal: number, binary?: number
     ['gram 克', 1],
     ['kilogram kg 千克 公斤', 1e3],
   ],
+  euros: [['euro eur', 1]],
+  pounds: [['pound gbp', 1]],
   share: [['percent %', 1]],
 };
 

@@ -36,6 +36,9 @@ export const isExample = wordClass('example');
 /** Marks a choice that someone made, or is told to make. */
 export const isChoice = wordClass('set we our us 我们 设置 设定');
 export const isWhether = wordClass('whether 是否');
+/** Affirms a header or a question, and names nothing. `true` and `on` have the key of "enable". */
+export const isYes = wordClass('yes enable');
+export const isReplacement = wordClass('instead rather');
 export const isDefault = wordClass('default');
 
 /** Light words that each name another attribute of a thing, so one cannot stand for another. */

@@ -3,10 +3,10 @@ import {
   isTranslation,
   MOST_TOKENS,
   readStatement,
-  type Disagreement,
 } from '../../../common/statements/index.js';
 import { claimOf, readPlace, wholeSentences, type Place } from '../../planners/index.js';
 import type { Evidence } from '../../retrieval/index.js';
+import { findFaults, type Fault } from './find-faults.js';
 
 export interface CheckedClaim {
   text: string;
@@ -18,7 +18,7 @@ export interface ClaimCheck {
   limitation?: string;
 }
 
-const FAULTS: Record<Disagreement['kind'], string> = {
+const FAULTS: Record<Fault, string> = {
   number: 'a number or unit in it was not borne out',
   identifier: 'it named something that the quote does not',
   negation: 'it differed from the quote in what is denied',
@@ -26,7 +26,12 @@ const FAULTS: Record<Disagreement['kind'], string> = {
 };
 
 /** Keeps a claim that agrees with its quotes, and otherwise puts their sentences in its place. */
-export function checkClaim(text: string, places: Place[], question: string): ClaimCheck {
+export function checkClaim(
+  text: string,
+  places: Place[],
+  evidence: Evidence,
+  question: string,
+): ClaimCheck {
   const sentences = places.map(wholeSentences);
   if (sentences.some((sentence) => claimOf(sentence).text.trim() === text))
     return { claims: [{ text, places }] };
@@ -41,17 +46,17 @@ export function checkClaim(text: string, places: Place[], question: string): Cla
   }
   const sources = sentences.map(readPlace);
   const [fault] = [
-    ...findDisagreements(claim, sources, readStatement(question)),
+    ...findFaults(claim, sentences, evidence, readStatement(question)),
     ...(places.every((place, at) => place === sentences[at])
       ? []
-      : findDisagreements(claim, places.map(readPlace), []).filter(
-          ({ kind }) => kind === 'number',
-        )),
+      : findDisagreements(claim, places.map(readPlace), [])
+          .map(({ kind }) => kind)
+          .filter((kind) => kind === 'number')),
   ];
   if (fault) {
     return {
       claims: sentences.map(quoteAsClaim),
-      limitation: `A claim was narrowed to its quote, because ${FAULTS[fault.kind]}.`,
+      limitation: `A claim was narrowed to its quote, because ${FAULTS[fault]}.`,
     };
   }
   const translated = isTranslation(

@@ -1,5 +1,7 @@
-import { findDisagreements, judge, readStatement } from '../../../common/statements/index.js';
+import { judge, readStatement } from '../../../common/statements/index.js';
 import { readPlace, wholeSentences, type Place } from '../../planners/index.js';
+import type { Evidence } from '../../retrieval/index.js';
+import { findFaults } from './find-faults.js';
 
 /**
  * Whether the cited text bears a verdict out. A model may judge a paraphrase that `judge` cannot,
@@ -9,13 +11,16 @@ export function bearsOut(
   verdict: 'supported' | 'contradicted',
   statement: string,
   cited: Place[],
+  evidence: Evidence,
 ): boolean {
   const tokens = readStatement(statement);
-  const sources = cited.map(wholeSentences).map(readPlace);
-  const findings = sources.map((source) => judge(tokens, source)?.verdict).filter(Boolean);
+  const sentences = cited.map(wholeSentences);
+  const findings = sentences
+    .map((place) => judge(tokens, readPlace(place))?.verdict)
+    .filter(Boolean);
   if (findings.length > 0) return findings.includes(verdict);
 
-  const faults = findDisagreements(tokens, sources, []).map(({ kind }) => kind);
+  const faults = findFaults(tokens, sentences, evidence, []);
   if (verdict === 'supported') return faults.length === 0;
   return faults.length > 0 && faults.every((kind) => kind === 'number' || kind === 'negation');
 }

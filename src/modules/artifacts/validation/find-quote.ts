@@ -15,6 +15,8 @@ const LOOKALIKES: Record<string, string> = {
 
 const IN_QUOTE_MARKS = /^["'“‘«「『](.*)["'”’»」』][.。]?$/s;
 const ELLIPSIS = /^(?:\[?(?:\.{3}|…{1,2})\]?)|\[?(?:\.{3}|…{1,2})\]?$/g;
+/** The mark of a passage's first item lies just outside the passage. */
+const LIST_MARK = /^(?:[-+•]|\d{1,2}[.)])\s/;
 /** A stop that is no part of a number or a name. */
 const FULL_STOP = /(?<=\p{sc=Han})\.|\.(?!\w)/gu;
 /** One word or number on both sides of a `¦`. */
@@ -43,7 +45,7 @@ export function findQuote(quote: ProposedQuote, evidence: Evidence): Place[] {
 /** What the text may have been before a model fitted it into a sentence of its own. */
 function originalsOf(quote: string): string[] {
   const unquoted = quote.replace(IN_QUOTE_MARKS, '$1').trim();
-  return [quote, unquoted, unquoted.replace(ELLIPSIS, '').trim()]
+  return [quote, unquoted, unquoted.replace(ELLIPSIS, '').replace(LIST_MARK, '').trim()]
     .flatMap((text) => [text, text.replace(FULL_STOP, '。')])
     .flatMap((text) => [text, text.replace(/^\p{Ll}(?=\p{Ll}*,?\s)/u, (it) => it.toUpperCase())]);
 }

@@ -173,10 +173,11 @@ describe('a quote that was not copied exactly', () => {
     [PORT, '"the cache listens on port 6379..."', PORT.slice(0, -1)],
     [PORT, '… listens on port 6379 […]', 'listens on port 6379'],
     [KEPT, '缓存保留七天. 过期后删除.', KEPT],
+    [`1. ${PORT}`, `1. ${PORT}`, PORT],
     [KEPT, `「${KEPT}」`, KEPT],
     ['"Fast" is not "safe"', '"Fast" is not "safe"', '"Fast" is not "safe"'],
   ])('from %s as %s cites the source', async (page, quote, cited) => {
-    expect(await validate(page, page, [quote])).toMatchObject({
+    expect(await validate(page, cited, [quote])).toMatchObject({
       claims: [{ citations: [{ quote: cited }] }],
       limitations: [],
     });

@@ -47,7 +47,9 @@ export function validateClaims(
   const { verdict } = proposal;
   if (
     verdict &&
-    (verdict === 'not_enough_evidence' || cited.length === 0 || !bearsOut(verdict, question, cited))
+    (verdict === 'not_enough_evidence' ||
+      cited.length === 0 ||
+      !bearsOut(verdict, question, cited, evidence))
   ) {
     if (verdict !== 'not_enough_evidence') {
       limitations.push(`The proposed verdict, ${verdict}, was set aside: no quote bears it out.`);
@@ -93,7 +95,7 @@ function validateClaim(claim: ProposedClaim, evidence: Evidence, question: strin
   );
   const check: ClaimCheck = places.some((place) => isExtract(text, place, evidence))
     ? { claims: [{ text, places }] }
-    : checkClaim(text, places, question);
+    : checkClaim(text, places, evidence, question);
   if (found.length === claim.quotes.length || check.limitation) return check;
   return { ...check, limitation: 'A quote was left out, because it is not in the evidence.' };
 }

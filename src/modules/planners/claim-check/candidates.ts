@@ -1,16 +1,13 @@
 import type { Span } from '../../corpus/index.js';
 import type { Passage } from '../../retrieval/index.js';
 import { blocksAt, type Place } from '../places/place.js';
-import { sentencesOf } from '../places/sentences.js';
+import { LEANS_BACK, sentencesOf } from '../places/sentences.js';
 
 export interface Candidate extends Place {
   /** Code shows one way among many, so it can support a statement but not contradict one. */
   isSample: boolean;
 }
 
-/** How a sentence starts when its subject is in the sentence before. */
-const LEANS_BACK =
-  /^(?:It|Its|They|Their|This|These|(?:The |By )?[Dd]efaults?)\b|^(?:它|其|该|此|这|默认|缺省)/;
 const MOST_SENTENCES_LEANED_ON = 2;
 /** Pairing words takes quadratic time, and a longer run of text is data rather than a sentence. */
 const MAX_LENGTH = 2500;

@@ -1,4 +1,9 @@
-import { readStatement, type Source, type Token } from '../../../common/statements/index.js';
+import {
+  readStatement,
+  type Row,
+  type Source,
+  type Token,
+} from '../../../common/statements/index.js';
 import { rendered, type Span, type StoredDocument } from '../../corpus/index.js';
 import { blocksAt, clip, ownersOf, type Place } from './place.js';
 
@@ -43,6 +48,18 @@ export function readPlace(place: Place): Source {
       [...headings].map((heading) => readStatement(heading.replace(SECTION_NUMBER, ''))),
     ),
   };
+}
+
+/** Where cells span columns, a header could land on the wrong value, so none is given. */
+export function readRow(place: Place): Row {
+  const { document } = place;
+  const { cells = [], owner } = blocksAt(place)[0] ?? {};
+  const headers = document.blocks[owner ?? -1]?.cells;
+  const read = (span?: Span) => (span ? readStatement(plain(document, span)) : []);
+  return cells.map((cell, column) => ({
+    header: headers?.length === cells.length ? read(headers[column]) : [],
+    value: read(cell),
+  }));
 }
 
 /** Below "Read and write limits", the heading "Read limits" is not about writes. */

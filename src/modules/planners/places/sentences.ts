@@ -2,6 +2,10 @@ import type { Block, Span, StoredDocument } from '../../corpus/index.js';
 import { splitSentences } from '../../retrieval/index.js';
 import { blocksAt, type Place } from './place.js';
 
+/** How a sentence starts when its subject is in the sentence before. */
+export const LEANS_BACK =
+  /^(?:It|Its|They|Their|This|These|(?:The |By )?[Dd]efaults?)\b|^(?:它|其|该|此|这|默认|缺省)/;
+
 /** A row is one sentence, and so is a line of code. */
 export function sentencesOf(document: StoredDocument, block: Block): Span[] {
   if (block.cells) return [{ start: block.start, end: block.end }];
