@@ -72,7 +72,12 @@ function checkStatedPlace({ text, at }: ProposedQuote, evidence: Evidence): Plac
   const place = { document, span: { start, end } };
   const matches =
     document.text.slice(start, end) === text || renderedView(place).text === fold(text);
-  return matches && blocksAt(place).length > 0 ? place : undefined;
+  return matches && isSeen(place) ? place : undefined;
+}
+
+/** Text in no block is not evidence, and neither is text that is struck out or commented out. */
+function isSeen(place: Place): boolean {
+  return renderedView(place).text !== '';
 }
 
 function shownPlaces({ passages }: Evidence): Place[] {
@@ -95,7 +100,7 @@ function search(wanted: string, { document }: Place, { text, origins }: View): P
   for (let at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + wanted.length)) {
     const [first, last] = [origins[at], origins[at + wanted.length - 1]];
     const place = first && last && { document, span: { start: first.start, end: last.end } };
-    if (place && blocksAt(place).length > 0) places.push(place);
+    if (place && isSeen(place)) places.push(place);
   }
   return places;
 }

@@ -176,12 +176,16 @@ it.each([
 });
 
 describe('any text', () => {
-  const syntax = String.raw`a B. 中 😀 é # ## * ** _ ~~~ - + 1. > | |-|-| +--+--+ ------ [^a] |=== = === ---- : :: .. [ ] [a] ](u) ![ \ &amp; &#0; &#xD800; {#x} ::: !!! <!-- --> <a <b> <br> <p> <h2> </h2> <pre> <ul> <li> <dl> <dt> <dd> <table> <tr> <th> <td> </table> +-+ :f: note:: list-table::`;
+  const syntax = String.raw`a B. 中 😀 é # ## * ** _ ~~~ - + 1. > | |-|-| +--+--+ ------ [^a] |=== = === ---- : :: .. [ ] [a] ](u) ![ \ &amp; &#0; &#xD800; {#x} ::: !!! <!-- --> <a <b> <br> <p> <h2> </h2> <pre> <ul> <li> <dl> <dt> <dd> <table> <tr> <th> <td> </table> +-+ :f: note:: list-table:: ~~ <s> </s> <sup> </sup> 2 {/* */} { } <A> </A> <A/> <details> <summary> </summary> </details> </tr>`;
   const pieces = [
     ...syntax.split(' '),
     '`',
     '```',
     '== ==',
+    '<A title="a">',
+    '=== "a"',
+    '<td rowspan=2>',
+    '<th colspan=2>',
     '--- ---',
     '\t',
     '\r',

@@ -27,7 +27,7 @@ export function isHidden({ start, end, markup }: Span & { markup: Markup[] }): b
 }
 
 /** A table row that reads `a | b`, whatever stands between its cells in the source. */
-export function rowOf(cells: Span[], markupOf: (cell: Span) => Markup[]) {
+export function rowOf<Cell extends Span>(cells: Cell[], markupOf: (cell: Cell) => Markup[]) {
   const filled = cells
     .filter((cell) => cell.start < cell.end)
     .map((cell) => ({ start: cell.start, end: cell.end, markup: markupOf(cell) }))

@@ -21,6 +21,11 @@ export class TableSpans {
     );
   }
 
+  /** For a table that starts again under a new header. */
+  endHeader(): void {
+    this.headerRows.length = 0;
+  }
+
   /**
    * The text of each column, and the column in which each cell starts. A cell that spans rows is
    * repeated in each, and a header cell in each column that it spans.

@@ -54,7 +54,7 @@ export function exponentOf(element: Element): string | undefined {
   return asExponent(textContent(element.prev), element.children.map(textOf).join('').trim());
 }
 
-export function isStruck({ name, attribs }: Element): boolean {
+export function isStruck({ name, attribs }: Pick<Element, 'name' | 'attribs'>): boolean {
   return (
     STRUCK_TAG.test(name) || LINE_THROUGH.test(`${attribs.style ?? ''} ${attribs.class ?? ''}`)
   );

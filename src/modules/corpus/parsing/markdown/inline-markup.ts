@@ -3,11 +3,12 @@ import { decodeHTMLStrict } from 'entities';
 import type { Markup, Span } from '../../documents/document-model.js';
 import { checkNesting } from '../unreadable-document.js';
 import { inlineParser } from './markdown-syntax.js';
+import { superscriptAt } from './superscripts.js';
 
 /** Other names in angle brackets are placeholders, such as `<hostname>`, and stay visible. */
 const SPACING_TAG = /^<\/?(?:br|p|div|li|[uod]l|d[dt]|t[rdh]|table|pre|summary|details)[\s/>]/i;
 const SILENT_TAG =
-  /^<\/?(?:a|abbr|b|big|cite|code|del|em|font|i|img|ins|kbd|mark|s|samp|small|span|strong|su[bp]|tt|u|var|wbr)[\s/>]/i;
+  /^<\/?(?:a|abbr|b|big|button|cite|code|del|em|font|i|img|ins|kbd|mark|s|samp|small|span|strike|strong|su[bp]|tt|u|var|wbr)[\s/>]/i;
 const COMPONENT_TAG = /^<\/?[A-Z]/;
 const SYNTAX = new Set([
   'EmphasisMark',
@@ -17,10 +18,14 @@ const SYNTAX = new Set([
   'TemplateTag',
   'TaskMarker',
   'Image',
+  'Hidden',
+  'Strikethrough',
 ]);
 
 export interface MarkdownSource {
   text: string;
+  /** What is parsed: the text at the same offsets, with what is not Markdown masked. */
+  syntax: string;
   mdx: boolean;
   /** The lower-case labels of the document's link definitions, with their brackets. */
   linkLabels: Set<string>;
@@ -34,15 +39,17 @@ function childrenOf(node: SyntaxNode): SyntaxNode[] {
 
 /** The same as `inlineMarkup`, for a span that the parser did not take for inline text. */
 export function markupIn(source: MarkdownSource, { start, end }: Span): Markup[] {
-  const { topNode } = inlineParser.parse(source.text.slice(start, end));
+  const { topNode } = inlineParser.parse(source.syntax.slice(start, end));
   return childrenOf(topNode).flatMap((node) => inlineMarkup(source, node, start));
 }
 
 /** What a reader does not see as written inside a node, in source order. */
 export function inlineMarkup(source: MarkdownSource, parent: SyntaxNode, offset = 0): Markup[] {
   const markup: Markup[] = [];
-  const show = (from: number, to: number, shown = '') =>
-    markup.push({ start: offset + from, end: offset + to, shown });
+  function show(from: number, to: number, shown = ''): void {
+    const start = offset + from;
+    if (start >= (markup.at(-1)?.end ?? 0)) markup.push({ start, end: offset + to, shown });
+  }
   const textOf = (from: number, to: number) => source.text.slice(offset + from, offset + to);
 
   function visit(node: SyntaxNode, depth: number): void {
@@ -60,7 +67,10 @@ export function inlineMarkup(source: MarkdownSource, parent: SyntaxNode, offset 
 
   function visitTag({ from, to }: SyntaxNode): void {
     const tag = textOf(from, to);
-    if (SPACING_TAG.test(tag)) show(from, to, ' ');
+    const rest = { start: offset + from, end: offset + parent.to };
+    const raised = /^<sup/i.test(tag) && superscriptAt(source.text, rest);
+    if (raised) show(from, raised.end - offset, raised.shown);
+    else if (SPACING_TAG.test(tag)) show(from, to, ' ');
     else if (SILENT_TAG.test(tag) || (source.mdx && COMPONENT_TAG.test(tag))) show(from, to);
   }
 

@@ -9,11 +9,15 @@ import {
   TaskList,
 } from '@lezer/markdown';
 import { checkNesting } from '../unreadable-document.js';
+import { Components } from './component-syntax.js';
+import { withoutScript } from './embedded-script.js';
+import { PairedMarks } from './paired-marks.js';
+import { withoutStruckElements } from './struck-elements.js';
 
 /** Docusaurus `:::tip`, MkDocs `!!! note` and `=== "Tab"`, and lines that only call a template. */
 const DIRECTIVE =
-  /^(?::{3,}(?!:).*|(?:!!!|\?\?\?\+?) +\w.*|=== +".*|\{\{[<%].*[>%]\}\}|\{%.*%\}|\{:.*\}|\[TOC\]|\[\[_?toc_?\]\])\s*$/i;
-const TEMPLATE_TAG = /^\{(?:\/\*[^]*?\*\/\}|\{[<%].*?[>%]\}\}|%.*?%\}|[#:][^{}\n]*\})/;
+  /^(?::{3,}(?!:).*|(?:!!!|\?\?\?\+?) +\w.*|===[+!]{0,2} +".*|\{\{[<%].*[>%]\}\}|\{%.*%\}|\{:.*\}|\[TOC\]|\[\[_?toc_?\]\])\s*$/i;
+const TEMPLATE_TAG = /^\{(?:\{[<%].*?[>%]\}\}|%.*?%\}|[#:][^{}\n]*\})/;
 const LONGEST_TAG = 300;
 const OPENING_BRACE = 123;
 
@@ -29,6 +33,8 @@ const directive: BlockParser = {
       line.moveBase(line.text.length);
       return null;
     }
+    const start = context.lineStart + line.pos;
+    context.addElement(context.elt('Directive', start, start + content.length));
     context.nextLine();
     return true;
   },
@@ -36,7 +42,7 @@ const directive: BlockParser = {
 
 /** Pairing delimiters takes quadratic time, so past this many in a paragraph they are text. */
 const MOST_DELIMITERS = 2000;
-const DELIMITERS = new Set(Buffer.from('*_`[]<'));
+const DELIMITERS = new Set(Buffer.from('*_~`[]<'));
 const delimitersSeen = new WeakMap<InlineContext, number>();
 
 const surplusDelimiter: InlineParser = {
@@ -47,6 +53,16 @@ const surplusDelimiter: InlineParser = {
     const seen = (delimitersSeen.get(context) ?? 0) + 1;
     delimitersSeen.set(context, seen);
     return seen > MOST_DELIMITERS ? position + 1 : -1;
+  },
+};
+
+const hidden: InlineParser = {
+  name: 'Hidden',
+  parse(context, next, position) {
+    if (next !== 0) return -1;
+    let end = position;
+    while (context.char(end) === 0) end++;
+    return context.addElement(context.elt('Hidden', position, end));
   },
 };
 
@@ -64,6 +80,8 @@ const nestingGuard: BlockParser = {
 const SiteSyntax: MarkdownConfig = {
   defineNodes: [
     'TemplateTag',
+    'Hidden',
+    { name: 'Directive', block: true },
     {
       name: 'Admonition',
       block: true,
@@ -77,6 +95,7 @@ const SiteSyntax: MarkdownConfig = {
   parseBlock: [nestingGuard, directive],
   parseInline: [
     surplusDelimiter,
+    hidden,
     {
       name: 'TemplateTag',
       parse(context, next, position) {
@@ -89,10 +108,9 @@ const SiteSyntax: MarkdownConfig = {
   ],
 };
 
-const markdownParser = parser.configure([Table, TaskList, SiteSyntax]);
+const markdownParser = parser.configure([Table, TaskList, SiteSyntax, PairedMarks]);
 
-/** MDX indents the children of components, so it has no indented code. */
-const mdxParser = markdownParser.configure({ remove: ['IndentedCode'] });
+const mdxParser = markdownParser.configure(Components);
 
 /** For text inside an HTML block, where only inline syntax counts. */
 export const inlineParser = markdownParser.configure({
@@ -116,14 +134,18 @@ const PADDED_TABLE_RULE = /^[ \t>|:-]{3,2000}[ \t]$/gm;
 /** As a keyboard types it when Option or a Chinese input method is still on. */
 const ODD_SPACE_IN_HEADING = /^(#{1,6})[\u00a0\u3000]/gm;
 
-/** Parses the text from `start` on. What it changes first keeps every offset. */
-export function parseMarkdown(text: string, start: number, mdx: boolean): Tree {
-  const spaced = text.slice(start).replace(ODD_SPACE_IN_HEADING, '$1 ');
+/** The text from `start` on as the parser is to see it. Every change keeps every offset. */
+export function syntaxOf(text: string, start: number, mdx: boolean): string {
+  const shown = withoutStruckElements('\n'.repeat(start) + text.slice(start));
+  const spaced = withoutScript(shown, mdx).replace(ODD_SPACE_IN_HEADING, '$1 ');
   // The parser takes no rule with spaces after it for a table's, so they become dashes.
-  const body = spaced.replace(PADDED_TABLE_RULE, (line) => {
+  return spaced.replace(PADDED_TABLE_RULE, (line) => {
     const rule = line.trimEnd();
     const dashes = '-'.repeat(line.length - rule.length + 1);
     return rule.includes('-') && rule.includes('|') ? rule.replace('-', dashes) : line;
   });
-  return (mdx ? mdxParser : markdownParser).parse('\n'.repeat(start) + body);
+}
+
+export function parseMarkdown(syntax: string, mdx: boolean): Tree {
+  return (mdx ? mdxParser : markdownParser).parse(syntax);
 }

@@ -1,7 +1,7 @@
 import type { Markup, Span } from '../../documents/document-model.js';
 import { renderedBlock } from '../../documents/rendering.js';
 import { CALLOUT_LABEL, ENTRY, readsAsName } from '../labels.js';
-import { between, matchesIn } from '../spans.js';
+import { between, isHidden, matchesIn } from '../spans.js';
 
 interface ParagraphLine extends Span {
   markup: Markup[];
@@ -22,19 +22,23 @@ const DEFINITION_MARK = /^: +/;
 export function paragraphLines(text: string, span: Span, markup: Markup[]): ParagraphLine[] {
   const cuts = deliberateBreaks(text, span);
   let next = 0;
-  const lines = between(text, span, cuts).map((line, index): ParagraphLine => {
+  const parts = between(text, span, cuts).map((line, index): ParagraphLine => {
     const own: Markup[] = [];
     for (let mark = markup[next]; mark && mark.start < line.end; mark = markup[++next]) {
-      if (mark.start >= line.start) own.push({ ...mark, end: Math.min(mark.end, line.end) });
+      const [start, end] = [Math.max(mark.start, line.start), Math.min(mark.end, line.end)];
+      if (start < end) own.push({ start, end, shown: start === mark.start ? mark.shown : '' });
+      // What is hidden may go on in the next line.
+      if (mark.end > line.end) break;
     }
     const role = cuts[index - 1]?.defines ? 'definition' : 'text';
     return { start: line.start, end: line.end, markup: own, role };
   });
+  const lines = parts.filter((line, index) => index === 0 || !isHidden(line));
   const [first, second] = lines;
   if (!first) return lines;
   const name =
     first.end - first.start < LONGEST_NAME_SOURCE ? renderedBlock(text, first) : undefined;
-  if (name === '' || CALLOUT_LABEL.test(name ?? '')) return lines.slice(1);
+  if (name === '' || isHidden(first) || CALLOUT_LABEL.test(name ?? '')) return lines.slice(1);
   if (!second) return lines;
   const isEntry = ENTRY.test(name ?? '') && ENTRY.test(sourceOf(text, second));
   const isField =

@@ -21,8 +21,23 @@ it.each([
   ['> 默认\n> 端口 is\n> open', '默认端口 is open'],
   ['**Note**  \nIt is slow.', 'It is slow.'],
   ['> [!WARNING]\n> It is slow.', 'It is slow.'],
+  ['It is ~~10 MB~~ 25 MB.', 'It is 25 MB.'],
+  ['~~It is 1.  \nIt was 0.~~  \nIt is 2.', 'It is 2.'],
+  ['~~It is 1.~~\n\n<del>\n\n# Old\n\n- It is 2.\n\n</del>\n\nIt is 3.', 'It is 3.'],
+  ['<s>1</s> <span style="text-decoration: line-through"><span>2</span>3</span> 4', '4'],
+  ['~~上限：10。~~上限是 25。', '上限是 25。'],
+  ['等 3~5 秒或 7~9 秒，3~~5 或 7~~9', '等 3~5 秒或 7~9 秒，3~~5 或 7~~9'],
+  ['Copy ~/a to ~/b, `~~c~~` or `<s>` d `</s>`.', 'Copy ~/a to ~/b, ~~c~~ or <s> d </s>.'],
+  ['2<sup>32</sup>, **10**<sup>\\-3</sup>, the 1<sup>st</sup>', '2^32, 10^-3, the 1st'],
+  ['500<sup>[2](#f)</sup> or 600<sup><a href="#g">3</a></sup>', '500 or 600'],
+  ['Click <button>Save</button> now.', 'Click Save now.'],
+  ['**注意：**网关用**`a`**或**“乙”**，**默认：**TLS', '注意：网关用a或“乙”，默认：TLS'],
+  ['***很***重要，**真的**', '很重要，真的'],
+  ['是 2**8 或 2**9，见 `**a**`', '是 2**8 或 2**9，见 **a**'],
+  ['{% comment %}\nOld.\n\nOlder.\n{% endcomment %}\n\nNew.', 'New.'],
+  ['import the file from "Menu" first.', 'import the file from "Menu" first.'],
   [':::tip\nIt is slow.\n:::', 'It is slow.'],
-  ['!!! note "Speed"\n\n    It is *slow*.', 'It is slow.'],
+  ['!!! note\n\n    It is *slow*.', 'It is slow.'],
 ])('shows %j as %j', async (source, shown) => {
   expect(await markdown(source)).toEqual([`paragraph: ${shown}`]);
 });
@@ -47,7 +62,7 @@ it('leaves out MDX imports and components, but not their text', async () => {
     await blocksOf(
       'a.mdx',
       "import Tabs from '@theme/Tabs';\nexport const a = 1;\n",
-      '<Tabs>\n  <TabItem value="a">\n',
+      '<Tabs>\n  <TabItem>\n',
       '    Runs on <Badge kind="new" />**Linux**.\n',
       '  </TabItem>\n</Tabs>\n',
       '<Chart data={[1, 2]} />\n',
@@ -113,3 +128,15 @@ it.each(['\u00a0', '\u3000'])(
     expect(await blocksOf('a.md', `##${space}Ports`)).toEqual(['heading: Ports']);
   },
 );
+
+it('ends a section at a heading that is struck out', async () => {
+  const { sections, blocks } = await parse('a.md', '# A\n## B\n## ~~C~~\nText.');
+  expect(sections[blocks.at(-1).section].headings).toEqual(['A']);
+});
+
+it('leaves out cells and rows that are struck out', async () => {
+  expect(await markdown('|a|b|', '|-|-|', '|~~1~~|<del>2</del>|', '|3|~~4~~ 5|')).toEqual([
+    'table-header: a | b',
+    'table-row: 3 | 5 < a | b',
+  ]);
+});

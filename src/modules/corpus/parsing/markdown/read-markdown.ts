@@ -7,26 +7,32 @@ import { Outline } from '../outline.js';
 import { between, rowOf, trimmed } from '../spans.js';
 import { rowBlocks } from '../text/text-table.js';
 import { checkNesting } from '../unreadable-document.js';
+import { admonitionTitle } from './container-marks.js';
+import { Containers } from './containers.js';
 import { readEmbeddedHtml } from './embedded-html.js';
 import { readFrontMatter } from './front-matter.js';
 import { inlineMarkup, markupIn, type MarkdownSource } from './inline-markup.js';
-import { parseMarkdown } from './markdown-syntax.js';
+import { parseMarkdown, syntaxOf } from './markdown-syntax.js';
 import { pandocTables } from './pandoc-tables.js';
 import { NAMED_ANCHOR, paragraphLines } from './paragraph-lines.js';
+import { lastOfHtml } from './split-html.js';
 
 const LINK_DEFINITION = /^ {0,3}(\[[^\]\n]{1,200}\]):/gm;
-const IMPORT = /^import\s(?:[^]{0,500}?\sfrom\s+)?["']|^export\s+(?:const|let|function|default|\{)/;
-const COMPONENT = /^<[A-Z][^]*\/>$|^\{\/\*[^]*\*\/\}$/;
+/** Docusaurus and Mintlify read `.md` files as MDX too. */
+const SIGN_OF_MDX = /^import [^\n'"]*['"]@(?:theme|site)\/|^[ \t]*<\/(?:Tabs|Accordion)>$/m;
+const STRUCK = /~~|\0/;
 const EXPLICIT_ANCHOR = /\{(?:: *|\/\* *)?#([^\s{}]+)[^{}]*\}/;
 const LINK_ITEM = /^\s*(?:[-*+]|\d+[.)])\s+\[.{1,300}\]\(([^()\s]*)\)\s*$/;
 const DEFINITION = /^: +/;
 
-export function readMarkdown(text: string, { mdx }: { mdx: boolean }): ParsedDocument {
+export function readMarkdown(text: string, options: { mdx: boolean }): ParsedDocument {
+  const mdx = options.mdx || SIGN_OF_MDX.test(text);
   const { end, title } = readFrontMatter(text);
   const labels = Array.from(text.matchAll(LINK_DEFINITION), ([, label = '']) => label);
   const linkLabels = new Set(labels.map((label) => label.toLowerCase()));
-  const reader = new MarkdownReader({ text, mdx, linkLabels });
-  reader.readChildren(parseMarkdown(text, end, mdx).topNode, 0);
+  const syntax = syntaxOf(text, end, mdx);
+  const reader = new MarkdownReader({ text, syntax, mdx, linkLabels });
+  reader.readChildren(parseMarkdown(syntax, mdx).topNode, 0);
   return reader.outline.finish(text, title);
 }
 
@@ -35,24 +41,32 @@ class MarkdownReader {
   private readonly anchors = new Anchors();
   private readonly text: string;
   private readonly pandocTables: ReturnType<typeof pandocTables>;
+  private readonly containers: Containers;
   private term: number | undefined;
 
   constructor(private readonly source: MarkdownSource) {
     this.text = source.text;
     this.pandocTables = pandocTables(source.text);
+    this.containers = new Containers(source, this.outline);
   }
 
   readChildren(parent: SyntaxNode, depth: number, within?: number): void {
     checkNesting(depth);
-    let owner = within;
+    let item = within;
     let opensItem = parent.name === 'ListItem';
     for (let node = parent.firstChild; node; node = node.nextSibling) {
       if (node.name === 'ListMark') continue;
-      const lastOfTable = this.pandocTable(node, owner);
-      if (lastOfTable) node = lastOfTable;
+      const owner = this.containers.owner(item);
+      if (node.name === 'ComponentTag' || node.name === 'Directive') {
+        this.containers.mark(spanOf(node), owner);
+        continue;
+      }
+      const last = this.pandocTable(node, owner) ?? this.html(node, item);
+      if (last) node = last;
       else if (node.name === 'Paragraph' || node.name === 'Task') {
         const first = this.paragraph(node, opensItem ? 'list-item' : 'paragraph', owner);
-        if (opensItem) owner = first ?? owner;
+        if (opensItem) item = first ?? item;
+        this.containers.closeIn(spanOf(node));
       } else this.read(node, depth, owner);
       opensItem = false;
     }
@@ -70,7 +84,7 @@ class MarkdownReader {
       case 'ListItem':
       case 'Blockquote':
       case 'Admonition':
-        this.readChildren(node, depth + 1, owner);
+        this.containers.inside(() => this.readChildren(node, depth + 1, this.title(node, owner)));
         break;
       case 'FencedCode':
       case 'CodeBlock':
@@ -78,21 +92,37 @@ class MarkdownReader {
         break;
       case 'Table':
         this.table(node, owner);
-        break;
-      case 'HTMLBlock':
-      case 'CommentBlock':
-        readEmbeddedHtml(this.source, spanOf(node), this.outline, owner);
     }
+  }
+
+  /** The owner of what a block holds. */
+  private title(node: SyntaxNode, owner?: number): number | undefined {
+    if (node.name !== 'Admonition') return owner;
+    const title = admonitionTitle(/.*/.exec(this.sourceOf(node))?.[0] ?? '', node.from);
+    return (title && this.containers.term(title, owner)) ?? owner;
+  }
+
+  /** Returns the last of the blocks that it has read. */
+  private html(first: SyntaxNode, within?: number): SyntaxNode | undefined {
+    if (first.name !== 'HTMLBlock' && first.name !== 'CommentBlock') return undefined;
+    const last = lastOfHtml(this.source.syntax, first);
+    const span = { start: first.from, end: last.to };
+    readEmbeddedHtml(this.source, span, this.outline, this.containers, within);
+    return last;
   }
 
   private heading(node: SyntaxNode, level: number): void {
     const marks = node.getChildren('HeaderMark').map(spanOf);
     const span = between(this.text, spanOf(node), marks).find((part) => part.start < part.end);
     if (!span) return;
-    const markup = inlineMarkup(this.source, node).filter((mark) => mark.end <= span.end);
+    const markup = inlineMarkup(this.source, node).filter(
+      (mark) => span.start <= mark.start && mark.end <= span.end,
+    );
     const block = { start: span.start, end: span.end, markup };
     const title = renderedBlock(this.text, block);
     if (CONTENTS_LABEL.test(title) && node.nextSibling && this.isContents(node.nextSibling)) return;
+    if (!title && STRUCK.test(this.source.syntax.slice(span.start, span.end)))
+      this.outline.endSection(level);
     const written = this.sourceOf(node);
     const stated = (EXPLICIT_ANCHOR.exec(written) ?? NAMED_ANCHOR.exec(written))?.[1];
     this.outline.heading(level, title, stated ?? this.anchors.unique(slugOf(title)), block);
@@ -101,7 +131,6 @@ class MarkdownReader {
   /** Returns the index of its first block. */
   private paragraph(node: SyntaxNode, kind: 'paragraph' | 'list-item', within?: number) {
     const written = this.sourceOf(node);
-    if (IMPORT.test(written) || (this.source.mdx && COMPONENT.test(written))) return undefined;
     if (this.isContentsLabel(node)) return undefined;
     const mark = DEFINITION.exec(written)?.[0] ?? '';
     const span = trimmed(this.text, { start: node.from + mark.length, end: node.to });

@@ -1,0 +1,46 @@
+import type { InlineContext, MarkdownConfig } from '@lezer/markdown';
+
+const [ASTERISK, TILDE] = Buffer.from('*~');
+const STRONG = { resolve: 'StrongEmphasis', mark: 'EmphasisMark' };
+const STRUCK = { resolve: 'Strikethrough' };
+const CJK = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3001-\u303f\uff00-\uffef]/u;
+const PUNCTUATION = /[\p{P}\p{S}]/u;
+const SPACE = /^\s?$/;
+
+const cjkParagraphs = new WeakMap<InlineContext, boolean>();
+
+/** Runs of three are left to the parser, whose own marks cannot pair with these. */
+function pairsOwnAsterisks(context: InlineContext): boolean {
+  const { text } = context;
+  const pairs = cjkParagraphs.get(context) ?? (CJK.test(text) && !text.includes('***'));
+  cjkParagraphs.set(context, pairs);
+  return pairs;
+}
+
+/** CommonMark's rule, but for text with no spaces, where it would not close `**注意：**网关`. */
+function flanks(inner: string, outer: string): boolean {
+  if (SPACE.test(inner)) return false;
+  const isApart = SPACE.test(outer) || PUNCTUATION.test(outer) || CJK.test(inner + outer);
+  return isApart || !PUNCTUATION.test(inner);
+}
+
+/** `~~struck~~`, and `**bold**` in Chinese, Japanese and Korean. One tilde is a range or a path. */
+export const PairedMarks: MarkdownConfig = {
+  defineNodes: ['Strikethrough'],
+  parseInline: [
+    {
+      name: 'PairedMark',
+      before: 'Emphasis',
+      parse(context, next, at) {
+        if ((next !== TILDE && next !== ASTERISK) || context.char(at + 1) !== next) return -1;
+        if (context.char(at - 1) === next || context.char(at + 2) === next) return -1;
+        if (next === ASTERISK && !pairsOwnAsterisks(context)) return -1;
+        const [before, after] = [context.slice(at - 1, at), context.slice(at + 2, at + 3)];
+        // `3~~5` is a range, and `2**8` a power.
+        const opens = flanks(after, before) && !/^\d\d$/.test(before + after);
+        const type = next === TILDE ? STRUCK : STRONG;
+        return context.addDelimiter(type, at, at + 2, opens, flanks(before, after));
+      },
+    },
+  ],
+};

@@ -1,0 +1,21 @@
+import type { SyntaxNode } from '@lezer/common';
+
+const EDGE = /<(\/?)(?:table|summary)[\s>]/gi;
+/** What can stand in a cell or a title. A table that holds more only lays out the page. */
+const INLINE_BLOCK = /^(?:HTMLBlock|CommentBlock|Paragraph|BulletList|OrderedList)$/;
+const INDENTED_TAG = /^\s*<\/?t[rdha]/i;
+
+/** An empty line ends an HTML block, but not its table or summary. Returns the block that does. */
+export function lastOfHtml(syntax: string, first: SyntaxNode): SyntaxNode {
+  for (let node: SyntaxNode | null = first; node; node = node.nextSibling) {
+    const written = syntax.slice(node.from, node.to);
+    const isIndentedRow = node.name === 'CodeBlock' && INDENTED_TAG.test(written);
+    if (!INLINE_BLOCK.test(node.name) && !isIndentedRow) break;
+    const edges = Array.from(written.matchAll(EDGE), ([, slash]) => (slash ? 'closes' : 'opens'));
+    if (node === first) {
+      if (edges.at(-1) !== 'opens') break;
+    } else if (edges[0] === 'opens') break;
+    else if (edges.at(-1) === 'closes') return node;
+  }
+  return first;
+}
