@@ -67,6 +67,11 @@ it('finds no header in a table of facts', async () => {
   ]);
 });
 
+it('warns of content that a program embedded in another format', async () => {
+  const { warnings } = await parse('a.docx', await docx([['Normal', 'Text']], '<w:altChunk/>'));
+  expect(warnings).toEqual([expect.stringContaining('has parts in another format')]);
+});
+
 it.each([
   [PARSING_LIMITS.expandedBytes + 1, 'DOCUMENT_TOO_LARGE'],
   [10, 'DOCUMENT_DAMAGED'],

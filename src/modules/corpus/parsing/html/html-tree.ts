@@ -1,6 +1,6 @@
 import { type AnyNode, type Document, DomHandler, type Element, isTag, isText } from 'domhandler';
 import { textContent } from 'domutils';
-import { Parser } from 'htmlparser2';
+import { Parser, type ParserOptions } from 'htmlparser2';
 import { joinLines } from '../../documents/rendering.js';
 import { asExponent } from '../exponents.js';
 import { checkNesting } from '../unreadable-document.js';
@@ -19,9 +19,13 @@ class ShallowDomHandler extends DomHandler {
 }
 
 export function parseHtml(html: string): Document {
-  const handler = new ShallowDomHandler();
   // XHTML, which DocBook writes, closes anchors as `<a id="x"/>`.
-  new Parser(handler, { recognizeSelfClosing: true }).end(html);
+  return parseTree(html, { recognizeSelfClosing: true });
+}
+
+export function parseTree(markup: string, options: ParserOptions): Document {
+  const handler = new ShallowDomHandler();
+  new Parser(handler, options).end(markup);
   return handler.root;
 }
 

@@ -33,9 +33,12 @@ export function isLayout(table: Element): boolean {
 export function gridOf(table: Element, { firstRowIsHeader = false } = {}): TableGrid {
   const spans = new TableSpans();
   const rows: TableGrid['rows'] = [];
+  const [first = [], second] = rowsOf(table)
+    .slice(0, firstRowIsHeader ? 2 : 0)
+    .map((row) => cellsOf(row).map(lineOf));
 
   for (const [index, element] of rowsOf(table).entries()) {
-    const guessed = firstRowIsHeader && !index && namesColumns(cellsOf(element).map(lineOf));
+    const guessed = firstRowIsHeader && !index && namesColumns(first, second);
     const isHeader = rows.length === 0 && (isHeaderRow(element) || guessed);
     const cells = cellsOf(element).map((cell) => {
       const { colspan, rowspan } = cell.attribs;
