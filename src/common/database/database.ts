@@ -1,6 +1,7 @@
 import type { PoolClient } from 'pg';
 import type { DataSource, EntityManager, QueryRunner } from 'typeorm';
 import type { DatabaseSettings } from './database.settings.js';
+import { isReadOnly } from './outage.js';
 import { isPooled, poolOf } from './pool.js';
 import { Queryable } from './queryable.js';
 import { SharedReads } from './shared-reads.js';
@@ -61,8 +62,9 @@ export class Database extends Queryable {
   ): Promise<T> {
     const runner = this.source.createQueryRunner();
     const onCommit: (() => void)[] = [];
+    let client: PoolClient | undefined;
     try {
-      const client = (await runner.connect()) as PoolClient;
+      client = (await runner.connect()) as PoolClient;
       const tx = new Transaction(client, runner.manager, this.prepare, onCommit);
       if (mode === 'BEGIN') await begin(runner);
       const result = await work(tx);
@@ -72,6 +74,8 @@ export class Database extends Queryable {
     } catch (error) {
       // A lost connection fails the rollback too, and the first error is the one that explains it.
       if (runner.isTransactionActive) await runner.rollbackTransaction().catch(() => undefined);
+      // The pool drops a connection that has ended, and a new one finds the new primary.
+      if (isReadOnly(error)) await client?.end();
       throw error;
     } finally {
       await runner.release();

@@ -1,6 +1,7 @@
 const NETWORK = /^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH)$/;
 /** Connection faults, exhausted resources, shutdowns, deadlocks and transactions cut short. */
 const SQLSTATE = /^(08...|53...|57P0.|25P03|40001|40P01)$/;
+const READ_ONLY = '25006';
 const DRIVER =
   /Connection terminated|timeout exceeded when trying to connect|not queryable|already released/;
 
@@ -9,5 +10,16 @@ export function isOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   const code = 'code' in error ? String(error.code) : '';
   const socketGone = code === 'ENOENT' && 'syscall' in error && error.syscall === 'connect';
-  return socketGone || NETWORK.test(code) || SQLSTATE.test(code) || DRIVER.test(error.message);
+  return (
+    socketGone ||
+    isReadOnly(error) ||
+    NETWORK.test(code) ||
+    SQLSTATE.test(code) ||
+    DRIVER.test(error.message)
+  );
+}
+
+/** After a failover, connections that stayed open lead to a standby. */
+export function isReadOnly(error: unknown): boolean {
+  return error instanceof Error && 'code' in error && error.code === READ_ONLY;
 }
