@@ -217,6 +217,7 @@ describe('an HTTP tool', () => {
     expect(await statusOf(taskId)).toBe('completed');
     expect(lastResults()).toMatchObject([{ status: 'failed', code }]);
     expect(await tools.effects(title)).toEqual([]);
+    if ('secret' in tool) await eventually(() => site.output.includes(`set ${tool.secret} on`));
   });
 
   it.each([

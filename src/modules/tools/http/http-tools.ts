@@ -1,4 +1,4 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, Logger } from '@nestjs/common';
 import { exchange } from '../../../common/http/exchange.js';
 import type { HttpTool } from '../../policy/index.js';
 import type { CallResult, Settlement } from '../call-result.js';
@@ -18,9 +18,14 @@ interface HttpCall {
 /** Dials only the addresses in the registry. Nothing that a planner wrote enters a URL or header. */
 @Injectable()
 export class HttpTools {
+  private readonly logger = new Logger(HttpTools.name);
+
   async call(tool: HttpTool, { token, input, traceparent, signal }: HttpCall): Promise<CallResult> {
     const headers = headersFor(tool);
-    if (!headers) return { status: 'failed', code: 'SECRET_NOT_SET' };
+    if (!headers) {
+      this.logger.error({ msg: `A tool was not called: set ${tool.secret} on the workers` });
+      return { status: 'failed', code: 'SECRET_NOT_SET' };
+    }
     const reply = await exchange(new URL(tool.url), {
       headers: { ...headers, 'idempotency-key': token, traceparent },
       body: JSON.stringify(input),
