@@ -1,4 +1,4 @@
-import { statSync, writeFileSync } from 'node:fs';
+import { existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Deployment, freePort } from '../support/index.js';
 import { ANSWER, MANUAL, QUESTION } from '../support/task-history.js';
@@ -69,6 +69,43 @@ it('starts on a newer schema that only adds, and refuses one that does more', as
   );
   expect(await doctor()).toMatchObject({ code: 1, schema: { status: 'failed' } });
   await site.sql('DELETE FROM migrations WHERE timestamp >= 9000000000000');
+});
+
+it('refuses to back up, or to rotate the signing key of, a database that has never served', async () => {
+  const unused = await Deployment.create();
+  try {
+    const file = join(unused.scratch, 'footnote.dump');
+    for (const command of [
+      ['backup', file],
+      ['signing-key', 'rotate'],
+    ]) {
+      expect(await unused.cli(command, { env: { FOOTNOTE_URL: undefined } })).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining('has never run on this database'),
+      });
+    }
+    expect([file, join(unused.dataDir, 'signing-key')].filter((path) => existsSync(path))).toEqual(
+      [],
+    );
+  } finally {
+    await unused.stop();
+  }
+});
+
+it('publishes a signing key that was made after the backup that it restores', async () => {
+  const file = join(site.scratch, 'before-rotation.dump');
+  const rotate = async () =>
+    JSON.parse((await site.cli(['signing-key', 'rotate', '--json'])).stdout);
+  await site.cli(['backup', file]);
+  const { keyId } = await rotate();
+
+  await site.process.stop();
+  await Promise.all([site.database.reset(), site.redis.flush()]);
+  await site.cli(['restore', file]);
+  expect(await rotate()).toEqual({ keyId });
+
+  await site.spawn();
+  expect((await site.api.get('/.well-known/jwks.json')).body.keys[0].kid).toBe(keyId);
 });
 
 it('backs up while serving, and restores keys, documents, reports and unfinished tasks into an empty database', async () => {

@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { findPostgres, withServers } from '../../common/local-servers/index.js';
 import { OperatorError } from '../../common/operator-error.js';
+import { withServiceDatabase } from '../service-database.js';
 
 /** The file appears only when it is whole, and is closed to other users: it holds every document. */
 export async function backUp(file: string): Promise<void> {
@@ -14,14 +15,12 @@ export async function backUp(file: string): Promise<void> {
     throw new OperatorError(`Cannot write the backup: ${(error as Error).message}.`);
   });
   try {
-    await withServers(
-      () =>
-        postgresProgram('pg_dump', [
-          '--format=custom',
-          '--exclude-table-data=index_segments',
-          `--file=${draft}`,
-        ]),
-      ['postgres'],
+    await withServiceDatabase(() =>
+      postgresProgram('pg_dump', [
+        '--format=custom',
+        '--exclude-table-data=index_segments',
+        `--file=${draft}`,
+      ]),
     );
     await rename(draft, file);
   } finally {

@@ -1,3 +1,4 @@
+import type { KeyObject } from 'node:crypto';
 import { type Database, sql, type Transaction } from '../../../common/database/index.js';
 import { OperatorError } from '../../../common/operator-error.js';
 import { type AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
@@ -19,7 +20,7 @@ export class KeyRotation {
 
   /** Resolves to the id of the new key. */
   async rotate(): Promise<string> {
-    const key = this.secret.next();
+    const key = (await this.unpublishedKey()) ?? this.secret.next();
     const keyId = keyIdOf(key);
     await this.db.transaction(async (tx) => {
       await tx.run(sql`LOCK signing_keys IN EXCLUSIVE MODE`);
@@ -48,6 +49,13 @@ export class KeyRotation {
         UPDATE signing_keys SET revoked_at = now() WHERE key_id = ${keyId} AND revoked_at IS NULL`);
       if (revoked) await this.record(tx, 'signing_key.revoked', keyId);
     });
+  }
+
+  /** A database from a backup does not know a key made since, whose bundles must go on verifying. */
+  private async unpublishedKey(): Promise<KeyObject | undefined> {
+    const key = this.secret.existing();
+    const known = key && (await this.db.orm.existsBy(SigningKeyRow, { keyId: keyIdOf(key) }));
+    return known ? undefined : key;
   }
 
   private record(tx: Transaction, action: string, resource: string): Promise<void> {

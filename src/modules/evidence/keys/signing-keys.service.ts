@@ -20,7 +20,7 @@ export async function signingKeyFault(
   return (
     `This database signs evidence with the key ${current.keyId}, which this process does not have. ` +
     'Set FOOTNOTE_SIGNING_KEY to it, or share the data directory. ' +
-    'To change to another key, run `footnote signing-key rotate`.'
+    'After a restore, or to change to another key, run `footnote signing-key rotate`.'
   );
 }
 

@@ -1,0 +1,31 @@
+import type { DataSource } from 'typeorm';
+import { DatabaseSettings } from '../common/database/database.settings.js';
+import { connect } from '../common/database/schema.js';
+import { withServers } from '../common/local-servers/index.js';
+import { OperatorError } from '../common/operator-error.js';
+import { readSettings } from '../common/settings/setting.js';
+
+/** Without the service's settings, as under cron, a command would work on a new, empty database. */
+export function withServiceDatabase<T>(
+  work: (source: DataSource, settings: DatabaseSettings) => Promise<T>,
+): Promise<T> {
+  return withServers(async () => {
+    const settings = readSettings(DatabaseSettings);
+    const source = await connect(settings);
+    try {
+      if (!(await hasServed(source))) {
+        throw new OperatorError(
+          'Footnote has never run on this database. Set DATABASE_URL and FOOTNOTE_DATA_DIR as they are for the service.',
+        );
+      }
+      return await work(source, settings);
+    } finally {
+      await source.destroy();
+    }
+  }, ['postgres']);
+}
+
+async function hasServed(source: DataSource): Promise<boolean> {
+  const rows = await source.query<unknown[]>("SELECT WHERE to_regclass('tasks') IS NOT NULL");
+  return rows.length > 0;
+}
