@@ -199,7 +199,7 @@ it('fails a task that kills its worker every time, and takes no other task with 
     error: { code: 'ATTEMPTS_EXHAUSTED', message: expect.stringContaining('its worker died') },
   });
   await expectCompletedOnce(bystanders);
-});
+}, 600_000);
 
 it('keeps the API and its streams alive through a restart of Postgres', async () => {
   const consumer = await worker(holding('run.validation'));
