@@ -119,6 +119,16 @@ describe('after a number is edited, a paragraph inserted and a page removed', ()
   });
 });
 
+it('a sentence that is struck out makes its report stale, and is no longer an answer', async () => {
+  const scope = 'struck';
+  await site.api.putDocument('leases.md', LEASES, { scope });
+  const taskId = await answered(HOW_LONG, scope);
+  await site.api.putDocument('leases.md', LEASES.replace(/A worker.*/, '~~$&~~'), { scope });
+  expect(await statesOf(taskId)).toEqual(['removed']);
+  const { task } = await site.api.ask(HOW_LONG, { scope });
+  expect((await site.api.get(`${taskPath(task.taskId)}/report`)).text).not.toContain('15 seconds');
+});
+
 it('a report is fresh again when the text changes back', async () => {
   const scope = 'changed-back';
   await site.api.putDocument('leases.md', LEASES, { scope });

@@ -223,3 +223,10 @@ it.each([
     });
   },
 );
+
+it('drops a claim whose quote is struck out', async () => {
+  expect(await validate(`~~${PORT}~~ It has no port.`, PORT, [PORT])).toMatchObject({
+    claims: [],
+    limitations: [expect.stringContaining('quoted nothing')],
+  });
+});

@@ -11,19 +11,17 @@ export interface SpanningCell {
 /** Lays out the rows of one HTML table, in order, so that every row can be quoted alone. */
 export class TableSpans {
   private readonly hanging: ({ text: string; until: number } | undefined)[] = [];
-  private readonly headerRows: string[][] = [];
+  private names: Set<string>[] = [];
   private row = 0;
 
   /** One name for each column, joined from all the header rows so far. */
   get header(): string[] {
-    return (this.headerRows.at(-1) ?? []).map((_, column) =>
-      [...new Set(this.headerRows.map((parts) => parts[column]))].filter(Boolean).join(' '),
-    );
+    return this.names.map((parts) => [...parts].filter(Boolean).join(' '));
   }
 
   /** For a table that starts again under a new header. */
   endHeader(): void {
-    this.headerRows.length = 0;
+    this.names = [];
   }
 
   /**
@@ -50,7 +48,8 @@ export class TableSpans {
       }
     }
     const filled = Array.from(texts, (text) => text ?? '');
-    if (isHeader) this.headerRows.push(filled);
+    if (isHeader)
+      this.names = filled.map((text, at) => (this.names[at] ?? new Set<string>()).add(text));
     return { texts: filled, columns };
   }
 }

@@ -20,6 +20,7 @@ const DIRECTIVE =
 const TEMPLATE_TAG = /^\{(?:\{[<%].*?[>%]\}\}|%.*?%\}|[#:][^{}\n]*\})/;
 const LONGEST_TAG = 300;
 const OPENING_BRACE = 123;
+const SPACE = 32;
 
 const directive: BlockParser = {
   name: 'Directive',
@@ -66,6 +67,18 @@ const hidden: InlineParser = {
   },
 };
 
+/** The parser looks for a hard break from each space of a run, which takes quadratic time. */
+const spaces: InlineParser = {
+  name: 'Spaces',
+  after: 'HardBreak',
+  parse(context, next, position) {
+    if (next !== SPACE) return -1;
+    let end = position + 1;
+    while (context.char(end) === SPACE) end++;
+    return end;
+  },
+};
+
 const nestingGuard: BlockParser = {
   name: 'NestingGuard',
   before: 'LinkReference',
@@ -96,6 +109,7 @@ const SiteSyntax: MarkdownConfig = {
   parseInline: [
     surplusDelimiter,
     hidden,
+    spaces,
     {
       name: 'TemplateTag',
       parse(context, next, position) {
