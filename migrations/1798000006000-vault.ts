@@ -9,6 +9,7 @@ export class Vault1798000006000 implements MigrationInterface {
         only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
         database_id uuid NOT NULL DEFAULT gen_random_uuid(),
         vault_id text NOT NULL,
+        replaces text[] NOT NULL,
         key_id text NOT NULL,
         reconciled_copy text,
         publisher text,

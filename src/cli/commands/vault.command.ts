@@ -20,7 +20,7 @@ export function register(program: Command): void {
 
   vault.commandsGroup('With only the vault and its key:');
   command('init', 'Make a vault at FOOTNOTE_VAULT_URL')
-    .option('--replaces <vaultId>', 'the lost vault that a database may give up for this one')
+    .option('--replaces <vaultId...>', 'the vault that this one succeeds, and each one before it')
     .action(async (options: object) => (await keys()).init(options));
   command('rotate-key', 'Change the master key')
     .option('--new-key-file <file>', 'holds the new key; by default one is generated')

@@ -6,7 +6,7 @@ import { readSettings } from '../../common/settings/setting.js';
 import { EvidenceSettings } from '../../modules/evidence/evidence.settings.js';
 import { signingKeyFault } from '../../modules/evidence/keys/signing-keys.service.js';
 import { SigningSecret } from '../../modules/evidence/keys/signing-secret.js';
-import { checkVault } from '../../modules/vault/index.js';
+import { checkVault, readBinding } from '../../modules/vault/index.js';
 import { type Check, check } from './check.js';
 
 const GROUP_OR_OTHERS = 0o077;
@@ -17,9 +17,7 @@ export async function checkKeys(db: Queryable, isPrivate: boolean): Promise<Chec
   const { bound } = await db.one<{ bound: boolean }>(
     sql`SELECT to_regclass('vault_binding') IS NOT NULL AS bound`,
   );
-  const binding = bound
-    ? await db.maybe<{ vaultId: string }>(sql`SELECT vault_id FROM vault_binding`)
-    : undefined;
+  const binding = bound ? await readBinding(db) : undefined;
   const directory = isPrivate ? path : await dataDirectoryOf(db);
   return [
     checkKeyFiles(path),

@@ -5,10 +5,10 @@ import { generateMasterKey, VaultSite } from '../../modules/vault/vault-site.js'
 import { MIN_KEY_LENGTH } from '../../modules/vault/vault.settings.js';
 import { type JsonOption, printResult } from '../output/index.js';
 
-export async function init(options: JsonOption & { replaces?: string }): Promise<void> {
+export async function init(options: JsonOption & { replaces?: string[] }): Promise<void> {
   const site = await VaultSite.locate();
   const { identity, store } = await site.init(options.replaces);
-  if (options.replaces && identity.replaces !== options.replaces) {
+  if (options.replaces?.some((vaultId) => !identity.replaces.includes(vaultId))) {
     throw new OperatorError(
       `${store.location} already holds ${identity.vaultId}. A replacement needs an empty location.`,
     );

@@ -6,20 +6,42 @@ import type { VaultSite } from './vault-site.js';
 /** The vault and the master key that a database knows. */
 export interface Binding {
   vaultId: string;
+  /** The vaults before it, which older backups are bound to. */
+  replaces: string[];
   keyId: string;
 }
 
 export function readBinding(db: Queryable): Promise<Binding | undefined> {
-  return db.maybe(sql`SELECT vault_id, key_id FROM vault_binding`);
+  return db.maybe(sql`SELECT vault_id, replaces, key_id FROM vault_binding`);
 }
 
-/** Why a database that is bound to `vaultId` cannot use what is at `site`, and what to do. */
-export async function bindingFault(site: VaultSite, vaultId: string): Promise<string | undefined> {
+/**
+ * Why a database cannot use what is at `site`, and what to do. A new vault is the last resort:
+ * beside a restored database, it would lack the tombstones and holds made since the backup.
+ */
+export async function bindingFault(
+  site: VaultSite,
+  { vaultId, replaces }: Binding,
+): Promise<string | undefined> {
   const found = await findIdentity(site.store);
-  if (found?.vaultId === vaultId || found?.replaces === vaultId) return undefined;
+  const lineage = [...replaces, vaultId];
+  const unnamed = lineage.filter((id) => !found?.replaces.includes(id));
+  if (found?.vaultId === vaultId || unnamed.length === 0) return undefined;
+  const { location } = site.store;
+  const init = `run \`footnote vault init --replaces ${lineage.join(' --replaces ')}\` on an empty location`;
+  if (found && !unnamed.includes(vaultId)) {
+    return (
+      `${found.vaultId} at ${location} replaces ${vaultId}, but not ${unnamed.join(' or ')} before ` +
+      `it, so older backups could not use it. If it is still unused, ${init}. Otherwise add ` +
+      'what is missing to "replaces" in its vault.json.'
+    );
+  }
+  const advice = found
+    ? `If that vault has succeeded this database's, add ${unnamed.join(' and ')} to "replaces" in its vault.json.`
+    : 'If the vault has been replaced, use its newest successor: a new one would undo the erasures ' +
+      `and holds that this database has missed. Only if it is lost and has no successor, ${init}.`;
   return (
-    `This database archives to ${vaultId}, but ${site.store.location} holds ` +
-    `${found?.vaultId ?? 'no vault'}. Check FOOTNOTE_VAULT_URL and the mount. If the vault is ` +
-    `lost for good, run \`footnote vault init --replaces ${vaultId}\` on an empty location.`
+    `This database archives to ${vaultId}, but ${location} holds ${found?.vaultId ?? 'no vault'}. ` +
+    `Check FOOTNOTE_VAULT_URL and the mount. ${advice}`
   );
 }

@@ -12,8 +12,8 @@ interface VaultCheck {
 }
 
 interface DatabaseFacts {
-  /** `SELECT vault_id, key_id FROM vault_binding`, if the database has started once. */
-  binding?: Pick<Binding, 'vaultId'>;
+  /** If the database has started once. */
+  binding?: Binding;
   /** Postgres's data directory, if it is on this machine. */
   directory?: string;
 }
@@ -35,7 +35,7 @@ async function describeAccess(site: VaultSite, binding: DatabaseFacts['binding']
   if (!binding && site.isDefault && !(await findIdentity(site.store))) {
     return `It will be made at ${location} at the first start.`;
   }
-  const fault = binding && (await bindingFault(site, binding.vaultId));
+  const fault = binding && (await bindingFault(site, binding));
   if (fault) throw new OperatorError(fault);
   const { identity } = await site.open();
   return `The key opens ${identity.vaultId} at ${location}.`;

@@ -60,29 +60,30 @@ export class VaultConnection {
   private async connect(): Promise<Connected> {
     const site = await this.site();
     const known = await readBinding(this.db);
-    const fault = known && (await bindingFault(site, known.vaultId));
+    const fault = known && (await bindingFault(site, known));
     if (fault) throw new WrongVault(fault);
     const vault = !known && site.isDefault ? await site.init() : await site.open();
-    const { vaultId } = vault.identity;
-    const binding = { vaultId, keyId: masterKeyId(site.masterKey(), vaultId) };
-    const database = await this.db.transaction((tx) => this.bind(tx, vault, binding));
+    const { vaultId, replaces } = vault.identity;
+    const binding = { vaultId, replaces, keyId: masterKeyId(site.masterKey(), vaultId) };
+    const database = await this.db.transaction((tx) => this.bind(tx, binding));
     return { vault, database };
   }
 
   /** A key that opens the bound vault is its rotated key. */
-  private async bind(tx: Transaction, { identity }: Vault, { vaultId, keyId }: Binding) {
+  private async bind(tx: Transaction, { vaultId, replaces, keyId }: Binding) {
     const before = await tx.one<Binding & { id: string; schemaVersion: string }>(sql`
-      INSERT INTO vault_binding (vault_id, key_id) VALUES (${vaultId}, ${keyId})
+      INSERT INTO vault_binding (vault_id, replaces, key_id) VALUES (${vaultId}, ${replaces}, ${keyId})
       ON CONFLICT (only_row) DO UPDATE SET only_row = true
       RETURNING vault_id, key_id, database_id AS id,
         (SELECT max(timestamp)::text FROM migrations) AS schema_version`);
     const isReplacement = before.vaultId !== vaultId;
-    if (isReplacement && before.vaultId !== identity.replaces) {
+    if (isReplacement && !replaces.includes(before.vaultId)) {
       throw new WrongVault(`Another process has just bound this database to ${before.vaultId}.`);
     }
     if (isReplacement) await forgetVaultContents(tx);
     if (before.keyId !== keyId) {
-      await tx.run(sql`UPDATE vault_binding SET vault_id = ${vaultId}, key_id = ${keyId}`);
+      await tx.run(sql`
+        UPDATE vault_binding SET vault_id = ${vaultId}, replaces = ${replaces}, key_id = ${keyId}`);
       const action = isReplacement ? 'vault.replaced' : 'vault.key_rotated';
       const details = { formerVaultId: before.vaultId, keyId };
       await this.audit.record(tx, {

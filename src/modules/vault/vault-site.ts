@@ -64,7 +64,7 @@ export class VaultSite {
   }
 
   /** A key is generated only for a new vault: it could not open one that exists. */
-  async init(replaces?: string): Promise<Vault> {
+  async init(replaces?: string[]): Promise<Vault> {
     if (await findIdentity(this.store)) return this.open();
     const key = this.settings.key ?? this.data.secret(KEY_FILE, generateMasterKey);
     return Vault.init(this.store, key, replaces);

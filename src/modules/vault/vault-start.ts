@@ -40,7 +40,7 @@ export class VaultStart implements OnModuleInit {
   }
 
   private async assertSafeWithoutVault(outage: VaultFault): Promise<void> {
-    const known = await this.db.maybe<Binding>(
+    const known = await this.db.maybe<Pick<Binding, 'vaultId' | 'keyId'>>(
       sql`SELECT vault_id, key_id FROM vault_binding WHERE reconciled_copy = ${THIS_COPY}`,
     );
     if (!known) {

@@ -11,8 +11,8 @@ export interface VaultIdentity {
   version: number;
   vaultId: string;
   createdAt: string;
-  /** A lost vault that a database may give up for this one. */
-  replaces: string | null;
+  /** Every vault before this one. A database that is bound to any of them may give it up. */
+  replaces: string[];
 }
 
 export async function findIdentity(store: ObjectStore): Promise<VaultIdentity | undefined> {
@@ -27,6 +27,11 @@ export async function findIdentity(store: ObjectStore): Promise<VaultIdentity | 
   if (identity.version !== FORMAT.version) {
     throw new WrongVault(
       `The vault at ${store.location} has a format that this Footnote does not read. Upgrade it.`,
+    );
+  }
+  if (!Array.isArray(identity.replaces)) {
+    throw new WrongVault(
+      `"replaces" in ${IDENTITY_PATH} at ${store.location} must be a list of ids.`,
     );
   }
   return identity as VaultIdentity;

@@ -46,7 +46,11 @@ export class Vault {
   }
 
   /** Opens the vault that is there, if any. The identity is written last and the first one wins. */
-  static async init(store: ObjectStore, masterKey: string, replaces?: string): Promise<Vault> {
+  static async init(
+    store: ObjectStore,
+    masterKey: string,
+    replaces: string[] = [],
+  ): Promise<Vault> {
     const strangers = (await store.list('')).filter((name) => !NOT_IN_THE_WAY.test(name));
     if (await findIdentity(store)) return Vault.open(store, masterKey);
     if (strangers.length > 0) {
@@ -56,7 +60,7 @@ export class Vault {
       ...FORMAT,
       vaultId: newId('vault'),
       createdAt: new Date().toISOString(),
-      replaces: replaces ?? null,
+      replaces,
     };
     await store.prepare();
     await expectWriteOnce(store, `keys/${identity.vaultId}`);

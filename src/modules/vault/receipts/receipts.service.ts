@@ -33,7 +33,9 @@ export class Receipts {
   }
 
   async status(): Promise<VaultView> {
-    const binding = await this.db.one<Binding>(sql`SELECT vault_id, key_id FROM vault_binding`);
+    const binding = await this.db.one<Pick<Binding, 'vaultId' | 'keyId'>>(
+      sql`SELECT vault_id, key_id FROM vault_binding`,
+    );
     const known = { ...binding, ...(await vaultBacklog(this.db)) };
     const { location } = (await this.connection.site()).store;
     try {

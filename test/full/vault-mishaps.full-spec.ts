@@ -1,0 +1,93 @@
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { accepted, Deployment, eventually } from '../support/index.js';
+import { readVault } from '../support/vault-reader.js';
+import {
+  type Answer,
+  answerFrom,
+  filesUnder,
+  flipLastBit,
+  PAGES,
+  receiptOf,
+  vaultCommand,
+} from '../support/vault.js';
+
+let site: Deployment;
+beforeEach(async () => {
+  site = await Deployment.create();
+});
+afterEach(() => site.stop());
+
+const folder = () =>
+  site.env.FOOTNOTE_VAULT_URL
+    ? fileURLToPath(site.env.FOOTNOTE_VAULT_URL)
+    : join(site.dataDir, 'vault');
+const keyFile = () => join(site.dataDir, 'vault-key');
+const fileAt = (path: RegExp) => String(filesUnder(folder()).find((file) => path.test(file)));
+const stored = ({ taskId }: Answer) =>
+  readVault(folder(), readFileSync(keyFile(), 'utf8').trim()).find((it) => it.taskId === taskId);
+const get = async (path: string) => accepted(await site.api.get(path));
+const post = async (path: string, body = {}) => accepted(await site.api.post(path, body));
+const scan = async (name: string) =>
+  (await post('/v1/reconciliation/passes', { scans: [name] })).scans[0];
+const hold = (target: object) => post('/v1/vault/holds', { ...target, reason: 'Litigation' });
+const withdraw = ({ taskId }: Answer) => post('/v1/vault/tombstones', { taskId, reason: 'Wrong' });
+const doctor = async () => (await site.cli(['doctor'])).stdout;
+const noticesWritten = (count: number) =>
+  eventually(
+    async () =>
+      (await site.sql('SELECT FROM vault_notices WHERE written_at IS NOT NULL')).length === count,
+  );
+
+async function archived(page: keyof typeof PAGES, scope: string): Promise<Answer> {
+  const report = await answerFrom(site.api, page, scope);
+  await receiptOf(site, report);
+  return report;
+}
+
+async function loseDatabase(): Promise<void> {
+  await site.process.kill();
+  await Promise.all([site.database.reset(), site.redis.flush()]);
+}
+
+function moveToEmptyPlace(): void {
+  site.env.FOOTNOTE_VAULT_URL = pathToFileURL(site.folder()).href;
+}
+
+async function replaceVault(...vaultIds: string[]): Promise<string> {
+  await site.process.kill();
+  moveToEmptyPlace();
+  const flags = vaultIds.flatMap((vaultId) => ['--replaces', vaultId]);
+  return (await vaultCommand(site, ['init', ...flags])).vaultId;
+}
+
+describe('replacing the vault', () => {
+  it('takes a backup from two vaults ago, and applies what was erased and held since', async () => {
+    await site.spawn();
+    const erased = await archived('quotas.md', 'first');
+    const { vaultId: first } = await get('/v1/vault');
+    const backup = await site.database.dump();
+    const second = await replaceVault(first);
+    await site.spawn();
+    await post('/v1/corpora/first/documents/quotas.md/erasure');
+    const { holdId } = await hold({ scope: 'first' });
+    await noticesWritten(2);
+
+    await replaceVault(second);
+    await expect(site.spawn()).rejects.toThrow(`--replaces ${first} --replaces ${second}`);
+    await replaceVault(first, second);
+    await site.spawn();
+    await site.process.kill();
+    await site.database.reset(backup);
+    await site.spawn();
+
+    expect((await site.api.get(erased.reportUrl)).status).toBe(410);
+    expect((await get('/v1/vault/holds')).items).toMatchObject([{ holdId, releasedAt: null }]);
+
+    await replaceVault();
+    const refusal = await site.spawn().catch(String);
+    expect(refusal).toMatch(/holds vault-\w+/);
+    expect(refusal).not.toContain('vault init');
+  });
+});
