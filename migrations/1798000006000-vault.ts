@@ -31,10 +31,13 @@ export class Vault1798000006000 implements MigrationInterface {
         batch text CHECK (batch IS NOT NULL OR status <> 'archived'),
         manifest_sha256 text,
         archived_at timestamptz,
-        verified_at timestamptz
+        verified_at timestamptz,
+        purged_at timestamptz
       ) WITH (toast_tuple_target = 8160, autovacuum_vacuum_scale_factor = 0.02);
       CREATE INDEX vault_receipts_unsettled ON vault_receipts (status, task_id)
         WHERE status IN ('staged', 'lost', 'withdrawn');
+      CREATE INDEX vault_receipts_uncopied ON vault_receipts (task_id)
+        WHERE status = 'withdrawn' AND batch IS NULL AND purged_at IS NULL;
       CREATE INDEX vault_receipts_by_verification ON vault_receipts (verified_at)
         WHERE status = 'archived';
 

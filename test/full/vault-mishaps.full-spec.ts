@@ -90,4 +90,36 @@ describe('replacing the vault', () => {
     expect(refusal).toMatch(/holds vault-\w+/);
     expect(refusal).not.toContain('vault init');
   });
+
+  it('copies what a hold keeps, and lists the reports that only the old vault has', async () => {
+    await site.spawn();
+    const [removed, purged] = [await archived('leases.md', 'a'), await archived('leases.md', 'b')];
+    const held = [await archived('backups.md', 'c'), await archived('quotas.md', 'd')] as const;
+    await withdraw(purged);
+    await scan('vault-notices');
+    await site.sql('DELETE FROM tasks WHERE id = ANY($1)', [[removed.taskId, purged.taskId]]);
+    const { holdId } = await hold({});
+    await withdraw(held[0]);
+    await post('/v1/corpora/d/documents/quotas.md/erasure');
+    await noticesWritten(4);
+    await replaceVault((await get('/v1/vault')).vaultId);
+    await site.spawn({ role: 'api' });
+
+    expect(await get('/v1/vault/coverage')).toMatchObject({ lost: 3, withdrawn: 1 });
+    expect(await vaultCommand(site, ['backfill'], 4)).toEqual({
+      staged: 2,
+      skipped: [{ taskId: removed.taskId, detail: expect.stringContaining('no longer') }],
+    });
+    expect(await get('/v1/vault/coverage')).toMatchObject({ lost: 1, withdrawn: 3 });
+    expect(held.map(stored)).toMatchObject([
+      { withdrawn: true, report: held[0].bytes.toString(), sources: [PAGES['backups.md']] },
+      { withdrawn: true, report: held[1].bytes.toString(), sources: [PAGES['quotas.md']] },
+    ]);
+
+    accepted(await site.api.delete(`/v1/vault/holds/${holdId}`));
+    await scan('vault-notices');
+    for (const report of held) {
+      expect(stored(report)).toMatchObject({ report: undefined, sources: [undefined] });
+    }
+  });
 });

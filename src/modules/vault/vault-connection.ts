@@ -100,9 +100,10 @@ export class VaultConnection {
 }
 
 async function forgetVaultContents(tx: Transaction): Promise<void> {
-  await tx.run(
-    sql`UPDATE vault_receipts SET status = 'lost', batch = NULL WHERE status = 'archived'`,
-  );
+  await tx.run(sql`
+    UPDATE vault_receipts
+    SET batch = NULL, status = CASE status WHEN 'archived' THEN 'lost' ELSE status END
+    WHERE batch IS NOT NULL`);
   await tx.run(sql`DELETE FROM vault_sources WHERE staged_text IS NULL`);
   await tx.run(sql`UPDATE vault_notices SET written_at = NULL`);
 }

@@ -21,6 +21,7 @@ import { VaultSettings } from './vault.settings.js';
 import { BlobPurge } from './withdrawal/blob-purge.js';
 import { DocumentHolds } from './withdrawal/document-holds.js';
 import { ErasureTombstones } from './withdrawal/erasure-tombstones.js';
+import { HeldCopies } from './withdrawal/held-copies.js';
 import { LegalHolds } from './withdrawal/legal-holds.service.js';
 import { NoticeExchange } from './withdrawal/notice-exchange.js';
 import { NoticeFollowUp } from './withdrawal/notice-follow-up.js';
@@ -40,6 +41,7 @@ import { WithdrawnReports } from './withdrawal/withdrawn-reports.js';
     BlobPurge,
     DocumentHolds,
     ErasureTombstones,
+    HeldCopies,
     LegalHolds,
     NoticeExchange,
     NoticeFollowUp,
@@ -65,6 +67,7 @@ import { WithdrawnReports } from './withdrawal/withdrawn-reports.js';
   ],
   exports: [
     DocumentHolds,
+    HeldCopies,
     NoticeExchange,
     ReceiptScrub,
     VaultConnection,

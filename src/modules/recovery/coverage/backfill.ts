@@ -4,11 +4,13 @@ import { fingerprint } from '../../../common/hashing.js';
 import { ArtifactVerifier, InvalidReport, type VerifiedArtifact } from '../../artifacts/index.js';
 import { DocumentAccess, Erasures } from '../../corpus/index.js';
 import { type Task, TaskRows } from '../../tasks/index.js';
-import { hasTombstone, VaultStaging } from '../../vault/index.js';
+import { hasTombstone, HeldCopies, LACKS_HELD_COPY, VaultStaging } from '../../vault/index.js';
 import type { BackfillStepView, SkippedView } from '../api/coverage.views.js';
 import { isExcluded } from './exclusions.service.js';
 
 const STEP_SIZE = 200;
+
+const LOST = sql`SELECT task_id AS id FROM vault_receipts WHERE status = 'lost'`;
 
 interface Proven {
   task: Task;
@@ -25,31 +27,43 @@ export class Backfill {
     private readonly access: DocumentAccess,
     private readonly erasures: Erasures,
     private readonly staging: VaultStaging,
+    private readonly heldCopies: HeldCopies,
   ) {}
 
   /** Those that are lost or have no receipt. Finding the second kind means reading every task. */
   step(cursor: string | null | undefined): Promise<BackfillStepView> {
-    return this.stageAmong(sql`
-      SELECT id FROM tasks LEFT JOIN vault_receipts r ON r.task_id = id
-      WHERE id > ${cursor ?? ''} AND purpose = 'live' AND artifact_sha256 IS NOT NULL
-        AND coalesce(r.status, 'lost') = 'lost'`);
+    const missing = sql`
+      SELECT id FROM tasks WHERE purpose = 'live' AND artifact_sha256 IS NOT NULL
+        AND NOT EXISTS (SELECT FROM vault_receipts WHERE task_id = tasks.id)`;
+    return this.stepAmong(sql`${LOST} UNION ALL ${missing}`, cursor ?? '');
   }
 
   /** Only those that are lost, which an index finds. */
   stepOverLost(cursor: string): Promise<BackfillStepView> {
-    return this.stageAmong(sql`
-      SELECT task_id AS id FROM vault_receipts WHERE status = 'lost' AND task_id > ${cursor}`);
+    return this.stepAmong(LOST, cursor);
   }
 
-  private async stageAmong(candidates: Sql): Promise<BackfillStepView> {
-    const page = await this.db.rows<{ id: string }>(sql`
-      SELECT id FROM (${candidates}) candidate
-      WHERE NOT ${isExcluded(sql`candidate.id`)} AND NOT ${hasTombstone(sql`candidate.id`)}
-        AND NOT EXISTS (
+  /** Together with the withdrawn reports that a hold keeps. */
+  private async stepAmong(candidates: Sql, cursor: string): Promise<BackfillStepView> {
+    const page = await this.db.rows<{ id: string; isHeld: boolean }>(sql`
+      SELECT id, is_held FROM (
+        SELECT id, false AS is_held FROM (${candidates}) candidate
+        WHERE NOT ${hasTombstone(sql`candidate.id`)} AND NOT EXISTS (
           SELECT FROM tasks t JOIN artifacts a ON a.sha256 = t.artifact_sha256
           WHERE t.id = candidate.id AND a.purged_at IS NOT NULL)
-      ORDER BY id LIMIT ${STEP_SIZE}`);
-    const ids = page.map(({ id }) => id);
+        UNION ALL SELECT task_id, true FROM vault_receipts r WHERE ${LACKS_HELD_COPY}
+      ) gap
+      WHERE id > ${cursor} AND NOT ${isExcluded(sql`gap.id`)} ORDER BY id LIMIT ${STEP_SIZE}`);
+    const skipped = await this.stageAll(page.filter(({ isHeld }) => !isHeld).map(({ id }) => id));
+    for (const { id: taskId } of page.filter(({ isHeld }) => isHeld)) {
+      if (await this.heldCopies.archive(taskId)) continue;
+      skipped.push({ taskId, detail: 'It is held, and the database no longer has all of it.' });
+    }
+    const nextCursor = page[STEP_SIZE - 1]?.id ?? null;
+    return { staged: page.length - skipped.length, skipped, nextCursor };
+  }
+
+  private async stageAll(ids: string[]): Promise<SkippedView[]> {
     const tasks = ids.length > 0 ? await this.tasks.findMany(ids) : [];
     const skipped: SkippedView[] = [];
     const proven: Proven[] = [];
@@ -63,7 +77,7 @@ export class Backfill {
       const inProject = proven.filter(({ task }) => task.projectId === projectId);
       skipped.push(...(await this.db.transaction((tx) => this.stage(tx, projectId, inProject))));
     }
-    return { staged: ids.length - skipped.length, skipped, nextCursor: ids[STEP_SIZE - 1] ?? null };
+    return skipped;
   }
 
   /** Resolves to those that were not staged after all. */

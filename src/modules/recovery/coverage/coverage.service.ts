@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Page, readPage } from '../../../common/api/index.js';
 import { Database, type Sql, sql } from '../../../common/database/index.js';
-import { hasTombstone, type VaultListQuery } from '../../vault/index.js';
+import { hasTombstone, LACKS_HELD_COPY, type VaultListQuery } from '../../vault/index.js';
 import { type CoverageView, GAP_KINDS, type GapView } from '../api/coverage.views.js';
 import { isExcluded } from './exclusions.service.js';
 
@@ -9,6 +9,8 @@ import { isExcluded } from './exclusions.service.js';
 function reports(projectId: string | null | undefined): Sql {
   return sql`
     SELECT task_id, project_id, refusal, CASE
+      WHEN lacks_held_copy THEN
+        CASE WHEN ${isExcluded(sql`known.task_id`)} THEN 'excluded' ELSE 'lost' END
       WHEN status IN ('archived', 'staged', 'withdrawn') THEN status
       WHEN ${hasTombstone(sql`known.task_id`)} OR EXISTS (
         SELECT FROM artifacts a WHERE a.sha256 = known.sha256 AND a.purged_at IS NOT NULL)
@@ -16,9 +18,10 @@ function reports(projectId: string | null | undefined): Sql {
       WHEN ${isExcluded(sql`known.task_id`)} THEN 'excluded'
       ELSE status END AS status
     FROM (
-      SELECT task_id, project_id, sha256, status, refusal FROM vault_receipts
+      SELECT task_id, project_id, sha256, status, refusal, ${LACKS_HELD_COPY} AS lacks_held_copy
+      FROM vault_receipts r
       UNION ALL
-      SELECT id, project_id, artifact_sha256, 'missing', NULL FROM tasks
+      SELECT id, project_id, artifact_sha256, 'missing', NULL, false FROM tasks
       WHERE purpose = 'live' AND artifact_sha256 IS NOT NULL
         AND NOT EXISTS (SELECT FROM vault_receipts WHERE task_id = tasks.id)
     ) known WHERE project_id = coalesce(${projectId}, project_id)`;

@@ -45,4 +45,8 @@ export class Receipt {
 
   @Column('timestamptz', { nullable: true })
   verifiedAt!: Date | null;
+
+  /** When a withdrawn report was let go, after which no hold can keep it. */
+  @Column('timestamptz', { nullable: true, select: false })
+  purgedAt!: Date | null;
 }

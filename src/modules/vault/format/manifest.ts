@@ -37,7 +37,7 @@ export interface Provenance {
 
 export interface Manifest extends Provenance {
   schemaVersion: 1;
-  /** `restricted` if a source had an access list when it was published. */
+  /** `restricted` if, when it was published, a source had an access list or it had a tombstone. */
   sensitivity: 'project' | 'restricted';
   keyReference: string;
   database: { id: string; schemaVersion: string };

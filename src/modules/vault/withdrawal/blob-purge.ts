@@ -66,8 +66,8 @@ export class BlobPurge {
           DELETE FROM vault_sources
           WHERE project_id = ${projectId} AND sha256 = ANY(${sources}) AND staged_text IS NOT NULL
         )
-        UPDATE vault_receipts SET staged_report = NULL
-        WHERE task_id = ANY(${taskIds}) AND staged_report IS NOT NULL`),
+        UPDATE vault_receipts SET staged_report = NULL, purged_at = now()
+        WHERE task_id = ANY(${taskIds}) AND purged_at IS NULL`),
     );
   }
 

@@ -18,3 +18,12 @@ export function isWithdrawn(artifact: Sql): Sql {
         AS member (scope text, "documentId" text, generation integer)
     ) m WHERE NOT (${notErased('m')})))`;
 }
+
+/** For the row `r` of `vault_receipts`: withdrawn, kept by a hold, and yet not in the vault. */
+export const LACKS_HELD_COPY = sql`(
+  r.status = 'withdrawn' AND r.batch IS NULL AND r.purged_at IS NULL AND EXISTS (
+    SELECT FROM vault_notices hold
+    WHERE (hold.project_id, hold.kind) = (r.project_id, 'holds')
+      AND NOT EXISTS (SELECT FROM vault_notices WHERE (id, kind) = (hold.id, 'releases'))
+      AND coalesce(hold.task_id = r.task_id, r.provenance -> 'members' @> jsonb_build_array(
+        jsonb_strip_nulls(jsonb_build_object('scope', hold.scope, 'documentId', hold.document_id))))))`;

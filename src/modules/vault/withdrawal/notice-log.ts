@@ -27,7 +27,8 @@ export class NoticeLog {
     if (added === 0) return false;
     if (kind === 'tombstones') {
       await tx.run(sql`
-        UPDATE vault_receipts SET status = 'withdrawn'
+        UPDATE vault_receipts
+        SET status = 'withdrawn', batch = CASE WHEN status = 'archived' THEN batch END
         WHERE status IN ('staged', 'archived', 'lost') AND ${receiptsNamedBy(notice)}
           AND ${isWithdrawn(sql`provenance`)}`);
     }

@@ -1,0 +1,67 @@
+import { Injectable } from '@nestjs/common';
+import { Database, sql } from '../../../common/database/index.js';
+import { sha256 } from '../../../common/hashing.js';
+import type { Contents } from '../format/blobs.js';
+import { manifestOf, type Provenance, sourcesOf } from '../format/manifest.js';
+import { VaultConnection } from '../vault-connection.js';
+import { NoticeExchange } from './notice-exchange.js';
+import { requestPurge } from './purge-requests.js';
+
+/**
+ * Archives a withdrawn report that a hold keeps and the vault lacks. It goes around staging, where
+ * a withdrawn report has no place, and its receipt's hashes vouch for the bytes.
+ */
+@Injectable()
+export class HeldCopies {
+  constructor(
+    private readonly db: Database,
+    private readonly connection: VaultConnection,
+    private readonly exchange: NoticeExchange,
+  ) {}
+
+  /** False if the database no longer has all of it. */
+  async archive(taskId: string): Promise<boolean> {
+    const { provenance, report } = await this.db.one<{
+      provenance: Provenance;
+      report: Buffer | null;
+    }>(sql`
+      SELECT provenance, coalesce(staged_report, a.bytes) AS report
+      FROM vault_receipts r LEFT JOIN artifacts a USING (sha256) WHERE r.task_id = ${taskId}`);
+    const { projectId, members } = provenance;
+    if (!report || sha256(report) !== members[0].sha256) return false;
+    const sources = await this.textsOf(provenance);
+    if (!sourcesOf(provenance).every((source) => sources.has(source.sha256))) return false;
+
+    // Without its tombstone, the vault would show it as readable.
+    await this.exchange.writeOut();
+    const project = await (await this.connection.confirmed()).project(projectId);
+    const manifest = manifestOf(provenance, {
+      ...(await this.connection.publisher()),
+      keyReference: project.keyReference,
+      sensitivity: 'restricted',
+    });
+    const batch = await project.publish([manifest], new Map([[sha256(report), report]]), sources);
+    await this.connection.confirmed();
+    await this.db.transaction(async (tx) => {
+      await tx.run(sql`
+        UPDATE vault_receipts
+        SET batch = ${batch}, manifest_sha256 = ${manifest.manifestSha256}, staged_report = NULL,
+          archived_at = now(), verified_at = now()
+        WHERE task_id = ${taskId}`);
+      // The hold may have been released meanwhile.
+      await requestPurge(tx, projectId);
+    });
+    return true;
+  }
+
+  /** Erased text too, which the corpus keeps under a hold and hands to nobody. */
+  private async textsOf(provenance: Provenance): Promise<Contents> {
+    const rows = await this.db.rows<{ text: string }>(sql`
+      SELECT text FROM document_versions d,
+        jsonb_to_recordset(${JSON.stringify(sourcesOf(provenance))}::jsonb)
+          AS quoted (scope text, "documentId" text, "documentVersion" text)
+      WHERE (d.project_id, d.scope, d.document_id, d.document_version)
+        = (${provenance.projectId}, quoted.scope, "documentId", "documentVersion")`);
+    return new Map(rows.map(({ text }) => [sha256(text), Buffer.from(text)]));
+  }
+}
