@@ -13,6 +13,8 @@ export class Vault1798000006000 implements MigrationInterface {
         key_id text NOT NULL,
         reconciled_copy text,
         publisher text,
+        publisher_fault text,
+        publisher_fault_at timestamptz,
         publishing_until timestamptz NOT NULL DEFAULT '-infinity'
       );
 

@@ -123,3 +123,34 @@ describe('replacing the vault', () => {
     }
   });
 });
+
+it('shows a vault that reads, but takes no writes, as faulty', async () => {
+  await site.spawn();
+  await archived('leases.md', 'a');
+  const fault = async () => (await get('/v1/vault')).fault;
+  const block = (path: string) => {
+    rmSync(path, { recursive: true });
+    writeFileSync(path, '');
+    return () => rmSync(path);
+  };
+
+  let unblock = block(join(folder(), 'tmp'));
+  expect((await vaultCommand(site, ['status'], 4)).fault).toContain('ENOTDIR');
+  expect(await doctor()).toContain('ENOTDIR');
+  unblock();
+  expect(await fault()).toBeNull();
+
+  // Only the publisher meets this one, as it would a disk with room for a probe and no report.
+  const [project = ''] = readdirSync(join(folder(), 'projects'));
+  unblock = block(join(folder(), 'projects', project, 'packs'));
+  const report = await answerFrom(site.api, 'quotas.md', 'b');
+  expect((await site.cli(['vault', 'backfill'])).stderr).toContain('ENOTDIR');
+  unblock();
+  await receiptOf(site, report);
+  expect(await fault()).toBeNull();
+
+  flipLastBit(fileAt(/projects\/\w+\/key$/));
+  await site.process.kill();
+  await site.spawn();
+  expect(await fault()).toMatch(/key is corrupt/);
+});

@@ -18,7 +18,7 @@ interface DatabaseFacts {
   directory?: string;
 }
 
-/** For `footnote doctor`. It changes nothing. */
+/** For `footnote doctor`. It writes nothing but the vault's probe. */
 export async function checkVault(database: DatabaseFacts): Promise<VaultCheck[]> {
   try {
     const site = await VaultSite.locate();
@@ -37,8 +37,9 @@ async function describeAccess(site: VaultSite, binding: DatabaseFacts['binding']
   }
   const fault = binding && (await bindingFault(site, binding));
   if (fault) throw new OperatorError(fault);
-  const { identity } = await site.open();
-  return `The key opens ${identity.vaultId} at ${location}.`;
+  const vault = await site.open();
+  await vault.probe();
+  return `The key opens ${vault.identity.vaultId} at ${location}, which takes writes.`;
 }
 
 function checkDisks(site: VaultSite, databaseDirectory: string | undefined): VaultCheck {

@@ -75,6 +75,13 @@ export class Vault {
     throw new WrongVault(`${this.store.location} now holds another vault.`);
   }
 
+  /** Rejects unless the medium takes a write, and every project's key opens as it is stored now. */
+  async probe(): Promise<void> {
+    // Always the same object, so that probes do not pile up in a bucket that keeps versions.
+    await this.store.create([{ path: 'tmp/probe', bytes: Buffer.from('probe') }]);
+    await new Vault(this.store, this.identity, this.rootSecret).projects();
+  }
+
   /** For secrets that are kept outside the vault. Rotating the master key does not change it. */
   keyFor(purpose: string): SealingKey {
     return new SealingKey(this.rootSecret, `${this.identity.vaultId} ${purpose}`);

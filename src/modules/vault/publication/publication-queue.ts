@@ -42,6 +42,10 @@ export class PublicationQueue implements Consumer {
       if (!(error instanceof VaultFault)) throw error;
       if (!this.isDelayed) this.logger.warn({ msg: 'Archiving is delayed', error });
       this.isDelayed = true;
+      await this.db.statement((tx) =>
+        tx.run(sql`
+          UPDATE vault_binding SET publisher_fault = ${error.message}, publisher_fault_at = now()`),
+      );
     }
   }
 

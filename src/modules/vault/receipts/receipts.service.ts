@@ -39,11 +39,18 @@ export class Receipts {
     const known = { ...binding, ...(await vaultBacklog(this.db)) };
     const { location } = (await this.connection.site()).store;
     try {
-      await this.connection.confirmed();
-      return { ...known, location, fault: null };
+      await (await this.connection.confirmed()).probe();
+      return { ...known, location, fault: await this.publisherFault(known.oldestStagedAt) };
     } catch (error) {
       if (!(error instanceof VaultFault)) throw error;
       return { ...known, location, fault: error.message };
     }
+  }
+
+  /** The publisher's last fault, for as long as a report that it held up is waiting. */
+  private async publisherFault(waitingSince: Date | null): Promise<string | null> {
+    const last = await this.db.maybe<{ fault: string }>(sql`
+      SELECT publisher_fault AS fault FROM vault_binding WHERE publisher_fault_at >= ${waitingSince}`);
+    return last?.fault ?? null;
   }
 }
