@@ -124,6 +124,31 @@ describe('replacing the vault', () => {
   });
 });
 
+describe('rotating the master key', () => {
+  beforeEach(() => vaultCommand(site, ['init']));
+
+  it('keeps the key of a vault that has moved, when the copy left behind is rotated', async () => {
+    const [leftover, moved] = [folder(), site.folder()];
+    const { vaultId } = await vaultCommand(site, ['init']);
+    cpSync(leftover, moved, { recursive: true });
+    const { location, formerKeyFile } = await vaultCommand(site, ['rotate-key']);
+    expect(location).toBe(leftover);
+
+    site.env.FOOTNOTE_VAULT_URL = pathToFileURL(moved).href;
+    expect((await site.cli(['vault', 'scrub'])).stderr).toContain(formerKeyFile);
+    cpSync(formerKeyFile, keyFile());
+    expect(await vaultCommand(site, ['rotate-key'])).toMatchObject({ vaultId, location: moved });
+  });
+
+  it('refuses while another rotation is under way', async () => {
+    const key = readFileSync(keyFile());
+    writeFileSync(`${keyFile()}.new`, "the other rotation's key");
+    expect((await site.cli(['vault', 'rotate-key'])).stderr).toContain('Another rotation');
+    expect(readFileSync(keyFile())).toEqual(key);
+    expect(readFileSync(`${keyFile()}.new`, 'utf8')).toBe("the other rotation's key");
+  });
+});
+
 it('shows a vault that reads, but takes no writes, as faulty', async () => {
   await site.spawn();
   await archived('leases.md', 'a');

@@ -1,6 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
 import { OperatorError } from '../../common/operator-error.js';
-import { masterKeyId } from '../../modules/vault/format/master-keys.js';
 import { generateMasterKey, VaultSite } from '../../modules/vault/vault-site.js';
 import { MIN_KEY_LENGTH } from '../../modules/vault/vault.settings.js';
 import { type JsonOption, printResult } from '../output/index.js';
@@ -24,14 +23,14 @@ export async function init(options: JsonOption & { replaces?: string[] }): Promi
 
 export async function rotateKey(options: JsonOption & { newKeyFile?: string }): Promise<void> {
   const site = await VaultSite.locate();
-  const { vaultId } = (await site.open()).identity;
   const newKey = options.newKeyFile ? keyIn(options.newKeyFile) : generatedFor(site);
-  await site.rotateKey(newKey);
-  printResult(options, { vaultId, keyId: masterKeyId(newKey, vaultId) }, () =>
-    site.keyFile
-      ? `Only the new key in ${site.keyFile} opens the vault now. Replace your copy of it.`
-      : 'Only the new key opens the vault now. Set FOOTNOTE_VAULT_KEY to it before any restart.',
-  );
+  const rotation = { ...(await site.rotateKey(newKey)), location: site.store.location };
+  printResult(options, rotation, ({ vaultId, location, formerKeyFile }) => {
+    const next = site.keyFile
+      ? `It is in ${site.keyFile}: replace your copy.\nThe old key is kept as ${formerKeyFile}, for copies of the vault that were made before.`
+      : 'Set FOOTNOTE_VAULT_KEY to it before any restart.';
+    return `Only the new key opens ${vaultId} at ${location} now.\n${next}`;
+  });
 }
 
 function keyIn(file: string): string {

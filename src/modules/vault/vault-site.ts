@@ -1,18 +1,26 @@
 import { randomBytes } from 'node:crypto';
-import { renameSync, writeFileSync } from 'node:fs';
+import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { DataDirectory } from '../../common/data-directory/index.js';
 import { OperatorError } from '../../common/operator-error.js';
 import { readSettings } from '../../common/settings/setting.js';
 import { findIdentity, readIdentity } from './format/identity.js';
+import { masterKeyId, MasterKeys } from './format/master-keys.js';
 import { Vault } from './format/vault.js';
 import { FileStore, syncFolder } from './storage/file-store.js';
 import type { ObjectStore } from './storage/object-store.js';
 import { S3Settings } from './storage/s3.settings.js';
+import { WrongVault } from './vault-errors.js';
 import { VaultSettings } from './vault.settings.js';
 
 const KEY_FILE = 'vault-key';
+
+interface Rotation {
+  vaultId: string;
+  keyId: string;
+  formerKeyFile: string | null;
+}
 
 export function generateMasterKey(): string {
   return randomBytes(32).toString('base64url');
@@ -59,8 +67,18 @@ export class VaultSite {
 
   async open(): Promise<Vault> {
     // Where there is no vault, saying so helps more than saying that there is no key.
-    await readIdentity(this.store);
-    return Vault.open(this.store, this.masterKey());
+    const { vaultId } = await readIdentity(this.store);
+    try {
+      return await Vault.open(this.store, this.masterKey());
+    } catch (error) {
+      if (!(error instanceof WrongVault)) throw error;
+      const keyIds = await new MasterKeys(this.store, vaultId).ids();
+      const kept = keyIds.map((id) => join(this.data.path, formerKeyName(id))).find(existsSync);
+      if (!kept) throw error;
+      throw new WrongVault(
+        `${error.message} That key is in ${kept}, since \`rotate-key\` was run on a copy of this vault.`,
+      );
+    }
   }
 
   /** A key is generated only for a new vault: it could not open one that exists. */
@@ -70,16 +88,59 @@ export class VaultSite {
     return Vault.init(this.store, key, replaces);
   }
 
-  async rotateKey(newKey: string): Promise<void> {
+  /** A key from the data directory is kept there, since a copy of the vault may still need it. */
+  async rotateKey(newKey: string): Promise<Rotation> {
     const { keyFile } = this;
-    const vault = await this.open();
-    await vault.addMasterKey(newKey);
-    if (keyFile) {
-      writeFileSync(`${keyFile}.new`, `${newKey}\n`, { mode: 0o600, flush: true });
-      renameSync(`${keyFile}.new`, keyFile);
+    // Where there is no vault or no key, there may be no folder for the draft either.
+    await readIdentity(this.store);
+    this.masterKey();
+    const draft = keyFile && claimDraft(keyFile, newKey);
+    const { retire, ...rotation } = await this.addKey(newKey).catch((error: unknown) => {
+      if (draft) rmSync(draft);
+      throw error;
+    });
+    if (draft) {
+      renameSync(draft, keyFile);
       await syncFolder(this.data.path);
     }
-    await vault.retireMasterKeysBut(newKey);
+    await retire();
+    return rotation;
+  }
+
+  private async addKey(newKey: string) {
+    const vault = await this.open();
+    const { vaultId } = vault.identity;
+    let formerKeyFile: string | null = null;
+    if (this.keyFile) {
+      const name = formerKeyName(masterKeyId(this.masterKey(), vaultId));
+      this.data.secret(name, () => this.masterKey());
+      await syncFolder(this.data.path);
+      formerKeyFile = join(this.data.path, name);
+    }
+    const keys = new MasterKeys(this.store, vaultId);
+    const keyId = masterKeyId(newKey, vaultId);
+    // Listed first, so that two rotations from different machines cannot retire each other's key.
+    const former = (await keys.ids()).filter((id) => id !== keyId);
+    await vault.addMasterKey(newKey);
+    return { vaultId, keyId, formerKeyFile, retire: () => keys.remove(former) };
+  }
+}
+
+function formerKeyName(keyId: string): string {
+  return `${KEY_FILE}.${keyId}`;
+}
+
+/** The next key file is also the lock: only one rotation can make it. */
+function claimDraft(keyFile: string, newKey: string): string {
+  const draft = `${keyFile}.new`;
+  try {
+    writeFileSync(draft, `${newKey}\n`, { flag: 'wx', mode: 0o600, flush: true });
+    return draft;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    throw new OperatorError(
+      `Another rotation is under way. If it was cut short, remove ${draft} and try again.`,
+    );
   }
 }
 

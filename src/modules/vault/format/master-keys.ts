@@ -31,9 +31,12 @@ export class MasterKeys {
     return this.sealedBy(masterKey).read(this.pathOf(masterKey));
   }
 
-  async keepOnly(masterKey: string): Promise<void> {
-    const paths = (await this.store.list(FOLDER)).map((name) => `${FOLDER}/${name}`);
-    await this.store.remove(paths.filter((path) => path !== this.pathOf(masterKey)));
+  ids(): Promise<string[]> {
+    return this.store.list(FOLDER);
+  }
+
+  remove(keyIds: string[]): Promise<void> {
+    return this.store.remove(keyIds.map((id) => `${FOLDER}/${id}`));
   }
 
   private sealedBy(masterKey: string): SealedStore {

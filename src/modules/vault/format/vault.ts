@@ -91,10 +91,6 @@ export class Vault {
     return new MasterKeys(this.store, this.identity.vaultId).add(masterKey, this.rootSecret);
   }
 
-  retireMasterKeysBut(masterKey: string): Promise<void> {
-    return new MasterKeys(this.store, this.identity.vaultId).keepOnly(masterKey);
-  }
-
   async projects(): Promise<ProjectVault[]> {
     const found = await Promise.all(
       (await this.store.list('projects'))
