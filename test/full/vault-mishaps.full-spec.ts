@@ -149,6 +149,30 @@ describe('rotating the master key', () => {
   });
 });
 
+describe('a damaged key', () => {
+  it.each([
+    ['a project', /projects\/\w+\/key$/],
+    ['the root', /keys\/\w+$/],
+  ])('of %s is written again before retention removes a task', async (_, path) => {
+    await site.spawn({ role: 'api', env: { FOOTNOTE_TASK_RETENTION_DAYS: '0.000000001' } });
+    const worker = await site.spawn({ role: 'worker' });
+    const report = await archived('leases.md', 'docs');
+    await worker.kill();
+    await scan('vault-notices');
+    const file = fileAt(path);
+    flipLastBit(file);
+
+    expect((await scan('old-tasks')).findings).toMatchObject([
+      { resource: file.slice(folder().length + 1), outcome: 'escalated' },
+      { outcome: 'pruned' },
+    ]);
+    expect(stored(report).report).toBe(report.bytes.toString());
+    rmSync(file);
+    expect((await scan('vault-scrub')).findings).toMatchObject([{ outcome: 'escalated' }]);
+    expect(stored(report).report).toBe(report.bytes.toString());
+  });
+});
+
 it('shows a vault that reads, but takes no writes, as faulty', async () => {
   await site.spawn();
   await archived('leases.md', 'a');

@@ -47,7 +47,7 @@ export class OldTasksScan implements Scan {
     const { days } = this.settings;
     if (days === undefined) return [];
     const old = await this.endedBefore(new Date(Date.now() - days * DAY));
-    const { verified } = await this.scrub.verify(old);
+    const { verified, keyFindings } = await this.scrub.verify(old);
     const removed = await this.db.transaction(async (tx) => {
       await this.cursors.write(tx, this.name, old[BATCH_SIZE - 1] ?? '');
       const due = await tx.rows<{ id: string }>(sql`
@@ -68,7 +68,9 @@ export class OldTasksScan implements Scan {
       return taskIds.length;
     });
     const detail = `Tasks past their retention removed: ${removed}.`;
-    return removed > 0 ? [{ resource: 'tasks', outcome: 'pruned', detail }] : [];
+    return removed > 0
+      ? [...keyFindings, { resource: 'tasks', outcome: 'pruned', detail }]
+      : keyFindings;
   }
 
   /** The passes go round, so that tasks which must stay cannot crowd out the others. */

@@ -1,6 +1,6 @@
 import type { ObjectStore } from '../storage/object-store.js';
 import { WrongVault } from '../vault-errors.js';
-import { SealedStore } from './sealed-store.js';
+import { damageOf, SealedStore } from './sealed-store.js';
 import { SealingKey } from './sealing.js';
 
 const FOLDER = 'keys';
@@ -31,8 +31,17 @@ export class MasterKeys {
     return this.sealedBy(masterKey).read(this.pathOf(masterKey));
   }
 
-  ids(): Promise<string[]> {
-    return this.store.list(FOLDER);
+  /** Resolves to the path, if it had to be written again. A key that was retired stays out. */
+  async mend(masterKey: string, rootSecret: Buffer): Promise<string[]> {
+    const path = this.pathOf(masterKey);
+    const found = await damageOf(this.sealedBy(masterKey).read(path));
+    if (!found || (found.damage === 'missing' && (await this.ids()).length > 0)) return [];
+    await this.add(masterKey, rootSecret);
+    return [path];
+  }
+
+  async ids(): Promise<string[]> {
+    return (await this.store.list(FOLDER)).filter((name) => /^[\da-f]{32}$/.test(name));
   }
 
   remove(keyIds: string[]): Promise<void> {

@@ -11,7 +11,7 @@ import {
 } from './identity.js';
 import { MasterKeys } from './master-keys.js';
 import { ProjectVault } from './project-vault.js';
-import { jsonObject, SealedStore } from './sealed-store.js';
+import { damageOf, jsonObject, SealedStore } from './sealed-store.js';
 import { SealingKey } from './sealing.js';
 
 const SECRET_BYTES = 32;
@@ -28,7 +28,7 @@ interface ProjectKey {
 export class Vault {
   private readonly rootKey: SealingKey;
   private readonly sealed: SealedStore;
-  private readonly opened = new Map<string, ProjectVault>();
+  private readonly opened = new Map<string, { project: ProjectVault; stored: ProjectKey }>();
 
   private constructor(
     readonly store: ObjectStore,
@@ -91,6 +91,22 @@ export class Vault {
     return new MasterKeys(this.store, this.identity.vaultId).add(masterKey, this.rootSecret);
   }
 
+  /**
+   * Reads again the keys that this process has in memory, without which it could vouch for reports
+   * that nobody else can open. Writes back those that are damaged, and resolves to their paths.
+   */
+  async mendKeys(masterKey: string): Promise<string[]> {
+    const keys = new MasterKeys(this.store, this.identity.vaultId);
+    const mended = await keys.mend(masterKey, this.rootSecret);
+    for (const [folder, { project, stored }] of [...this.opened]) {
+      if (!(await damageOf(this.readProject(folder)))) continue;
+      await this.confirmIdentity();
+      await this.sealed.createVerified([jsonObject(project.keyReference, stored)]);
+      mended.push(project.keyReference);
+    }
+    return mended;
+  }
+
   async projects(): Promise<ProjectVault[]> {
     const found = await Promise.all(
       (await this.store.list('projects'))
@@ -116,15 +132,16 @@ export class Vault {
 
   private async openProject(folder: string): Promise<ProjectVault | undefined> {
     const known = this.opened.get(folder);
-    if (known) return known;
+    if (known) return known.project;
     return (await this.store.list(folder)).length > 0 ? this.readProject(folder) : undefined;
   }
 
   private async readProject(folder: string): Promise<ProjectVault> {
-    const { projectId, secret } = await this.sealed.readJson<ProjectKey>(`${folder}/key`);
+    const stored = await this.sealed.readJson<ProjectKey>(`${folder}/key`);
+    const { projectId, secret } = stored;
     const key = new SealingKey(Buffer.from(secret, 'base64'), this.identity.vaultId);
     const project = new ProjectVault(projectId, folder, this.store, key);
-    this.opened.set(folder, project);
+    this.opened.set(folder, { project, stored });
     return project;
   }
 

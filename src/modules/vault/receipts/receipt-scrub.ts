@@ -1,5 +1,6 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, Logger } from '@nestjs/common';
 import { Database, sql } from '../../../common/database/index.js';
+import type { Finding } from '../../../common/scan.js';
 import type { Provenance } from '../format/manifest.js';
 import { MemberReader } from '../format/member-reader.js';
 import type { ProjectVault } from '../format/project-vault.js';
@@ -20,11 +21,15 @@ interface Archived {
 interface ScrubOutcome {
   verified: string[];
   lost: string[];
+  /** For the scan that asked, since no later pass will find a key that has been mended. */
+  keyFindings: Finding[];
 }
 
 /** Holds receipts against the vault. One that no longer proves anything goes to backfill. */
 @Injectable()
 export class ReceiptScrub {
+  private readonly logger = new Logger(ReceiptScrub.name);
+
   constructor(
     private readonly db: Database,
     private readonly connection: VaultConnection,
@@ -43,6 +48,7 @@ export class ReceiptScrub {
 
   /** A task with no `archived` receipt is in neither list. */
   async verify(taskIds: string[]): Promise<ScrubOutcome> {
+    const keyFindings = await this.mendKeys();
     const receipts = await this.db.rows<Archived>(sql`
       SELECT task_id, project_id, batch, provenance FROM vault_receipts
       WHERE task_id = ANY(${taskIds}) AND status = 'archived'`);
@@ -56,7 +62,15 @@ export class ReceiptScrub {
     await this.db.statement((tx) =>
       tx.run(sql`UPDATE vault_receipts SET verified_at = now() WHERE task_id = ANY(${verified})`),
     );
-    return { verified, lost };
+    return { verified, lost, keyFindings };
+  }
+
+  private async mendKeys(): Promise<Finding[]> {
+    const masterKey = (await this.connection.site()).masterKey();
+    const paths = await (await this.connection.confirmed()).mendKeys(masterKey);
+    const detail = 'This key of the vault was damaged. It has been written again from memory.';
+    for (const path of paths) this.logger.warn({ msg: detail, path });
+    return paths.map((resource) => ({ resource, outcome: 'escalated', detail }));
   }
 
   private async findLost(project: ProjectVault, receipts: Archived[]): Promise<string[]> {

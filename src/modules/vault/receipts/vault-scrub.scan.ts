@@ -32,10 +32,11 @@ export class VaultScrubScan implements Scan {
     const { store } = await this.connection.confirmed();
     await store.discardUnfinished(new Date(Date.now() - LONGEST_WRITE_MS));
     const mended = await this.exchange.mend();
-    const { lost } = await this.scrub.verify(due.map(({ taskId }) => taskId));
+    const { lost, keyFindings } = await this.scrub.verify(due.map(({ taskId }) => taskId));
     const escalate = (detail: string) => (resource: string) =>
       ({ resource, outcome: 'escalated', detail }) as const;
     return [
+      ...keyFindings,
       ...mended.map(escalate('The vault had lost this notice. It has been written again.')),
       ...lost.map(escalate("The vault's copy is damaged. Backfill will archive it again.")),
     ];
