@@ -173,6 +173,59 @@ describe('a damaged key', () => {
   });
 });
 
+describe('a damaged notice, once the database is lost', () => {
+  it('lets reports be read if it is a hold, and nothing be purged', async () => {
+    await site.spawn();
+    const [kept, held] = [await archived('leases.md', 'a'), await archived('quotas.md', 'b')];
+    await withdraw(await archived('backups.md', 'c'));
+    await scan('vault-notices');
+    await hold({ scope: 'b' });
+    await withdraw(held);
+    await noticesWritten(3);
+    await loseDatabase();
+    const damaged = fileAt(/\/holds\//);
+    flipLastBit(damaged);
+
+    expect(await vaultCommand(site, ['inventory'])).toMatchObject([{ taskId: kept.taskId }]);
+    expect(await vaultCommand(site, ['export', site.folder()])).toEqual({ exported: 1 });
+    expect(await vaultCommand(site, ['scrub'], 4)).toMatchObject({
+      verified: 2,
+      damage: [{ path: damaged.slice(folder().length + 1) }],
+    });
+    await site.spawn();
+    expect(await doctor()).toContain(damaged.slice(-32));
+    expect((await scan('vault-notices')).succeeded).toBe(true);
+    expect(stored(held).report).toBe(held.bytes.toString());
+
+    const { items } = await get('/v1/vault/holds');
+    expect(items).toMatchObject([{ scope: null, reason: expect.stringContaining('damaged') }]);
+    accepted(await site.api.delete(`/v1/vault/holds/${items[0].holdId}`));
+    await scan('vault-notices');
+    expect(stored(held).report).toBeUndefined();
+  });
+
+  it('stops reading if it is a tombstone, and gives the way out', async () => {
+    await site.spawn();
+    const kept = await archived('leases.md', 'a');
+    await withdraw(await archived('quotas.md', 'b'));
+    await scan('vault-notices');
+    await loseDatabase();
+    const damaged = fileAt(/\/tombstones\//);
+    flipLastBit(damaged);
+
+    const wayOut = /tombstones\/\w+ is corrupt.*move it out of the vault.*readable again/;
+    await expect(site.spawn()).rejects.toThrow(wayOut);
+    expect((await site.cli(['vault', 'inventory'])).stderr).toMatch(wayOut);
+    expect((await site.cli(['vault', 'scrub'])).stdout).toMatch(wayOut);
+    expect((await doctor()).replace(/\s+/g, ' ')).toMatch(wayOut);
+
+    rmSync(damaged);
+    await site.spawn();
+    await vaultCommand(site, ['recover', '--yes'], 4);
+    expect((await get('/v1/recovered-reports')).items).toMatchObject([{ taskId: kept.taskId }]);
+  });
+});
+
 it('shows a vault that reads, but takes no writes, as faulty', async () => {
   await site.spawn();
   await archived('leases.md', 'a');

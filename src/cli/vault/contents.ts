@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { type Holding, inventoryOf } from '../../modules/vault/format/inventory.js';
 import { sourcesOf } from '../../modules/vault/format/manifest.js';
 import { MemberReader } from '../../modules/vault/format/member-reader.js';
+import { DAMAGED_TOMBSTONE_ADVICE } from '../../modules/vault/format/notices.js';
 import type { ProjectVault } from '../../modules/vault/format/project-vault.js';
 import { type Damage, scrubProject } from '../../modules/vault/format/scrub.js';
 import type { DamagedObject } from '../../modules/vault/vault-errors.js';
@@ -45,7 +46,11 @@ export async function scrub(options: ProjectOption): Promise<void> {
       DAMAGE: (row) => row.damage,
       REPORTS: (row) => row.taskIds.length,
     });
-    return `${objects}\nReports verified: ${verified}. \`footnote vault repair\` replaces the rest from the database.`;
+    const tombstone = damage.find(({ path }) => path.includes('/tombstones/'));
+    const advice = tombstone
+      ? `${tombstone.path} is ${tombstone.damage}. ${DAMAGED_TOMBSTONE_ADVICE}`
+      : '`footnote vault repair` replaces what the database still has.';
+    return `${objects}\nReports verified: ${verified}. ${advice}`;
   });
   if (found.damage.length > 0) process.exitCode = BAD_VERDICT;
 }

@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { OperatorError } from '../../common/operator-error.js';
 import { type Binding, bindingFault } from './binding.js';
 import { findIdentity } from './format/identity.js';
+import { DAMAGED_TOMBSTONE_ADVICE } from './format/notices.js';
 import { FileStore } from './storage/file-store.js';
 import { VaultSite } from './vault-site.js';
 
@@ -22,24 +23,33 @@ interface DatabaseFacts {
 export async function checkVault(database: DatabaseFacts): Promise<VaultCheck[]> {
   try {
     const site = await VaultSite.locate();
-    const detail = await describeAccess(site, database.binding);
-    return [{ name: 'vault', status: 'ok', detail }, checkDisks(site, database.directory)];
+    return [await checkAccess(site, database.binding), checkDisks(site, database.directory)];
   } catch (error) {
     if (!(error instanceof OperatorError)) throw error;
     return [{ name: 'vault', status: 'failed', detail: error.message }];
   }
 }
 
-async function describeAccess(site: VaultSite, binding: DatabaseFacts['binding']): Promise<string> {
+async function checkAccess(site: VaultSite, binding?: Binding): Promise<VaultCheck> {
+  const name = 'vault';
   const { location } = site.store;
   if (!binding && site.isDefault && !(await findIdentity(site.store))) {
-    return `It will be made at ${location} at the first start.`;
+    return { name, status: 'ok', detail: `It will be made at ${location} at the first start.` };
   }
   const fault = binding && (await bindingFault(site, binding));
   if (fault) throw new OperatorError(fault);
   const vault = await site.open();
   await vault.probe();
-  return `The key opens ${vault.identity.vaultId} at ${location}, which takes writes.`;
+  const projects = await vault.projects();
+  const damaged = (await Promise.all(projects.map((project) => project.damagedNotices()))).flat();
+  if (damaged.length === 0) {
+    const detail = `The key opens ${vault.identity.vaultId} at ${location}, which takes writes.`;
+    return { name, status: 'ok', detail };
+  }
+  const faults = damaged.map(({ damage }) => damage.message).join(' ');
+  return damaged.some(({ kind }) => kind === 'tombstones')
+    ? { name, status: 'failed', detail: `${faults} ${DAMAGED_TOMBSTONE_ADVICE}` }
+    : { name, status: 'warning', detail: `${faults} See "A damaged notice" in docs/vault.md.` };
 }
 
 function checkDisks(site: VaultSite, databaseDirectory: string | undefined): VaultCheck {

@@ -18,8 +18,9 @@ export class DamagedObject extends VaultFault {
   constructor(
     readonly path: string,
     readonly damage: 'missing' | 'corrupt',
+    advice?: string,
   ) {
-    super(`The vault's object ${path} is ${damage}.`);
+    super([`The vault's object ${path} is ${damage}.`, advice].filter(Boolean).join(' '));
   }
 }
 

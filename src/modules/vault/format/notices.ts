@@ -43,6 +43,27 @@ export function documentNotice(
   return { id, projectId, taskId: null, scope, documentId, erasures, reason: null, actor, at };
 }
 
+/** Nobody can tell what a damaged hold covered, so this one covers the project until it is released. */
+export function standInHold(projectId: string, name: string): Notice {
+  return {
+    id: `hold-${name}`,
+    projectId,
+    taskId: null,
+    scope: null,
+    documentId: null,
+    erasures: null,
+    reason: `Stands in for the vault's damaged hold ${name}. Place that hold again, then release this one.`,
+    actor: 'vault',
+    at: new Date().toISOString(),
+  };
+}
+
+export const DAMAGED_TOMBSTONE_ADVICE =
+  'A damaged tombstone stops all reading of its project. A running service whose database knows it ' +
+  'writes it again. Otherwise restore the file from a copy, or move it out of the vault: then ' +
+  'whatever it withdrew, and a backup or the vault still has, is readable again until you erase ' +
+  'or withdraw it anew.';
+
 export interface NoticesInForce {
   tombstones: Notice[];
   holds: Notice[];

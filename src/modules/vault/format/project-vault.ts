@@ -5,8 +5,16 @@ import type { ObjectStore } from '../storage/object-store.js';
 import { DamagedObject } from '../vault-errors.js';
 import { Blobs, type Contents } from './blobs.js';
 import { type Manifest, matchesOwnHash } from './manifest.js';
-import { inForce, type Notice, type NoticeKind, type NoticesInForce } from './notices.js';
-import { damageOf, jsonObject, SealedStore } from './sealed-store.js';
+import {
+  DAMAGED_TOMBSTONE_ADVICE,
+  inForce,
+  type Notice,
+  NOTICE_KINDS,
+  type NoticeKind,
+  type NoticesInForce,
+  standInHold,
+} from './notices.js';
+import { damageOf, jsonObject, orDamage, SealedStore } from './sealed-store.js';
 import type { SealingKey } from './sealing.js';
 
 interface CommitMarker {
@@ -86,10 +94,37 @@ export class ProjectVault {
     return this.sealed.readJson(this.pathOf(kind, name));
   }
 
-  /** Rejects if one is damaged: nobody could tell what it withdrew or held. */
+  /**
+   * The notice, or for a damaged one whatever neither deletes nor shows too much. For a tombstone
+   * there is no such thing, so it rejects.
+   */
+  async noticeToApply(kind: NoticeKind, name: string): Promise<Notice | undefined> {
+    const found = await orDamage(() => this.readNotice(kind, name));
+    if (!(found instanceof DamagedObject)) return found;
+    if (kind === 'tombstones') {
+      throw new DamagedObject(found.path, found.damage, DAMAGED_TOMBSTONE_ADVICE);
+    }
+    const isInForce = kind === 'holds' && (await damageOf(this.readNotice('releases', name)));
+    return isInForce ? standInHold(this.projectId, name) : undefined;
+  }
+
+  async damagedNotices(): Promise<{ kind: NoticeKind; damage: DamagedObject }[]> {
+    const found = [];
+    for (const kind of NOTICE_KINDS) {
+      for (const name of await this.list(kind)) {
+        const damage = await damageOf(this.readNotice(kind, name));
+        if (damage) found.push({ kind, damage });
+      }
+    }
+    return found;
+  }
+
   async noticesInForce(): Promise<NoticesInForce> {
-    const readAll = async (kind: NoticeKind) =>
-      Promise.all((await this.list(kind)).map((name) => this.readNotice(kind, name)));
+    const readAll = async (kind: NoticeKind) => {
+      const names = await this.list(kind);
+      const notices = await Promise.all(names.map((name) => this.noticeToApply(kind, name)));
+      return notices.filter((notice) => notice !== undefined);
+    };
     return inForce({
       tombstones: await readAll('tombstones'),
       holds: await readAll('holds'),

@@ -1,10 +1,11 @@
 import type { DamagedObject } from '../vault-errors.js';
 import { catalogueOf } from './catalogue.js';
+import type { Manifest } from './manifest.js';
 import { MemberReader } from './member-reader.js';
-import { NOTICE_KINDS } from './notices.js';
+import type { NoticesInForce } from './notices.js';
 import type { ProjectVault } from './project-vault.js';
 import { damageOf } from './sealed-store.js';
-import { standingOf } from './standing.js';
+import { standingOf, withdraws } from './standing.js';
 
 export interface Damage {
   projectId: string;
@@ -25,14 +26,12 @@ export async function scrubProject(
     found.set(path, entry);
   };
 
-  for (const kind of NOTICE_KINDS) {
-    for (const name of await project.list(kind)) {
-      const damage = await damageOf(project.readNotice(kind, name));
-      if (damage) note(damage);
-    }
-  }
+  const damagedNotices = await project.damagedNotices();
+  for (const { damage } of damagedNotices) note(damage);
   // Without every tombstone, a blob that was rightly deleted would look lost.
-  if (found.size > 0) return { verified: 0, damage: [...found.values()] };
+  if (damagedNotices.some(({ kind }) => kind === 'tombstones')) {
+    return { verified: 0, damage: [...found.values()] };
+  }
 
   const uncommitted = new Set(await project.list('manifests'));
   const notices = await project.noticesInForce();
@@ -48,7 +47,9 @@ export async function scrubProject(
     for (const artifact of kept) {
       const outcome = await members.verify(batch, artifact);
       if (Buffer.isBuffer(outcome)) verified++;
-      else for (const damage of outcome) note(damage, artifact.resource.id);
+      else if (!mayHaveBeenPurged(artifact, notices, now)) {
+        for (const damage of outcome) note(damage, artifact.resource.id);
+      }
     }
   }
 
@@ -61,4 +62,11 @@ export async function scrubProject(
     if (damage) note(damage, ...stranded.map(({ resource }) => resource.id));
   }
   return { verified, damage: [...found.values()] };
+}
+
+/** A hold that came after the tombstone may have come after the purge too. */
+function mayHaveBeenPurged(artifact: Manifest, { tombstones, holds }: NoticesInForce, now: Date) {
+  const own = tombstones.filter((tombstone) => withdraws(tombstone, artifact));
+  const earlier = holds.filter((hold) => own.every(({ at }) => hold.at <= at));
+  return standingOf(artifact, { tombstones: own, holds: earlier }, now) === 'deleted';
 }

@@ -30,8 +30,8 @@ export class NoticeExchange {
     for (const project of await vault.projects()) {
       for (const kind of NOTICE_KINDS) {
         for (const name of await this.unknownNames(project, kind)) {
-          await this.apply(kind, await project.readNotice(kind, name));
-          taken++;
+          const notice = await project.noticeToApply(kind, name);
+          if (notice && (await this.apply(kind, notice))) taken++;
         }
       }
     }
@@ -88,7 +88,7 @@ export class NoticeExchange {
   }
 
   /** The corpus goes first: once the notice is known, it is not looked at again. */
-  private async apply(kind: NoticeKind, notice: Notice): Promise<void> {
+  private async apply(kind: NoticeKind, notice: Notice): Promise<boolean> {
     const { projectId, scope, documentId, erasures, actor, at } = notice;
     if (scope !== null && documentId !== null && erasures !== null) {
       const erasure = { projectId, scope, documentId, erasures };
@@ -96,6 +96,6 @@ export class NoticeExchange {
         ? this.erasures.reapplyReinstatement({ ...erasure, reinstatedBy: actor, reinstatedAt: at })
         : this.erasures.reapply({ ...erasure, erasedBy: actor, erasedAt: at }));
     }
-    await this.db.transaction((tx) => this.log.add(tx, kind, notice));
+    return this.db.transaction((tx) => this.log.add(tx, kind, notice));
   }
 }
