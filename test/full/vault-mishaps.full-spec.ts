@@ -256,3 +256,35 @@ it('shows a vault that reads, but takes no writes, as faulty', async () => {
   await site.spawn();
   expect(await fault()).toMatch(/key is corrupt/);
 });
+
+it('refuses a misspelt target, and holds one that only the vault still knows', async () => {
+  await site.spawn();
+  const acme = await site.keyFor({ project: 'acme', roles: ['admin'] });
+  await receiptOf(site, await answerFrom(acme, 'quotas.md', 'docs'));
+  const outcomes = () =>
+    Promise.all(
+      [
+        { scope: 'dosc' },
+        { scope: 'docs', documentId: 'qoutas.md' },
+        { projectId: 'acne' },
+        { scope: 'docs' },
+        { scope: 'docs', documentId: 'quotas.md' },
+        {},
+      ].map(async (target) => {
+        const input = { projectId: 'acme', ...target, reason: 'Litigation' };
+        const { status, body } = await site.api.post('/v1/vault/holds', input);
+        return body.code ?? status;
+      }),
+    );
+  const expected = ['SCOPE_NOT_FOUND', 'DOCUMENT_NOT_FOUND', 'PROJECT_NOT_FOUND', 201, 201, 201];
+
+  expect(await outcomes()).toEqual(expected);
+  await loseDatabase();
+  await site.spawn();
+  expect(await outcomes()).toEqual(expected);
+
+  expect(await site.cli(['vault', 'scrub', '--project', 'acne'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('nothing of a project "acne"'),
+  });
+});

@@ -1,5 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { OperatorError } from '../../common/operator-error.js';
 import { type Holding, inventoryOf } from '../../modules/vault/format/inventory.js';
 import { sourcesOf } from '../../modules/vault/format/manifest.js';
 import { MemberReader } from '../../modules/vault/format/member-reader.js';
@@ -89,7 +90,11 @@ async function projectsOf({ project }: ProjectOption): Promise<ProjectVault[]> {
   const vault = await (await VaultSite.locate()).open();
   if (project === undefined) return vault.projects();
   const found = await vault.findProject(project);
-  return found ? [found] : [];
+  if (found) return [found];
+  const known = (await vault.projects()).map(({ projectId }) => projectId).sort();
+  throw new OperatorError(
+    `The vault at ${vault.store.location} has nothing of a project "${project}". It has: ${known.join(', ') || 'none'}.`,
+  );
 }
 
 function entryOf({ manifest, batch, standing }: Holding) {

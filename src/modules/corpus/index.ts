@@ -15,9 +15,11 @@ export { type DocumentKey, generationOf, isErasedVersion } from './documents/doc
 export type * from './documents/document-model.js';
 export * from './documents/rendering.js';
 export { StoredDocuments } from './documents/stored-documents.js';
+export { wasStored } from './documents/was-stored.js';
 export { Erasures } from './erasure/erasures.js';
 export * from './extension-points.js';
 export { SCOPE_NAME } from './names.js';
+export { documentNotFound, scopeNotFound } from './refusals.js';
 export * from './topics.js';
 export { Uploads } from './uploads/uploads.service.js';
 export { CorpusMembers } from './versions/corpus-members.js';

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../../../common/database/index.js';
+import { Database, sql } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import { type Principal, Projects } from '../../auth/index.js';
+import { documentNotFound, scopeNotFound, wasStored } from '../../corpus/index.js';
 import { Receipt } from '../entities/receipt.entity.js';
 import type { Target } from '../format/notices.js';
 import { UnreceiptedReports } from './unreceipted-reports.js';
@@ -29,7 +30,7 @@ export class NoticeTargets {
     const receipt = taskId === null ? null : await this.db.orm.findOneBy(Receipt, { taskId });
     const projectId = requested.projectId ?? receipt?.projectId ?? caller.projectId;
     const target = { projectId, taskId, scope, documentId };
-    if (taskId === null) await this.projects.assertExists(projectId);
+    if (taskId === null) await this.assertPlaceKnown(projectId, target);
     const isAdmitted = receipt?.projectId === projectId && receipt.status !== 'refused';
     if (taskId !== null && !isAdmitted && !(await this.unreceipted.anyUnder(projectId, target))) {
       throw Problem.notFound(
@@ -38,5 +39,23 @@ export class NoticeTargets {
       );
     }
     return target;
+  }
+
+  /** The vault is asked last, so that a hold on what the database knows works in an outage. */
+  private async assertPlaceKnown(projectId: string, target: Target): Promise<void> {
+    if (await this.isInDatabase(projectId, target)) return;
+    if (await this.unreceipted.anyUnder(projectId, target)) return;
+    const { scope, documentId } = target;
+    if (scope === null) return this.projects.assertExists(projectId);
+    throw documentId === null ? scopeNotFound(scope) : documentNotFound(scope, documentId);
+  }
+
+  private async isInDatabase(projectId: string, { scope, documentId }: Target): Promise<boolean> {
+    if (scope === null) return this.projects.exists(projectId);
+    if (documentId !== null) return wasStored(this.db, { projectId, scope, documentId });
+    const known = await this.db.maybe(
+      sql`SELECT FROM corpus_scopes WHERE (project_id, scope) = (${projectId}, ${scope})`,
+    );
+    return known !== undefined;
   }
 }
