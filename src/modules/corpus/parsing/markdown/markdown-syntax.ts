@@ -20,7 +20,6 @@ const DIRECTIVE =
 const TEMPLATE_TAG = /^\{(?:\{[<%].*?[>%]\}\}|%.*?%\}|[#:][^{}\n]*\})/;
 const LONGEST_TAG = 300;
 const OPENING_BRACE = 123;
-const SPACE = 32;
 
 const directive: BlockParser = {
   name: 'Directive',
@@ -67,15 +66,16 @@ const hidden: InlineParser = {
   },
 };
 
-/** The parser looks for a hard break from each space of a run, which takes quadratic time. */
-const spaces: InlineParser = {
-  name: 'Spaces',
-  after: 'HardBreak',
-  parse(context, next, position) {
-    if (next !== SPACE) return -1;
-    let end = position + 1;
-    while (context.char(end) === SPACE) end++;
-    return end;
+/** Words, or a whole run of spaces that is no hard break. */
+const PLAIN_TEXT = /[a-zA-Z\d.,\x80-\uffff]+| +(?![ \n])/y;
+
+/** The parser tries each of its rules on each character, and on spaces that takes quadratic time. */
+const plainText: InlineParser = {
+  name: 'PlainText',
+  before: 'Escape',
+  parse({ text, offset }, _next, position) {
+    PLAIN_TEXT.lastIndex = position - offset;
+    return PLAIN_TEXT.test(text) ? offset + PLAIN_TEXT.lastIndex : -1;
   },
 };
 
@@ -107,9 +107,9 @@ const SiteSyntax: MarkdownConfig = {
   ],
   parseBlock: [nestingGuard, directive],
   parseInline: [
+    plainText,
     surplusDelimiter,
     hidden,
-    spaces,
     {
       name: 'TemplateTag',
       parse(context, next, position) {
