@@ -5,8 +5,9 @@ import { Problem } from '../../src/common/problem.js';
 import { ROOT } from './programs.js';
 
 const CODE = /^([A-Z]+(_[A-Z]+)+|[A-Z]{7,})$/;
-/** Variables, and words of Node, Postgres and Unix, that look like codes. */
-const FOREIGN = /^(FOOTNOTE|NODE|ERR|HPE|LC|PG)_|_URL$|^(SIG[A-Z]+|E[A-Z]+|AUTOCOMMIT)$/;
+/** Variables, and words of Node, Postgres, Redis and libraries, that look like codes. */
+const FOREIGN =
+  /^(FOOTNOTE|NODE|ERR|HPE|LC|PG)_|_URL$|^(SIG[A-Z]+|E[A-Z]+|AUTOCOMMIT|READONLY|BAD_REQUEST)$/;
 const NOT_SHIPPED = /\.(spec|settings|generated)\.ts$/;
 
 /** Every code that the source names: of refusals, failed tasks, handoffs, gates and deliveries. */
