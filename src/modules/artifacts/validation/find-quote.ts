@@ -27,7 +27,7 @@ export function findQuote(quote: ProposedQuote, evidence: Evidence): Place[] {
   const stated = checkStatedPlace(quote, evidence);
   if (stated) return [stated];
   const given = quote.text.trim();
-  if (!/[\p{L}\p{N}]/u.test(fold(given))) return [];
+  if (!hasWords(given)) return [];
   const shown = shownPlaces(evidence);
   const views = [perSpan(sourceView), perSpan(renderedView)];
   for (const text of new Set([given, ...originalsOf(given)])) {
@@ -42,12 +42,15 @@ export function findQuote(quote: ProposedQuote, evidence: Evidence): Place[] {
   return [];
 }
 
+const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(fold(text));
+
 /** What the text may have been before a model fitted it into a sentence of its own. */
 function originalsOf(quote: string): string[] {
   const unquoted = quote.replace(IN_QUOTE_MARKS, '$1').trim();
   return [quote, unquoted, unquoted.replace(ELLIPSIS, '').replace(LIST_MARK, '').trim()]
     .flatMap((text) => [text, text.replace(FULL_STOP, '。')])
-    .flatMap((text) => [text, text.replace(/^\p{Ll}(?=\p{Ll}*,?\s)/u, (it) => it.toUpperCase())]);
+    .flatMap((text) => [text, text.replace(/^\p{Ll}(?=\p{Ll}*,?\s)/u, (it) => it.toUpperCase())])
+    .filter(hasWords);
 }
 
 /** "Port 63..." is no quote of "Port 6379". */

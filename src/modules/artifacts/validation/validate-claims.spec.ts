@@ -186,6 +186,7 @@ describe('a quote that was not copied exactly', () => {
   it.each([
     [PORT, 'The cache listens on port 63...'],
     [PORT, '"..."'],
+    [PORT, '1. ...'],
     [PORT, 'The cache ... port 6379.'],
     ['The ratio is 1.5.', 'The ratio is 1…'],
     ['It keeps unencrypted copies.', '...encrypted copies.'],
