@@ -9,6 +9,9 @@ import { attributeOf, childAt, childrenOf, isOn, nameOf, parsePart } from './wor
 const NAMESPACE = 'http://schemas.openxmlformats.org/wordprocessingml/2006/main';
 const TEXT_PART = /^word\/(?:document|footnotes|endnotes)\d*\.xml$/;
 const SYMBOL_FONT = /^(?:Symbol|Webdings|Wingdings(?: [23])?)$/;
+/** Mammoth holds kilobytes for each element, so it gets no formatting that is not read. */
+const TELLING_FORMAT = /^(?:b|i|rStyle)$/;
+const PLAIN_RUNS = /(?:<w:r><w:t>[^<]*<\/w:t><\/w:r>){2,}/g;
 
 /** Where in the document an element stands. */
 interface Place {
@@ -100,7 +103,7 @@ class ShownXml {
     const isHeading = level !== undefined && readsAsName(content);
     const style = isHeading ? `<w:pPr><w:pStyle w:val="Heading${level}"/></w:pPr>` : '';
     const within = { ...place, paragraph, hasText: content !== '' };
-    return tagged(paragraph, style + this.all(paragraph.children, within));
+    return tagged(paragraph, style + withRunsJoined(this.all(paragraph.children, within)));
   }
 
   private run(run: Element, place: Place): string {
@@ -110,16 +113,15 @@ class ShownXml {
     const font = attributeOf(format('rFonts'), 'ascii') ?? '';
     const content = childrenOf(run).map((child) => {
       if (nameOf(child) === 'rPr') {
-        return tagged(
-          child,
-          this.all([...child.children, format('vertAlign') ?? []].flat(), place),
-        );
+        const kept = childrenOf(child).filter((property) => TELLING_FORMAT.test(nameOf(property)));
+        const properties = this.all([...kept, format('vertAlign') ?? []].flat(), place);
+        return properties && `<w:rPr>${properties}</w:rPr>`;
       }
       if (nameOf(child) !== 't') return this.write(child, place);
       if (this.styles.marksNote(run)) return '';
-      return SYMBOL_FONT.test(font) ? symbols(textContent(child), font) : this.write(child, place);
+      return SYMBOL_FONT.test(font) ? symbols(textContent(child), font) : text(textContent(child));
     });
-    return tagged(run, content.join(''));
+    return `<w:r>${content.join('')}</w:r>`;
   }
 
   private hides(run: Element, { inPrompt = false, paragraph }: Place): boolean {
@@ -166,6 +168,11 @@ function tagged({ name, attributes }: Element, content: string): string {
 
 function text(content: string): string {
   return `<w:t>${escapeUTF8(content)}</w:t>`;
+}
+
+/** Word starts a new run at each edit and each change of language. */
+function withRunsJoined(xml: string): string {
+  return xml.replace(PLAIN_RUNS, (runs) => runs.replaceAll('</w:t></w:r><w:r><w:t>', ''));
 }
 
 function bareMark(mark: Element): string {

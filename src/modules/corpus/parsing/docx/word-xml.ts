@@ -21,7 +21,11 @@ export function childrenOf(parent: Element | undefined, name?: string): Element[
 }
 
 export function childAt(parent: Element | undefined, ...path: string[]): Element | undefined {
-  return path.reduce((outer, name) => childrenOf(outer, name)[0], parent);
+  return path.reduce(
+    (outer, name) =>
+      outer?.children.find((child): child is Element => isTag(child) && nameOf(child) === name),
+    parent,
+  );
 }
 
 export function attributeOf(element: Element | undefined, name = 'val'): string | undefined {
