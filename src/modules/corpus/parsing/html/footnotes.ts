@@ -18,12 +18,13 @@ export function isNoteMark(element: Element): boolean {
     return (isRaised || NOTE_TARGET.test(attribs.href ?? '')) && MARK.test(textContent(element));
   }
   if (name === 'sup' && holdsOnly(element, /^a$/))
-    return childElements(element, /^a$/).some(isLink);
+    return childElements(element, /^a$/).every(isShortLink);
   const wraps = name === 'sup' || (name === 'span' && attribs.class === 'label');
   return wraps && childElements(element, /^a$/).some(isNoteMark) && MARK.test(textContent(element));
 }
 
-const isLink = ({ attribs }: Element) => attribs.href !== undefined;
+/** A raised link with a longer text is small print. */
+const isShortLink = (link: Element) => 'href' in link.attribs && lineOf(link).length <= 8;
 
 /** Brackets and commas aside, as in `[1, 2]`. */
 function holdsOnly(element: Element, name: RegExp): boolean {

@@ -81,6 +81,7 @@ it.each([
   ['Up to 500<a href="#f"><sup>2</sup></a> rows.', 'Up to 500 rows.'],
   ['<b>2</b><sup>n</sup> or 2<sup>n-1</sup>, the 1<sup>st</sup>', '2^n or 2^(n-1), the 1st'],
   ['Click <button>Regenerate</button> on the page.', 'Click Regenerate on the page.'],
+  ['Keys. <sup><a href="/k">Read the guide</a></sup>', 'Keys. Read the guide'],
   ['Click <b><button>Save</button></b>', 'Click Save'],
   ['Click <button>Copy</button> to share it.', 'Click Copy to share it.'],
   ['The key is abc <button>Copy</button>', 'The key is abc'],

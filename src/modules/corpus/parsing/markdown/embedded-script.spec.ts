@@ -37,3 +37,7 @@ it('takes no script in a Markdown sample for a comment', async () => {
     await blocksOf('a.md', '    { /* a */ b }\n\nText.\n\n<pre>\nf() { /* c */ }\n</pre>'),
   ).toEqual(['code: { /* a */ b }', 'paragraph: Text.', 'code: f() { /* c */ }']);
 });
+
+it('takes no braces in a formula for an expression', async () => {
+  expect(await blocksOf('a.mdx', '$$', '{a+b}', '$$')).toEqual(['paragraph: $$ {a+b} $$']);
+});

@@ -3,14 +3,17 @@ import { HIDDEN, masked, outsideCode } from './outside-code.js';
 import { endOfMatch, ScriptEnds } from './script-ends.js';
 
 const IMPORT = /import\s+(?:(?:[\w$]+,?\s*)?(?:\{[^{}]{0,2000}\}\s*|\* as [\w$]+\s+)?from\s*)?["']/;
-const EXPORT = /export\s+(?:(?:const|let|var|class) [\w${[]|(?:async )?function\b|default\b|[{*])/;
+const EXPORT =
+  /export\s+(?:(?:const|let|var) [\w${[]|class [A-Z]|(?:async )?function[ *]*[\w$]* ?[(<]|default\b|[{*])/;
 const MODULE = new RegExp(`^(?<![^\\n]\\n)(?<module>${IMPORT.source}|${EXPORT.source})`);
 const COMMENT =
   /(?<comment>\{ ?\/\*)|\{%-? ?comment ?-?%\}[^]*?(?:(?<liquid>\{%-? ?endcomment ?-?%\})|(?![^]))/;
+const DISPLAYED_MATH = /^[ \t]*\$\$\n[^$]{1,2000}\$\$/;
 const IN_MARKDOWN = outsideCode(MODULE, COMMENT, /<pre[\s>][^]*?(?:<\/pre>|(?![^]))/);
 const IN_MDX = outsideCode(
   MODULE,
   COMMENT,
+  DISPLAYED_MATH,
   /^[ \t]*(?<expression>\{)(?![{%#:])/,
   /<\/?(?<tag>[A-Za-z][\w.-]*)(?=[\s/>])/,
 );

@@ -3,12 +3,13 @@ import { decodeHTMLStrict } from 'entities';
 import type { Markup, Span } from '../../documents/document-model.js';
 import { checkNesting } from '../unreadable-document.js';
 import { inlineParser } from './markdown-syntax.js';
+import { HIDDEN } from './outside-code.js';
 import { superscriptAt } from './superscripts.js';
 
 /** Other names in angle brackets are placeholders, such as `<hostname>`, and stay visible. */
 const SPACING_TAG = /^<\/?(?:br|p|div|li|[uod]l|d[dt]|t[rdh]|table|pre|summary|details)[\s/>]/i;
 const SILENT_TAG =
-  /^<\/?(?:a|abbr|b|big|button|cite|code|del|em|font|i|img|ins|kbd|mark|s|samp|small|span|strike|strong|su[bp]|tt|u|var|wbr)[\s/>]/i;
+  /^<\/?(?:a|abbr|b|big|button|cite|code|del|em|font|i|img|ins|kbd|mark|samp|small|span|strike|strong|su[bp]|tt|u|var|wbr)[\s/>]/i;
 const COMPONENT_TAG = /^<\/?[A-Z]/;
 const SYNTAX = new Set([
   'EmphasisMark',
@@ -71,7 +72,11 @@ export function inlineMarkup(source: MarkdownSource, parent: SyntaxNode, offset 
     const raised = /^<sup/i.test(tag) && superscriptAt(source.text, rest);
     if (raised) show(from, raised.end - offset, raised.shown);
     else if (SPACING_TAG.test(tag)) show(from, to, ' ');
-    else if (SILENT_TAG.test(tag) || (source.mdx && COMPONENT_TAG.test(tag))) show(from, to);
+    else if (/^<\/?s[\s>]/i.test(tag)) {
+      // With nothing struck out beside it, it is a placeholder.
+      const inner = source.syntax[offset + (tag[1] === '/' ? from - 1 : to)];
+      if (inner === HIDDEN) show(from, to);
+    } else if (SILENT_TAG.test(tag) || (source.mdx && COMPONENT_TAG.test(tag))) show(from, to);
   }
 
   function visitLink(link: SyntaxNode, depth: number): void {

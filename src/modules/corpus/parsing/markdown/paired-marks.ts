@@ -5,6 +5,8 @@ const STRONG = { resolve: 'StrongEmphasis', mark: 'EmphasisMark' };
 const STRUCK = { resolve: 'Strikethrough' };
 const CJK = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3001-\u303f\uff00-\uffef]/u;
 const PUNCTUATION = /[\p{P}\p{S}]/u;
+/** `3~~5`, `3秒~~5秒` and `2**8`. */
+const RANGE_OR_POWER = /\d(?: ?[a-z%]{1,2}~~| ?\p{sc=Han}{1,2}~~|~~|\*\*)\d$/iu;
 const SPACE = /^\s?$/;
 
 const cjkParagraphs = new WeakMap<InlineContext, boolean>();
@@ -36,8 +38,8 @@ export const PairedMarks: MarkdownConfig = {
         if (context.char(at - 1) === next || context.char(at + 2) === next) return -1;
         if (next === ASTERISK && !pairsOwnAsterisks(context)) return -1;
         const [before, after] = [context.slice(at - 1, at), context.slice(at + 2, at + 3)];
-        // `3~~5` is a range, and `2**8` a power.
-        const opens = flanks(after, before) && !/^\d\d$/.test(before + after);
+        const around = context.slice(Math.max(context.offset, at - 5), at + 3);
+        const opens = flanks(after, before) && !RANGE_OR_POWER.test(around);
         const type = next === TILDE ? STRUCK : STRONG;
         return context.addDelimiter(type, at, at + 2, opens, flanks(before, after));
       },

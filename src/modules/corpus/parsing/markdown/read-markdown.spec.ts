@@ -30,6 +30,11 @@ it.each([
   ['Copy ~/a to ~/b, `~~c~~` or `<s>` d `</s>`.', 'Copy ~/a to ~/b, ~~c~~ or <s> d </s>.'],
   ['2<sup>32</sup>, **10**<sup>\\-3</sup>, the 1<sup>st</sup>', '2^32, 10^-3, the 1st'],
   ['500<sup>[2](#f)</sup> or 600<sup><a href="#g">3</a></sup>', '500 or 600'],
+  ['等 3秒~~5秒，重试 1 次~~3 次', '等 3秒~~5秒，重试 1 次~~3 次'],
+  ['Run cmd <s> <t> with <s>1</s> 2.', 'Run cmd <s> <t> with 2.'],
+  ['<sup>[Keys](a) last 5 [days](b)</sup>', 'Keys last 5 days'],
+  ['<sup>[Read the guide](a)</sup>', 'Read the guide'],
+  ['export class files first.', 'export class files first.'],
   ['Click <button>Save</button> now.', 'Click Save now.'],
   ['**注意：**网关用**`a`**或**“乙”**，**默认：**TLS', '注意：网关用a或“乙”，默认：TLS'],
   ['***很***重要，**真的**', '很重要，真的'],
@@ -138,5 +143,20 @@ it('leaves out cells and rows that are struck out', async () => {
   expect(await markdown('|a|b|', '|-|-|', '|~~1~~|<del>2</del>|', '|3|~~4~~ 5|')).toEqual([
     'table-header: a | b',
     'table-row: 3 | 5 < a | b',
+  ]);
+});
+
+it('keeps the paragraphs between two mentions of a tag that would strike them out', async () => {
+  expect(await markdown('It starts with <s>.', '', 'Text.', '', 'It ends with </s>.')).toEqual([
+    'paragraph: It starts with <s>.',
+    'paragraph: Text.',
+    'paragraph: It ends with </s>.',
+  ]);
+});
+
+it('reads a table of one cell as the blocks that it frames', async () => {
+  expect(await markdown('<table><tr><td>', '', '- a', '- b', '', '</td></tr></table>')).toEqual([
+    'list-item: a',
+    'list-item: b',
   ]);
 });

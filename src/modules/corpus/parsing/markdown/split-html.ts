@@ -3,6 +3,7 @@ import type { SyntaxNode } from '@lezer/common';
 const EDGE = /<(\/?)(?:table|summary)[\s>]/gi;
 /** What can stand in a cell or a title. A table that holds more only lays out the page. */
 const INLINE_BLOCK = /^(?:HTMLBlock|CommentBlock|Paragraph|BulletList|OrderedList)$/;
+const CELL = /<t[dh][\s>]/gi;
 const INDENTED_TAG = /^\s*<\/?t[rdha]/i;
 
 /** An empty line ends an HTML block, but not its table or summary. Returns the block that does. */
@@ -15,7 +16,10 @@ export function lastOfHtml(syntax: string, first: SyntaxNode): SyntaxNode {
     if (node === first) {
       if (edges.at(-1) !== 'opens') break;
     } else if (edges[0] === 'opens') break;
-    else if (edges.at(-1) === 'closes') return node;
+    else if (edges.at(-1) === 'closes') {
+      // A table of one cell is a box around ordinary blocks.
+      return syntax.slice(first.from, node.to).match(CELL)?.length === 1 ? first : node;
+    }
   }
   return first;
 }

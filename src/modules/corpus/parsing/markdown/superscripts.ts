@@ -2,8 +2,9 @@ import { decodeHTMLStrict } from 'entities';
 import type { Markup, Span } from '../../documents/document-model.js';
 import { asExponent } from '../exponents.js';
 
-/** A superscript that is only a link is the mark of a footnote. */
-const NOTE_MARK = /^[[(]?(?:<a\s[^<>]*href[^<>]*>[^<>]*<\/a>|\[.*\]\([^()]*\))[\])]?$/i;
+/** A superscript of nothing but short links is the mark of a footnote. Longer ones are small print. */
+const NOTE_MARK =
+  /^[[(]?(?:(?:<a\s(?=[^<>]*href)[^<>]*>[^<>]{0,8}<\/a>|\[[^()]{0,8}\]\([^()]*\))[, ]*)+[\])]?$/i;
 const SUPERSCRIPT = /^<sup(?: [^<>]*)?>(.*?)<\/sup>/i;
 const LONGEST_SUPERSCRIPT = 300;
 const CLOSING_MARKS = /(?:[*_`]|<\/\w+>)+$/;
