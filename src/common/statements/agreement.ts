@@ -11,7 +11,8 @@ import {
   type Source,
   type Token,
 } from './token.js';
-import { isCondition, isReplacement, weightOf } from './word-classes.js';
+import { isPercentage, isRatio } from './units.js';
+import { isAvoidance, isCondition, isReplacement, weightOf } from './word-classes.js';
 
 export interface Disagreement {
   kind: 'number' | 'identifier' | 'negation' | 'wording';
@@ -39,7 +40,7 @@ export function findDisagreements(
     const { text } = token;
     if (isFigure(token)) {
       if (
-        !isStated(token, known) ||
+        !isStated(token, claim, known) ||
         isMisplaced(token, claim, sources) ||
         isMislabelled(token, claim, quoted)
       )
@@ -70,9 +71,11 @@ export function isTranslation(claim: Token[], quoted: Token[]): boolean {
 }
 
 /** A unit that the claim adds to a bare number must be in a header, or end the number's range. */
-export function isStated(figure: Token, known: Token[]): boolean {
+export function isStated(figure: Token, claim: Token[], known: Token[]): boolean {
   const unit = figure.quantity?.unit?.name;
   const equals = known.filter((token) => sameToken(token, figure));
+  // 0.5 is not 0.5%, except in "0.5 to 1%".
+  if (isRatio(figure) && equals.every(isPercentage) && !claim.some(isPercentage)) return false;
   if (!unit || equals.some((token) => token.quantity?.unit)) return equals.length > 0;
   return equals.some(
     (bare) =>
@@ -97,7 +100,10 @@ function findDenial(claim: Token[], sources: Source[]): Token | undefined {
     const theirs = quoted
       .filter((_, i) => fits[i] === best)
       .map((other) => denialOf(other, clause));
-    if (own && leadIns.length === 0 && !theirs.some(Boolean)) return own;
+    // In "is not (none)", the quote's "(none)" answers only the negation in brackets.
+    const hasAside = clause.some((token) => isNegation(token) && token.inBrackets);
+    const isAnswered = theirs.some((it) => it && !(hasAside && it.inBrackets && !own?.inBrackets));
+    if (own && leadIns.length === 0 && !isAnswered) return own;
     if (!own && best > 0 && theirs.every(Boolean)) return theirs[0];
   }
   return undefined;
@@ -107,7 +113,7 @@ function findDenial(claim: Token[], sources: Source[]): Token | undefined {
 function findRuledOut(claim: Token[], sources: Source[]): Token | undefined {
   const rulesOut = (token?: Token) =>
     token !== undefined && (isNegation(token) || isReplacement(token));
-  if (claim.some(rulesOut)) return undefined;
+  if (claim.some(rulesOut) || claim.some(isAvoidance)) return undefined;
   const forbids = ({ owners }: Source) =>
     owners.some(({ text }) => /^(?:(?:must )?not|never|不得?|切?勿|禁止)$/i.test(text)) &&
     !owners.some(isCondition);

@@ -1,5 +1,5 @@
 import { areRivals, isContent, isNamed, sameToken, type Source, type Token } from './token.js';
-import { isUnit, unitNamed, unitsOf } from './units.js';
+import { isPercentage, isRatio, isUnit, unitNamed, unitsOf } from './units.js';
 import { isApproximation, isDefault, isOpenEnded } from './word-classes.js';
 
 /** How far "about 1,000" may be from the exact figure. */
@@ -17,6 +17,7 @@ export function figuresClash(own: Token, theirs: Token, everything: Token[]): bo
   const sameUnit = own.quantity?.unit === theirs.quantity?.unit;
   if (sameUnit && ['.', ':'].some((mark) => longer.startsWith(shorter.replace(/\.x$/, '') + mark)))
     return false;
+  if (mayMean(own, theirs) || mayMean(theirs, own)) return false;
   const [a, b] = [own.quantity, theirs.quantity];
   if (!a || !b) return `${shorter}.0` !== longer;
   const decimals = shorter.split('.')[1]?.length ?? 0;
@@ -36,6 +37,17 @@ export function figuresClash(own: Token, theirs: Token, everything: Token[]): bo
   const ratio = (a.amount * (a.unit?.sizes[0] ?? 1)) / (b.amount * (b.unit?.sizes[0] ?? 1));
   return !(everything.some(isApproximation) && Math.abs(ratio - 1) <= APPROXIMATION);
 }
+
+/** "2:30" may be in the afternoon, and "0.5" may be 50%. */
+function mayMean(vague: Token, exact: Token): boolean {
+  if (isRatio(vague) && isPercentage(exact)) {
+    return sameToken({ ...vague, quantity: { amount: percentOf(vague) } }, exact);
+  }
+  const [, hour, rest] = /^(1[0-2]|[1-9])(:.*)/.exec(vague.text) ?? [];
+  return rest !== undefined && exact.key === `${(Number(hour) + 12) % 24}${rest}`;
+}
+
+const percentOf = ({ quantity }: Token) => Number(((quantity?.amount ?? 0) * 100).toPrecision(15));
 
 /** "512 Mb" of memory is usually meant as bytes, and "100 mb/s" as either. */
 function mayBeMiscased(bits: Token, bytes: Token, everything: Token[]): boolean {

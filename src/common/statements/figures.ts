@@ -11,7 +11,8 @@ const VERSION_WORDS = /^(?:versions?|releases?|本)$/;
 /** The number, quantity or version that starts at `start`. `words` are the pieces in lower case. */
 export function readFigure(pieces: Piece[], words: string[], start: number): Figure | undefined {
   const word = words[start] ?? '';
-  if (pieces[start]?.shape === 'version') return version(word.replace(/^v/, ''), start + 1);
+  if (pieces[start]?.shape === 'version')
+    return version(word.replace(/^v|^0(?=\d:)/, ''), start + 1);
   if (word === 'twice') return number({ amount: 2 }, start + 1);
   if (
     word === 'once' &&

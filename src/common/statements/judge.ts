@@ -5,7 +5,7 @@ import { isWorthPairing } from './effort.js';
 import { pair, type Pairing } from './pairing.js';
 import { isMislabelled } from './placement.js';
 import { coversSameGround } from './same-ground.js';
-import { isContent, isFigure, type Source, type Token } from './token.js';
+import { isContent, isFigure, knownFrom, type Source, type Token } from './token.js';
 import { isHedge, isModal, weightOf } from './word-classes.js';
 
 /** The `instead` of a source that differs in what it denies. */
@@ -43,7 +43,7 @@ function contradiction(instead: string, pairing: Pairing): Finding {
 }
 
 function isOverstated({ pairs }: Pairing, statement: Token[], source: Source): boolean {
-  const known = [...source.tokens, ...source.owners, ...source.headings];
+  const known = knownFrom([source]);
   const hedged = source.tokens.some(
     (token) => isHedge(token) && pairs.some(([, t]) => t.clause === token.clause),
   );
@@ -54,7 +54,7 @@ function isOverstated({ pairs }: Pairing, statement: Token[], source: Source): b
       (token) =>
         isFigure(token) &&
         isContent(token) &&
-        (!isStated(token, known) || isMislabelled(token, statement, source.tokens)),
+        (!isStated(token, statement, known) || isMislabelled(token, statement, source.tokens)),
     )
   );
 }

@@ -17,7 +17,6 @@ function plainCharacters(text: string): string {
       .replace(/\u2212/g, '-')
       .replace(/[✗✘❌]/g, ' no ')
       .replace(/≠|!==?/g, ' not ')
-      .replace(/~~(?=\S)[^~]{1,300}(?<=\S)~~/g, '')
   );
 }
 
@@ -26,15 +25,16 @@ function decimalOf(_: string, whole: string | undefined, fraction: string): stri
   return String(Number(whole ?? 0) + above / below);
 }
 
-/** On the 24-hour clock, with no zero before the hour and no seconds of zero. */
+/** On the 24-hour clock, with no seconds of zero. An hour that is known has two digits. */
 function plainTimes(text: string): string {
   return text
     .replace(/(?<![\w:.])(1[0-2]|0?\d)((?::\d\d){0,2}) ?([ap])(?:m\b|\.m\b\.?)/gi, clockTimeOf)
-    .replace(/(?<![\w:.])0?(\d\d?:\d\d)(?::00)?(?!:?\w)/g, '$1');
+    .replace(/(?<![\w:.])(\d\d?:\d\d):00(?!:?\w)/g, '$1');
 }
 
 function clockTimeOf(_: string, hour: string, minutes: string, half: string): string {
-  return `${(Number(hour) % 12) + (half.toLowerCase() === 'p' ? 12 : 0)}${minutes || ':00'}`;
+  const hours = (Number(hour) % 12) + (half.toLowerCase() === 'p' ? 12 : 0);
+  return String(hours).padStart(2, '0') + (minutes || ':00');
 }
 
 /** Units are looked up in lower case, so bits are spelt out. `mb`, `kb` and `Kb` mostly mean bytes. */

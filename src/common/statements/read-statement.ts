@@ -18,8 +18,9 @@ export function readStatement(text: string): Token[] {
 
   const emit = ({ kind, key, light, quantity }: Meaning, start: number, end: number): void => {
     const last = tokens.at(-1);
+    const isBeside = last?.clause === clause && last.inBrackets === depth > 0;
     // "Not disabled" is "enabled".
-    if (kind === 'negation' && last?.kind === 'negation' && last.clause === clause) {
+    if (kind === 'negation' && isBeside && last.kind === 'negation') {
       tokens.pop();
       return;
     }

@@ -76,6 +76,12 @@ export function unitNamed(spelling: string): Unit | undefined {
 export const isUnit = ({ kind, key }: Token): boolean =>
   kind === 'word' && unitNamed(key)?.name === key;
 
+export const isPercentage = ({ quantity }: Token): boolean => quantity?.unit?.dimension === 'share';
+
+/** A bare number below one, which reads as a share of the whole. */
+export const isRatio = ({ quantity }: Token): boolean =>
+  quantity !== undefined && !quantity.unit && quantity.amount > 0 && quantity.amount < 1;
+
 export function unitsOf(dimension: string): Unit[] {
   return [...new Set(UNITS.values())].filter((unit) => unit.dimension === dimension);
 }

@@ -39,6 +39,7 @@ export const isWhether = wordClass('whether 是否');
 /** Affirms a header or a question, and names nothing. `true` and `on` have the key of "enable". */
 export const isYes = wordClass('yes enable');
 export const isReplacement = wordClass('instead rather');
+export const isAvoidance = wordClass('avoid 避免');
 export const isDefault = wordClass('default');
 
 /** Light words that each name another attribute of a thing, so one cannot stand for another. */

@@ -51,6 +51,9 @@ it.each(
     ['On port 5432 the pool runs 8 workers.', POOL],
     ['The port is 8443.', 'The port is 8443, not 8080.'],
     ['You should check port 80.', 'If it does not start:\n\n- Check port 80.', 'Check port 80.'],
+    ['Avoid md5 for passwords.', 'Do not use:\n\n- md5 for passwords', 'md5 for passwords'],
+    ['The loss is from 0.5 to 1%.', 'The loss is from 0.5% to 1%.'],
+    ['重试最多等待 5 秒。', '重试等待 3~~5 秒，扫描等待 7~~9 秒。'],
     ['The plan costs 20 euros.', 'The plan costs €20.'],
   ]),
 )('keeps "$claim"', async ({ claim, page, quote }) => {
@@ -120,6 +123,8 @@ describe.each<[string, Case[]]>([
     [
       ['The port is 8080.', 'The port is 8443, not 8080.'],
       ['Use port 8080.', 'Use port 8443 instead of 8080.'],
+      ['The error rate is 0.5.', 'The error rate is 0.5%.'],
+      ['The job runs if value is not (none).', 'The job runs if value is (none).'],
       ['The mode must be 5.', 'The mode must be != 5.'],
       ['The limit is 100 rows.', 'The limit is ~~100~~ 200 rows.'],
       ['Use md5 for passwords.', 'Do not use:\n\n- md5 for passwords', 'md5 for passwords'],

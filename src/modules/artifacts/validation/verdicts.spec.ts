@@ -253,3 +253,11 @@ describe('the claim check', () => {
     ]);
   });
 });
+
+it.each([
+  ['Backups run at 2:30 pm.', 'Backups run at 2:30.'],
+  ['Backups run at 11:00.', 'Backups run at 11 pm.'],
+  ['The hit rate is 57%.', 'The hit rate is 0.57.'],
+])('does not take "%s" to contradict "%s", which may mean the same', async (source, statement) => {
+  expect(await verdictOn(source, statement)).toBe('not_enough_evidence');
+});
