@@ -231,3 +231,50 @@ it('drops a claim whose quote is struck out', async () => {
     limitations: [expect.stringContaining('quoted nothing')],
   });
 });
+
+it('cites only exact spans that hold something, whatever the page and the quote are made of', async () => {
+  const marks = [
+    '1. ',
+    '- ',
+    '...',
+    '…',
+    '"',
+    '“',
+    '。',
+    '.',
+    '**',
+    '`',
+    '~~',
+    '|',
+    '\n',
+    '\n\n',
+    '# ',
+  ];
+  const pieces = fc.constantFrom(
+    ...marks,
+    ' ',
+    'port ',
+    'not ',
+    '63',
+    '²',
+    '端口',
+    '😀',
+    '<s>',
+    '</s>',
+  );
+  const text = fc.array(pieces, { minLength: 1, maxLength: 12 }).map((all) => all.join(''));
+  let citations = 0;
+  await fc.assert(
+    fc.asyncProperty(text, text, pieces, async (lead, quoted, extra) => {
+      const page = `Port 1.\n\n${lead}${quoted}`;
+      const { claims } = await validate(page, quoted, [quoted, extra + quoted, extra]);
+      for (const { startOffset, endOffset, quote } of claims.flatMap((claim) => claim.citations)) {
+        expect(quote).toMatch(/\S/);
+        expect([...page].slice(startOffset, endOffset).join('')).toBe(quote);
+        citations++;
+      }
+    }),
+    { seed: 11, numRuns: 400 },
+  );
+  expect(citations).toBeGreaterThan(50);
+});
