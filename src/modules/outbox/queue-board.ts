@@ -9,6 +9,8 @@ import { Broker } from './broker.js';
 import { QUEUES } from './topic.js';
 
 const PATH = '/admin/queues';
+/** Its page links a style sheet at Google Fonts, which would tell Google of every visit. */
+const OWN_STYLES_ONLY = "style-src 'self' 'unsafe-inline'";
 
 /** Bull Board. It is read-only because Postgres, not the queue, decides what happens to a task. */
 @Injectable()
@@ -39,10 +41,11 @@ export class QueueBoard implements OnModuleInit {
     scope.addHook('onRoute', (route) => {
       route.config = { ...route.config, basic: true };
     });
-    scope.addHook('preParsing', (request, _reply, _payload, done) => {
+    scope.addHook('preParsing', (request, reply, _payload, done) => {
       assertRole(request.principal, ['operator']);
       if (!['GET', 'HEAD'].includes(request.method))
         throw Problem.forbidden('The queue board is read-only.');
+      void reply.header('content-security-policy', OWN_STYLES_ONLY);
       done();
     });
     await scope.register(serverAdapter.registerPlugin(), { prefix: PATH });
