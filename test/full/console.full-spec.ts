@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
@@ -89,6 +90,7 @@ describe('signing in', () => {
     await site.api.delete(`/v1/api-keys/${user.keyId}`);
     await goTo(page, 'History');
     await expectText(page.getByRole('button'), 'Sign in');
+    await expectText(page.getByRole('status'), containing('its key was revoked'));
   });
 });
 
@@ -204,7 +206,86 @@ describe('asking', () => {
   });
 });
 
+it('turns to the top of the next page of history, and finds it again after Back and a reload', async () => {
+  const user = await site.keyFor();
+  for (const question of [`At first: ${WHICH_PORT}`, ...Array<string>(39).fill(WHICH_PORT)])
+    await user.submit(question);
+  const page = await signedIn(user);
+  const questions = page.locator('.entry strong');
+
+  await goTo(page, 'History');
+  await press(page, 'Next');
+  await questions.getByText('At first').waitFor();
+  expect(await page.evaluate('scrollY')).toBe(0);
+  await questions.last().click();
+  await answerOn(page).waitFor();
+  await page.goBack();
+  await expectText(questions.last(), `At first: ${WHICH_PORT}`);
+
+  await page.getByLabel('Show').selectOption('Failed');
+  await page.reload();
+  expect(await page.getByLabel('Show').inputValue()).toBe('failed');
+});
+
 describe('documents', () => {
+  /** Chooses these files, whose requests wait until `release` is called. */
+  async function startUpload(api: Api, scope: string, names: string[]) {
+    const page = await signedIn(api);
+    const folder = site.folder(Object.fromEntries(names.map((name) => [name, PORT])));
+    let release!: () => void;
+    const released = new Promise<void>((resolve) => (release = resolve));
+    await page.route('**/v1/corpora/**', (route) => released.then(() => route.continue()));
+    await page.goto(`${site.url}/console#/documents/${scope}`);
+    await page.getByLabel('choose files').setInputFiles(names.map((name) => join(folder, name)));
+    await page.getByRole('progressbar').waitFor();
+    return { page, folder, release };
+  }
+
+  it('are published without a file that vanished, repeats a name or came meanwhile', async () => {
+    const names = ['a.md', 'b.md', 'c.md', 'other/a.md', 'gone.md', 'photo.png'];
+    const { page, folder, release } = await startUpload(site.api, 'mixed', names);
+
+    rmSync(join(folder, 'gone.md'));
+    await page.locator('[type=file]').setInputFiles(join(folder, 'b.md'));
+    release();
+
+    await expectText(
+      page.locator('.notice'),
+      containing('were not taken'),
+      'Published 3 documents.',
+      containing('Left out 3 files'),
+    );
+    expect((await page.locator('.notice li').allTextContents()).sort()).toEqual([
+      containing('a.md: Another of these files'),
+      containing('gone.md: It could not be read'),
+      containing('photo.png: Its name does not end'),
+    ]);
+  });
+
+  it('stay in their project when the browser signs in to another during the upload', async () => {
+    const other = await site.keyFor({ project: 'other', roles: ['admin'] });
+    const names = ['a.md', 'b.md', 'c.md', 'd.md'];
+    const { page, release } = await startUpload(site.api, 'ours', names);
+
+    await page.goto(site.url + accepted(await other.post('/v1/sign-in-links')).url);
+    await page.getByText(`${other.subject} · other`).waitFor();
+    release();
+
+    await eventually(async () =>
+      expect(accepted(await site.api.get('/v1/corpora/ours')).documents).toBe(4),
+    );
+    expect(accepted(await other.get('/v1/corpora')).items).toEqual([]);
+  });
+
+  it('are not said to be absent when they are only restricted', async () => {
+    await site.api.putDocument('plan.md', PORT, { scope: 'restricted', acl: 'board' });
+    const page = await signedIn(await site.keyFor());
+
+    await page.goto(`${site.url}/console#/documents/restricted`);
+
+    await expectText(page.locator('.empty'), 'This scope has no documents that you may read.');
+  });
+
   it('are dropped into a new scope as one version, without the file that cannot be read', async () => {
     const page = await signedIn();
     await goTo(page, 'Documents');
@@ -293,6 +374,22 @@ it("lets a reviewer decide a handoff, and the asker's open page follows", async 
   );
 });
 
+it('tells a reviewer whose decision came too late, and drops the handoff', async () => {
+  await site.api.putDocument('backups.md', 'Old backups are kept for 35 days.', { scope: 'legal' });
+  const { task } = await site.api.ask('What is the snapshot lifetime?', { scope: 'legal' });
+  const page = await signedIn(await site.keyFor({ roles: ['reviewer'] }));
+  await page.route('**/graphql', async (route) => {
+    if (route.request().postData().includes('decideHandoff'))
+      accepted(await site.api.post(`/v1/research-tasks/${task.taskId}/cancellation`));
+    await route.continue();
+  });
+
+  await press(page, 'Approve');
+
+  await expectText(page.locator('.empty'), 'No task is waiting for a person.');
+  await expectText(page.getByRole('alert'), containing('came too late'));
+});
+
 describe('hostile text', () => {
   const MARKUP = '<img src=x onerror="document.title=1"><script>document.title=1</script>';
 
@@ -310,7 +407,7 @@ describe('hostile text', () => {
     await expectText(page.locator('h1, .answer, mark'), question, `${sentence}1`, sentence);
     await expectNoMarkup();
     await goTo(page, 'History');
-    await page.getByText(sentence).waitFor();
+    await page.locator('.entry').getByText(sentence).waitFor();
     await expectNoMarkup();
     await page.goto(`${site.url}/console#/documents/hostile`);
     await expectText(page.locator('.document .small'), documentId);
@@ -380,6 +477,26 @@ it('runs footnote/client in a browser', async () => {
 });
 
 describe('for an operator', () => {
+  it('shows the queues without asking another host for fonts', async () => {
+    const page = await browser.newPage({
+      httpCredentials: { username: 'operator', password: site.adminKey },
+    });
+    const elsewhere: string[] = [];
+    await page.route(
+      ({ hostname }) => hostname !== '127.0.0.1',
+      (route) => {
+        elsewhere.push(route.request().url());
+        return route.abort();
+      },
+    );
+
+    await page.goto(`${site.url}/admin/queues`);
+    await page.getByRole('link', { name: 'webhooks' }).first().waitFor();
+    await page.close();
+
+    expect(elsewhere).toEqual([]);
+  });
+
   it('lists releases with their verdicts', async () => {
     const lax = { bundle: { confirmMemoryWrites: false } };
     const { releaseId } = accepted(await site.api.post('/v1/releases', lax));

@@ -1,4 +1,4 @@
-import { authorization, sessionToken, signOut } from './session';
+import { authorization, lapse, sessionToken } from './session';
 
 const UNREACHABLE = 'Footnote cannot be reached.';
 
@@ -50,7 +50,7 @@ export async function send<Reply>(
   if (!response || (response.ok && !reply)) throw new ApiError(0, UNREACHABLE);
   if (response.ok) return reply as Reply;
 
-  if (response.status === 401 && token === sessionToken()) signOut();
+  if (response.status === 401 && token && token === sessionToken()) lapse();
   const { detail, errors } = (reply ?? {}) as Refusal;
   throw new ApiError(
     response.status,

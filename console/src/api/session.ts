@@ -1,5 +1,6 @@
 const STORED_AS = 'footnote.session';
 const changes = new EventTarget();
+let lapsed = false;
 
 /** A token that expires. The key that it stands for is never stored. */
 export function sessionToken(): string | null {
@@ -11,6 +12,7 @@ export function authorization(token = sessionToken()): Record<string, string> {
 }
 
 export function startSession(token: string): void {
+  lapsed = false;
   localStorage.setItem(STORED_AS, token);
   changes.dispatchEvent(new Event('change'));
 }
@@ -18,6 +20,16 @@ export function startSession(token: string): void {
 export function signOut(): void {
   localStorage.removeItem(STORED_AS);
   changes.dispatchEvent(new Event('change'));
+}
+
+/** For a session that the service no longer accepts. */
+export function lapse(): void {
+  lapsed = true;
+  signOut();
+}
+
+export function hasLapsed(): boolean {
+  return lapsed;
 }
 
 /** Hears of other tabs too. */

@@ -1,5 +1,5 @@
 import type { TadaDocumentNode } from 'gql.tada';
-import { useState } from 'preact/hooks';
+import { useRemembered } from '../use-remembered';
 import { type Query, useQuery } from './use-query';
 
 interface Page {
@@ -18,7 +18,7 @@ export function usePages<Data extends Page, Variables extends { cursor?: string 
   refreshMs?: number,
 ): Pages<Data> {
   const list = JSON.stringify(variables);
-  const [trail, setTrail] = useState({ list, cursors: [] as string[] });
+  const [trail, setTrail] = useRemembered('trail', { list, cursors: [] as string[] });
   const cursors = trail.list === list ? trail.cursors : [];
   const query = useQuery(operation, { ...variables, cursor: cursors.at(-1) }, refreshMs);
   const nextCursor = query.data?.page.nextCursor;

@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'preact/hooks';
-import { sessionToken } from '../api/session';
+import { hasLapsed, sessionToken } from '../api/session';
 import { signInWithKey, signInWithLink } from '../api/sign-in';
 import { useAction } from '../api/use-action';
 import { Brand } from '../ui/brand';
-import { Failure } from '../ui/notices';
+import { Failure, Notice } from '../ui/notices';
 import { submitting } from '../ui/submitting';
 
 export function SignInPage({ linkError }: { linkError?: Error }) {
@@ -19,6 +19,9 @@ export function SignInPage({ linkError }: { linkError?: Error }) {
       </h1>
       <p class="muted">Answers from your documents, with every claim tied to its source.</p>
       <form class="card stack" onSubmit={submitting(signIn.run)}>
+        {hasLapsed() && (
+          <Notice tone="warn">Your session has expired, or its key was revoked.</Notice>
+        )}
         <label>
           API key or access token
           <input

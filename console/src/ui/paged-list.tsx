@@ -9,22 +9,31 @@ interface Props<Item> {
   children: (item: Item) => VNode;
 }
 
+/** The buttons are below the list, and the next page is read from its start. */
+function fromTheTop(turn?: () => void) {
+  return () => {
+    turn?.();
+    document.querySelector('main')?.focus();
+    scrollTo(0, 0);
+  };
+}
+
 export function PagedList<Item>({ pages, empty, children }: Props<Item>) {
   const { data, previous, next } = pages;
   return (
     <>
       <Pending query={pages} />
       {data?.page.items.length === 0 ? (
-        <Empty>{empty}</Empty>
+        <Empty>{previous ? 'There are no more.' : empty}</Empty>
       ) : (
         data && <ul class="list card">{data.page.items.map(children)}</ul>
       )}
       {(previous ?? next) && (
         <nav class="row spread" aria-label="More of this list">
-          <button disabled={!previous} onClick={previous}>
+          <button disabled={!previous} onClick={fromTheTop(previous)}>
             Previous
           </button>
-          <button disabled={!next} onClick={next}>
+          <button disabled={!next} onClick={fromTheTop(next)}>
             Next
           </button>
         </nav>

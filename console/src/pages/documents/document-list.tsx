@@ -42,7 +42,7 @@ export function DocumentList({ scope, onRetired }: { scope: string; onRetired?: 
   return (
     <>
       <Failure error={retire.error} />
-      <PagedList pages={pages} empty="This scope has no documents.">
+      <PagedList pages={pages} empty="This scope has no documents that you may read.">
         {({ documentId, title, acl }) => (
           <li key={documentId} class="document">
             <div class="entry">

@@ -9,6 +9,7 @@ export function DropZone({ scope, onPublished }: { scope: string; onPublished: (
   const [hovering, setHovering] = useState(false);
   const [progress, setProgress] = useState({ value: 0, max: 1 });
   const [publication, setPublication] = useState<Publication>();
+  const [turnedAway, setTurnedAway] = useState(false);
   const upload = useAction(async (files: Upload[] | Promise<Upload[]>) => {
     setPublication(undefined);
     setProgress({ value: 0, max: 1 });
@@ -19,6 +20,11 @@ export function DropZone({ scope, onPublished }: { scope: string; onPublished: (
     );
     onPublished();
   });
+
+  function add(files: Upload[] | Promise<Upload[]>) {
+    setTurnedAway(upload.busy);
+    upload.run(files);
+  }
 
   return (
     <>
@@ -32,7 +38,7 @@ export function DropZone({ scope, onPublished }: { scope: string; onPublished: (
         onDrop={(event) => {
           event.preventDefault();
           setHovering(false);
-          if (event.dataTransfer) upload.run(droppedFiles(event.dataTransfer));
+          if (event.dataTransfer) add(droppedFiles(event.dataTransfer));
         }}
       >
         <span>
@@ -50,12 +56,17 @@ export function DropZone({ scope, onPublished }: { scope: string; onPublished: (
           type="file"
           multiple
           onChange={({ currentTarget }) => {
-            upload.run(chosenFiles(currentTarget.files));
+            add(chosenFiles(currentTarget.files));
             // Or choosing the same file again would be no change.
             currentTarget.value = '';
           }}
         />
       </label>
+      {turnedAway && (
+        <Notice tone="warn">
+          Files that came during the upload were not taken. Add them again after it.
+        </Notice>
+      )}
       <Failure error={upload.error} />
       {publication && <Outcome {...publication} />}
     </>
@@ -76,8 +87,8 @@ function Outcome({ stored, refused, held }: Publication) {
         <Notice tone="bad">
           <strong>Left out {count(refused.length, 'file')}:</strong>
           <ul>
-            {refused.map(({ documentId, reason }) => (
-              <li key={documentId}>
+            {refused.map(({ documentId, reason }, index) => (
+              <li key={index}>
                 {reason.includes(documentId) ? reason : `${documentId}: ${reason}`}
               </li>
             ))}

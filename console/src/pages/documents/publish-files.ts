@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { execute, graphql } from '../../api/graphql';
 import { ApiError, send, withRetries } from '../../api/http';
+import { sessionToken } from '../../api/session';
 import type { Upload } from './dropped-files';
 
 const PUBLISH = graphql(`
@@ -14,6 +15,9 @@ const PUBLISH = graphql(`
 const AT_ONCE = 3;
 /** The service hangs up on a larger body, which a browser reports only as a network fault. */
 const MAX_FILE_MIB = 64;
+/** The service's own words advise a header, which nobody can send from here. */
+const UNKNOWN_FORMAT =
+  'Its name does not end as that of a Markdown, text, HTML, PDF or .docx file.';
 
 export interface Publication {
   stored: number;
@@ -31,31 +35,45 @@ export async function publishFiles(
   const put: { documentId: string; documentVersion: string }[] = [];
   const refused: Publication['refused'] = [];
   const inTurn = pLimit(AT_ONCE);
+  const named = new Set<string>();
+  // Another tab may sign in to another project meanwhile, which must not get the remaining files.
+  const token = sessionToken();
 
   async function attempt(upload: Upload) {
     const { documentId } = upload;
+    const storedAs = documentId.normalize('NFC');
     try {
-      put.push({ documentId, documentVersion: await store(scope, upload) });
+      if (named.has(storedAs)) throw new ApiError(409, 'Another of these files has the same name.');
+      named.add(storedAs);
+      put.push({ documentId, documentVersion: await store(scope, upload, token) });
     } catch (error) {
-      if (!(error instanceof ApiError) || error.transient) throw error;
-      refused.push({ documentId, reason: error.message });
+      if (!(error instanceof ApiError) || error.transient || error.status === 401) throw error;
+      refused.push({ documentId, reason: error.status === 415 ? UNKNOWN_FORMAT : error.message });
     }
     onProgress(put.length + refused.length);
   }
 
   await Promise.all(uploads.map((upload) => inTurn(attempt, upload))).finally(inTurn.clearQueue);
   if (put.length === 0) return { stored: 0, refused, held: false };
-  const { publishCorpusVersion } = await execute(PUBLISH, { scope, put });
+  const { publishCorpusVersion } = await execute(PUBLISH, { scope, put }, { token });
   return { stored: put.length, refused, held: publishCorpusVersion.status === 'held' };
 }
 
 /** Raw files are the one thing that GraphQL does not carry. */
-async function store(scope: string, { documentId, file }: Upload): Promise<string> {
+async function store(
+  scope: string,
+  { documentId, file }: Upload,
+  token: string | null,
+): Promise<string> {
   if (file.size > MAX_FILE_MIB * 2 ** 20)
     throw new ApiError(413, `It is over ${MAX_FILE_MIB} MiB.`);
+  // Left to fetch, a file that cannot be read would look like a network fault too.
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new ApiError(400, 'It could not be read. Was it moved or changed meanwhile?');
+  });
   const path = ['v1', 'corpora', scope, 'documents', documentId].map(encodeURIComponent).join('/');
   const stored = await withRetries(() =>
-    send<{ documentVersion: string }>('PUT', `${path}?publish=false`, file),
+    send<{ documentVersion: string }>('PUT', `${path}?publish=false`, new Blob([bytes]), { token }),
   );
   return stored.documentVersion;
 }

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { execute, graphql } from '../../api/graphql';
+import { ApiError } from '../../api/http';
 import { useAction } from '../../api/use-action';
 import { Failure } from '../../ui/notices';
 import type { Handoff } from './handoffs.query';
@@ -21,7 +22,13 @@ const DECISIONS = {
 
 const OUTCOMES = { happened: 'It took effect', did_not_happen: 'It did not take effect' };
 
-export function DecisionForm({ handoff, onDecided }: { handoff: Handoff; onDecided: () => void }) {
+interface Props {
+  handoff: Handoff;
+  /** Not `recorded` if the handoff had been settled or changed since it was read. */
+  onDecided: (recorded: boolean) => void;
+}
+
+export function DecisionForm({ handoff, onDecided }: Props) {
   const { handoffId, stateVersion, allowedDecisions, reasonCode } = handoff;
   const [comment, setComment] = useState('');
   const [effectOutcome, setEffectOutcome] = useState<string>();
@@ -36,8 +43,13 @@ export function DecisionForm({ handoff, onDecided }: { handoff: Handoff; onDecid
       comment: comment.trim() || null,
       expectedVersion: stateVersion,
     };
-    await execute(DECIDE, { handoffId, input });
-    onDecided();
+    try {
+      await execute(DECIDE, { handoffId, input });
+      onDecided(true);
+    } catch (error) {
+      if (!(error instanceof ApiError && error.status === 412)) throw error;
+      onDecided(false);
+    }
   });
 
   return (

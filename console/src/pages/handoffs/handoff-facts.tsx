@@ -12,7 +12,8 @@ const REASONS: Partial<Record<string, string>> = {
   UNKNOWN_EFFECT:
     'A tool was called, and whether it took effect is not known. Look it up in that tool.',
   CONFLICTING_EVIDENCE: 'The sources disagree. Approving publishes an answer that shows each side.',
-  BUDGET_SPENT: 'The run has spent its budget. Approving lets it go on.',
+  BUDGET_SPENT:
+    'The run has spent its budget. Approving publishes what can be quoted without a model, or else no answer.',
   NO_EVIDENCE: 'A high-impact scope has no answer. Approving tells the asker so.',
 };
 
@@ -43,11 +44,17 @@ export function HandoffFacts({ handoff }: { handoff: Handoff }) {
       <p>{REASONS[reasonCode] ?? reasonCode}</p>
       {handoff.withheld && (
         <Notice tone="warn">
-          The task saw a document that you may not read, so some of this is left out.
+          The task saw a document that was erased or that you may not read, so some of this is left
+          out.
         </Notice>
       )}
       {pendingAction && (
-        <pre class="excerpt">{`${pendingAction.tool} ${JSON.stringify(pendingAction.input, null, 2)}`}</pre>
+        <pre class="excerpt">
+          {pendingAction.tool}{' '}
+          {pendingAction.input === null
+            ? '(input withheld)'
+            : JSON.stringify(pendingAction.input, null, 2)}
+        </pre>
       )}
       {handoff.unknownEffects.map(({ tool, token, startedAt }) => (
         <p key={token}>

@@ -1,9 +1,9 @@
-import { useState } from 'preact/hooks';
 import { TASK_STATUSES } from '../../ui/task-status';
+import { useRemembered } from '../../use-remembered';
 import { StaleList, TaskList } from './task-lists';
 
 export function HistoryPage() {
-  const [filter, setFilter] = useState('');
+  const [filter, setFilter] = useRemembered<string>('filter', '');
   return (
     <div class="stack">
       <header class="row spread">

@@ -1,14 +1,14 @@
-import { useState } from 'preact/hooks';
 import { useQuery } from '../../api/use-query';
 import { Notice, Pending } from '../../ui/notices';
 import { inWords } from '../../ui/wording';
+import { useRemembered } from '../../use-remembered';
 import { BacklogCard, BudgetCard, LatencyCard, PhasesCard } from './cards';
 import { SERVICE } from './service.query';
 
 const REFRESH_MS = 15_000;
 
 export function ServicePage() {
-  const [period, setPeriod] = useState('hour');
+  const [period, setPeriod] = useRemembered<string>('period', 'hour');
   const query = useQuery(SERVICE, { period }, REFRESH_MS);
   const service = query.data;
   return (
