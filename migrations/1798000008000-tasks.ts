@@ -19,6 +19,7 @@ export class Tasks1798000008000 implements MigrationInterface {
         release_id text NOT NULL,
         policy_bundle_id text NOT NULL,
         traceparent text NOT NULL,
+        turn integer NOT NULL DEFAULT 0,
         status text NOT NULL DEFAULT 'queued',
         stage text NOT NULL DEFAULT 'queued',
         version integer NOT NULL DEFAULT 0,

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
 import { DEFAULT_SCOPE, Deployment, eventually, until } from '../support/index.js';
@@ -52,6 +53,11 @@ const orderFor = async (taskId) =>
       taskId,
     ])
   )[0];
+
+async function inOrderOfRuns(tasks) {
+  const started = await site.sql('SELECT task_id FROM runs ORDER BY started_at');
+  return started.flatMap(({ task_id }) => tasks.filter(({ taskId }) => taskId === task_id));
+}
 
 /** Occupies the worker's one slot until `disarm`. */
 async function busyWorker() {
@@ -283,14 +289,32 @@ it("refuses a batch past the backlog limit, while replays, cancels and another's
 
   await busy.disarm();
   for (const { taskId } of [...waiting, urgent]) await site.api.waitForTask(taskId, 'completed');
-  const order = await site.sql(
-    'SELECT task_id FROM runs WHERE task_id = ANY($1) ORDER BY started_at',
-    [[...waiting, urgent].map(({ taskId }) => taskId)],
+  const order = await inOrderOfRuns([...waiting, urgent]);
+  expect(order.slice(0, 2)).toEqual([waiting[0], urgent]);
+});
+
+it("keeps a caller's late task behind the rest of its batch, and lets two batches take turns", async () => {
+  const roles = ['asker', 'operator'];
+  const [early, late] = [await site.keyFor({ roles }), await site.keyFor({ roles })];
+  const queue = async (as, name) => {
+    const { body: task } = await post(as);
+    await until(async () => runs.getJob((await orderFor(task.taskId)).id));
+    return { ...task, name };
+  };
+  const busy = await busyWorker();
+  const tasks = [];
+  for (const n of upTo(8)) tasks.push(await queue(early, `early ${n}`));
+  for (const { resultUrl } of tasks.splice(0, 6)) await early.post(`${resultUrl}/cancellation`);
+  // The backlog is counted again once the last count is 250 ms old.
+  await sleep(300);
+  tasks.push(await queue(early, 'early 9'));
+  for (const n of upTo(3)) tasks.push(await queue(late, `late ${n}`));
+
+  await busy.disarm();
+  for (const { taskId } of tasks) await site.api.waitForTask(taskId, 'completed');
+  expect((await inOrderOfRuns(tasks)).map(({ name }) => name).join(', ')).toBe(
+    'late 0, early 6, late 1, early 7, late 2, early 8, late 3, early 9',
   );
-  expect(order.slice(0, 2).map(({ task_id }) => task_id)).toEqual([
-    waiting[0].taskId,
-    urgent.taskId,
-  ]);
 });
 
 it('limits the rate of one key, but not its replays and cancels, and not operators', async () => {

@@ -8,9 +8,9 @@ import type { Task } from './entities/task.entity.js';
 export const TASK_COLUMNS = raw(`
   tasks.id, tasks.project_id, subject, caller, operation, idempotency_key, request_sha256, request,
   purpose, script, corpora, corpus_version, tasks.release_id, tasks.policy_bundle_id, traceparent,
-  status, stage, version, attempt, failed_attempts, lost_leases, completed_steps, cancel_requested,
-  run_id, lease_expires_at, terminal_code, error_message, artifact_sha256, artifact_bytes,
-  tasks.created_at, updated_at`);
+  turn, status, stage, version, attempt, failed_attempts, lost_leases, completed_steps,
+  cancel_requested, run_id, lease_expires_at, terminal_code, error_message, artifact_sha256,
+  artifact_bytes, tasks.created_at, updated_at`);
 
 interface Cursor {
   taskId: string;

@@ -56,6 +56,10 @@ export class Task implements TaskState {
   @Column('text')
   traceparent!: string;
 
+  /** Its place in the queue for its first run. Lower goes first. */
+  @Column('integer')
+  turn!: number;
+
   @Column('text')
   status!: TaskStatus;
 

@@ -4,12 +4,11 @@ import { Database, sql } from '../../../common/database/index.js';
 import { extensionPoint } from '../../../common/extension-point.js';
 import { Problem } from '../../../common/problem.js';
 import { type Principal, RateLimit } from '../../auth/index.js';
+import { Backlog, type Line } from './backlog.js';
 import { BacklogSettings } from './backlog.settings.js';
 
 const RECOUNT_MS = 250;
 const RETRY_AFTER_SECONDS = 5;
-/** BullMQ's highest priority number. */
-const LAST_PLACE = 2 ** 21 - 1;
 
 interface Throttle {
   /** Asked for every new task, so it must answer from memory. */
@@ -23,9 +22,7 @@ export const AdmissionThrottle = extensionPoint<Throttle>();
 @Injectable()
 export class Admission implements OnModuleInit {
   private throttles: Throttle[] = [];
-  /** As last counted, plus what this process has admitted since. */
-  private waiting = new Map<string, number>();
-  private total = 0;
+  private backlog = new Backlog();
   private countedAt = 0;
   private counting: Promise<void> | undefined;
 
@@ -40,19 +37,16 @@ export class Admission implements OnModuleInit {
     this.throttles = AdmissionThrottle.find(this.discovery);
   }
 
-  /**
-   * Resolves to the task's priority: how many its caller already has waiting. So everyone's first
-   * task goes before anyone's thousandth, and a batch cannot starve a single question.
-   */
+  /** Resolves to the task's turn in the queue. */
   async admit(caller: Principal): Promise<number> {
     const limited = await this.rateLimit.count(caller);
     if (limited) throw limited;
-    if (this.total >= this.settings.limit || Date.now() - this.countedAt > RECOUNT_MS) {
+    if (this.isFull || Date.now() - this.countedAt > RECOUNT_MS) {
       await (this.counting ??= this.count().finally(() => (this.counting = undefined)));
     }
     const asker = `${caller.projectId}/${caller.subject}`;
-    const waiting = this.waiting.get(asker) ?? 0;
-    if (this.total >= this.settings.limit && waiting > 0) {
+    const waiting = this.backlog.waitingOf(asker);
+    if (this.isFull && waiting > 0) {
       const detail = 'Too many tasks are waiting. Send the same request again after Retry-After.';
       throw Problem.tooMany('BACKLOG_FULL', detail, RETRY_AFTER_SECONDS);
     }
@@ -60,17 +54,21 @@ export class Admission implements OnModuleInit {
       const refusal = throttle.refusal(caller, waiting);
       if (refusal) throw refusal;
     }
-    this.waiting.set(asker, waiting + 1);
-    this.total += 1;
-    return Math.min(waiting, LAST_PLACE);
+    return this.backlog.join(asker);
   }
 
+  private get isFull(): boolean {
+    return this.backlog.total >= this.settings.limit;
+  }
+
+  /** A task that has run before has had its turn, and goes first when it is queued again. */
   private async count(): Promise<void> {
-    const rows = await this.db.rows<{ asker: string; tasks: number }>(sql`
-      SELECT project_id || '/' || subject AS asker, count(*) AS tasks
+    const lines = await this.db.rows<Line>(sql`
+      SELECT project_id || '/' || subject AS asker, count(*) AS tasks,
+        coalesce(min(turn) FILTER (WHERE attempt = 0), 0) AS first_turn,
+        coalesce(max(turn) FILTER (WHERE attempt = 0), 0) AS last_turn
       FROM tasks WHERE status = 'queued' AND purpose = 'live' GROUP BY project_id, subject`);
-    this.waiting = new Map(rows.map(({ asker, tasks }) => [asker, tasks]));
-    this.total = rows.reduce((sum, { tasks }) => sum + tasks, 0);
+    this.backlog = new Backlog(lines);
     this.countedAt = Date.now();
   }
 }

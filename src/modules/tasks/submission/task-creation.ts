@@ -31,8 +31,8 @@ export class TaskCreation {
   ) {}
 
   /** Resolves to nothing if its key is taken. A concurrent twin makes it wait for that commit. */
-  create(task: NewsOf, priority: number): Promise<Task | undefined> {
-    return this.insert({ task, messages: messagesFor(task, { priority }) });
+  create(task: NewsOf): Promise<Task | undefined> {
+    return this.insert({ task, messages: messagesFor(task, { priority: task.turn }) });
   }
 
   /** In the order of their keys, or two groups of twins could each wait for the other. */

@@ -51,13 +51,13 @@ export class TaskSubmission {
     const draft = draftOf(submission);
     const { caller, request } = draft;
     try {
-      const priority = await this.admission.admit(caller);
+      const turn = await this.admission.admit(caller);
       if (request.supersedes) await this.tasks.get(caller, request.supersedes);
       const [corpora, release] = await Promise.all([
         this.pins.pin(caller, request.corpusScope, request.corpora),
         this.releases.pinFor(draft.id),
       ]);
-      return await this.create(draft, corpora, release, priority);
+      return await this.create({ ...draft, turn }, corpora, release);
     } catch (error) {
       // Whatever would refuse the request today, a replay of one that was accepted still works.
       const first = error instanceof Problem && (await this.firstWithKey(draft));
@@ -68,15 +68,10 @@ export class TaskSubmission {
 
   rehearse({ purpose, release, corpora, script, ...submission }: Rehearsal): Promise<Task> {
     const draft = draftOf({ operation: purpose, ...submission });
-    return this.create({ ...draft, purpose, script: script ?? null }, corpora, release, 0);
+    return this.create({ ...draft, purpose, script: script ?? null }, corpora, release);
   }
 
-  private async create(
-    draft: Draft,
-    corpora: PinnedCorpus[],
-    release: ReleasePin,
-    priority: number,
-  ): Promise<Task> {
+  private async create(draft: Draft, corpora: PinnedCorpus[], release: ReleasePin): Promise<Task> {
     const { releaseId, policyBundleId } = release;
     const task = {
       ...draft,
@@ -85,7 +80,7 @@ export class TaskSubmission {
       releaseId,
       policyBundleId,
     };
-    const created = await this.creation.create(task, priority);
+    const created = await this.creation.create(task);
     await faultPoint('task.after-create', task.id);
     const found = created ?? (await this.firstWithKey(draft));
     if (!found) throw new Error('The task that holds this idempotency key has just been removed.');
@@ -120,6 +115,7 @@ function draftOf({ caller, traceparent, operation = 'create', ...given }: Submis
     purpose: 'live',
     script: null,
     traceparent,
+    turn: 0,
     status: 'queued',
     stage: 'queued',
     version: 0,
