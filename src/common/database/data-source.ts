@@ -1,9 +1,20 @@
 import { fileURLToPath } from 'node:url';
+import type { ClientBase, PoolConfig } from 'pg';
 import type { DataSourceOptions } from 'typeorm';
 import type { DatabaseSettings } from './database.settings.js';
 import { SnakeCaseNaming } from './snake-case-naming.js';
 
 const built = (glob: string) => fileURLToPath(new URL('../../../', import.meta.url)) + glob;
+
+/**
+ * While a connection passes from the pool to its next user, neither listens for its errors, and one
+ * that came then would end the process. That user still learns of it, since its first query fails.
+ */
+function keepListening(client: ClientBase): void {
+  client.on('error', () => undefined);
+}
+
+const POOL: PoolConfig = { keepAlive: true, idleTimeoutMillis: 60_000, onConnect: keepListening };
 
 export function dataSourceOptions({ url, poolSize }: DatabaseSettings): DataSourceOptions {
   return {
@@ -12,7 +23,7 @@ export function dataSourceOptions({ url, poolSize }: DatabaseSettings): DataSour
     poolSize,
     applicationName: 'footnote',
     connectTimeoutMS: 20_000,
-    extra: { keepAlive: true, idleTimeoutMillis: 60_000 },
+    extra: POOL,
     entities: [built('src/modules/*/**/*.entity.js')],
     migrations: [built('migrations/*.js')],
     namingStrategy: new SnakeCaseNaming(),
