@@ -1,8 +1,9 @@
-// npm run bench:parsing
+// npm run bench:parsing [-- scans]
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { millisecondsFor, rounded } from '../figures.js';
 import { MADE_UP_FILES } from './made-up-files.js';
+import { madeUpScan } from './made-up-scan.js';
 
 type Parsing = typeof import('../../src/modules/parsing/index.js');
 
@@ -65,5 +66,30 @@ async function measureAll(): Promise<void> {
   await pool.onApplicationShutdown();
 }
 
+/** By the clock, as Tesseract's time is that of other processes. So is its memory, which is for one page. */
+async function measureScans(): Promise<void> {
+  const scan = async (pages: number) => ({ documentId: 'a.pdf', bytes: await madeUpScan(pages) });
+  const [one, few, many, past] = [await scan(1), await scan(2), await scan(20), await scan(201)];
+  const pool = await startPool();
+  await pool.parse(one);
+  const short = await millisecondsFor(() => pool.parse(few));
+  const peak = process.resourceUsage().maxRSS;
+  const long = millisecondsFor(() => pool.parse(many));
+  const page = await millisecondsFor(() => pool.parse(one));
+  const note = await millisecondsFor(() => pool.parse(NOTE));
+  console.table({
+    '2 scanned pages (ms)': rounded(short),
+    '20 pages, against 2': rounded((await long) / short),
+    'peak memory, against 2': rounded(process.resourceUsage().maxRSS / peak),
+    'one scanned page, beside them (ms)': rounded(page),
+    'a note, beside them (ms)': rounded(note),
+    '201 pages, refused (ms)': rounded(
+      await millisecondsFor(() => pool.parse(past).catch(() => undefined)),
+    ),
+  });
+  await pool.onApplicationShutdown();
+}
+
 const [kind, size] = process.argv.slice(2);
-await (kind ? measureOne(kind, Number(size)) : measureAll());
+if (kind === 'scans') await measureScans();
+else await (kind ? measureOne(kind, Number(size)) : measureAll());

@@ -43,6 +43,8 @@ export interface Block extends Span {
   language?: string;
   /** For the first block of a warning. */
   warning?: boolean;
+  /** For text that OCR read from a picture. */
+  ocr?: true;
 }
 
 export interface ParsedDocument {
@@ -53,8 +55,16 @@ export interface ParsedDocument {
   blocks: Block[];
   /** Left out when there are none. */
   labels?: Labels;
+  /** The ids of the files whose text it holds. Left out when there are none. */
+  includes?: string[];
+  /** The SHA-256 of each of those files, or '' where it is not known. */
+  includeHashes?: string[];
   /** What could not be read. Each reads on from the document's name. */
   warnings?: string[];
+  /** Whether more of it can be read once Tesseract is installed. */
+  awaitsOcr?: boolean;
+  /** Set when a secret was masked in the text. */
+  masked?: true;
 }
 
 /** The unit of first-stage search: the blocks from `firstBlock` up to, but not with, `endBlock`. */

@@ -1,55 +1,57 @@
+import { installedLanguages } from './ocr/tesseract.js';
+
 /** Raise a format's version whenever the same bytes would give another text or other blocks. */
 const FORMATS = [
   {
     format: 'markdown',
-    version: 2,
+    version: 4,
     mediaTypes: ['text/markdown', 'text/x-markdown'],
     extensions: ['md', 'markdown', 'mdown', 'mkd'],
   },
-  { format: 'mdx', version: 2, mediaTypes: ['text/mdx'], extensions: ['mdx'] },
-  { format: 'text', version: 2, mediaTypes: ['text/plain'], extensions: ['txt', 'text'] },
+  { format: 'mdx', version: 4, mediaTypes: ['text/mdx'], extensions: ['mdx'] },
+  { format: 'text', version: 3, mediaTypes: ['text/plain'], extensions: ['txt', 'text'] },
   {
     format: 'rst',
-    version: 2,
+    version: 4,
     mediaTypes: ['text/x-rst', 'text/prs.fallenstein.rst'],
     extensions: ['rst'],
   },
   {
     format: 'asciidoc',
-    version: 2,
+    version: 3,
     mediaTypes: ['text/asciidoc', 'text/x-asciidoc'],
     extensions: ['adoc', 'asciidoc'],
   },
   {
     format: 'html',
-    version: 2,
+    version: 3,
     mediaTypes: ['text/html', 'application/xhtml+xml'],
     extensions: ['html', 'htm', 'xhtml'],
   },
-  { format: 'pdf', version: 2, mediaTypes: ['application/pdf'], extensions: ['pdf'] },
+  { format: 'pdf', version: 4, mediaTypes: ['application/pdf'], extensions: ['pdf'] },
   {
     format: 'docx',
-    version: 2,
+    version: 3,
     mediaTypes: ['application/vnd.openxmlformats-officedocument.wordprocessingml.document'],
     extensions: ['docx'],
   },
   {
     format: 'csv',
-    version: 1,
+    version: 2,
     mediaTypes: ['text/csv', 'text/tab-separated-values'],
     extensions: ['csv', 'tsv'],
     isNew: true,
   },
   {
     format: 'xlsx',
-    version: 1,
+    version: 2,
     mediaTypes: ['application/vnd.openxmlformats-officedocument.spreadsheetml.sheet'],
     extensions: ['xlsx'],
     isNew: true,
   },
   {
     format: 'pptx',
-    version: 1,
+    version: 2,
     mediaTypes: ['application/vnd.openxmlformats-officedocument.presentationml.presentation'],
     extensions: ['pptx'],
     isNew: true,
@@ -66,6 +68,13 @@ const FORMATS = [
     version: 1,
     mediaTypes: ['application/openapi+yaml', 'application/openapi+json'],
     extensions: ['yaml', 'yml', 'json'],
+    isNew: true,
+  },
+  {
+    format: 'picture',
+    version: 1,
+    mediaTypes: ['image/png', 'image/jpeg', 'image/tiff', 'image/webp', 'image/bmp'],
+    extensions: ['png', 'jpg', 'jpeg', 'tif', 'tiff', 'webp', 'bmp'],
     isNew: true,
   },
 ] as const;
@@ -87,6 +96,11 @@ export function formatOf(documentId: string, mediaType?: string): Format | undef
   return (yields ? (named ?? declared) : (declared ?? named))?.format;
 }
 
+/** The usual one, such as `md`. */
+export function extensionOf(format: Format): string | undefined {
+  return FORMATS.find((entry) => entry.format === format)?.extensions[0];
+}
+
 /** Whether the file is in a format that release 1 skipped. */
 export function needsConsent(documentId: string): boolean {
   const format = formatOf(documentId);
@@ -97,6 +111,9 @@ const VERSIONS = new Map(FORMATS.map(({ format, version }) => [format, `${format
 
 export const PARSER_VERSIONS = [...VERSIONS.values()].join(' ');
 
+/** Of a PDF whose scanned pages were left unread. It is outdated once Tesseract is installed. */
+export const PDF_WITHOUT_OCR = `${VERSIONS.get('pdf') ?? ''}-without-ocr`;
+
 /** Such as `pdf-2`. */
 export function parserVersionOf(documentId: string, mediaType?: string): string | undefined {
   const format = formatOf(documentId, mediaType);
@@ -105,5 +122,6 @@ export function parserVersionOf(documentId: string, mediaType?: string): string 
 
 /** Whether the parser that read a document has changed since. Those of release 1 masked no secrets. */
 export function isOutdated(parserVersion: string): boolean {
+  if (parserVersion === PDF_WITHOUT_OCR) return installedLanguages().length > 0;
   return ![...VERSIONS.values()].includes(parserVersion);
 }

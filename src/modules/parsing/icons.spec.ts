@@ -41,6 +41,31 @@ it.each([
 ])('reads a cell of %s that holds %s as %s', async (extension, icon, value) => {
   const document = await parse(`a.${extension}`, await inCell[extension](icon));
   expect(rowsOf(document)).toEqual([`App: Web; Sync: ${value}`]);
+  expect(document.warnings ?? []).toEqual([]);
+});
+
+it.each([
+  ['html', '<img src="state-3.png">'],
+  ['html', '<i class="fa fa-flask" aria-hidden="true"></i>'],
+  ['html', '<svg><path d="M0 0"/></svg>'],
+  ['html', '<ac:emoticon ac:name="light-on"/>'],
+  ['md', '![](state-3.png)'],
+  ['md', '<i class="fa fa-flask"></i>'],
+  ['adoc', 'image:state-3.png[]'],
+  ['rst', 'image:: state-3.png'],
+  ['docx', ''],
+])('warns of a cell of %s that holds %s, and does not leave it empty', async (extension, icon) => {
+  const document = await parse(`a.${extension}`, await inCell[extension](icon));
+  expect(rowsOf(document)).toEqual(['App: Web; Sync: [picture]']);
+  expect(document.warnings).toEqual([expect.stringContaining('only a picture or an icon')]);
+});
+
+it('takes a logo in a corner and a table of only pictures for ornament', async () => {
+  const tables =
+    '|![](a.png)|Sync|\n|-|-|\n|Web|Yes|\n\n|![](a.png)|![](b.png)|\n|-|-|\n|![](c.png)|![](d.png)|';
+  const document = await parse('a.md', tables);
+  expect(rowsOf(document)).toEqual([expect.stringMatching(/^Web\W+Sync: Yes$/)]);
+  expect(document.warnings ?? []).toEqual([]);
 });
 
 it.each([

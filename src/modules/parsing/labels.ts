@@ -32,6 +32,9 @@ const KINDS_OF_VALUE = [
   /^(?:yes|no|true|false|是|否)$/i,
   / \p{L}{4,20}\.$|。$/u,
 ];
+/** The number of a clause, which a tab sets apart from its text. */
+const CLAUSE =
+  /^(?:(?:Article|Section|Clause|Part|Step|§) ?[\dIVX.]+|[\dIVX]+(?:\.\d+)+\.?|\(\w{1,4}\)|第.{1,5}[条章节])$/;
 /** Numbers that do name columns: years, or a series such as `64 256 1K`. */
 const SCALE = /^(?:(?:(?:19|20)\d\d ){2,}|(?:\d+[KMG]? ){3,})$/;
 
@@ -42,6 +45,7 @@ const SCALE = /^(?:(?:(?:19|20)\d\d ){2,}|(?:\d+[KMG]? ){3,})$/;
 export function namesColumns(cells: string[], below: string[] = []): boolean {
   const [, ...rest] = cells;
   if (rest.length === 1 && /\d|@|[.。]$/.test(rest.join(''))) return false;
+  if (rest.length === 1 && CLAUSE.test(cells[0] ?? '')) return false;
   const names = SCALE.test(`${rest.join(' ')} `) ? cells.slice(0, 1) : cells;
   return !names.some((cell, column) =>
     KINDS_OF_VALUE.some((kind) => kind.test(cell) && kind.test(below[column] ?? '')),

@@ -15,6 +15,12 @@ export const PARSING_LIMITS = {
   yamlLength: 8 * MEBIBYTE,
   /** Of the paragraphs and cells of an Office or CSV file. */
   pieces: 1_000_000,
+  /** Of the pages of one document that need OCR. */
+  ocrPages: 200,
+  /** Of one run of Tesseract. */
+  ocrPageSeconds: 120,
+  /** Of one page of a picture. */
+  pixels: 50_000_000,
   /** Of a table. */
   columns: 256,
   /** Of elements, lists and quotations. */

@@ -48,7 +48,56 @@ describe('masking', () => {
     expect(document.text).toHaveLength(source.length);
   });
 
+  describe.each([
+    ['$', '9fKq2LmZx8'],
+    ['$', 'Kq2LmZx8fT'],
+    ['$', 'Summer2024'],
+    ['%', 'Kq2LmZx8fT'],
+    ['/', 'Kq2LmZx8fT'],
+    ['(', 'Kq2LmZx8fT'],
+    ['Summer.', 'Rain2024'],
+    ['Kq2Lm.', 'Zx8fT'],
+    ['Kq2Lm(', 'Zx8fT'],
+    ['Kq2L,', 'mZx8fT'],
+    ['Kq2LmZx8fT,', 'w7Rb'],
+    ['Kq2L;', 'mZx8fT'],
+  ])('the password %s%s', (...halves) => {
+    const value = halves.join('');
+    it.each(['password: @', 'DB_PASSWORD="@"', 'The password is @, as ever.', 'redis://app:@@db'])(
+      'is masked whole in %s',
+      async (form) => {
+        // A slash ends the user's part of a URL.
+        const text = form.replace('@', () =>
+          form.includes('://') ? value.replace('/', 'a') : value,
+        );
+        expect((await parse(text, 'a.txt')).text).toBe(form.replace('@', '•'.repeat(value.length)));
+      },
+    );
+  });
+
+  it('masks a quoted password whatever it holds, and stops a bare one at the next setting', async () => {
+    const { text } = await parse(
+      `password: "K|q<2>${noise(5)}"\nPwd=${noise(9)};User Id=app`,
+      'a.txt',
+    );
+    expect(text).toBe(`password: "${'•'.repeat(11)}"\nPwd=${'•'.repeat(9)};User Id=app`);
+  });
+
   it.each([
+    'password: $DB_PASSWORD',
+    'password: $PGPASSWORD2',
+    'password: "$k8sAdminPassword"',
+    'password: $env:DB1_PWD',
+    'password=%DB2_PASS%',
+    'password: "<password-of-db1>"',
+    'password: "{{db1_pw}}"',
+    'password: *db1_password',
+    'password: /run/secrets/a1b2c3d4',
+    'password = aws_db_instance.db1.password',
+    'password = base64.b64decode(blob)',
+    'password = Settings.Default.Login',
+    'connect(password=config.password,host1)',
+    'password=required,min=8',
     'AKIAIOSFODNN7EXAMPLE',
     'aws_secret_access_key = wJalrXUtnFEMI/K7MDENG/bPxRfiCYEXAMPLEKEY',
     `ghp_${'x'.repeat(36)}`,

@@ -37,6 +37,7 @@ export async function maskSecrets(document: ParsedDocument): Promise<ParsedDocum
     sections,
     blocks,
     warnings,
+    masked: true,
   };
 }
 

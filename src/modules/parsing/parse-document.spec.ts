@@ -107,7 +107,7 @@ it.each([
   ['a.yaml', 'text/plain', 'text'],
   ['README', 'text/plain', 'text'],
   ['a.rst.txt', undefined, 'rst'],
-  ['a.png', undefined, undefined],
+  ['a.gif', undefined, undefined],
 ])('takes %s sent as %s for %s', (documentId, mediaType, format) => {
   expect(formatOf(documentId, mediaType)).toBe(format);
 });

@@ -9,6 +9,9 @@ import { readHtml } from './html/read-html.js';
 import { MEBIBYTE, PARSING_LIMITS } from './limits.js';
 import { readMarkdown } from './markdown/read-markdown.js';
 import { maskSecrets } from './mask-secrets.js';
+import { annotated, type PageNote, splitNote } from './sites/page-note.js';
+import type { Ocr } from './ocr/recognition.js';
+import { withPictureWarning } from './tables/unread-pictures.js';
 import { readAsciidoc } from './text/read-asciidoc.js';
 import { readPlainText } from './text/read-plain-text.js';
 import { readRst } from './text/read-rst.js';
@@ -20,18 +23,21 @@ export interface DocumentSource {
   mediaType?: string;
   /** For a text file that is not Unicode and declares no charset. */
   encoding?: string;
+  ocr?: Ocr;
 }
 
 /** Rejects with an `UnreadableDocument` that names the file and the cause. */
 export async function parseDocument(source: DocumentSource): Promise<ParsedDocument> {
   try {
-    return await maskSecrets(await read(source));
+    const { bytes, note } = splitNote(source.bytes);
+    const document = withPictureWarning(await read({ ...source, bytes }, note));
+    return await maskSecrets(annotated(document, note));
   } catch (error) {
     throw error instanceof UnreadableDocument ? error.named(source.documentId) : error;
   }
 }
 
-async function read(source: DocumentSource): Promise<ParsedDocument> {
+async function read(source: DocumentSource, { anchors }: PageNote): Promise<ParsedDocument> {
   const { bytes, documentId, mediaType } = source;
   if (bytes.length > PARSING_LIMITS.fileBytes) {
     const reason = `is larger than ${PARSING_LIMITS.fileBytes / MEBIBYTE} MiB. Split it.`;
@@ -47,7 +53,7 @@ async function read(source: DocumentSource): Promise<ParsedDocument> {
   switch (format) {
     case 'markdown':
     case 'mdx':
-      return readMarkdown(decodeText(bytes, encoding), { mdx: format === 'mdx' });
+      return readMarkdown(decodeText(bytes, encoding), { mdx: format === 'mdx', anchors });
     case 'text':
       return withBareTerms(readPlainText(decodeText(bytes, encoding)));
     case 'rst':
@@ -57,7 +63,9 @@ async function read(source: DocumentSource): Promise<ParsedDocument> {
     case 'html':
       return readHtml(decodeText(bytes, declaredCharset(bytes) ?? encoding));
     case 'pdf':
-      return withBareTerms(await (await import('./pdf/read-pdf.js')).readPdf(bytes));
+      return withBareTerms(await (await import('./pdf/read-pdf.js')).readPdf(bytes, source.ocr));
+    case 'picture':
+      return (await import('./ocr/read-picture.js')).readPicture(bytes, source.ocr);
     case 'docx':
       return withBareTerms(await (await import('./docx/read-docx.js')).readDocx(bytes));
     case 'csv':

@@ -1,17 +1,23 @@
 import { availableParallelism } from 'node:os';
 import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import type { Piscina } from 'piscina';
+import { sha256 } from '../../common/hashing.js';
 import { threadPool } from '../../common/thread-pool.js';
 import type { Draft, Upload } from './draft.js';
 import { formatOf } from './formats.js';
 import { MEBIBYTE, PARSING_LIMITS } from './limits.js';
+import { isTiff } from './ocr/picture-file.js';
+import { Recogniser } from './ocr/recogniser.js';
+import { installedLanguages, type PagePicture } from './ocr/tesseract.js';
 import { Archive } from './office/archive.js';
 import { LARGE, ParserTurns } from './parser-turns.js';
-import type { ParserReply } from './parser.worker.js';
+import type { ParserReply, ParserTask, Refusal } from './parser.worker.js';
 import { UnreadableDocument } from './unreadable-document.js';
 
 /** At least two, so that one long PDF does not hold up every other. One more is for small files. */
 const THREADS = Math.min(4, Math.max(2, availableParallelism() - 1));
+const MOST_TEXTLESS = 20_000;
 const MEMORY_CHECK_MILLISECONDS = 20;
 
 /** Parses and chunks documents on other threads, so that no file can stall leases or requests. */
@@ -21,21 +27,63 @@ export class ParserPool implements OnApplicationShutdown {
   private readonly logger = new Logger(ParserPool.name);
   /** Documents wait here and not in the pool, so that waiting does not count as their time. */
   private readonly turns = new ParserTurns(THREADS);
-  private threads: Piscina<Upload, ParserReply> | undefined;
+  private readonly recogniser = new Recogniser();
+  /** By hash, the files in which OCR found no text. They are not stored, so each ingest sends them again. */
+  private readonly textless = new LRUCache<string, UnreadableDocument>({ max: MOST_TEXTLESS });
+  private threads: Piscina<ParserTask, ParserReply | Refusal> | undefined;
 
   /** Rejects with an `UnreadableDocument`, a 4xx problem, when the fault is the file's. */
   async parse(upload: Upload): Promise<Draft> {
-    const reply = await this.turns.take(await workOf(upload), () => this.run(upload));
-    if ('draft' in reply) return reply.draft;
-    if (reply.frames) this.logger.error({ msg: 'A parser failed', frames: reply.frames });
-    throw new UnreadableDocument(reply.code, reply.reason, upload.documentId);
+    const languages = installedLanguages();
+    const ocr = languages.length > 0 ? { readsChinese: languages.includes('chi_sim') } : undefined;
+    try {
+      const { draft, scans = [] } = await this.ask({ ...upload, ocr });
+      return draft ?? (await this.readScans({ ...upload, ocr }, scans));
+    } catch (error) {
+      throw error instanceof UnreadableDocument ? error.named(upload.documentId) : error;
+    }
   }
 
   async onApplicationShutdown(): Promise<void> {
+    this.recogniser.stop();
     await this.threads?.destroy();
   }
 
-  private async run(upload: Upload): Promise<ParserReply> {
+  /** Tesseract runs in processes of its own, while the threads read other documents. */
+  private async readScans(upload: Upload, scans: number[]): Promise<Draft> {
+    const hash = sha256(upload.bytes);
+    const known = this.textless.get(hash);
+    if (known) throw known;
+    try {
+      const pages = await this.recogniser.recognise(scans, (page) => this.pictureOf(upload, page));
+      const { draft } = await this.ask({ ...upload, ocr: upload.ocr && { ...upload.ocr, pages } });
+      if (!draft) throw new Error('A reader asked for OCR twice.');
+      return draft;
+    } catch (error) {
+      if (error instanceof UnreadableDocument && error.code === 'DOCUMENT_HAS_NO_TEXT')
+        this.textless.set(hash, error);
+      throw error;
+    }
+  }
+
+  private async pictureOf(upload: Upload, page: number): Promise<PagePicture> {
+    const { bytes, documentId, mediaType } = upload;
+    if (formatOf(documentId, mediaType) === 'picture')
+      return { bytes, frame: isTiff(bytes) ? page - 1 : undefined };
+    const { picture } = await this.ask({ ...upload, pageToDraw: page });
+    if (!picture) throw new Error('A page was not drawn.');
+    return picture;
+  }
+
+  private async ask(task: ParserTask): Promise<ParserReply> {
+    const work = task.pageToDraw ? LARGE : await workOf(task);
+    const reply = await this.turns.take(work, () => this.run(task));
+    if (!('code' in reply)) return reply;
+    if (reply.frames) this.logger.error({ msg: 'A parser failed', frames: reply.frames });
+    throw new UnreadableDocument(reply.code, reply.reason);
+  }
+
+  private async run(upload: ParserTask): Promise<ParserReply | Refusal> {
     const { seconds, memoryMebibytes } = this.limits;
     const memory = `${memoryMebibytes} MiB of memory`;
     this.threads ??= this.startThreads();
@@ -56,7 +104,7 @@ export class ParserPool implements OnApplicationShutdown {
     }
   }
 
-  private startThreads(): Piscina<Upload, ParserReply> {
+  private startThreads(): Piscina<ParserTask, ParserReply | Refusal> {
     return threadPool(new URL('./parser.worker.js', import.meta.url), {
       maxThreads: THREADS + 1,
       resourceLimits: { maxOldGenerationSizeMb: this.limits.memoryMebibytes },
@@ -66,7 +114,9 @@ export class ParserPool implements OnApplicationShutdown {
 
 /** About how many bytes there are to read. What a PDF expands to is known only once it is read. */
 async function workOf({ bytes, documentId, mediaType }: Upload): Promise<number> {
-  if (formatOf(documentId, mediaType) === 'pdf') return LARGE + bytes.length;
+  const format = formatOf(documentId, mediaType);
+  if (format === 'pdf') return LARGE + bytes.length;
+  if (format === 'picture') return 0;
   const isArchive = bytes[0] === 0x50 && bytes[1] === 0x4b;
   // One that cannot be opened is refused at once.
   return isArchive
@@ -85,6 +135,6 @@ function onGrowth(mebibytes: number, callback: () => void): NodeJS.Timeout {
   }, MEMORY_CHECK_MILLISECONDS);
 }
 
-function tooComplex(limit: string): ParserReply {
+function tooComplex(limit: string): Refusal {
   return { code: 'DOCUMENT_TOO_COMPLEX', reason: `takes more than ${limit} to read. Split it.` };
 }

@@ -1,14 +1,32 @@
 import { type Draft, type Upload, draftOf } from './draft.js';
+import { OcrNeeded } from './ocr/recognition.js';
+import type { PagePicture } from './ocr/tesseract.js';
 import { type UnreadableCode, UnreadableDocument } from './unreadable-document.js';
 
-/** An error loses its class between threads, so a refusal travels as data. */
-export type ParserReply =
-  { draft: Draft } | { code: UnreadableCode; reason: string; frames?: string[] };
+/** A document to read or, with `pageToDraw`, a page of a PDF to draw for OCR. */
+export type ParserTask = Upload & { pageToDraw?: number };
 
-export default async function read(upload: Upload): Promise<ParserReply> {
+/** An error loses its class between threads, so a refusal travels as data. */
+export interface Refusal {
+  code: UnreadableCode;
+  reason: string;
+  frames?: string[];
+}
+
+export interface ParserReply {
+  draft?: Draft;
+  /** The pages that the document cannot be read without. */
+  scans?: number[];
+  picture?: PagePicture;
+}
+
+export default async function read(task: ParserTask): Promise<ParserReply | Refusal> {
   try {
-    return { draft: await draftOf(upload) };
+    if (!task.pageToDraw) return { draft: await draftOf(task) };
+    const { drawPage } = await import('./ocr/draw-page.js');
+    return { picture: await drawPage(task.bytes, task.pageToDraw) };
   } catch (error) {
+    if (error instanceof OcrNeeded) return { scans: error.pages };
     if (error instanceof UnreadableDocument) return { code: error.code, reason: error.reason };
     // A parser's own fault must not stop the other files. Its message may quote the document.
     const { name, message, stack = '' } = error as Error;

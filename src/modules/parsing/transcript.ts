@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { ParsedDocument, Span } from './document-model.js';
 import { type NewBlock, Outline } from './outline.js';
 import { checkTextLength } from './unreadable-document.js';
@@ -59,9 +60,9 @@ export class Transcript {
   }
 }
 
-/** Without control characters, soft hyphens, zero-width spaces and lone surrogates. */
+/** Without colour codes, control characters, soft hyphens, zero-width spaces and lone surrogates. */
 export function storable(content: string): string {
-  return content
+  return stripVTControlCharacters(content)
     .replace(/\r\n?/g, '\n')
     .replace(/[^\P{Cc}\n\t]|[\u00ad\u200b\ufeff]/gu, '')
     .toWellFormed()

@@ -57,6 +57,14 @@ it('gives the items of a plainly numbered list their numbers, as other formats d
   expect(document.blocks.map(({ number }) => number)).toEqual([1, 2]);
 });
 
+it('fills a cell that holds only its automatic number', async () => {
+  const numbering = `<w:abstractNum w:abstractNumId="0">${level(0, 'decimal', 'R-%1')}</w:abstractNum>${list(1)}`;
+  const row = (...cells) => `<w:tr>${cells.map((cell) => `<w:tc>${cell}</w:tc>`).join('')}</w:tr>`;
+  const rows = row(p('', 'Id'), p('', 'Rule')) + row(p(inList(1, 0), ''), p('', 'Keep logs'));
+  const document = await parse('a.docx', await docxOf(`<w:tbl>${rows}</w:tbl>`, { numbering }));
+  expect(described(document).at(-1)).toBe('table-row: R-1 | Keep logs < Id | Rule');
+});
+
 it.each([
   [28, 'upperLetter', 'BB'],
   [49, 'lowerRoman', 'xlix'],

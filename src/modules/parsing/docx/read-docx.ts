@@ -20,7 +20,7 @@ export async function readDocx(bytes: Uint8Array): Promise<ParsedDocument> {
   writeFlow(transcript, withBoldHeadings(flow));
   const document = transcript.finish();
   if (document.blocks.length === 0 && findings.hasPictures) {
-    const reason = 'has pictures but no text. Run it through OCR first.';
+    const reason = 'has pictures but no text. Save it as a PDF, whose pictures OCR reads.';
     throw new UnreadableDocument('DOCUMENT_HAS_NO_TEXT', reason);
   }
   return { ...document, warnings: findings.hasEmbeddedParts ? [EMBEDDED_CONTENT] : [] };

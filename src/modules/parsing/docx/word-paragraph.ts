@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import { findOne, textContent } from 'domutils';
 import { EQUATION } from '../formulas.js';
-import { checkBox, iconVerdict } from '../icons.js';
+import { checkBox, iconVerdict, UNREAD_PICTURE } from '../icons.js';
 import { readsAsName } from '../labels.js';
 import { linearised } from '../office/equations.js';
 import type { Paragraph } from '../office/flow.js';
@@ -29,6 +29,7 @@ export interface Findings {
 /** Collects what Word shows of one paragraph, run by run. */
 export class WordParagraph {
   private icon = '';
+  private hasPicture = false;
   /** For each open field, whether its code is still being read, which is not shown. */
   private readonly fields: boolean[] = [];
 
@@ -59,19 +60,22 @@ export class WordParagraph {
 
   /** Undefined if it shows nothing, or is a line of a table of contents. */
   finish(numbering: Numbering, inTable: boolean): Paragraph | undefined {
-    const { element, icon, runs } = this;
+    const { element, runs } = this;
+    const icon = this.icon || (inTable && this.hasPicture ? UNREAD_PICTURE : '');
     const style = this.styles.nameOf(element);
     const written = runs.text;
     const isBlank = !written.trim();
     const isHidden = isBlank && isOn(this.styles.ofParagraph(element, 'rPr', 'vanish'));
     const listed = isHidden ? undefined : numbering.next(element);
     const styled = KIND_BY_STYLE.find(([name]) => name.test(style))?.[1];
-    if (LISTING_STYLE.test(style) || (isBlank && !icon && styled !== 'code')) return undefined;
+    // A table's column of numbers is often made of empty paragraphs that Word counts.
+    const label = isBlank && !inTable ? '' : (listed?.label ?? '');
+    if (LISTING_STYLE.test(style) || (isBlank && !icon && !label && styled !== 'code'))
+      return undefined;
     const verdict = icon && !isBlank && iconVerdict(icon, written);
     const level = this.headingLevel(style, !inTable && !isBlank && readsAsName(written.trim()));
     const isItem = listed !== undefined || /^list (?:bullet|number)/.test(style);
     const kind = level === undefined ? (styled ?? (isItem ? 'item' : 'text')) : 'heading';
-    const label = isBlank ? '' : (listed?.label ?? '');
     const number =
       kind === 'item' && !inTable && STEP_LABEL.test(label)
         ? Number.parseInt(label, 10)
@@ -153,6 +157,7 @@ export class WordParagraph {
     const find = (name: RegExp) => findOne((inner) => name.test(nameOf(inner)), children);
     if (!find(/^(?:blip|imagedata)$/)) return '';
     this.findings.hasPictures = true;
+    this.hasPicture = true;
     const { descr, title, alt } = find(/^(?:docPr|shape)$/)?.attribs ?? {};
     this.icon ||= pictureValue([descr, title, alt].find(Boolean));
     return '';

@@ -49,14 +49,16 @@ function shownAs(element: Element): ChildNode | undefined {
     case 'ac:emoticon': {
       const label = attribs['ac:emoji-fallback'];
       const mark = iconValue({ names: [attribs['ac:name'] ?? ''] });
-      return new Text(label?.startsWith(':') === false ? label : mark);
+      const shown = label?.startsWith(':') === false ? label : mark;
+      return shown ? new Text(shown) : new Element('img', {});
     }
     case 'ac:image':
       return new Element('img', { alt: attribs['ac:alt'] ?? '' });
     case 'ac:link': {
       if (childElements(element, /link-body$/).length > 0) return element;
       const target = findOne(({ name }) => name.startsWith('ri:'), children)?.attribs;
-      return new Text(target?.['ri:content-title'] ?? target?.['ri:filename'] ?? '');
+      const user = childElements(element, /^ri:user$/).length > 0 ? '[a user]' : '';
+      return new Text(target?.['ri:content-title'] ?? target?.['ri:filename'] ?? user);
     }
     default:
       return element;
@@ -69,6 +71,7 @@ function macro(element: Element): ChildNode {
   const parameter = (wanted: string) =>
     textContent(parameters.filter(({ attribs }) => attribs['ac:name'] === wanted));
   const body = childElements(element, /-body$/);
+  if (name === 'excerpt' && parameter('hidden') === 'true') return new Text('');
   if (body.length === 0) return new Text(parameter(name === 'jira' ? 'key' : 'title'));
   const title = [new Text(parameter('title'))];
   if (CODE_MACRO.test(name) || body[0]?.name === 'ac:plain-text-body') {

@@ -1,19 +1,25 @@
 import { type AnyNode, type Element, isTag, isText, type ParentNode, Text } from 'domhandler';
 import { findOne, textContent } from 'domutils';
-import { checkBox, type Icon, iconValue, iconVerdict } from '../icons.js';
-import { childElements, classesOf, setChildren } from './html-tree.js';
+import { checkBox, type Icon, iconValue, iconVerdict, UNREAD_PICTURE } from '../icons.js';
+import { inFont } from '../office/runs.js';
+import { childElements, classesOf, isBlock, setChildren } from './html-tree.js';
 import { isMath, mathText } from './mathml.js';
 import { cellsOf, isLayout, rowsOf } from './table-grid.js';
 
 /** Themes open their menus and tabs with a hidden box. */
 const TOGGLE = /toggle|(?:^|\s)__|\btabs?[-_\d]/i;
+/** These fonts draw an icon in place of its name. */
+const LIGATURE_FONT = /^material-(?:icons|symbols)/;
+const SYMBOL_FONT = /^(?:Wingdings(?: [23])?|Webdings|Symbol)\b/;
+const ICON_CLASS = /icon|^(?:fa|bi|mdi)-|^twemoji$/;
+const SPACER = /(?:spacer|blank|pixel|clear)\.(?:gif|png)$/i;
 const FOR_SCREEN_READERS = /^(?:sr-only|visually-?hidden|screen-reader-text)$/;
 
 /** Replaces what a page draws and does not spell with its text: formulas, check boxes and icons. */
 export function spellOutValues(parent: ParentNode): void {
   if (isTag(parent) && parent.name === 'table' && !isLayout(parent)) {
     for (const cell of rowsOf(parent).flatMap(cellsOf)) {
-      const value = iconsIn(cell);
+      const value = iconsIn(cell) || (holdsOnlyPicture(cell) ? UNREAD_PICTURE : '');
       if (value) setChildren(cell, [new Text(value)]);
     }
   }
@@ -38,8 +44,25 @@ export function iconsIn(cell: ParentNode): string {
   };
   const labels = new Set(cell.children.flatMap(values));
   if (labels.size > 0) return [...labels].join(' ');
-  const named = findOne((inner) => iconValue(iconOf(inner)) !== '', cell.children);
-  return named ? iconValue(iconOf(named)) : '';
+  // A style sheet may draw the mark from a class of the cell itself.
+  const named = findOne((inner) => markOf(inner) !== '', isTag(cell) ? [cell] : cell.children);
+  return named ? markOf(named) : '';
+}
+
+function holdsOnlyPicture({ children }: Element): boolean {
+  const isPicture = (element: Element) =>
+    element.name === 'img'
+      ? !SPACER.test(element.attribs.src ?? '')
+      : element.name === 'svg' || classesOf(element).some((own) => ICON_CLASS.test(own));
+  if (children.some(hasText)) return false;
+  return findOne(isPicture, children) !== null && findOne(isMath, children) === null;
+}
+
+function markOf(element: Element): string {
+  const text = element.attribs['aria-hidden'] === 'true' ? textContent(element) : '';
+  const { label, names } = iconOf(element);
+  const isCell = /^t[dh]$/.test(element.name);
+  return iconValue({ label: isCell ? '' : label, names }) || iconVerdict(text, '');
 }
 
 /** The text of an element that has a value wherever it stands. */
@@ -47,6 +70,10 @@ export function drawnValue(element: Element): string {
   const { name, attribs, prev, next } = element;
   if (isMath(element)) return mathText(element);
   if (name === 'script' && attribs.type?.startsWith('math/tex')) return textContent(element);
+  const font = SYMBOL_FONT.exec(
+    attribs.face ?? /font-family:\s*["']?([^;,]*)/.exec(attribs.style ?? '')?.[1] ?? '',
+  );
+  if (font && !isBlock(element)) return inFont(textContent(element), font[0]);
   if (name === 'time' && element.children.length === 0) return attribs.datetime ?? '';
   if (name === 'input' && /^(?:checkbox|radio)$/i.test(attribs.type ?? '')) {
     const isToggle = TOGGLE.test(`${attribs.class} ${attribs.id} ${attribs.name}`);
@@ -77,13 +104,23 @@ function iconOf(element: Element): Icon {
   const inner = isSpoken ? [element] : name === 'svg' ? childElements(element, /^title$/) : [];
   const labels = [attribs.alt, attribs['aria-label'], textContent(inner), attribs.title];
   const names = [...classesOf(element), attribs.src ?? '', attribs['data-icon'] ?? ''];
+  if (name === 'use') names.push((attribs.href ?? attribs['xlink:href'] ?? '').replace(/.*#/, ''));
+  if (isLigature(element)) names.push(textContent(element).trim());
+  // Material for MkDocs gives an icon its shortcode for a title.
+  const shortcode = /^:[\w-]+:$/.exec(attribs.title ?? '');
+  if (shortcode) return { names: shortcode };
   return { label: labels.find(Boolean), names };
+}
+
+function isLigature(element: Element): boolean {
+  return classesOf(element).some((own) => LIGATURE_FONT.test(own));
 }
 
 function hasText(node: AnyNode): boolean {
   if (isText(node)) return /\S/.test(node.data);
   if (!isTag(node) || node.name === 'svg') return false;
   if (node.name === 'input') return true;
+  if (isLigature(node) && iconValue(iconOf(node))) return false;
   if (classesOf(node).some((own) => FOR_SCREEN_READERS.test(own))) return false;
   return node.attribs['aria-hidden'] !== 'true' && node.children.some(hasText);
 }

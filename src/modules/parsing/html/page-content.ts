@@ -5,6 +5,7 @@ import { isWording } from './buttons.js';
 import { spellOutValues } from './drawn-values.js';
 import { isNoteMark } from './footnotes.js';
 import { classesOf, isBlock, isStruck, lineOf } from './html-tree.js';
+import { renameAriaTables } from './table-grid.js';
 import { labelTabs } from './tabs.js';
 
 const UNSEEN_TAG =
@@ -26,6 +27,7 @@ export function contentOf(page: ParentNode): ParentNode {
   const main = findOne(isMain, page.children);
   const content = main ?? page;
   labelTabs(content);
+  renameAriaTables(content);
   spellOutValues(content);
   prune(content, main !== null);
   return content;

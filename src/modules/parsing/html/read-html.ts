@@ -18,6 +18,7 @@ import {
   parseHtml,
   scriptOf,
 } from './html-tree.js';
+import { withTableEndTags } from './implied-end-tags.js';
 import { contentOf } from './page-content.js';
 import { cellsOf, isLayout, writtenRows } from './table-grid.js';
 
@@ -33,7 +34,7 @@ interface Place {
 
 export function readHtml(html: string): ParsedDocument {
   const hasMacros = isStorageFormat(html);
-  const page = parseHtml(html, { recognizeCDATA: hasMacros });
+  const page = parseHtml(withTableEndTags(html), { recognizeCDATA: hasMacros });
   const warnings = hasMacros ? renderMacros(page) : [];
   const titleElement = findOne((element) => element.name === 'title', page.children);
   const pageTitle = titleElement ? lineOf(titleElement) : '';
@@ -147,6 +148,8 @@ class HtmlReader {
     const owner = isNoteList(list) ? undefined : this.transcript.introduction(place.owner);
     let number = firstNumberOf(list);
     for (const item of list.children) {
+      const stated = isTag(item) && number !== undefined ? item.attribs.value : undefined;
+      if (stated && /^\d{1,6}$/.test(stated)) number = Number(stated);
       this.readBlock([item], { owner, opens: 'list-item', number });
       if (number !== undefined && isTag(item)) number++;
     }

@@ -1,7 +1,25 @@
-import type { Element } from 'domhandler';
-import { findOne } from 'domutils';
+import type { Element, ParentNode } from 'domhandler';
+import { findAll, findOne } from 'domutils';
 import { spanCount, type WrittenRow } from '../tables/table-model.js';
 import { childElements, classesOf, lineOf } from './html-tree.js';
+
+const TAGS_BY_ROLE = new Map(
+  Object.entries({
+    ...{ table: 'table', grid: 'table', rowgroup: 'tbody', row: 'tr' },
+    ...{ columnheader: 'th', rowheader: 'th', cell: 'td', gridcell: 'td' },
+  }),
+);
+
+/** Gives a table that is made of other elements with ARIA roles the tags of a real one. */
+export function renameAriaTables(page: ParentNode): void {
+  for (const element of findAll(({ name }) => name === 'div' || name === 'span', page.children)) {
+    const { attribs } = element;
+    const tag = TAGS_BY_ROLE.get(attribs.role ?? '');
+    if (!tag) continue;
+    element.name = tag;
+    for (const span of ['colspan', 'rowspan']) attribs[span] = attribs[`aria-${span}`] ?? '';
+  }
+}
 
 export function rowsOf(table: Element): Element[] {
   return childElements(table, /^t(?:r|head|body|foot)$/).flatMap((child) =>

@@ -15,9 +15,10 @@ const FIRST_STRING = /"(.*)"/d;
 const TAG = /^<(\/?)([\w-]+)/;
 const SHORTCODE = /^\{(?:\{[<%]|%)-?\s*(\/|end)?(tab|details|expand|collapse|accordion)\s/;
 const SLASHES = /^(\/{3,}) *(\w)?/;
-const COLONS = /^:{3,}\s*(.*)/;
+/** MyST writes them as a fence too. */
+const COLONS = /^[:`]{3,}\s*(.*)/;
 const COLON_TITLE =
-  /^:+\s*\{?(?:note|tip|info|important|warning|caution|danger|details|dropdown|admonition|tab|tab-item)\}?(?:\[(.*)\]|[ \t]+([^\s{].*))/d;
+  /^[:`]+\s*\{?(?:note|tip|info|important|warning|caution|danger|details|dropdown|admonition|tab|tab-item)\}?(?:\[(.*)\]|[ \t]+([^\s{].*))/d;
 
 /** For the source of a tag or of a directive's line, which starts at the given offset. */
 export function containerMark(written: string, start: number): ContainerMark | undefined {

@@ -5,7 +5,9 @@ import { endOfMatch, ScriptEnds } from './script-ends.js';
 const IMPORT = /import\s+(?:(?:[\w$]+,?\s*)?(?:\{[^{}]{0,2000}\}\s*|\* as [\w$]+\s+)?from\s*)?["']/;
 const EXPORT =
   /export\s+(?:(?:const|let|var) [\w${[]|class [A-Z]|(?:async )?function[ *]*[\w$]* ?[(<]|default\b|[{*])/;
-const MODULE = new RegExp(`^(?<![^\\n]\\n)(?<module>${IMPORT.source}|${EXPORT.source})`);
+const MODULE = new RegExp(
+  `^(?<!(?<!-->)(?<=[^\\n])\\n)(?<module>${IMPORT.source}|${EXPORT.source})`,
+);
 const COMMENT =
   /(?<comment>\{ ?\/\*)|\{%-? ?comment ?-?%\}[^]*?(?:(?<liquid>\{%-? ?endcomment ?-?%\})|(?![^]))/;
 const DISPLAYED_MATH = /^[ \t]*\$\$\n[^$]{1,2000}\$\$/;

@@ -8,7 +8,9 @@ import { spanCount } from '../tables/table-model.js';
 import { imageOf } from './drawn-markup.js';
 import { markupIn, type MarkdownSource } from './inline-markup.js';
 
-const SHORTCODE = /^:([\w-]+):(?:\{[^{}]*\})?$/;
+/** An emoji's name, a component, or one of Hugo's shortcodes. */
+const SHORTCODE =
+  /^(?::([\w-]+):(?:\{[^{}]*\})?|<([A-Z]\w+) ?\/>|(?:\{\{[<%] ?icon|<Icon) (?:\w+=)?"([\w -]+)"[^<>{}]*(?:[>%]\}\}|\/>))$/;
 const LONGEST_ICON_SOURCE = 4000;
 
 export interface TaggedCell extends Span {
@@ -31,9 +33,9 @@ export function embeddedRow(source: MarkdownSource, row: Span, tagged: TaggedCel
 /** A cell that holds only an icon has that for its value. */
 export function withIcon({ text, syntax }: MarkdownSource, cell: SourceCell): SourceCell {
   const { start, end } = cell;
-  if (!/[<!:]/.test(syntax.charAt(start)) || end - start > LONGEST_ICON_SOURCE) return cell;
+  if (!/[<!:{]/.test(text.charAt(start)) || end - start > LONGEST_ICON_SOURCE) return cell;
   const written = text.slice(start, end);
-  const shortcode = SHORTCODE.exec(written)?.[1];
+  const shortcode = SHORTCODE.exec(written)?.slice(1).find(Boolean);
   const image = renderedBlock(text, cell) ? undefined : imageOf(written);
   const icon = shortcode ? { names: [shortcode] } : image;
   const isTags = written.startsWith('<') && !syntax.slice(start, end).includes('\0');

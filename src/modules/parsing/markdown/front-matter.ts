@@ -6,14 +6,20 @@ const FIRST_FIELD = /^(?:[ \t]*(?:#.*)?\n)*(?:[ \t]*["']?[\p{L}_$][^\n:=]{0,60}[
 const LONGEST = 64 * 1024;
 const PROSE_FIELDS = ['title', 'description'];
 
-/** YAML or TOML front matter: where it ends, its title, and its other scalar fields as labels. */
-export function readFrontMatter(text: string): { end: number; title?: string; labels?: Labels } {
+/** YAML or TOML front matter: where it ends, and its fields that have a single value. */
+export function frontMatterOf(text: string): { end: number; fields: [string, string][] } {
   const [whole, fence, fields = ''] = FRONT_MATTER.exec(text.slice(0, LONGEST)) ?? [];
-  if (!whole || !FIRST_FIELD.test(fields)) return { end: 0 };
+  if (!whole || !FIRST_FIELD.test(fields)) return { end: 0, fields: [] };
   const scalars = fence === '---' ? scalarsIn(fields) : tomlLines(fields).flatMap(scalarsIn);
+  return { end: whole.length, fields: scalars };
+}
+
+/** Where the front matter ends, its title, and its other fields as labels. */
+export function readFrontMatter(text: string): { end: number; title?: string; labels?: Labels } {
+  const { end, fields: scalars } = frontMatterOf(text);
   const labels = scalars.filter((field) => !PROSE_FIELDS.includes(field[0]) && isLabel(field));
   return {
-    end: whole.length,
+    end,
     title: scalars.find(([name]) => name === 'title')?.[1],
     ...(labels.length > 0 && { labels: Object.fromEntries(labels.slice(0, MAX_LABELS)) }),
   };

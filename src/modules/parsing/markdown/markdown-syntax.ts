@@ -11,14 +11,16 @@ import {
 import { checkNesting } from '../unreadable-document.js';
 import { Components } from './component-syntax.js';
 import { withoutScript } from './embedded-script.js';
+import { withProseUnfenced } from './fenced-prose.js';
 import { PairedMarks } from './paired-marks.js';
 import { withoutStruckElements } from './struck-elements.js';
 
 /** Docusaurus `:::tip`, MkDocs `!!! note`, `/// note` and `=== "Tab"`, and lines that only call a template. */
 const DIRECTIVE =
-  /^(?::{3,}(?!:).*|\/{3,}(?: *[a-z][\w-]*(?: *\|.*)?)?|--8<-- +["'].*|\{\* .* \*\}|<<< +[\w@./].*|(?:!!!|\?\?\?\+?) +\w.*|===[+!]{0,2} +".*|\{\{[<%].*[>%]\}\}|\{%.*%\}|\{:.*\}|\[TOC\]|\[\[_?toc_?\]\])\s*$/i;
+  /^(?::{3,}(?!:).*|\/{3,}(?: *[a-z][\w-]*(?: *\|.*)?)?|--8<-- +["'].*|\{\* .* \*\}|<<< +[\w@./].*|(?:!!!|\?\?\?\+?) +\w.*|===[+!]{0,2} +".*|\{\{[<%].*[>%]\}\}|\{%.*%\}|\{:.*\}|\([\w.:/ -]{1,200}\)=|\[TOC\]|\[\[_?toc_?\]\])\s*$/i;
 const BLOCK_OPTION = /^ {4,}[\w-]+:(?: |$)/;
-const TEMPLATE_TAG = /^\{(?:\{[<%].*?[>%]\}\}|%.*?%\}|[#:][^{}\n]*\})/;
+const TEMPLATE_TAG =
+  /^\{(?:\{[<%].*?[>%]\}\}|%.*?%\}|[#:][^{}\n]*\}| +(?:\.[\w-]+ +){0,9}#[^{}\n]*\})/;
 const LONGEST_TAG = 300;
 const OPENING_BRACE = 123;
 
@@ -152,7 +154,7 @@ const ODD_SPACE_IN_HEADING = /^(#{1,6})[\u00a0\u3000]/gm;
 
 /** The text from `start` on as the parser is to see it. Every change keeps every offset. */
 export function syntaxOf(text: string, start: number, mdx: boolean): string {
-  const shown = withoutStruckElements('\n'.repeat(start) + text.slice(start));
+  const shown = withoutStruckElements('\n'.repeat(start) + withProseUnfenced(text.slice(start)));
   const spaced = withoutScript(shown, mdx).replace(ODD_SPACE_IN_HEADING, '$1 ');
   // The parser takes no rule with spaces after it for a table's, so they become dashes.
   return spaced.replace(PADDED_TABLE_RULE, (line) => {

@@ -1,7 +1,6 @@
 import type { SyntaxNode } from '@lezer/common';
 import type { ParsedDocument, Span } from '../document-model.js';
 import { renderedBlock } from '../rendering.js';
-import { Anchors } from '../anchors.js';
 import { includeWarnings } from '../includes.js';
 import { CONTENTS_LABEL } from '../labels.js';
 import { Outline } from '../outline.js';
@@ -14,29 +13,37 @@ import { Containers } from './containers.js';
 import { readEmbeddedHtml } from './embedded-html.js';
 import { withIcon } from './embedded-table.js';
 import { readFrontMatter } from './front-matter.js';
+import { type AnchorRule, HeadingAnchors } from './heading-anchors.js';
 import { inlineMarkup, markupIn, type MarkdownSource } from './inline-markup.js';
 import { parseMarkdown, syntaxOf } from './markdown-syntax.js';
 import { pandocTables } from './pandoc-tables.js';
-import { NAMED_ANCHOR, paragraphLines } from './paragraph-lines.js';
+import { paragraphLines } from './paragraph-lines.js';
 import { lastOfHtml } from './split-html.js';
 
 const LINK_DEFINITION = /^ {0,3}(\[[^\]\n]{1,200}\]):/gm;
 /** Docusaurus and Mintlify read `.md` files as MDX too. */
 const SIGN_OF_MDX = /^import [^\n'"]*['"]@(?:theme|site)\/|^[ \t]*<\/(?:Tabs|Accordion)>$/m;
 const STRUCK = /~~|\0/;
-const EXPLICIT_ANCHOR = /\{(?:: *|\/\* *)?#([^\s{}]+)[^{}]*\}/;
 const LINK_ITEM = /^\s*(?:[-*+]|\d+[.)])\s+\[.{1,300}\]\(([^()\s]*)\)\s*$/;
 const INCLUDE =
   /^(?:--8<--|\{\*|<<<|\{(?:\{[<%]|%)-?\s*(?:readfile|include\w*))\s+(?:\w+=)?["']?([^\s"'{}]+)/;
 const DEFINITION = /^: +/;
 
-export function readMarkdown(text: string, options: { mdx: boolean }): ParsedDocument {
+export function readMarkdown(
+  text: string,
+  options: { mdx: boolean; anchors?: AnchorRule },
+): ParsedDocument {
   const mdx = options.mdx || SIGN_OF_MDX.test(text);
   const { end, title, ...labelled } = readFrontMatter(text);
   const labels = Array.from(text.matchAll(LINK_DEFINITION), ([, label = '']) => label);
   const linkLabels = new Set(labels.map((label) => label.toLowerCase()));
   const syntax = syntaxOf(text, end, mdx);
-  const reader = new MarkdownReader({ text, syntax, mdx, linkLabels });
+  // These two take a tag with a capital for a component in any page.
+  const hasComponents = mdx || ['docusaurus', 'vitepress'].includes(options.anchors?.slugs ?? '');
+  const reader = new MarkdownReader(
+    { text, syntax, mdx: hasComponents, linkLabels },
+    new HeadingAnchors(text, options.anchors),
+  );
   reader.readChildren(parseMarkdown(syntax, mdx).topNode, 0);
   const warnings = includeWarnings(reader.included);
   return { ...reader.outline.finish(text, title), ...labelled, warnings };
@@ -45,13 +52,15 @@ export function readMarkdown(text: string, options: { mdx: boolean }): ParsedDoc
 class MarkdownReader {
   readonly outline = new Outline();
   readonly included = new Set<string>();
-  private readonly anchors = new Anchors();
   private readonly text: string;
   private readonly pandocTables: ReturnType<typeof pandocTables>;
   private readonly containers: Containers;
   private term: number | undefined;
 
-  constructor(private readonly source: MarkdownSource) {
+  constructor(
+    private readonly source: MarkdownSource,
+    private readonly anchors: HeadingAnchors,
+  ) {
     this.text = source.text;
     this.pandocTables = pandocTables(source.text);
     this.containers = new Containers(source, this.outline);
@@ -133,8 +142,7 @@ class MarkdownReader {
     if (!title && STRUCK.test(this.source.syntax.slice(span.start, span.end)))
       this.outline.endSection(level);
     const written = this.sourceOf(node);
-    const stated = (EXPLICIT_ANCHOR.exec(written) ?? NAMED_ANCHOR.exec(written))?.[1];
-    this.outline.heading(level, title, stated ?? this.anchors.unique(slugOf(title)), block);
+    this.outline.heading(level, title, this.anchors.next(level, title, written), block);
   }
 
   /** Returns the index of its first block. */
@@ -231,12 +239,4 @@ class MarkdownReader {
 
 function spanOf(node: SyntaxNode): Span {
   return { start: node.from, end: node.to };
-}
-
-/** The anchor that GitHub, Docusaurus and Hugo give a heading. */
-function slugOf(title: string): string {
-  return title
-    .toLowerCase()
-    .replace(/[^\p{L}\p{M}\p{N}_ -]/gu, '')
-    .replaceAll(' ', '-');
 }

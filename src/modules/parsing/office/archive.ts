@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { text } from 'node:stream/consumers';
 import type { Element } from 'domhandler';
 import yauzl from 'yauzl';
 import { MEBIBYTE, PARSING_LIMITS } from '../limits.js';
@@ -53,6 +54,13 @@ export class Archive {
     const root = await this.read(path, listener);
     this.entries.delete(path?.toLowerCase() ?? '');
     return root;
+  }
+
+  /** The XML of each part, unparsed. */
+  async *parts(): AsyncGenerator<string> {
+    for (const entry of this.entries.values()) {
+      yield await text(await this.zip.openReadStreamPromise(entry));
+    }
   }
 
   /** Throws unless the file's main part has a root of this name. */

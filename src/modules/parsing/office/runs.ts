@@ -4,6 +4,16 @@ import { iconValue } from '../icons.js';
 
 const SYMBOL_FONT = /^(?:Symbol|Webdings|Wingdings(?: [23])?)$/;
 
+/** Few fonts, and no model, know the characters that Unicode gave to these marks. */
+const USUAL_MARKS: Partial<Record<string, string>> = {
+  '🗶': '✗',
+  '🗴': '✗',
+  '🗸': '✓',
+  '🗹': '☑',
+  '🗷': '☒',
+  '🗵': '☒',
+};
+
 /** The runs of one paragraph. Office starts a new one at each edit and each change of language. */
 export class Runs {
   /** Whether every run with text is. */
@@ -43,10 +53,10 @@ export class Runs {
 /** A symbol font draws other characters than those stored: its `m` is μ. */
 export function inFont(text: string, font = ''): string {
   if (!SYMBOL_FONT.test(font)) return text;
-  return text.replace(
-    /[ -\xff\uf020-\uf0ff]/g,
-    (stored) => codePoint(font, stored.charCodeAt(0) & 0xff)?.string ?? stored,
-  );
+  return text.replace(/[ -\xff\uf020-\uf0ff]/g, (stored) => {
+    const drawn = codePoint(font, stored.charCodeAt(0) & 0xff)?.string ?? stored;
+    return USUAL_MARKS[drawn] ?? drawn;
+  });
 }
 
 /** What a picture says as the only content of a cell. Office names its own icons for their looks. */

@@ -60,6 +60,35 @@ describe('text', () => {
     );
   });
 
+  it('that is justified with wide spaces is no table', async () => {
+    // The two lines end at the same place, and their wide spaces do not line up.
+    const page =
+      at(70, 600, '1111 1111 1111.') +
+      at(155, 600, 'One 22') +
+      at(70, 588, 'or 3333.') +
+      at(119, 588, 'Two 4444 4444');
+    expect(await blocks(page)).toEqual([
+      'paragraph: 1111 1111 1111. One 22 or 3333. Two 4444 4444',
+    ]);
+  });
+
+  it('keeps a footnote on a page of few lines', async () => {
+    const page =
+      at(70, 140, 'Records are kept.') + at(70, 90, 'Holds last longer.', 8) + at(290, 40, 1);
+    expect(await blocks([page, linesAt(600, 'The end.')])).toContain(
+      'paragraph: Holds last longer.',
+    );
+  });
+
+  it('of numbered clauses is not named by the first of them', async () => {
+    const page =
+      at(70, 600, 'Article 3') +
+      at(140, 600, 'Payment') +
+      at(70, 586, '3.1') +
+      at(140, 586, 'Fees are due.');
+    expect(rowsOf(await read(page))).toEqual(['Article 3; Payment', '3.1; Fees are due.']);
+  });
+
   it('runs on over a page break past a footnote', async () => {
     const foot = at(70, 123, 1, 5) + at(73, 120, '5 sites differ.', 8);
     expect(
@@ -93,6 +122,17 @@ it('reads the values of a form with their labels', async () => {
     'paragraph: Reason: Repair',
     'paragraph: ☐ Urgent',
     'paragraph: Code',
+  ]);
+});
+
+it('reads the check boxes that a printed form draws, and no key of a chart', async () => {
+  const box = (y, text) => `70 ${y - 1} 9 9 re S ${at(85, y, text)}`;
+  const cross = rule(70, 579, 79, 588) + rule(70, 588, 79, 579);
+  const key = '1 0 0 rg 70 539 9 9 re B 0 g ' + at(85, 540, 'Sales');
+  expect(await blocks(box(600, 'Remote') + box(580, 'Local') + cross + key)).toEqual([
+    'paragraph: ☐ Remote',
+    'paragraph: ☒ Local',
+    'paragraph: Sales',
   ]);
 });
 
@@ -163,6 +203,48 @@ describe('a table', () => {
       'Part: Pump (Summer); In min: 1V; In max: 2V; Out min: 3V; Out max: 4V',
       'Part: Pump (Winter); In min: 5V; In max: 6V; Out min: 7V; Out max: 8V',
     ]);
+  });
+
+  const placed = (xs, rows) =>
+    rows.flatMap((texts, row) =>
+      texts.map((text, column) => text && at(xs[column], 600 - 13 * row, text)),
+    );
+  const SEATS = [
+    ['Hall', 'Seats'],
+    ['11111', '40'],
+    ['2222', '60'],
+  ];
+
+  it.each([
+    ['stand closer than a space', placed([70, 99.5], SEATS).join('')],
+    [
+      'are drawn column by column',
+      [0, 2, 4, 1, 3, 5].map((cell) => placed([70, 170], SEATS)[cell]).join(''),
+    ],
+  ])('with no rules keeps cells apart that %s', async (_, page) => {
+    expect(rowsOf(await read(page))).toEqual(['Hall: 11111; Seats: 40', 'Hall: 2222; Seats: 60']);
+  });
+
+  it('joins the lines of cells that wrap, if they are drawn line by line', async () => {
+    const rows = [
+      ['Code', 'Cause', 'Cure'],
+      ['A', 'The disk is', 'Free some of'],
+      ['', 'full.', 'it.'],
+    ];
+    expect(rowsOf(await read(placed([70, 150, 300], rows).join('')))).toEqual([
+      'Code: A; Cause: The disk is full.; Cure: Free some of it.',
+    ]);
+  });
+
+  it('gives no names to a row whose cells have run together', async () => {
+    const document = await read(
+      cells(['Part', 'Kind', 'Size'], ['Fan', 'A', '4'], ['A circulation pump for oil B', '', '6']),
+    );
+    expect(rowsOf(document)).toEqual([
+      'Part: Fan; Kind: A; Size: 4',
+      'A circulation pump for oil B; 6',
+    ]);
+    expect(document.warnings).toEqual([expect.stringContaining('has a table on page 1')]);
   });
 
   it('gives its values no names if its header stands between the columns', async () => {

@@ -1,10 +1,14 @@
 import { getResolvedPDFJS } from 'unpdf';
+import { type SmallShape, smallShapeOf } from './drawn-boxes.js';
 import type { PdfPage } from './pdf-file.js';
 
 /** In points. A filled shape that is no thicker is a line. */
 const THICKEST_RULE = 2.5;
 /** A page with more is a chart or a map. */
 const MOST_RULES = 20_000;
+/** In square points. Only a picture is drawn by scaling one unit to more than this. */
+const SMALLEST_PICTURE = 1000;
+const INVISIBLE_TEXT = 3;
 /** How many numbers follow each code in a path: move, line, two kinds of curve, close. */
 const OPERANDS = [2, 2, 6, 4, 0];
 
@@ -18,6 +22,8 @@ export interface Glyph {
   right: number;
   y: number;
   size: number;
+  /** Whether it starts a piece of text of its own, away from where the last one ended. */
+  isPlaced?: boolean;
 }
 
 /** A straight line across or down the page, `at` one coordinate and `from` … `to` in the other. */
@@ -36,6 +42,15 @@ export interface Drawing extends Rules {
   glyphs: Glyph[];
 }
 
+/** What is drawn beside text and rules. */
+interface Pictures {
+  shapes: SmallShape[];
+  /** In square points. */
+  pictureArea: number;
+  outlines: number;
+  hiddenGlyphs: number;
+}
+
 // PDF.js packs fonts with this method, which Node 20 lacks, and without it lists no operators.
 if (!('transferToFixedLength' in ArrayBuffer.prototype)) {
   Object.defineProperty(ArrayBuffer.prototype, 'transferToFixedLength', {
@@ -46,7 +61,7 @@ if (!('transferToFixedLength' in ArrayBuffer.prototype)) {
 }
 
 /** The lines of a page and the place of each glyph, neither of which its text content has. */
-export async function drawingOf(page: PdfPage): Promise<Drawing> {
+export async function drawingOf(page: PdfPage): Promise<Drawing & Pictures> {
   const { OPS, AnnotationMode } = await getResolvedPDFJS();
   const names = new Map<number, string>(Object.entries(OPS).map(([name, code]) => [code, name]));
   const { fnArray, argsArray } = await page.getOperatorList({
@@ -54,10 +69,10 @@ export async function drawingOf(page: PdfPage): Promise<Drawing> {
   });
   const pen = new Pen(page, names);
   fnArray.forEach((code, at) => pen.follow(names.get(code), (argsArray[at] ?? []) as unknown[]));
-  const { glyphs, across, down } = pen;
-  return across.length + down.length > MOST_RULES
-    ? { glyphs, across: [], down: [] }
-    : { glyphs, across, down };
+  const { glyphs, shapes, pictureArea, outlines, hiddenGlyphs } = pen;
+  const isChart = pen.across.length + pen.down.length > MOST_RULES;
+  const { across, down } = isChart ? { across: [], down: [] } : pen;
+  return { glyphs, across, down, shapes, pictureArea, outlines, hiddenGlyphs };
 }
 
 /** Follows the graphics state and the text state of ISO 32000, sections 8.4 and 9.3. */
@@ -65,10 +80,16 @@ class Pen implements Drawing {
   readonly glyphs: Glyph[] = [];
   readonly across: Rule[] = [];
   readonly down: Rule[] = [];
+  readonly shapes: SmallShape[] = [];
+  pictureArea = 0;
+  outlines = 0;
+  hiddenGlyphs = 0;
   private state;
   private readonly saved: Pen['state'][] = [];
   private line: Matrix = [1, 0, 0, 1, 0, 0];
   private advance = 0;
+  /** Where the last character ended on the page, even if it was a space. */
+  private end = 0;
 
   constructor(
     private readonly page: PdfPage,
@@ -84,6 +105,8 @@ class Pen implements Drawing {
       scale: 1,
       letterGap: 0,
       wordGap: 0,
+      isHidden: false,
+      fillsWhite: false,
     };
   }
 
@@ -100,8 +123,19 @@ class Pen implements Drawing {
       case 'paintFormXObjectEnd':
         this.state = this.saved.pop() ?? state;
         break;
-      case 'transform':
+      case 'transform': {
+        const before = unitArea(state.matrix);
         state.matrix = times(state.matrix, operands as Matrix);
+        // Pictures are not decoded, and so not listed, but the matrix that places each one is.
+        const area = unitArea(state.matrix);
+        if (area > SMALLEST_PICTURE && before <= SMALLEST_PICTURE) this.pictureArea += area;
+        break;
+      }
+      case 'setFillRGBColor':
+        state.fillsWhite = /^#(?:[ef].){3}$/.test(String(operands[0]));
+        break;
+      case 'setTextRenderingMode':
+        state.isHidden = first === INVISIBLE_TEXT;
         break;
       case 'setFont': {
         const fonts = this.page.commonObjs;
@@ -155,6 +189,8 @@ class Pen implements Drawing {
     const { matrix, size, unit, rise, scale, letterGap, wordGap } = this.state;
     const toPage = times(matrix, this.line);
     const isLevel = toPage[0] > 0 && Math.abs(toPage[1]) < 0.01 * toPage[0];
+    const start = placed(toPage, [this.advance, rise])[0];
+    let isPlaced = Math.abs(start - this.end) > 0.1 * Math.abs(size * toPage[3]);
     for (const part of parts) {
       if (typeof part === 'number') {
         this.advance -= (part / 1000) * size * scale;
@@ -164,26 +200,51 @@ class Pen implements Drawing {
       const width = part.width * unit * size * scale;
       const right = left + width * toPage[0];
       if (isLevel && part.unicode.trim())
-        this.glyphs.push({ text: part.unicode, left, right, y, size: Math.abs(size * toPage[3]) });
+        this.glyphs.push({
+          text: part.unicode,
+          left,
+          right,
+          y,
+          size: Math.abs(size * toPage[3]),
+          isPlaced,
+        });
+      isPlaced = false;
+      if (this.state.isHidden) this.hiddenGlyphs++;
       this.advance += width + (letterGap + (part.isSpace ? wordGap : 0)) * scale;
     }
+    this.end = placed(toPage, [this.advance, rise])[0];
   }
 
   private paint(operator: string, path: Float32Array | null | undefined): void {
     if (!path || !/stroke|fill/i.test(operator)) return;
     const isStroked = /stroke/i.test(operator);
     let shape: Point[] = [];
+    let isCurved = false;
+    const points: Point[] = [];
+    const lines: [Point, Point][] = [];
     for (let at = 0; at < path.length;) {
       const code = path[at] ?? 0;
       at += 1 + (OPERANDS[code] ?? 0);
       const end = placed(this.state.matrix, [path[at - 2] ?? 0, path[at - 1] ?? 0]);
       const point = code === 4 ? (shape[0] ?? end) : end;
+      isCurved ||= code === 2 || code === 3;
       if (code === 0) {
+        if (isCurved && !isStroked) this.outlines++;
         if (!isStroked) this.addRule(shape);
         shape = [];
       } else if (isStroked && (code === 1 || code === 4)) this.addRule([...shape.slice(-1), point]);
+      if (code === 1 || code === 4) lines.push([shape.at(-1) ?? point, point]);
       shape.push(point);
+      points.push(point);
     }
+    const isColoured = /fill/i.test(operator) && !this.state.fillsWhite;
+    const small = smallShapeOf(
+      points,
+      lines,
+      isColoured ? 'colour' : isStroked ? 'stroke' : 'white',
+    );
+    if (small) this.shapes.push(small);
+    if (isCurved && !isStroked) this.outlines++;
     if (!isStroked) this.addRule(shape);
   }
 
@@ -196,6 +257,10 @@ class Pen implements Drawing {
     if (isFlat && !isNarrow) this.across.push({ ...x, at: (y.from + y.to) / 2 });
     if (isNarrow && !isFlat) this.down.push({ ...y, at: (x.from + x.to) / 2 });
   }
+}
+
+function unitArea([a, b, c, d]: Matrix): number {
+  return Math.abs(a * d - b * c);
 }
 
 function placed(matrix: Matrix, [x, y]: Point): Point {

@@ -26,7 +26,7 @@ interface Annotation {
   buttonValue?: string | null;
 }
 
-interface Field {
+export interface Field {
   value: string;
   isBox: boolean;
   left: number;
@@ -85,14 +85,24 @@ function valueOf(annotation: Annotation): string {
 export function withFormValues(drawn: Run[], fields: Field[]): Run[] {
   const runs = [...drawn];
   const filled = new Set<Run>();
+  const inRows = new Set(
+    fields.filter((field) =>
+      fields.some(
+        (other) => other !== field && other.top < field.bottom && other.bottom > field.top,
+      ),
+    ),
+  );
   for (const field of fields.toSorted((one, other) => one.left - other.left)) {
     const { value, isBox, left, right, top, bottom } = field;
     const isLevel = (run: Run) => run.y > top && run.y - 0.7 * run.size < bottom;
     const level = runs.filter(isLevel).sort((one, other) => one.left - other.left);
     const before = level.findLast((run) => run.left < left);
     const after = level.find((run) => run.left >= left && run.left - right < 2 * run.size);
+    // In a table of boxes, one that is alone in its row still belongs to its column.
     const isAlone = !fields.some(
-      (other) => other !== field && other.top < bottom && other.bottom > top,
+      (other) =>
+        inRows.has(other) &&
+        (other === field || (isBox && !!before && other.isBox && Math.abs(other.left - left) < 1)),
     );
     const over = isAlone && !before ? labelOver(field, runs) : undefined;
     const label =

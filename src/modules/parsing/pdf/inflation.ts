@@ -25,6 +25,24 @@ export function checkInflation(bytes: Uint8Array): void {
   }
 }
 
+/** The file as text, with its metadata, links and attachments, and without its pages, fonts and pictures. */
+export function objectsOf(bytes: Uint8Array): string {
+  const source = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1');
+  const parts: string[] = [];
+  let from = 0;
+  for (const { 0: opening, index } of source.matchAll(STREAM)) {
+    if (index < from) continue;
+    const before = source.slice(from, index);
+    const end = source.indexOf('endstream', index);
+    from = end < 0 ? source.length : end;
+    parts.push(before);
+    if (!/\/(?:ObjStm|Metadata|EmbeddedFile)\b/.test(before.split(' obj').at(-1) ?? '')) continue;
+    const data = bytes.subarray(index + opening.length, from);
+    parts.push(Buffer.from(inflated(data) ?? data).toString('latin1'));
+  }
+  return [...parts, source.slice(from)].join('\n');
+}
+
 /** Undefined for data that is not deflated. */
 function inflated(data: Uint8Array): Uint8Array | undefined {
   const maxOutputLength = PARSING_LIMITS.expandedBytes;

@@ -3,7 +3,7 @@ import type { PageLine } from './page-lines.js';
 import { linesUp } from './table-columns.js';
 
 /** The share of a page's height, at the top and at the bottom, where running text may stand. */
-const MARGIN = 0.13;
+export const MARGIN = 0.13;
 const PAGE_NUMBER =
   /^[-–— ]*(?:page |第 ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:\/|of) ?\d{1,4})?(?: ?页)?[-–— ]*$/i;
 const LEADER = /(?:[.·…] ?){4}\s*(?:\d{1,4}|[ivx]{1,6})$/;
@@ -22,7 +22,10 @@ export function pageBodies(pages: Page[], bodySize: number): PageLine[][] {
 }
 
 function runningLines(pages: Page[], bodySize: number): Set<PageLine> {
-  const marginal = pages.flatMap(marginalLines).filter((line) => line.size < 1.3 * bodySize);
+  // On a page of few lines, one may be near both edges, and does not recur for that.
+  const marginal = [...new Set(pages.flatMap(marginalLines))].filter(
+    (line) => line.size < 1.3 * bodySize,
+  );
   const pagesByPattern = tally(marginal.flatMap(patternsOf));
   const enough = Math.max(2, Math.min(3, pages.length - 1));
   const recurs = (line: PageLine) =>

@@ -5,7 +5,7 @@ import type { Run } from './pdf-file.js';
 
 /** In multiples of the font size. */
 const WORD_GAP = 0.15;
-const CELL_GAP = 0.9;
+export const CELL_GAP = 0.9;
 const TALLEST_CELL = 12;
 const LINE_PITCH = 1.7;
 const HAN_EDGE = /^[\p{sc=Han}\u3000-\u303f\uff00-\uffef]{2}$/u;
@@ -25,8 +25,8 @@ export interface PageLine extends Run {
   cells: Cell[];
   /** For a row whose cells are those that rules draw, with merged ones repeated. */
   isRuled?: boolean;
-  /** A line that is drawn between a row and the one before. */
-  ruleAbove?: Rule;
+  /** The lines that are drawn between a row and the one before. */
+  rulesAbove?: Rule[];
 }
 
 /** Follows the order of the phrases, which is reading order even across columns. */
@@ -58,7 +58,7 @@ export function phrasesOf(runs: Run[]): Run[] {
     const size = Math.max(run.size, last?.size ?? 0);
     const gap = (run.left - (last?.right ?? 0)) / size;
     if (!last || Math.abs(run.y - last.y) > 0.6 * size || gap < -1) phrases.push({ ...run });
-    else if (gap > CELL_GAP && !isMarker(last.text)) phrases.push({ ...run });
+    else if ((gap > CELL_GAP || run.opensCell) && !isMarker(last.text)) phrases.push({ ...run });
     else if (shiftOf(run, last) !== 0 && gap < 0.3) {
       last.text += scriptText(run, last, joined[index + 1]);
       last.right = run.right;
@@ -115,7 +115,8 @@ function isMarker(text: string): boolean {
 
 function standsBeside(phrase: Run, line: PageLine, last: Cell): boolean {
   const drop = (phrase.y - line.bottom) / line.size;
-  return !phrase.opensColumn && phrase.left > last.right && drop < 0.9 && drop > -TALLEST_CELL;
+  const isRight = phrase.left > (phrase.opensCell ? last.left : last.right);
+  return !phrase.opensColumn && isRight && drop < 0.9 && drop > -TALLEST_CELL;
 }
 
 function wrapsLastCell(phrase: Run, line: PageLine): boolean {

@@ -25,8 +25,10 @@ export function passagesOf(lines: PageLine[], headings: Map<PageLine, number>): 
     if (line.isRuled ?? labels.has(line)) return 'table';
     const inCode = marksCode && line.monospace;
     const passage = passages.at(-1);
-    const before = passage?.kind === 'table' ? lastRowOf(passage) : undefined;
-    if (sharesColumns(before, line) || (!inCode && sharesColumns(line, rowAt(index + 1)))) {
+    if (
+      (passage?.kind === 'table' && extendsTable(passage, line)) ||
+      (!inCode && sharesColumns(line, rowAt(index + 1)))
+    ) {
       return 'table';
     }
     return inCode ? 'code' : 'prose';
@@ -37,7 +39,7 @@ export function passagesOf(lines: PageLine[], headings: Map<PageLine, number>): 
       const isInGrid =
         last.isRuled && line.isRuled && Math.abs(line.y - last.bottom) < 2 * line.size;
       const opensPage = line.cells.length === 1 && line.page > last.page;
-      return !!isInGrid || opensPage || labels.has(line) || sharesColumns(lastRowOf(passage), line);
+      return !!isInGrid || opensPage || labels.has(line) || extendsTable(passage, line);
     }
     if (line.standsAlone || line.opensNote) return false;
     const drop = (line.y - last.bottom) / last.size;
@@ -75,8 +77,12 @@ export function passagesOf(lines: PageLine[], headings: Map<PageLine, number>): 
   return passages;
 }
 
-function lastRowOf({ lines }: Passage): PageLine | undefined {
-  return lines.findLast(({ cells }) => cells.length > 1);
+/** Two rows with empty cells may have no column in common but those of their header. */
+function extendsTable({ first, lines }: Passage, line: PageLine): boolean {
+  const last = lines.findLast(({ cells }) => cells.length > 1);
+  const follows =
+    !!last && (line.page > last.page || Math.abs(line.y - last.bottom) < 3 * line.size);
+  return sharesColumns(last, line) || (follows && fitsColumns(first, line));
 }
 
 /** The short lines between two rows of a table that name the rows below them. */
@@ -129,10 +135,25 @@ function continuesParagraph({ first, lines }: Passage, last: PageLine, line: Pag
   return !endsEarly;
 }
 
+/** Justified lines may have wide spaces too, but no column's edge runs through both. */
+function isLooseProse(line: PageLine, next: PageLine): boolean {
+  const [fewer = [], more = []] = [line, next]
+    .map(({ cells }) =>
+      cells.slice(1).map(({ left }, at) => ({ from: cells[at]?.right ?? left, to: left })),
+    )
+    .sort((one, other) => one.length - other.length);
+  return (
+    Math.abs(line.right - next.right) < 1 &&
+    [...fewer, ...more].every(({ from, to }) => to - from < 3 * line.size) &&
+    fewer.some(({ from, to }) => !more.some((other) => from < other.to && other.from < to))
+  );
+}
+
 /** Rows of one table have as many cells, or cells that start in line. */
 function sharesColumns(line: PageLine | undefined, next: PageLine | undefined): boolean {
   if (!line || !next || line.cells.length < 2 || next.cells.length < 2) return false;
   if (line.page === next.page && Math.abs(next.y - line.bottom) > 8 * line.size) return false;
+  if (line.page === next.page && isLooseProse(line, next)) return false;
   if (line.cells.length === next.cells.length) return true;
   const lefts = next.cells.slice(1).map((cell) => cell.left);
   return line.cells.some((cell) => lefts.some((left) => Math.abs(left - cell.left) < line.size));

@@ -3,10 +3,11 @@ import { dirname } from 'node:path';
 import { getDocumentProxy } from 'unpdf';
 import { checkTextLength, UnreadableDocument } from '../unreadable-document.js';
 import { drawingOf, type Rules } from './drawing.js';
+import { drawnBoxes } from './drawn-boxes.js';
 import { annotationsOf, withFormValues } from './form-values.js';
 import { checkInflation } from './inflation.js';
 import { runsAsSeen } from './runs-as-seen.js';
-import { plainCharacters } from './words.js';
+import { inSymbolFont, plainCharacters } from './words.js';
 
 /** Many Chinese PDFs name a standard character map and do not embed it. unpdf ships none. */
 const CHARACTER_MAPS = `${dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'))}/cmaps/`;
@@ -31,11 +32,26 @@ export interface Run {
   opensNote?: boolean;
   /** For the first line of a column of prose, which is no cell beside the column before. */
   opensColumn?: boolean;
+  /** For a cell that starts close to the one before. */
+  opensCell?: boolean;
+  font?: string;
+}
+
+export interface PageContent {
+  height: number;
+  runs: Run[];
+  rules: Rules;
+  /** The share of the page that pictures cover. */
+  pictureCover?: number;
+  /** How many filled shapes have curves, as letters do. */
+  outlines?: number;
+  /** Whether its text comes from OCR: Footnote's own, or that which a scanner hid under the picture. */
+  isOcr?: true;
 }
 
 export interface PdfFile {
   title?: string;
-  pages: { height: number; runs: Run[]; rules: Rules }[];
+  pages: PageContent[];
   bookmarks: { title: string; depth: number }[];
 }
 
@@ -61,7 +77,7 @@ export async function openPdf(bytes: Uint8Array): Promise<PdfFile> {
 }
 
 async function contentsOf(pdf: Pdf): Promise<PdfFile> {
-  const pages: PdfFile['pages'] = [];
+  const pages: PageContent[] = [];
   let length = 0;
   for (let number = 1; number <= pdf.numPages; number++) {
     const page = await pageOf(pdf, number);
@@ -77,13 +93,17 @@ async function contentsOf(pdf: Pdf): Promise<PdfFile> {
   };
 }
 
-async function pageOf(pdf: Pdf, number: number): Promise<PdfFile['pages'][number]> {
+async function pageOf(pdf: Pdf, number: number): Promise<PageContent> {
   const page = await pdf.getPage(number);
   const viewport = page.getViewport({ scale: 1 });
   const { items, styles } = await page.getTextContent();
-  const { glyphs, ...rules } = await drawingOf(page);
+  const { glyphs, shapes, pictureArea, outlines, hiddenGlyphs, ...rules } = await drawingOf(page);
   const { fields, strikes } = await annotationsOf(page);
   page.cleanup();
+  const fontOf = (id: string) =>
+    page.commonObjs.has(id)
+      ? (page.commonObjs.get(id) as { name?: string } | null)?.name
+      : undefined;
   const texts = items.filter((item) => 'str' in item).filter((item) => item.str.trim());
   // Every Chinese font has a fixed width, so there it is no sign of code.
   const hanFonts = new Set(texts.filter(({ str }) => HAN.test(str)).map((item) => item.fontName));
@@ -96,6 +116,7 @@ async function pageOf(pdf: Pdf, number: number): Promise<PdfFile['pages'][number
       right: left + item.width,
       y: baseline,
       size: item.height || Math.hypot(skew, rise),
+      font: fontOf(item.fontName),
       monospace: styles[item.fontName]?.fontFamily === 'monospace' && !hanFonts.has(item.fontName),
     };
   });
@@ -104,11 +125,13 @@ async function pageOf(pdf: Pdf, number: number): Promise<PdfFile['pages'][number
     across: [...rules.across, ...strikes],
     down: rules.down,
   });
-  const shown = withFormValues(read, fields).map((run) => ({
-    ...run,
-    text: plainCharacters(run.text),
-  }));
-  return { height: viewport.height, runs: shown, rules };
+  const shown = withFormValues(
+    read.map((run) => ({ ...run, text: plainCharacters(inSymbolFont(run.text, run.font)) })),
+    [...fields, ...drawnBoxes(shapes, glyphs, fields)],
+  );
+  const pictureCover = pictureArea / (viewport.width * viewport.height);
+  const isOcr = (pictureCover > 0 && hiddenGlyphs > glyphs.length / 2) || undefined;
+  return { height: viewport.height, runs: shown, rules, pictureCover, outlines, isOcr };
 }
 
 function flattened(bookmarks: Bookmarks | null, depth = 0): PdfFile['bookmarks'] {

@@ -143,14 +143,6 @@ describe('a table', () => {
   });
 });
 
-it('names the scanned pages of a file that also has text', async () => {
-  const scan = '% /Subtype /Image';
-  const { warnings } = await parse('a.pdf', pdf([linesAt(600, 'Cover.'), scan, scan]));
-  expect(warnings).toEqual([
-    'has no text on pages 2-3. Scanned pages need OCR before they can be searched.',
-  ]);
-});
-
 describe('refuses', () => {
   const refusal = (bytes) => parse('a.pdf', bytes).catch((error) => error.code);
 

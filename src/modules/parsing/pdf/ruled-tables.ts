@@ -4,7 +4,9 @@ import { areasOf, gridOf } from '../tables/merged-cells.js';
 import type { Rule, Rules } from './drawing.js';
 import { type PageLine, pageLines, phrasesOf } from './page-lines.js';
 import type { Run } from './pdf-file.js';
+import { inRowOrder } from './stacked-columns.js';
 import { inReadingOrder } from './text-columns.js';
+import { withWrappedRows } from './wrapped-rows.js';
 
 /** In points. Lines that are no further apart are one, as the borders of two cells are. */
 const NEAR = 3.5;
@@ -26,13 +28,14 @@ export function linesOfPage(runs: Run[], drawn: Rules, page: number): PageLine[]
     else if (!table || !parts.includes(table)) parts.push(table ?? [run]);
   }
   const lines = parts.flatMap((part) =>
-    Array.isArray(part) ? pageLines(inReadingOrder(phrasesOf(part)), page) : part.lines,
+    Array.isArray(part)
+      ? withWrappedRows(pageLines(inReadingOrder(inRowOrder(phrasesOf(part))), page))
+      : part.lines,
   );
   for (const [index, line] of lines.entries()) {
-    const top = lines[index - 1]?.bottom ?? Infinity;
-    const isBetween = ({ at, from, to }: Rule) =>
-      top < at && at < line.y && from < line.right && to > line.left;
-    if (line.cells.length > 1) line.ruleAbove = rules.across.find(isBetween);
+    const top = (lines[index - 1]?.y ?? Infinity) + line.size / 4;
+    const isBetween = ({ at }: Rule) => top < at && at < line.y;
+    if (line.cells.length > 1) line.rulesAbove = rules.across.filter(isBetween);
   }
   return lines;
 }

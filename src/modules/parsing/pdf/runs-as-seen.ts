@@ -1,4 +1,5 @@
 import { countLeading } from '../../../common/binary-search.js';
+import { cellStartsAmong } from './cell-starts.js';
 import type { Drawing, Glyph, Rule } from './drawing.js';
 import type { Run } from './pdf-file.js';
 
@@ -21,13 +22,14 @@ interface Letter {
 }
 
 /**
- * The runs without second copies that make text bold or what is struck out, and cut where a rule
- * divides them. Struck text keeps its room, so that the words around it stay one phrase.
+ * The runs without second copies that make text bold or what is struck out, and cut where a cell
+ * starts. Struck text keeps its room, so that the words around it stay one phrase.
  */
 export function runsAsSeen(runs: Run[], { glyphs, across, down }: Drawing): Run[] {
   const copies = copiesAmong(glyphs);
   const struck = struckAmong(glyphs, across);
-  if (copies.size + struck.size + down.length === 0) return runs;
+  const starts = cellStartsAmong(glyphs.filter((glyph) => !copies.has(glyph)));
+  if (copies.size + struck.size + starts.size + down.length === 0) return runs;
   let next = 0;
   return runs.flatMap((run) => {
     const first = startOf(run, glyphs, next);
@@ -35,16 +37,21 @@ export function runsAsSeen(runs: Run[], { glyphs, across, down }: Drawing): Run[
     if (first === undefined || !letters) return run;
     next = first + new Set(letters.flatMap(({ glyph }) => glyph ?? [])).size;
     const originals = letters.filter(({ glyph }) => !glyph || !copies.has(glyph));
-    const pieces = cutAtRules(originals, run, down);
+    const pieces = cutAtRules(originals, run, down).flatMap((piece) =>
+      run.monospace ? [piece] : cutBefore(starts, piece),
+    );
     return pieces.flatMap((piece) => {
       const drawn = piece.flatMap(({ glyph }) => glyph ?? []);
       const read = piece.filter(({ glyph }) => !glyph || !struck.has(glyph));
-      if (read.length === letters.length) return run;
+      const opensCell = !!drawn[0] && starts.has(drawn[0]) && !run.monospace;
+      if (read.length === letters.length) return { ...run, opensCell };
       const text = read
         .map(({ letter }) => letter)
         .join('')
         .replace(/ +/g, ' ');
-      return drawn[0] ? { ...run, text, left: drawn[0].left, right: drawn.at(-1)?.right ?? 0 } : [];
+      return drawn[0]
+        ? { ...run, text, opensCell, left: drawn[0].left, right: drawn.at(-1)?.right ?? 0 }
+        : [];
     });
   });
 }
@@ -59,6 +66,17 @@ function cutAtRules(letters: Letter[], { left, right, y, size }: Run, down: Rule
     const isGap = !letter.glyph && before && after;
     if (isGap && cuts.some(({ at }) => before.right <= at && at <= after.left)) pieces.push([]);
     else pieces.at(-1)?.push(letter);
+  }
+  return pieces;
+}
+
+function cutBefore(starts: Set<Glyph>, letters: Letter[]): Letter[][] {
+  const pieces: Letter[][] = [];
+  for (const [index, letter] of letters.entries()) {
+    const { glyph } = letter;
+    if (index === 0 || (glyph && glyph !== letters[index - 1]?.glyph && starts.has(glyph)))
+      pieces.push([]);
+    pieces.at(-1)?.push(letter);
   }
   return pieces;
 }

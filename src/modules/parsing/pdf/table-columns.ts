@@ -33,12 +33,28 @@ export function inColumns(cells: Cell[], columns: Cell[]): string[] {
   );
 }
 
+/** Whether it is clear which column each cell is in: none is left over, and none stands under the wrong name. */
+export function sitsInColumns({ cells, size }: PageLine, columns: Cell[]): boolean {
+  if (cells.length > columns.length) return false;
+  const under = ({ left, right }: Cell) =>
+    columns.flatMap((name, at) =>
+      Math.min(right, name.right) - Math.max(left, name.left) > size / 2 ? at : [],
+    );
+  if (cells.length === columns.length)
+    return cells.map(under).every((names, at) => names.length === 0 || names.includes(at));
+  // A cell that reaches under the next name may have run into the next cell.
+  return cells
+    .flatMap((cell) => splitAtColumn(cell, columns))
+    .every((cell) => under(cell).length < 2);
+}
+
 /** A number set to the right of its column may stand only a space away from the next cell. */
 function splitAtColumn(cell: Cell, columns: Cell[]): Cell[] {
   const [, number, rest] = /^([\d.,%$€£¥+-]+) ([^]+)/.exec(cell.text) ?? [];
   const next = columns.findIndex(({ left }) => left > cell.left && left < cell.right);
   const [before, column] = [columns[next - 1], columns[next]];
   if (!number || !rest || !column || !before || before.right <= cell.left) return [cell];
+  if (Math.abs(cell.left - before.left) < 0.5) return [cell];
   return [
     { text: number, left: cell.left, right: before.right },
     { text: rest, left: column.left, right: cell.right },

@@ -1,13 +1,20 @@
 import { dividesColumns } from '../tables/header-rows.js';
 import type { WrittenRow } from '../tables/table-model.js';
 import type { Cell, PageLine } from './page-lines.js';
-import { inColumns, isAligned } from './table-columns.js';
+import { fitsColumns, inColumns, isAligned } from './table-columns.js';
 
 export type LineRow = WrittenRow & { line: PageLine };
 
 /** The cells that stand for a table's columns: those of its header, unless most rows have more. */
 export function columnsOf(header: PageLine, lines: PageLine[]): Cell[] {
   const wider = lines.filter(({ cells }) => cells.length > header.cells.length);
+  const widest = wider.reduce<PageLine | undefined>(
+    (most, line) => (line.cells.length >= (most?.cells.length ?? 0) ? line : most),
+    undefined,
+  );
+  // Rows with merged cells, and a second row of the header, have fewer cells than there are columns.
+  const hasPeer = wider.some((line) => line !== widest && widest && fitsColumns(line, widest));
+  if (widest && hasPeer && wider.length >= lines.length / 2) return widest.cells;
   const last = wider.at(-1);
   const alike = wider.filter(({ cells }) => cells.length === last?.cells.length);
   return last && alike.length >= (lines.length - 2) / 2 && last !== lines[0]
@@ -61,19 +68,21 @@ export function bodyRows(
   columns: Cell[],
   unwrap: (text: string) => string,
 ): LineRow[] {
-  const [first] = columns;
-  const isClosed = ({ ruleAbove, size }: PageLine) =>
-    !!ruleAbove && ruleAbove.from < (first?.left ?? 0) + size;
-  const hasRules = lines.slice(1).some(({ ruleAbove }) => ruleAbove);
-  let name = '';
+  const hasRules = lines.slice(1).some(({ rulesAbove = [] }) => rulesAbove.length > 0);
+  let above: string[] = [];
   return lines.map((line, index) => {
-    if (line.cells.length === 1)
+    const { cells, rulesAbove = [] } = line;
+    if (cells.length === 1)
       return { line, cells: [{ text: unwrap(line.text), colspan: columns.length }] };
-    const texts = inColumns(line.cells, columns).map(unwrap);
-    const isMerged =
-      hasRules && !line.isRuled && !isClosed(line) && lines[index - 1]?.page === line.page;
-    if (texts[0] === '' && isMerged) texts[0] = name;
-    name = texts[0] ?? '';
-    return { line, cells: texts.map((text) => ({ text })) };
+    const mayMerge = hasRules && !line.isRuled && lines[index - 1]?.page === line.page;
+    const isMerged = ({ left, right }: Cell, column: number) =>
+      (column === 0 || rulesAbove.length > 0) &&
+      !rulesAbove.some(({ from, to }) => from < (left + right) / 2 && (left + right) / 2 < to);
+    const own = inColumns(cells, columns).map(unwrap);
+    above = own.map((text, column) => {
+      const place = columns[column];
+      return !text && mayMerge && place && isMerged(place, column) ? (above[column] ?? '') : text;
+    });
+    return { line, cells: above.map((text) => ({ text })) };
   });
 }

@@ -4,7 +4,7 @@ import type { Transcript } from '../transcript.js';
 import { isAside } from './broken-tables.js';
 import type { Cell, PageLine } from './page-lines.js';
 import type { Passage } from './passages.js';
-import { inColumns, linesUp } from './table-columns.js';
+import { inColumns, linesUp, sitsInColumns } from './table-columns.js';
 import { bodyRows, columnsOf, type LineRow, namesOf } from './table-rows.js';
 
 /** The last table with a header, while more of it may follow. */
@@ -43,7 +43,11 @@ export class TableWriter {
     const named = namesColumns(textsOf(first), below[0] && textsOf(below[0]));
     const resumed = this.resumedBy(first, named);
     const columns = resumed?.columns ?? (named ? columnsOf(first, below) : first.cells);
-    const names = named && !resumed ? namesOf(first, below.slice(0, 2), columns) : undefined;
+    // Where many rows have more cells than the header, two of its names have run together.
+    const isShort =
+      below.filter(({ cells }) => cells.length > columns.length).length > below.length / 3;
+    const names =
+      named && !resumed && !isShort ? namesOf(first, below.slice(0, 2), columns) : undefined;
     if (named && !resumed && !names) this.doubtful.add(first.page);
 
     const repeats = (line: PageLine) => resumed?.head.some((row) => row.line.text === line.text);
@@ -61,15 +65,24 @@ export class TableWriter {
     const laidOut = layOutTable(rows);
     let owner = resumed?.owner;
     const introduction = resumed ? resumed.owner : this.transcript.introduction(within);
-    addRows(laidOut, introduction, ({ texts, written }, placement) => {
+    const header = laidOut.find(({ role }) => role === 'header');
+    addRows(laidOut, introduction, ({ texts, written, role }, placement) => {
       if (resumed?.head.includes(written)) return resumed.owner;
       if (written === group) return undefined;
-      const index = this.transcript.row(texts, { ...placement, page: written.line.page });
+      const { line } = written;
+      // The places of columns are those on the page of the header, and margins may alternate.
+      const isInPlace =
+        resumed ?? line.isRuled ?? (line.page !== first.page || sitsInColumns(line, columns));
+      if (header && role === 'body' && (!isInPlace || line.cells.length > columns.length)) {
+        this.doubtful.add(line.page);
+        const cells = line.cells.map(({ text }) => this.unwrap(text));
+        return this.transcript.row(cells, { kind: 'table-row', page: line.page });
+      }
+      const index = this.transcript.row(texts, { ...placement, page: line.page });
       if (placement.kind === 'table-header') owner ??= index;
       return index;
     });
 
-    const header = laidOut.find(({ role }) => role === 'header');
     this.unfinished = header && {
       head: rows.slice(0, rows.indexOf(header.written) + 1).filter(({ cells }) => cells.length > 1),
       columns,

@@ -21,6 +21,7 @@ const DAYS_FROM_1900_TO_1904 = 1462;
 export interface CellFormat {
   isBold: boolean;
   isStruck: boolean;
+  font?: string;
   /** A number as the cell displays it. */
   show: (number: number) => string;
 }
@@ -42,6 +43,7 @@ export function cellFormats(styles: Element | undefined, countsFrom1904: boolean
     return {
       isBold: isOn(childAt(font, 'b')),
       isStruck: isOn(childAt(font, 'strike')),
+      font: attributeOf(childAt(font, 'name')),
       show: (number) => shown(number, pattern, countsFrom1904),
     };
   });

@@ -5,6 +5,7 @@ const rows = async (text) => rowsOf(await parse('a.csv', text));
 it.each([
   'Part,Price,Note\nPump,"1,5",Big\nFan,2,',
   'Part;Price;Note\r\nPump;1,5;Big\r\n;;\r\nFan;2;\r\n',
+  'Part,Price,Note\n\u001b[32mPump\u001b[0m,"1,5",Big\nFan,2,',
   'Part\tPrice\tNote\nPump\t1,5\tBig\nFan\t2\t',
   'sep=|\nPart|Price|Note\nPump|1,5|Big\nFan|2|',
   'Stock list\n\nPart, Price, Note\n"Pump", "1,5", "Big"\nFan, 2, ',

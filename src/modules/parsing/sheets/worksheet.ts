@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import { textContent } from 'domutils';
 import { countLeading } from '../../../common/binary-search.js';
-import { Runs } from '../office/runs.js';
+import { inFont, Runs } from '../office/runs.js';
 import {
   attributeOf,
   childAt,
@@ -92,7 +92,7 @@ export class Worksheet implements XmlListener {
     this.column = reference ? placeOf(reference).column : this.column + 1;
     if (this.hiddenRows.has(this.row) || this.hiddenColumns[this.column]) return;
     const format = this.book.formats[Number(attributeOf(cell, 's') ?? 0)];
-    const text = format?.isStruck ? '' : joinLines(this.textOf(cell, format));
+    const text = format?.isStruck ? '' : joinLines(inFont(this.textOf(cell, format), format?.font));
     if (!text) return;
     const cells = this.rows.get(this.row) ?? new Map<number, WrittenCell>();
     this.rows.set(this.row, cells.set(this.column, { text, isStrong: format?.isBold }));
@@ -118,8 +118,9 @@ export function richText(string: Element | undefined): string {
   runs.add(textContent(childrenOf(string, 't')));
   for (const run of childrenOf(string, 'r')) {
     const shift = attributeOf(childAt(run, 'rPr', 'vertAlign'));
+    const font = attributeOf(childAt(run, 'rPr', 'rFont'));
     if (!isOn(childAt(run, 'rPr', 'strike')))
-      runs.add(textContent(childrenOf(run, 't')), { shift });
+      runs.add(inFont(textContent(childrenOf(run, 't')), font), { shift });
   }
   return runs.text.replace(/_x([\dA-F]{4})_/g, (_, code: string) =>
     String.fromCharCode(Number.parseInt(code, 16)),

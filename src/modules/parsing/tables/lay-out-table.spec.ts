@@ -192,3 +192,82 @@ it('refuses merged cells that repeat past the limit on text', async () => {
   const table = `<table><tr><th>a<th>b<tr><td rowspan=0>${'x'.repeat(100_000)}${'<tr><td>1'.repeat(200)}`;
   await expect(parse('a.html', table)).rejects.toHaveProperty('code', 'DOCUMENT_TOO_LARGE');
 });
+
+describe('a second row of the header that nothing marks', () => {
+  it.each([
+    ['Part,Weight\n,kg\nPump,12', 'Part: Pump; Weight kg: 12'],
+    [
+      'Part,Weight,Length\nName,(kg),mm\nPump,12,4',
+      'Part Name: Pump; Weight (kg): 12; Length mm: 4',
+    ],
+    ['Site,2030,\nName,Q1,Q2\nOslo,2,9', 'Site Name: Oslo; 2030 Q1: 2; 2030 Q2: 9'],
+    ['Plan,Read,,\n,p50,p99,\nBasic,2,9,', 'Plan: Basic; Read p50: 2; Read p99: 9'],
+    ['Item,Facts,\nPart,Price,Note\nFan,2,Big', 'Item Part: Fan; Facts Price: 2; Facts Note: Big'],
+    ['Plan,Latency,\n,50%,99%\nBasic,2,9', 'Plan: Basic; Latency 50%: 2; Latency 99%: 9'],
+    ['Part,Size,,Weight\n,W,H,kg\nFan,1,2,3', 'Part: Fan; Size W: 1; Size H: 2; Weight kg: 3'],
+    [
+      'Plan,Lead,Lead,Aide,Aide\nPlan,Name,Team,Name,Team\nA,Ann,Ops,Bo,QA',
+      'Plan: A; Lead Name: Ann; Lead Team: Ops; Aide Name: Bo; Aide Team: QA',
+    ],
+  ])('is joined to the first in %j', async (table, row) => {
+    expect(await read('csv', table)).toEqual([row]);
+  });
+
+  it('is no first row of data that has words for its figures', async () => {
+    expect(await read('csv', 'Site,Staff,Rooms\nOslo,none,unknown\nBern,3,4')).toHaveLength(2);
+  });
+
+  it('is known by its bold type, as the first is', async () => {
+    const table =
+      '<table><tr><td><b>Plan</b><td colspan=2><b>Seats</b><tr><td><td><b>Soft</b><td><b>Hard</b><tr><td>A<td>1<td>2</table>';
+    expect(await read('html', table)).toEqual(['Plan: A; Seats Soft: 1; Seats Hard: 2']);
+  });
+});
+
+describe('a cell that is left out', () => {
+  it('repeats the name above where only that tells the rows apart', async () => {
+    const rows = await read('csv', 'Site,Line,Staff\nOslo,A,1\n,B,〃\nBern,A,3\n,B,4');
+    expect([rows[1], rows[3]]).toEqual([
+      'Site: Oslo; Line: B; Staff: 1',
+      'Site: Bern; Line: B; Staff: 4',
+    ]);
+  });
+
+  it('stays empty where it may only have no value', async () => {
+    const rows = await read(
+      'csv',
+      'Short,Long,Default\n-a,--all,no\n,--big,no\n-c,--cut,3\n,--dry,no',
+    );
+    expect(rows[1]).toBe('Long: --big; Default: no');
+  });
+});
+
+it.each([
+  ['html', '<table><thead><tr><th>Part<th>Note<tbody><tr><td><p>Fan<td><p>Big, red</table>'],
+  [
+    'html',
+    '<div role=table><div role=row><span role=columnheader>Part</span><span role=columnheader>Note</span></div><div role=row><span role=cell>Fan</span><span role=cell>Big, red</span></div></div>',
+  ],
+  ['rst', '.. csv-table::\n   :header: "Part", "Note"\n\n   Fan, "Big, red"'],
+  ['adoc', '[%header,format=csv]\n|===\nPart,Note\nFan,"Big, red"\n|==='],
+])('reads the rarer ways to write a table in %s (case %#)', async (extension, table) => {
+  expect(await read(extension, table)).toEqual(['Part: Fan; Note: Big, red']);
+});
+
+it.each([
+  ['html', '<i class="fa-solid fa-xmark"></i>', '✗'],
+  ['html', '<span class="material-icons">check_circle</span>', '✓'],
+  ['html', '<svg><use href="/all.svg#icon-check"/></svg>', '✓'],
+  ['html', '<img src="green_tick_16.png">', '✓'],
+  ['html', '<img src="health-check.png">', '[picture]'],
+  ['html', '<span aria-hidden="true">✔</span>', '✔'],
+  ['html', '<font face="Wingdings">û</font>', '✗'],
+  ['md', '<CheckIcon />', '✓'],
+  ['md', '{{< icon "cross" >}}', '✗'],
+])('reads the cell in %s of %s as %s', async (extension, cell, value) => {
+  const table =
+    extension === 'md'
+      ? `| Part | Free |\n|---|---|\n| Fan | ${cell} |`
+      : `<table><tr><th>Part<th>Free<tr><td>Fan<td>${cell}</table>`;
+  expect(await read(extension, table)).toEqual([`Part: Fan; Free: ${value}`]);
+});

@@ -1,14 +1,19 @@
 import type { NewBlock } from '../outline.js';
 import {
   dividesColumns,
+  isFigure,
   joinedNames,
+  qualifiesColumns,
   readsAsHeader,
   restartsTable,
   spreadNames,
+  standsOut,
 } from './header-rows.js';
 import { gridOf } from './merged-cells.js';
+import { repeatOmittedCells } from './omitted-cells.js';
 import { crossRows, groupName, OpenGroups } from './row-groups.js';
 import type { GridRow, TableRow, WrittenRow } from './table-model.js';
+import { withoutOrnaments } from './unread-pictures.js';
 
 /** Each further row repeats those above it, and no reader takes in more. */
 const MOST_HEADER_ROWS = 8;
@@ -21,12 +26,13 @@ export function layOutTable<Row extends WrittenRow>(
   written: Row[],
   { guessHeader = false } = {},
 ): TableRow<Row>[] {
-  const grid = gridOf(written);
+  const grid = gridOf(withoutOrnaments(written));
   const crossing = crossRows(grid);
   const plain = grid.filter((row) => !crossing.has(row));
   const headers = headersOf(plain, guessHeader);
   const inHeader = new Set([...headers.keys(), ...[...headers.values()].flatMap((h) => h.rows)]);
   const groups = groupsOf(grid, crossing, inHeader);
+  repeatOmittedCells(grid, (row) => !crossing.has(row) && !inHeader.has(row));
   const open = new OpenGroups();
   return grid.flatMap((row, index): TableRow<Row>[] => {
     const [group, across, header] = [groups.get(row), crossing.get(row), headers.get(row)];
@@ -61,15 +67,18 @@ function headersOf(rows: GridRow[], guess: boolean) {
   for (let at = 0, row = rows[0]; row; row = rows[++at]) {
     const opens =
       at === 0
-        ? !!row.written.isHeader || (guess && readsAsHeader(rows))
+        ? !!row.written.isHeader || isBoldHeader(rows) || (guess && readsAsHeader(rows))
         : restartsTable(row, rows[at + 1]) || (!!row.own[0]?.text && row.texts.join() === usual);
     if (!opens) continue;
     usual ??= row.texts.join();
     const parts = [row];
     const names = [row.texts];
     for (let next = rows[at + 1]; next && parts.length < MOST_HEADER_ROWS; next = rows[at + 1]) {
-      if (dividesColumns(row, next, rows[at + 2])) names.push(spreadNames(names.pop() ?? []));
-      else if (!next.written.isHeader) break;
+      const below = rows[at + 2];
+      const isBoldToo =
+        standsOut(next, below) && standsOut(row, below) && !next.texts.some(isFigure);
+      if (dividesColumns(row, next, below)) names.push(spreadNames(names.pop() ?? []));
+      else if (!next.written.isHeader && !isBoldToo && !qualifiesColumns(next, below)) break;
       parts.push((row = next));
       names.push(row.texts);
       at++;
@@ -77,6 +86,11 @@ function headersOf(rows: GridRow[], guess: boolean) {
     headers.set(row, { rows: parts, names: joinedNames(names) });
   }
   return headers;
+}
+
+function isBoldHeader([first, second, third]: GridRow[]): boolean {
+  if (!first || !second) return false;
+  return standsOut(first, second) || (standsOut(first, third) && standsOut(second, third));
 }
 
 /** The rows that name the rows below them, and not the whole table or the row above. */

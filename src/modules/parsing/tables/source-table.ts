@@ -1,4 +1,5 @@
 import type { Markup, Span } from '../document-model.js';
+import { UNREAD_PICTURE } from '../icons.js';
 import type { Outline } from '../outline.js';
 import { renderedBlock } from '../rendering.js';
 import { rowOf } from '../spans.js';
@@ -6,6 +7,9 @@ import { addRows, layOutTable } from './lay-out-table.js';
 import type { TableRow, WrittenCell, WrittenRow } from './table-model.js';
 
 const BOLD = /^(?:\*\*[^*]+\*\*|\*[^*]+\*|__[^_]+__|<(b|strong)>[^<]+<\/\1>)$/;
+/** How a picture or an icon starts, in Markdown, AsciiDoc or reStructuredText. */
+const PICTURE =
+  /^(?:\[?!\[|<(?:img|svg|i class|span class="[^"]*icon|\w*Icon)|\{\{[<%] ?icon|(?:image|icon):|\.\. +image::)/;
 
 type MarkedSpan = Span & { markup: Markup[] };
 export type SourceCell = MarkedSpan & Omit<WrittenCell, 'text'>;
@@ -25,11 +29,16 @@ export function addSourceTable(
 ): void {
   const written = rows.map((row) => ({
     ...row,
-    cells: row.cells.map((cell) => ({
-      ...cell,
-      text: renderedBlock(text, cell),
-      isStrong: cell.isStrong ?? BOLD.test(text.slice(cell.start, cell.end)),
-    })),
+    cells: row.cells.map((cell) => {
+      const { start, end } = cell;
+      const [source, shown] = [text.slice(start, end), renderedBlock(text, cell)];
+      const isStrong = cell.isStrong ?? BOLD.test(source);
+      return {
+        ...cell,
+        text: shown || (PICTURE.test(source.trim()) ? UNREAD_PICTURE : ''),
+        isStrong,
+      };
+    }),
   }));
   addRows(layOutTable(written), introduction, (row, placement) => {
     const { cells, ...block } = rowOf(placedCells(row), (cell) => cell.markup);
@@ -52,7 +61,8 @@ function placedCells(row: TableRow<Span & WrittenRow<MarkedSpan & WrittenCell>>)
     const limit = Math.max(position, written.end - waiting);
     if (cell?.text === shown && position <= cell.start && cell.end <= limit) {
       position = cell.end;
-      return cell;
+      const { start, end } = cell;
+      return shown === UNREAD_PICTURE ? { ...cell, markup: [{ start, end, shown }] } : cell;
     }
     if (!shown || position === limit) return { start: position, end: position, markup: [] };
     const start = Math.max(position, Math.min(cell?.start ?? 0, limit - 1));

@@ -4,7 +4,9 @@ import { PARSING_LIMITS } from '../limits.js';
 import { between, matchesIn } from '../spans.js';
 import type { SourceRow } from '../tables/source-table.js';
 import { spanCount } from '../tables/table-model.js';
+import { csvRows } from './csv-cells.js';
 import { type Line, spanOfLines } from './lines.js';
+import { sourceRows } from './text-table.js';
 
 /** A bar, with the span or the repeat, the alignment and the style that may stand before it. */
 const BAR =
@@ -22,12 +24,22 @@ export function asciidocRows(
   markupOf: (cell: Span) => Markup[],
 ): { rows: SourceRow[]; isWhole: boolean } {
   const span = spanOfLines(lines);
+  const standsApart = !!lines[0]?.content && lines[1]?.content === '';
+  const hasHeader =
+    /\bheader/.test(attributes) || (standsApart && !attributes.includes('noheader'));
+  if (/\bformat="?csv/.test(attributes)) {
+    const table = { rows: csvRows(syntax, span).map((cells) => [cells]), headerRows: +hasHeader };
+    return { rows: sourceRows(syntax, table, markupOf), isWhole: true };
+  }
   const bars = matchesIn(syntax, span, BAR);
   const spans = between(syntax, span, bars).slice(1);
   const cells = bars.map(({ start: bar, match: [, across, down, operator, style] }, index) => {
     const cell = spans[index] ?? span;
-    const [, path, label] = ICON.exec(syntax.slice(cell.start, cell.end)) ?? [];
-    const isFont = syntax.startsWith('icon', cell.start);
+    const source = syntax.slice(cell.start, cell.end);
+    // An attribute often stands for the icon.
+    const written = /^\{[\w-]+\}$/.test(source) ? (markupOf(cell)[0]?.shown ?? '') : source;
+    const [, path, label] = ICON.exec(written) ?? [];
+    const isFont = written.startsWith('icon');
     const shown = path && iconValue({ label: isFont ? '' : label, names: [path] });
     const markup = shown ? [{ ...cell, shown }] : markupOf(cell);
     const isStrong = style === 'h' || style === 's' || undefined;
@@ -59,9 +71,6 @@ export function asciidocRows(
     }
     if (column >= width) row = undefined;
   }
-  const standsApart = !!lines[0]?.content && lines[1]?.content === '';
-  const hasHeader =
-    /\bheader/.test(attributes) || (standsApart && !attributes.includes('noheader'));
   const isWhole = row === undefined;
   if (rows[0]) rows[0].isHeader = hasHeader && isWhole;
   return { rows, isWhole };

@@ -1,9 +1,11 @@
 import type { ParsedDocument, Span } from '../document-model.js';
 import { renderedBlock } from '../rendering.js';
+import { UNREAD_PICTURE } from '../icons.js';
 import { includeWarnings } from '../includes.js';
 import { Outline } from '../outline.js';
 import { addSourceTable } from '../tables/source-table.js';
 import { checkNesting } from '../unreadable-document.js';
+import { SectionIds } from './docutils-ids.js';
 import { GRID_BORDER } from './drawn-tables.js';
 import { after, codeOfLines, isRule, type Line, linesOf, skipWhile, spanOfLines } from './lines.js';
 import { inlineSyntax, patternMarkup } from './pattern-markup.js';
@@ -21,13 +23,14 @@ const INLINE = inlineSyntax(
   /(?::[\w:.-]{1,30}:)?`[~!]?([^`]{1,300})`_{0,2}/,
   /(?<![\w*])\*\*([^*\s][^*]{0,300})\*\*/,
   /(?<![\w*])\*([^*\s][^*]{0,300})(?<!\s)\*(?!\w)/,
-  /\\([^\s])|\\ /,
+  /\\([^\s])|\\ |^\\$/,
   /\s?\[(?:\d{1,3}|#[\w-]{0,40}|\*)\]_/,
   /(?<=\S:):$|\s::$/,
 );
 const ITEM = /^(?:[-*+•]|\(?(?:\d{1,3}|#)[.)])\s+/;
 const FIELD = /^:([^:`]{1,80}):(?:\s+|$)/;
 const DIRECTIVE = /^\.\. +([\w:-]{1,40}?) ?::(?:\s+|$)/;
+const TARGET = /^\.\. +_`?([^`:]{1,200})`?:(?: +(\S)|$)/;
 const FOOTNOTE = /^\.\. +\[[^\]]{1,40}\]\s*/;
 const STATED_FACT = /^:(?:type|default):/;
 const CODE_DIRECTIVE = /^(?:code|code-block|sourcecode|parsed-literal|doctest|testcode|math)$/;
@@ -50,11 +53,13 @@ class RstReader {
   /** A heading's level is the order in which its style of rule first appears. */
   private readonly styles: string[] = [];
   private readonly substitutions: Substitutions;
+  private readonly ids: SectionIds;
 
   constructor(
     private readonly text: string,
     lines: Line[],
   ) {
+    this.ids = new SectionIds(text);
     this.substitutions = new Substitutions(lines, (span) => renderedBlock(text, this.inline(span)));
   }
 
@@ -107,7 +112,9 @@ class RstReader {
     if (!explicit && !field && !defined) return undefined;
     const end = endOfIndented(lines, at + 1, line);
     const body = lines.slice(at + 1, end);
-    if (explicit) this.directive(line, body, depth + 1, owner);
+    const [, label, link] = TARGET.exec(line.content) ?? [];
+    if (label) this.ids.target(label, !link && !body[0]?.content && opensSection(lines, end));
+    else if (explicit) this.directive(line, body, depth + 1, owner);
     else if (!field) this.read(body, depth + 1, this.term(line, owner));
     else if (after(line, field[0]).content || body.some(({ content }) => content)) {
       const name = { start: line.start + 1, end: line.start + field[0].trimEnd().length - 1 };
@@ -148,6 +155,7 @@ class RstReader {
     if (PROSE_DIRECTIVE.test(name)) this.read(hanging(line, marker, body), depth, owner);
     else if (CODE_DIRECTIVE.test(name)) this.code(content, owner);
     else if (name === 'list-table') this.table(tables.listTable(this.text, body), owner);
+    else if (name === 'csv-table') this.table(tables.csvTable(this.text, body, content), owner);
     else if (WRAPPING_DIRECTIVE.test(name)) this.read(content, depth, owner);
     else {
       // What is left describes its argument, as `option`, `function` and `confval` do.
@@ -162,7 +170,7 @@ class RstReader {
     if (!this.styles.includes(style)) this.styles.push(style);
     const block = this.inline(line);
     const title = renderedBlock(this.text, block);
-    this.outline.heading(this.styles.indexOf(style), title, slugOf(title), block);
+    this.outline.heading(this.styles.indexOf(style), title, this.ids.next(title, line.end), block);
     return end;
   }
 
@@ -176,14 +184,25 @@ class RstReader {
   }
 
   private table(table: TextTable, within?: number): void {
-    const rows = sourceRows(this.text, table, (cell) => this.inline(cell).markup);
+    const rows = sourceRows(this.text, table, (cell) => this.cellMarkup(cell));
     addSourceTable(this.outline, this.text, rows, this.outline.introduction(within));
+  }
+
+  /** A substitution that shows no text stands for a picture. */
+  private cellMarkup({ start, end }: Span) {
+    const name = /^\|([^|]+)\|_*$/.exec(this.text.slice(start, end))?.[1];
+    const isPicture = name !== undefined && this.substitutions.textOf(name) === '';
+    return isPicture ? [{ start, end, shown: UNREAD_PICTURE }] : this.inline({ start, end }).markup;
   }
 
   private inline({ start, end }: Span) {
     const substitute = (name: string) => this.substitutions.textOf(name);
     return { start, end, markup: patternMarkup(this.text, { start, end }, INLINE, substitute) };
   }
+}
+
+function opensSection(lines: Line[], at: number): boolean {
+  return isRule(lines[at]) || isRule(lines[at + 1]);
 }
 
 function endOfIndented(lines: Line[], from: number, under: Line): number {
@@ -194,13 +213,4 @@ function endOfIndented(lines: Line[], from: number, under: Line): number {
 function hanging(line: Line, marker: string, body: Line[]): Line[] {
   const indent = body.find(({ content }) => content)?.indent ?? line.indent;
   return [{ ...after(line, marker), indent }, ...body];
-}
-
-/** The id that Docutils gives a section. It numbers those with no Latin letters instead. */
-function slugOf(title: string): string | null {
-  const words = title
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/\P{ASCII}/gu, '');
-  return words.replace(/[^a-z0-9]+/g, '-').replace(/^[-0-9]+|-$/g, '') || null;
 }

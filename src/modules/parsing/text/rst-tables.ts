@@ -1,8 +1,9 @@
 import type { Span } from '../document-model.js';
 import { trimmed } from '../spans.js';
+import { csvRows } from './csv-cells.js';
 import { columnsOf, gridGroups, groupsOf, inColumns, splitAtNames } from './drawn-tables.js';
 import { irregularGrid } from './grid-table.js';
-import { after, type Line, skipWhile } from './lines.js';
+import { after, type Line, skipWhile, spanOfLines } from './lines.js';
 import type { TextCell, TextTable } from './text-table.js';
 
 export const COLUMN_BORDER = /^={2,} +=[= ]*$/;
@@ -70,8 +71,23 @@ export function listTable(text: string, body: Line[]): TextTable {
   }
   return {
     rows: rows.map((cells) => [cells.map((cell) => trimmed(text, cell))]),
-    headerRows: Number(
-      body.find(({ content }) => content.startsWith(':header-rows:'))?.content.slice(13) ?? 0,
-    ),
+    headerRows: statedHeaderRows(body),
   };
+}
+
+/** A `csv-table` directive. `content` is its body without the options. */
+export function csvTable(text: string, body: Line[], content: Line[]): TextTable {
+  const option = body.find((line) => line.content.startsWith(':header:'));
+  const header = option ? csvRows(text, after(option, ':header:')) : [];
+  const rows = content.some((line) => line.content) ? csvRows(text, spanOfLines(content)) : [];
+  return {
+    rows: [...header, ...rows].map((cells) => [cells]),
+    headerRows: header.length + statedHeaderRows(body),
+  };
+}
+
+function statedHeaderRows(body: Line[]): number {
+  return Number(
+    body.find(({ content }) => content.startsWith(':header-rows:'))?.content.slice(13) ?? 0,
+  );
 }

@@ -1,0 +1,22 @@
+import { CHUNKER_VERSION } from './chunk-document.js';
+import { isOutdated, PARSER_VERSIONS, PDF_WITHOUT_OCR } from './formats.js';
+
+const inOrder = new Intl.Collator('en', { numeric: true }).compare;
+const nameIn = (version: string) => version.replace(/-\d.*$/, '');
+
+/**
+ * Whether this release reads a document better than the one that stored it. What a later release
+ * stored is left alone, or the two would undo each other's work during a rolling upgrade.
+ */
+export function isSuperseded(stored: { parserVersion: string; chunkerVersion: string }): boolean {
+  const format = nameIn(stored.parserVersion);
+  const parser = PARSER_VERSIONS.split(' ').find((version) => nameIn(version) === format);
+  if (parser === undefined) return false;
+  const orders = [
+    stored.parserVersion === PDF_WITHOUT_OCR
+      ? -Number(isOutdated(PDF_WITHOUT_OCR))
+      : inOrder(stored.parserVersion, parser),
+    inOrder(stored.chunkerVersion, CHUNKER_VERSION),
+  ];
+  return orders.some((order) => order < 0) && orders.every((order) => order <= 0);
+}
