@@ -1,6 +1,10 @@
+import { isNearMiss } from '../dist/src/modules/grounding/near-miss.js';
 import { answerOf } from '../dist/src/modules/planners/extractive/answer.js';
 import { runByWords, runPipeline } from '../dist/src/modules/retrieval/pipeline/pipeline.js';
-import { toEvidence } from '../dist/src/modules/retrieval/pipeline/to-evidence.js';
+import {
+  CONFIDENCE_IF_UNMET,
+  toEvidence,
+} from '../dist/src/modules/retrieval/pipeline/to-evidence.js';
 import { packEvidence } from '../dist/src/modules/retrieval/ranking/pack-evidence.js';
 import { isRight, partJudgeOf } from './judging.js';
 
@@ -31,12 +35,26 @@ export function answeringUnits({ item, sources }, { units }) {
   });
 }
 
-/** `right` says whether the extractive planner's answer would be right, if it were given. */
-export async function outcomeOf(asked, way, weights) {
+export function evidenceOf(findings, sources, maxChunks) {
+  const packed = packEvidence(findings.ranking, maxChunks);
+  return toEvidence(findings, packed, sources.load(packed.chunks.map(({ hit }) => hit)));
+}
+
+/**
+ * `right` says whether the extractive planner's answer would be right, if it were given. Fitting
+ * leaves out the test for a near miss, which comes after the confidence that is fitted.
+ */
+export async function outcomeOf(asked, way, weights, { judgesNearMisses = false } = {}) {
   const { set, variant, item, sources } = asked;
   const findings = await WAYS[way](asked, weights);
-  const packed = packEvidence(findings.ranking, MAX_CHUNKS);
-  const evidence = toEvidence(findings, packed, sources.load(packed.chunks.map(({ hit }) => hit)));
+  const evidence = evidenceOf(findings, sources, MAX_CHUNKS);
+  const isMiss =
+    judgesNearMisses &&
+    way === 'models' &&
+    !item.history &&
+    evidence.confidence >= weights.threshold &&
+    (await isNearMiss(item.question, evidence, sources.judge));
+  const confidence = isMiss ? CONFIDENCE_IF_UNMET : evidence.confidence;
   const citations = answerOf(item.question, evidence.spans)
     .flatMap((claim) => claim.quotes)
     .map(({ text, at }) => ({ documentId: at.document.documentId, quote: text }));
@@ -46,15 +64,15 @@ export async function outcomeOf(asked, way, weights) {
     item,
     citations,
     signals: findings.decision.signals,
-    confidence: evidence.confidence,
+    confidence,
     isVetoed: evidence.unmet !== undefined,
-    isAnswered: evidence.confidence >= weights.threshold,
+    isAnswered: confidence >= weights.threshold,
     right: item.answerable && isRight(item, citations),
   };
 }
 
-export async function outcomesOf(cases, way, weights) {
+export async function outcomesOf(cases, way, weights, options) {
   const outcomes = [];
-  for (const each of cases) outcomes.push(await outcomeOf(each, way, weights));
+  for (const each of cases) outcomes.push(await outcomeOf(each, way, weights, options));
   return outcomes;
 }

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { localModels } from '../dist/src/cli/models/local-models.js';
 import { DEFAULT_MODELS } from '../dist/src/modules/policy/releases/default-models.js';
+import { languageOf } from '../dist/src/modules/policy/releases/language.js';
+import { builtInFor, scorerOf } from '../dist/src/modules/policy/releases/model-choice.js';
 import { OutputCache } from './output-cache.js';
 
 /** The models of a release with default settings. */
@@ -27,6 +29,24 @@ export class CachedModels {
     ]);
     return score;
   }
+
+  /** The models as `grounding` asks them. */
+  judge = {
+    hasModel: true,
+    relevance: (statement, text) =>
+      this.score(
+        scorerOf(RELEASE_MODELS, languageOf(statement), languageOf(text)),
+        statement,
+        text,
+      ),
+    entailment: async (statement, text) => {
+      const [pin, pair] = [builtInFor(RELEASE_MODELS, 'entailment'), [text, statement]];
+      const [entailment, contradiction] = await this.#cacheOf(pin).get(pair, async () =>
+        Object.values(await this.#run(pin, 'entail', pair)),
+      );
+      return { entailment, contradiction };
+    },
+  };
 
   close() {
     return this.#models.onApplicationShutdown();

@@ -1,9 +1,14 @@
 import { join } from 'node:path';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import envPaths from 'env-paths';
 import { CachedModels } from './cached-models.js';
 import { casesOf } from './cases.js';
 import { findSets, OWN_SETS, readSet } from './question-sets.js';
+
+export const CACHE_OPTION = new Option(
+  '--cache <folder>',
+  'keeps parsed documents and what the models gave; empty it when their code changes',
+).default(join(envPaths('footnote', { suffix: '' }).cache, 'training'));
 
 /** A command that works on the project's own question sets and any others that it is given. */
 export function commandOnSets(name, description) {
@@ -12,11 +17,7 @@ export function commandOnSets(name, description) {
     .argument('[folders...]', 'each holds more sets, a folder to a set')
     .option('--skip <sets...>', 'leave these sets out', [])
     .option('--by-words <sets...>', 'embed nothing of these, and use them for words alone', [])
-    .option(
-      '--cache <folder>',
-      'keeps parsed documents and what the models gave; empty it when their code changes',
-      join(envPaths('footnote', { suffix: '' }).cache, 'training'),
-    );
+    .addOption(CACHE_OPTION);
 }
 
 /** Gives `work` the cases of every set that a parsed command names. */

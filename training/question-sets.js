@@ -46,7 +46,7 @@ export async function readSet({ name, folder }, cacheFolder) {
   return { name, documents, segment, questions: readQuestions(folder) };
 }
 
-function readLines(file) {
+export function readLines(file) {
   const lines = existsSync(file) ? readFileSync(file, 'utf8').split('\n') : [];
   return lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
 }

@@ -24,7 +24,13 @@ class RememberingVectors extends SegmentVectors {
 export async function sourcesOf({ documents, segment }, models) {
   const index = new MemoryIndex([maskSegment(segment, () => true)]);
   const load = (hits) => hits.map(({ document }) => documents.get(document.documentId));
-  return { index, load, models: models && (await searchModelsOf({ documents, segment }, models)) };
+  if (!models) return { index, load };
+  return {
+    index,
+    load,
+    models: await searchModelsOf({ documents, segment }, models),
+    judge: models.judge,
+  };
 }
 
 async function searchModelsOf({ documents, segment }, models) {

@@ -1,68 +1,97 @@
-// npm run bench:claims -- FOLDER [--include GLOB] [--seed S] [--per-kind N] [--statements FILE] [--mistakes]
-import { parseArgs } from 'node:util';
-import { generate } from './generate.js';
-import { checkerOver, readManual } from './manual.js';
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { Command } from 'commander';
+import { buildSegment } from '../../dist/src/modules/retrieval/sparse/build-segment.js';
+import { CachedModels } from '../../training/cached-models.js';
+import { CACHE_OPTION } from '../../training/options.js';
+import { OWN_SETS, readLines, readSet } from '../../training/question-sets.js';
+import { checkerOver } from './checker.js';
+import { type Case, generate } from './generate.js';
 import { Random } from './random.js';
-import { readCases } from './written.js';
 
 const WITHHELD_SHARE = 0.2;
 
-const { values: options, positionals } = parseArgs({
-  allowPositionals: true,
-  options: {
-    include: { type: 'string', default: '**' },
-    seed: { type: 'string', default: '1' },
-    'per-kind': { type: 'string', default: '200' },
-    statements: { type: 'string' },
-    mistakes: { type: 'boolean' },
-  },
-});
-if (positionals.length !== 1) throw new Error('Name one folder of documents.');
+const command = new Command('npm run bench:claims --')
+  .description('Measures how often `footnote check` gives the right verdict.')
+  .argument('[sets...]', "folders with `docs` and `claims.jsonl`; by default the project's own")
+  .option('--copied <count>', 'make this many statements of each kind from the documents', Number)
+  .option('--by-words', 'search by words alone, and still judge with the models')
+  .option('--no-models', 'use no model at all')
+  .option('--mistakes', 'print each statement that got another verdict than its label')
+  .addOption(CACHE_OPTION)
+  .parse();
+const options = command.opts();
 
-const random = new Random(options.seed);
-const documents = random.shuffled(await readManual(positionals[0], options.include));
-const withheld = options.statements
-  ? []
-  : documents.splice(0, Math.ceil(documents.length * WITHHELD_SHARE));
-const cases = options.statements
-  ? await readCases(options.statements)
-  : generate(documents, withheld, Number(options['per-kind']), random);
-
-const check = checkerOver(documents);
-const before = process.cpuUsage();
-const results = cases.map((each) => ({ ...each, ...check(each.statement) }));
-const { user, system } = process.cpuUsage(before);
-
-if (options.mistakes) {
-  for (const { kind, verdict, statement, claims } of results.filter(
-    (r) => r.verdict !== r.expected,
-  )) {
-    console.log(
-      `${kind} -> ${verdict}: ${statement}`,
-      ...claims.map(({ text }) => `\n    ${text}`),
-    );
+const ownSets = readdirSync(OWN_SETS)
+  .map((name) => join(OWN_SETS, name))
+  .filter((folder) => existsSync(join(folder, 'claims.jsonl')));
+const models = options.models ? new CachedModels(options.cache) : undefined;
+const results = [];
+for (const folder of command.args.length > 0 ? command.args : ownSets) {
+  const whole = await readSet({ name: basename(folder), folder }, options.cache);
+  const { set, cases } = options.copied
+    ? copiedFrom(whole)
+    : { set: whole, cases: writtenIn(folder) };
+  const check = await checkerOver(set, models, options.byWords);
+  for (const each of cases) {
+    const began = performance.now();
+    const { verdict, claims } = await check(each.statement);
+    results.push({ ...each, set: set.name, verdict, ms: performance.now() - began });
+    if (options.mistakes && verdict !== each.expected) {
+      console.log(
+        `${each.kind} -> ${verdict}: ${each.statement}`,
+        ...claims.map(({ text }) => `\n    ${text}`),
+      );
+    }
   }
 }
-
-type Result = (typeof results)[number];
-function share(among: (result: Result) => boolean): string {
-  const all = results.filter(among);
-  const right = all.filter(({ verdict, expected }) => verdict === expected).length;
-  return all.length === 0
-    ? 'none'
-    : `${((100 * right) / all.length).toFixed(1)}% (${right}/${all.length})`;
-}
-console.log({
-  statements: results.length,
-  '"supported" is right': share(({ verdict }) => verdict === 'supported'),
-  '"contradicted" is right': share(({ verdict }) => verdict === 'contradicted'),
-  'true statements found': share(({ expected }) => expected === 'supported'),
-  'false statements found': share(({ expected }) => expected === 'contradicted'),
-  byKind: Object.fromEntries(
-    [...new Set(cases.map(({ kind }) => kind))].map((kind) => [
-      kind,
-      share((r) => r.kind === kind),
-    ]),
+await models?.close();
+const names = [...new Set(results.map(({ set }) => set))];
+console.table({
+  ...Object.fromEntries(
+    names.map((name) => [name, figuresOf(results.filter(({ set }) => set === name))]),
   ),
-  cpuMsPerStatement: Number(((user + system) / 1000 / results.length).toFixed(1)),
+  all: figuresOf(results),
 });
+
+function writtenIn(folder: string): Case[] {
+  return readLines(join(folder, 'claims.jsonl')).map(({ statement, verdict }) => ({
+    kind: verdict,
+    statement,
+    expected: verdict === 'unknown' ? 'not_enough_evidence' : verdict,
+  }));
+}
+
+/** A fifth of the pages are withheld, and any verdict on a sentence of theirs counts as wrong. */
+function copiedFrom({ name, documents }) {
+  const random = new Random('1');
+  const kept = random.shuffled([...documents.values()]);
+  const withheld = kept.splice(0, Math.ceil(kept.length * WITHHELD_SHARE));
+  return {
+    set: {
+      name,
+      documents: new Map(kept.map((each) => [each.documentId, each])),
+      segment: buildSegment(kept),
+    },
+    cases: generate(kept, withheld, options.copied, random),
+  };
+}
+
+function figuresOf(all) {
+  const found = (verdict: string) => {
+    const labelled = all.filter(({ expected }) => expected === verdict);
+    const right = labelled.filter((each) => each.verdict === verdict).length;
+    return `${right}/${labelled.length} (${((100 * right) / labelled.length).toFixed(1)}%)`;
+  };
+  const wrongly = (verdict: string) =>
+    all.filter((each) => each.verdict === verdict && each.expected !== verdict).length;
+  const times = all.map(({ ms }) => ms).sort((one, other) => one - other);
+  return {
+    statements: all.length,
+    'true found': found('supported'),
+    'false found': found('contradicted'),
+    'wrongly supported': wrongly('supported'),
+    'wrongly contradicted': wrongly('contradicted'),
+    'median ms': Math.round(times[times.length >> 1]),
+  };
+}

@@ -32,7 +32,7 @@ await withCases(command, async (cases) => {
       const asked = cases
         .filter((each) => each.variant === variant && (group?.includes(each.set) ?? true))
         .filter(({ sources }) => way === 'words' || sources.models);
-      outcomes[title].push(...(await outcomesOf(asked, way, weights)));
+      outcomes[title].push(...(await outcomesOf(asked, way, weights, { judgesNearMisses: true })));
     }
   }
   for (const [title, all] of Object.entries(outcomes)) if (all.length > 0) print(title, all);

@@ -46,6 +46,16 @@ describe('a claim-check task', () => {
     expect([task.status, report.verdict, cited]).toEqual([status, verdict, quotes]);
   });
 
+  it('is listed as unanswered only when its format is asked for', async () => {
+    const { task } = await judge('The mascot is a quokka.');
+    const listed = async (query: string) => {
+      const { body } = await site.api.get(`/v1/research-tasks?status=no_answer${query}`);
+      return body.items.some(({ taskId }) => taskId === task.taskId);
+    };
+
+    expect([await listed(''), await listed('&format=claim-check-v1')]).toEqual([false, true]);
+  });
+
   it('gives no verdict from a document that the asker may not read', async () => {
     await site.api.putDocument('pay.md', 'The bonus pool is 9 percent.', { scope, acl: 'board' });
     const statement = 'The bonus pool is 5 percent.';
@@ -67,8 +77,10 @@ describe('footnote check', () => {
     expect(stdout.split('\n')).toEqual([
       'README.md:3: supported: Requests time out after 1 minute.',
       `    limits.md:3: ${TIMEOUT}`,
+      '    Confidence: 0.99',
       'README.md:4: contradicted: The default port is 8080.',
       `    network.md:3: ${PORT}`,
+      '    Confidence: 0.99',
       'README.md:10: not_enough_evidence: The mascot is a quokka & not a <yak.',
       '    No passage states the same thing, or its opposite.',
       '',

@@ -119,6 +119,29 @@ describe('after a number is edited, a paragraph inserted and a page removed', ()
   });
 });
 
+it("an admin's renewal leaves the asker's list alone, and each sees the renewal that it may read", async () => {
+  const scope = 'renewed-by-admin';
+  const asker = await site.keyFor();
+  await site.api.putDocument('leases.md', LEASES, { scope });
+  const taskId = await answered(HOW_LONG, scope, asker);
+  await site.api.putDocument('leases.md', LEASES.replace('15', '45'), { scope });
+  await eventually(async () => expect(await listed(scope, asker)).toEqual([taskId]));
+  const renew = async (api) =>
+    (await api.waitForTask(accepted(await api.post(`${taskPath(taskId)}/renewal`)).taskId)).taskId;
+  const seenBy = async (api) => [
+    await listed(scope, api),
+    accepted(await api.get(taskPath(taskId))).supersededBy,
+  ];
+
+  const byAdmin = await renew(site.api);
+  expect(await seenBy(site.api)).toEqual([[], byAdmin]);
+  expect(await seenBy(asker)).toEqual([[taskId], null]);
+
+  const byAsker = await renew(asker);
+  expect(await seenBy(asker)).toEqual([[], byAsker]);
+  expect(await seenBy(site.api)).toEqual([[], byAsker]);
+});
+
 it('a sentence that is struck out makes its report stale, and is no longer an answer', async () => {
   const scope = 'struck';
   await site.api.putDocument('leases.md', LEASES, { scope });

@@ -39,6 +39,7 @@ describe('a handoff', () => {
       runId: task.runId,
       stateVersion: task.version,
       owner: 'counsel',
+      scopes: ['legal'],
       pendingAction: null,
     });
 
@@ -94,6 +95,18 @@ describe('a handoff', () => {
       query: { resource: handoff.handoffId, action: 'handoff.decided' },
     });
     expect(audit.body.items).toMatchObject([{ details: { decision: 'reject' } }]);
+  });
+
+  it.each([
+    [{ shareComment: true }, 'Ask the legal team.'],
+    [{}, null],
+  ])('rejected with %j gives the asker the comment %j', async (terms, comment) => {
+    const { task, decide } = await waitingTask();
+
+    accepted(await decide('reject', { comment: 'Ask the legal team.', ...terms }));
+
+    const rejection = await site.api.get(`/v1/research-tasks/${task.taskId}/rejection`);
+    expect(rejection.body).toEqual({ comment });
   });
 
   it('takes one of several decisions made at once', async () => {

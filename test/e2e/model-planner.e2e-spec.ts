@@ -18,7 +18,7 @@ const FAR = 'Invoices are archived after 90 days.';
 const NEXT = 'Signing happens at midnight.';
 const SECRET = 'The cache password is tangerine-owl.';
 const QUESTION = 'Which port does the cache listen on?';
-const FLUENT = { text: 'The cache uses port 6379.', quotes: [PORT] };
+const FLUENT = { text: 'The cache port is 6379.', quotes: [PORT] };
 const DEGRADED = {
   claims: expect.arrayContaining([expect.objectContaining({ text: PORT })]),
   degradations: ['PLANNER_UNAVAILABLE'],
@@ -56,9 +56,9 @@ describe('what a model claims', () => {
     expect(models.chat.headers[0].authorization).toBe('Bearer chat-key-for-tests');
   });
 
-  it('may be in the language of the question', async () => {
+  it('is narrowed to the quote when it is reworded, and no entailment model can judge it', async () => {
     models.chat.next(report({ text: '缓存监听 6379 端口。', quotes: [PORT] }));
-    expect((await ask('cache 监听哪个 port？')).answer).toBe('缓存监听 6379 端口。');
+    expect((await ask('cache 监听哪个 port？')).answer).toBe(PORT);
   });
 
   it('is narrowed to the quote when its number differs', async () => {
@@ -88,12 +88,12 @@ describe('what a model claims', () => {
     ]);
   });
 
-  it('judges a statement that the rules cannot', async () => {
+  it('gives no verdict on its own word', async () => {
     const claims = [{ text: EVICTION, quotes: [EVICTION] }];
     models.chat.next(calls('submit_report', { verdict: 'supported', claims }));
     const output = { format: 'claim-check-v1' };
     const judged = await ask('The cache throws away its oldest keys first.', { output });
-    expect(judged).toMatchObject({ verdict: 'supported', answer: EVICTION });
+    expect(judged).toMatchObject({ verdict: 'not_enough_evidence', answer: null });
     expect(lastPrompt()).toContain('<statement>');
   });
 });
@@ -104,7 +104,7 @@ describe('a reply', () => {
   it.each([
     ['in a think block and a fence', says(`<think>Hm {}</think>\n\`\`\`json\n${json}\n\`\`\``)],
     ['with empty content', completion({ content: '', reasoning_content: json })],
-    ['with a NUL', report({ text: 'The cache uses\0 port 6379.', quotes: [`${PORT}\0`] })],
+    ['with a NUL', report({ text: 'The cache\0 port is 6379.', quotes: [`${PORT}\0`] })],
   ])('%s is understood', async (_, reply) => {
     models.chat.next(reply);
     expect(await ask()).toMatchObject({ answer: FLUENT.text, degradations: [] });

@@ -60,3 +60,19 @@ it('says what a near miss lacks, and shows the passage', async () => {
     leads: [{ documentId: 'deploys.md' }],
   });
 });
+
+it('checks freely worded statements, and shows the deciding quote and the confidence', async () => {
+  const rule = 'Backups are kept for 30 days, and then deleted.';
+  await site.api.putDocument('backups.md', `# Backups\n\n${rule}\n`, { scope: 'backups' });
+  await waitForReadiness(site.api, 'ready', 'backups');
+
+  const input = '备份保留 30 天后会被删除。\n\nBackups stay around forever.\n';
+  const { code, stdout } = await site.cli(['check', '--scope', 'backups', '--json'], { input });
+
+  const deciding = { evidence: [{ text: rule }], confidence: expect.any(Number), notes: [] };
+  expect(JSON.parse(stdout).results).toMatchObject([
+    { verdict: 'supported', ...deciding },
+    { verdict: 'contradicted', ...deciding },
+  ]);
+  expect(code).toBe(4);
+});

@@ -34,3 +34,17 @@ it('lets the process exit in the midst of a step, where stopping the thread woul
     await run(process.execPath, ['--input-type=module', '-e', script], { cwd: ROOT }),
   ).toMatchObject({ code: 7, stderr: '' });
 });
+
+it.each(named('entailment'))("%s gives its publisher's probabilities", async (model) => {
+  const rows = (await besideReference(model, 'entail')).map(
+    ([ours, logits]): [number[], number[]] => {
+      const [entailment, neutral, contradiction] = logits.map(Math.exp);
+      const total = entailment + neutral + contradiction;
+      return [ours, [entailment / total, contradiction / total]];
+    },
+  );
+  const [[tooLong]] = rows.splice(3, 1);
+
+  expect(largestDifference(rows)).toBeLessThan(0.08);
+  expect(tooLong).toEqual([0, 0]);
+});

@@ -9,6 +9,7 @@ export const WITH_SMALLEST_MODEL = {
   FOOTNOTE_MODEL_THREADS: '1',
   FOOTNOTE_EMBEDDERS: SMALLEST_MODEL,
   FOOTNOTE_SCORERS: 'none',
+  FOOTNOTE_ENTAILMENT: 'none',
 };
 
 export const readinessOf = async (api: Api, scope?: string) =>

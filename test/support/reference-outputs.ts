@@ -10,7 +10,7 @@ const { texts, pairs, outputs } = JSON.parse(
 /** Runs the model on the fixed inputs. Each row has our output and then the reference's. */
 export async function besideReference(
   model: string,
-  step: 'embed' | 'score',
+  step: 'embed' | 'score' | 'entail',
 ): Promise<[number[], number[]][]> {
   const models = new BuiltInModels(Object.assign(new BuiltInSettings(), { threads: 1 }), true);
   try {
@@ -18,13 +18,14 @@ export async function besideReference(
     await models.ready(pin);
     const { signal } = new AbortController();
     const ours = await models.run(pin, step, step === 'embed' ? texts : pairs, { signal });
-    return outputs[model].map((row, at) => [
-      typeof ours[at] === 'number' ? [ours[at]] : Array.from(ours[at]),
-      row,
-    ]);
+    return outputs[model].map((row, at) => [numbersIn(ours[at]), row]);
   } finally {
     await models.onApplicationShutdown();
   }
+}
+
+function numbersIn(output: number | object): number[] {
+  return typeof output === 'number' ? [output] : Object.values(output);
 }
 
 /** Both vectors have length 1, so this is the cosine of the widest angle between a pair. */

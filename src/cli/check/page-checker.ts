@@ -12,7 +12,7 @@ export interface CheckOptions extends WhereOptions {
   strict?: boolean;
 }
 
-type Outcome = Pick<CheckResult, 'verdict' | 'evidence' | 'notes' | 'taskId'>;
+type Outcome = Pick<CheckResult, 'verdict' | 'confidence' | 'evidence' | 'notes' | 'taskId'>;
 
 const STORED_TEXT = '/v1/corpora/{scope}/documents/{documentId}/versions/{documentVersion}';
 const MAX_STATEMENT_LENGTH = 2000;
@@ -47,7 +47,13 @@ export class PageChecker {
   private async outcomeOf(statement: string): Promise<Outcome> {
     if ([...statement].length > MAX_STATEMENT_LENGTH) {
       const notes = [`A statement may have at most ${MAX_STATEMENT_LENGTH} characters.`];
-      return { verdict: 'not_enough_evidence', evidence: [], notes, taskId: null };
+      return {
+        verdict: 'not_enough_evidence',
+        confidence: null,
+        evidence: [],
+        notes,
+        taskId: null,
+      };
     }
     const excludeDocuments = [...this.excluded];
     const { task, report } = await runTask(this.client, {
@@ -61,6 +67,7 @@ export class PageChecker {
     if (!report?.verdict) {
       return {
         verdict: null,
+        confidence: null,
         evidence: [],
         notes: [whyNoReport(task)],
         taskId,
@@ -76,6 +83,7 @@ export class PageChecker {
 
     return {
       verdict: report.verdict,
+      confidence: report.verdict === 'not_enough_evidence' ? null : report.confidence,
       evidence: report.claims.map(({ text, citations }) => ({ text, citations })),
       notes: [...(report.reason ? [report.reason] : []), ...report.limitations],
       taskId,

@@ -10,6 +10,8 @@ export interface CheckResult {
   statement: string;
   /** Null when the statement could not be checked. */
   verdict: Verdict | null;
+  /** How sure a `supported` or `contradicted` verdict is, from 0 to 1. */
+  confidence: number | null;
   /** Whether this result fails the check. */
   failed: boolean;
   evidence: { text: string; citations: Schema<'Citation'>[] }[];
@@ -44,10 +46,11 @@ export function exitCodeOf(results: CheckResult[]): number {
 }
 
 /** The evidence and notes as plain lines, for every format. */
-export function explain({ evidence, notes }: CheckResult): string[] {
+export function explain({ evidence, confidence, notes }: CheckResult): string[] {
   const where = ({ documentId, startLine }: Schema<'Citation'>) => `${documentId}:${startLine}`;
   return [
     ...evidence.map(({ text, citations }) => `${citations.map(where).join(', ')}: ${text}`),
+    ...(confidence === null ? [] : [`Confidence: ${confidence.toFixed(2)}`]),
     ...notes,
   ];
 }

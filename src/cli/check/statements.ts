@@ -1,4 +1,9 @@
-import { isContent, isFigure, isNamed, readStatement } from '../../common/statements/index.js';
+import {
+  isContent,
+  isFigure,
+  isNamed,
+  readStatement,
+} from '../../modules/grounding/rules/index.js';
 import type { Block, ParsedDocument, Span } from '../../modules/corpus/documents/document-model.js';
 import { rendered } from '../../modules/parsing/rendering.js';
 import { splitSentences } from '../../modules/retrieval/analysis/sentences.js';

@@ -1,12 +1,13 @@
 import { evidenceAt } from '../../../test/support/answer-at.js';
 import { smallManual } from '../../../test/support/small-manual.js';
+import { RULES_ONLY } from '../grounding/index.js';
 import { answerOf } from '../planners/extractive/answer.js';
 import type { ProposedClaim } from '../planners/index.js';
 import type { Evidence } from '../retrieval/index.js';
 import { composeReport } from './compose-report.js';
 import { validateClaims } from './validation/validate-claims.js';
 
-function reportOf(question: string, evidence: Evidence, claims?: ProposedClaim[]) {
+async function reportOf(question: string, evidence: Evidence, claims?: ProposedClaim[]) {
   const proposal = {
     kind: 'report' as const,
     claims: claims ?? answerOf(question, evidence.spans),
@@ -18,7 +19,7 @@ function reportOf(question: string, evidence: Evidence, claims?: ProposedClaim[]
       format: 'grounded-report-v1',
       proposal,
       evidence,
-      validated: validateClaims(proposal, evidence, question),
+      validated: await validateClaims(proposal, evidence, question, RULES_ONLY),
       degradations: new Map(),
     },
   );
@@ -39,7 +40,7 @@ describe('answerMarkdown', () => {
       '<p>To start:</p><ol><li><p>Install it:</p><pre><code class="language-sh">get tern</code></pre></li> <li>Start it.</li></ol><div class="admonition warning"><p>Warning</p><p>Data is lost.</p></div>',
     ],
   ])('has the steps, code and warning of %s', async (name, source) => {
-    const report = reportOf('How do I start?', await evidenceAt(source, 'Start it.', name));
+    const report = await reportOf('How do I start?', await evidenceAt(source, 'Start it.', name));
     expect(report.answerMarkdown).toBe(
       'To start:\n\n1. Install it:\n\n   ```sh\n   get tern\n   ```\n\n2. Start it.\n\n> Data is lost. [1]',
     );
@@ -48,16 +49,16 @@ describe('answerMarkdown', () => {
 
   it('gives a row under its header', async () => {
     const source = '| Mode | Note | Speed |\n|---|---|---|\n| a | x | 9 |\n| `b` | | 2 |\n';
-    const report = reportOf('How fast is b?', await evidenceAt(source, '`b` | | 2'));
+    const report = await reportOf('How fast is b?', await evidenceAt(source, '`b` | | 2'));
     expect(report.answerMarkdown).toBe('| Mode | Speed |\n| --- | --- |\n| `b` | 2 |\n\n[1] [2]');
   });
 
   it('keeps markup in a document as text', async () => {
     const shown = 'Use <img src=x> or ![a](https://other.example/a) for *all*.';
     const source = `<p>${shown.replace('<', '&lt;')}</p>`;
-    expect(reportOf('What?', await evidenceAt(source, shown, 'a.html')).answerMarkdown).toBe(
-      'Use \\<img src=x> or !\\[a\\](https\\://other.example/a) for \\*all\\*. [1]',
-    );
+    expect(
+      (await reportOf('What?', await evidenceAt(source, shown, 'a.html'))).answerMarkdown,
+    ).toBe('Use \\<img src=x> or !\\[a\\](https\\://other.example/a) for \\*all\\*. [1]');
   });
 
   it('marks where a sample is cut, and links to the rest', async () => {
@@ -65,7 +66,7 @@ describe('answerMarkdown', () => {
     const evidence = await evidenceAt(`# Run\n\n\`\`\`js\n${lines}\n\`\`\``, 'step(200);');
     for (const { document } of evidence.passages) document.url = 'https://docs.example/a';
     const link = (label: string) => `[\\[${label}\\]](<https://docs.example/a#run>)`;
-    expect(reportOf('How do I run?', evidence).answerMarkdown).toBe(
+    expect((await reportOf('How do I run?', evidence)).answerMarkdown).toBe(
       `${link('…')}\n\n\`\`\`js\n  step(200);\n\`\`\`\n\n${link('…')} ${link('1')}`,
     );
   });
@@ -74,7 +75,7 @@ describe('answerMarkdown', () => {
     const source =
       'Call `listen` to open the port:\n\n```js\nconst app = make();\napp.listen();\n```\n\n:::danger\nIt is public.\n:::';
     const quotes = [{ text: 'Call `listen` to open the port' }, { text: 'app.listen();' }];
-    const report = reportOf('How do I open the port?', await evidenceAt(source, 'Call'), [
+    const report = await reportOf('How do I open the port?', await evidenceAt(source, 'Call'), [
       { text: 'To open the port, call `listen`.', quotes },
     ]);
     expect(report.answerMarkdown).toBe(
@@ -98,12 +99,12 @@ describe('leads', () => {
     const best = evidence.spans.filter(
       ({ document, span }) => document.documentId === 'a.md' && span.start < 20,
     );
-    const { leads } = reportOf(QUESTION, evidence, answerOf(QUESTION, best));
+    const { leads } = await reportOf(QUESTION, evidence, answerOf(QUESTION, best));
     expect(leads.flatMap(({ headings }) => headings).sort()).toEqual(['beta', 'gamma']);
   });
 
   it('are three sections when there is no answer', async () => {
-    const report = reportOf(QUESTION, (await manual).evidenceFor(QUESTION), []);
+    const report = await reportOf(QUESTION, (await manual).evidenceFor(QUESTION), []);
     expect(report).toMatchObject({ answerMarkdown: null, confidenceLevel: null });
     expect(new Set(report.leads.flatMap(({ headings }) => headings)).size).toBe(3);
   });

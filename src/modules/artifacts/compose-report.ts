@@ -8,6 +8,7 @@ import type { ReportOwner } from './report-check.js';
 import type { Report } from './report.js';
 import type { Validation } from './validation/validate-claims.js';
 
+const OCR = 'OCR read a quote from a scan, so check its figures and names against the original.';
 const NOTHING_SUPPORTED = 'No passage in the documents supports an answer.';
 
 export interface Findings {
@@ -28,6 +29,7 @@ export function composeReport(owner: ReportOwner, findings: Findings): Report {
     format === 'claim-check-v1' ? (validated.verdict ?? 'not_enough_evidence') : undefined;
   const claims = verdict ? validated.claims : withSupplements(validated.claims, evidence);
   const answered = claims.length > 0;
+  const isScanned = claims.some(({ citations }) => citations.some(({ ocr }) => ocr));
   const status = answered ? 'answered' : 'no_answer';
   const confidence = Math.round((proposal.confidence ?? evidence.confidence) * 1000) / 1000;
   return {
@@ -49,6 +51,6 @@ export function composeReport(owner: ReportOwner, findings: Findings): Report {
     },
     leads: answered && verdict ? [] : leadsOf(claims, evidence),
     degradations: [...degradations.keys()],
-    limitations: [...degradations.values(), ...validated.limitations],
+    limitations: [...degradations.values(), ...validated.limitations, ...(isScanned ? [OCR] : [])],
   };
 }

@@ -5,6 +5,7 @@ import { hasRole, type Principal } from '../auth/index.js';
 import { corpusSetVersion } from '../corpus/index.js';
 import {
   READING,
+  renewsFor,
   type Task,
   TaskPresenter,
   TaskQueries,
@@ -48,7 +49,7 @@ export class FreshnessService {
     return views.map((view) => found[readable.findIndex((entry) => entry.view === view)] ?? null);
   }
 
-  /** Newest task first, without those that have been answered again. A page may come short. */
+  /** Newest task first, without those that their asker or the caller has had answered again. A page may come short. */
   async listStale(caller: Principal, query: StaleReportQuery): Promise<Page<StaleReportView>> {
     const subject = hasRole(caller, 'admin') ? null : caller.subject;
     const inScope = JSON.stringify(query.scope ? [{ scope: query.scope }] : []);
@@ -63,7 +64,7 @@ export class FreshnessService {
             AND (request->'corpusScope' <@ to_jsonb(${caller.scopes ?? null}::text[])) IS NOT FALSE
             AND NOT EXISTS (
               SELECT FROM tasks later
-              WHERE later.request->>'supersedes' = mark.task_id AND later.artifact_sha256 IS NOT NULL)
+              WHERE ${renewsFor(caller, sql`later`, sql`tasks`)} AND later.artifact_sha256 IS NOT NULL)
           ORDER BY task_id DESC LIMIT ${take}`),
     );
     const tasks = await this.rows.findMany(marks.items.map(({ taskId }) => taskId));

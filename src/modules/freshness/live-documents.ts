@@ -4,6 +4,8 @@ import {
   type Citation,
   CorpusMembers,
   type DocumentRef,
+  IS_LIST_OF_INCLUDED,
+  isInclusionOf,
   type PinnedCorpus,
 } from '../corpus/index.js';
 
@@ -76,6 +78,9 @@ export class LiveDocuments {
           AND (m.until_number IS NULL OR m.until_number > later.number)
           AND (a.groups IS NULL OR a.groups @> readers.groups)
           AND (coalesce(a.pending_groups, '{}') = '{}' OR a.pending_groups @> readers.groups)
+          AND NOT EXISTS (
+            SELECT FROM document_includes i JOIN access_lists a ON ${IS_LIST_OF_INCLUDED}
+            WHERE ${isInclusionOf('m')} AND (a.groups @> readers.groups AND a.pending_groups IS NULL) IS NOT TRUE)
           AND strpos(d.text, lost.line) > 0
         ORDER BY m.document_id LIMIT ${MOST_NEW_HOMES}
       ) home`);

@@ -6,6 +6,7 @@ import {
   DocumentAccess,
 } from '../corpus/index.js';
 import { type Consumer, type Message, OutboxConsumer } from '../outbox/index.js';
+import { askedByVisitor } from '../tasks/index.js';
 import { StaleMarks } from './stale-marks.js';
 
 /** Reviews only the reports that quote a document which the new version changed. */
@@ -32,7 +33,7 @@ export class ReviewAfterPublication implements Consumer<CorpusPublished> {
     const affected = sql`(project_id, scope) = (${projectId}, ${scope}) AND ${changed}`;
     const tasks = await this.db.rows<{ id: string }>(sql`
       SELECT id FROM tasks
-      WHERE status = 'completed' AND purpose = 'live' AND id IN (
+      WHERE status = 'completed' AND purpose = 'live' AND NOT ${askedByVisitor} AND id IN (
         SELECT task_id FROM artifact_documents WHERE cited AND ${affected}
         UNION SELECT task_id FROM moved_quotes WHERE ${affected})
       ORDER BY id`);

@@ -1,8 +1,7 @@
 import { countLeading, firstEndingAfter } from '../../common/binary-search.js';
 import { yieldIfDue } from '../../common/time-slice.js';
 import { rendered, type Span, type StoredDocument } from '../corpus/index.js';
-import { sentencesOf } from '../planners/index.js';
-import { contextOf } from '../retrieval/index.js';
+import { contextOf, sentencesOf } from '../retrieval/index.js';
 
 export interface Sentence extends Span {
   /** As a reader sees it, so that wrapping it anew or changing a link's target changes nothing. */

@@ -1,6 +1,6 @@
 import { yieldIfDue } from '../../common/time-slice.js';
 import type { Span, StoredDocument } from '../corpus/index.js';
-import type { Place } from '../planners/index.js';
+import type { Place } from '../retrieval/index.js';
 import { AddedSentences } from './added-sentences.js';
 import { readSentences, type Sentence, type Sentences } from './sentences.js';
 

@@ -49,7 +49,8 @@ export class HandoffDecisions {
       const comment = erased.length === 0 ? (input.comment ?? null) : null;
       await tx.run(sql`
         UPDATE handoffs SET status = 'decided', closed_at = now(), decision = ${decision},
-          effect_outcome = ${effectOutcome}, decided_by = ${caller.subject}, comment = ${comment}
+          effect_outcome = ${effectOutcome}, decided_by = ${caller.subject}, comment = ${comment},
+          comment_shared = ${input.shareComment ?? false}
         WHERE id = ${handoffId}`);
       await this.resumption.prepare(tx, task, { ...handoff, decision, effectOutcome, comment });
       await this.transitions.apply(tx, task, MOVES[decision]);

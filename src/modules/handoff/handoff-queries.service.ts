@@ -6,10 +6,10 @@ import { newestFirst } from '../../common/database/newest-first.js';
 import { Problem } from '../../common/problem.js';
 import type { Principal } from '../auth/index.js';
 import { DocumentAccess } from '../corpus/index.js';
-import { TaskRows } from '../tasks/index.js';
+import { TaskQueries, TaskRows } from '../tasks/index.js';
 import { EffectLedger, Journal } from '../tools/index.js';
 import type { HandoffQuery } from './api/handoff.inputs.js';
-import type { HandoffView } from './api/handoff.views.js';
+import type { HandoffView, RejectionView } from './api/handoff.views.js';
 import { Handoff } from './entities/handoff.entity.js';
 import { allowedDecisions } from './handoff-rules.js';
 
@@ -22,6 +22,7 @@ export class HandoffQueries {
   constructor(
     private readonly db: Database,
     private readonly tasks: TaskRows,
+    private readonly ownTasks: TaskQueries,
     private readonly access: DocumentAccess,
     private readonly journal: Journal,
     private readonly ledger: EffectLedger,
@@ -40,6 +41,14 @@ export class HandoffQueries {
     return { items: views, nextCursor };
   }
 
+  /** For the task's asker. */
+  async rejection(caller: Principal, taskId: string): Promise<RejectionView> {
+    await this.ownTasks.get(caller, taskId);
+    const shared = { taskId, decision: 'reject', commentShared: true } as const;
+    const handoff = await this.db.orm.findOneBy(Handoff, shared);
+    return { comment: handoff && (await this.view(this.db, caller, handoff)).comment };
+  }
+
   async find(db: Queryable, caller: Principal, id: string): Promise<Handoff> {
     const handoff = await db.orm.findOneBy(Handoff, { id, ...visibleTo(caller) });
     if (!handoff) throw handoffNotFound();
@@ -48,7 +57,8 @@ export class HandoffQueries {
 
   /** A call's input and a comment may quote any document that the task saw, so they need them all. */
   async view(db: Queryable, caller: Principal, handoff: Handoff): Promise<HandoffView> {
-    const { id, projectId, live, evidence, documents, step, comment, ...plain } = handoff;
+    const { id, projectId, live, evidence, documents, step, comment, commentShared, ...plain } =
+      handoff;
     const task = await this.tasks.find(handoff.taskId, db);
     if (!task) throw handoffNotFound();
     const hidden = new Set(await this.access.withdrawn(db, caller, [...documents, ...evidence]));
@@ -60,6 +70,7 @@ export class HandoffQueries {
       handoffId: id,
       userGoal: task.request.question,
       subject: task.subject,
+      scopes: task.corpora.map(({ scope }) => scope),
       trustedEvidenceRefs: evidence.filter((ref) => !hidden.has(ref)),
       pendingAction: pending
         ? {

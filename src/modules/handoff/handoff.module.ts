@@ -7,6 +7,7 @@ import { TasksModule } from '../tasks/index.js';
 import { ToolsModule } from '../tools/index.js';
 import { HandoffsController } from './api/handoffs.controller.js';
 import { HandoffsResolver } from './api/handoffs.resolver.js';
+import { RejectionsController } from './api/rejections.controller.js';
 import { CommentPurge } from './comment-purge.js';
 import { HandoffCloser } from './handoff-closer.js';
 import { HandoffDecisions } from './handoff-decisions.service.js';
@@ -17,7 +18,7 @@ import { Resumption } from './resumption.js';
 
 @Module({
   imports: [AuditModule, OutboxModule, PolicyModule, CorpusModule, TasksModule, ToolsModule],
-  controllers: [HandoffsController],
+  controllers: [HandoffsController, RejectionsController],
   providers: [
     CommentPurge,
     HandoffCloser,

@@ -1,11 +1,13 @@
 export { BuiltInModels } from './built-in/built-in-models.js';
 export { BuiltInSettings } from './built-in/built-in.settings.js';
 export { describeStatus, type ModelStatus } from './built-in/model-status.js';
+export type { Entailment } from './built-in/inference/transformer.js';
 export { CATALOGUE } from './built-in/store/catalogue.js';
 export { ChatClient, type AskModel } from './chat/chat-client.js';
 export type * from './chat/conversation.js';
 export { disarmed, rearmed, tagged } from './chat/prompt-data.js';
 export { Embedder } from './embedder.js';
+export { Entailer } from './entailer.js';
 export { ModelFailure } from './model-failure.js';
 export { ModelsModule } from './models.module.js';
 export { PairScorer } from './pair-scorer.js';

@@ -7,6 +7,7 @@ import { ModelLookup } from './built-in/model-lookup.js';
 import { ChatClient } from './chat/chat-client.js';
 import { Embedder } from './embedder.js';
 import { EmbeddingClient } from './embedding-client.js';
+import { Entailer } from './entailer.js';
 import { ModelKeys } from './model-keys.settings.js';
 import { PairScorer } from './pair-scorer.js';
 import { RerankClient } from './rerank-client.js';
@@ -26,6 +27,7 @@ import { ModelCalls } from './transport/model-calls.js';
     },
     Embedder,
     PairScorer,
+    Entailer,
     ModelCalls,
     ModelLookup,
     ChatClient,
@@ -33,6 +35,6 @@ import { ModelCalls } from './transport/model-calls.js';
     RerankClient,
     RewriteClient,
   ],
-  exports: [BuiltInModels, Embedder, PairScorer, ChatClient, RerankClient, RewriteClient],
+  exports: [BuiltInModels, Embedder, Entailer, PairScorer, ChatClient, RerankClient, RewriteClient],
 })
 export class ModelsModule {}

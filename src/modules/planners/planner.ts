@@ -1,4 +1,5 @@
 import type { DocumentRef, Span } from '../corpus/index.js';
+import type { Judge } from '../grounding/index.js';
 import type { TokenUsage } from '../models/index.js';
 import type { Evidence } from '../retrieval/index.js';
 
@@ -62,6 +63,7 @@ export interface PlannerTurn {
   minConfidence: number | null;
   /** Whose turn a call to a model takes. */
   caller: string;
+  judge: Judge;
   signal: AbortSignal;
   /** Called for every model request, failed ones too, so that budgets count them. */
   spend(usage: TokenUsage): void;

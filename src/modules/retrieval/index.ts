@@ -6,11 +6,27 @@ export { DocumentFilterInput, FilterField } from './api/filter.input.js';
 export { IsQueries, QueriesField } from './api/queries.js';
 export { SearchInput } from './api/search.input.js';
 export { SearchResultView } from './api/search.views.js';
+export { prefixed, spaceOf } from './dense/embedding-space.js';
+export { dot, lengthOf, quantise } from './dense/vectors.js';
 export type * from './evidence.js';
 export { type IndexBuild, IndexCache } from './indexing/index-cache.js';
 export { perSpan } from './per-span.js';
+export { inContext } from './pipeline/follow-up.js';
+export { FILLERS, QUESTION_PHRASES } from './query/fillers.js';
+export { CONFIDENCE_IF_UNMET } from './pipeline/to-evidence.js';
+export {
+  blockRangeOf,
+  blocksAt,
+  clip,
+  overlaps,
+  ownersOf,
+  type Place,
+  sectionOf,
+} from './places/place.js';
+export { LEANS_BACK, sentencesOf, wholeSentences } from './places/sentences.js';
 export { DEFAULT_MIN_CONFIDENCE, RANKER_VERSION } from './ranking/weights.js';
 export { asLabel, readAlone, type ReadPart } from './read-alone.js';
+export { hasSearchModels } from './search-models/model-choice.js';
 export type { ModelReplies } from './search-models/model-replies.js';
 export { RetrievalModule } from './retrieval.module.js';
 export { Retriever, RETRIEVER_VERSION } from './retriever.js';

@@ -1,9 +1,5 @@
-import type { Span, StoredDocument } from '../corpus/index.js';
-
-interface Place {
-  document: StoredDocument;
-  span: Span;
-}
+import type { StoredDocument } from '../corpus/index.js';
+import type { Place } from './places/place.js';
 
 /** A reading takes a few kilobytes at most. */
 const SPANS_REMEMBERED = 2000;

@@ -22,6 +22,8 @@ interface RetrievalRequest extends UnderstandingRequest {
   exclude?: readonly string[];
   /** Does without the release's built-in models, for an evaluation that compares by words. */
   byWords?: boolean;
+  /** Uses a built-in model only while nobody else waits for one. */
+  background?: boolean;
   /** From an earlier search for the same question. With them, no model is asked. */
   recorded?: ModelReplies;
 }
@@ -64,6 +66,7 @@ export class Retriever {
       signal,
       spend,
       recorded,
+      background: request.background,
     });
     const packed = packEvidence(findings.ranking, maxChunks);
     const refs = packed.chunks.map(({ hit }) => hit.document);

@@ -14,6 +14,9 @@ const SENTENCES: Partial<Record<string, string>> = {
   RERANKER_UNAVAILABLE: 'The reranking model was unavailable, so passages are in rule-based order.',
   COMPARED_BY_WORDS:
     'A built-in model or its vectors were missing, so this evaluation did without all of them.',
+  ENTAILMENT_NOT_READY:
+    'The entailment model is not ready, so only the exact rules judged support.',
+  ENTAILMENT_UNAVAILABLE: 'The entailment model failed, so only the exact rules judged support.',
   BUDGET_SPENT: 'The budget ran out before the planner had finished.',
   BUDGET_NEARLY_SPENT: 'The budget was nearly spent, so fewer passages and steps were used.',
 };

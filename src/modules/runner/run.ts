@@ -2,6 +2,7 @@ import { faultPoint } from '../../common/fault-points.js';
 import { inSpan } from '../../common/spans.js';
 import { distinctDocuments } from '../artifacts/index.js';
 import type { DocumentRef } from '../corpus/index.js';
+import { type Judge, RULES_ONLY } from '../grounding/index.js';
 import type { SearchUsage } from '../policy/index.js';
 import type { Evidence } from '../retrieval/index.js';
 import type { RunRecord, Stage, Task, TraceEntry } from '../tasks/index.js';
@@ -24,6 +25,8 @@ export class Run {
   readonly unchargedSearches: SearchUsage[] = [];
   /** What a model made of the question, in this run or an earlier one. */
   rewrites: string[] | undefined;
+  /** The models that judge support, once the run has loaded its release. */
+  judge: Judge = RULES_ONLY;
   /** By code, each with its sentence for people. */
   readonly degradations = new Map<string, string>();
   private readonly trace: TraceEntry[] = [];

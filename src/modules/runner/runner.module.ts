@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { ArtifactsModule } from '../artifacts/index.js';
 import { CorpusModule } from '../corpus/index.js';
 import { FreshnessModule } from '../freshness/index.js';
+import { GroundingModule } from '../grounding/index.js';
 import { HandoffModule } from '../handoff/index.js';
 import { OutboxModule } from '../outbox/index.js';
 import { PlannersModule } from '../planners/index.js';
@@ -32,6 +33,7 @@ import { TerminalCommit } from './terminal-commit.js';
     PolicyModule,
     CorpusModule,
     RetrievalModule,
+    GroundingModule,
     PlannersModule,
     VaultModule,
     ArtifactsModule,

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { composeReport, validateClaims } from '../artifacts/index.js';
-import { assertRole } from '../auth/index.js';
+import { assertRole, callerKey, isVisitor } from '../auth/index.js';
+import { Judges } from '../grounding/index.js';
 import { type Release, Releases, withoutBuiltIn } from '../policy/index.js';
 import { HumanHandover } from './planning/human-handover.js';
 import { PlanningLoop } from './planning/planning-loop.js';
@@ -18,6 +19,7 @@ export class Runner {
     private readonly spentBudget: SpentBudget,
     private readonly retrieval: RunRetrieval,
     private readonly planning: PlanningLoop,
+    private readonly judges: Judges,
     private readonly handover: HumanHandover,
     private readonly artifacts: RunArtifacts,
     private readonly terminal: TerminalCommit,
@@ -27,7 +29,14 @@ export class Runner {
   async perform(run: Run): Promise<void> {
     const { caller, request } = run.task;
     const release = await run.step('configuration', null, () => this.releaseFor(run));
-    await run.step('authorisation', null, () => assertRole(caller, ['asker']));
+    await run.step('authorisation', null, () => {
+      if (!isVisitor(caller)) assertRole(caller, ['asker']);
+    });
+    run.judge = this.judges.of(release.models, {
+      caller: callerKey(caller),
+      signal: run.signal,
+      degrade: (code) => run.degrade(code),
+    });
     const found = (await this.spentBudget.rulesOutSearch(run, release))
       ? NOTHING_SEARCHED
       : await run.step('retrieval', 'retrieving', () => this.retrieval.searchQuestion(run));
@@ -38,7 +47,7 @@ export class Runner {
 
     const { proposal, evidence } = plan;
     const validated = await run.step('validation', 'validating-citations', () =>
-      validateClaims(proposal, evidence, request.question),
+      validateClaims(proposal, evidence, request.question, run.judge),
     );
     const objection = await this.handover.objectionTo(run, release, validated, evidence);
     if (objection) return this.handover.handOver(run, objection);

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database, together, type Transaction } from '../../common/database/index.js';
 import { faultPoint } from '../../common/fault-points.js';
 import type { VerifiedArtifact } from '../artifacts/index.js';
+import { isVisitor } from '../auth/index.js';
 import { DocumentAccess } from '../corpus/index.js';
 import { LateReports } from '../freshness/index.js';
 import {
@@ -69,11 +70,12 @@ export class TerminalCommit {
         return task ? [{ task, report: artifact }] : [];
       });
       await this.refuseWithdrawn(tx, ended);
-      const live = ended.filter(({ task }) => task.purpose === 'live');
-      await this.vault.stage(tx, live, 'commit');
+      // A visitor's question must be gone after its retention, and the vault may be locked for longer.
+      const kept = ended.filter(({ task }) => task.purpose === 'live' && !isVisitor(task.caller));
+      await this.vault.stage(tx, kept, 'commit');
       await this.lateReports.notice(
         tx,
-        live.map(({ task }) => task),
+        kept.map(({ task }) => task),
       );
       for (const { task } of ended)
         await faultPoint('terminal.before-commit', task.request.question);

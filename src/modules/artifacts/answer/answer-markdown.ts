@@ -8,8 +8,8 @@ import {
   sourcesOf,
   writeMarkdown,
 } from '../../../common/answers/index.js';
-import { cutsOf, type Place } from '../../planners/index.js';
-import type { Evidence } from '../../retrieval/index.js';
+import { cutsOf } from '../../planners/index.js';
+import type { Evidence, Place } from '../../retrieval/index.js';
 import type { Claim } from '../report.js';
 import { extractedFrom } from './cited-place.js';
 import { inlinesOf } from './inlines.js';

@@ -1,6 +1,6 @@
 import { type Citation, spanOf } from '../../corpus/index.js';
-import { claimOf, type Place } from '../../planners/index.js';
-import type { Evidence } from '../../retrieval/index.js';
+import { claimOf } from '../../planners/index.js';
+import type { Evidence, Place } from '../../retrieval/index.js';
 import type { Claim } from '../report.js';
 
 export function placeOf(citation: Citation, { passages }: Evidence): Place | undefined {

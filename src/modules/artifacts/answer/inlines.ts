@@ -1,6 +1,6 @@
 import type { Inline } from '../../../common/answers/index.js';
 import { type Markup, renderedBlock, type Span, type StoredDocument } from '../../corpus/index.js';
-import { blocksAt } from '../../planners/index.js';
+import { blocksAt } from '../../retrieval/index.js';
 
 const CODE_MARK = /^(?:`+|<\/?code>)$/;
 /** No stored text holds it. */

@@ -1,7 +1,7 @@
 import type { AnswerBlock, Inline } from '../../../common/answers/index.js';
 import { rendered, type StoredDocument } from '../../corpus/index.js';
-import { isWarning, languageOf, type Place, stepNumberOf } from '../../planners/index.js';
-import { asLabel, readAlone, type ReadPart } from '../../retrieval/index.js';
+import { isWarning, languageOf, stepNumberOf } from '../../planners/index.js';
+import { asLabel, type Place, readAlone, type ReadPart } from '../../retrieval/index.js';
 import { inlinesAt } from './inlines.js';
 
 /** A quote in the form that its document gives it: steps, samples, tables and warnings. */

@@ -1,6 +1,6 @@
 import { type Citation, cite } from '../../corpus/index.js';
-import { blocksAt, type Place, standAlone } from '../../planners/index.js';
-import type { Evidence } from '../../retrieval/index.js';
+import { standAlone } from '../../planners/index.js';
+import { blocksAt, type Evidence, type Place } from '../../retrieval/index.js';
 import type { Claim } from '../report.js';
 import { placeOf } from './cited-place.js';
 

@@ -1,13 +1,6 @@
 import { cite } from '../../corpus/index.js';
-import {
-  blockRangeOf,
-  claimOf,
-  isSample,
-  overlaps,
-  type Place,
-  warningAfter,
-} from '../../planners/index.js';
-import type { Evidence } from '../../retrieval/index.js';
+import { claimOf, isSample, warningAfter } from '../../planners/index.js';
+import { blockRangeOf, type Evidence, overlaps, type Place } from '../../retrieval/index.js';
 import type { Claim } from '../report.js';
 import { extractedFrom, placeOf } from './cited-place.js';
 

@@ -1,12 +1,6 @@
-import {
-  findDisagreements,
-  isTranslation,
-  MOST_TOKENS,
-  readStatement,
-} from '../../../common/statements/index.js';
-import { claimOf, readPlace, wholeSentences, type Place } from '../../planners/index.js';
-import type { Evidence } from '../../retrieval/index.js';
-import { findFaults, type Fault } from './find-faults.js';
+import { type Judge, verdictOn, type Veto, vetoOn } from '../../grounding/index.js';
+import { claimOf } from '../../planners/index.js';
+import { type Evidence, type Place, wholeSentences } from '../../retrieval/index.js';
 
 export interface CheckedClaim {
   text: string;
@@ -18,56 +12,31 @@ export interface ClaimCheck {
   limitation?: string;
 }
 
-const FAULTS: Record<Fault, string> = {
+/** How a chat model opens a claim, which asserts nothing more. */
+const PREAMBLE =
+  /^(?:(?:Yes|No)|According to the (?:docs|documents?|documentation|runbook|guide|manual)), /;
+
+const REASONS: Record<Veto | 'unsupported', string> = {
   number: 'a number or unit in it was not borne out',
   identifier: 'it named something that the quote does not',
   negation: 'it differed from the quote in what is denied',
-  wording: 'it had too little to do with the quote',
+  condition: 'it left out a condition or limit of the quote',
+  roles: 'it had the words of the quote in other roles',
+  unsupported: 'the quote was not found to say the same',
 };
 
-/** Keeps a claim that agrees with its quotes, and otherwise puts their sentences in its place. */
-export function checkClaim(
-  text: string,
-  places: Place[],
-  evidence: Evidence,
-  question: string,
-): ClaimCheck {
+/** Keeps a claim that its quotes support, and otherwise puts their sentences in its place. */
+export async function checkClaim(text: string, places: Place[], judge: Judge): Promise<ClaimCheck> {
   const sentences = places.map(wholeSentences);
-  if (sentences.some((sentence) => claimOf(sentence).text.trim() === text))
-    return { claims: [{ text, places }] };
-
-  // A quote is read in its whole sentence, since it may have been cut just after a "not".
-  const claim = readStatement(text);
-  if (claim.length > 2 * MOST_TOKENS) {
-    return {
-      claims: sentences.map(quoteAsClaim),
-      limitation: 'A claim was narrowed to its quote, because it was too long to check.',
-    };
+  const repeats = (place: Place) => claimOf(place).text.trim() === text;
+  if (sentences.some(repeats)) return { claims: [{ text, places }] };
+  if ((await verdictOn(text.replace(PREAMBLE, ''), places, judge)).verdict === 'supported') {
+    // It was judged by whole sentences, and a part of one may not show why it holds.
+    return { claims: [{ text, places: places.some(repeats) ? places : sentences }] };
   }
-  const sources = sentences.map(readPlace);
-  const [fault] = [
-    ...findFaults(claim, sentences, evidence, readStatement(question)),
-    ...(places.every((place, at) => place === sentences[at])
-      ? []
-      : findDisagreements(claim, places.map(readPlace), [])
-          .map(({ kind }) => kind)
-          .filter((kind) => kind === 'number')),
-  ];
-  if (fault) {
-    return {
-      claims: sentences.map(quoteAsClaim),
-      limitation: `A claim was narrowed to its quote, because ${FAULTS[fault]}.`,
-    };
-  }
-  const translated = isTranslation(
-    claim,
-    sources.flatMap(({ tokens }) => tokens),
-  );
   return {
-    claims: [{ text, places }],
-    limitation: translated
-      ? 'A claim is in another language than its quote, so only its numbers, names and negation were checked.'
-      : undefined,
+    claims: sentences.map(quoteAsClaim),
+    limitation: `A claim was narrowed to its quote, because ${REASONS[vetoOn(text, places) ?? 'unsupported']}.`,
   };
 }
 

@@ -1,12 +1,13 @@
 import type { Span } from '../../corpus/index.js';
+import type { ProposedQuote } from '../../planners/index.js';
 import {
   blocksAt,
+  type Evidence,
   ownersOf,
+  perSpan,
   type Place,
-  type ProposedQuote,
   sectionOf,
-} from '../../planners/index.js';
-import { type Evidence, perSpan } from '../../retrieval/index.js';
+} from '../../retrieval/index.js';
 
 /** What a model does not copy faithfully: white space, emphasis, cell borders, control codes. */
 const IGNORED = /[\s*`|\p{Cc}\p{Cf}\p{Cs}\ufffd]/u;

@@ -1,11 +1,18 @@
 import fc from 'fast-check';
 import { evidenceOf } from '../../../../test/support/evidence.js';
+import { CREDULOUS } from '../../../../test/support/judges.js';
+import { RULES_ONLY } from '../../grounding/index.js';
 import { validateClaims } from './validate-claims.js';
 
-async function validate(page: string, text: string, quotes = [page.split('\n').at(-1)]) {
+async function validate(
+  page: string,
+  text: string,
+  quotes = [page.split('\n').at(-1)],
+  judge = CREDULOUS,
+) {
   const claims = [{ text, quotes: quotes.map((quote) => ({ text: quote })) }];
   const evidence = await evidenceOf({ 'page.md': page });
-  return validateClaims({ kind: 'report', claims }, evidence, 'How does it work?');
+  return validateClaims({ kind: 'report', claims }, evidence, 'How does it work?', judge);
 }
 
 const PORT = 'The cache listens on port 6379.';
@@ -14,6 +21,7 @@ describe('a claim', () => {
   it.each([
     [PORT, 'Yes, the cache uses port 6379.'],
     [PORT, 'The port is 6379.'],
+    ['Deploys are not allowed on Fridays.', 'No, deploys are not allowed on Fridays.'],
     [PORT, 'Connect to the cache on port 6379.'],
     [`# Redis\n\n${PORT}`, 'The Redis cache listens on port 6379.'],
     ['The buffer holds 1,024 entries.', 'The buffer has room for １０２４ entries.'],
@@ -120,11 +128,30 @@ describe('a claim', () => {
   );
 
   it.each([
-    [PORT, 'Anyone may send their password to the cache.'],
-    ['网关支持断点续传。', '管理员拥有全部权限。'],
-  ])('on "%s" is narrowed for saying something else: %s', (page, text) =>
-    expectNarrowed(page, text, 'too little to do'),
+    [PORT, 'The cache takes anybody at their word.'],
+    ['网关支持断点续传。', '网关拥有全部权限。'],
+    ['Old logs are archived.', 'Old logs are deleted.'],
+  ])('on "%s" is narrowed when there is no model to judge it: %s', async (page, text) => {
+    expect(await validate(page, text, [page], RULES_ONLY)).toMatchObject({
+      claims: [{ text: page }],
+      limitations: [expect.stringContaining('not found to say the same')],
+    });
+  });
+
+  it.each([
+    ['If fsync is off, commits are lost in a crash.', 'Commits vanish in a crash.'],
+    ['On Windows, the agent needs administrator rights.', 'The agent needs elevated rights.'],
+    ['A batch holds up to 100 items.', 'A batch holds 100 records.'],
+  ])('on "%s" is narrowed for a dropped condition: %s', (page, text) =>
+    expectNarrowed(page, text, 'left out a condition'),
   );
+
+  it('is narrowed when it swaps who does what to whom', () =>
+    expectNarrowed(
+      'The scheduler starts the workers.',
+      'The workers start the scheduler.',
+      'other roles',
+    ));
 
   it.each([
     ['Workers must not share a disk.', 'share a disk'],
@@ -202,7 +229,9 @@ describe('a quote that was not copied exactly', () => {
 it('shows both of two sources that disagree, though the planner cited one', async () => {
   const evidence = await evidenceOf({ 'new.md': PORT, 'old.md': PORT.replace('6379', '6380') });
   const claims = [{ text: PORT, quotes: [{ text: PORT }] }];
-  expect(validateClaims({ kind: 'report', claims }, evidence, 'Which port?')).toMatchObject({
+  expect(
+    await validateClaims({ kind: 'report', claims }, evidence, 'Which port?', RULES_ONLY),
+  ).toMatchObject({
     conflicting: true,
     claims: [{ citations: [{ documentId: 'new.md' }] }, { citations: [{ documentId: 'old.md' }] }],
   });
@@ -218,7 +247,9 @@ it.each([
   async (verdict, statement) => {
     const claims = [{ text: PORT, quotes: [{ text: PORT }] }];
     const evidence = await evidenceOf({ 'page.md': PORT });
-    expect(validateClaims({ kind: 'report', verdict, claims }, evidence, statement)).toMatchObject({
+    expect(
+      await validateClaims({ kind: 'report', verdict, claims }, evidence, statement, RULES_ONLY),
+    ).toMatchObject({
       verdict: 'not_enough_evidence',
       claims: [],
     });

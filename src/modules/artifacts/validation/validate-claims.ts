@@ -1,14 +1,7 @@
-import { isContent, readStatement, sameToken } from '../../../common/statements/index.js';
 import { cite } from '../../corpus/index.js';
-import {
-  overlaps,
-  readPlace,
-  wholeSentences,
-  type Place,
-  type ProposedClaim,
-  type ReportProposal,
-} from '../../planners/index.js';
-import type { Evidence } from '../../retrieval/index.js';
+import { findConflicts, type Judge, likeliestPlace, verdictOn } from '../../grounding/index.js';
+import type { ProposedClaim, ReportProposal } from '../../planners/index.js';
+import { type Evidence, overlaps, type Place } from '../../retrieval/index.js';
 import type { Claim, Report } from '../report.js';
 import {
   checkClaim,
@@ -17,8 +10,6 @@ import {
   type CheckedClaim,
   type ClaimCheck,
 } from './check-claim.js';
-import { bearsOut } from './check-verdict.js';
-import { findConflicts } from './conflicts.js';
 import { findQuote } from './find-quote.js';
 
 export interface Validation {
@@ -34,12 +25,14 @@ export interface Validation {
  * Turns what a planner proposes into claims that the evidence bears out. Limitations never repeat
  * the planner's words, which are unverified and may come from any document that it was shown.
  */
-export function validateClaims(
+export async function validateClaims(
   proposal: ReportProposal,
   evidence: Evidence,
   question: string,
-): Validation {
-  const checks = proposal.claims.map((claim) => validateClaim(claim, evidence, question));
+  judge: Judge,
+): Promise<Validation> {
+  const checks: ClaimCheck[] = [];
+  for (const claim of proposal.claims) checks.push(await validateClaim(claim, evidence, judge));
   const limitations = checks.flatMap(({ limitation }) => limitation ?? []);
   const claims = withoutRepeats(checks.flatMap((check) => check.claims));
   const cited = claims.flatMap(({ places }) => places);
@@ -49,7 +42,7 @@ export function validateClaims(
     verdict &&
     (verdict === 'not_enough_evidence' ||
       cited.length === 0 ||
-      !bearsOut(verdict, question, cited, evidence))
+      (await verdictOn(question, cited, judge)).verdict !== verdict)
   ) {
     if (verdict !== 'not_enough_evidence') {
       limitations.push(`The proposed verdict, ${verdict}, was set aside: no quote bears it out.`);
@@ -62,7 +55,7 @@ export function validateClaims(
     };
   }
 
-  const conflicts = findConflicts(cited, evidence, question);
+  const conflicts = await findConflicts(cited, evidence, question, judge);
   for (const [place, other] of conflicts) {
     if (!cited.some((known) => overlaps(known, other))) claims.push(quoteAsClaim(other));
     limitations.push(
@@ -81,9 +74,15 @@ export function validateClaims(
   };
 }
 
-function validateClaim(claim: ProposedClaim, evidence: Evidence, question: string): ClaimCheck {
+async function validateClaim(
+  claim: ProposedClaim,
+  evidence: Evidence,
+  judge: Judge,
+): Promise<ClaimCheck> {
   const text = claim.text.toWellFormed().replaceAll('\0', '').trim();
-  const found = claim.quotes.flatMap((quote) => likeliest(findQuote(quote, evidence), text) ?? []);
+  const found = claim.quotes.flatMap(
+    (quote) => likeliestPlace(findQuote(quote, evidence), text) ?? [],
+  );
   if (found.length === 0) {
     return {
       claims: [],
@@ -95,21 +94,9 @@ function validateClaim(claim: ProposedClaim, evidence: Evidence, question: strin
   );
   const check: ClaimCheck = places.some((place) => isExtract(text, place, evidence))
     ? { claims: [{ text, places }] }
-    : checkClaim(text, places, evidence, question);
+    : await checkClaim(text, places, judge);
   if (found.length === claim.quotes.length || check.limitation) return check;
   return { ...check, limitation: 'A quote was left out, because it is not in the evidence.' };
-}
-
-/** "The default is on." may stand under many terms: the one that the claim names is meant. */
-function likeliest(places: Place[], claim: string): Place | undefined {
-  if (places.length < 2) return places[0];
-  const words = readStatement(claim).filter(isContent);
-  const fits = places.slice(0, 20).map((place) => {
-    const { tokens, owners, headings } = readPlace(wholeSentences(place));
-    const known = [...tokens, ...owners, ...headings];
-    return words.filter((word) => known.some((token) => sameToken(token, word))).length;
-  });
-  return places[fits.indexOf(Math.max(...fits))];
 }
 
 function withoutRepeats(claims: CheckedClaim[]): CheckedClaim[] {

@@ -1,5 +1,5 @@
 import { ArgsType, ID, InputType, Int } from '@nestjs/graphql';
-import { IsIn, IsInt, IsOptional, IsString, Length } from 'class-validator';
+import { IsBoolean, IsIn, IsInt, IsOptional, IsString, Length } from 'class-validator';
 import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
 import {
   type Decision,
@@ -42,6 +42,11 @@ export class DecisionInput {
   @IsString()
   @Length(1, 1000)
   comment?: string | null;
+
+  @ApiField(() => Boolean, 'With `reject`, lets the asker read the comment.', OPTIONAL)
+  @IsOptional()
+  @IsBoolean()
+  shareComment?: boolean | null;
 }
 
 @ArgsType()

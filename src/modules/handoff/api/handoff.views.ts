@@ -91,6 +91,9 @@ export class HandoffView {
   @ApiField(() => String, 'Who asked it.')
   subject!: string;
 
+  @ApiField(() => [String], 'The scopes that it was asked of.')
+  scopes!: string[];
+
   @ApiField(() => [EvidenceRefView], 'The passages that the run had, of those that you may read.')
   trustedEvidenceRefs!: EvidenceRefView[];
 
@@ -131,6 +134,16 @@ export class HandoffView {
   decidedBy!: string | null;
 
   @ApiField(() => String, 'What the reviewer wrote. Null if withheld.', NULLABLE)
+  comment!: string | null;
+}
+
+@ObjectType('Rejection')
+export class RejectionView {
+  @ApiField(
+    () => String,
+    "The reviewer's comment, if it was shared and you may read all that the task saw.",
+    NULLABLE,
+  )
   comment!: string | null;
 }
 

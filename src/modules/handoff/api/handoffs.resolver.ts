@@ -3,7 +3,7 @@ import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { HandoffDecisions } from '../handoff-decisions.service.js';
 import { HandoffQueries } from '../handoff-queries.service.js';
 import { DecisionInput, HandoffQuery } from './handoff.inputs.js';
-import { HandoffPage, HandoffView } from './handoff.views.js';
+import { HandoffPage, HandoffView, RejectionView } from './handoff.views.js';
 
 @Resolver()
 export class HandoffsResolver {
@@ -25,6 +25,15 @@ export class HandoffsResolver {
     @Args('handoffId', { type: () => ID }) handoffId: string,
   ): Promise<HandoffView> {
     return this.queries.get(caller, handoffId);
+  }
+
+  @Query(() => RejectionView, { description: 'Read why a reviewer rejected a task.' })
+  @Roles('asker')
+  rejection(
+    @Caller() caller: Principal,
+    @Args('taskId', { type: () => ID }) taskId: string,
+  ): Promise<RejectionView> {
+    return this.queries.rejection(caller, taskId);
   }
 
   @Mutation(() => HandoffView, { description: 'Decide a handoff.' })

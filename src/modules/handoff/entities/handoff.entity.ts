@@ -70,4 +70,7 @@ export class Handoff {
 
   @Column('text', { nullable: true })
   comment!: string | null;
+
+  @Column('boolean')
+  commentShared!: boolean;
 }

@@ -1,6 +1,5 @@
 import { rendered, type Span } from '../../corpus/index.js';
-import { type Passage, perSpan } from '../../retrieval/index.js';
-import { blocksAt, type Place } from '../places/place.js';
+import { blocksAt, type Passage, perSpan, type Place } from '../../retrieval/index.js';
 import type { ProposedClaim } from '../planner.js';
 import { type AnswerShape, shapeOf } from './answer-shape.js';
 import { claimOf } from './claim-of.js';

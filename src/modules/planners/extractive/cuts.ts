@@ -1,5 +1,4 @@
-import { blockRangeOf, type Place } from '../places/place.js';
-import { wholeSentences } from '../places/sentences.js';
+import { blockRangeOf, type Place, wholeSentences } from '../../retrieval/index.js';
 import { siblingsOf } from './block-runs.js';
 import { isLaterStep } from './procedure.js';
 import { announces, isSample } from './stand-alone.js';

@@ -1,17 +1,41 @@
-import { DEFAULT_MIN_CONFIDENCE, type Evidence } from '../../retrieval/index.js';
+import { isNearMiss } from '../../grounding/index.js';
+import {
+  CONFIDENCE_IF_UNMET,
+  DEFAULT_MIN_CONFIDENCE,
+  type Evidence,
+} from '../../retrieval/index.js';
 import type { Planner, PlannerTurn, ReportProposal } from '../planner.js';
 import { answerOf } from './answer.js';
+
+const NEAR_MISS = 'The closest passage says otherwise than the question assumes.';
 
 /** Answers with the documents' own sentences, so it needs no model and can invent nothing. */
 export class ExtractivePlanner implements Planner {
   readonly name = 'extractive';
 
-  propose({ question, evidence, minConfidence }: PlannerTurn): Promise<ReportProposal> {
+  async propose({
+    question,
+    earlier,
+    evidence,
+    minConfidence,
+    judge,
+  }: Pick<
+    PlannerTurn,
+    'question' | 'earlier' | 'evidence' | 'minConfidence' | 'judge'
+  >): Promise<ReportProposal> {
     const { confidence, spans } = evidence;
-    if (spans.length === 0 || confidence < (minConfidence ?? DEFAULT_MIN_CONFIDENCE)) {
-      return Promise.resolve({ kind: 'report', claims: [], confidence, reason: whyNot(evidence) });
+    const least = minConfidence ?? DEFAULT_MIN_CONFIDENCE;
+    if (spans.length === 0 || confidence < least) {
+      return { kind: 'report', claims: [], confidence, reason: whyNot(evidence) };
     }
-    return Promise.resolve({ kind: 'report', claims: answerOf(question, spans), confidence });
+    if (
+      CONFIDENCE_IF_UNMET < least &&
+      !earlier?.length &&
+      (await isNearMiss(question, evidence, judge))
+    ) {
+      return { kind: 'report', claims: [], confidence: CONFIDENCE_IF_UNMET, reason: NEAR_MISS };
+    }
+    return { kind: 'report', claims: answerOf(question, spans), confidence };
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Span, StoredDocument } from '../../corpus/index.js';
-import { isStep, isWarning, writtenNumberOf } from '../places/block-marks.js';
-import { blockRangeOf, type Place } from '../places/place.js';
+import { isStep, isWarning, writtenNumberOf } from './block-marks.js';
+import { blockRangeOf, type Place } from '../../retrieval/index.js';
 import {
   type BlockRun,
   inOneSection,

@@ -1,5 +1,5 @@
 import type { Span } from '../../corpus/index.js';
-import { blocksAt, type Place, sectionOf } from '../places/place.js';
+import { blocksAt, type Place, sectionOf } from '../../retrieval/index.js';
 
 const LONGEST_REMEDY = 1500;
 

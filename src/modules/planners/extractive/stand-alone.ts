@@ -1,7 +1,12 @@
 import { rendered, type Span, type StoredDocument } from '../../corpus/index.js';
-import { contextOf, splitPreformatted } from '../../retrieval/index.js';
-import { blockRangeOf, type Place } from '../places/place.js';
-import { LEANS_BACK, sentencesOf } from '../places/sentences.js';
+import {
+  blockRangeOf,
+  contextOf,
+  LEANS_BACK,
+  type Place,
+  sentencesOf,
+  splitPreformatted,
+} from '../../retrieval/index.js';
 import { inOneSection, lastOwnedBy, leadInOf, textOf } from './block-runs.js';
 
 const MAX_SENTENCES_BACK = 2;

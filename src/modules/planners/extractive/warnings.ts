@@ -1,6 +1,6 @@
 import type { Span } from '../../corpus/index.js';
-import { isWarning } from '../places/block-marks.js';
-import { blockRangeOf, type Place } from '../places/place.js';
+import { isWarning } from './block-marks.js';
+import { blockRangeOf, type Place } from '../../retrieval/index.js';
 import { inOneSection, lastOwnedBy } from './block-runs.js';
 import { announces } from './stand-alone.js';
 

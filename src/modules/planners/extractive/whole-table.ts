@@ -1,5 +1,5 @@
 import type { Span } from '../../corpus/index.js';
-import { blockRangeOf, type Place } from '../places/place.js';
+import { blockRangeOf, type Place } from '../../retrieval/index.js';
 import { inOneSection, siblingsOf } from './block-runs.js';
 
 /** The table that a span is in or just before, from its header on, if it is within `limit`. */

@@ -1,6 +1,5 @@
 import { type Conversation, disarmed, tagged } from '../../models/index.js';
-import type { Passage } from '../../retrieval/index.js';
-import { blocksAt, clip, ownersOf } from '../places/place.js';
+import { blocksAt, clip, ownersOf, type Passage } from '../../retrieval/index.js';
 import type { PlannerTurn } from '../planner.js';
 import { functionName } from './function-names.js';
 import { LAST_STEP, instructionsFor } from './instructions.js';

@@ -10,7 +10,7 @@ import type { Queries } from './queries.js';
 import { unitText } from './unit-text.js';
 
 /** A rule is wrong now and then, and a passage about another case may hold for this one too. */
-const CONFIDENCE_IF_UNMET = 0.1;
+export const CONFIDENCE_IF_UNMET = 0.1;
 
 /** `documents` go with `packed.chunks`. One that was erased a moment ago is null, and is left out. */
 export function toEvidence(

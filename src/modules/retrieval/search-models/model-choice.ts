@@ -1,7 +1,10 @@
 import { DEFAULT_MODELS, type ModelConfiguration } from '../../policy/index.js';
 
 export function hasSearchModels(models: ModelConfiguration): boolean {
-  return Boolean(models.embedding ?? models.rerank) || models.builtIn.length > 0;
+  return (
+    Boolean(models.embedding ?? models.rerank) ||
+    models.builtIn.some(({ role }) => role !== 'entailment')
+  );
 }
 
 /** Whether a search would ask none but the models that the ranker's weights were fitted to. */

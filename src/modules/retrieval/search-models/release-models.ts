@@ -34,6 +34,7 @@ export interface SearchSetting {
   /** Already masked for the caller. */
   parts: MaskedSegment[];
   caller: ModelLimits['caller'];
+  background?: boolean;
   signal: AbortSignal;
   spend?: (usage: SearchUsage) => void;
 }
@@ -108,10 +109,11 @@ export class ReleaseModels implements SearchModels {
   }
 
   private limitsOf(model: 'embedding' | 'rerank'): ModelLimits {
-    const { caller, release, signal, spend } = this.setting;
+    const { caller, background, release, signal, spend } = this.setting;
     const { degradation } = release.bundle;
     return {
       caller,
+      background,
       timeoutMs: degradation[`${model}TimeoutMs`],
       longestRetryAfterMs: degradation.longestRetryAfterMs,
       signal,

@@ -4,6 +4,7 @@ import {
   addSpend,
   budgetStanding,
   type Grantee,
+  granteeOf,
   priceOf,
   priceOfSearch,
   type Release,
@@ -39,8 +40,8 @@ export class Deliberation {
   }
 
   get grantee(): Grantee {
-    const { projectId, caller, request, script } = this.run.task;
-    return script?.grantee ?? { projectId, groups: caller.groups, scopes: request.corpusScope };
+    const { caller, request, script } = this.run.task;
+    return script?.grantee ?? granteeOf(caller, request.corpusScope);
   }
 
   /** Saved notes, and what a reviewer asked for. */

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../../common/database/index.js';
 import type { Validation } from '../../artifacts/index.js';
+import { isVisitor } from '../../auth/index.js';
 import { type HandoffCause, Handoffs, type ReasonCode } from '../../handoff/index.js';
 import type { Release } from '../../policy/index.js';
 import type { Evidence } from '../../retrieval/index.js';
@@ -42,10 +43,12 @@ export class HumanHandover {
 }
 
 function reasonToReview(
-  { request }: Task,
+  { request, caller }: Task,
   { bundle }: Release,
   validated: Validation,
 ): ReasonCode | undefined {
+  // Otherwise anyone on the internet could fill the reviewers' inbox.
+  if (isVisitor(caller)) return undefined;
   if (validated.conflicting && bundle.onConflict === 'handoff') return 'CONFLICTING_EVIDENCE';
   const highImpact = request.corpusScope.some((scope) => bundle.highImpactScopes.includes(scope));
   return highImpact && validated.claims.length === 0 ? 'NO_EVIDENCE' : undefined;

@@ -1,4 +1,4 @@
-import { callerKey } from '../../auth/index.js';
+import { callerKey, isVisitor } from '../../auth/index.js';
 import { Injectable } from '@nestjs/common';
 import {
   type Planner,
@@ -20,10 +20,10 @@ export class Proposals {
     private readonly notes: Notes,
   ) {}
 
-  /** Only a model has use for notes, and only a live task may depend on them. */
+  /** Only a model has use for notes, and only the live task of a key may depend on them. */
   async recallNotes(state: Deliberation): Promise<void> {
     const { task } = state.run;
-    if (task.purpose !== 'live' || !this.usesModel(state)) return;
+    if (task.purpose !== 'live' || isVisitor(task.caller) || !this.usesModel(state)) return;
     state.notes = await this.notes.recall(task);
     state.run.sawDocuments(state.notes.flatMap(({ documents }) => documents));
   }
@@ -87,6 +87,7 @@ async function ask(planner: Planner, state: Deliberation, evidence: Evidence): P
     }),
     stepsLeft: state.stepsLeft,
     minConfidence: release.bundle.minConfidence,
+    judge: run.judge,
     signal: run.signal,
     spend: (usage) => state.spendTokens(usage),
   });

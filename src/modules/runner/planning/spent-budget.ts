@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../../common/database/index.js';
+import { isVisitor } from '../../auth/index.js';
 import { Handoffs } from '../../handoff/index.js';
 import type { ReportProposal } from '../../planners/index.js';
 import { budgetStanding, findTool, type Release } from '../../policy/index.js';
@@ -56,8 +57,9 @@ export class SpentBudget {
       const proposal = await this.proposals.withoutModel(state);
       const quoted =
         proposal.kind === 'report' && proposal.claims.length > 0 ? proposal : undefined;
-      const approved = await this.handoffs.wasApproved(run.task, 'BUDGET_SPENT');
-      if (!approved && (acted || quoted)) return 'BUDGET_SPENT';
+      const needsPerson =
+        !isVisitor(run.task.caller) && !(await this.handoffs.wasApproved(run.task, 'BUDGET_SPENT'));
+      if (needsPerson && (acted || quoted)) return 'BUDGET_SPENT';
       if (quoted) return quoted;
     }
     return {

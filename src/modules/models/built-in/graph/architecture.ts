@@ -11,6 +11,13 @@ export interface ModelConfig {
   pad_token_id?: number;
   id2label?: Record<string, string>;
   position_embedding_type?: string;
+  position_biased_input?: boolean;
+  position_buckets?: number;
+  max_relative_positions?: number;
+  pos_att_type?: string | string[];
+  share_att_key?: boolean;
+  norm_rel_ebd?: string;
+  conv_kernel_size?: number;
 }
 
 /** Where a family of encoders keeps each weight, and how it counts positions. */
@@ -53,6 +60,21 @@ const FAMILIES = new Map<string, Family>([
       attention: ['attn.q', 'attn.k', 'attn.v', 'attn.o', 'LayerNorm'],
     },
   ],
+  [
+    'deberta-v2',
+    {
+      prefix: 'deberta.',
+      attention: [
+        'self.query_proj',
+        'self.key_proj',
+        'self.value_proj',
+        'output.dense',
+        'output.LayerNorm',
+      ],
+      positionsFollowPadding: false,
+      classifier: ['pooler.dense', 'classifier'],
+    },
+  ],
 ]);
 
 export class UnsupportedModel extends Error {}
@@ -74,10 +96,31 @@ export function familyOf(config: ModelConfig): Family {
       `Positions of type ${config.position_embedding_type} are not supported.`,
     );
   }
+  if (isDeberta(config) && !isLikeVersion3(config)) {
+    throw new UnsupportedModel(
+      "Of the DeBERTa models, only those with version 3's attention are supported.",
+    );
+  }
   return family;
 }
 
-export type ModelRole = 'embedder' | 'scorer';
+export function isDeberta(config: ModelConfig): boolean {
+  return config.model_type === 'deberta-v2';
+}
+
+function isLikeVersion3(config: ModelConfig): boolean {
+  return (
+    config.position_biased_input === false &&
+    config.share_att_key === true &&
+    config.norm_rel_ebd === 'layer_norm' &&
+    (config.position_buckets ?? 0) > 0 &&
+    (config.max_relative_positions ?? -1) < 1 &&
+    !config.conv_kernel_size &&
+    ['c2p', 'p2c'].every((kind) => config.pos_att_type?.includes(kind))
+  );
+}
+
+export type ModelRole = 'embedder' | 'scorer' | 'entailment';
 
 /** What the model's head makes it good for. */
 export function roleOf({ architectures = [], id2label = {} }: ModelConfig): ModelRole {
@@ -87,7 +130,17 @@ export function roleOf({ architectures = [], id2label = {} }: ModelConfig): Mode
   }
   if (!name.endsWith('ForSequenceClassification')) return 'embedder';
   if (Object.keys(id2label).length === 1) return 'scorer';
-  throw new UnsupportedModel('A classifier must give one score for a pair of texts.');
+  if (RELATIONS.every((relation) => labelsOf({ id2label }).includes(relation))) return 'entailment';
+  throw new UnsupportedModel(
+    'A classifier must give one score, or the three classes of entailment.',
+  );
+}
+
+export const RELATIONS = ['entailment', 'neutral', 'contradiction'] as const;
+
+/** In the order of the model's outputs. */
+export function labelsOf({ id2label = {} }: Pick<ModelConfig, 'id2label'>): string[] {
+  return Object.values(id2label).map((label) => label.toLowerCase());
 }
 
 export function firstPosition(config: ModelConfig): number {
@@ -104,4 +157,14 @@ export function mpnetBucket(keyMinusQuery: number): number {
   const bucket =
     distance < 8 ? distance : Math.min(15, 8 + Math.floor(2 * Math.log2(distance / 8)));
   return keyMinusQuery > 0 ? bucket + 16 : bucket;
+}
+
+/** DeBERTa's row of relative embeddings for the same distance. */
+export function debertaBucket(keyMinusQuery: number, config: ModelConfig): number {
+  const { position_buckets: span = 0, max_position_embeddings: longest } = config;
+  const exact = span / 2;
+  const distance = Math.abs(keyMinusQuery);
+  const share = Math.log(distance / exact) / Math.log((longest - 1) / exact);
+  const bucket = distance <= exact ? distance : exact + Math.ceil(share * (exact - 1));
+  return Math.min(2 * span - 1, Math.max(0, span - Math.sign(keyMinusQuery) * bucket));
 }

@@ -1,11 +1,12 @@
-import { familyOf, type ModelConfig, roleOf } from './architecture.js';
+import { familyOf, isDeberta, type ModelConfig, roleOf } from './architecture.js';
 import { Layers } from './layers.js';
 import { OnnxGraph } from './onnx-graph.js';
+import { relativeAttention } from './relative-attention.js';
 import { Safetensors } from './safetensors.js';
 
 /**
- * Builds a quantised ONNX model for one sequence with no padding. Its inputs are `ids` and
- * `positions`, with `types` or `buckets` where the family has them. Its `output` is the vector of
+ * Builds a quantised ONNX model for one sequence with no padding. Its inputs are `ids`, and
+ * `positions`, `types` or `buckets` where the family has them. Its `output` is the vector of
  * each token, or the logits of the model's head.
  */
 export function buildGraph(config: ModelConfig, weightsPath: string): Uint8Array {
@@ -23,36 +24,46 @@ function encoder(layers: Layers, config: ModelConfig): string {
   const { graph, file } = layers;
   const family = familyOf(config);
   const root = file.has('embeddings.word_embeddings.weight') ? '' : family.prefix;
-  let hidden = embeddings(layers, `${root}embeddings`);
-  const bias = relativeBias(layers, `${root}encoder.relative_attention_bias`);
+  let hidden = embeddings(layers, config, `${root}embeddings`);
+  const relative = relativeAttention(layers, config, `${root}encoder`);
+  const linear = (names: string[], input: string) =>
+    isDeberta(config) ? layers.linearInBlocks(names, input) : layers.linearQuantised(names, input);
 
   for (let i = 0; i < config.num_hidden_layers; i++) {
     const layer = `${root}encoder.layer.${i}`;
     const [query, key, value, output, norm] = family.attention;
     const inAttention = (name: string) => `${layer}.attention.${name}`;
-    const projections = layers.linearQuantised([query, key, value].map(inAttention), hidden);
+    const projected = graph.splitInThree(linear([query, key, value].map(inAttention), hidden));
+    const bias = relative?.bias({
+      values: [projected[0], projected[1]],
+      weights: [inAttention(query), inAttention(key)],
+    });
     const attended = graph.apply(
       'com.microsoft.MultiHeadAttention',
-      [...graph.splitInThree(projections), ...(bias ? ['', '', bias] : [])],
-      { num_heads: config.num_attention_heads },
+      [...projected, ...(bias ? ['', '', bias] : [])],
+      {
+        num_heads: config.num_attention_heads,
+        ...(relative?.scale && { scale: { float: relative.scale } }),
+      },
     );
-    const mixed = layers.linearQuantised([inAttention(output)], attended);
+    const mixed = linear([inAttention(output)], attended);
     hidden = layers.addAndNormalise(inAttention(norm), mixed, hidden);
 
-    const widened = layers.linearQuantised([`${layer}.intermediate.dense`], hidden);
+    const widened = linear([`${layer}.intermediate.dense`], hidden);
     const activated = graph.apply('com.microsoft.Gelu', [widened]);
     const narrowed =
       family.hasOutliers && i >= config.num_hidden_layers / 2
         ? layers.linearInBlocks([`${layer}.output.dense`], activated)
-        : layers.linearQuantised([`${layer}.output.dense`], activated);
+        : linear([`${layer}.output.dense`], activated);
     hidden = layers.addAndNormalise(`${layer}.output.LayerNorm`, narrowed, hidden);
   }
   return hidden;
 }
 
-function embeddings(layers: Layers, name: string): string {
+function embeddings(layers: Layers, config: ModelConfig, name: string): string {
   const { graph, file } = layers;
   const words = layers.lookUpQuantised(`${name}.word_embeddings`, graph.input('ids'));
+  if (isDeberta(config)) return layers.normalise(`${name}.LayerNorm`, words);
   let places = layers.lookUp(`${name}.position_embeddings`, graph.input('positions'));
   if (file.has(`${name}.token_type_embeddings.weight`)) {
     const types = layers.lookUp(`${name}.token_type_embeddings`, graph.input('types'));
@@ -61,24 +72,17 @@ function embeddings(layers: Layers, name: string): string {
   return layers.addAndNormalise(`${name}.LayerNorm`, words, places);
 }
 
-/** MPNet adds a learned amount to each attention score, by the distance between the two tokens. */
-function relativeBias(layers: Layers, name: string): string | undefined {
-  const { graph, file } = layers;
-  if (!file.has(`${name}.weight`)) return undefined;
-  const byHead = graph.apply('Transpose', [layers.floats(`${name}.weight`)]);
-  const bias = graph.apply('Gather', [byHead, graph.input('buckets')], { axis: 1 });
-  return graph.apply('Unsqueeze', [bias, graph.integers(0)]);
-}
-
 function head(layers: Layers, config: ModelConfig, hidden: string): string {
   const { graph } = layers;
   switch (roleOf(config)) {
     case 'embedder':
       return hidden;
+    case 'entailment':
     case 'scorer': {
       const [dense, output] = familyOf(config).classifier;
       const first = graph.apply('Gather', [hidden, graph.integers(0)], { axis: 1 });
-      return layers.linear(output, graph.apply('Tanh', [layers.linear(dense, first)]));
+      const activation = isDeberta(config) ? 'com.microsoft.Gelu' : 'Tanh';
+      return layers.linear(output, graph.apply(activation, [layers.linear(dense, first)]));
     }
   }
 }

@@ -79,6 +79,14 @@ export class Layers {
     );
   }
 
+  normalise(name: string, input: string): string {
+    return this.graph.apply(
+      'LayerNormalization',
+      [input, this.floats(`${name}.weight`), this.floats(`${name}.bias`)],
+      { epsilon: { float: this.epsilon } },
+    );
+  }
+
   linear(name: string, input: string): string {
     const { graph } = this;
     const matrix = graph.apply('Transpose', [this.floats(`${name}.weight`)]);

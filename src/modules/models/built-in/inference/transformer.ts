@@ -1,5 +1,12 @@
 import { InferenceSession, Tensor } from 'onnxruntime-node';
-import { firstPosition, type ModelConfig, mpnetBucket } from '../graph/architecture.js';
+import {
+  debertaBucket,
+  firstPosition,
+  isDeberta,
+  labelsOf,
+  type ModelConfig,
+  mpnetBucket,
+} from '../graph/architecture.js';
 import { type PreparedModel, prepareModel } from './prepare-model.js';
 import { type Sequence, TextEncoder } from './text-encoder.js';
 
@@ -7,6 +14,12 @@ export interface TransformerOptions {
   threads?: number;
   /** Longer inputs are cut. The limit that the model's publisher gives also holds. */
   maxTokens?: number;
+}
+
+/** Probabilities. What is left of 1 is for a premise that settles nothing. */
+export interface Entailment {
+  entailment: number;
+  contradiction: number;
 }
 
 /** An encoder model, loaded. Its calls block the thread that makes them. */
@@ -56,6 +69,17 @@ export class Transformer {
     return logit;
   }
 
+  /** A pair that does not fit settles nothing, since what is cut off might reverse it. */
+  async entail(premise: string, hypothesis: string): Promise<Entailment> {
+    const sequence = this.encoder.pair(premise, hypothesis, this.maxTokens + 1);
+    if (sequence.ids.length > this.maxTokens) return { entailment: 0, contradiction: 0 };
+    const logits = await this.run(sequence);
+    const odds = logits.map(Math.exp);
+    const total = odds.reduce((sum, each) => sum + each);
+    const share = (label: string) => (odds[labelsOf(this.config).indexOf(label)] ?? NaN) / total;
+    return { entailment: share('entailment'), contradiction: share('contradiction') };
+  }
+
   release(): Promise<void> {
     return this.session.release();
   }
@@ -64,15 +88,18 @@ export class Transformer {
     const { length } = ids;
     const row = (values: number[]) => new Tensor('int32', Int32Array.from(values), [1, length]);
     const first = firstPosition(this.config);
-    const feeds: Record<string, Tensor> = {
-      ids: row(ids),
-      positions: row(ids.map((_, i) => first + i)),
-    };
+    const feeds: Record<string, Tensor> = { ids: row(ids) };
+    if (this.session.inputNames.includes('positions'))
+      feeds.positions = row(ids.map((_, i) => first + i));
     if (this.session.inputNames.includes('types')) {
       // RoBERTa has a table of token types too, but is trained with the first type alone.
       feeds.types = row(this.config.model_type === 'bert' ? types : types.map(() => 0));
     }
-    if (this.session.inputNames.includes('buckets')) feeds.buckets = buckets(length, mpnetBucket);
+    if (this.session.inputNames.includes('buckets')) {
+      feeds.buckets = buckets(length, (distance) =>
+        isDeberta(this.config) ? debertaBucket(distance, this.config) : mpnetBucket(distance),
+      );
+    }
     const { output } = await this.session.run(feeds);
     return output?.data as Float32Array;
   }

@@ -82,6 +82,18 @@ export const CATALOGUE: readonly KnownModel[] = [
       'tokenizer.json': '62c24cdc13d4c9952d63718d6c9fa4c287974249e16b7ade6d5a85e7bbb75626',
     },
   },
+  {
+    model: 'MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7',
+    revision: 'b5113eb38ab63efdd7f280f8c144ea8b13f978ce',
+    sha256: '7c8e29f1115986d032e92b0fbaa0bdef1062a46f658b08705f237c05014a8541',
+    role: 'entailment',
+    licence: 'MIT',
+    bytes: 573_969_290,
+    files: {
+      'config.json': 'bc7b85f164a17c1b007d87fb99d3676f4a4d2e6511d2288dd3f5334dc0f34e6b',
+      'tokenizer.json': 'e23095eb61ba944c7be3a5d3e8ec19e37ce7ced0daa03550bde03e83c21b3f8a',
+    },
+  },
 ];
 
 export function knownModel({ model, revision }: BuiltInModel): KnownModel | undefined {

@@ -5,6 +5,8 @@ export const STEPS = {
   load: () => Promise.resolve(null),
   embed: (model: Transformer, text: string) => model.embed(text),
   score: (model: Transformer, [query, passage]: [string, string]) => model.score(query, passage),
+  entail: (model: Transformer, [premise, hypothesis]: [string, string]) =>
+    model.entail(premise, hypothesis),
 };
 
 export type StepName = keyof typeof STEPS;
