@@ -198,7 +198,7 @@ describe('an erasure', () => {
     await scope.put('code.md', secretOf('okapi1'));
     const folder = site.folder({ 'code.md': secretOf('okapi2'), 'new.md': OPEN });
     const parsed = await site.process.arm('corpus.before-store', { action: 'pause' });
-    const ingest = site.cli(['ingest', folder, '--scope', scope.name, '--json']);
+    const ingest = site.cli(['ingest', folder, '--scope', scope.name, '--json', '--take-over']);
     await parsed.reached;
 
     await scope.erase('code.md');
@@ -241,6 +241,37 @@ describe('a renamed document', () => {
     expect(await statusOf(outsider, task.result.reportUrl)).toBe(200);
   });
 
+  it('takes its old text along from a name that is in use again', async () => {
+    const { documentVersion } = await scope.put('first.md', secretOf('tapir'));
+    const { task } = await scope.as(outsider).ask(QUESTION);
+    await rename('first.md', 'code.md', secretOf('tapir'));
+    await scope.put('first.md', 'Visitors sign in at the desk.');
+    const oldText = `${scope.pathOf('first.md')}/versions/${documentVersion}`;
+    const seenBy = (api: Api) =>
+      Promise.all([task.result.reportUrl, oldText].map((it) => statusOf(api, it)));
+
+    accepted(await setList(['security']));
+    accepted(await site.api.put(`${scope.pathOf('first.md')}/access-list`, { acl: [] }));
+    expect(await seenBy(outsider)).toEqual([410, 404]);
+    expect(await statusOf(guard, oldText)).toBe(200);
+    expect(await scope.as(outsider).documentIds()).toEqual(['first.md', 'open.md']);
+    accepted(await setList([]));
+    expect(await seenBy(outsider)).toEqual([200, 200]);
+  });
+
+  it('does not show its old text when a new document opens its earlier name', async () => {
+    const { documentVersion } = await scope.put('first.md', secretOf('gerenuk'), {
+      acl: 'security',
+    });
+    await rename('first.md', 'code.md', secretOf('gerenuk'));
+    await scope.put('first.md', 'Visitors sign in at the desk.', { acl: '' });
+
+    expect(await scope.as(outsider).documentIds()).toEqual(['first.md', 'open.md']);
+    expect(
+      await statusOf(outsider, `${scope.pathOf('first.md')}/versions/${documentVersion}`),
+    ).toBe(404);
+  });
+
   it('keeps its list when the new name comes a version later', async () => {
     await scope.put('first.md', secretOf('bison'), { acl: 'security' });
     accepted(await site.api.delete(scope.pathOf('first.md')));
@@ -262,6 +293,10 @@ describe('a renamed document', () => {
     expect(await statusOf(site.api, task.result.reportUrl)).toBe(410);
     await expectGoneFromDatabase('capybara');
     await expect(scope.put('later.md', secretOf('capybara3'))).rejects.toThrow('DOCUMENT_ERASED');
+    const edited = `# Door\n\n${secretOf('capybara3')} Keep it safe.`;
+    await expect(scope.put('later.md', edited)).rejects.toThrow('has the text of code.md');
+    accepted(await site.api.post(`${scope.pathOf('code.md')}/reinstatement`));
+    await scope.put('later.md', edited);
   });
 
   it('leaves the document that has its earlier name now', async () => {

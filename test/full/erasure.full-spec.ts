@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FoldersAndRenames1799500000001 } from '../../migrations/1799500000001-folders-and-renames.js';
+import { ErasedFilesAndVersionLists1800100000001 } from '../../migrations/1800100000001-erased-files-and-version-lists.js';
 import { accepted, Deployment, eventually } from '../support/index.js';
 import { Scope } from '../support/scope.js';
 
@@ -63,6 +64,32 @@ it("leaves an erased page in no claim check, and in none of Postgres's files", a
   expect(await scope.answer('Which floor is room 12 on?')).toBe('Room 12 is on the first floor.');
 });
 
+it('names a large table until it is rewritten, which it does once nobody is asking', async () => {
+  const scope = new Scope(site.api);
+  await site.sql(`
+    CREATE UNLOGGED TABLE ballast WITH (fillfactor = 10) AS
+    SELECT repeat('x', 700) AS text FROM generate_series(1, 8500)`);
+  await scope.put('bob.md', 'Bob keeps a heron.');
+  await scope.ask('What does Bob keep?');
+  await scope.erase('bob.md');
+  await eventually(async () => {
+    expect((await scope.list('erasures'))[0].purgedAt).not.toBeNull();
+    expect(await site.sql('SELECT FROM outbox WHERE handled_at IS NULL')).toEqual([]);
+  });
+  const pass = async () => {
+    const reply = await site.api.post('/v1/reconciliation/passes', { scans: ['erased-rows'] });
+    const marked = await site.sql(
+      `SELECT FROM tombstones WHERE document_id = 'bob.md' AND rewritten_at IS NOT NULL`,
+    );
+    return [JSON.stringify(accepted(reply)).includes('ballast'), marked.length];
+  };
+
+  await eventually(async () => expect(await pass()).toEqual([true, 0]));
+  await eventually(async () => expect(await pass()).toEqual([true, 0]));
+  await site.sql(`UPDATE tasks SET created_at = created_at - interval '11 minutes'`);
+  await eventually(async () => expect(await pass()).toEqual([false, 1]));
+});
+
 it('finds the default list, the folder and the renames of a scope from before they were kept', async () => {
   const scope = new Scope(site.api);
   const pay = (amount: string) => `Engineers at level four earn ${amount} thousand a year.`;
@@ -74,12 +101,13 @@ it('finds the default list, the folder and the renames of a scope from before th
   await ingest({ 'first.md': pay('seventy'), 'lunch.md': 'Lunch is at one.' }, ...options);
   await ingest({ 'second.md': pay('eighty'), 'lunch.md': 'Lunch is at one.' }, ...options);
   await ingest({ 'pay.md': pay('ninety'), 'lunch.md': 'Lunch is at one.' }, ...options);
-  const [migration, runner] = [
+  const migrations = [
     new FoldersAndRenames1799500000001(),
-    { query: (text) => site.sql(text) },
+    new ErasedFilesAndVersionLists1800100000001(),
   ];
-  await migration.down(runner);
-  await migration.up(runner);
+  const runner = { query: (text) => site.sql(text) };
+  for (const migration of migrations.toReversed()) await migration.down(runner);
+  for (const migration of migrations) await migration.up(runner);
 
   expect(await ingest({ 'pay.md': pay('ninety'), 'new.md': 'Bonuses come in May.' })).toMatchObject(
     {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { accepted, type Api, Deployment, installRelease } from '../support/index.js';
 import { Scope } from '../support/scope.js';
 import { flipLastBit, vaultCommand } from '../support/vault.js';
+import { createWidget, visitorOf } from '../support/visitors.js';
 
 // No worker runs, so whatever reaches the vault was written by the API process.
 
@@ -12,12 +13,15 @@ let backup: string;
 let readers: Record<'hr' | 'sales', Api>;
 let revoked: Api & { keyId: string };
 let signedOut: Api;
+let visitor: Api;
 let spentLink: { token: string };
 let badRelease: string;
 let nextRelease: string;
 let leakedKey: string;
 let currentKey: string;
 
+const DIARY = 'Ada keeps a pangolin in room twelve, and feeds it forty ants each morning.';
+const named = (name: string) => new Scope(site.api, name);
 const json = async (...args: string[]) => JSON.parse((await site.cli([...args, '--json'])).stdout);
 const setList = async (documentId: string, acl: string[]) =>
   accepted(await site.api.put(`${scope.pathOf(documentId)}/access-list`, { acl }));
@@ -31,7 +35,10 @@ async function restoreBackup(): Promise<void> {
 beforeAll(async () => {
   site = await Deployment.start({
     role: 'api',
-    env: { FOOTNOTE_WEBHOOK_ALLOWED_NETWORKS: '127.0.0.0/8' },
+    env: {
+      FOOTNOTE_WEBHOOK_ALLOWED_NETWORKS: '127.0.0.0/8',
+      FOOTNOTE_SOURCE_ALLOWED_NETWORKS: '127.0.0.0/8',
+    },
   });
   scope = new Scope(site.api);
   backup = join(site.scratch, 'footnote.dump');
@@ -52,10 +59,32 @@ beforeAll(async () => {
   const newLink = async () => ({ token: accepted(await site.api.post('/v1/sign-in-links')).token });
   signedOut = site.api.as(accepted(await site.api.post('/v1/sessions', await newLink())).token);
   spentLink = await newLink();
+  const { widgetId } = await createWidget(site.api, { scopes: [scope.name] });
+  visitor = await visitorOf(site.api, widgetId);
+  const addSource = async (name: string) =>
+    accepted(
+      await site.api.post('/v1/sources', { scope: 'sites', url: `http://127.0.0.1:9/${name}/` }),
+    );
+  const [removed, edited] = [await addSource('removed'), await addSource('edited')];
   leakedKey = (await jwks())[0].kid;
+  for (const name of ['deleted', 'undeleted', 'rolled-back'])
+    await named(name).put('a.md', 'Right.');
+  const { corpusVersion } = accepted(await site.api.get('/v1/corpora/rolled-back'));
+  for (const name of ['a.md', 'b.md']) await named('rolled-back').put(name, `Wrong in ${name}.`);
   await json('backup', backup);
 
+  const restore = async (name: string, version: string) =>
+    accepted(await site.api.post(`/v1/corpora/${name}/versions/${version}/restoration`));
+  await restore('rolled-back', corpusVersion);
+  const undeleted = accepted(await site.api.get('/v1/corpora/undeleted'));
+  for (const name of ['deleted', 'undeleted']) accepted(await site.api.delete(named(name).path));
+  await restore('undeleted', undeleted.corpusVersion);
+  await named('diaries').put('ada.md', DIARY);
+  await named('diaries').erase('ada.md');
+  await named('diaries').put('other.md', 'Lunch is at one.');
+
   accepted(await site.api.delete(`/v1/api-keys/${revoked.keyId}`));
+  accepted(await site.api.delete(`/v1/widgets/${widgetId}`));
   accepted(await signedOut.delete('/v1/sessions/current'));
   accepted(await site.api.post('/v1/sessions', spentLink));
   await setList('narrowed.md', ['hr']);
@@ -65,8 +94,14 @@ beforeAll(async () => {
   await scope.put('redacted.md', 'Nothing to hide now.');
   await setList('redacted.md', []);
   await new Scope(site.api, 'newer').put('pay.md', 'Pay rises in May.', { acl: 'hr' });
-  const folder = site.folder({ 'a.md': 'Bonuses come in May.' });
-  await json('ingest', folder, '--scope', 'staff', '--folder-name', 'docs', '--acl', 'hr');
+  await new Scope(site.api, 'staff').put('a.md', 'Bonuses come in May.');
+  accepted(
+    await site.api.post('/v1/corpora/staff/versions', {
+      folder: { name: 'docs', acl: ['hr'], exclude: ['drafts'] },
+    }),
+  );
+  accepted(await site.api.delete(`/v1/sources/${removed.sourceId}`));
+  await json('source', 'edit', edited.sourceId, '--exclude', 'drafts/');
   accepted(await site.api.delete(`/v1/webhooks/${webhookId}`));
   accepted(await site.api.delete('/v1/notes/note-1'));
   nextRelease = (await installRelease(site, { bundle: { maxAttempts: 4 } })).releaseId;
@@ -86,6 +121,11 @@ describe('a backup from before', () => {
     expect((await readers.hr.get('/v1/caller')).status).toBe(200);
   });
 
+  it("does not revive a deleted widget, or its visitors' tokens", async () => {
+    expect(accepted(await site.api.get('/v1/widgets')).items).toEqual([]);
+    expect((await visitor.get('/v1/caller')).status).toBe(401);
+  });
+
   it('does not revive a session that has ended, or a sign-in link that was used', async () => {
     expect((await signedOut.get('/v1/caller')).status).toBe(401);
     expect((await site.api.post('/v1/sessions', spentLink)).status).toBe(401);
@@ -94,7 +134,7 @@ describe('a backup from before', () => {
   it('has the lists that new documents take today', async () => {
     expect(accepted(await site.api.get('/v1/corpora/staff/manifest'))).toMatchObject({
       defaultAcl: ['hr'],
-      folders: [{ name: 'docs', acl: ['hr'] }],
+      folders: [{ name: 'docs', acl: ['hr'], exclude: ['drafts'] }],
     });
   });
 
@@ -116,6 +156,24 @@ describe('a backup from before', () => {
     expect(await newer.as(readers.hr).documentIds()).toEqual(['pay.md']);
   });
 
+  it('keeps a scope deleted, unless that was undone', async () => {
+    expect((await site.api.get(named('deleted').path)).status).toBe(404);
+    expect(await named('undeleted').documentIds()).toEqual(['a.md']);
+  });
+
+  it('does not serve the documents that a restoration took back', async () => {
+    const rolledBack = named('rolled-back');
+    const [{ documentVersion }, ...others] = await rolledBack.list('documents');
+    const { body } = await site.api.get(`${rolledBack.pathOf('a.md')}/versions/${documentVersion}`);
+    expect([body, others]).toEqual(['Right.', []]);
+  });
+
+  it('keeps out an erased file that it never had, under any name', async () => {
+    for (const text of [DIARY, DIARY.replace('forty', 'fifty')]) {
+      await expect(named('diaries').put('copy.md', text)).rejects.toThrow('DOCUMENT_ERASED');
+    }
+  });
+
   it('serves the release that took over from one that was rolled back', async () => {
     expect(accepted(await site.api.get('/v1/releases/active'))).toMatchObject({
       releaseId: nextRelease,
@@ -126,6 +184,12 @@ describe('a backup from before', () => {
 
   it('publishes the current signing key, and not the revoked one', async () => {
     expect((await jwks()).map(({ kid }) => kid)).toEqual([currentKey]);
+  });
+
+  it('does not bring back a removed source, or sync one with settings that were edited since', async () => {
+    expect(accepted(await site.api.get('/v1/sources')).items).toMatchObject([
+      { url: 'http://127.0.0.1:9/edited/', paused: true, activeSync: null },
+    ]);
   });
 
   it('does not bring back a deleted webhook or note', async () => {

@@ -10,6 +10,7 @@ it.each([
   ['sslmode=no-verify&sslrootcert=/ca', { mode: 'require' }],
   ['sslmode=require&sslrootcert=/a+b', { mode: 'verify-ca', rootCert: '/a+b' }],
   ['sslmode=require&sslrootcert=system', { mode: 'verify-full' }],
+  ['sslmode=prefer&sslrootcert=/ca', { mode: 'verify-ca', rootCert: '/ca' }],
   ['sslmode=verify-ca', { mode: 'verify-full' }],
   ['ssl=true', { mode: 'verify-full' }],
   ['sslrootcert=/ca', { mode: 'verify-full', rootCert: '/ca' }],

@@ -1,10 +1,16 @@
 import { isExample, type Secret, secretsMatching } from './credentials.js';
+import { isReference } from './references.js';
 
 /** Markdown and quotation marks, which may stand around a name and its value. */
 const MARKS = String.raw`[ \t"'\x60*“‘]{0,6}`;
 const LINK = String.raw`${MARKS}(?:=>|:=|[:=：|]|(?:is\b|was\b|是|为)[:：]?)${MARKS}`;
+/** A comma or a semicolon is part of a value, unless the next setting follows it. */
+const CHARACTER = String.raw`(?:[!#-&(-+\--:=?-_a-{}~]|[,;](?![a-z][\w .-]{0,30}[=:]))`;
 /** Up to a space or a quotation mark, without the punctuation that ends a sentence. */
-const VALUE = String.raw`([!#-&(-+\--:=?-_a-{}~]{7,200}[\w!#$%&+/=?@^~-])`;
+const BARE = String.raw`${CHARACTER}{7,200}[\w!#$%&+/=?@^~-]`;
+/** All that stands between two quotation marks, if it has no space. */
+const QUOTED = String.raw`(?<=["'\x60])[!#-&(-_a-~]{7,200}[^\s"'\x60\\,;.:\x7f-\uffff](?=["'\x60])`;
+const VALUE = `(${QUOTED}|${BARE})`;
 
 const PASSWORD = new RegExp(
   String.raw`(?:(?:pass(?:word|wd|phrase)|pwd|_pass|密码|口令)(?: for [\w@.-]{1,40}(?: [\w@.-]{1,40}){0,2})?${LINK}` +
@@ -25,9 +31,6 @@ const SAMPLE_SIGNATURE = 'SflKxwRJSMeKKF2QT4fwpMeJf36POk6yJV_adQssw5c';
 const KEY_BLOCK =
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[^-.…]|-(?!--)){60,16384})-----END /g;
 
-/** A variable, a template, a call, a path, an address or a member of an object. */
-const REFERENCE =
-  /^[$%<{[(~/&*]|^\.\.?\/|\$[{(]|\{\{|\.\.\.|\w[([]["'\w.]*[)\]]?$|:\/\/|^arn:|^[a-z_]\w*(\.[a-z_]\w*)+$|^[\w.+-]+@[\w-]+\.[a-z.]+$/i;
 const PLACEHOLDER = /example|sample|your|dummy|redacted|placeholder|replace|change.?me|xxx|\*\*\*/i;
 const FILLER =
   /p[a@][s$]{2}(w[o0]?r?d)?|s[e3]cr[e3]t|my|new|old|some|strong|secure|test|user|admin|super|12345?6?7?8?9?|123/gi;
@@ -52,8 +55,11 @@ export function looksRandom(value: string): boolean {
 }
 
 function isStandIn(value: string): boolean {
+  // In code, a variable is followed by the next argument or statement.
+  const [first = ''] = value.split(/[,;]/);
+  if (first.length >= 8 && first !== value && isStandIn(first)) return true;
   if (/^[a-z_-]*password[a-z\d_-]*$/.test(value)) return true;
-  if (REFERENCE.test(value) || PLACEHOLDER.test(value)) return true;
+  if (isReference(value) || PLACEHOLDER.test(value)) return true;
   return value.replace(FILLER, '').replace(/[^a-z\d]/gi, '').length < 4;
 }
 

@@ -1,18 +1,27 @@
 import { Module } from '@nestjs/common';
 import { provideSettings } from '../../common/settings/setting.js';
 import { AuditModule } from '../audit/index.js';
+import { AuthModule } from '../auth/index.js';
 import { OutboxModule } from '../outbox/index.js';
 import { ParsingModule } from '../parsing/index.js';
 import { AccessLists } from './access/access-lists.js';
-import { ChangedDefaults, ChangedLists } from './access/changed-lists.js';
+import {
+  ChangedDefaults,
+  ChangedGlobs,
+  ChangedLists,
+  ChangedVersionLists,
+} from './access/changed-lists.js';
 import { DefaultLists } from './access/default-lists.js';
 import { DocumentAccess } from './access/document-access.js';
+import { VersionLists } from './access/version-lists.js';
 import { CorporaController } from './api/corpora.controller.js';
 import { CorporaResolver } from './api/corpora.resolver.js';
 import { DocumentsController } from './api/documents.controller.js';
 import { DocumentsResolver } from './api/documents.resolver.js';
 import { ExcerptsResolver } from './api/excerpts.resolver.js';
 import { LargeBodies } from './api/large-bodies.js';
+import { OriginalsController } from './api/originals.controller.js';
+import { OriginalsResolver } from './api/originals.resolver.js';
 import { UploadsController } from './api/uploads.controller.js';
 import { DocumentCatalog } from './catalog/document-catalog.js';
 import { VersionCatalog } from './catalog/version-catalog.js';
@@ -20,32 +29,40 @@ import { CorpusSettings } from './corpus.settings.js';
 import { DocumentLabels } from './documents/document-labels.js';
 import { StoredDocuments } from './documents/stored-documents.js';
 import { DelayedPurgesScan } from './erasure/delayed-purges.scan.js';
+import { MissedErasedFiles } from './erasure/erased-files.js';
 import { ErasedRowsScan } from './erasure/erased-rows.scan.js';
 import { Erasures } from './erasure/erasures.js';
 import { Purge } from './erasure/purge.js';
+import { Inclusions } from './includes/inclusions.js';
+import { SourceFolders } from './folders/source-folders.js';
+import { Originals } from './originals/originals.service.js';
 import { Uploads } from './uploads/uploads.service.js';
 import { CorpusCollectionScan } from './versions/collection.scan.js';
 import { CorpusMembers } from './versions/corpus-members.js';
 import { CorpusPins } from './versions/corpus-pins.js';
 import { CorpusPublisher } from './versions/corpus-publisher.js';
 import { PublicationAccess } from './versions/publication-access.js';
+import { MissedRollbacks } from './versions/rollbacks.js';
 import { ScopeDeletion } from './versions/scope-deletion.js';
 import { VersionWriter } from './versions/version-writer.js';
 
 @Module({
-  imports: [AuditModule, OutboxModule, ParsingModule],
-  controllers: [CorporaController, DocumentsController, UploadsController],
+  imports: [AuditModule, AuthModule, OutboxModule, ParsingModule],
+  controllers: [CorporaController, DocumentsController, OriginalsController, UploadsController],
   providers: [
     provideSettings(CorpusSettings),
     AccessLists,
     ChangedDefaults,
+    ChangedGlobs,
     ChangedLists,
+    ChangedVersionLists,
     CorporaResolver,
     CorpusCollectionScan,
     CorpusMembers,
     CorpusPins,
     CorpusPublisher,
     DefaultLists,
+    Inclusions,
     DelayedPurgesScan,
     DocumentAccess,
     DocumentCatalog,
@@ -55,12 +72,18 @@ import { VersionWriter } from './versions/version-writer.js';
     ErasedRowsScan,
     Erasures,
     LargeBodies,
+    MissedErasedFiles,
+    MissedRollbacks,
+    Originals,
+    OriginalsResolver,
     PublicationAccess,
     Purge,
     ScopeDeletion,
+    SourceFolders,
     StoredDocuments,
     Uploads,
     VersionCatalog,
+    VersionLists,
     VersionWriter,
   ],
   exports: [
@@ -71,6 +94,7 @@ import { VersionWriter } from './versions/version-writer.js';
     DocumentCatalog,
     DocumentLabels,
     Erasures,
+    SourceFolders,
     StoredDocuments,
     Uploads,
     VersionCatalog,

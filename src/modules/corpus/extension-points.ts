@@ -1,6 +1,6 @@
 import type { Queryable, Transaction } from '../../common/database/index.js';
 import { extensionPoint } from '../../common/extension-point.js';
-import type { DocumentKey } from './documents/document-identity.js';
+import type { DocumentKey, ScopeKey } from './documents/document-identity.js';
 import type { PinnedCorpus } from './documents/document-model.js';
 import type { DocumentErased } from './topics.js';
 
@@ -49,3 +49,10 @@ export interface PublicationGatekeeper {
 }
 
 export const PublicationGate = extensionPoint<PublicationGatekeeper>();
+
+export interface ScopeDeletionListener {
+  /** Called in the transaction that deletes, under the scope's lock. */
+  scopeDeleted(tx: Transaction, key: ScopeKey, actor: string): Promise<void>;
+}
+
+export const OnScopeDeletion = extensionPoint<ScopeDeletionListener>();

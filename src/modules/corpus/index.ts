@@ -1,18 +1,38 @@
+export { IS_LIST_OF_INCLUDED, isInclusionOf } from './includes/include-rows.js';
 export { CHUNKER_VERSION, joinLines, rendered, renderedBlock } from '../parsing/index.js';
+export { clearanceOf } from './access/clearance.js';
+export { defaultListOf } from './access/default-lists.js';
 export { DocumentAccess } from './access/document-access.js';
 export type { HiddenDocuments } from './access/hidden-documents.js';
-export { notErased, readableBy } from './access/readable-sql.js';
+export { narrows } from './access/list-rules.js';
+export { type ListsByVersion, listsInUse } from './access/lists-in-use.js';
+export { notClosedTo, notErased, readableBy } from './access/readable-sql.js';
 export { CitationView } from './api/citation.view.js';
-export { DocumentVersionPath } from './api/corpus.inputs.js';
-export { CorpusPage } from './api/corpus.views.js';
+export { ScopePageArgs } from './api/corpus.args.js';
+export { DocumentVersionPath, FolderInput, ScopePath } from './api/corpus.inputs.js';
+export type { DocumentView, ManifestView } from './api/document.views.js';
+export { CorpusPage, VERSION_STATUSES, type VersionStatus } from './api/corpus.views.js';
 export { DocumentCatalog } from './catalog/document-catalog.js';
-export { VersionCatalog } from './catalog/version-catalog.js';
+export { VERSION_STATUS, VersionCatalog } from './catalog/version-catalog.js';
 export { LargeBody } from './api/large-bodies.js';
-export { IsScope, IsScopeList, MAX_SCOPES } from './api/rules.js';
+export {
+  IsAccessList,
+  IsDocumentId,
+  IsEncoding,
+  IsGitCommit,
+  IsScope,
+  IsScopeList,
+  MAX_SCOPES,
+} from './api/rules.js';
 export { cite, spanOf } from './citing/cite.js';
 export { memberAt } from './conditions.js';
 export { CorpusModule } from './corpus.module.js';
-export { type DocumentKey, generationOf, isErasedVersion } from './documents/document-identity.js';
+export {
+  type DocumentKey,
+  type ScopeKey,
+  generationOf,
+  isErasedVersion,
+} from './documents/document-identity.js';
 export { DocumentLabels } from './documents/document-labels.js';
 export type * from './documents/document-model.js';
 export { StoredDocuments } from './documents/stored-documents.js';
@@ -21,11 +41,24 @@ export { erasedTexts } from './erasure/erased-texts.js';
 export { Erasures } from './erasure/erasures.js';
 export { tombstonesWhere } from './erasure/tombstones.js';
 export * from './extension-points.js';
-export { SCOPE_NAME } from './names.js';
+export { listedApartFrom } from './folders/folder-rows.js';
+export { listOfFolder, SourceFolders } from './folders/source-folders.js';
+export {
+  documentIdFault,
+  isPageUrl,
+  isSourceFolder,
+  NO_VERSION,
+  ownFolders,
+  SCOPE_NAME,
+  SOURCE_FOLDER_PREFIX,
+} from './names.js';
+export { type FileKey, originalSizes, readOriginals } from './originals/original-rows.js';
+export { outdatedOriginals } from './originals/outdated-originals.js';
 export { documentNotFound, scopeNotFound } from './refusals.js';
 export * from './topics.js';
+export { UPLOAD_LIMITS } from './uploads/limits.js';
 export { Uploads } from './uploads/uploads.service.js';
 export { CorpusMembers } from './versions/corpus-members.js';
 export { CorpusPins } from './versions/corpus-pins.js';
-export { CorpusPublisher } from './versions/corpus-publisher.js';
+export { CorpusPublisher, type Publication } from './versions/corpus-publisher.js';
 export { corpusSetVersion } from './versions/corpus-set-version.js';

@@ -27,3 +27,15 @@ export function isPageUrl(text: string): boolean {
   if (!/^https?:\/\/[^\s#\p{Cc}]+$/iu.test(text) || !URL.canParse(text)) return false;
   return new URL(text).password === '';
 }
+
+/** A source's documents belong to the folder of this name and its id. */
+export const SOURCE_FOLDER_PREFIX = 'source:';
+
+export function isSourceFolder(name: string): boolean {
+  return name.startsWith(SOURCE_FOLDER_PREFIX);
+}
+
+/** The folders whose documents are those of one that has had `names`. No source adopts those of no known origin. */
+export function ownFolders(names: string[]): string[] {
+  return names.length === 0 || names.some(isSourceFolder) ? names : [...names, UNKNOWN_FOLDER];
+}

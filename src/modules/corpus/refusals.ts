@@ -29,16 +29,38 @@ export function documentErased(documentId: string): Problem {
   );
 }
 
+export function includesErased(documentId: string): Problem {
+  return Problem.conflict(
+    'INCLUDES_ERASED',
+    `${documentId} includes a file that was erased. Take the include out, or ingest it as someone who may see the erasure.`,
+  );
+}
+
+export function includesCopyOfErased(documentId: string, includedId: string): Problem {
+  return Problem.conflict(
+    'INCLUDES_ERASED',
+    `${documentId} includes ${includedId}, which has the text of a file that was erased. Take the include out, or give "footnote corpus reinstate" the erased name.`,
+  );
+}
+
+export function includeUnclear(documentId: string, fileId: string): Problem {
+  return new Problem(
+    422,
+    'RENAME_UNCLEAR',
+    `${documentId} brings ${fileId}, which may be any of several files whose access lists share no group. Rename them one at a time, or give their lists a group in common.`,
+  );
+}
+
 export function documentClosed(documentId: string): Problem {
   return Problem.forbidden(
     `${documentId} has an access list. Use the key of an admin, or of a curator in one of its groups.`,
   );
 }
 
-export function copyOfErased(documentId: string): Problem {
+export function copyOfErased(documentId: string, erasedId: string | null): Problem {
   return Problem.conflict(
     'DOCUMENT_ERASED',
-    `${documentId} is a copy of a file that was erased. It stays out until "footnote corpus reinstate" is given the erased name.`,
+    `${documentId} has the text of ${erasedId ?? 'a restricted file'}, which was erased. It stays out until "footnote corpus reinstate" is given the erased name.`,
   );
 }
 

@@ -1,1 +1,2 @@
 export { RecoveryModule } from './recovery.module.js';
+export { IS_HELD } from './retention/old-tasks.scan.js';

@@ -2,12 +2,13 @@ import { Injectable, Logger } from '@nestjs/common';
 import { DataDirectory } from '../../common/data-directory/index.js';
 import { Database, sql, type Transaction } from '../../common/database/index.js';
 import { PRODUCT_VERSION } from '../../common/product.js';
+import type { SealingKey } from '../../common/sealing.js';
 import { AuditLog, SYSTEM_ACTOR } from '../audit/index.js';
 import { bindingFault, type Binding, readBinding } from './binding.js';
 import type { Publisher } from './format/manifest.js';
 import { masterKeyId } from './format/master-keys.js';
 import type { Vault } from './format/vault.js';
-import { WrongVault } from './vault-errors.js';
+import { VaultFault, WrongVault } from './vault-errors.js';
 import { VaultSite } from './vault-site.js';
 import { VaultSettings } from './vault.settings.js';
 
@@ -35,6 +36,16 @@ export class VaultConnection {
 
   async open(): Promise<Vault> {
     return (await this.connected()).vault;
+  }
+
+  /** For secrets that the database holds. Undefined while the vault cannot be opened. */
+  async keyFor(purpose: string): Promise<SealingKey | undefined> {
+    try {
+      return (await this.open()).keyFor(purpose);
+    } catch (error) {
+      if (error instanceof VaultFault) return undefined;
+      throw error;
+    }
   }
 
   /** For work that writes, deletes, or takes a missing object for a lost one. */

@@ -14,6 +14,7 @@ import { VaultStaging } from './publication/vault-staging.js';
 import { ReceiptScrub } from './receipts/receipt-scrub.js';
 import { Receipts } from './receipts/receipts.service.js';
 import { VaultScrubScan } from './receipts/vault-scrub.scan.js';
+import { VaultSourceKey } from './source-key.js';
 import { VaultConnection } from './vault-connection.js';
 import { VaultReader } from './vault-reader.js';
 import { VaultStart } from './vault-start.js';
@@ -66,6 +67,7 @@ import { WriteThrough } from './withdrawal/write-through.js';
     VaultReader,
     VaultResolver,
     VaultScrubScan,
+    VaultSourceKey,
     VaultStaging,
     VaultStart,
     WithdrawnReports,

@@ -5,6 +5,7 @@ import type { Principal } from '../../auth/index.js';
 import { inScope, memberAt } from '../conditions.js';
 import type { ScopeKey } from '../documents/document-identity.js';
 import { wasStored } from '../documents/was-stored.js';
+import { Inclusions } from '../includes/inclusions.js';
 import { documentNotFound } from '../refusals.js';
 import { earlierNames } from '../renames/other-names.js';
 import { type Rename, traceRenames } from '../renames/trace-renames.js';
@@ -13,6 +14,7 @@ import { DocumentAccess } from './document-access.js';
 import { listChangeOf } from './list-changes.js';
 import { listOfOldText, sameGroups } from './list-rules.js';
 import { readRestrictions, retagRestrictions } from './restrictions.js';
+import { type ReusedName, VersionLists } from './version-lists.js';
 import { lockWithdrawals } from './withdrawal-lock.js';
 
 export interface AccessChange {
@@ -41,6 +43,8 @@ export class AccessLists {
   constructor(
     private readonly db: Database,
     private readonly access: DocumentAccess,
+    private readonly versionLists: VersionLists,
+    private readonly inclusions: Inclusions,
     private readonly audit: AuditLog,
     private readonly revocations: RevocationLog,
   ) {}
@@ -57,6 +61,7 @@ export class AccessLists {
       }
       await this.catchUpOnRenames(tx, locked, caller.subject);
       await this.apply(tx, locked, [{ documentId, acl }], caller.subject);
+      await this.versionLists.lift(tx, key, caller.subject);
     });
   }
 
@@ -66,11 +71,12 @@ export class AccessLists {
       changes.flatMap(({ documentId, acl }) => (acl ? [[documentId, acl]] : [])),
     );
     const names = await namesOfOldTexts(tx, locked, [...lists.keys()]);
-    const oldTexts = names.map(({ earlierId, documentId, acl }) => {
-      return { documentId: earlierId, before: acl, after: lists.get(documentId) ?? acl };
+    const oldTexts = names.map(({ earlierId, documentId, acl, ...name }) => {
+      return { ...name, documentId: earlierId, before: acl, after: lists.get(documentId) ?? acl };
     });
+    await this.versionLists.detach(tx, locked, [...lists.keys()], actor);
     await this.store(tx, locked, changes, actor);
-    await this.applyToOldTexts(tx, locked, oldTexts, actor);
+    await this.applyToEarlierNames(tx, locked, oldTexts, actor);
   }
 
   /** Whoever relies on earlier names calls this first. */
@@ -82,10 +88,32 @@ export class AccessLists {
   async coverEarlierNames(tx: Transaction, locked: ScopeKey, renames: Rename[], actor: string) {
     // Two copies that were served side by side each had the list that was meant for it.
     const laterIds = renames.flatMap(({ laterId, overlapped }) => (overlapped ? [] : laterId));
-    const oldTexts = (await namesOfOldTexts(tx, locked, laterIds)).map(({ earlierId, acl }) => {
-      return { documentId: earlierId, before: null, after: acl };
+    const names = await namesOfOldTexts(tx, locked, laterIds);
+    const oldTexts = names.map(({ earlierId, acl, ...name }) => {
+      return { ...name, documentId: earlierId, before: null, after: acl };
     });
-    await this.applyToOldTexts(tx, locked, oldTexts, actor);
+    await this.applyToEarlierNames(tx, locked, oldTexts, actor);
+  }
+
+  /** A name that is in use again has the list of its new document, so its old versions get their own. */
+  private async applyToEarlierNames(
+    tx: Transaction,
+    locked: ScopeKey,
+    names: (ReusedName & { reused: boolean })[],
+    actor: string,
+  ) {
+    await this.applyToOldTexts(
+      tx,
+      locked,
+      names.filter(({ reused }) => !reused),
+      actor,
+    );
+    await this.versionLists.follow(
+      tx,
+      locked,
+      names.filter(({ reused }) => reused),
+      actor,
+    );
   }
 
   async applyToOldTexts(tx: Transaction, locked: ScopeKey, oldTexts: OldText[], actor: string) {
@@ -163,6 +191,7 @@ export class AccessLists {
     const documentIds = changed.map(({ documentId }) => documentId);
     if (documentIds.length === 0) return [];
     await retagRestrictions(tx, locked);
+    await this.inclusions.recordRestricted(tx, locked, entry.actor);
     const { projectId, scope: resource } = locked;
     await this.audit.record(tx, { ...entry, projectId, resource, details: { acl, documentIds } });
     // A proposal to open a document shuts nobody out, and is recorded when it is applied.
@@ -175,10 +204,10 @@ export class AccessLists {
   }
 }
 
-/** With each document's present list. A name that is in use again has the list of its new document. */
+/** With each document's present list. */
 async function namesOfOldTexts(tx: Transaction, key: ScopeKey, documentIds: string[]) {
   if (documentIds.length === 0) return [];
-  const names = (await earlierNames(tx, key, documentIds)).filter(({ reused }) => !reused);
+  const names = await earlierNames(tx, key, documentIds);
   const lists = await listsOf(tx, key, names);
   return names.map((name) => ({ ...name, acl: lists.get(name.documentId) ?? [] }));
 }

@@ -2,10 +2,12 @@ import type { Transaction } from '../../../common/database/index.js';
 import { type Replayer, type Revocation, RevocationReplayer } from '../../audit/index.js';
 import { ensureProject } from '../../auth/index.js';
 import type { ScopeKey } from '../documents/document-identity.js';
+import { type FolderGlobs, saveGlobs } from '../folders/folder-rows.js';
 import { openScope } from '../versions/scope-lock.js';
 import { AccessLists } from './access-lists.js';
 import { type DefaultChange, DefaultLists } from './default-lists.js';
 import type { ListChange } from './list-changes.js';
+import { type VersionListChange, VersionLists } from './version-lists.js';
 import { lockWithdrawals } from './withdrawal-lock.js';
 
 /**
@@ -41,6 +43,32 @@ export class ChangedDefaults implements Replayer<DefaultChange> {
   async replay(tx: Transaction, revocation: Revocation<DefaultChange>): Promise<void> {
     const locked = await reopenScope(tx, revocation);
     await this.defaults.store(tx, locked, revocation.details, revocation.actor);
+  }
+}
+
+/** Likewise for the lists of text under a name that is in use again. */
+@RevocationReplayer()
+export class ChangedVersionLists implements Replayer<VersionListChange> {
+  readonly kind = 'version-list';
+
+  constructor(private readonly lists: VersionLists) {}
+
+  async replay(tx: Transaction, revocation: Revocation<VersionListChange>): Promise<void> {
+    const locked = await reopenScope(tx, revocation);
+    await this.lists.store(tx, locked, revocation.details.versions, revocation.actor);
+  }
+}
+
+type GlobsChange = FolderGlobs & { folder: string };
+
+/** Likewise for the patterns that keep a folder's files out. */
+@RevocationReplayer()
+export class ChangedGlobs implements Replayer<GlobsChange> {
+  readonly kind = 'folder-globs';
+
+  async replay(tx: Transaction, revocation: Revocation<GlobsChange>): Promise<void> {
+    const { details } = revocation;
+    await saveGlobs(tx, await reopenScope(tx, revocation), details.folder, details);
   }
 }
 

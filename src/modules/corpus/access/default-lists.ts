@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { type Queryable, type Transaction, sql } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
@@ -5,15 +6,26 @@ import { AuditLog, RevocationLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
 import { inScope } from '../conditions.js';
 import type { ScopeKey } from '../documents/document-identity.js';
-import { type Folder, readFolders, retiredFrom, saveFolder } from '../folders/folder-rows.js';
+import {
+  type Folder,
+  isSoleSource,
+  readFolders,
+  retiredFrom,
+  saveFolder,
+  saveGlobs,
+} from '../folders/folder-rows.js';
+import { isSourceFolder } from '../names.js';
+import type { LockedScope } from '../versions/scope-lock.js';
 import { AccessLists } from './access-lists.js';
 import { clearanceOf } from './clearance.js';
 import { DocumentAccess } from './document-access.js';
-import { sameGroups } from './list-rules.js';
+import { narrows, sameGroups } from './list-rules.js';
 
 /** What an ingest says of its folder. What it leaves out stays as it was. */
-export interface FolderSettings extends Partial<Folder> {
+export interface FolderSettings extends Partial<Pick<Folder, 'acl' | 'baseUrl'>> {
   name: string;
+  include?: string[] | null;
+  exclude?: string[] | null;
   formerNames?: string[] | null;
 }
 
@@ -44,7 +56,7 @@ export class DefaultLists {
    * Resolves to the list of the folder's new documents. A folder remembers its own, so that opening
    * another folder of the scope does not open this one.
    */
-  async forFolder(tx: Transaction, caller: Principal, key: ScopeKey, settings: FolderSettings) {
+  async forFolder(tx: Transaction, caller: Principal, key: LockedScope, settings: FolderSettings) {
     const { name, acl } = settings;
     const formerNames = settings.formerNames ?? [];
     const folders = await readFolders(tx, key);
@@ -58,12 +70,16 @@ export class DefaultLists {
     }
     const baseUrl = settings.baseUrl ?? known?.baseUrl ?? null;
     await saveFolder(tx, key, { name, acl: before, baseUrl }, formerNames);
+    await this.keepGlobs(tx, key, settings, known, caller.subject);
     if (!acl) return before ?? [];
 
     if (!known?.acl || !sameGroups(known.acl, acl)) {
       await this.store(tx, key, { folder: name, acl }, caller.subject);
     }
-    if (passes(caller, ofScope)) await this.set(tx, caller, key, acl);
+    // The scope's default also guards what comes from elsewhere, which this folder may not open.
+    const leads = narrows(ofScope, acl) || (await isSoleSource(tx, key, name, key.newestNumber));
+    if (leads && !isSourceFolder(name) && passes(caller, ofScope))
+      await this.set(tx, caller, key, acl);
     // Old reports and versions show what the folder once held, and a restoration brings it back.
     const retired = await retiredFrom(tx, key, name);
     const hidden = await this.access.hiddenAmong(tx, caller, key.scope, retired);
@@ -93,6 +109,31 @@ export class DefaultLists {
       details: { ...details },
     });
     await this.revocations.record(tx, { ...change, kind: 'default-list' });
+  }
+
+  /** The vault gets them too, or the first ingest after a restore would publish what they leave out. */
+  private async keepGlobs(
+    tx: Transaction,
+    key: ScopeKey,
+    settings: FolderSettings,
+    known: Folder | undefined,
+    actor: string,
+  ) {
+    const before = { include: known?.include ?? [], exclude: known?.exclude ?? [] };
+    const { name: folder, include, exclude } = settings;
+    const globs = { include: include ?? before.include, exclude: exclude ?? before.exclude };
+    const hasMoved = known?.name !== folder && globs.include.length + globs.exclude.length > 0;
+    if (!hasMoved && isDeepStrictEqual(globs, before)) return;
+    await saveGlobs(tx, key, folder, globs);
+    const { projectId, scope: resource } = key;
+    const details = { folder, ...globs };
+    await this.revocations.record(tx, {
+      kind: 'folder-globs',
+      projectId,
+      resource,
+      details,
+      actor,
+    });
   }
 }
 

@@ -8,6 +8,10 @@ export interface Restriction {
   groups: string[] | null;
   /** A second list to pass, unless it is empty. */
   pendingGroups: string[] | null;
+  /** Lists that single versions have besides, by version. */
+  versionGroups: Record<string, string[]> | null;
+  /** The lists of the files that its versions include. */
+  includedLists: { documentVersion: string; groups: string[] }[] | null;
   erasures: number;
   /** Erased and not reinstated. */
   barred: boolean;
@@ -39,7 +43,11 @@ export class HiddenDocuments {
 
   /** Erased, or closed to this caller. */
   hides(version: Version): boolean {
-    return this.closes(version.documentId) || this.erased(version);
+    return this.closesVersion(version) || this.erased(version);
+  }
+
+  closesVersion({ documentId, documentVersion }: Version): boolean {
+    return this.closes(documentId) || this.closedVersionsOf(documentId).includes(documentVersion);
   }
 
   /** Whether the document's access list leaves this caller out. */
@@ -62,6 +70,17 @@ export class HiddenDocuments {
     return this.byDocument.get(documentId)?.barred ?? false;
   }
 
+  private closedVersionsOf(documentId: string): string[] {
+    const { versionGroups, includedLists } = this.byDocument.get(documentId) ?? {};
+    const own = Object.entries(versionGroups ?? {}).map(([documentVersion, groups]) => ({
+      documentVersion,
+      groups,
+    }));
+    return [...own, ...(includedLists ?? [])]
+      .filter(({ groups }) => this.leftOutOf(groups))
+      .map(({ documentVersion }) => documentVersion);
+  }
+
   private leftOutOf(groups: string[] | null): boolean {
     if (!groups?.length || this.clearance === null) return false;
     return !this.clearance.some((group) => groups.includes(group));
@@ -70,7 +89,10 @@ export class HiddenDocuments {
   private digest(): string {
     const lines = [...this.byDocument.values()].flatMap(({ documentId, erasures }) => {
       if (this.closes(documentId)) return `closed ${documentId}`;
-      return erasures > 0 ? `${erasures} ${documentId}` : [];
+      const closed = this.closedVersionsOf(documentId).map(
+        (documentVersion) => `${documentVersion} ${documentId}`,
+      );
+      return erasures > 0 ? [`${erasures} ${documentId}`, ...closed] : closed;
     });
     return lines.length === 0 ? '' : sha256(lines.sort().join('\n'));
   }

@@ -1,6 +1,8 @@
 import { type Transaction, sql } from '../../../common/database/index.js';
+import { Problem } from '../../../common/problem.js';
 import { memberAt } from '../conditions.js';
 import type { ScopeKey } from '../documents/document-identity.js';
+import { isSourceFolder } from '../names.js';
 import { listsConflict, renameUnclear } from '../refusals.js';
 import { matchMembers, readMembers, sameDocument } from '../renames/stored-sketches.js';
 import type { Rename } from '../renames/trace-renames.js';
@@ -44,8 +46,15 @@ export async function listsForArrivals(tx: Transaction, key: ScopeKey, arrivals:
     given.set(laterId, acl);
   }
   for (const documentId of added) {
-    if (!given.has(documentId) && listOf(documentId).length === 0)
-      given.set(documentId, defaultAcl);
+    const former = listOf(documentId);
+    if (former.length === 0) {
+      if (!given.has(documentId)) given.set(documentId, defaultAcl);
+    } else if (folder) {
+      // An id keeps the list of its retired document, which may let in more than this folder does.
+      const acl = commonList([given.get(documentId) ?? former, defaultAcl]);
+      if (acl) given.set(documentId, acl);
+      else if (isSourceFolder(folder.name) && !commonList([former, defaultAcl])) throw listMoved();
+    }
   }
 
   const found = new Set(arrivals.renames.map(({ earlierId }) => earlierId));
@@ -57,6 +66,11 @@ export async function listsForArrivals(tx: Transaction, key: ScopeKey, arrivals:
   return [...given]
     .filter(([, acl]) => acl.length > 0)
     .map(([documentId, acl]): AccessChange => ({ documentId, acl }));
+}
+
+/** A sync leaves such files out of its plan, so a list has changed since. It plans again. */
+function listMoved(): Problem {
+  return Problem.conflict('CORPUS_VERSION_CONFLICT', 'An access list changed during the sync.');
 }
 
 /**

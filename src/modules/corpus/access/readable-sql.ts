@@ -1,12 +1,17 @@
 import { type Sql, raw, sql } from '../../../common/database/index.js';
+import { IS_LIST_OF_INCLUDED, isInclusionOf } from '../includes/include-rows.js';
 import { type Reader, clearanceOf } from './clearance.js';
 
 /** The alias of `corpus_members`, `document_versions` or `tombstones` in the enclosing statement. */
 type Alias = 'm' | 'd' | 'e';
 
 /** The rule of `HiddenDocuments`, for lists and counts. */
-export function readableBy(caller: Reader, alias: Alias): Sql {
-  return sql`${notErased(alias)} AND ${notClosedTo(caller, alias)}`;
+export function readableBy(caller: Reader, alias: Exclude<Alias, 'e'>): Sql {
+  return sql`${notErased(alias)} AND ${notClosedTo(caller, alias)} AND coalesce((
+    SELECT groups = '{}' OR groups && ${clearanceOf(caller)}::text[] FROM version_lists
+    WHERE ${sameDocumentAs(alias)} AND document_version = ${raw(alias)}.document_version), true)
+    AND (SELECT count(*) = 0 FROM document_includes i JOIN access_lists a ON ${IS_LIST_OF_INCLUDED}
+      WHERE ${isInclusionOf(alias)} AND NOT (${admits(caller)}))`;
 }
 
 export function notErased(alias: Alias): Sql {
@@ -15,12 +20,14 @@ export function notErased(alias: Alias): Sql {
 }
 
 export function notClosedTo(caller: Reader, alias: Alias): Sql {
-  // Null, and so true, where there is no list and for an admin, whose clearance is null.
+  // Null, and so true, where there is no list.
+  return sql`coalesce((SELECT ${admits(caller)} FROM access_lists WHERE ${sameDocumentAs(alias)}), true)`;
+}
+
+/** Whether a row of `access_lists` lets the caller in. Null for an admin, whose clearance is null. */
+function admits(caller: Reader): Sql {
   const clearance = sql`${clearanceOf(caller)}::text[]`;
-  return sql`coalesce((
-    SELECT groups && ${clearance} AND (pending_groups = '{}' OR pending_groups && ${clearance})
-      IS NOT FALSE
-    FROM access_lists WHERE ${sameDocumentAs(alias)}), true)`;
+  return sql`groups && ${clearance} AND (pending_groups = '{}' OR pending_groups && ${clearance}) IS NOT FALSE`;
 }
 
 function sameDocumentAs(alias: Alias): Sql {

@@ -54,6 +54,13 @@ export class CitationView implements Citation {
   @ApiField(() => String, 'A link to the place, when the scope has a base URL.', NULLABLE)
   url!: string | null;
 
+  @ApiField(
+    () => Boolean,
+    'True if OCR read the quote from a scan, which it may differ from. Otherwise left out.',
+    OPTIONAL,
+  )
+  ocr?: boolean;
+
   @ApiField(() => GraphQLLabels, "The document's labels. Left out when it has none.", OPTIONAL)
   labels?: Labels;
 }

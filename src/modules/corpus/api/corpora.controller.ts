@@ -1,7 +1,7 @@
 import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Operation, PageQuery } from '../../../common/api/index.js';
-import { Caller, type Principal, Roles } from '../../auth/index.js';
+import { Caller, OpenToVisitors, type Principal, Roles } from '../../auth/index.js';
 import { VersionCatalog } from '../catalog/version-catalog.js';
 import { UPLOAD_LIMITS } from '../uploads/limits.js';
 import { CorpusPublisher } from '../versions/corpus-publisher.js';
@@ -28,6 +28,7 @@ export class CorporaController {
   @Get()
   @Roles('asker', 'curator', 'reviewer')
   @Operation('List scopes', CorpusPage)
+  @OpenToVisitors()
   corpora(@Caller() caller: Principal, @Query() query: PageQuery): Promise<CorpusPage> {
     return this.catalog.corpora(caller, query);
   }
@@ -35,6 +36,7 @@ export class CorporaController {
   @Get(':scope')
   @Roles('asker', 'curator', 'reviewer')
   @Operation('Read a scope', CorpusView)
+  @OpenToVisitors()
   corpus(@Caller() caller: Principal, @Param() { scope }: ScopePath): Promise<CorpusView> {
     return this.catalog.corpus(caller, scope);
   }

@@ -1,6 +1,6 @@
 import { Args, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { PageQuery } from '../../../common/api/index.js';
-import { Caller, type Principal, Roles } from '../../auth/index.js';
+import { Caller, OpenToVisitors, type Principal, Roles } from '../../auth/index.js';
 import { VersionCatalog } from '../catalog/version-catalog.js';
 import { CorpusPublisher } from '../versions/corpus-publisher.js';
 import { ScopeDeletion } from '../versions/scope-deletion.js';
@@ -24,12 +24,14 @@ export class CorporaResolver {
 
   @Query(() => CorpusPage, { description: 'List scopes.' })
   @Roles('asker', 'curator', 'reviewer')
+  @OpenToVisitors()
   corpora(@Caller() caller: Principal, @Args() query: PageQuery): Promise<CorpusPage> {
     return this.catalog.corpora(caller, query);
   }
 
   @Query(() => CorpusView, { description: 'Read a scope.' })
   @Roles('asker', 'curator', 'reviewer')
+  @OpenToVisitors()
   corpus(@Caller() caller: Principal, @Args() { scope }: ScopePath): Promise<CorpusView> {
     return this.catalog.corpus(caller, scope);
   }

@@ -5,6 +5,7 @@ import {
   IsArray,
   IsObject,
   IsOptional,
+  IsString,
   Matches,
   MaxLength,
   ValidateNested,
@@ -12,7 +13,14 @@ import {
 import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
 import { NO_VERSION } from '../names.js';
 import { UPLOAD_LIMITS } from '../uploads/limits.js';
-import { IsAccessList, IsDocumentId, IsFolderName, IsScope, IsVersion } from './rules.js';
+import {
+  IsAccessList,
+  IsDocumentId,
+  IsFolderName,
+  IsGitCommit,
+  IsScope,
+  IsVersion,
+} from './rules.js';
 
 export const ACL = 'The groups that may read it. Empty opens it to the project.';
 
@@ -50,6 +58,21 @@ export class DocumentQuery extends PageQuery {
   @IsOptional()
   @IsVersion()
   corpusVersion?: string | null;
+
+  @ApiField(
+    () => String,
+    'Only documents that have each of these words in their id or title.',
+    OPTIONAL,
+  )
+  @IsOptional()
+  @IsString()
+  @MaxLength(200)
+  search?: string | null;
+
+  @ApiField(() => ID, 'Only the document with this id.', OPTIONAL)
+  @IsOptional()
+  @IsDocumentId()
+  documentId?: string | null;
 }
 
 @InputType('SetAccessListInput')
@@ -80,6 +103,9 @@ export class MemberInput {
   renamedFrom?: string | null;
 }
 
+const GLOB = /^[^\p{Cc}\p{Cs}]{1,1024}$/u;
+const GLOB_RULE = { each: true, message: '$property must hold patterns of 1 to 1,024 characters' };
+
 @InputType('FolderInput')
 export class FolderInput {
   @ApiField(() => String, 'What the folder is known by. The documents in `put` become its own.')
@@ -93,7 +119,7 @@ export class FolderInput {
   @IsFolderName({ each: true })
   formerNames?: string[] | null;
 
-  @ApiField(() => [String], "The list of its new documents, and the scope's default.", OPTIONAL)
+  @ApiField(() => [String], "The list of its new documents. It can narrow the scope's.", OPTIONAL)
   @IsOptional()
   @IsAccessList()
   acl?: string[] | null;
@@ -102,6 +128,28 @@ export class FolderInput {
   @IsOptional()
   @MaxLength(4096)
   baseUrl?: string | null;
+
+  @ApiField(
+    () => [String],
+    'Kept for the next ingest, which takes only files that match.',
+    OPTIONAL,
+  )
+  @IsOptional()
+  @IsArray()
+  @ArrayMaxSize(1000)
+  @Matches(GLOB, GLOB_RULE)
+  include?: string[] | null;
+
+  @ApiField(
+    () => [String],
+    'Kept for the next ingest, which leaves out files that match.',
+    OPTIONAL,
+  )
+  @IsOptional()
+  @IsArray()
+  @ArrayMaxSize(1000)
+  @Matches(GLOB, GLOB_RULE)
+  exclude?: string[] | null;
 
   @ApiField(() => [ID], 'Restricted documents in `retire` that were not renamed.', OPTIONAL)
   @IsOptional()
@@ -142,7 +190,7 @@ export class PublishInput {
 
   @ApiField(() => String, 'The commit that the documents come from.', OPTIONAL)
   @IsOptional()
-  @Matches(/^[\da-f]{7,64}(-dirty)?$/, { message: '$property must be a commit hash' })
+  @IsGitCommit()
   gitCommit?: string | null;
 
   @ApiField(() => [String], 'From now on, the list of new documents that name none.', OPTIONAL)

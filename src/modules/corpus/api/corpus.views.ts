@@ -1,7 +1,9 @@
 import { ID, Int, ObjectType } from '@nestjs/graphql';
 import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 
-const VERSION_STATUSES = ['live', 'replaced', 'held', 'blocked', 'superseded'] as const;
+export const VERSION_STATUSES = ['live', 'replaced', 'held', 'blocked', 'superseded'] as const;
+
+export type VersionStatus = (typeof VERSION_STATUSES)[number];
 
 @ObjectType('Corpus')
 export class CorpusView {

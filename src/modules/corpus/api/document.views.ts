@@ -37,6 +37,9 @@ export class DocumentView {
   )
   pendingAcl!: string[] | null;
 
+  @ApiField(() => [ID], 'The files whose text it includes. Their access lists hold for it too.')
+  includes!: string[];
+
   @ApiField(() => [String], 'What could not be read of the file, in sentences.')
   warnings!: string[];
 
@@ -46,8 +49,17 @@ export class DocumentView {
   @ApiField(() => String, 'The encoding that its upload named.', NULLABLE)
   encoding!: string | null;
 
-  @ApiField(() => Boolean, 'Another version of the parser or chunker read it. Upload it again.')
+  @ApiField(
+    () => Boolean,
+    'Another version of the parser or chunker read it. With no original, upload it again.',
+  )
   outdated!: boolean;
+
+  @ApiField(
+    () => Boolean,
+    'Its file is kept, so it can be opened and a later parser reads it again.',
+  )
+  hasOriginal!: boolean;
 }
 
 @ObjectType()
@@ -63,6 +75,12 @@ export class FolderView {
 
   @ApiField(() => String, 'What the links of its documents are made of.', NULLABLE)
   baseUrl!: string | null;
+
+  @ApiField(() => [String], 'An ingest takes only files that match. Empty takes all.')
+  include!: string[];
+
+  @ApiField(() => [String], 'An ingest leaves out files that match.')
+  exclude!: string[];
 
   @ApiField(() => [ID], 'Those documents of the manifest that came from it.')
   documentIds!: string[];

@@ -1,7 +1,7 @@
 import { Body, Controller, Get, Param, Post, Put, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiProduces, ApiTags } from '@nestjs/swagger';
 import { Operation, PageQuery } from '../../../common/api/index.js';
-import { Caller, type Principal, Roles } from '../../auth/index.js';
+import { Caller, OpenToVisitors, type Principal, Roles } from '../../auth/index.js';
 import { AccessLists } from '../access/access-lists.js';
 import { DocumentCatalog } from '../catalog/document-catalog.js';
 import { Erasures } from '../erasure/erasures.js';
@@ -36,6 +36,7 @@ export class DocumentsController {
   @Get(':scope/documents')
   @Roles('asker', 'curator', 'reviewer')
   @Operation('List the documents of a version', DocumentPage)
+  @OpenToVisitors()
   documents(
     @Caller() caller: Principal,
     @Param() { scope }: ScopePath,
@@ -102,6 +103,7 @@ export class DocumentsController {
   @ApiOperation({ summary: 'Read the stored text that offsets point into' })
   @ApiProduces('text/plain')
   @ApiOkResponse({ type: String })
+  @OpenToVisitors()
   documentText(@Caller() caller: Principal, @Param() path: DocumentVersionPath): Promise<string> {
     return this.catalog.text(caller, path);
   }
@@ -109,6 +111,7 @@ export class DocumentsController {
   @Get(':scope/documents/:documentId/versions/:documentVersion/excerpt')
   @Roles('asker', 'curator', 'reviewer')
   @Operation('Read a span of a stored text, with its surroundings', ExcerptView)
+  @OpenToVisitors()
   async documentExcerpt(
     @Caller() caller: Principal,
     @Param() path: DocumentVersionPath,

@@ -1,5 +1,5 @@
 import { Args, Mutation, Query, Resolver } from '@nestjs/graphql';
-import { Caller, type Principal, Roles } from '../../auth/index.js';
+import { Caller, OpenToVisitors, type Principal, Roles } from '../../auth/index.js';
 import { AccessLists } from '../access/access-lists.js';
 import { DocumentCatalog } from '../catalog/document-catalog.js';
 import { Erasures } from '../erasure/erasures.js';
@@ -24,6 +24,7 @@ export class DocumentsResolver {
 
   @Query(() => DocumentPage, { description: 'List the documents of a version.' })
   @Roles('asker', 'curator', 'reviewer')
+  @OpenToVisitors()
   documents(
     @Caller() caller: Principal,
     @Args() { scope, ...query }: DocumentsArgs,

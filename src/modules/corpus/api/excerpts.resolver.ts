@@ -1,5 +1,5 @@
 import { Args, Query, Resolver } from '@nestjs/graphql';
-import { Caller, type Principal, Roles } from '../../auth/index.js';
+import { Caller, OpenToVisitors, type Principal, Roles } from '../../auth/index.js';
 import { DocumentCatalog } from '../catalog/document-catalog.js';
 import { ExcerptArgs } from './excerpt.inputs.js';
 import { excerptOf } from './excerpt.js';
@@ -11,6 +11,7 @@ export class ExcerptsResolver {
 
   @Query(() => ExcerptView, { description: 'Read a span of a stored text, with its surroundings.' })
   @Roles('asker', 'curator', 'reviewer')
+  @OpenToVisitors()
   async documentExcerpt(
     @Caller() caller: Principal,
     @Args() span: ExcerptArgs,

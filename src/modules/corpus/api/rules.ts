@@ -58,6 +58,9 @@ export const IsAccessList = () =>
 export const IsEncoding = () =>
   Matches(/^[\w:.-]{1,40}$/, { message: '$property must be the name of an encoding, such as gbk' });
 
+export const IsGitCommit = () =>
+  Matches(/^[\da-f]{7,64}(-dirty)?$/, { message: '$property must be a commit hash' });
+
 export const IsFolderName = ({ each = false } = {}) => Length(1, 500, { each });
 
 /** Empty stands for no link. */

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Page, type PageQuery, readPage } from '../../../common/api/index.js';
 import { Database, sql } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
-import { assertScope, type Principal } from '../../auth/index.js';
+import { assertScope, isVisitor, type Principal } from '../../auth/index.js';
 import { defaultListOf } from '../access/default-lists.js';
 import { DocumentAccess } from '../access/document-access.js';
 import { notClosedTo, readableBy } from '../access/readable-sql.js';
@@ -14,7 +14,9 @@ import type { ScopeKey } from '../documents/document-identity.js';
 import type { DocumentRef, StoredDocument } from '../documents/document-model.js';
 import { StoredDocuments } from '../documents/stored-documents.js';
 import { describeFolders } from '../folders/folder-rows.js';
+import { isInclusionOf } from '../includes/include-rows.js';
 import { NO_VERSION } from '../names.js';
+import { HAS_ORIGINAL } from '../originals/original-rows.js';
 import { corpusVersionNotFound, documentNotFound, scopeNotFound } from '../refusals.js';
 
 /** Documents as one caller sees them. What is closed to it looks like what does not exist. */
@@ -34,12 +36,13 @@ export class DocumentCatalog {
     const version = await this.db.maybe<{ number: number }>(sql`
       SELECT v.number FROM corpus_scopes s JOIN corpus_versions v USING (project_id, scope)
       WHERE (project_id, scope) = (${caller.projectId}, ${scope})
-        AND s.deleted_at IS NULL AND v.version = coalesce(${query.corpusVersion ?? null}, s.live_version)`);
+        AND s.deleted_at IS NULL AND v.version = coalesce(${query.corpusVersion ?? null}, s.live_version)
+        AND (v.version = s.live_version OR NOT ${isVisitor(caller)})`);
     if (!version) throw query.corpusVersion ? corpusVersionNotFound(scope) : scopeNotFound(scope);
     return readPage(
       query,
       ({ documentId }) => documentId,
-      (take, after = '') => this.read(caller, scope, version.number, after, take),
+      (take, after = '') => this.read(caller, scope, version.number, after, take, query),
     );
   }
 
@@ -88,8 +91,10 @@ export class DocumentCatalog {
   async content(caller: Principal, ref: DocumentRef): Promise<StoredDocument> {
     const { scope, documentId } = ref;
     assertScope(caller, scope);
+    if (isVisitor(caller) && !(await this.isLive(caller, ref)))
+      throw documentNotFound(scope, documentId);
     const hidden = await this.access.hiddenAmong(this.db, caller, scope, [documentId]);
-    if (hidden.closes(documentId)) throw documentNotFound(scope, documentId);
+    if (hidden.closesVersion(ref)) throw documentNotFound(scope, documentId);
     if (hidden.erased(ref)) {
       throw new Problem(410, 'EVIDENCE_WITHDRAWN', `${documentId} was erased. Its text is gone.`);
     }
@@ -98,19 +103,33 @@ export class DocumentCatalog {
     return document;
   }
 
+  private async isLive({ projectId }: Principal, ref: DocumentRef): Promise<boolean> {
+    const member = await this.db.maybe(sql`
+      SELECT FROM corpus_scopes s JOIN corpus_versions v ON v.version = s.live_version, corpus_members m
+      WHERE (s.project_id, s.scope) = (${projectId}, ${ref.scope}) AND ${memberAt(sql`v.number`)}
+        AND (m.project_id, m.scope, m.document_id, m.document_version)
+          = (s.project_id, s.scope, ${ref.documentId}, ${ref.documentVersion})`);
+    return member !== undefined;
+  }
+
   private async read(
     caller: Principal,
     scope: string,
     number: number,
     after: string,
     take: number | null,
+    { search, documentId }: Pick<DocumentQuery, 'search' | 'documentId'> = {},
   ) {
+    const words = search?.normalize('NFC').match(/\S+/g) ?? [];
+    const patterns = words.map((word) => `%${word.replace(/[\\%_]/g, '\\$&')}%`);
     const accessList = sql`access_lists
       WHERE (project_id, scope, document_id) = (m.project_id, m.scope, m.document_id)`;
     // Subqueries and not joins: straight after a first ingest, the statistics say "empty".
     const rows = await this.db.rows<DocumentView & { parserVersion: string }>(sql`
       SELECT m.document_id, m.document_version, m.chunks, d.title, d.url, d.source_sha256, d.encoding,
         d.labels, d.upload_labels, d.warnings, d.parser_version, d.chunker_version <> ${CHUNKER_VERSION} AS outdated,
+        ARRAY(SELECT included_id FROM document_includes i WHERE ${isInclusionOf('m')} ORDER BY 1) AS includes,
+        ${HAS_ORIGINAL} AS has_original,
         coalesce((SELECT groups FROM ${accessList}), '{}') AS acl,
         (SELECT pending_groups FROM ${accessList}) AS pending_acl
       FROM corpus_members m, LATERAL (
@@ -121,9 +140,13 @@ export class DocumentCatalog {
       ) d
       WHERE (m.project_id, m.scope) = (${caller.projectId}, ${scope}) AND m.document_id > ${after}
         AND ${memberAt(number)} AND ${readableBy(caller, 'm')}
+        AND (${!documentId} OR m.document_id = ${documentId ?? ''})
+        AND m.document_id || ' ' || d.title ILIKE ALL (${patterns}::text[])
       ORDER BY m.document_id LIMIT ${take}`);
     return rows.map(({ parserVersion, ...row }) => ({
       ...row,
+      // They are for curators, and can say where a file held a secret.
+      ...(isVisitor(caller) && { warnings: [] }),
       outdated: row.outdated || isOutdated(parserVersion),
     }));
   }

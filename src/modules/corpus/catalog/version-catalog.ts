@@ -7,6 +7,15 @@ import type { CorpusVersionView, CorpusView } from '../api/corpus.views.js';
 import { memberAt } from '../conditions.js';
 import { corpusVersionNotFound, scopeNotFound } from '../refusals.js';
 
+/** Of the version `v`. */
+export const VERSION_STATUS = sql`
+  CASE WHEN v.replaced_at IS NOT NULL THEN 'replaced' WHEN v.live_at IS NOT NULL THEN 'live'
+    WHEN v.blocked_reason IS NOT NULL THEN 'blocked'
+    WHEN EXISTS (
+      SELECT FROM corpus_versions WHERE (project_id, scope) = (v.project_id, v.scope)
+        AND number > v.number AND live_at IS NOT NULL) THEN 'superseded'
+    ELSE 'held' END`;
+
 /** Scopes and their versions as one caller sees them: counts leave out what is hidden from it. */
 @Injectable()
 export class VersionCatalog {
@@ -62,12 +71,7 @@ export class VersionCatalog {
     // The manifest's hash covers every document, so it would give away that some are hidden.
     return this.db.rows<CorpusVersionView>(sql`
       SELECT v.scope, v.version AS corpus_version, v.number, size.*,
-        CASE WHEN v.replaced_at IS NOT NULL THEN 'replaced' WHEN v.live_at IS NOT NULL THEN 'live'
-          WHEN v.blocked_reason IS NOT NULL THEN 'blocked'
-          WHEN EXISTS (
-            SELECT FROM corpus_versions WHERE (project_id, scope) = (v.project_id, v.scope)
-              AND number > v.number AND live_at IS NOT NULL) THEN 'superseded'
-          ELSE 'held' END AS status,
+        ${VERSION_STATUS} AS status,
         v.blocked_reason,
         CASE WHEN ${hasRole(caller, 'admin')} THEN v.manifest_sha256 END AS manifest_sha256,
         v.parser_version, v.chunker_version, v.git_commit, v.restored_from, v.published_by,

@@ -20,6 +20,10 @@ export function cite(document: StoredDocument, span: Span): Citation {
   const block = firstReaching(document.blocks, span);
   const section = block && document.sections[block.section];
   const page = block?.page ?? null;
+  const lines = {
+    startLine: positions.lineAt(span.start),
+    endLine: positions.lineAt(Math.max(span.start, span.end - 1)),
+  };
   return {
     scope,
     documentId,
@@ -33,10 +37,10 @@ export function cite(document: StoredDocument, span: Span): Citation {
     suffix: between(endOffset, endOffset + CONTEXT_LENGTH),
     title,
     headings: section?.headings ?? [],
-    startLine: positions.lineAt(span.start),
-    endLine: positions.lineAt(Math.max(span.start, span.end - 1)),
+    ...lines,
     page,
-    url: linkTo(document.url, page, block?.anchor ?? section?.anchor),
+    url: linkTo(document.url, { page, ...lines, anchor: block?.anchor ?? section?.anchor }),
+    ...(touchesOcr(document, span) && { ocr: true }),
     ...(document.labels && { labels: document.labels }),
   };
 }
@@ -47,6 +51,12 @@ export function spanOf(
 ): Span {
   const positions = positionsOf(document);
   return { start: positions.indexAt(startOffset), end: positions.indexAt(endOffset) };
+}
+
+function touchesOcr({ blocks }: StoredDocument, { start, end }: Span): boolean {
+  for (let at = firstEndingAfter(blocks, start); (blocks[at]?.start ?? end) < end; at++)
+    if (blocks[at]?.ocr) return true;
+  return false;
 }
 
 function positionsOf(document: StoredDocument): TextPositions {
@@ -60,8 +70,17 @@ function firstReaching<Part extends Span>(parts: Part[], span: Span): Part | und
   return parts[firstEndingAfter(parts, span.start)] ?? parts.at(-1);
 }
 
-function linkTo(url: string | null, page: number | null, anchor?: string | null): string | null {
+/** A file at a commit, as GitHub, GitLab and Gitea show its source. That view has no headings. */
+const SOURCE_VIEW = /\/(blob|src\/commit)\/[\da-f]{40,64}\/[^?]+\?(plain=1|display=source)$/;
+
+type Place = Pick<Citation, 'page' | 'startLine' | 'endLine'> & { anchor?: string | null };
+
+function linkTo(url: string | null, { page, startLine, endLine, anchor }: Place): string | null {
   if (url === null) return null;
   if (page !== null) return `${url}#page=${page}`;
+  if (SOURCE_VIEW.test(url)) {
+    const last = url.includes('/-/blob/') ? `-${endLine}` : `-L${endLine}`;
+    return `${url}#L${startLine}${endLine > startLine ? last : ''}`;
+  }
   return anchor ? `${url}#${encodeURIComponent(anchor.toWellFormed())}` : url;
 }

@@ -46,6 +46,8 @@ export interface Citation extends DocumentRef {
   endLine: number;
   page: number | null;
   url: string | null;
+  /** Set if OCR read the quote from a picture, and otherwise left out. */
+  ocr?: boolean;
   /** Of the document. Left out when it has none. */
   labels?: Labels;
 }

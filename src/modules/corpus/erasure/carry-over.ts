@@ -1,6 +1,8 @@
 import { type Transaction, sql } from '../../../common/database/index.js';
 import { isDocument } from '../conditions.js';
 import { type DocumentKey, inGeneration } from '../documents/document-identity.js';
+import { copyInclusions } from '../includes/include-rows.js';
+import { copyOriginal } from '../originals/original-rows.js';
 
 /** Copies a document's newest version into a generation that an erasure leaves alone, and names the copy. */
 export async function carryOver(tx: Transaction, key: DocumentKey, generation: number) {
@@ -13,5 +15,7 @@ export async function carryOver(tx: Transaction, key: DocumentKey, generation: n
     SELECT copy.* FROM (
       SELECT d FROM document_versions d WHERE ${isDocument(key)} AND document_version = ${documentVersion}
     ) original, json_populate_record(original.d, ${JSON.stringify(copy)}) copy`);
+  await copyInclusions(tx, key, documentVersion, copy.document_version);
+  await copyOriginal(tx, key, documentVersion, copy.document_version);
   return copy.document_version;
 }

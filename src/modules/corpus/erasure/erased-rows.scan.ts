@@ -3,16 +3,26 @@ import { HOUR } from '../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { MEBIBYTE } from '../../parsing/index.js';
 import { DOCUMENT_ERASED } from '../topics.js';
-import { outwaitSnapshots, ownTables, retireLog, rewrite, vacuum } from './table-rewrite.js';
+import {
+  outwaitSnapshots,
+  ownTables,
+  retireLog,
+  rewrite,
+  type Table,
+  vacuum,
+} from './table-rewrite.js';
 
-/** A rewrite locks its table. One of this size takes about a second. */
-const MOST_REWRITTEN_BYTES = 64 * MEBIBYTE;
+/** A rewrite locks its table, for about a second for each 64 MiB. */
+const MOST_BYTES_IN_USE = 64 * MEBIBYTE;
+const MOST_BYTES_AT_REST = 1024 * MEBIBYTE;
+const REST = sql`interval '10 minutes'`;
 
 const DUE = sql`purged_at > coalesce(rewritten_at, '-infinity')`;
 
 /**
  * Postgres leaves the bytes of a deleted row in its files, so after a purge they are written anew.
- * It takes every table, since any module may have held a copy, and changes no row of theirs.
+ * It takes every table, since any module may have held a copy, and changes no row of theirs. An
+ * erasure counts as rewritten once each table has a new file, whoever gave it that.
  */
 @ScheduledScan()
 export class ErasedRowsScan implements Scan {
@@ -22,29 +32,75 @@ export class ErasedRowsScan implements Scan {
   constructor(private readonly db: Database) {}
 
   async pass(): Promise<Finding[]> {
-    const due = await this.db.maybe<{ startedAt: string }>(sql`
-      SELECT now()::text AS started_at WHERE EXISTS (SELECT FROM tombstones WHERE ${DUE})
+    const due = await this.db.maybe<{ startedAt: string; isNoted: boolean }>(sql`
+      SELECT now()::text AS started_at,
+        coalesce(max(purged_at) < (SELECT min(noted_at) FROM files_to_rewrite), false) AS is_noted
+      FROM tombstones WHERE ${DUE}
+      HAVING count(*) > 0
         AND NOT EXISTS (SELECT FROM outbox WHERE handled_at IS NULL AND topic = ${DOCUMENT_ERASED.name})`);
-    if (!due || !(await outwaitSnapshots(this.db))) return [];
-    const large: string[] = [];
-    let isWhole = true;
-    for (const table of await ownTables(this.db)) {
-      if (table.bytes <= MOST_REWRITTEN_BYTES) {
-        isWhole = (await rewrite(this.db, table)) && isWhole;
-      } else {
-        await vacuum(this.db, table);
-        large.push(table.name);
-      }
+    if (!due) return [];
+    if (!(await outwaitSnapshots(this.db))) {
+      return found(
+        'escalated',
+        "An open transaction keeps erased text in the tables' files. The next pass tries again.",
+      );
+    }
+    if (!due.isNoted) await this.noteFiles(due.startedAt);
+
+    const left: string[] = [];
+    for (const table of await this.unwritten()) {
+      if ((await this.mayLock(table)) && (await rewrite(this.db, table))) continue;
+      await vacuum(this.db, table);
+      left.push(table.name);
     }
     await retireLog(this.db);
-    if (!isWhole) return [];
+    if (left.length > 0) {
+      return found(
+        'escalated',
+        `Erased text may still be in the files of tables that were too large or too busy to rewrite. At a quiet time, run VACUUM FULL ${left.join(', ')}.`,
+      );
+    }
     await this.db.statement((tx) =>
-      tx.run(sql`UPDATE tombstones SET rewritten_at = ${due.startedAt}::timestamptz WHERE ${DUE}`),
+      tx.run(sql`
+        UPDATE tombstones SET rewritten_at = noted.at
+        FROM (SELECT min(noted_at) AS at FROM files_to_rewrite) noted
+        WHERE ${DUE} AND purged_at <= noted.at`),
     );
-    const detail =
-      large.length > 0
-        ? `Tables too large to rewrite while serving may hold erased text. At a quiet time, run VACUUM FULL ${large.join(', ')}.`
-        : 'Rewrote the tables without the rows that erasures deleted.';
-    return [{ resource: 'database', outcome: large.length > 0 ? 'escalated' : 'pruned', detail }];
+    return found(
+      'pruned',
+      'The tables have been rewritten without the rows that erasures deleted.',
+    );
   }
+
+  private async noteFiles(at: string): Promise<void> {
+    const names = (await ownTables(this.db)).map(({ name }) => name);
+    await this.db.statement((tx) =>
+      tx.run(sql`
+        WITH dropped AS (DELETE FROM files_to_rewrite WHERE table_name <> ALL(${names}::text[]))
+        INSERT INTO files_to_rewrite
+        SELECT name, pg_relation_filenode(name::regclass), ${at}::timestamptz FROM unnest(${names}::text[]) name
+        ON CONFLICT (table_name) DO UPDATE SET filenode = excluded.filenode, noted_at = excluded.noted_at`),
+    );
+  }
+
+  private async unwritten(): Promise<Table[]> {
+    const same = await this.db.rows<{ tableName: string }>(sql`
+      SELECT table_name FROM files_to_rewrite WHERE filenode = pg_relation_filenode(to_regclass(table_name))`);
+    const names = new Set(same.map(({ tableName }) => tableName));
+    return (await ownTables(this.db)).filter(({ name }) => names.has(name));
+  }
+
+  /** A larger table waits for a pass at which nobody has asked for a while. */
+  private async mayLock({ bytes }: Table): Promise<boolean> {
+    if (bytes <= MOST_BYTES_IN_USE) return true;
+    if (bytes > MOST_BYTES_AT_REST) return false;
+    const recent = await this.db.maybe(sql`
+      SELECT FROM (SELECT created_at FROM tasks ORDER BY id DESC LIMIT 1) newest
+      WHERE created_at > now() - ${REST}`);
+    return recent === undefined;
+  }
+}
+
+function found(outcome: Finding['outcome'], detail: string): Finding[] {
+  return [{ resource: 'database', outcome, detail }];
 }

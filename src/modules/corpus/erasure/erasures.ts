@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { DiscoveryService } from '@nestjs/core';
 import { Database, type Queryable, type Transaction, sql } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
-import { AuditLog } from '../../audit/index.js';
+import { AuditLog, RevocationLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
 import { Outbox } from '../../outbox/index.js';
 import { AccessLists } from '../access/access-lists.js';
@@ -15,6 +15,7 @@ import type { DocumentRef } from '../documents/document-model.js';
 import { wasStored } from '../documents/was-stored.js';
 import type { Tombstone } from '../entities/tombstone.entity.js';
 import { DocumentArchive } from '../extension-points.js';
+import { includersOf } from '../includes/include-rows.js';
 import { documentNotFound } from '../refusals.js';
 import { earlierNames, laterNames } from '../renames/other-names.js';
 import {
@@ -26,6 +27,7 @@ import {
 import { type LockedScope, lockScope } from '../versions/scope-lock.js';
 import { VersionWriter } from '../versions/version-writer.js';
 import { carryOver } from './carry-over.js';
+import { describeFiles, saveErasedFiles } from './erased-files.js';
 import { auditResource, erasureNotice } from './tombstones.js';
 
 const COLUMNS = sql`
@@ -41,6 +43,7 @@ export class Erasures {
     private readonly accessLists: AccessLists,
     private readonly writer: VersionWriter,
     private readonly audit: AuditLog,
+    private readonly revocations: RevocationLog,
     private readonly outbox: Outbox,
   ) {}
 
@@ -122,12 +125,44 @@ export class Erasures {
     erasedBy: string,
     { reused }: { reused: boolean },
   ): Promise<Tombstone> {
+    await this.eraseIncluders(tx, key, erasedBy);
     const { locked, tombstone } = await this.lock(tx, key);
     if (tombstone?.reinstatedAt === null) return tombstone;
     const erasures = (tombstone?.erasures ?? 0) + 1;
     const survivor = reused ? await carryOver(tx, key, erasures) : null;
+    if (!reused) await this.keepOut(tx, key, erasedBy);
     const buried = await this.bury(tx, locked, { ...key, erasures, erasedBy }, survivor);
     return survivor ? this.lift(tx, key, erasedBy) : buried;
+  }
+
+  /** Pages that hold the file's text lose their past. None is barred, so each may come back without it. */
+  private async eraseIncluders(
+    tx: Transaction,
+    file: DocumentKey,
+    erasedBy: string,
+  ): Promise<void> {
+    for (const { documentId, erasures: before, survives } of await includersOf(tx, file)) {
+      const [key, erasures] = [{ ...file, documentId }, before + 1];
+      const { locked } = await this.lock(tx, key);
+      const survivor = survives ? await carryOver(tx, key, erasures) : null;
+      await this.bury(tx, locked, { ...key, erasures, erasedBy }, survivor);
+      await this.lift(tx, key, erasedBy);
+    }
+  }
+
+  /** Remembers, in the vault too, what tells the document's files under another name. */
+  private async keepOut(tx: Transaction, key: DocumentKey, actor: string): Promise<void> {
+    const { projectId, scope: resource, documentId } = key;
+    const details = { documentId, files: await describeFiles(tx, key) };
+    if (details.files.length === 0) return;
+    await saveErasedFiles(tx, key, details);
+    await this.revocations.record(tx, {
+      kind: 'erased-files',
+      projectId,
+      resource,
+      details,
+      actor,
+    });
   }
 
   private async isKnown(key: DocumentKey): Promise<boolean> {
@@ -155,14 +190,11 @@ export class Erasures {
   ): Promise<Tombstone> {
     const { projectId, scope, documentId, erasures, erasedBy: actor, erasedAt = null } = erasure;
     const tombstone = await tx.one<Tombstone>(sql`
-      INSERT INTO tombstones (project_id, scope, document_id, erasures, erased_by, erased_at, source_sha256s)
-      VALUES (${projectId}, ${scope}, ${documentId}, ${erasures}, ${actor}, coalesce(${erasedAt}, now()),
-        ARRAY(SELECT DISTINCT source_sha256 FROM document_versions
-          WHERE ${isDocument(erasure)} AND chunks > 0 AND ${survivor === null}))
+      INSERT INTO tombstones (project_id, scope, document_id, erasures, erased_by, erased_at)
+      VALUES (${projectId}, ${scope}, ${documentId}, ${erasures}, ${actor}, coalesce(${erasedAt}, now()))
       ON CONFLICT (project_id, scope, document_id) DO UPDATE SET
         erasures = excluded.erasures, erased_by = excluded.erased_by,
-        erased_at = excluded.erased_at, purged_at = NULL, reinstated_at = NULL,
-        source_sha256s = excluded.source_sha256s
+        erased_at = excluded.erased_at, purged_at = NULL, reinstated_at = NULL
       RETURNING ${COLUMNS}`);
     await retagRestrictions(tx, erasure);
     if (locked?.newestVersion) {

@@ -73,10 +73,11 @@ function resemble(one: Sketched, other: Sketched, boilerplate: Set<number>): boo
   const ceiling = Math.min(some[SKETCH_SIZE - 1] ?? Infinity, others[SKETCH_SIZE - 1] ?? Infinity);
   const counts = (hash: number) => hash <= ceiling && !boilerplate.has(hash);
   const [left, right] = [some.filter(counts), new Set(others.filter(counts))];
-  const shared = left.filter((hash) => right.has(hash)).length;
-  const whole =
-    shared >= LEAST_CONTAINED_HASHES
-      ? Math.min(left.length, right.size)
-      : (left.length + right.size) / 2;
+  return sharesEnough(left.filter((hash) => right.has(hash)).length, left.length, right.size);
+}
+
+/** Whether two texts with so many hashes each, and so many in common, are one document. */
+export function sharesEnough(shared: number, some: number, others: number): boolean {
+  const whole = shared >= LEAST_CONTAINED_HASHES ? Math.min(some, others) : (some + others) / 2;
   return shared >= LEAST_SHARED_HASHES && shared >= LEAST_SHARE * whole;
 }

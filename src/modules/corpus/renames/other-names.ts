@@ -1,16 +1,33 @@
 import { type Queryable, type Sql, sql } from '../../../common/database/index.js';
 import { inScope } from '../conditions.js';
 import type { DocumentKey, ScopeKey } from '../documents/document-identity.js';
+import { earlierNamesOfIncluded, laterNamesOfIncluded } from '../includes/included-files.js';
 
 export interface EarlierName {
   documentId: string;
   earlierId: string;
+  /** The corpus version by which the text had left that name. */
+  number: number;
   /** The scope has a document of that name again. */
   reused: boolean;
 }
 
-/** The names that documents had before, through any number of renames. */
-export function earlierNames(
+/** The names that documents and included files had before, through any number of renames. */
+export async function earlierNames(
+  db: Queryable,
+  key: ScopeKey,
+  documentIds: readonly string[],
+): Promise<EarlierName[]> {
+  const names = await earlierNamesOfDocuments(db, key, documentIds);
+  const included = (await earlierNamesOfIncluded(db, key, documentIds)).filter(
+    ({ documentId, earlierId }) =>
+      !names.some((name) => name.documentId === documentId && name.earlierId === earlierId),
+  );
+  // The number only matters for a name that is in use again.
+  return [...names, ...included.map((name) => ({ ...name, number: 0, reused: false }))];
+}
+
+function earlierNamesOfDocuments(
   db: Queryable,
   key: ScopeKey,
   documentIds: readonly string[],
@@ -26,8 +43,9 @@ export function earlierNames(
         OFFSET 0
       ) r
     )
-    SELECT DISTINCT document_id, earlier_id, ${isMember(key, sql`names.earlier_id`)} AS reused
-    FROM names WHERE earlier_id <> document_id ORDER BY earlier_id`);
+    SELECT document_id, earlier_id, max(number) AS number,
+      ${isMember(key, sql`names.earlier_id`)} AS reused
+    FROM names WHERE earlier_id <> document_id GROUP BY document_id, earlier_id ORDER BY earlier_id`);
 }
 
 /**
@@ -44,7 +62,7 @@ export async function laterNames(db: Queryable, key: DocumentKey): Promise<strin
         AND NOT ${isMember(key, sql`names.id`)}
     )
     SELECT DISTINCT id FROM names WHERE id <> ${key.documentId} ORDER BY id`);
-  return rows.map(({ id }) => id);
+  return [...new Set([...rows.map(({ id }) => id), ...(await laterNamesOfIncluded(db, key))])];
 }
 
 function isMember(key: ScopeKey, documentId: Sql): Sql {

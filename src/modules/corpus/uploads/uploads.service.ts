@@ -15,6 +15,10 @@ import {
   type ScopeKey,
   documentVersionOf,
 } from '../documents/document-identity.js';
+import { Inclusions } from '../includes/inclusions.js';
+import { type InheritedList, inheritedLists } from '../includes/inherited-lists.js';
+import { type Original, keepOriginals } from '../originals/original-rows.js';
+import { includeUnclear } from '../refusals.js';
 import { CorpusPublisher } from '../versions/corpus-publisher.js';
 import { openScope } from '../versions/scope-lock.js';
 import { insertDocumentVersions } from './document-versions.js';
@@ -28,6 +32,8 @@ interface PutOptions {
   acl?: string[] | null;
 }
 
+type ReadFile = Draft & Original;
+
 interface Refused {
   documentId: string;
   documentVersion: null;
@@ -38,7 +44,10 @@ interface Refused {
 type UploadOutcome =
   Refused | { documentId: string; documentVersion: string; warnings: string[]; error: null };
 
-/** Turns files into document versions. Nothing is searchable until a corpus version holds it. */
+/**
+ * Turns files into document versions, and keeps their originals. Every way in passes here. Nothing
+ * is searchable until a corpus version holds it.
+ */
 @Injectable()
 export class Uploads {
   constructor(
@@ -46,6 +55,7 @@ export class Uploads {
     private readonly parsers: ParserPool,
     private readonly access: DocumentAccess,
     private readonly accessLists: AccessLists,
+    private readonly inclusions: Inclusions,
     private readonly publisher: CorpusPublisher,
   ) {}
 
@@ -87,9 +97,10 @@ export class Uploads {
     return newest?.url ?? null;
   }
 
-  private async parse(upload: Upload): Promise<Draft | Refused> {
+  private async parse(upload: Upload): Promise<ReadFile | Refused> {
     try {
-      return await this.parsers.parse(upload);
+      const { bytes, mediaType } = upload;
+      return { ...(await this.parsers.parse(upload)), bytes, mediaType };
     } catch (error) {
       if (error instanceof Problem) return refused(upload.documentId, error);
       throw error;
@@ -97,20 +108,31 @@ export class Uploads {
   }
 
   /** Tombstones are read under the scope's lock, so an erasure during the parse is not missed. */
-  private write(caller: Principal, scope: string, drafts: Draft[], acl?: string[] | null) {
+  private write(caller: Principal, scope: string, drafts: ReadFile[], acl?: string[] | null) {
     const key = { projectId: caller.projectId, scope };
     return this.db.transaction(async (tx): Promise<UploadOutcome[]> => {
       if (acl) await lockWithdrawals(tx, key.projectId, 'exclusive');
       await openScope(tx, key);
-      const documentIds = drafts.map(({ documentId }) => documentId);
+      const documentIds = drafts.flatMap(({ documentId, includes }) => [documentId, ...includes]);
       const hidden = await this.access.hiddenAmong(tx, caller, scope, documentIds);
-      const faultOf = await uploadChecks(tx, key, drafts, hidden);
+      const faultOf = await uploadChecks(tx, caller, key, drafts, hidden);
+      const inherited = await inheritedLists(tx, key, drafts);
       const judged = drafts.map((draft) => {
-        const fault = faultOf(draft);
-        return fault ? refused(draft.documentId, fault) : versionOf(draft, key, hidden);
+        const { documentId } = draft;
+        const own = inherited.filter(({ pageId }) => pageId === documentId);
+        const unclear = own.find((list) => !list.acl);
+        const fault = faultOf(draft) ?? (unclear && includeUnclear(documentId, unclear.documentId));
+        if (fault) return refused(documentId, fault);
+        const warnings = [...draft.warnings, ...own.map(noticeOf)];
+        return { ...versionOf(draft, key, hidden), warnings, inherited: own };
       });
       const rows = judged.filter((item) => item.error === null);
       await insertDocumentVersions(tx, key, rows);
+      await this.inclusions.add(tx, key, rows, caller.subject);
+      await keepOriginals(tx, key, rows);
+      // Nobody has read these names yet, so nothing is withdrawn.
+      const newNames = rows.flatMap((row) => row.inherited);
+      if (newNames.length > 0) await this.accessLists.apply(tx, key, newNames, caller.subject);
       const lists = rows.map((row) => ({ ...row, acl }));
       await this.accessLists.propose(tx, key, lists, caller.subject);
       return judged.map((item) => {
@@ -122,11 +144,16 @@ export class Uploads {
   }
 }
 
-function versionOf(draft: Draft, key: ScopeKey, hidden: HiddenDocuments) {
+function versionOf(draft: ReadFile, key: ScopeKey, hidden: HiddenDocuments) {
   const { documentId, contentSha256 } = draft;
   const generation = hidden.erasuresOf(documentId);
   const documentVersion = documentVersionOf({ ...key, documentId }, contentSha256, generation);
   return { ...draft, documentVersion, generation, error: null };
+}
+
+function noticeOf({ pageId, documentId }: InheritedList): string {
+  const subject = pageId === documentId ? pageId : `${pageId} includes ${documentId}, which`;
+  return `${subject} takes the access list of a file that it seems to be a new name for.`;
 }
 
 function refused(documentId: string, error: Problem): Refused {

@@ -5,7 +5,7 @@ import { memberAt } from '../conditions.js';
 import type { DocumentRef, PinnedCorpus } from '../documents/document-model.js';
 
 /** A document's version on each side, or null where it is absent. */
-interface DocumentChange {
+export interface DocumentChange {
   documentId: string;
   before: string | null;
   after: string | null;

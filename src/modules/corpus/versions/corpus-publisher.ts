@@ -3,6 +3,7 @@ import { DiscoveryService } from '@nestjs/core';
 import { Database, type Transaction, sql } from '../../../common/database/index.js';
 import { faultPoint } from '../../../common/fault-points.js';
 import { Problem } from '../../../common/problem.js';
+import { RevocationLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
 import { type AccessChange, AccessLists } from '../access/access-lists.js';
 import type { FolderSettings } from '../access/default-lists.js';
@@ -15,6 +16,7 @@ import { corpusVersionNotFound, scopeNotFound } from '../refusals.js';
 import { CorpusMembers } from './corpus-members.js';
 import { PublicationAccess } from './publication-access.js';
 import { checkPublication } from './publication-check.js';
+import { CORPUS_ROLLBACK, type Rollback } from './rollbacks.js';
 import { type LockedScope, lockScope } from './scope-lock.js';
 import { type Revision, VersionWriter } from './version-writer.js';
 
@@ -38,29 +40,38 @@ export class CorpusPublisher {
     private readonly access: DocumentAccess,
     private readonly accessLists: AccessLists,
     private readonly publicationAccess: PublicationAccess,
+    private readonly revocations: RevocationLog,
   ) {}
 
   publish(caller: Principal, scope: string, publication: Publication): Promise<string> {
+    return this.db.transaction((tx) => this.publishIn(tx, caller, scope, publication));
+  }
+
+  /** For a caller that commits more with the version. It takes the scope's lock, which comes before any of the caller's. */
+  async publishIn(
+    tx: Transaction,
+    caller: Principal,
+    scope: string,
+    publication: Publication,
+  ): Promise<string> {
     const { baseVersion, put, retire, gitCommit } = publication;
     const { projectId, subject: actor } = caller;
-    return this.db.transaction(async (tx) => {
-      if (put.some(({ acl }) => acl)) await lockWithdrawals(tx, projectId, 'exclusive');
-      const locked = await this.lock(tx, projectId, scope);
-      if (baseVersion && baseVersion !== (locked.newestVersion ?? NO_VERSION)) throw stale(locked);
-      const documents = new Map<string, string | null>(retire.map((id) => [id, null]));
-      for (const { documentId, documentVersion } of put) documents.set(documentId, documentVersion);
-      if (documents.size < put.length + retire.length) {
-        throw Problem.invalid('Name each document once, in either put or retire.');
-      }
-      await this.accessLists.catchUpOnRenames(tx, locked, actor);
-      const named = [...documents.keys(), ...put.flatMap(({ renamedFrom }) => renamedFrom ?? [])];
-      const hidden = await this.access.hiddenAmong(tx, caller, scope, named);
-      await checkPublication(tx, locked, publication, hidden);
-      const { version, live } = await this.release(tx, locked, { documents, actor, gitCommit });
-      await this.publicationAccess.assign(tx, caller, locked, publication, { live });
-      await faultPoint('corpus.before-publish-commit', scope);
-      return version;
-    });
+    if (put.some(({ acl }) => acl)) await lockWithdrawals(tx, projectId, 'exclusive');
+    const locked = await this.lock(tx, projectId, scope);
+    if (baseVersion && baseVersion !== (locked.newestVersion ?? NO_VERSION)) throw stale(locked);
+    const documents = new Map<string, string | null>(retire.map((id) => [id, null]));
+    for (const { documentId, documentVersion } of put) documents.set(documentId, documentVersion);
+    if (documents.size < put.length + retire.length) {
+      throw Problem.invalid('Name each document once, in either put or retire.');
+    }
+    await this.accessLists.catchUpOnRenames(tx, locked, actor);
+    const named = [...documents.keys(), ...put.flatMap(({ renamedFrom }) => renamedFrom ?? [])];
+    const hidden = await this.access.hiddenAmong(tx, caller, scope, named);
+    await checkPublication(tx, locked, publication, hidden);
+    const { version, live } = await this.release(tx, locked, { documents, actor, gitCommit });
+    await this.publicationAccess.assign(tx, caller, locked, publication, { live });
+    await faultPoint('corpus.before-publish-commit', scope);
+    return version;
   }
 
   /**
@@ -151,6 +162,30 @@ export class CorpusPublisher {
   private async goLive(tx: Transaction, locked: LockedScope, version: string, actor: string) {
     await this.writer.goLive(tx, locked, version, actor);
     await this.accessLists.settle(tx, locked, actor);
+    if (version !== locked.liveVersion) await this.recordIfRollback(tx, locked, version, actor);
+  }
+
+  /** So that a backup from before does not serve again what a restoration took back. */
+  private async recordIfRollback(
+    tx: Transaction,
+    locked: LockedScope,
+    version: string,
+    actor: string,
+  ) {
+    const { projectId, scope, liveVersion } = locked;
+    const isRestoration = await tx.maybe(
+      sql`SELECT FROM corpus_versions WHERE version = ${version} AND restored_from IS NOT NULL`,
+    );
+    if (!isRestoration) return;
+    const changes = await this.members.changes(projectId, scope, liveVersion, version, tx);
+    const details: Rollback = { changes: changes ?? [] };
+    await this.revocations.record(tx, {
+      kind: CORPUS_ROLLBACK,
+      projectId,
+      resource: scope,
+      details,
+      actor,
+    });
   }
 }
 

@@ -3,7 +3,7 @@ import { Database, type Sql, sql, type Transaction } from '../../../common/datab
 import { fingerprint } from '../../../common/hashing.js';
 import { ArtifactVerifier, InvalidReport, type VerifiedArtifact } from '../../artifacts/index.js';
 import { DocumentAccess, Erasures } from '../../corpus/index.js';
-import { type Task, TaskRows } from '../../tasks/index.js';
+import { askedByVisitor, type Task, TaskRows } from '../../tasks/index.js';
 import { hasTombstone, HeldCopies, LACKS_HELD_COPY, VaultStaging } from '../../vault/index.js';
 import type { BackfillStepView, SkippedView } from '../api/coverage.views.js';
 import { isExcluded } from './exclusions.service.js';
@@ -33,7 +33,7 @@ export class Backfill {
   /** Those that are lost or have no receipt. Finding the second kind means reading every task. */
   step(cursor: string | null | undefined): Promise<BackfillStepView> {
     const missing = sql`
-      SELECT id FROM tasks WHERE purpose = 'live' AND artifact_sha256 IS NOT NULL
+      SELECT id FROM tasks WHERE purpose = 'live' AND artifact_sha256 IS NOT NULL AND NOT ${askedByVisitor}
         AND NOT EXISTS (SELECT FROM vault_receipts WHERE task_id = tasks.id)`;
     return this.stepAmong(sql`${LOST} UNION ALL ${missing}`, cursor ?? '');
   }

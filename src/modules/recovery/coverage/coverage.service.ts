@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Page, readPage } from '../../../common/api/index.js';
 import { Database, type Sql, sql } from '../../../common/database/index.js';
+import { askedByVisitor } from '../../tasks/index.js';
 import { hasTombstone, LACKS_HELD_COPY, type VaultListQuery } from '../../vault/index.js';
 import { type CoverageView, GAP_KINDS, type GapView } from '../api/coverage.views.js';
 import { isExcluded } from './exclusions.service.js';
@@ -22,7 +23,7 @@ function reports(projectId: string | null | undefined): Sql {
       FROM vault_receipts r
       UNION ALL
       SELECT id, project_id, artifact_sha256, 'missing', NULL, false FROM tasks
-      WHERE purpose = 'live' AND artifact_sha256 IS NOT NULL
+      WHERE purpose = 'live' AND artifact_sha256 IS NOT NULL AND NOT ${askedByVisitor}
         AND NOT EXISTS (SELECT FROM vault_receipts WHERE task_id = tasks.id)
     ) known WHERE project_id = coalesce(${projectId}, project_id)`;
 }

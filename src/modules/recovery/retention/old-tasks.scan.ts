@@ -5,15 +5,15 @@ import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js'
 import { ArtifactStore } from '../../artifacts/index.js';
 import { AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
 import { ScanCursors } from '../../reconciliation/index.js';
-import { removeEndedTasks } from '../../tasks/index.js';
+import { askedByVisitor, removeEndedTasks } from '../../tasks/index.js';
 import { ReceiptScrub } from '../../vault/index.js';
 import { isExcluded } from '../coverage/exclusions.service.js';
 import { RetentionSettings } from './retention.settings.js';
 
 const BATCH_SIZE = 2000;
 
-/** A hold in force on the task, its project, or a scope or document that its report quotes. */
-const IS_HELD = sql`EXISTS (
+/** A hold in force on the task `t`, its project, or a scope or document that its report quotes. */
+export const IS_HELD = sql`EXISTS (
   SELECT FROM vault_notices hold
   WHERE (hold.project_id, hold.kind) = (t.project_id, 'holds')
     AND NOT EXISTS (SELECT FROM vault_notices WHERE (id, kind) = (hold.id, 'releases'))
@@ -79,7 +79,7 @@ export class OldTasksScan implements Scan {
       SELECT id FROM tasks t
       WHERE id > ${await this.cursors.read(this.name)} AND id < ${idBoundary('task', +cutoff)}
         AND purpose = 'live' AND terminal_code IS NOT NULL AND updated_at < ${cutoff}
-        AND NOT ${IS_HELD}
+        AND NOT ${IS_HELD} AND NOT ${askedByVisitor}
       ORDER BY id LIMIT ${BATCH_SIZE}`);
     return rows.map(({ id }) => id);
   }

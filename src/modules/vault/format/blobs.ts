@@ -4,7 +4,7 @@ import type { ObjectStore } from '../storage/object-store.js';
 import { DamagedObject } from '../vault-errors.js';
 import { decodePack, encodePack, type Pack } from './pack.js';
 import { SealedStore } from './sealed-store.js';
-import type { SealingKey } from './sealing.js';
+import type { SealingKey } from '../../../common/sealing.js';
 
 /** Plain content by its SHA-256. */
 export type Contents = Map<string, Buffer>;

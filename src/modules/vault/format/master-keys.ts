@@ -1,7 +1,7 @@
 import type { ObjectStore } from '../storage/object-store.js';
 import { WrongVault } from '../vault-errors.js';
 import { damageOf, SealedStore } from './sealed-store.js';
-import { SealingKey } from './sealing.js';
+import { SealingKey } from '../../../common/sealing.js';
 
 const FOLDER = 'keys';
 

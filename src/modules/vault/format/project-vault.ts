@@ -15,7 +15,7 @@ import {
   standInHold,
 } from './notices.js';
 import { damageOf, jsonObject, orDamage, SealedStore } from './sealed-store.js';
-import type { SealingKey } from './sealing.js';
+import type { SealingKey } from '../../../common/sealing.js';
 
 interface CommitMarker {
   manifestsSha256: string;

@@ -1,6 +1,6 @@
 import type { ObjectStore, StoredObject } from '../storage/object-store.js';
 import { DamagedObject } from '../vault-errors.js';
-import type { SealingKey } from './sealing.js';
+import type { SealingKey } from '../../../common/sealing.js';
 
 /** A store seen through one key. Callers give and get plain content. */
 export class SealedStore {

@@ -1,5 +1,5 @@
 import { decodePack, encodePack } from './pack.js';
-import { SealingKey } from './sealing.js';
+import { SealingKey } from '../../../common/sealing.js';
 
 const key = new SealingKey('a secret', 'vault-1');
 const content = Buffer.from('A worker lease lasts 15 seconds.');

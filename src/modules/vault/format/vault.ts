@@ -13,7 +13,7 @@ import { MasterKeys } from './master-keys.js';
 import { ProjectVault } from './project-vault.js';
 import { StoredRevocations } from './revocations.js';
 import { damageOf, jsonObject, SealedStore } from './sealed-store.js';
-import { SealingKey } from './sealing.js';
+import { SealingKey } from '../../../common/sealing.js';
 
 const SECRET_BYTES = 32;
 

@@ -1,0 +1,74 @@
+import { type Queryable, type Transaction, sql } from '../../../common/database/index.js';
+import { type Replayer, type Revocation, RevocationReplayer } from '../../audit/index.js';
+import { hashesIn } from '../../parsing/index.js';
+import type { Reader } from '../access/clearance.js';
+import { notClosedTo } from '../access/readable-sql.js';
+import { inScope, isDocument } from '../conditions.js';
+import type { DocumentKey, ScopeKey } from '../documents/document-identity.js';
+import { hashesOfIncluded } from '../includes/included-files.js';
+import { readMembers } from '../renames/stored-sketches.js';
+import { type Likeness, likenessOf } from './likeness.js';
+
+/** What tells an erased file when it comes again under another name. */
+export interface ErasedFile {
+  sourceSha256: string;
+  likeness: Likeness | null;
+}
+
+export interface ErasedFiles {
+  documentId: string;
+  files: ErasedFile[];
+}
+
+/** Each upload is compared with every likeness, so older versions are known by their bytes alone. */
+const LIKENESSES_PER_DOCUMENT = 4;
+
+/** Call it while the document's text is still readable. */
+export async function describeFiles(tx: Transaction, key: DocumentKey): Promise<ErasedFile[]> {
+  const { documentId } = key;
+  const versions = await readMembers(tx, key, sql`m.document_id = ${documentId}`);
+  const staying = await readMembers(
+    tx,
+    key,
+    sql`m.until_number IS NULL AND m.document_id <> ${documentId}`,
+  );
+  const boilerplate = new Set(staying.flatMap(({ sketch }) => hashesIn(sketch)));
+  const newest = versions
+    .sort((a, b) => b.fromNumber - a.fromNumber)
+    .slice(0, LIKENESSES_PER_DOCUMENT);
+  const stored = await tx.rows<{ sourceSha256: string }>(sql`
+    SELECT DISTINCT source_sha256 FROM document_versions WHERE ${isDocument(key)} AND chunks > 0
+    UNION ${hashesOfIncluded(key)}`);
+  return stored.map(({ sourceSha256 }) => {
+    const sketch = newest.find((version) => version.sourceSha256 === sourceSha256)?.sketch;
+    return { sourceSha256, likeness: sketch ? likenessOf(sketch, boilerplate) : null };
+  });
+}
+
+export async function saveErasedFiles(tx: Transaction, key: ScopeKey, erased: ErasedFiles) {
+  await tx.run(sql`
+    INSERT INTO erased_files AS f (project_id, scope, document_id, source_sha256, likeness)
+    SELECT ${key.projectId}, ${key.scope}, ${erased.documentId}, *
+    FROM json_to_recordset(${JSON.stringify(erased.files)}) AS file ("sourceSha256" text, likeness json)
+    ON CONFLICT (project_id, scope, document_id, source_sha256)
+      DO UPDATE SET likeness = coalesce(excluded.likeness, f.likeness)`);
+}
+
+/** `erasedId` is null where the caller may not know it. A file stays out even if its tombstone was lost. */
+export function readErasedFiles(db: Queryable, caller: Reader, key: ScopeKey) {
+  return db.rows<ErasedFile & { erasedId: string | null; reinstated: boolean }>(sql`
+    SELECT source_sha256, likeness, reinstated_at IS NOT NULL AS reinstated,
+      CASE WHEN ${notClosedTo(caller, 'e')} THEN document_id END AS erased_id
+    FROM erased_files e LEFT JOIN tombstones USING (project_id, scope, document_id)
+    WHERE ${inScope(key)} ORDER BY erased_at DESC, document_id`);
+}
+
+/** A restored backup may never have had the file, or not that version of it. */
+@RevocationReplayer()
+export class MissedErasedFiles implements Replayer<ErasedFiles> {
+  readonly kind = 'erased-files';
+
+  replay(tx: Transaction, { projectId, resource, details }: Revocation<ErasedFiles>) {
+    return saveErasedFiles(tx, { projectId: String(projectId), scope: resource }, details);
+  }
+}
