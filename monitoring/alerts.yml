@@ -132,6 +132,15 @@ groups:
           summary: 'A report has waited {{ $value | humanizeDuration }} for the vault.'
           runbook_url: docs/runbook.md#the-vault-is-behind
 
+      - alert: FootnoteSourceNotSyncing
+        expr: max(footnote_sources{status=~"failed|blocked|needs_confirmation"}) > 0
+        for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: 'The last sync of a source failed, was blocked, or waits for a curator.'
+          runbook_url: docs/runbook.md#a-source-does-not-sync
+
       - alert: FootnoteErrorBudgetBurningFast
         expr: max(footnote_releases_frozen{reason="ERROR_BUDGET_BURNING_FAST"}) == 1
         for: 2m

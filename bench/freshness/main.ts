@@ -1,5 +1,6 @@
 // npm run bench:freshness [-- MEGABYTES...]
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { Deployment } from '../../test/support/index.js';
 import { Scope } from '../../test/support/scope.js';
 import { millisecondsFor, rounded } from '../figures.js';
@@ -8,6 +9,8 @@ import { madeUpManual } from '../ingest/made-up-manual.js';
 const ANSWERS = 200;
 const CHUNKS_PER_MEGABYTE = 1400;
 const PROBE_EVERY_MS = 10;
+const ASKED_AT_ONCE = 8;
+const REPORT_EVERY = 25;
 
 const relays = Array.from({ length: ANSWERS }, (_, at) => `RL${1000 + at}`);
 
@@ -47,27 +50,41 @@ async function review(site: Deployment, scope: Scope, text: string) {
 }
 
 async function measure(megabytes: number) {
+  const say = (step: string) => console.error(`${megabytes} MB: ${step}`);
+  say('starting the service');
   const site = await Deployment.start({ env: { FOOTNOTE_MODELS: 'off' } });
   try {
     const scope = new Scope(site.api, 'bench');
     const text = manual(megabytes, 7000);
+    say('storing and indexing the document');
     await scope.put('manual.md', text);
-    for (const relay of relays) {
+    let answered = 0;
+    const inTurn = pLimit(ASKED_AT_ONCE);
+    const ask = async (relay: string) => {
       const { task } = await scope.ask(`Which port does the relay ${relay} listen on?`);
       if (task.status !== 'completed') throw new Error(`${relay} got no answer.`);
+      if (++answered % REPORT_EVERY === 0) say(`${answered} of ${ANSWERS} questions answered`);
+    };
+    await Promise.all(relays.map((relay) => inTurn(ask, relay)));
+    const changes = {
+      'one line': `One more line.\n\n${text}`,
+      'most sentences': manual(megabytes, 8000).replaceAll('` is ', '` was '),
+    };
+    const rows = [];
+    for (const [change, changed] of Object.entries(changes)) {
+      say(`changing ${change}`);
+      const figures = await review(site, scope, changed);
+      say(JSON.stringify(figures));
+      rows.push({ MB: rounded(text.length / 1e6), change, ...figures });
     }
-    const MB = rounded(text.length / 1e6);
-    const rewritten = manual(megabytes, 8000).replaceAll('` is ', '` was ');
-    return [
-      { MB, change: 'one line', ...(await review(site, scope, `One more line.\n\n${text}`)) },
-      { MB, change: 'most sentences', ...(await review(site, scope, rewritten)) },
-    ];
+    return rows;
   } finally {
     await site.stop();
   }
 }
 
 const sizes = process.argv.slice(2).map(Number);
-const rows = [];
-for (const megabytes of sizes.length > 0 ? sizes : [2, 5]) rows.push(...(await measure(megabytes)));
-console.table(rows);
+const table = [];
+for (const megabytes of sizes.length > 0 ? sizes : [2, 5])
+  table.push(...(await measure(megabytes)));
+console.table(table);

@@ -1,6 +1,6 @@
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Deployment, FOOTNOTE_BIN, Terminal } from '../support/index.js';
+import { Deployment, eventually, FOOTNOTE_BIN, Terminal } from '../support/index.js';
 import { linesAt, pdf } from '../support/pdf.js';
 import { Scope } from '../support/scope.js';
 
@@ -19,7 +19,7 @@ beforeEach(async () => {
 });
 afterAll(() => site.stop());
 
-const ingest = (folder: string, options = ['--folder-name', 'manual']) =>
+const ingest = (folder: string, options = ['--folder-name', 'manual', '--take-over']) =>
   site.cli(['ingest', folder, '--scope', scope.name, ...options]);
 
 /** Enough files for several batches. */
@@ -28,35 +28,35 @@ function manual(prefix: string, port: number): string {
   return site.folder({ ...Object.fromEntries(pages), 'port.md': onPort(port) });
 }
 
-async function expectUnchangedUntilRepeated(folder: string): Promise<void> {
-  expect(await scope.list('versions')).toMatchObject([{ documents: 1 }]);
-  expect(await scope.answer(QUESTION)).toBe(onPort(7401));
-
-  expect((await ingest(folder)).code).toBe(0);
-  expect(await scope.list('versions')).toMatchObject([{ documents: 251 }, { documents: 1 }]);
+async function expectPublishedOnce(): Promise<void> {
+  await eventually(async () =>
+    expect(await scope.list('versions')).toMatchObject([{ documents: 251 }, { documents: 1 }]),
+  );
   expect(await scope.answer(QUESTION)).toBe(onPort(7402));
 }
 
-it('publishes nothing when the command is killed', async () => {
+it('goes on without a command that is killed after it has sent its files', async () => {
   const folder = manual('new', 7402);
   const storing = await site.process.arm('corpus.before-store', { action: 'pause' });
-  const args = [FOOTNOTE_BIN, 'ingest', folder, '--scope', scope.name];
+  const args = [FOOTNOTE_BIN, 'ingest', folder, '--scope', scope.name, '--take-over'];
   const env = { ...site.env, FOOTNOTE_URL: site.url };
   const terminal = new Terminal(process.execPath, args, { env });
   await storing.reached;
   await terminal.signal('SIGKILL');
   await storing.release();
 
-  await expectUnchangedUntilRepeated(folder);
+  await expectPublishedOnce();
 });
 
-it('publishes nothing when the service is killed before the commit', async () => {
-  const folder = manual('new', 7402);
-  await site.process.arm('corpus.before-publish-commit', { action: 'kill' });
-  expect((await ingest(folder)).code).toBe(1);
-  await site.spawn();
+it('waits through the restart of a service that is killed before the commit', async () => {
+  const killed = site.process;
+  await killed.arm('corpus.before-publish-commit', { action: 'kill' });
+  const ingesting = ingest(manual('new', 7402));
+  await eventually(() => !killed.running);
+  await site.spawn({ env: { PORT: new URL(killed.url).port } });
 
-  await expectUnchangedUntilRepeated(folder);
+  expect((await ingesting).code).toBe(0);
+  await expectPublishedOnce();
 });
 
 it('serves the previous version while the next is being committed', async () => {
@@ -97,7 +97,23 @@ describe('a restricted folder', () => {
     writeFileSync(join(folder, 'bonus.md'), 'Bonuses come in May.');
     await ingest(folder, []);
 
-    expect([await listOf('bonus.md'), await listOf('lunch.md')]).toEqual([['hr'], []]);
+    await scope.put('upload.md', 'Leave is booked a month ahead.');
+
+    const lists = await Promise.all(['bonus.md', 'upload.md', 'lunch.md'].map(listOf));
+    expect(lists).toEqual([['hr'], ['hr'], []]);
+  });
+
+  it("opens the scope's default with it only if the scope has nothing else", async () => {
+    scope = new Scope(site.api);
+    const folder = site.folder({ 'pay.md': PAY });
+    await ingest(folder, ['--acl', 'hr']);
+    await ingest(folder, ['--no-acl']);
+    await scope.put('lunch.md', 'Lunch is at one.');
+    await ingest(folder, ['--acl', 'hr']);
+    await ingest(folder, ['--acl', 'sales']);
+    await scope.put('leave.md', 'Leave is booked a month ahead.');
+
+    expect([await listOf('lunch.md'), await listOf('leave.md')]).toEqual([[], ['hr']]);
   });
 
   it('covers the files that it had before', async () => {

@@ -1,14 +1,26 @@
-import { isAscii, isUtf8 } from 'node:buffer';
-import { type Dirent, readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import {
+  type Dirent,
+  existsSync,
+  readFileSync,
+  readdirSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { join, sep } from 'node:path';
 import { sha256 } from '../../common/hashing.js';
 import { OperatorError } from '../../common/operator-error.js';
+import { type Globs, PathFilter } from '../../common/path-filter.js';
 import { documentIdFault } from '../../modules/corpus/names.js';
 import { isOpenApi } from '../../modules/parsing/data/is-openapi.js';
 import { formatOf } from '../../modules/parsing/formats.js';
 import { MEBIBYTE, PARSING_LIMITS } from '../../modules/parsing/limits.js';
+import { type AssemblyOptions, assemblePages } from '../../modules/parsing/sites/assemble-pages.js';
+import { type PageAddress, VITEPRESS_FILES } from '../../modules/parsing/sites/site.js';
+import { type FileNote, describeBytes, note } from '../../modules/sources/ingestions/ingestion.js';
+import { diskTree } from './disk-tree.js';
+import { Illustrations, isPicture } from '../../modules/parsing/ocr/illustrations.js';
+import { isIcon, pageSizesOf } from '../../modules/parsing/ocr/picture-file.js';
 import { IgnoreRules } from './ignore-rules.js';
-import { type Globs, PathFilter } from './path-filter.js';
 
 export interface SourceFile {
   documentId: string;
@@ -17,14 +29,13 @@ export interface SourceFile {
   sha256: string;
   /** Valid UTF-8 beyond ASCII, which text in another encoding almost never is. */
   isUtf8: boolean;
+  /** A page with what it includes, to send in place of the file. Then `bytes` and `sha256` are of this. */
+  content?: Uint8Array;
+  /** Where its site generator publishes it. */
+  address?: PageAddress;
 }
 
-/** A file, or a folder with all that is below it. */
-export interface FileNote {
-  documentId: string;
-  code: string;
-  message: string;
-}
+export type { FileNote };
 
 /** What a folder holds. What failed must keep its place in the scope; what was skipped has none. */
 export class FolderScan {
@@ -32,27 +43,59 @@ export class FolderScan {
   readonly files = new Map<string, SourceFile>();
   failed: FileNote[] = [];
   readonly skipped: FileNote[] = [];
+  /** About the configuration of its sites. */
+  warnings: string[] = [];
   private readonly filter: PathFilter;
+  /** The paths of the files that a page may include, by id. `--include` does not narrow them. */
+  private readonly plainFiles = new Map<string, string>();
+  private readonly illustrations = new Illustrations();
 
-  constructor(folder: string, globs: Globs) {
-    const stats = statSync(folder, { throwIfNoEntry: false });
-    if (!stats?.isDirectory()) {
-      const advice = stats ? 'A scope mirrors a whole folder, so name that' : 'Check the path';
-      throw new OperatorError(`${folder} is not a folder. ${advice}. Nothing was changed.`);
-    }
-    this.root = realpathSync(folder);
-    this.filter = new PathFilter(globs);
+  constructor(folder: string, options: Globs & { takesIllustration?: (id: string) => boolean }) {
+    this.root = rootOf(folder);
+    this.filter = new PathFilter(options);
     this.walk(this.root, '', IgnoreRules.above(this.root));
+    const isShown = (id: string) => this.illustrations.has(id) && !options.takesIllustration?.(id);
+    this.skip(isShown, 'ILLUSTRATION', 'is a picture that a page shows.');
   }
 
   /** Skips the files that are in a format which the scope has not agreed to. */
   withhold(isWithheld: (documentId: string) => boolean): void {
+    this.skip(isWithheld, 'NEW_FORMAT', 'is in a format that is new to the scope.');
+  }
+
+  private skip(isSkipped: (documentId: string) => boolean, code: string, reason: string): void {
     const ids = [...this.files.keys(), ...this.failed.map(({ documentId }) => documentId)];
-    for (const id of ids.filter(isWithheld)) {
+    for (const id of ids.filter(isSkipped)) {
       this.files.delete(id);
-      this.skipped.push(note(id, 'NEW_FORMAT', 'is in a format that is new to the scope.'));
+      this.skipped.push(note(id, code, reason));
     }
-    this.failed = this.failed.filter(({ documentId }) => !isWithheld(documentId));
+    this.failed = this.failed.filter(({ documentId }) => !isSkipped(documentId));
+  }
+
+  /** Reads the pages as their site generator would. It may be called again, as the scope moves on. */
+  async assemble(options: AssemblyOptions & { hasBaseUrl?: boolean }): Promise<void> {
+    const tree = diskTree(this.root, this.plainFiles);
+    const { pages, partials, warnings, unlinked } = await assemblePages(
+      tree,
+      [...this.files.keys()],
+      options,
+    );
+    this.warnings = options.hasBaseUrl ? warnings : [...warnings, ...unlinked];
+    for (const [id, file] of this.files) {
+      const { bytes: content, address } = pages.get(id) ?? {};
+      if (partials.has(id)) {
+        this.files.delete(id);
+        this.skipped.push(note(id, 'INCLUDED', 'is read as part of the pages that include it.'));
+      } else if (content) {
+        this.files.set(id, {
+          ...file,
+          content,
+          bytes: content.length,
+          sha256: sha256(content),
+          address,
+        });
+      }
+    }
   }
 
   private walk(folder: string, prefix: string, outer: IgnoreRules): void {
@@ -60,7 +103,9 @@ export class FolderScan {
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       const path = join(folder, entry.name);
       const id = prefix + entry.name.normalize();
+      if (entry.name === '.vitepress' && entry.isDirectory()) this.listConfiguration(path, id);
       if (!this.filter.enters(id) || rules.ignores(path, entry.isDirectory())) continue;
+      if (entry.isFile()) this.plainFiles.set(id, path);
       try {
         if (entry.isDirectory()) this.walk(path, `${id}/`, rules);
         else if (this.filter.takes(id)) this.consider(entry, path, id);
@@ -74,6 +119,13 @@ export class FolderScan {
     }
   }
 
+  /** VitePress keeps it in a dot folder, which the walk does not enter. */
+  private listConfiguration(folder: string, id: string): void {
+    for (const name of VITEPRESS_FILES) {
+      if (existsSync(join(folder, name))) this.plainFiles.set(`${id}/${name}`, join(folder, name));
+    }
+  }
+
   private consider(entry: Dirent, path: string, id: string): void {
     const target = entry.isSymbolicLink() ? this.targetInside(path) : path;
     const stats = target === undefined ? undefined : statSync(target);
@@ -82,6 +134,10 @@ export class FolderScan {
       this.skipped.push(note(id, 'NOT_FOLLOWED', 'does not lead to a file inside the folder.'));
     } else if (!isDocument(id, target, stats.size)) {
       this.skipped.push(note(id, 'UNSUPPORTED_FORMAT', 'is in no format that Footnote reads.'));
+    } else if (isPicture(id) && !mayHoldText(target, stats.size)) {
+      this.skipped.push(
+        note(id, 'UNSUPPORTED_FORMAT', 'is an icon, or no picture that OCR reads.'),
+      );
     } else if (idFault !== null || this.files.has(id)) {
       const fault = idFault ?? 'differs from another only in its Unicode form';
       this.failed.push(note(id, 'INVALID_DOCUMENT_ID', `needs another name: its path ${fault}.`));
@@ -90,12 +146,12 @@ export class FolderScan {
       this.failed.push(note(id, 'DOCUMENT_TOO_LARGE', reason));
     } else {
       const content = readFileSync(target);
+      if (Illustrations.mayShowPictures(id)) this.illustrations.addPage(content.toString());
       this.files.set(id, {
         documentId: id,
         path: target,
         bytes: stats.size,
-        sha256: sha256(content),
-        isUtf8: isUtf8(content) && !isAscii(content) && !content.includes(0),
+        ...describeBytes(content),
       });
     }
   }
@@ -110,12 +166,23 @@ export class FolderScan {
   }
 }
 
+/** The real path of a folder. */
+export function rootOf(folder: string): string {
+  const stats = statSync(folder, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) {
+    const advice = stats ? 'A scope mirrors a whole folder, so name that' : 'Check the path';
+    throw new OperatorError(`${folder} is not a folder. ${advice}. Nothing was changed.`);
+  }
+  return realpathSync(folder);
+}
+
 /** Most YAML and JSON is settings or data. */
 function isDocument(id: string, path: string, bytes: number): boolean {
   if (formatOf(id) !== 'openapi') return formatOf(id) !== undefined;
   return bytes <= PARSING_LIMITS.fileBytes && isOpenApi(readFileSync(path, 'utf8'));
 }
 
-export function note(documentId: string, code: string, reason: string): FileNote {
-  return { documentId, code, message: `${documentId} ${reason}` };
+function mayHoldText(path: string, bytes: number): boolean {
+  const sizes = bytes <= PARSING_LIMITS.fileBytes ? pageSizesOf(readFileSync(path)) : undefined;
+  return !!sizes && !sizes.every(isIcon);
 }

@@ -1,10 +1,9 @@
 import type { ServiceClient } from '../client/index.js';
 import { BAD_VERDICT, FAILED } from '../exit-codes.js';
-import { type JsonOption, oneLine, printNote, printResult, style } from '../output/index.js';
+import { type JsonOption, printNote, printResult } from '../output/index.js';
+import { accountOf, count, MOST_NAMED, some } from './account.js';
 import { FolderSync, type SyncOptions, type SyncResult } from './folder-sync.js';
-import { idOf } from './sync-plan.js';
-
-const MOST_NAMED = 10;
+import type { VersionSummary } from './published-version.js';
 
 /** Syncs and says what happened. Files that fail are in the result, and are not thrown. */
 export async function ingestFolder(
@@ -13,7 +12,7 @@ export async function ingestFolder(
   options: SyncOptions & JsonOption,
 ): Promise<SyncResult> {
   const result = await new FolderSync(client, folder, options).run();
-  for (const line of warningsOf(result)) printNote(line);
+  for (const line of accountOf(result)) printNote(line);
   printResult(options, result, describe);
   return result;
 }
@@ -23,32 +22,6 @@ export function exitCodeOf({ dryRun, status, failed }: SyncResult): number {
   if (status === 'blocked') return BAD_VERDICT;
   const wentLive = status === 'live' || status === 'replaced';
   return failed.length === 0 && (dryRun || wentLive) ? 0 : FAILED;
-}
-
-function warningsOf({ skipped, erased, failed, warnings }: SyncResult): string[] {
-  const notFollowed = skipped.filter(({ code }) => code === 'NOT_FOLLOWED');
-  const unsupported = skipped.filter(({ code }) => code === 'UNSUPPORTED_FORMAT');
-  const notes = [
-    ...notFollowed.map(({ message }) => message),
-    ...erased.map(
-      (id) => `${id} was erased, under this name or another, and stays out until it is reinstated.`,
-    ),
-  ];
-  const withheld = skipped.filter(({ code }) => code === 'NEW_FORMAT').map(idOf);
-  if (withheld.length > 0) {
-    notes.push(
-      `${count(withheld.length, 'file')} in formats that are new to this scope: ${some(withheld, MOST_NAMED)}. To publish them, run footnote ingest with --new-formats.`,
-    );
-  }
-  if (unsupported.length > 0) {
-    const ids = unsupported.map(({ documentId }) => documentId);
-    notes.push(`${count(ids.length, 'file')} in other formats: ${some(ids, 3)}.`);
-  }
-  return [
-    ...notes.map((message) => `${style.yellow('skipped:')} ${oneLine(message)}`),
-    ...warnings.map((message) => `${style.yellow('warning:')} ${oneLine(message)}`),
-    ...failed.map(({ message }) => `${style.red('failed:')} ${oneLine(message)}`),
-  ];
 }
 
 function describe(result: SyncResult): string {
@@ -77,36 +50,29 @@ function describe(result: SyncResult): string {
   ].join('\n');
 }
 
-function originsOf({ renamed, restricted, foreign }: SyncResult): string[] {
+function originsOf({ renamed, restricted, foreign, globs }: SyncResult): string[] {
   const renames = renamed.map(({ earlierId, laterId }) => `${earlierId} → ${laterId}`);
   return Object.entries({
+    'Took only': globs.include,
+    'Left out': globs.exclude,
     Renamed: renames,
     'Added under an access list': restricted,
     'Kept, as they came from elsewhere': foreign,
   }).flatMap(([label, ids]) => (ids.length > 0 ? `${label}: ${some(ids, MOST_NAMED)}.` : []));
 }
 
-function outcomeOf({
+export function outcomeOf({
   corpusVersion,
   previousVersion,
   status,
   documents,
   chunks,
   blockedReason,
-}: SyncResult): string {
+}: VersionSummary): string {
   if (corpusVersion === null) return 'No file could be stored, so nothing was published.';
   const version = `${corpusVersion} (${count(documents ?? 0, 'document')}, ${count(chunks ?? 0, 'chunk')})`;
   if (status === 'held') return `Stored ${version}. It goes live when the scope's gate passes it.`;
   if (status === 'blocked') return `The gate blocked ${version}. ${blockedReason ?? ''}`;
   if (status === 'superseded') return `Stored ${version}, but a later version went live first.`;
   return corpusVersion === previousVersion ? `Still at ${version}.` : `Published ${version}.`;
-}
-
-function some(ids: string[], most: number): string {
-  const more = ids.length > most ? ` and ${ids.length - most} more` : '';
-  return ids.slice(0, most).join(', ') + more;
-}
-
-function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 }

@@ -1,7 +1,7 @@
 import { normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { InvalidArgumentError } from 'commander';
 import { SCOPE_NAME, SCOPE_RULE, isPageUrl } from '../../modules/corpus/names.js';
-import { pageUrl } from './page-url.js';
+import { pageUrl } from '../../modules/parsing/sites/page-url.js';
 
 export function scopeName(value: string): string {
   if (!SCOPE_NAME.test(value)) throw new InvalidArgumentError(`It ${SCOPE_RULE}.`);
@@ -32,7 +32,7 @@ export function encodingName(value: string): string {
 }
 
 export function baseUrl(value: string): string {
-  if (isPageUrl(pageUrl(value, 'index.md'))) return value;
+  if (isPageUrl(pageUrl(value, 'index.md', { site: '', route: '' }))) return value;
   throw new InvalidArgumentError('Give an http or https URL with no password or fragment.');
 }
 
@@ -47,6 +47,11 @@ export function rename(value: string, earlier = new Map<string, string>()): Map<
   const [, from, to] = /^(.+?\.\w+)=(.+)$/.exec(value.normalize()) ?? [];
   if (!from || !to) throw new InvalidArgumentError('Give two paths, as in old.md=new.md.');
   return new Map([...earlier, [to, from]]);
+}
+
+/** As the service takes them. */
+export function renamesOf(earlierIds = new Map<string, string>()) {
+  return [...earlierIds].map(([laterId, earlierId]) => ({ earlierId, laterId }));
 }
 
 /** Repeatable, and not split at commas. */

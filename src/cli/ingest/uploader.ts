@@ -1,120 +1,109 @@
 import { readFileSync } from 'node:fs';
 import pLimit from 'p-limit';
+import { inBatches } from '../../common/in-batches.js';
 import { Problem } from '../../common/problem.js';
 import { MEBIBYTE } from '../../modules/parsing/limits.js';
-import type { ServiceClient } from '../client/index.js';
+import { type FileNote, note } from '../../modules/sources/ingestions/ingestion.js';
+import type { Schema, ServiceClient } from '../client/index.js';
 import { ProgressBar } from '../output/index.js';
-import { type FileNote, note } from './folder-scan.js';
-import type { Upload } from './sync-plan.js';
+import type { SourceFile } from './folder-scan.js';
+import { throughRestart } from './ingestion-wait.js';
 
-const BATCH_FILES = 100;
+type FileInput = Schema<'IngestionFileInput'>;
+
+const BATCH_FILES = 500;
 /** In base64, and with its ids, a batch fits the 1 MiB that a proxy allows by default. */
 const BATCH_BYTES = 0.6 * MEBIBYTE;
-/** One is parsed while another is written and a third is on its way. */
+/** Besides its id and its content, about what a file takes in a request. */
+const ENTRY_BYTES = 300;
 const BATCHES_AT_ONCE = 3;
-/** Refusals that are about one file. Any other stops the ingest. */
-const FILE_FAULTS = [409, 413, 415, 422];
 
-/** Stores files without publishing them, and each only once however often it is asked. */
+/** Gives an open ingestion its files: first all their hashes, and then the content that it asks for. */
 export class Uploader {
-  /** Document versions by id. */
-  readonly stored = new Map<string, string>();
-  readonly warnings = new Map<string, string[]>();
-  readonly refused = new Map<string, FileNote>();
-
   constructor(
     private readonly client: ServiceClient,
-    private readonly options: { scope: string },
+    private readonly ingestionId: string,
   ) {}
 
-  async upload(files: Upload[]): Promise<void> {
-    const due = files.filter(({ documentId: id }) => !this.stored.has(id) && !this.refused.has(id));
-    const bar = new ProgressBar('Uploading', due.length);
+  async list(files: SourceFile[], failed: FileNote[]): Promise<void> {
+    const entries: FileInput[] = [
+      ...files.map(({ documentId, sha256, isUtf8, address }) => ({
+        documentId,
+        sha256,
+        isUtf8,
+        address,
+      })),
+      ...failed.map(failure),
+    ];
+    for (const batch of batchesOf(entries, () => 0)) await this.add(batch);
+  }
+
+  async upload(files: SourceFile[]): Promise<void> {
+    const bar = new ProgressBar('Uploading', files.length);
     const inTurn = pLimit(BATCHES_AT_ONCE);
-    const send = async (batch: Upload[]) => {
+    const send = async (batch: SourceFile[]) => {
       const [first] = batch;
-      await (first && first.bytes > BATCH_BYTES ? this.sendAlone(first) : this.sendTogether(batch));
+      if (first && first.bytes > BATCH_BYTES) await this.sendAlone(first);
+      else await this.add(batch.map(withContent));
       bar.advance(batch.length);
     };
     try {
-      await Promise.all(batchesOf(due).map((batch) => inTurn(send, batch)));
+      await Promise.all(batchesOf(files, ({ bytes }) => bytes).map((batch) => inTurn(send, batch)));
     } finally {
       inTurn.clearQueue();
       bar.stop();
     }
   }
 
-  private async sendTogether(files: Upload[]): Promise<void> {
-    const documents = files.flatMap((file) => {
-      const content = this.read(file)?.toString('base64');
-      const { documentId, labels } = file;
-      return content === undefined ? [] : [{ documentId, content, labels, ...this.describe(file) }];
-    });
-    const batch = await this.client.post('/v1/corpora/{scope}/uploads', {
-      path: { scope: this.options.scope },
-      body: { documents },
-    });
-    for (const { documentId, documentVersion, warnings, error } of batch.documents) {
-      this.warnings.set(documentId, warnings);
-      if (documentVersion) this.stored.set(documentId, documentVersion);
-      if (error) this.refused.set(documentId, { documentId, ...error });
-    }
+  private async add(files: FileInput[]): Promise<void> {
+    const path = { ingestionId: this.ingestionId };
+    await throughRestart(() =>
+      this.client.post('/v1/ingestions/{ingestionId}/files', { path, body: { files } }),
+    );
   }
 
-  private async sendAlone(file: Upload): Promise<void> {
+  private async sendAlone(file: SourceFile): Promise<void> {
     const { documentId } = file;
-    const bytes = this.read(file);
-    if (!bytes) return;
+    const body = read(file);
+    if (!Buffer.isBuffer(body)) return this.add([failure(body)]);
+    const path = { ingestionId: this.ingestionId, documentId };
     try {
-      const path = { scope: this.options.scope, documentId };
-      const label = Object.entries(file.labels).map((entry) => entry.join('='));
-      const query = { publish: 'false' as const, label, ...this.describe(file) };
-      const { documentVersion, warnings } = await this.client.put(
-        '/v1/corpora/{scope}/documents/{documentId}',
-        { path, query, body: bytes },
+      await throughRestart(() =>
+        this.client.put('/v1/ingestions/{ingestionId}/files/{documentId}', { path, body }),
       );
-      this.stored.set(documentId, documentVersion);
-      this.warnings.set(documentId, warnings);
     } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      const { status, code, message } = error;
-      const named = message.startsWith(documentId);
-      if (!named && !FILE_FAULTS.includes(status)) throw error;
-      const failure = named
-        ? { documentId, code, message }
-        : note(documentId, code, `was refused. ${message}`);
-      this.refused.set(documentId, failure);
-    }
-  }
-
-  private describe({ encoding, url }: Upload) {
-    return { encoding, url };
-  }
-
-  private read({ documentId, path }: Upload): Buffer | undefined {
-    try {
-      return readFileSync(path);
-    } catch (error) {
-      const reason = `cannot be read (${String((error as NodeJS.ErrnoException).code)}).`;
-      this.refused.set(documentId, note(documentId, 'FILE_UNREADABLE', reason));
-      return undefined;
+      // A proxy's limit on one request is about this file, and must not stop the others.
+      const isTooLarge = error instanceof Problem && error.status === 413;
+      if (!isTooLarge || error.code === 'INGESTION_TOO_LARGE') throw error;
+      await this.add([failure(note(documentId, error.code, `was refused. ${error.message}`))]);
     }
   }
 }
 
-/** A file above the byte limit ends up alone in its batch. */
-function batchesOf(files: Upload[]): Upload[][] {
-  const batches: Upload[][] = [];
-  let room = 0;
-  for (const file of files) {
-    const open = batches.at(-1);
-    if (open && open.length < BATCH_FILES && file.bytes <= room) {
-      open.push(file);
-      room -= file.bytes;
-    } else {
-      batches.push([file]);
-      room = BATCH_BYTES - file.bytes;
-    }
+function withContent(file: SourceFile): FileInput {
+  const bytes = read(file);
+  return Buffer.isBuffer(bytes)
+    ? { documentId: file.documentId, content: bytes.toString('base64') }
+    : failure(bytes);
+}
+
+function read({ documentId, path, content }: SourceFile): Buffer | FileNote {
+  try {
+    return content ? Buffer.from(content) : readFileSync(path);
+  } catch (error) {
+    const reason = `cannot be read (${String((error as NodeJS.ErrnoException).code)}).`;
+    return note(documentId, 'FILE_UNREADABLE', reason);
   }
-  return batches;
+}
+
+function failure({ documentId, code, message }: FileNote): FileInput {
+  return { documentId, error: { code, message } };
+}
+
+function batchesOf<File extends { documentId: string }>(
+  files: File[],
+  bytesOf: (file: File) => number,
+) {
+  const sizeOf = (file: File) => bytesOf(file) + Buffer.byteLength(file.documentId) + ENTRY_BYTES;
+  return inBatches(files, sizeOf, { items: BATCH_FILES, size: BATCH_BYTES });
 }

@@ -17,7 +17,7 @@ import { Dispatcher } from './dispatcher.js';
 import { type Message, Postponed, type QueueName, QUEUES } from './topic.js';
 
 export const QUEUE_PREFIX = 'footnote';
-const CONCURRENCY = { evaluations: 4, vault: 256, webhooks: 256, news: 64 };
+const CONCURRENCY = { evaluations: 4, ingestions: 16, vault: 256, webhooks: 256, news: 64 };
 const MAX_BACKOFF_MS = 30_000;
 const HAND_BACK_MS = 2000;
 const WATCH_EVERY_MS = 2000;

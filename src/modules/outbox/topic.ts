@@ -1,7 +1,7 @@
 import { extensionPoint } from '../../common/extension-point.js';
 
 /** Work that can back up has a queue of its own, so that it delays nothing else. */
-export const QUEUES = ['runs', 'evaluations', 'vault', 'webhooks', 'news'] as const;
+export const QUEUES = ['runs', 'evaluations', 'ingestions', 'vault', 'webhooks', 'news'] as const;
 export type QueueName = (typeof QUEUES)[number];
 
 /** A payload holds ids only: it is copied to Redis and shown on Bull Board. */

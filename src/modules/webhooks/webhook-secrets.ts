@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Problem } from '../../common/problem.js';
-import { VaultConnection, VaultFault } from '../vault/index.js';
+import { VaultConnection } from '../vault/index.js';
 
 const SECRET_BYTES = 32;
 const PURPOSE = 'webhook-secrets';
@@ -12,7 +12,7 @@ export class WebhookSecrets {
   constructor(private readonly vault: VaultConnection) {}
 
   async issue(webhookId: string): Promise<{ secret: string; sealedSecret: Buffer }> {
-    const key = await this.key();
+    const key = await this.vault.keyFor(PURPOSE);
     if (!key) {
       const detail =
         'The vault holds the key for secrets. `footnote vault status` says why it cannot be used.';
@@ -27,15 +27,6 @@ export class WebhookSecrets {
 
   /** Undefined until this process has reached the vault, and for good once that is replaced. */
   async open(webhookId: string, sealedSecret: Buffer): Promise<Buffer | undefined> {
-    return (await this.key())?.unseal(webhookId, sealedSecret);
-  }
-
-  private async key() {
-    try {
-      return (await this.vault.open()).keyFor(PURPOSE);
-    } catch (error) {
-      if (error instanceof VaultFault) return undefined;
-      throw error;
-    }
+    return (await this.vault.keyFor(PURPOSE))?.unseal(webhookId, sealedSecret);
   }
 }

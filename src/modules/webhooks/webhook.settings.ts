@@ -1,12 +1,6 @@
-import { ArrayMaxSize, Matches, ValidateBy } from 'class-validator';
-import ipaddr from 'ipaddr.js';
+import { ArrayMaxSize, Matches } from 'class-validator';
+import { AreNetworks } from '../../common/settings/are-networks.js';
 import { Setting } from '../../common/settings/setting.js';
-
-const AreNetworks = () =>
-  ValidateBy(
-    { name: 'isNetwork', validator: { validate: (value: string) => ipaddr.isValidCIDR(value) } },
-    { each: true, message: '$property must list networks such as 10.0.0.0/8 or 127.0.0.1/32' },
-  );
 
 export class WebhookSettings {
   @Setting(

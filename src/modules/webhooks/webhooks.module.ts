@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AddressGuard } from '../../common/http/address-guard.js';
 import { provideSettings } from '../../common/settings/setting.js';
 import { AuditModule } from '../audit/index.js';
 import { OutboxModule } from '../outbox/index.js';
@@ -12,7 +13,6 @@ import { FORWARDERS } from './events/forwarded-topics.js';
 import { TaskEnds } from './events/task-ends.js';
 import { TaskListeners } from './events/task-listeners.js';
 import { OldDeliveriesScan } from './old-deliveries.scan.js';
-import { AddressGuard } from './sending/address-guard.js';
 import { Courier } from './sending/courier.js';
 import { DeliveryQueue } from './sending/delivery-queue.js';
 import { WebhookSecrets } from './webhook-secrets.js';

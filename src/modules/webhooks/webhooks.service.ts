@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
 import { type Page, type PageQuery, readPage } from '../../common/api/index.js';
 import { Database, type Queryable, sql, type Transaction } from '../../common/database/index.js';
+import { AddressGuard, RefusedAddress } from '../../common/http/address-guard.js';
 import { newId } from '../../common/ids.js';
 import { Problem } from '../../common/problem.js';
 import { AuditLog, RevocationLog } from '../audit/index.js';
@@ -11,7 +12,6 @@ import type { CreatedWebhookView } from './api/webhook.views.js';
 import { Webhook } from './entities/webhook.entity.js';
 import { TaskListeners } from './events/task-listeners.js';
 import { PROJECT_EVENT_TYPES } from './events/webhook-event.js';
-import { AddressGuard, RefusedAddress } from './sending/address-guard.js';
 import { WebhookSecrets } from './webhook-secrets.js';
 
 const MAX_PER_PROJECT = 20;

@@ -19,6 +19,13 @@ export const EVENT_DATA = {
   'handoff.decided': { ...HANDOFF, decision: 'string' },
   'handoff.overdue': HANDOFF,
   'report.stale': { ...OF_TASK, corpusVersion: 'string' },
+  'source.failed': {
+    projectId: 'string',
+    scope: 'string',
+    sourceId: 'string',
+    ingestionId: 'string',
+    code: 'string',
+  },
   'release.decided': { releaseId: 'string', decisionId: 'string', status: 'string' },
   'webhook.ping': { projectId: 'string', webhookId: 'string' },
 } as const satisfies Record<WebhookPayload['type'], Record<string, keyof Kinds>>;

@@ -3,6 +3,7 @@ import { REPORT_STALE } from '../../freshness/index.js';
 import { HANDOFF_DECIDED, HANDOFF_OPENED, HANDOFF_OVERDUE } from '../../handoff/index.js';
 import { type Consumer, type Message, OutboxConsumer, type Topic } from '../../outbox/index.js';
 import { RELEASE_DECIDED } from '../../policy/index.js';
+import { SOURCE_FAILED } from '../../sources/index.js';
 import { Announcer } from './announcer.js';
 import type { DataOf } from './event-data.js';
 import type { EventType } from './webhook-event.js';
@@ -12,6 +13,7 @@ export const FORWARDERS = [
   forwarding(HANDOFF_DECIDED, 'handoff.decided'),
   forwarding(HANDOFF_OVERDUE, 'handoff.overdue'),
   forwarding(REPORT_STALE, 'report.stale'),
+  forwarding(SOURCE_FAILED, 'source.failed'),
   forwarding(RELEASE_DECIDED, 'release.decided'),
 ];
 

@@ -11,6 +11,7 @@ export const PROJECT_EVENT_TYPES = [
   'handoff.decided',
   'handoff.overdue',
   'report.stale',
+  'source.failed',
 ] as const;
 
 /** Releases belong to the instance, so only an operator may subscribe to their decisions. */

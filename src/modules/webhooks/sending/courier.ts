@@ -1,9 +1,9 @@
 import { Database, sql, type Transaction } from '../../../common/database/index.js';
+import { AddressGuard } from '../../../common/http/address-guard.js';
 import { AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
 import { type Consumer, type Message, Outbox, OutboxConsumer } from '../../outbox/index.js';
 import { WebhookSecrets } from '../webhook-secrets.js';
 import { WebhookSettings } from '../webhook.settings.js';
-import { AddressGuard } from './address-guard.js';
 import { DELIVER, type DeliveryOrder } from './delivery-queue.js';
 import { afterAttempt, type Attempt, GONE } from './delivery-rules.js';
 import { post } from './post.js';

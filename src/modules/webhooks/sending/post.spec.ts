@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { AddressGuard, mayReach } from './address-guard.js';
+import { AddressGuard, mayReach } from '../../../common/http/address-guard.js';
 import { post } from './post.js';
 
 const REFUSED = { responseStatus: null, error: 'ADDRESS_REFUSED' };

@@ -1,7 +1,7 @@
 import { within } from '../../../common/deadline.js';
+import { type AddressGuard, mayReach, RefusedAddress } from '../../../common/http/address-guard.js';
 import { exchange } from '../../../common/http/exchange.js';
 import { retryAfterMs } from '../../../common/http/retry-after.js';
-import { type AddressGuard, mayReach, RefusedAddress } from './address-guard.js';
 import type { Attempt } from './delivery-rules.js';
 
 interface Post {

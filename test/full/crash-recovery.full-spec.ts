@@ -295,7 +295,9 @@ it("refuses a batch past the backlog limit, while replays, cancels and another's
 
 it("keeps a caller's late task behind the rest of its batch, and lets two batches take turns", async () => {
   const roles = ['asker', 'operator'];
-  const [early, late] = [await site.keyFor({ roles }), await site.keyFor({ roles })];
+  const early = await site.keyFor({ roles });
+  // Turns go by key, so it makes no difference that one program holds both.
+  const late = await site.keyFor({ roles, subject: early.subject });
   const queue = async (as, name) => {
     const { body: task } = await post(as);
     await until(async () => runs.getJob((await orderFor(task.taskId)).id));

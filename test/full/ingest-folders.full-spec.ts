@@ -104,7 +104,7 @@ it('names each bad file, keeps its previous version and publishes the others', a
     'large.pdf': 'x'.repeat(1_000_000),
     'good.md': '备份保留三十天。',
   });
-  const { code, stderr, added } = await ingest(folder);
+  const { code, stderr, added } = await ingest(folder, '--take-over');
 
   expect([code, added]).toEqual([1, ['good.md']]);
   expect(stderr).toMatch(/emptied\.md is empty/);
@@ -171,6 +171,29 @@ it('retires only what came from its folder, and replaces the rest only when told
   expect(await ingest(second, '--take-over')).toMatchObject({ changed: ['port.md', 'upload.md'] });
   rmSync(join(first, 'port.md'));
   expect(await ingest(first)).toMatchObject({ code: 0, retired: [], documents: 4 });
+});
+
+it("replaces no upload unasked, even as the scope's first folder", async () => {
+  await scope.put('port.md', PORT);
+  const { code, stderr } = await ingest(site.folder({ 'port.md': 'No port.', 'a.md': 'One.' }));
+
+  expect([code, stderr]).toEqual([1, expect.stringContaining('port.md was uploaded by itself')]);
+  expect(await scope.answer(QUESTION)).toBe(PORT);
+});
+
+it('leaves out what any earlier ingest left out, until the globs are reset', async () => {
+  const folder = site.folder({
+    'a.md': 'One.',
+    'b.txt': 'Two.',
+    'hr/c.md': 'Three.',
+    'd.md': 'Four.',
+  });
+  await ingest(folder, '--include', '*.md', '--exclude', 'hr');
+  expect(await ingest(folder, '--exclude', 'd.md')).toMatchObject({ added: [], retired: ['d.md'] });
+  expect(await ingest(folder)).toMatchObject({ added: [], documents: 1 });
+
+  const { added } = await ingest(folder, '--reset-globs', '--exclude', 'hr');
+  expect(added).toEqual(['b.txt', 'd.md']);
 });
 
 it('knows a checkout by its remote and subpath, wherever it is', async () => {

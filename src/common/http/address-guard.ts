@@ -7,17 +7,21 @@ type Resolve = (hostname: string) => Promise<LookupAddress[]>;
 /** The only part of IPv6 that is handed out for public use. */
 const GLOBAL_UNICAST = ipaddr.parseCIDR('2000::/3');
 
+/** Azure serves each machine's own configuration here, at an address from the public range. */
+const AZURE_HOST = ipaddr.parseCIDR('168.63.129.16/32');
+
 export class RefusedAddress extends Error {}
 
 export function mayReach(address: string, allowedNetworks: string[]): boolean {
   const ip = ipaddr.process(address);
   const isIn = ([network, bits]: typeof GLOBAL_UNICAST) =>
     ip.kind() === network.kind() && ip.match(network, bits);
-  const isPublic = ip.range() === 'unicast' && (ip.kind() === 'ipv4' || isIn(GLOBAL_UNICAST));
+  const isPublic =
+    ip.range() === 'unicast' && (ip.kind() === 'ipv4' ? !isIn(AZURE_HOST) : isIn(GLOBAL_UNICAST));
   return isPublic || allowedNetworks.some((network) => isIn(ipaddr.parseCIDR(network)));
 }
 
-/** Keeps a project's admin from using the service to reach the network that it runs in. */
+/** Keeps whoever names a URL from using the service to reach the network that it runs in. */
 export class AddressGuard {
   constructor(
     private readonly allowedNetworks: string[],
@@ -25,7 +29,7 @@ export class AddressGuard {
   ) {}
 
   /** Connect to these and no others: a name may give another answer the next time. */
-  async addressesOf({ hostname }: URL): Promise<LookupAddress[]> {
+  async addressesOf({ hostname }: Pick<URL, 'hostname'>): Promise<LookupAddress[]> {
     const addresses = await this.resolve(hostname.replace(/^\[|\]$/g, ''));
     if (addresses.every(({ address }) => mayReach(address, this.allowedNetworks))) return addresses;
     throw new RefusedAddress();

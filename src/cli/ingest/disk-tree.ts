@@ -1,0 +1,36 @@
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import type { FileTree } from '../../modules/parsing/sites/file-tree.js';
+
+/** Outside a repository, far enough to find Hugo's configuration from `content/en/docs`. */
+const LEVELS_ABOVE = 3;
+
+/** `root` is a real path, and `paths` has those of the regular files in it, by id. */
+export function diskTree(root: string, paths: ReadonlyMap<string, string>): FileTree {
+  return {
+    folder: relative(topOf(root), root).replaceAll(sep, '/').normalize(),
+    list: () => Promise.resolve([...paths.keys()]),
+    read: (id, maxBytes) =>
+      Promise.resolve(readPlainFile(paths.get(id) ?? join(root, id), maxBytes)),
+  };
+}
+
+function topOf(root: string): string {
+  const folders = [root];
+  for (let folder = root; !existsSync(join(folder, '.git')); folder = dirname(folder)) {
+    if (dirname(folder) === folder) return folders[LEVELS_ABOVE] ?? folder;
+    folders.push(dirname(folder));
+  }
+  return folders.at(-1) ?? root;
+}
+
+function readPlainFile(path: string, maxBytes: number): Buffer | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    const isPlain = stats?.isFile() && stats.size <= maxBytes && realpathSync(path) === path;
+    return isPlain ? readFileSync(path) : undefined;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).syscall) return undefined;
+    throw error;
+  }
+}

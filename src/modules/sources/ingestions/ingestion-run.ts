@@ -1,0 +1,110 @@
+import { randomUUID } from 'node:crypto';
+import { type Database, type Sql, type Transaction, sql } from '../../../common/database/index.js';
+import { Periodic } from '../../../common/periodic.js';
+import { timeAfter } from '../source-rows.js';
+import { type Ending, INGESTION_COLUMNS, endIngestions } from './ingestion-rows.js';
+import type { Ingestion, Step } from './ingestion.js';
+
+/** Progress is written with each renewal of the lease. */
+const RENEW_EVERY_MS = 500;
+
+/** The ingestion was cancelled, or another worker has it now. */
+export class LeaseLost extends Error {}
+
+/** One worker's turn at an ingestion. Each write checks the lease, so a stale worker changes nothing. */
+export class IngestionRun {
+  /** Aborts when the lease is lost or the process stops. */
+  readonly signal: AbortSignal;
+  private readonly lost = new AbortController();
+  private readonly renewals = new Periodic(IngestionRun.name, RENEW_EVERY_MS, () => this.renew());
+  private readonly isHeld: Sql;
+  private progress = { done: 0, total: 0 };
+
+  private constructor(
+    private readonly db: Database,
+    public ingestion: Ingestion,
+    lease: string,
+    private readonly leaseMs: number,
+    stopping: AbortSignal,
+  ) {
+    this.signal = AbortSignal.any([this.lost.signal, stopping]);
+    this.isHeld = sql`id = ${ingestion.ingestionId} AND lease = ${lease}`;
+    this.renewals.start();
+  }
+
+  /** `busy` while another worker has it, or has an earlier sync of its source. */
+  static async claim(db: Database, ingestionId: string, leaseMs: number, stopping: AbortSignal) {
+    const lease = randomUUID();
+    const ingestion = await db.statement((tx) =>
+      tx.maybe<Ingestion>(sql`
+        UPDATE ingestions i SET status = 'running', lease = ${lease}, attempts = attempts + 1,
+          lease_expires_at = ${timeAfter(sql`now()`, leaseMs)},
+          step = coalesce(step, CASE WHEN source_id IS NULL THEN 'parsing' ELSE 'fetching' END)
+        WHERE id = ${ingestionId} AND (
+          (status = 'running' AND lease_expires_at <= now()) OR (status = 'queued' AND NOT EXISTS (
+            SELECT FROM ingestions WHERE source_id = i.source_id AND status = 'running')))
+        RETURNING ${INGESTION_COLUMNS}`),
+    );
+    if (ingestion) return new IngestionRun(db, ingestion, lease, leaseMs, stopping);
+    const waits = await db.maybe(
+      sql`SELECT FROM ingestions WHERE id = ${ingestionId} AND status IN ('queued', 'running')`,
+    );
+    return waits ? 'busy' : 'over';
+  }
+
+  report(done: number, total: number): void {
+    this.progress = { done, total };
+  }
+
+  /** A transaction that commits only under the lease. */
+  write<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+    this.signal.throwIfAborted();
+    return this.db.transaction(async (tx) => {
+      await this.update(tx, sql`step = step`);
+      return work(tx);
+    });
+  }
+
+  /** Changes the ingestion's row, and locks it. */
+  async update(tx: Transaction, assignments: Sql): Promise<void> {
+    const { done, total } = this.progress;
+    const ingestion = await tx.maybe<Ingestion>(sql`
+      UPDATE ingestions SET ${assignments}, done = ${done}, total = ${total}
+      WHERE ${this.isHeld} RETURNING ${INGESTION_COLUMNS}`);
+    if (!ingestion) throw new LeaseLost();
+    this.ingestion = ingestion;
+  }
+
+  enter(step: Step): Promise<void> {
+    return this.db.statement((tx) => this.update(tx, sql`step = ${step}`));
+  }
+
+  async end(tx: Transaction, ending: Ending): Promise<void> {
+    if ((await endIngestions(tx, this.isHeld, ending)) === 0) throw new LeaseLost();
+  }
+
+  /** Lets the next worker start at once. A process that is stopping uses up no attempt. */
+  async handBack({ counted }: { counted: boolean }): Promise<void> {
+    await this.close();
+    await this.db.statement((tx) =>
+      tx.run(sql`
+        UPDATE ingestions SET lease_expires_at = now(), attempts = greatest(attempts - ${counted ? 0 : 1}, 0)
+        WHERE ${this.isHeld}`),
+    );
+  }
+
+  close(): Promise<void> {
+    return this.renewals.stop();
+  }
+
+  private async renew(): Promise<void> {
+    const { done, total } = this.progress;
+    const renewed = await this.db.statement((tx) =>
+      tx.run(sql`
+        UPDATE ingestions SET lease_expires_at = ${timeAfter(sql`now()`, this.leaseMs)},
+          done = ${done}, total = ${total}
+        WHERE ${this.isHeld}`),
+    );
+    if (renewed === 0) this.lost.abort(new LeaseLost());
+  }
+}

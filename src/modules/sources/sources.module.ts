@@ -1,0 +1,57 @@
+import { Module } from '@nestjs/common';
+import { AuditModule } from '../audit/index.js';
+import { CorpusModule } from '../corpus/index.js';
+import { OutboxModule } from '../outbox/index.js';
+import { IngestionsController } from './api/ingestions.controller.js';
+import { IngestionsResolver } from './api/ingestions.resolver.js';
+import { PushController } from './api/push.controller.js';
+import { SourcesController } from './api/sources.controller.js';
+import { SourcesResolver } from './api/sources.resolver.js';
+import { ConnectorsModule } from './connectors/connectors.module.js';
+import { ErasedFiles } from './ingestions/erased-files.js';
+import { IngestionCatalog } from './ingestions/ingestion-catalog.js';
+import { IngestionWorker } from './ingestions/ingestion-worker.js';
+import { Ingestions } from './ingestions/ingestions.service.js';
+import { OldIngestionsScan } from './ingestions/old-ingestions.scan.js';
+import { OutdatedDocumentsScan } from './ingestions/outdated-documents.scan.js';
+import { PushTargets } from './push-targets.js';
+import { SourceCatalog } from './source-catalog.js';
+import { SourceDefinitions } from './source-definitions.js';
+import { SourceSecrets } from './source-secrets.js';
+import { Sources } from './sources.service.js';
+import { RevokedSources, SourcesOfDeletedScopes } from './stopped-sources.js';
+import { DueSourcesScan } from './sync/due-sources.scan.js';
+import { FileReader } from './sync/file-reader.js';
+import { IngestionPlanner } from './sync/ingestion-planner.js';
+import { IngestionPublisher } from './sync/ingestion-publisher.js';
+import { SourceFetcher } from './sync/source-fetcher.js';
+import { SyncQueue } from './sync/sync-queue.js';
+
+@Module({
+  imports: [AuditModule, ConnectorsModule, CorpusModule, OutboxModule],
+  controllers: [IngestionsController, PushController, SourcesController],
+  providers: [
+    DueSourcesScan,
+    ErasedFiles,
+    FileReader,
+    IngestionCatalog,
+    IngestionPlanner,
+    IngestionPublisher,
+    Ingestions,
+    IngestionsResolver,
+    IngestionWorker,
+    OldIngestionsScan,
+    OutdatedDocumentsScan,
+    PushTargets,
+    RevokedSources,
+    SourceCatalog,
+    SourceDefinitions,
+    SourceFetcher,
+    Sources,
+    SourceSecrets,
+    SourcesOfDeletedScopes,
+    SourcesResolver,
+    SyncQueue,
+  ],
+})
+export class SourcesModule {}

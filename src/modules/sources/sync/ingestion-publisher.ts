@@ -1,0 +1,124 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Transaction, sql } from '../../../common/database/index.js';
+import { faultPoint } from '../../../common/fault-points.js';
+import { CorpusPublisher, NO_VERSION } from '../../corpus/index.js';
+import { Outbox } from '../../outbox/index.js';
+import type { Ending } from '../ingestions/ingestion-rows.js';
+import { type IngestionRun, LeaseLost } from '../ingestions/ingestion-run.js';
+import type { Fault } from '../ingestions/ingestion.js';
+import { waitMs } from '../schedule.js';
+import { lockSource, timeAfter } from '../source-rows.js';
+import { SOURCE_FAILED } from '../topics.js';
+import type { PlannedIngestion } from './ingestion-planner.js';
+import { type Outcome, type Readings, countsOf, settle } from './outcomes.js';
+import type { Fingerprint, ListingSummary } from './source-fetcher.js';
+
+const HELD: Outcome['status'][] = ['added', 'changed', 'unchanged'];
+
+const NO_DOCUMENTS: Fault = {
+  code: 'NO_DOCUMENTS',
+  message: 'The source has no document that could be read. Check its address, folder and patterns.',
+};
+
+/**
+ * Ends an ingestion. The version, each file's outcome, and what the source remembers commit
+ * together, so a crash leaves all of them or none.
+ */
+@Injectable()
+export class IngestionPublisher {
+  constructor(
+    private readonly db: Database,
+    private readonly publisher: CorpusPublisher,
+    private readonly outbox: Outbox,
+  ) {}
+
+  async publish(run: IngestionRun, planned: PlannedIngestion, readings: Readings): Promise<void> {
+    const { caller, scope, sourceId, settings, gitCommit } = run.ingestion;
+    const { manifest, plan, files } = planned;
+    const { baseVersion } = manifest;
+    const { put, outcomes } = settle(planned, readings, settings);
+    const held = outcomes.filter(({ status }) => HELD.includes(status));
+    if (sourceId !== null && held.length + plan.retire.length === 0) {
+      return this.endUnpublished(run, { status: 'failed', error: NO_DOCUMENTS }, outcomes);
+    }
+    const previousVersion = baseVersion === NO_VERSION ? null : baseVersion;
+    if (settings.dryRun)
+      return this.endUnpublished(run, { status: 'succeeded', previousVersion }, outcomes);
+    const leavesNothing = put.length + plan.own.length - plan.retire.length === 0;
+    const mayEmpty = settings.allowEmpty && previousVersion !== null;
+    if (leavesNothing && !mayEmpty) {
+      const unretired = outcomes.filter(({ status }) => status !== 'retired');
+      return this.endUnpublished(run, { status: 'succeeded', previousVersion }, unretired);
+    }
+
+    await run.enter('publishing');
+    await this.db.transaction(async (tx) => {
+      const publication = {
+        baseVersion,
+        put,
+        retire: plan.retire,
+        gitCommit,
+        folder: settings.folder,
+      };
+      const corpusVersion = await this.publisher.publishIn(tx, caller, scope, publication);
+      const fingerprints = held.flatMap(({ documentId }): Fingerprint[] => {
+        const { path, fingerprint, sha256 = '' } = files.get(documentId) ?? {};
+        return path && fingerprint ? [[path, fingerprint, documentId, sha256]] : [];
+      });
+      await tx.run(sql`
+        UPDATE sources SET last_success_at = now(), fingerprints = ${JSON.stringify(fingerprints)},
+          state = (SELECT listing->'state' FROM ingestions WHERE id = ${run.ingestion.ingestionId})
+        WHERE id = ${sourceId}`);
+      await this.end(tx, run, { status: 'succeeded', corpusVersion, previousVersion }, outcomes);
+    });
+    await faultPoint('ingestion.published', scope);
+  }
+
+  /** The outcomes say what the sync would have done. */
+  hold(run: IngestionRun, planned: PlannedIngestion, error: Fault): Promise<void> {
+    const { outcomes } = settle(planned, new Map(), run.ingestion.settings);
+    return this.endUnpublished(run, { status: 'needs_confirmation', error }, outcomes);
+  }
+
+  fail(run: IngestionRun, error: Fault): Promise<void> {
+    return this.endUnpublished(run, { status: 'failed', error }, []);
+  }
+
+  private endUnpublished(run: IngestionRun, ending: Ending, outcomes: Outcome[]): Promise<void> {
+    return this.db.transaction((tx) => this.end(tx, run, ending, outcomes));
+  }
+
+  private async end(tx: Transaction, run: IngestionRun, ending: Ending, outcomes: Outcome[]) {
+    const { ingestionId, sourceId } = run.ingestion;
+    if (sourceId !== null) await this.reschedule(tx, sourceId, ingestionId, ending);
+    const listing = await tx.maybe<Pick<ListingSummary, 'unnamed'>>(
+      sql`SELECT (listing->>'unnamed')::integer AS unnamed FROM ingestions WHERE id = ${ingestionId}`,
+    );
+    const counts = countsOf(outcomes);
+    counts.skipped += listing?.unnamed ?? 0;
+    await run.end(tx, { ...ending, counts });
+    const worthNaming = outcomes.filter(
+      (it) => it.status !== 'unchanged' || it.accessChanged || it.warnings.length > 0,
+    );
+    await tx.run(sql`DELETE FROM ingestion_files WHERE ingestion_id = ${ingestionId}`);
+    await tx.run(sql`
+      INSERT INTO ingestion_files (ingestion_id, document_id, status, code, message, warnings, access_changed)
+      SELECT ${ingestionId}, * FROM jsonb_to_recordset(${JSON.stringify(worthNaming)}) AS outcome
+        ("documentId" text, status text, code text, message text, warnings jsonb, "accessChanged" boolean)`);
+  }
+
+  /** A sync that waits for a curator is not tried again early, since it would only wait again. */
+  private async reschedule(tx: Transaction, sourceId: string, ingestionId: string, ending: Ending) {
+    const source = await lockSource(tx, sourceId);
+    if (!source) throw new LeaseLost();
+    const { projectId, scope, schedule, paused } = source;
+    const failures = ending.status === 'failed' ? source.failures + 1 : 0;
+    await tx.run(sql`
+      UPDATE sources SET failures = ${failures},
+        next_sync_at = ${timeAfter(sql`now()`, paused ? null : waitMs(schedule, failures))}
+      WHERE id = ${sourceId}`);
+    if (!ending.error) return;
+    const { code } = ending.error;
+    await this.outbox.send(tx, SOURCE_FAILED, { projectId, scope, sourceId, ingestionId, code });
+  }
+}

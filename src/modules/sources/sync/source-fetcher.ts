@@ -1,0 +1,214 @@
+import { Injectable } from '@nestjs/common';
+import pLimit from 'p-limit';
+import { Database, sql } from '../../../common/database/index.js';
+import { faultPoint } from '../../../common/fault-points.js';
+import { Problem } from '../../../common/problem.js';
+import { DocumentCatalog } from '../../corpus/index.js';
+import { MEBIBYTE, withIncludedIds } from '../../parsing/index.js';
+import { Connector, type Entry, type EntryNote, type Listing } from '../connectors/connector.js';
+import { type IngestionRun, LeaseLost } from '../ingestions/ingestion-run.js';
+import { type FileNote, type ListedFile, idOf } from '../ingestions/ingestion.js';
+import { INGESTION_LIMITS } from '../ingestions/limits.js';
+import { type Arrival, noteFiles, stageFiles } from '../ingestions/staged-files.js';
+import { type Source, findSource, folderOf } from '../source-rows.js';
+import { SourceSecrets } from '../source-secrets.js';
+import { documentIdsOf, includedIdsOf, pathOf } from './document-ids.js';
+import { IngestionPlanner, type PlannedIngestion } from './ingestion-planner.js';
+import type { Manifest } from './sync-plan.js';
+
+/** What a source remembers of each file of its last publication. */
+export type Fingerprint = [path: string, fingerprint: string, documentId: string, sha256: string];
+
+/** What a sync keeps of its listing, for the publication. */
+export interface ListingSummary {
+  state: unknown;
+  /** Skipped files that are only counted. */
+  unnamed: number;
+}
+
+type Wanted = { entry: Entry; file: ListedFile };
+
+const READS_AT_ONCE = 4;
+const BATCH_BYTES = 8 * MEBIBYTE;
+const BATCH_FILES = 200;
+/** A repository's code would otherwise fill the table at every sync. */
+const MOST_SKIPPED_NAMED = 200;
+const LONGEST_NOTED_PATH = 1024;
+
+/** Lists a source, and stages the files that have changed. After a crash it starts over. */
+@Injectable()
+export class SourceFetcher {
+  constructor(
+    private readonly db: Database,
+    private readonly connector: Connector,
+    private readonly secrets: SourceSecrets,
+    private readonly documents: DocumentCatalog,
+    private readonly planner: IngestionPlanner,
+  ) {}
+
+  async fetch(run: IngestionRun): Promise<void> {
+    const source = await this.sourceOf(run);
+    const manifest = await this.documents.manifest(run.ingestion.caller, source.scope);
+    const { state, current } = await this.remembered(source, manifest);
+    const claimant = claimantOf(run, source);
+    const idOfPath = includedIdsOf([], manifest, claimant);
+    const own = manifest.folders.find(({ name }) => name === folderOf(source.sourceId));
+    const listing = await this.connector.open(await this.secrets.definitionOf(source), {
+      state,
+      fingerprints: new Map([...current].map(([path, file]) => [path, file.fingerprint ?? ''])),
+      held: new Set(own?.documentIds.map((id) => pathOf(source, id))),
+      // Another source's erased file may have the path of one of this source's.
+      erased: manifest.erased.flatMap((id) => {
+        const path = pathOf(source, id);
+        return idOfPath(path) === id ? [path] : [];
+      }),
+      signal: run.signal,
+      onProgress: ({ checked, found }) => run.report(checked, found),
+    });
+    try {
+      const paths = [...listing.entries, ...listing.failed].map(({ path }) => path);
+      const ids = documentIdsOf(paths, manifest, claimant);
+      const includedId = includedIdsOf(paths, manifest, claimant);
+      const misnaming = new Set(
+        manifest.documents
+          .filter(({ includes }) => includes.some((id) => includedId(pathOf(source, id)) !== id))
+          .map(idOf),
+      );
+      await this.note(run, listing, ids);
+      const erased = new Set(manifest.erased);
+      const wanted = listing.entries.map((entry) => {
+        const { path, fingerprint, mediaType, encoding } = entry;
+        const documentId = ids.get(path) ?? path;
+        const known = current.get(path);
+        const isCurrent =
+          known?.fingerprint === fingerprint &&
+          known.documentId === documentId &&
+          !misnaming.has(documentId);
+        const unread = { documentId, path, fingerprint, sha256: '', isUtf8: false, encoding };
+        const file = isCurrent ? known : { ...unread, url: entry.url ?? '' };
+        return {
+          entry: { ...entry, read: async () => withIncludedIds(await entry.read(), includedId) },
+          file: { ...file, mediaType },
+          isNeeded: !isCurrent && !erased.has(documentId),
+        };
+      });
+      const rest = wanted.filter(({ isNeeded }) => !isNeeded).map(({ file }) => file);
+      for (let at = 0; at < rest.length; at += INGESTION_LIMITS.batchFiles) {
+        await this.stage(run, rest.slice(at, at + INGESTION_LIMITS.batchFiles));
+      }
+      await this.download(
+        run,
+        wanted.filter(({ isNeeded }) => isNeeded),
+      );
+      // An unchanged file is needed too if it is to be read anew and its original was not kept.
+      const missing = new Set(
+        (await this.planner.plan(run.ingestion)).missing.map((it) => it.path),
+      );
+      await this.download(
+        run,
+        wanted.filter(({ entry }) => missing.has(entry.path)),
+      );
+      await faultPoint('ingestion.fetched', source.scope);
+      const summary: ListingSummary = {
+        state: listing.state ?? null,
+        unnamed: Math.max(0, listing.skipped.length - MOST_SKIPPED_NAMED),
+      };
+      await this.db.statement((tx) =>
+        run.update(
+          tx,
+          sql`step = 'parsing', listing = ${JSON.stringify(summary)}, git_commit = ${listing.revision}`,
+        ),
+      );
+    } finally {
+      await listing.close();
+    }
+  }
+
+  /** Sends the sync back to its fetch if the scope has moved on in a way that calls for other files or ids. */
+  async assertCurrent(run: IngestionRun, { files, missing, manifest }: PlannedIngestion) {
+    const listed = [...files.values()];
+    const paths = listed.flatMap(({ path }) => path ?? []);
+    const ids = documentIdsOf(paths, manifest, claimantOf(run, await this.sourceOf(run)));
+    const hasMoved = listed.some(({ path = '', documentId }) => ids.get(path) !== documentId);
+    if (missing.length === 0 && !hasMoved) return;
+    await run.enter('fetching');
+    throw Problem.conflict('CORPUS_VERSION_CONFLICT', 'The scope kept changing during the sync.');
+  }
+
+  private async sourceOf({ ingestion }: IngestionRun): Promise<Source> {
+    const source = await findSource(this.db, ingestion.sourceId ?? '');
+    if (!source) throw new LeaseLost();
+    return source;
+  }
+
+  /** A fingerprint counts only while the scope has that very file, which a restoration or an upload may undo. */
+  private async remembered({ sourceId }: Source, manifest: Manifest) {
+    const row = await this.db.maybe<{ state: unknown; fingerprints: Fingerprint[] }>(
+      sql`SELECT state, fingerprints FROM sources WHERE id = ${sourceId}`,
+    );
+    const own = new Set(
+      manifest.folders.find(({ name }) => name === folderOf(sourceId))?.documentIds,
+    );
+    const documents = new Map(manifest.documents.map((it) => [it.documentId, it]));
+    const current = new Map<string, ListedFile>();
+    for (const [path, fingerprint, documentId, sha256] of row?.fingerprints ?? []) {
+      const stored = documents.get(documentId);
+      if (!own.has(documentId) || stored?.sourceSha256 !== sha256) continue;
+      const asStored = { url: stored.url ?? '', encoding: stored.encoding ?? undefined };
+      current.set(path, { documentId, path, fingerprint, sha256, isUtf8: false, ...asStored });
+    }
+    return { state: row?.state ?? null, current };
+  }
+
+  /** Forgets what an earlier attempt listed. */
+  private note(run: IngestionRun, { failed, skipped }: Listing, ids: Map<string, string>) {
+    const { ingestionId } = run.ingestion;
+    const noteOf = ({ path, code, message }: EntryNote): FileNote => ({
+      documentId: storable(
+        Buffer.from(ids.get(path) ?? path).toString('utf8', 0, LONGEST_NOTED_PATH),
+      ),
+      code,
+      message: storable(message),
+    });
+    return run.write(async (tx) => {
+      await run.update(tx, sql`staged_bytes = 0`);
+      await tx.run(sql`DELETE FROM ingestion_files WHERE ingestion_id = ${ingestionId}`);
+      await noteFiles(tx, ingestionId, 'skipped', skipped.slice(0, MOST_SKIPPED_NAMED).map(noteOf));
+      await noteFiles(tx, ingestionId, 'failed', failed.map(noteOf));
+    });
+  }
+
+  private async download(run: IngestionRun, wanted: Wanted[]): Promise<void> {
+    const inTurn = pLimit(READS_AT_ONCE);
+    let batch: Arrival[] = [];
+    let size = 0;
+    let done = 0;
+    const flush = () => {
+      const full = batch;
+      [batch, size] = [[], 0];
+      return this.stage(run, full);
+    };
+    const read = async ({ entry, file }: Wanted) => {
+      const bytes = await entry.read();
+      batch.push({ ...file, bytes });
+      size += bytes.length;
+      run.report(++done, wanted.length);
+      if (size >= BATCH_BYTES || batch.length >= BATCH_FILES) await flush();
+    };
+    await Promise.all(wanted.map((one) => inTurn(read, one))).finally(inTurn.clearQueue);
+    await flush();
+  }
+
+  private async stage(run: IngestionRun, files: Arrival[]): Promise<void> {
+    if (files.length > 0) await run.write((tx) => stageFiles(tx, run.ingestion, files));
+  }
+}
+
+function claimantOf({ ingestion }: IngestionRun, { name, sourceId }: Source) {
+  return { name, folder: folderOf(sourceId), takeOver: ingestion.settings.takeOver };
+}
+
+/** A remote name may hold what Postgres cannot. */
+function storable(text: string): string {
+  return text.toWellFormed().replaceAll('\0', '\ufffd');
+}
