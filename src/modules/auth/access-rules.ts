@@ -1,11 +1,13 @@
 import { applyDecorators, createParamDecorator, SetMetadata } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiBearerAuth, ApiExtension } from '@nestjs/swagger';
+import type { FastifyContextConfig } from 'fastify';
 import { requestOf } from '../../common/http/request-of.js';
 import { Problem } from '../../common/problem.js';
-import { hasRole, hasScopes, type Principal, type Role } from './principal.js';
+import { hasRole, hasScopes, isVisitor, type Principal, type Role } from './principal.js';
 
 export const ACCESS_RULE = 'footnote:access-rule';
+export const OPEN_TO_VISITORS = 'footnote:open-to-visitors';
 export const UNMETERED = 'footnote:unmetered';
 
 export type AccessRule = 'public' | Role[];
@@ -19,12 +21,20 @@ export function Roles(...roles: [Role, ...Role[]]) {
   );
 }
 
-/** For a controller's method. */
-export function Public() {
-  return applyDecorators(SetMetadata(ACCESS_RULE, 'public'), RouteConfig({ public: true }));
+/** Also lets in the visitors of a widget. It holds for one method, never for a whole class. */
+export function OpenToVisitors(): MethodDecorator {
+  return applyDecorators(SetMetadata(OPEN_TO_VISITORS, true), ApiExtension('x-visitors', true));
 }
 
-/** Skips the rate limit, for what must work under overload or applies the limit itself. */
+/** For a controller's method. A route has one `RouteConfig`, so the rest of it is given here. */
+export function Public(config: FastifyContextConfig = {}) {
+  return applyDecorators(
+    SetMetadata(ACCESS_RULE, 'public'),
+    RouteConfig({ ...config, public: true }),
+  );
+}
+
+/** Skips a key's rate limit, for what must work under overload or applies the limit itself. */
 export function Unmetered() {
   return SetMetadata(UNMETERED, true);
 }
@@ -33,7 +43,14 @@ export const Caller = createParamDecorator((_: unknown, host) => requestOf(host)
 
 export function assertRole(caller: Principal | undefined, roles: Role[]): asserts caller {
   if (caller && roles.some((role) => hasRole(caller, role))) return;
+  if (caller && isVisitor(caller)) throw closedToVisitors();
   throw Problem.forbidden(`This needs a key with the role ${roles.join(' or ')}.`);
+}
+
+export function closedToVisitors(): Problem {
+  return Problem.forbidden(
+    'A visitor may only ask, read and rate its own tasks, and read the open documents. This needs a key.',
+  );
 }
 
 /** The refusal is the same whether or not there is such a scope. */

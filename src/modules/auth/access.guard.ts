@@ -1,5 +1,11 @@
-import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
-import { Reflector } from '@nestjs/core';
+import {
+  type CanActivate,
+  type ExecutionContext,
+  Injectable,
+  type OnModuleInit,
+} from '@nestjs/common';
+import { DiscoveryService, Reflector } from '@nestjs/core';
+import type { GraphQLResolveInfo } from 'graphql';
 import { isGraphql, requestOf } from '../../common/http/request-of.js';
 import { fieldsOf } from '../../common/untrusted-json.js';
 import {
@@ -7,9 +13,13 @@ import {
   type AccessRule,
   assertRole,
   assertScope,
+  closedToVisitors,
+  OPEN_TO_VISITORS,
   UNMETERED,
 } from './access-rules.js';
+import { isVisitor } from './principal.js';
 import { RateLimit } from './rate-limit.js';
+import { type Meter, VisitorMeter } from './visitor-meter.js';
 
 interface Terms {
   rule: AccessRule;
@@ -17,24 +27,42 @@ interface Terms {
 }
 
 @Injectable()
-export class AccessGuard implements CanActivate {
+export class AccessGuard implements CanActivate, OnModuleInit {
   private readonly termsByHandler = new Map<object, Terms>();
+  private visitorMeters: Meter[] = [];
 
   constructor(
     private readonly reflector: Reflector,
     private readonly rateLimit: RateLimit,
+    private readonly discovery: DiscoveryService,
   ) {}
 
+  onModuleInit(): void {
+    this.visitorMeters = VisitorMeter.find(this.discovery);
+  }
+
   async canActivate(context: ExecutionContext): Promise<boolean> {
+    const { principal } = requestOf(context);
+    const visits = principal !== undefined && isVisitor(principal);
+    if (isNestedField(context)) {
+      // Its root field has checked the role and counted the request.
+      if (visits && !this.isOpenToVisitors(context)) throw closedToVisitors();
+      return true;
+    }
     const { rule, metered } = this.termsByHandler.get(context.getHandler()) ?? this.learn(context);
     if (rule === 'public') return true;
-    const { principal } = requestOf(context);
-    assertRole(principal, rule);
+    if (!visits || !this.isOpenToVisitors(context)) assertRole(principal, rule);
     const scope = scopeNamedIn(context);
     if (typeof scope === 'string') assertScope(principal, scope);
-    const refusal = metered && (await this.rateLimit.count(principal));
+    if (visits) for (const meter of this.visitorMeters) await meter.count(principal);
+    // Anyone can become a visitor, so nothing is free for one.
+    const refusal = (metered || visits) && (await this.rateLimit.count(principal));
     if (refusal) throw refusal;
     return true;
+  }
+
+  private isOpenToVisitors(context: ExecutionContext): boolean {
+    return this.reflector.get<boolean | undefined>(OPEN_TO_VISITORS, context.getHandler()) ?? false;
   }
 
   private learn(context: ExecutionContext): Terms {
@@ -46,6 +74,10 @@ export class AccessGuard implements CanActivate {
     this.termsByHandler.set(handler, terms);
     return terms;
   }
+}
+
+function isNestedField(context: ExecutionContext): boolean {
+  return isGraphql(context) && context.getArgByIndex<GraphQLResolveInfo>(3).path.prev !== undefined;
 }
 
 /** Whatever takes a `scope` in its path, query or arguments is held to the key's scopes here. */

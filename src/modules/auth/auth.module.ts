@@ -15,6 +15,7 @@ import { Authenticator } from './authenticator.js';
 import { CredentialWatch } from './credential-watch.js';
 import { EndedTickets } from './ended-tickets.js';
 import { Projects } from './projects.service.js';
+import { KeylessLimit } from './keyless-limit.js';
 import { RateLimit } from './rate-limit.js';
 import { RevokedKeys } from './revoked-keys.js';
 import { Sessions } from './sessions.service.js';
@@ -37,6 +38,7 @@ import { Tickets } from './tickets.service.js';
     CredentialWatch,
     EndedTickets,
     Projects,
+    KeylessLimit,
     RateLimit,
     RevokedKeys,
     Sessions,

@@ -1,16 +1,18 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { HttpAdapterHost } from '@nestjs/core';
+import { DiscoveryService, HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyContextConfig, FastifyRequest } from 'fastify';
 import { Problem } from '../../common/problem.js';
 import { AdminKey } from './admin-key.js';
 import { ApiKeys } from './api-keys.service.js';
 import { challenge } from './challenge.js';
+import { KeylessLimit } from './keyless-limit.js';
 import type { Principal } from './principal.js';
 import { Sessions } from './sessions.service.js';
 import { SignOn } from './sign-on/sign-on.js';
 import { RefusedToken } from './sign-on/token-claims.js';
 import { Tickets } from './tickets.service.js';
+import { type Issuer, TokenIssuer } from './token-issuer.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -28,27 +30,40 @@ declare module 'fastify' {
   }
 }
 
+/** Public routes that do work. Probes and the console's files are not counted. */
+const COUNTED = /^\/(v1|\.well-known)\//;
+
 /** Finds the caller of every route that is not marked public, before its body is read. */
 @Injectable()
 export class Authenticator implements OnModuleInit {
+  private issuers: Issuer[] = [];
+
   constructor(
     private readonly adminKey: AdminKey,
     private readonly keys: ApiKeys,
     private readonly sessions: Sessions,
     private readonly signOn: SignOn,
     private readonly tickets: Tickets,
+    private readonly keyless: KeylessLimit,
     private readonly http: HttpAdapterHost<FastifyAdapter>,
+    private readonly discovery: DiscoveryService,
   ) {}
 
   onModuleInit(): void {
+    this.issuers = TokenIssuer.find(this.discovery);
     // A command that runs without a server has no adapter.
     const adapter = this.http.httpAdapter as FastifyAdapter | null;
     adapter?.getInstance().addHook('onRequest', async (request) => {
       const { config } = request.routeOptions;
+      if (config.public && COUNTED.test(request.routeOptions.url ?? ''))
+        this.keyless.count(request.ip);
       if (request.is404 || config.public) return;
-      request.principal = await this.identify(request, config).catch((error: unknown) => {
-        throw error instanceof RefusedToken ? unauthenticated(request, error.message) : error;
-      });
+      const shown = request.headers.authorization ?? request.url;
+      request.principal = await this.keyless.check(request.ip, shown, () =>
+        this.identify(request, config).catch((error: unknown) => {
+          throw error instanceof RefusedToken ? unauthenticated(request, error.message) : error;
+        }),
+      );
       if (!request.principal) throw unauthenticated(request);
     });
   }
@@ -63,7 +78,10 @@ export class Authenticator implements OnModuleInit {
       return resource.includes('\0') ? undefined : this.tickets.principalOf(token, resource);
     }
     const [scheme = '', credential = ''] = (request.headers.authorization ?? '').split(/ +/);
-    if (scheme.toLowerCase() === 'bearer') return this.principalOf(credential);
+    if (scheme.toLowerCase() === 'bearer') {
+      const issuer = this.issuers.find(({ prefix }) => credential.startsWith(prefix));
+      return issuer ? issuer.principalOf(credential, request) : this.principalOf(credential);
+    }
     if (basic && scheme.toLowerCase() === 'basic') {
       const userAndPassword = Buffer.from(credential, 'base64').toString();
       return this.principalOf(userAndPassword.replace(/^[^:]*:/, ''));

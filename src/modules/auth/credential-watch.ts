@@ -1,8 +1,10 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { DiscoveryService } from '@nestjs/core';
 import { Periodic } from '../../common/periodic.js';
 import { ApiKeys } from './api-keys.service.js';
 import type { Principal } from './principal.js';
 import { Tickets } from './tickets.service.js';
+import { type Issuer, TokenIssuer } from './token-issuer.js';
 
 const CHECK_EVERY_MS = 1000;
 
@@ -11,10 +13,12 @@ const CHECK_EVERY_MS = 1000;
 export class CredentialWatch implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly watches = new Set<{ principal: Principal; onLapse: () => void }>();
   private readonly checks = new Periodic(CredentialWatch.name, CHECK_EVERY_MS, () => this.check());
+  private issuers: Issuer[] = [];
 
   constructor(
     private readonly keys: ApiKeys,
     private readonly tickets: Tickets,
+    private readonly discovery: DiscoveryService,
   ) {}
 
   /** Returns the function that stops watching. */
@@ -25,6 +29,7 @@ export class CredentialWatch implements OnApplicationBootstrap, OnModuleDestroy 
   }
 
   onApplicationBootstrap(): void {
+    this.issuers = TokenIssuer.find(this.discovery);
     this.checks.start();
   }
 
@@ -38,6 +43,8 @@ export class CredentialWatch implements OnApplicationBootstrap, OnModuleDestroy 
     if (this.watches.size === 0) return;
     const shown = new Set([...this.watches].map(({ principal }) => principal.credentialId));
     const revoked = await this.keys.revokedAmong([...shown]);
+    for (const issuer of this.issuers)
+      for (const id of await issuer.revokedAmong([...shown])) revoked.add(id);
     this.lapse(({ credentialId }) => revoked.has(credentialId));
 
     const sessions = new Set(

@@ -1,4 +1,12 @@
-export { assertRole, assertScope, Caller, Public, Roles, Unmetered } from './access-rules.js';
+export {
+  assertRole,
+  assertScope,
+  Caller,
+  OpenToVisitors,
+  Public,
+  Roles,
+  Unmetered,
+} from './access-rules.js';
 export { ApiKeys } from './api-keys.service.js';
 export { AuthModule } from './auth.module.js';
 export { challenge } from './challenge.js';
@@ -8,6 +16,7 @@ export {
   hasRole,
   hasScopes,
   INTERNAL_PROJECT,
+  isVisitor,
   type Principal,
   type Role,
   ROLES,
@@ -18,3 +27,5 @@ export { oauthScopesFor } from './sign-on/oauth-scopes.js';
 export { SignOn } from './sign-on/sign-on.js';
 export { SignOnSettings } from './sign-on/sign-on.settings.js';
 export { Tickets } from './tickets.service.js';
+export { type Issuer, TokenIssuer } from './token-issuer.js';
+export { VisitorMeter } from './visitor-meter.js';

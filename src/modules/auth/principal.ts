@@ -22,6 +22,12 @@ export interface Principal {
   expiresAt?: number;
   /** For a console session and whatever it issued. Signing out ends them all. */
   sessionId?: string;
+  /** Only for a visitor: the widget that let it in. A visitor has no role and no group. */
+  widgetId?: string;
+}
+
+export function isVisitor({ widgetId }: Pick<Principal, 'widgetId'>): boolean {
+  return widgetId !== undefined;
 }
 
 /** An admin has every role of its project. An instance role implies no other. */
@@ -37,10 +43,14 @@ export function hasScopes(
   return !scopes || wanted.every((scope) => scopes.includes(scope));
 }
 
-/** Whom work is counted against where callers take turns. A second key earns no second turn. */
+/**
+ * Whom work is counted against where callers take turns. Each key has a turn of its own, and all
+ * the visitors of a widget share one.
+ */
 export function callerKey({
   projectId,
-  subject,
-}: Pick<Principal, 'projectId' | 'subject'>): string {
-  return `${projectId}/${subject}`;
+  credentialId,
+  widgetId,
+}: Pick<Principal, 'projectId' | 'credentialId' | 'widgetId'>): string {
+  return `${projectId}/${widgetId ?? credentialId}`;
 }

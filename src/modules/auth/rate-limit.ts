@@ -20,8 +20,9 @@ interface Share {
 /** Counted in Redis across all API processes, and by each process alone while Redis is away. */
 @Injectable()
 export class RateLimit {
+  /** Requests a second. All the visitors of a widget count as one key. */
+  readonly limit: number;
   private readonly limiter: RateLimiterRedis;
-  private readonly limit: number;
   private readonly shareSize: number;
   private readonly shares = new LRUCache<string, Share>({ max: 10_000 });
 

@@ -12,7 +12,7 @@ export {
   type Spend,
 } from './gate/budget.js';
 export type { Exposure } from './gate/data-flow.js';
-export { grantedTools, isGranted, type Grantee } from './gate/grants.js';
+export { grantedTools, granteeOf, isGranted, type Grantee } from './gate/grants.js';
 export { decideCall, type GateDecision } from './gate/policy-gate.js';
 export { findTool, toolsOf, type Tool } from './gate/tool-registry.js';
 export { PolicyModule } from './policy.module.js';

@@ -20,6 +20,7 @@ import { Metrics } from './metrics/metrics.service.js';
 import { ProcessHealth } from './metrics/process-health.js';
 import { ProcessGauges } from './metrics/process.gauges.js';
 import { RequestMetrics } from './metrics/request-metrics.js';
+import { SourceGauges } from './metrics/source.gauges.js';
 import { TaskMetrics } from './metrics/task-metrics.js';
 import { WorkGauges } from './metrics/work.gauges.js';
 import { SloRules } from './rules/slo-rules.service.js';
@@ -44,6 +45,7 @@ import { SloRules } from './rules/slo-rules.service.js';
     SloReports,
     SloResolver,
     SloRules,
+    SourceGauges,
     TaskMetrics,
     WorkGauges,
   ],

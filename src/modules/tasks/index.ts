@@ -1,15 +1,17 @@
 export { etagOf, versionsIn } from './api/task-headers.js';
 export { CreateResearchTaskInput, IsQuestion } from './api/task.inputs.js';
-export { READING, ScopeVersionView, TaskView } from './api/task.views.js';
+export { FeedbackView, READING, ScopeVersionView, TaskView } from './api/task.views.js';
 export type { RunRecord, RunRow, TraceEntry } from './entities/run.entity.js';
 export type { EventData, TaskEvent } from './entities/task-event.entity.js';
 export type { Purpose, Task } from './entities/task.entity.js';
 export { planMove, type PlannedMove } from './planned-move.js';
+export { renewsFor } from './renewals.js';
 export { TaskFollowing } from './streams/task-following.service.js';
 export { TaskWatch } from './streams/task-watch.js';
-export { AdmissionThrottle } from './submission/admission.js';
+export { AdmissionQuota, AdmissionThrottle, type Quota } from './submission/admission.js';
 export { TaskSubmission } from './submission/task-submission.service.js';
 export { TaskCancellation } from './task-cancellation.service.js';
+export { eraseFeedbackComments, type Rating, RATINGS, saveFeedback } from './task-feedback.js';
 export { runHolds, TaskLeases } from './task-leases.js';
 export { taskUrl } from './task-news.js';
 export { TaskPresenter } from './task-presenter.js';
@@ -31,3 +33,4 @@ export {
 export { REHEARSE_TASK, RUN_TASK, type RunOrder, TASK_SETTLED } from './task-topics.js';
 export { type MoveOptions, TaskTransitions, WaitObserver } from './task-transitions.js';
 export { TasksModule } from './tasks.module.js';
+export { askedByVisitor } from './visitor-tasks.js';

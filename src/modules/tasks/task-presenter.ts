@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { confidenceLevelOf } from '../../common/answers/index.js';
 import type { Page } from '../../common/api/index.js';
+import { Database } from '../../common/database/index.js';
 import { Problem } from '../../common/problem.js';
 import {
   type ArtifactRef,
@@ -10,8 +11,9 @@ import {
   unavailable,
 } from '../artifacts/index.js';
 import type { Principal } from '../auth/index.js';
-import { READING, type TaskResultView, type TaskView } from './api/task.views.js';
+import { FeedbackView, READING, type TaskResultView, type TaskView } from './api/task.views.js';
 import type { Task } from './entities/task.entity.js';
+import { newestRenewals } from './renewals.js';
 import { taskUrl } from './task-news.js';
 import { isTerminal } from './task-state-machine.js';
 
@@ -22,15 +24,17 @@ function artifactOf({ projectId, id, artifactSha256 }: Task): ArtifactRef | unde
 /** Tasks and their reports as one caller may see them now. A page's reports are read together. */
 @Injectable()
 export class TaskPresenter {
-  constructor(private readonly reports: ReportReader) {}
+  constructor(
+    private readonly db: Database,
+    private readonly reports: ReportReader,
+  ) {}
 
   async view(caller: Principal, task: Task): Promise<TaskView> {
-    return viewOf(task, (await this.readings(caller, [task])).get(task.id));
+    return (await this.viewer(caller, [task]))(task);
   }
 
   async page(caller: Principal, { items, nextCursor }: Page<Task>): Promise<Page<TaskView>> {
-    const readings = await this.readings(caller, items);
-    return { items: items.map((task) => viewOf(task, readings.get(task.id))), nextCursor };
+    return { items: items.map(await this.viewer(caller, items)), nextCursor };
   }
 
   async report(caller: Principal, task: Task): Promise<AvailableReport> {
@@ -44,6 +48,12 @@ export class TaskPresenter {
     );
   }
 
+  private async viewer(caller: Principal, tasks: Task[]): Promise<(task: Task) => TaskView> {
+    const readings = await this.readings(caller, tasks);
+    const renewals = await newestRenewals(this.db, caller, tasks);
+    return (task) => viewOf(task, readings.get(task.id), renewals.get(task.id));
+  }
+
   private readings(caller: Principal, tasks: Task[]): Promise<Map<string, Reading>> {
     return this.reports.read(
       caller,
@@ -52,7 +62,7 @@ export class TaskPresenter {
   }
 }
 
-function viewOf(task: Task, reading: Reading | undefined): TaskView {
+function viewOf(task: Task, reading: Reading | undefined, renewalId?: string): TaskView {
   const { id, request, terminalCode, errorMessage } = task;
   return {
     taskId: id,
@@ -72,10 +82,12 @@ function viewOf(task: Task, reading: Reading | undefined): TaskView {
     corpusVersion: task.corpusVersion,
     corpora: task.corpora,
     supersedes: request.supersedes,
+    supersededBy: renewalId ?? null,
     followUpTo: request.followUpTo ?? null,
     terminalCode,
     result: resultOf(task, reading),
     error: terminalCode && errorMessage ? { code: terminalCode, message: errorMessage } : null,
+    feedback: task.feedback && FeedbackView.of(task.feedback),
     createdAt: task.createdAt,
     updatedAt: task.updatedAt,
     [READING]: reading,

@@ -5,6 +5,7 @@ import { Problem } from '../../common/problem.js';
 import { hasRole, hasScopes, type Principal } from '../auth/index.js';
 import type { TaskQuery } from './api/task.inputs.js';
 import { Task } from './entities/task.entity.js';
+import { searchPatterns } from './search-patterns.js';
 import { TaskRows } from './task-rows.js';
 
 /** An asker sees its own tasks within its key's scopes, and an admin those of its project. */
@@ -31,7 +32,8 @@ export class TaskQueries {
 
   /** Newest first. */
   list(caller: Principal, filter: TaskQuery): Promise<Page<Task>> {
-    const { status, scope, subject, supersedes, createdAfter, createdBefore } = filter;
+    const { status, search, format, scope, subject, supersedes, createdAfter, createdBefore } =
+      filter;
     const query = this.db.orm
       .createQueryBuilder(Task, 'task')
       .where({ projectId: caller.projectId, purpose: 'live' });
@@ -43,6 +45,14 @@ export class TaskQueries {
     }
     if (subject) query.andWhere({ subject });
     if (status) query.andWhere({ status });
+    if (search) {
+      query.andWhere("task.request->>'question' ~ ALL(:patterns)", {
+        patterns: searchPatterns(search),
+      });
+    }
+    // A statement that could not be decided is no unanswered question.
+    const wanted = format ?? (status === 'no_answer' ? 'grounded-report-v1' : null);
+    if (wanted) query.andWhere("task.request->'output'->>'format' = :wanted", { wanted });
     if (scope) query.andWhere('task.corpora @> :corpora', { corpora: JSON.stringify([{ scope }]) });
     if (supersedes) query.andWhere("task.request->>'supersedes' = :supersedes", { supersedes });
     if (createdAfter) query.andWhere('task.createdAt >= :createdAfter', { createdAfter });

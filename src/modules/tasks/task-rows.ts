@@ -10,7 +10,7 @@ export const TASK_COLUMNS = raw(`
   purpose, script, corpora, corpus_version, tasks.release_id, tasks.policy_bundle_id, traceparent,
   turn, status, stage, version, attempt, failed_attempts, lost_leases, completed_steps,
   cancel_requested, run_id, lease_expires_at, terminal_code, error_message, artifact_sha256,
-  artifact_bytes, tasks.created_at, updated_at`);
+  artifact_bytes, feedback, asked_again, tasks.created_at, updated_at`);
 
 interface Cursor {
   taskId: string;

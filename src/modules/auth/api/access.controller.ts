@@ -1,7 +1,7 @@
 import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Operation, PageQuery } from '../../../common/api/index.js';
-import { Caller, Roles } from '../access-rules.js';
+import { Caller, OpenToVisitors, Roles } from '../access-rules.js';
 import { ApiKeys } from '../api-keys.service.js';
 import { AuditTrail } from '../audit-trail.service.js';
 import { type Principal, ROLES } from '../principal.js';
@@ -25,6 +25,7 @@ export class AccessController {
   @Get('caller')
   @Roles(...ROLES)
   @Operation('Who the key belongs to', CallerView)
+  @OpenToVisitors()
   caller(@Caller() { projectId, subject, roles, groups, scopes }: Principal): CallerView {
     return { projectId, subject, roles, groups, scopes };
   }

@@ -1,6 +1,6 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { PageQuery } from '../../../common/api/index.js';
-import { Caller, Roles } from '../access-rules.js';
+import { Caller, OpenToVisitors, Roles } from '../access-rules.js';
 import { ApiKeys } from '../api-keys.service.js';
 import { AuditTrail } from '../audit-trail.service.js';
 import { type Principal, ROLES } from '../principal.js';
@@ -22,6 +22,7 @@ export class AccessResolver {
 
   @Query(() => CallerView, { description: 'Who the key belongs to.' })
   @Roles(...ROLES)
+  @OpenToVisitors()
   caller(@Caller() caller: Principal): CallerView {
     return caller;
   }

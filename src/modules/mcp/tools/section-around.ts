@@ -11,10 +11,10 @@ export function sectionAround(document: StoredDocument, offset: number): Section
   const { heading, ...whole } = boundsAt(document, place);
   const start = Math.max(whole.start, Math.min(place - MOST_BEFORE, whole.end - LONGEST));
   const end = Math.min(whole.end, start + LONGEST);
-  const { quote: text, startOffset, endOffset } = cite(document, { start, end });
+  const { quote: text, startOffset, endOffset, ocr } = cite(document, { start, end });
   const { title, headings, url } = cite(document, { start: heading, end: heading });
   const truncated = start > whole.start || end < whole.end;
-  return { title, headings, text, startOffset, endOffset, truncated, url };
+  return { title, headings, text, startOffset, endOffset, truncated, url, ...(ocr && { ocr }) };
 }
 
 /** Whole lines, so that a heading keeps its marks and the last code sample its closing fence. */

@@ -1,6 +1,6 @@
 import { Int } from '@nestjs/graphql';
 import { IsInt, Min } from 'class-validator';
-import { ApiField, NULLABLE } from '../../../common/api/index.js';
+import { ApiField, NULLABLE, OPTIONAL } from '../../../common/api/index.js';
 import { DocumentVersionPath } from '../../corpus/index.js';
 
 export class ReadSectionInput extends DocumentVersionPath {
@@ -31,4 +31,7 @@ export class SectionView {
 
   @ApiField(() => String, 'A link to the section.', NULLABLE)
   url!: string | null;
+
+  @ApiField(() => Boolean, 'True if OCR read any of it from a scan. Otherwise left out.', OPTIONAL)
+  ocr?: boolean;
 }

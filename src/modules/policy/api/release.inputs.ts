@@ -85,6 +85,15 @@ export class ModelsInput {
   @IsOptional()
   @AreModelNames()
   scorers?: string[];
+
+  @ApiField(
+    () => [String],
+    'The built-in entailment model, named as in `FOOTNOTE_ENTAILMENT`.',
+    OPTIONAL,
+  )
+  @IsOptional()
+  @AreModelNames()
+  entailment?: string[];
 }
 
 @InputType()

@@ -1,3 +1,4 @@
+import type { Principal } from '../../auth/index.js';
 import type { PolicyBundle } from '../bundle/policy-bundle.js';
 import { type Tool, toolsOf } from './tool-registry.js';
 
@@ -6,6 +7,13 @@ export interface Grantee {
   projectId: string;
   groups: readonly string[];
   scopes: readonly string[];
+  /** No grant reaches a visitor, not even one that names nobody. */
+  visitor?: boolean;
+}
+
+export function granteeOf(caller: Principal, scopes: readonly string[]): Grantee {
+  const { projectId, groups } = caller;
+  return { projectId, groups, scopes, visitor: caller.widgetId !== undefined };
 }
 
 export function isGranted(
@@ -13,6 +21,7 @@ export function isGranted(
   tool: Pick<Tool, 'capability'>,
   grantee: Grantee,
 ): boolean {
+  if (grantee.visitor) return false;
   return bundle.grants.some(
     ({ capability, projects, scopes, groups }) =>
       capability === tool.capability &&

@@ -30,4 +30,11 @@ export const DEFAULT_MODELS: readonly AssignedModel[] = [
     revision: '1427fd652930e4ba29e8149678df786c240d8825',
     sha256: '5daeca2481a76b5976a2bdc32f0a78532b6716da4f8cd3ff59460ef8d2f359b4',
   },
+  {
+    role: 'entailment',
+    language: 'any',
+    model: 'MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7',
+    revision: 'b5113eb38ab63efdd7f280f8c144ea8b13f978ce',
+    sha256: '7c8e29f1115986d032e92b0fbaa0bdef1062a46f658b08705f237c05014a8541',
+  },
 ];

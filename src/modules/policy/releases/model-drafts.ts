@@ -22,11 +22,13 @@ export const ModelPinner = extensionPoint<{
 }>();
 
 /** For a role, the server that takes its place and the field that names its models. */
-export const ROLE_FIELDS: Partial<
-  Record<BuiltInRole, { server: 'embedding' | 'rerank'; names: 'embedders' | 'scorers' }>
+export const ROLE_FIELDS: Record<
+  BuiltInRole,
+  { server?: 'embedding' | 'rerank'; names: 'embedders' | 'scorers' | 'entailment' }
 > = {
   embedder: { server: 'embedding', names: 'embedders' },
   scorer: { server: 'rerank', names: 'scorers' },
+  entailment: { names: 'entailment' },
 };
 
 /** Works out the models of a new release. */
@@ -56,7 +58,7 @@ export class ModelDrafts {
       MODEL_KINDS.some((kind) => kind === field && !base[kind]) ||
       (field.endsWith('Prefix') && !changes.embedders) ||
       BUILT_IN_ROLES.some(
-        (role) => ROLE_FIELDS[role]?.names === field && !base.builtIn.some(hasRole(role)),
+        (role) => ROLE_FIELDS[role].names === field && !base.builtIn.some(hasRole(role)),
       );
     const taken = setIn(this.settings.changes).filter(
       ([field]) => named.length === 0 || isLacking(field),
@@ -74,12 +76,12 @@ export class ModelDrafts {
     const servers = { chat, rewrite, embedding, rerank };
     const builtIn: AssignedModel[] = [];
     for (const role of BUILT_IN_ROLES) {
-      const fields = ROLE_FIELDS[role];
-      if (fields && servers[fields.server]) continue;
+      const { server, names: field } = ROLE_FIELDS[role];
+      if (server && servers[server]) continue;
       const kept = base.builtIn.filter(hasRole(role));
-      const lostServer = fields !== undefined && base[fields.server] !== null;
+      const lostServer = server !== undefined && base[server] !== null;
       const isToFill = kept.length === 0 && (fillsRoles || lostServer) && this.settings.runsBuiltIn;
-      const names = (fields && changes[fields.names]) ?? (isToFill ? ['default'] : null);
+      const names = changes[field] ?? (isToFill ? ['default'] : null);
       builtIn.push(...(names ? await this.assign(role, names, kept, changes) : kept));
     }
     return { ...servers, builtIn, ranker: this.ranker };

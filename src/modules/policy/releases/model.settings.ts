@@ -10,6 +10,7 @@ const WITH_URL = { message: '$property must be set together with its URL' };
 export interface ModelChanges extends Partial<ModelServers>, Prefixes {
   embedders?: string[];
   scorers?: string[];
+  entailment?: string[];
 }
 
 /** They make the first release. After that they take effect only through a new one. */
@@ -31,6 +32,15 @@ export class ModelSettings {
   @IsOptional()
   @AreModelNames()
   scorers?: string[];
+
+  @Setting(
+    'FOOTNOTE_ENTAILMENT',
+    'The built-in entailment model, named the same way.',
+    'the default model',
+  )
+  @IsOptional()
+  @AreModelNames()
+  entailment?: string[];
 
   @Setting(
     'FOOTNOTE_CHAT_URL',
@@ -92,12 +102,13 @@ export class ModelSettings {
 
   /** Only what is set. */
   get changes(): ModelChanges {
-    const { embedders, scorers, queryPrefix, documentPrefix } = this;
+    const { embedders, scorers, entailment, queryPrefix, documentPrefix } = this;
     const servers = Object.entries(this.models).filter(([, server]) => server !== null);
     return {
       ...Object.fromEntries(servers),
       ...(this.runsBuiltIn && embedders && { embedders, queryPrefix, documentPrefix }),
       ...(this.runsBuiltIn && scorers && { scorers }),
+      ...(this.runsBuiltIn && entailment && { entailment }),
     };
   }
 

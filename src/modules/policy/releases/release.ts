@@ -2,7 +2,7 @@ import type { PolicyBundle } from '../bundle/policy-bundle.js';
 
 /** The kinds of model server. */
 export const MODEL_KINDS = ['chat', 'rewrite', 'embedding', 'rerank'] as const;
-export const BUILT_IN_ROLES = ['embedder', 'scorer'] as const;
+export const BUILT_IN_ROLES = ['embedder', 'scorer', 'entailment'] as const;
 export const MODEL_LANGUAGES = ['any', 'en'] as const;
 
 export type BuiltInRole = (typeof BUILT_IN_ROLES)[number];

@@ -48,8 +48,8 @@ export class UnreleasedSettings implements OnApplicationBootstrap {
 
   private differingNames(models: ModelConfiguration): string[] {
     return BUILT_IN_ROLES.flatMap((role) => {
-      const fields = ROLE_FIELDS[role];
-      const names = fields && !models[fields.server] && this.settings.changes[fields.names];
+      const { server, names: field } = ROLE_FIELDS[role];
+      const names = !(server && models[server]) && this.settings.changes[field];
       if (!names) return [];
       const released = models.builtIn.filter((model) => model.role === role);
       const isReleased = (name: string) => {
@@ -57,7 +57,7 @@ export class UnreleasedSettings implements OnApplicationBootstrap {
         if (!named) return (name === 'none') === (released.length === 0);
         return released.some((it) => it.model === named.model && it.language === named.language);
       };
-      return names.every(isReleased) ? [] : [`FOOTNOTE_${fields.names.toUpperCase()}`];
+      return names.every(isReleased) ? [] : [`FOOTNOTE_${field.toUpperCase()}`];
     });
   }
 }

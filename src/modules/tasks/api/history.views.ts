@@ -1,4 +1,5 @@
 import { Float, ID, Int, ObjectType } from '@nestjs/graphql';
+import { ApiProperty, ApiSchema, OmitType } from '@nestjs/swagger';
 import { GraphQLJSON } from 'graphql-scalars';
 import {
   ApiField,
@@ -47,6 +48,24 @@ export class TaskEventView {
 
   @ApiField(() => String, "The SHA-256 of the report's bytes.", OPTIONAL)
   artifactSha256?: string;
+}
+
+@ApiSchema({ name: 'TaskEventData' })
+class TaskEventDataView extends OmitType(TaskEventView, ['type']) {}
+
+@ApiSchema({
+  name: 'TaskEventMessage',
+  description: 'One server-sent event. Its `data`, with its `event` as `type`, is a TaskEvent.',
+})
+export class TaskEventMessageView {
+  @ApiProperty({ type: String, description: 'Send it as `Last-Event-ID` to resume after this.' })
+  id!: string;
+
+  @ApiProperty({ type: String, enum: EVENT_TYPES, description: 'What happened.' })
+  event!: EventType;
+
+  @ApiProperty({ type: TaskEventDataView, description: 'As one line of JSON.' })
+  data!: TaskEventDataView;
 }
 
 @ObjectType('Run')

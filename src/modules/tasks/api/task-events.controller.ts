@@ -11,13 +11,13 @@ import {
 import type { FastifyReply } from 'fastify';
 import { Operation } from '../../../common/api/index.js';
 import { EventStream, whileConnected } from '../../../common/http/event-stream.js';
-import { Caller, type Principal, Roles } from '../../auth/index.js';
+import { Caller, OpenToVisitors, type Principal, Roles } from '../../auth/index.js';
 import type { TaskEvent } from '../entities/task-event.entity.js';
 import { StreamTokens } from '../streams/stream-tokens.service.js';
 import { TaskFollowing } from '../streams/task-following.service.js';
 import { TaskQueries } from '../task-queries.service.js';
 import { isTerminal } from '../task-state-machine.js';
-import { StreamTokenView, TaskEventView } from './history.views.js';
+import { StreamTokenView, TaskEventMessageView, TaskEventView } from './history.views.js';
 import { resumePoint } from './task-headers.js';
 
 /** Nest's `@Sse` sends 200 before a handler can refuse, so the stream is opened by hand. */
@@ -33,7 +33,7 @@ export class TaskEventsController {
 
   @Get('events')
   @RouteConfig({ ticketFor: 'taskId' })
-  @Operation('Follow a task as server-sent events, each a TaskEvent named by its type', String)
+  @Operation('Follow a task as server-sent events', TaskEventMessageView)
   @ApiExtraModels(TaskEventView)
   @ApiProduces('text/event-stream')
   @ApiResponse({ status: 204, description: 'The terminal event has been seen already' })
@@ -50,6 +50,7 @@ export class TaskEventsController {
     type: String,
     description: 'A stream token, in place of the key.',
   })
+  @OpenToVisitors()
   async taskEvents(
     @Caller() caller: Principal,
     @Param('taskId') taskId: string,

@@ -11,6 +11,7 @@ import {
   IsString,
   Length,
   Max,
+  MaxLength,
   Min,
   ValidateNested,
 } from 'class-validator';
@@ -158,6 +159,24 @@ export class TaskQuery extends PageQuery {
   @IsOptional()
   @IsIn(STATUSES)
   status?: TaskStatus | null;
+
+  @ApiField(
+    () => String,
+    'Only tasks whose question holds each of these words, in any case.',
+    OPTIONAL,
+  )
+  @IsOptional()
+  @IsString()
+  @MaxLength(200)
+  search?: string | null;
+
+  @ApiField(() => String, 'Only questions, or only checks of statements.', {
+    optional: true,
+    values: REPORT_FORMATS,
+  })
+  @IsOptional()
+  @IsIn(REPORT_FORMATS)
+  format?: ReportFormat | null;
 
   @ApiField(() => String, 'Only tasks over this scope.', OPTIONAL)
   @IsOptional()

@@ -3,6 +3,7 @@ import { CONFIDENCE_LEVELS, type ConfidenceLevel } from '../../../common/answers
 import { ApiField, NULLABLE, OPTIONAL, PageOf } from '../../../common/api/index.js';
 import type { Reading } from '../../artifacts/index.js';
 import { REPORT_FORMATS, type ReportFormat } from '../../planners/index.js';
+import { type Feedback, type Rating, RATINGS } from '../task-feedback.js';
 import { type Stage, STAGES, STATUSES, type TaskStatus } from '../task-state-machine.js';
 
 /** Carries the report along with a view, for GraphQL and MCP. JSON leaves symbols out. */
@@ -82,6 +83,22 @@ class TaskErrorView {
   message!: string;
 }
 
+@ObjectType('Feedback')
+export class FeedbackView {
+  @ApiField(() => String, 'What the asker thought of the report.', { values: RATINGS })
+  rating!: Rating;
+
+  @ApiField(() => String, 'What the asker added.', NULLABLE)
+  comment!: string | null;
+
+  @ApiField(() => Date, 'When it was last given.')
+  ratedAt!: Date;
+
+  static of({ rating, comment, ratedAt }: Feedback): FeedbackView {
+    return { rating, comment, ratedAt: new Date(ratedAt) };
+  }
+}
+
 @ObjectType('ResearchTask')
 export class TaskView {
   @ApiField(() => ID, 'The id of the task.')
@@ -135,6 +152,9 @@ export class TaskView {
   @ApiField(() => ID, 'The task that this one asks again.', NULLABLE)
   supersedes!: string | null;
 
+  @ApiField(() => ID, 'The newest task by which its asker, or you, asked this one again.', NULLABLE)
+  supersededBy!: string | null;
+
   @ApiField(() => ID, 'The task that this one follows up.', NULLABLE)
   followUpTo!: string | null;
 
@@ -146,6 +166,9 @@ export class TaskView {
 
   @ApiField(() => TaskErrorView, 'Set once the task has `failed`.', NULLABLE)
   error!: TaskErrorView | null;
+
+  @ApiField(() => FeedbackView, 'Set once its asker has rated the report.', NULLABLE)
+  feedback!: FeedbackView | null;
 
   @ApiField(() => Date, 'When the task was accepted.')
   createdAt!: Date;

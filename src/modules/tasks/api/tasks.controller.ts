@@ -4,7 +4,7 @@ import type { FastifyReply } from 'fastify';
 import { Operation, PageQuery } from '../../../common/api/index.js';
 import { Traceparent } from '../../../common/http/request-of.js';
 import { ReportView } from '../../artifacts/index.js';
-import { Caller, type Principal, Roles, Unmetered } from '../../auth/index.js';
+import { Caller, OpenToVisitors, type Principal, Roles, Unmetered } from '../../auth/index.js';
 import type { Task } from '../entities/task.entity.js';
 import { MAX_WAIT_SECONDS, TaskFollowing } from '../streams/task-following.service.js';
 import { TaskSubmission } from '../submission/task-submission.service.js';
@@ -46,6 +46,7 @@ export class TasksController {
     required: false,
     description: `\`wait=N\` waits up to N seconds, at most ${MAX_WAIT_SECONDS}.`,
   })
+  @OpenToVisitors()
   async createResearchTask(
     @Caller() caller: Principal,
     @Body() request: CreateResearchTaskInput,
@@ -65,6 +66,7 @@ export class TasksController {
 
   @Get()
   @Operation('List tasks, newest first', TaskPage)
+  @OpenToVisitors()
   async researchTasks(@Caller() caller: Principal, @Query() query: TaskQuery): Promise<TaskPage> {
     return this.presenter.page(caller, await this.tasks.list(caller, query));
   }
@@ -76,6 +78,7 @@ export class TasksController {
     required: false,
     description: 'Gives 304 while the task is unchanged and has no result.',
   })
+  @OpenToVisitors()
   async researchTask(
     @Caller() caller: Principal,
     @Param('taskId') taskId: string,
@@ -97,6 +100,7 @@ export class TasksController {
     required: false,
     description: 'Cancel only if the task still has this ETag.',
   })
+  @OpenToVisitors()
   async cancelResearchTask(
     @Caller() caller: Principal,
     @Param('taskId') taskId: string,
@@ -112,6 +116,7 @@ export class TasksController {
 
   @Get(':taskId/report')
   @Operation("Get the report's exact bytes", ReportView)
+  @OpenToVisitors()
   async report(
     @Caller() caller: Principal,
     @Param('taskId') taskId: string,

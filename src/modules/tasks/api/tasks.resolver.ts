@@ -14,7 +14,7 @@ import { PageQuery } from '../../../common/api/index.js';
 import { batchedIn } from '../../../common/graphql/batched.js';
 import { type GraphqlContext, Traceparent } from '../../../common/http/request-of.js';
 import { ReportView, unavailable } from '../../artifacts/index.js';
-import { Caller, type Principal, Roles, Unmetered } from '../../auth/index.js';
+import { Caller, OpenToVisitors, type Principal, Roles, Unmetered } from '../../auth/index.js';
 import type { TaskEvent } from '../entities/task-event.entity.js';
 import { StreamTokens } from '../streams/stream-tokens.service.js';
 import { MAX_WAIT_SECONDS, TaskFollowing } from '../streams/task-following.service.js';
@@ -50,17 +50,20 @@ export class TasksResolver {
   ) {}
 
   @Query(() => TaskView, { nullable: true, description: 'Read a task.' })
+  @OpenToVisitors()
   async researchTask(@Caller() caller: Principal, @TaskId() taskId: string): Promise<TaskView> {
     return this.presenter.view(caller, await this.tasks.get(caller, taskId));
   }
 
   @Query(() => TaskPage, { description: 'Newest first.' })
+  @OpenToVisitors()
   async researchTasks(@Caller() caller: Principal, @Args() query: TaskQuery): Promise<TaskPage> {
     return this.presenter.page(caller, await this.tasks.list(caller, query));
   }
 
   @Mutation(() => TaskView, { description: 'Ask a question.' })
   @Unmetered()
+  @OpenToVisitors()
   async createResearchTask(
     @Caller() caller: Principal,
     @Args('input') request: CreateResearchTaskInput,
@@ -78,6 +81,7 @@ export class TasksResolver {
 
   @Mutation(() => TaskView, { description: 'Cancel a task.' })
   @Unmetered()
+  @OpenToVisitors()
   async cancelResearchTask(
     @Caller() caller: Principal,
     @TaskId() taskId: string,
@@ -100,6 +104,7 @@ export class TasksResolver {
     description: 'Over graphql-sse, at /graphql/stream. It completes after the terminal event.',
     resolve: ({ type, data }: TaskEvent): TaskEventView => ({ type, ...data }),
   })
+  @OpenToVisitors()
   async taskEvents(
     @Caller() caller: Principal,
     @Context() { signal }: GraphqlContext & { signal: AbortSignal },
@@ -118,6 +123,7 @@ export class TasksResolver {
     nullable: true,
     description: 'Null until the task has a result.',
   })
+  @OpenToVisitors()
   report(@Parent() { [READING]: reading }: TaskView): ReportView | null {
     if (reading && reading.state !== 'available') throw unavailable(reading.state);
     return reading?.report ?? null;

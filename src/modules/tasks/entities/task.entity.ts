@@ -1,6 +1,7 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Principal } from '../../auth/index.js';
 import type { PinnedCorpus } from '../../corpus/index.js';
+import type { Feedback } from '../task-feedback.js';
 import type { TaskRequest } from '../task-request.js';
 import type { TaskScript } from '../task-script.js';
 import type { Stage, TaskState, TaskStatus } from '../task-state-machine.js';
@@ -101,6 +102,13 @@ export class Task implements TaskState {
 
   @Column('integer', { nullable: true })
   artifactBytes!: number | null;
+
+  @Column('jsonb', { nullable: true })
+  feedback!: Feedback | null;
+
+  /** Whether another task may name this one in `supersedes`. */
+  @Column('boolean')
+  askedAgain!: boolean;
 
   @Column('timestamptz')
   createdAt!: Date;

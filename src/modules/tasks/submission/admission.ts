@@ -3,7 +3,7 @@ import { DiscoveryService } from '@nestjs/core';
 import { Database, sql } from '../../../common/database/index.js';
 import { extensionPoint } from '../../../common/extension-point.js';
 import { Problem } from '../../../common/problem.js';
-import { callerKey, type Principal, RateLimit } from '../../auth/index.js';
+import { callerKey, isVisitor, type Principal, RateLimit } from '../../auth/index.js';
 import { Backlog, type Line } from './backlog.js';
 import { BacklogSettings } from './backlog.settings.js';
 
@@ -18,10 +18,21 @@ interface Throttle {
 /** A further reason to turn new tasks away. */
 export const AdmissionThrottle = extensionPoint<Throttle>();
 
+export interface Quota {
+  /** Counts a try, before it takes a place in the queue. It throws the refusal. */
+  countTry(caller: Principal): Promise<void>;
+  /** Pays for a request that is known to be good. It throws the refusal. */
+  charge(caller: Principal): Promise<void>;
+}
+
+/** A limit on how many tasks a caller may make. */
+export const AdmissionQuota = extensionPoint<Quota>();
+
 /** Decides whether a new task may join the queue, and where. */
 @Injectable()
 export class Admission implements OnModuleInit {
   private throttles: Throttle[] = [];
+  private quotas: Quota[] = [];
   private backlog = new Backlog();
   private countedAt = 0;
   private counting: Promise<void> | undefined;
@@ -35,12 +46,15 @@ export class Admission implements OnModuleInit {
 
   onModuleInit(): void {
     this.throttles = AdmissionThrottle.find(this.discovery);
+    this.quotas = AdmissionQuota.find(this.discovery);
   }
 
   /** Resolves to the task's turn in the queue. */
   async admit(caller: Principal): Promise<number> {
-    const limited = await this.rateLimit.count(caller);
+    // The guard has counted a visitor's request.
+    const limited = !isVisitor(caller) && (await this.rateLimit.count(caller));
     if (limited) throw limited;
+    for (const quota of this.quotas) await quota.countTry(caller);
     if (this.isFull || Date.now() - this.countedAt > RECOUNT_MS) {
       await (this.counting ??= this.count().finally(() => (this.counting = undefined)));
     }
@@ -57,6 +71,10 @@ export class Admission implements OnModuleInit {
     return this.backlog.join(asker);
   }
 
+  async charge(caller: Principal): Promise<void> {
+    for (const quota of this.quotas) await quota.charge(caller);
+  }
+
   private get isFull(): boolean {
     return this.backlog.total >= this.settings.limit;
   }
@@ -64,10 +82,10 @@ export class Admission implements OnModuleInit {
   /** A task that has run before has had its turn, and goes first when it is queued again. */
   private async count(): Promise<void> {
     const lines = await this.db.rows<Line>(sql`
-      SELECT project_id || '/' || subject AS asker, count(*) AS tasks,
+      SELECT project_id || '/' || coalesce(caller->>'widgetId', caller->>'credentialId') AS asker, count(*) AS tasks,
         coalesce(min(turn) FILTER (WHERE attempt = 0), 0) AS first_turn,
         coalesce(max(turn) FILTER (WHERE attempt = 0), 0) AS last_turn
-      FROM tasks WHERE status = 'queued' AND purpose = 'live' GROUP BY project_id, subject`);
+      FROM tasks WHERE status = 'queued' AND purpose = 'live' GROUP BY asker`);
     this.backlog = new Backlog(lines);
     this.countedAt = Date.now();
   }

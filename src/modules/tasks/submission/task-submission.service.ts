@@ -3,10 +3,11 @@ import { Database, sql } from '../../../common/database/index.js';
 import { faultPoint } from '../../../common/fault-points.js';
 import { newId } from '../../../common/ids.js';
 import { Problem } from '../../../common/problem.js';
-import { hasScopes, type Principal } from '../../auth/index.js';
+import { hasScopes, isVisitor, type Principal } from '../../auth/index.js';
 import { CorpusPins, corpusSetVersion, type PinnedCorpus } from '../../corpus/index.js';
 import { type ReleasePin, Releases } from '../../policy/index.js';
 import type { Purpose, Task } from '../entities/task.entity.js';
+import { markAskedAgain } from '../renewals.js';
 import type { NewsOf } from '../task-news.js';
 import { TaskQueries } from '../task-queries.service.js';
 import {
@@ -21,6 +22,7 @@ import type { TaskScript } from '../task-script.js';
 import { Admission } from './admission.js';
 import { readIdempotencyKey } from './idempotency-key.js';
 import { TaskCreation } from './task-creation.js';
+import { asVisitorRequest } from './visitor-request.js';
 
 export interface Submission {
   caller: Principal;
@@ -56,13 +58,18 @@ export class TaskSubmission {
   async submit(submission: Submission): Promise<Task> {
     const draft = draftOf(submission);
     const { caller } = draft;
+    // A visitor's questions are paid for, and one that is sent again has been.
+    const paid = isVisitor(caller) && (await this.firstWithKey(draft));
+    if (paid) return paid;
     try {
       const turn = await this.admission.admit(caller);
-      const request = await this.resolve(caller, draft.request);
+      const sent = isVisitor(caller) ? asVisitorRequest(draft.request) : draft.request;
+      const request = await this.resolve(caller, sent);
       const [corpora, release] = await Promise.all([
         this.pins.pin(caller, request.corpusScope, request.corpora),
         this.releases.pinFor(draft.id),
       ]);
+      await this.admission.charge(caller);
       return await this.create({ ...draft, request, turn }, corpora, release);
     } catch (error) {
       // Whatever would refuse the request today, a replay of one that was accepted still works.
@@ -79,7 +86,10 @@ export class TaskSubmission {
 
   /** Adds what the request leaves to the service. Its fingerprint stays that of what was sent. */
   private async resolve(caller: Principal, sent: TaskRequest): Promise<TaskRequest> {
-    if (sent.supersedes) await this.tasks.get(caller, sent.supersedes);
+    if (sent.supersedes) {
+      const { id } = await this.tasks.get(caller, sent.supersedes);
+      await this.db.statement((tx) => markAskedAgain(tx, id));
+    }
     // A request that is asked again has its conversation already.
     const request =
       sent.followUpTo === undefined || sent.earlier
@@ -151,5 +161,7 @@ function draftOf({ caller, traceparent, operation = 'create', ...given }: Submis
     errorMessage: null,
     artifactSha256: null,
     artifactBytes: null,
+    feedback: null,
+    askedAgain: false,
   };
 }

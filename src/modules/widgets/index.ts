@@ -1,0 +1,2 @@
+export { WidgetsModule } from './widgets.module.js';
+export { Widgets } from './widgets.service.js';

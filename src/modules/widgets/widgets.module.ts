@@ -1,0 +1,36 @@
+import { Module } from '@nestjs/common';
+import { provideSettings } from '../../common/settings/setting.js';
+import { ArtifactsModule } from '../artifacts/index.js';
+import { AuditModule } from '../audit/index.js';
+import { AuthModule } from '../auth/index.js';
+import { CorpusModule } from '../corpus/index.js';
+import { AskBoxController } from './api/ask-box.controller.js';
+import { WidgetsController } from './api/widgets.controller.js';
+import { WidgetsResolver } from './api/widgets.resolver.js';
+import { DeletedWidgets } from './deleted-widgets.js';
+import { AddressMeter } from './limits/address-meter.js';
+import { VisitorQuota } from './limits/visitor-quota.js';
+import { WidgetBacklog } from './limits/widget-backlog.js';
+import { WindowCounters } from './limits/window-counters.js';
+import { VisitorRetentionScan } from './visitor-retention.scan.js';
+import { VisitorTokens } from './visitor-tokens.service.js';
+import { VisitorSettings } from './visitor.settings.js';
+import { Widgets } from './widgets.service.js';
+
+@Module({
+  imports: [ArtifactsModule, AuditModule, AuthModule, CorpusModule],
+  controllers: [AskBoxController, WidgetsController],
+  providers: [
+    provideSettings(VisitorSettings),
+    AddressMeter,
+    DeletedWidgets,
+    VisitorQuota,
+    VisitorRetentionScan,
+    VisitorTokens,
+    WidgetBacklog,
+    Widgets,
+    WidgetsResolver,
+    WindowCounters,
+  ],
+})
+export class WidgetsModule {}

@@ -1,0 +1,141 @@
+import { randomBytes } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { MoreThan } from 'typeorm';
+import { type Page, type PageQuery, readPage } from '../../common/api/index.js';
+import { Database, type Queryable, sql, type Transaction } from '../../common/database/index.js';
+import { newId } from '../../common/ids.js';
+import { Problem } from '../../common/problem.js';
+import { AuditLog, RevocationLog } from '../audit/index.js';
+import type { Principal } from '../auth/index.js';
+import { CorpusPins } from '../corpus/index.js';
+import type { CreateWidgetInput } from './api/widget.inputs.js';
+import type { WidgetView } from './api/widget.views.js';
+import { Widget } from './entities/widget.entity.js';
+import { spentToday } from './limits/daily-budget.js';
+import { changedLimits, DEFAULT_LIMITS, type LimitChanges } from './limits/widget-limits.js';
+import { VisitorSettings } from './visitor.settings.js';
+
+/** Each has a turn of its own in the queue. */
+const MAX_PER_PROJECT = 50;
+
+export const isWidgetId = (text: string) => /^widget-[\da-f]{32}$/.test(text);
+
+@Injectable()
+export class Widgets {
+  constructor(
+    private readonly db: Database,
+    private readonly pins: CorpusPins,
+    private readonly settings: VisitorSettings,
+    private readonly audit: AuditLog,
+    private readonly revocations: RevocationLog,
+  ) {}
+
+  async create(caller: Principal, input: CreateWidgetInput): Promise<WidgetView> {
+    const { projectId } = caller;
+    // A misspelt name would publish whichever scope is given that name later.
+    const scopes = (await this.pins.pin(caller, input.scopes)).map(({ scope }) => scope);
+    const origins = [...new Set(input.origins.map((origin) => new URL(origin).origin))];
+    const terms = { scopes, origins, limits: changedLimits(DEFAULT_LIMITS, input.limits) };
+    const widgetId = newId('widget');
+    return this.db.transaction(async (tx) => {
+      await assertRoom(tx, projectId);
+      await tx.orm.insert(Widget, { widgetId, projectId, ...terms, tokenKey: randomBytes(32) });
+      await this.record(tx, caller, 'widget.created', widgetId, terms);
+      return this.viewOf(tx, await lock(tx, caller, widgetId));
+    });
+  }
+
+  list({ projectId }: Principal, query: PageQuery): Promise<Page<WidgetView>> {
+    return readPage(
+      query,
+      ({ widgetId }) => widgetId,
+      async (take, after = '') => {
+        const widgets = await this.db.orm.find(Widget, {
+          where: { projectId, widgetId: MoreThan(after) },
+          order: { widgetId: 'ASC' },
+          take,
+        });
+        return Promise.all(widgets.map((widget) => this.viewOf(this.db, widget)));
+      },
+    );
+  }
+
+  setLimits(caller: Principal, widgetId: string, changes: LimitChanges): Promise<WidgetView> {
+    return this.db.transaction(async (tx) => {
+      const widget = await lock(tx, caller, widgetId);
+      const limits = changedLimits(widget.limits, changes);
+      await tx.orm.update(Widget, { widgetId }, { limits });
+      await this.record(tx, caller, 'widget.limited', widgetId, limits);
+      return this.viewOf(tx, { ...widget, limits });
+    });
+  }
+
+  delete(caller: Principal, widgetId: string): Promise<WidgetView> {
+    return this.db.transaction(async (tx) => {
+      const view = await this.viewOf(tx, await lock(tx, caller, widgetId));
+      await tx.orm.delete(Widget, { widgetId });
+      await this.record(tx, caller, 'widget.deleted', widgetId);
+      const { projectId, subject: actor } = caller;
+      await this.revocations.record(tx, { kind: 'widget', projectId, resource: widgetId, actor });
+      return view;
+    });
+  }
+
+  /** For a visitor's request, which names no project. */
+  async find(widgetId: string): Promise<Widget | undefined> {
+    if (!isWidgetId(widgetId)) return undefined;
+    return this.db.shared.maybe<Widget>(sql`
+      SELECT id AS widget_id, project_id, scopes, origins, limits, token_key, created_at
+      FROM widgets WHERE id = ${widgetId}`);
+  }
+
+  async anyLists(origin: string): Promise<boolean> {
+    const found = await this.db.shared.maybe(
+      sql`SELECT FROM widgets WHERE ${origin} = ANY(origins) LIMIT 1`,
+    );
+    return found !== undefined;
+  }
+
+  async deletedAmong(widgetIds: string[]): Promise<string[]> {
+    if (widgetIds.length === 0) return [];
+    const rows = await this.db.rows<{ id: string }>(
+      sql`SELECT unnest(${widgetIds}::text[]) AS id EXCEPT SELECT id FROM widgets`,
+    );
+    return rows.map(({ id }) => id);
+  }
+
+  private async viewOf(db: Queryable, widget: Widget): Promise<WidgetView> {
+    const { widgetId, scopes, origins, limits, createdAt } = widget;
+    return {
+      widgetId,
+      scopes,
+      origins,
+      notice: `These documents are public. Anyone on the internet can read and ask about every document in ${scopes.join(', ')} that has no access list, including those added later.`,
+      limits,
+      questionsToday: await spentToday(db, widgetId),
+      retentionDays: this.settings.retentionDays,
+      createdAt,
+    };
+  }
+
+  private record(tx: Transaction, by: Principal, action: string, resource: string, details = {}) {
+    const { projectId, subject: actor } = by;
+    return this.audit.record(tx, { projectId, actor, action, resource, details });
+  }
+}
+
+async function lock(tx: Transaction, { projectId }: Principal, widgetId: string): Promise<Widget> {
+  const widget = await tx.orm.findOne(Widget, {
+    where: { projectId, widgetId },
+    lock: { mode: 'pessimistic_write' },
+  });
+  if (widget) return widget;
+  throw Problem.notFound('WIDGET_NOT_FOUND', 'No such widget. GET /v1/widgets lists them.');
+}
+
+async function assertRoom(tx: Transaction, projectId: string): Promise<void> {
+  await tx.run(sql`SELECT FROM projects WHERE id = ${projectId} FOR NO KEY UPDATE`);
+  if ((await tx.orm.countBy(Widget, { projectId })) < MAX_PER_PROJECT) return;
+  const detail = `A project may have ${MAX_PER_PROJECT} widgets. Delete one first.`;
+  throw Problem.conflict('TOO_MANY_WIDGETS', detail);
+}
