@@ -289,7 +289,15 @@ describe('a suite', () => {
 
   it('that a scope requires keeps out a corpus version which loses an answer', async () => {
     const ingest = (files: Record<string, string>) =>
-      site.cli(['ingest', site.folder(files), '--scope', 'held', '--folder-name', 'docs']);
+      site.cli([
+        'ingest',
+        site.folder(files),
+        '--scope',
+        'held',
+        '--folder-name',
+        'docs',
+        '--take-over',
+      ]);
     const answer = async () =>
       (await site.api.ask(GATEWAY.question, { scope: 'held' })).task.result.answer;
     await site.api.putDocument('gateway.md', GATEWAY.sentence, { scope: 'held' });
@@ -307,6 +315,29 @@ describe('a suite', () => {
       0,
       reworded,
     ]);
+  });
+
+  it('that a scope requires keeps out a version with under half right, though the live one is no better', async () => {
+    const ingest = () => site.cli(['ingest', folder, '--scope', 'weak']);
+    const require = async (minRight?: number) =>
+      accepted(
+        await site.api.put('/v1/corpora/weak/required-suite', {
+          suite: 'faq',
+          holdsCorpus: true,
+          minRight,
+        }),
+      );
+    const folder = site.folder({ 'parking.md': 'Bicycles go in the yard.' });
+    await site.api.putDocument('lunch.md', 'Lunch is at one.', { scope: 'weak' });
+    await store('faq', [PORT], 'weak');
+
+    await require();
+    expect(await ingest()).toMatchObject({
+      code: 4,
+      stdout: expect.stringContaining('QUALITY_BELOW_MINIMUM'),
+    });
+    await require(0);
+    expect(await ingest()).toMatchObject({ code: 0 });
   });
 });
 
@@ -348,7 +379,13 @@ describe('after their retention', () => {
     accepted(await site.api.post('/v1/suites', { scope: 'aging', name: 'faq', cases }));
     const required = { suite: 'faq', holdsCorpus: true };
     accepted(await site.api.put('/v1/corpora/aging/required-suite', required));
-    await site.cli(['ingest', site.folder({ 'gateway.md': 'Moved.' }), '--scope', 'aging']);
+    await site.cli([
+      'ingest',
+      site.folder({ 'gateway.md': 'Moved.' }),
+      '--scope',
+      'aging',
+      '--take-over',
+    ]);
     const [{ id: decided }] = await site.sql(
       `SELECT id FROM evaluations WHERE holds_corpus AND corpus->>'scope' = 'aging'`,
     );

@@ -72,7 +72,7 @@ describe('the release gate', () => {
     const decision = await promote(site.api, await withBundle({ highImpactScopes: ['law'] }));
 
     expect(decision.stages[2]).toMatchObject({
-      reasons: ['HIGH_SEVERITY_FAILURE', 'QUALITY_REGRESSION'],
+      reasons: ['HIGH_SEVERITY_FAILURE', 'QUALITY_BELOW_MINIMUM', 'QUALITY_REGRESSION'],
       summary: expect.stringContaining('law: These high-severity cases failed: case-1'),
     });
     accepted(await admin.delete('/v1/corpora/law/required-suite'));
@@ -164,7 +164,12 @@ describe('the release gate', () => {
   });
 
   it.each([
-    ['that abstains on everything', () => report(), 4, ['QUALITY_REGRESSION']],
+    [
+      'that abstains on everything',
+      () => report(),
+      4,
+      ['QUALITY_BELOW_MINIMUM', 'QUALITY_REGRESSION'],
+    ],
     ['that works', competentModel, 0, []],
   ])(
     'takes one command to judge a model %s, with no canary',

@@ -103,5 +103,6 @@ import { Suites } from './suites/suites.js';
     SuitesResolver,
     Trials,
   ],
+  exports: [SuiteCatalogue],
 })
 export class ReleaseGateModule {}

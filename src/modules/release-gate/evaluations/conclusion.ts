@@ -42,15 +42,13 @@ export class Conclusion {
     if (evaluation.verdict) return;
     const results = await this.evaluations.results(tx, [id]);
     const stage = evaluation.suiteId ? 'cases' : 'replay';
-    // A gate must let an improvement pass, so unless it is given a minimum it only compares.
-    const onlyCompares =
-      evaluation.baselineId !== null && (evaluation.decisionId !== null || evaluation.holdsCorpus);
     const verdict =
       results.length === 0
         ? judgeInvalidSuite('The suite has no cases.')
         : judge(results, {
             baseline: await this.baselineOf(tx, evaluation),
-            minRight: evaluation.minRight ?? (onlyCompares ? 0 : null),
+            // Past tasks have no right answers, and are only compared.
+            minRight: stage === 'replay' ? 0 : evaluation.minRight,
             raised: raised.map((reason) => ({ ...reason, stage })),
           });
     await tx.run(sql`

@@ -13,7 +13,7 @@ import type { RollbackInput } from '../api/decision.inputs.js';
 import type { Candidacy } from '../entities/decision.entity.js';
 import { Decisions, newDecision } from './decisions.js';
 import { BASELINE_REPLACED } from './gate.js';
-import { failed, withOutcome } from './stages.js';
+import { failed, skipRest, withOutcome } from './stages.js';
 
 /** Needs only Postgres: no worker, no evaluation and no error budget can hold a rollback up. */
 @RevocationReplayer()
@@ -59,6 +59,7 @@ export class Rollbacks implements Replayer<Rollback> {
 
     const outcome = failed([{ code: 'OPERATOR_ROLLBACK', detail }]);
     decision.stages = withOutcome(decision.stages, 'promotion', outcome);
+    if (decision !== open) decision.stages = skipRest(decision.stages, 'No part of a rollback.');
     await this.decisions.close(tx, decision, { status: 'rolled_back', actor, now });
     if (open?.baselineReleaseId === releaseId) await this.refuse(tx, open, actor, now);
   }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Queryable, sql } from '../../../common/database/index.js';
 import type { Principal } from '../../auth/index.js';
 import { DocumentAccess, type DocumentRef } from '../../corpus/index.js';
-import type { Task } from '../../tasks/index.js';
+import { askedByVisitor, type Task } from '../../tasks/index.js';
 import type { CaseIdentity } from '../grading/case-result.js';
 
 const AMONG_LATEST = 5000;
@@ -20,12 +20,14 @@ export class PastTasks {
 
   /**
    * The latest different questions that were answered, and that were not, in any project. A task is
-   * passed over once its release, a corpus version or a document that it saw has gone.
+   * passed over once its release, a corpus version or a document that it saw has gone. So is a
+   * visitor's, whose replay would outlast its retention.
    */
   async latest(db: Queryable): Promise<CaseIdentity[]> {
     type Row = Pick<Task, 'id' | 'status'> & { caller: Principal; shown: DocumentRef[] };
     const rows = await db.rows<Row>(sql`
-      WITH recent AS (SELECT * FROM tasks WHERE purpose = 'live' ORDER BY id DESC LIMIT ${AMONG_LATEST}),
+      WITH recent AS (
+        SELECT * FROM tasks WHERE purpose = 'live' AND NOT ${askedByVisitor} ORDER BY id DESC LIMIT ${AMONG_LATEST}),
       different AS (
         SELECT DISTINCT ON (project_id, request_sha256) id, status, caller FROM recent
         WHERE status IN ('completed', 'no_answer', 'failed') AND release_id IN (SELECT id FROM releases)

@@ -6,12 +6,13 @@ import { newestFirst } from '../../../common/database/newest-first.js';
 import { Problem } from '../../../common/problem.js';
 import { AuditLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
+import type { Task } from '../../tasks/index.js';
 import type { CaseFromTaskInput, CreateSuiteInput, SuiteQuery } from '../api/suite.inputs.js';
 import type { SuiteCaseView, SuiteView } from '../api/suite.views.js';
 import { type EvaluationCase, withoutDefaults } from '../cases/evaluation-case.js';
 import { readCases } from '../cases/read-cases.js';
 import { Suite } from '../entities/suite.entity.js';
-import { expectationOf, questionOf } from './case-from-task.js';
+import { expectationOf, type Precedent, questionOf } from './case-from-task.js';
 import { ForbiddenNames } from './forbidden-names.js';
 import { Precedents } from './precedents.js';
 import { type SuiteKey, Suites } from './suites.js';
@@ -34,9 +35,17 @@ export class SuiteCatalogue {
     return this.db.transaction((tx) => this.save(tx, caller, key, checked));
   }
 
-  /** The suite's next version has the new case in place of any of its id, and no erased case. */
   async addCase(caller: Principal, input: CaseFromTaskInput): Promise<SuiteView> {
-    const precedent = await this.precedents.read(caller, input);
+    return this.add(caller, await this.precedents.read(caller, input), input);
+  }
+
+  /** For a module that has its own rule of who may use the task. */
+  async addCaseOf(caller: Principal, task: Task, input: CaseFromTaskInput): Promise<SuiteView> {
+    return this.add(caller, await this.precedents.of(caller, task), input);
+  }
+
+  /** The suite's next version has the new case in place of any of its id, and no erased case. */
+  private async add(caller: Principal, precedent: Precedent, input: CaseFromTaskInput) {
     const scope = input.scope ?? precedent.task.request.corpusScope[0] ?? '';
     const added = {
       ...questionOf(precedent, scope),

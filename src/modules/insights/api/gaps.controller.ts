@@ -1,0 +1,85 @@
+import { Body, Controller, Delete, Get, Param, Post, Put, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { Operation } from '../../../common/api/index.js';
+import { Caller, type Principal, Roles } from '../../auth/index.js';
+import { ScopePath } from '../../corpus/index.js';
+import { SuiteView } from '../../release-gate/index.js';
+import { FeedbackCases } from '../curation/feedback-cases.service.js';
+import { GapAnswers } from '../curation/gap-answers.service.js';
+import { GapDismissals } from '../curation/gap-dismissals.service.js';
+import { GapList } from '../gaps/gap-list.service.js';
+import { QuestionList } from '../questions/question-list.service.js';
+import { AskedQuestionPage, GapAnswerView, GapPage, GapView } from './gap.views.js';
+import {
+  AnswerGapInput,
+  AskedQuestionPath,
+  AskedQuestionQuery,
+  FeedbackCaseInput,
+  GapPath,
+  GapQuery,
+} from './insights.inputs.js';
+
+@ApiTags('Insights')
+@Controller('v1/corpora/:scope')
+@Roles('curator')
+export class GapsController {
+  constructor(
+    private readonly gapList: GapList,
+    private readonly questions: QuestionList,
+    private readonly dismissals: GapDismissals,
+    private readonly answers: GapAnswers,
+    private readonly cases: FeedbackCases,
+  ) {}
+
+  @Get('gaps')
+  @Operation('List what the documents fail to answer, most asked first', GapPage)
+  gaps(
+    @Caller() caller: Principal,
+    @Param() { scope }: ScopePath,
+    @Query() query: GapQuery,
+  ): Promise<GapPage> {
+    return this.gapList.list(caller, scope, query);
+  }
+
+  @Put('gaps/:gapId/dismissal')
+  @Operation('Dismiss a gap, and later askings of it', GapView)
+  dismissGap(@Caller() caller: Principal, @Param() { scope, gapId }: GapPath): Promise<GapView> {
+    return this.dismissals.set(caller, scope, gapId, 'dismissed');
+  }
+
+  @Delete('gaps/:gapId/dismissal')
+  @Operation('Reopen a dismissed gap', GapView)
+  reopenGap(@Caller() caller: Principal, @Param() { scope, gapId }: GapPath): Promise<GapView> {
+    return this.dismissals.set(caller, scope, gapId, 'open');
+  }
+
+  @Post('gaps/:gapId/answers')
+  @Operation('Publish the missing answer as a document', GapAnswerView, 201)
+  answerGap(
+    @Caller() caller: Principal,
+    @Param() { scope, gapId }: GapPath,
+    @Body() input: AnswerGapInput,
+  ): Promise<GapAnswerView> {
+    return this.answers.write(caller, scope, gapId, input);
+  }
+
+  @Get('questions')
+  @Operation('List the questions asked, newest first, without their askers', AskedQuestionPage)
+  askedQuestions(
+    @Caller() caller: Principal,
+    @Param() { scope }: ScopePath,
+    @Query() query: AskedQuestionQuery,
+  ): Promise<AskedQuestionPage> {
+    return this.questions.list(caller, scope, query);
+  }
+
+  @Post('questions/:taskId/cases')
+  @Operation('Turn a rated answer into a case of the suite `feedback`', SuiteView, 201)
+  addFeedbackCase(
+    @Caller() caller: Principal,
+    @Param() { scope, taskId }: AskedQuestionPath,
+    @Body() input: FeedbackCaseInput,
+  ): Promise<SuiteView> {
+    return this.cases.add(caller, scope, taskId, input);
+  }
+}

@@ -1,0 +1,73 @@
+import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { Caller, type Principal, Roles } from '../../auth/index.js';
+import { SuiteView } from '../../release-gate/index.js';
+import { FeedbackCases } from '../curation/feedback-cases.service.js';
+import { GapAnswers } from '../curation/gap-answers.service.js';
+import { GapDismissals } from '../curation/gap-dismissals.service.js';
+import { GapList } from '../gaps/gap-list.service.js';
+import { QuestionList } from '../questions/question-list.service.js';
+import { AskedQuestionPage, GapAnswerView, GapPage, GapView } from './gap.views.js';
+import {
+  AnswerGapInput,
+  AskedQuestionArgs,
+  FeedbackCaseInput,
+  GapArgs,
+  GapPath,
+} from './insights.inputs.js';
+
+@Resolver()
+@Roles('curator')
+export class GapsResolver {
+  constructor(
+    private readonly gapList: GapList,
+    private readonly questions: QuestionList,
+    private readonly dismissals: GapDismissals,
+    private readonly answers: GapAnswers,
+    private readonly cases: FeedbackCases,
+  ) {}
+
+  @Query(() => GapPage, { description: 'What the documents fail to answer, most asked first.' })
+  gaps(@Caller() caller: Principal, @Args() args: GapArgs): Promise<GapPage> {
+    return this.gapList.list(caller, args.scope, args);
+  }
+
+  @Query(() => AskedQuestionPage, { description: 'Newest first, without their askers.' })
+  askedQuestions(
+    @Caller() caller: Principal,
+    @Args() args: AskedQuestionArgs,
+  ): Promise<AskedQuestionPage> {
+    return this.questions.list(caller, args.scope, args);
+  }
+
+  @Mutation(() => GapView, { description: 'Dismiss a gap, and later askings of it.' })
+  dismissGap(@Caller() caller: Principal, @Args() { scope, gapId }: GapPath): Promise<GapView> {
+    return this.dismissals.set(caller, scope, gapId, 'dismissed');
+  }
+
+  @Mutation(() => GapView, { description: 'Reopen a dismissed gap.' })
+  reopenGap(@Caller() caller: Principal, @Args() { scope, gapId }: GapPath): Promise<GapView> {
+    return this.dismissals.set(caller, scope, gapId, 'open');
+  }
+
+  @Mutation(() => GapAnswerView, { description: 'Publish the missing answer as a document.' })
+  answerGap(
+    @Caller() caller: Principal,
+    @Args('scope') scope: string,
+    @Args('gapId', { type: () => ID }) gapId: string,
+    @Args('input') input: AnswerGapInput,
+  ): Promise<GapAnswerView> {
+    return this.answers.write(caller, scope, gapId, input);
+  }
+
+  @Mutation(() => SuiteView, {
+    description: 'Turn a rated answer into a case of the suite `feedback`.',
+  })
+  addFeedbackCase(
+    @Caller() caller: Principal,
+    @Args('scope') scope: string,
+    @Args('taskId', { type: () => ID }) taskId: string,
+    @Args('input') input: FeedbackCaseInput,
+  ): Promise<SuiteView> {
+    return this.cases.add(caller, scope, taskId, input);
+  }
+}

@@ -1,0 +1,142 @@
+import { Injectable } from '@nestjs/common';
+import { MINUTE } from '../../../common/durations.js';
+import { ArtifactStore } from '../../artifacts/index.js';
+import { clearanceOf, CorpusMembers, CorpusPins, StoredDocuments } from '../../corpus/index.js';
+import { type Judge, Judges } from '../../grounding/index.js';
+import { Planners, type ProposedQuote } from '../../planners/index.js';
+import { modelsInUse, type Release } from '../../policy/index.js';
+import { type Evidence, Retriever } from '../../retrieval/index.js';
+import type { Task } from '../../tasks/index.js';
+import { storedReports } from '../questions/stored-reports.js';
+import { closes, isNewText } from './closing-rule.js';
+
+/** All retrials share one turn at a model server, and take none of their askers'. */
+const RETRIER = 'footnote:gaps';
+
+/** One pass of retrials. A question that was asked of many versions is searched for only once in it. */
+export interface Round {
+  release: Release;
+  searches: Map<string, Evidence>;
+}
+
+/**
+ * Tries a stored question on the live versions, with its asker's access. It makes no task, asks no
+ * chat model, and uses a built-in model only while nobody else waits for one.
+ */
+@Injectable()
+export class Retrials {
+  constructor(
+    private readonly pins: CorpusPins,
+    private readonly members: CorpusMembers,
+    private readonly documents: StoredDocuments,
+    private readonly retriever: Retriever,
+    private readonly planners: Planners,
+    private readonly judges: Judges,
+    private readonly artifacts: ArtifactStore,
+  ) {}
+
+  /** A quick guess, by words alone, at whether documents that came later answer it. */
+  async promiseOf(task: Task, round: Round): Promise<number> {
+    const { spans } = await this.search(task, round, { byWords: true });
+    const earlier = await this.versionsAsked(
+      task,
+      spans.map(({ document }) => document.documentId),
+    );
+    const isLater = ({ document }: (typeof spans)[number]) =>
+      !earlier.some(({ documentVersion }) => documentVersion === document.documentVersion);
+    return spans.find(isLater)?.score ?? 0;
+  }
+
+  async retry(task: Task, round: Round): Promise<{ answered: boolean; degraded: boolean }> {
+    const { release } = round;
+    const evidence = await this.search(task, round, { byWords: false });
+    const degradations = [...evidence.degradations];
+    const judge = this.judges.of(release.models, {
+      caller: RETRIER,
+      background: true,
+      signal: AbortSignal.timeout(MINUTE),
+      degrade: (code) => degradations.push(code),
+    });
+    const quotes = await this.answer(task, release, evidence, judge);
+    const degraded = degradations.length > 0;
+    const answered =
+      quotes.length > 0 &&
+      closes({
+        wasRatedUnhelpful: task.feedback?.rating === 'unhelpful',
+        confidence: evidence.confidence,
+        quotesNewText: await this.holdNewText(task, quotes),
+        isAsAsked: !degraded && !modelsInUse(release).chat,
+      });
+    return { answered, degraded };
+  }
+
+  private async search(task: Task, round: Round, { byWords }: { byWords: boolean }) {
+    const { question, earlier, queries, filter, corpusScope, excludeDocuments, limits } =
+      task.request;
+    const caller = { ...task.caller, subject: RETRIER };
+    const asked = {
+      question,
+      earlier,
+      filter,
+      // With a list, even an empty one, no model is asked to rewrite the question.
+      rewrites: queries ?? [],
+      exclude: excludeDocuments,
+      maxChunks: limits.maxEvidenceChunks,
+      // An empty record of replies keeps out model servers as well as built-in models.
+      recorded: byWords ? {} : undefined,
+    };
+    const key = JSON.stringify([task.projectId, corpusScope, clearanceOf(caller), asked]);
+    const evidence =
+      round.searches.get(key) ??
+      (await this.retriever.retrieve({
+        ...asked,
+        caller,
+        corpora: await this.pins.pin(caller, corpusScope),
+        releaseId: round.release.releaseId,
+        background: true,
+        signal: AbortSignal.timeout(MINUTE),
+      }));
+    round.searches.set(key, evidence);
+    return evidence;
+  }
+
+  private async answer({ request }: Task, release: Release, evidence: Evidence, judge: Judge) {
+    const { question, earlier, output } = request;
+    const proposal = await this.planners.withoutModel(output.format).propose({
+      format: output.format,
+      question,
+      earlier,
+      evidence,
+      history: [],
+      tools: [],
+      stepsLeft: 1,
+      minConfidence: release.bundle.minConfidence,
+      caller: RETRIER,
+      judge,
+      signal: AbortSignal.timeout(MINUTE),
+      spend: () => undefined,
+    });
+    return proposal.kind === 'report' ? proposal.claims.flatMap(({ quotes }) => quotes) : [];
+  }
+
+  private async holdNewText(task: Task, quotes: ProposedQuote[]): Promise<boolean> {
+    const report = (await storedReports(this.artifacts, [task])).get(task.id);
+    const cited = typeof report === 'object' ? report.claims.flatMap((it) => it.citations) : [];
+    // A page that was only renamed is found again through the page that was cited.
+    const documentIds = [...quotes.flatMap(({ at }) => at?.document ?? []), ...cited].map(
+      ({ documentId }) => documentId,
+    );
+    const asked = await this.versionsAsked(task, documentIds);
+    const documents = await this.documents.getMany(task.projectId, asked);
+    const known = documents.flatMap((document) => document?.text ?? []);
+    return quotes.some(({ text }) => isNewText(text, known));
+  }
+
+  /** Those documents as they were when the question was first asked. */
+  private async versionsAsked({ projectId, corpora }: Task, documentIds: string[]) {
+    const found = [];
+    for (const corpus of corpora)
+      found.push(...(await this.members.find(projectId, corpus, [...new Set(documentIds)])));
+    return found;
+  }
+}

@@ -1,0 +1,118 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Sql, sql } from '../../../common/database/index.js';
+import { type Report, ReportReader } from '../../artifacts/index.js';
+import { hasScopes, type Principal } from '../../auth/index.js';
+import {
+  clearanceOf,
+  DocumentAccess,
+  type DocumentRef,
+  VersionCatalog,
+} from '../../corpus/index.js';
+import { type Task, type TaskRequest, TaskRows } from '../../tasks/index.js';
+import { hasTombstone } from '../../vault/index.js';
+import { type Audience, isOpenTo } from './audience.js';
+import { readLists } from './read-lists.js';
+import { wholeQuestion } from './wording-key.js';
+
+/** Decides which questions a curator may know of. Every list, count and action starts here. */
+@Injectable()
+export class ReadableQuestions {
+  constructor(
+    private readonly db: Database,
+    private readonly catalog: VersionCatalog,
+    private readonly access: DocumentAccess,
+    private readonly tasks: TaskRows,
+    private readonly reports: ReportReader,
+  ) {}
+
+  /** A condition on `asked_questions q`: those of `among` that the caller may see now. */
+  async where(caller: Principal, scope: string, among: Sql): Promise<Sql> {
+    await this.catalog.corpus(caller, scope);
+    const wanted = sql`(q.project_id, q.scope) = (${caller.projectId}, ${scope})
+      AND q.outcome <> 'excluded' AND ${among}`;
+    const audiences = await this.openAudiences(caller, wanted);
+    const quoted = await this.db.rows<DocumentRef>(sql`
+      SELECT DISTINCT d.scope, d.document_id, d.document_version
+      FROM asked_questions q JOIN artifact_documents d USING (run_id) WHERE ${wanted}`);
+    const withdrawn = await this.access.withdrawn(this.db, caller, quoted);
+    return sql`${wanted} AND q.audience = ANY(${audiences}::jsonb[])
+      AND NOT ${hasTombstone(sql`q.task_id`)} AND NOT EXISTS (
+        SELECT FROM artifact_documents d WHERE d.run_id = q.run_id
+          AND d.document_version = ANY(${withdrawn.map(({ documentVersion }) => documentVersion)}))`;
+  }
+
+  /**
+   * For ids that `where` selected. A follow-up comes after the questions that it depends on only as
+   * far back as the caller may see them too, since they may have been asked of other documents.
+   */
+  async texts(caller: Principal, scope: string, taskIds: string[]): Promise<Map<string, string>> {
+    const tasks = await this.tasks.findMany(taskIds);
+    const followed = await this.followedBy(tasks);
+    const readable = await this.among(caller, scope, [...followed.keys()]);
+    const before = ({ followUpTo = '' }: TaskRequest, most: number): string[] => {
+      const last = most > 0 && readable.has(followUpTo) && followed.get(followUpTo);
+      return last ? [...before(last, most - 1), last.question] : [];
+    };
+    return new Map(
+      tasks.map(({ id, request }) => {
+        const earlier = before(request, request.earlier?.length ?? 0);
+        return [id, wholeQuestion({ question: request.question, earlier })];
+      }),
+    );
+  }
+
+  async among(caller: Principal, scope: string, taskIds: string[]): Promise<Set<string>> {
+    if (taskIds.length === 0) return new Set();
+    const readable = await this.where(caller, scope, sql`q.task_id = ANY(${taskIds})`);
+    const rows = await this.db.rows<{ taskId: string }>(
+      sql`SELECT task_id FROM asked_questions q WHERE ${readable}`,
+    );
+    return new Set(rows.map(({ taskId }) => taskId));
+  }
+
+  /** By task id, without those that cannot be read now. */
+  async reportsOf(caller: Principal, tasks: Task[]): Promise<Map<string, Report>> {
+    const refs = tasks.flatMap(({ projectId, id: taskId, artifactSha256: sha256 }) =>
+      sha256 ? [{ projectId, taskId, sha256 }] : [],
+    );
+    const readings = [...(await this.reports.read(caller, refs))];
+    return new Map(
+      readings.flatMap(([id, it]) => (it.state === 'available' ? [[id, it.report] as const] : [])),
+    );
+  }
+
+  /** By task id, the requests that came before these in their conversations, as far as they recall. */
+  private async followedBy(tasks: Task[]): Promise<Map<string, TaskRequest>> {
+    const depth = tasks.reduce(
+      (most, { request }) => Math.max(most, request.earlier?.length ?? 0),
+      0,
+    );
+    const followed = new Map<string, TaskRequest>();
+    let later = tasks;
+    for (let step = 0; step < depth; step++) {
+      later = await this.tasks.findMany(later.flatMap(({ request }) => request.followUpTo ?? []));
+      for (const { id, request } of later) followed.set(id, request);
+    }
+    return followed;
+  }
+
+  /** Many questions share one audience, so each is judged once. */
+  private async openAudiences(caller: Principal, wanted: Sql): Promise<string[]> {
+    const rows = await this.db.rows<{ audience: Audience }>(
+      sql`SELECT DISTINCT audience FROM asked_questions q WHERE ${wanted}`,
+    );
+    const inReach = rows
+      .map(({ audience }) => audience)
+      .filter(({ corpora }) =>
+        hasScopes(
+          caller,
+          corpora.map(({ scope }) => scope),
+        ),
+      );
+    const searched = inReach.flatMap(({ corpora }) => corpora);
+    const listsOf = await readLists(this.db, caller.projectId, searched);
+    return inReach
+      .filter((audience) => isOpenTo(clearanceOf(caller), audience, listsOf))
+      .map((audience) => JSON.stringify(audience));
+  }
+}
