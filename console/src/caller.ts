@@ -1,9 +1,9 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 
-export type Role = 'asker' | 'curator' | 'reviewer' | 'operator' | 'monitor';
+export type Role = 'admin' | 'asker' | 'curator' | 'reviewer' | 'operator' | 'monitor';
 
-export const CallerRoles = createContext<readonly string[]>([]);
+export const Caller = createContext({ subject: '', projectId: '', roles: [] as string[] });
 
 /** Only decides what to offer. The service checks every request itself. */
 export function holds(roles: readonly string[], role: Role): boolean {
@@ -11,6 +11,10 @@ export function holds(roles: readonly string[], role: Role): boolean {
   return roles.includes(role) || (!spansInstance && roles.includes('admin'));
 }
 
+export function useCaller() {
+  return useContext(Caller);
+}
+
 export function useRole(role: Role): boolean {
-  return holds(useContext(CallerRoles), role);
+  return holds(useCaller().roles, role);
 }

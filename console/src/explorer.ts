@@ -1,5 +1,5 @@
 // The page at /graphiql. GraphiQL and React are globals here, loaded as their makers built them.
-import { createClient } from 'graphql-sse';
+import { createClient, type RequestParams } from 'graphql-sse';
 import { storageWithoutHeaders } from './api/explorer-storage';
 import { authorization } from './api/session';
 
@@ -46,6 +46,24 @@ interface Editors {
   documentAST?: { definitions: { operation?: string; name?: { value: string } }[] };
 }
 
+/** A refusal's reason is in its body, which graphql-sse reads only as the event of a stream. */
+function subscribe(request: RequestParams, headers: Headers) {
+  return createClient({
+    url: 'graphql/stream',
+    headers: Object.fromEntries(headers),
+    retryAttempts: 0,
+    async fetchFn(url: string, init: RequestInit) {
+      const response = await fetch(url, init);
+      if (response.ok) return response;
+      const body = await response.text();
+      const result = body.startsWith('{')
+        ? JSON.stringify(JSON.parse(body))
+        : JSON.stringify({ errors: [{ message: `The server answered ${response.status}.` }] });
+      return new Response(`event: next\ndata: ${result}\n\nevent: complete\ndata:\n\n`);
+    },
+  }).iterate(request);
+}
+
 async function fetcher({ operationName, ...operation }: Operation, editors: Editors = {}) {
   const request = { ...operation, operationName: operationName ?? undefined };
   const headers = new Headers(authorization());
@@ -54,10 +72,7 @@ async function fetcher({ operationName, ...operation }: Operation, editors: Edit
   const subscribes = editors.documentAST?.definitions.some(
     ({ operation, name }) => operation === 'subscription' && name?.value === request.operationName,
   );
-  if (subscribes) {
-    const options = { headers: Object.fromEntries(headers), retryAttempts: 0 };
-    return createClient({ url: 'graphql/stream', ...options }).iterate(request);
-  }
+  if (subscribes) return subscribe(request, headers);
   headers.set('content-type', 'application/json');
   const response = await fetch('graphql', {
     method: 'POST',

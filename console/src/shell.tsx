@@ -2,11 +2,16 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { graphql } from './api/graphql';
 import { signOut } from './api/sign-in';
 import { useQuery } from './api/use-query';
-import { CallerRoles, holds } from './caller';
-import { link, segmentsOf } from './route';
+import { Caller, holds } from './caller';
+import { Guide } from './guide/guide';
+import { Navigation } from './navigation';
+import { segmentsOf } from './route';
 import { type Section, SECTIONS } from './sections';
+import { t } from './texts';
 import { Brand } from './ui/brand';
-import { Empty, Pending } from './ui/notices';
+import { describeFailure } from './ui/describe-failure';
+import { LanguageSwitch } from './ui/language-switch';
+import { Empty, Notice, Pending } from './ui/notices';
 
 const CALLER = graphql(`
   query Caller {
@@ -18,13 +23,16 @@ const CALLER = graphql(`
   }
 `);
 
-export function Shell({ hash }: { hash: string }) {
+const NOBODY = { subject: '', projectId: '', roles: [] };
+
+export function Shell({ hash, linkError }: { hash: string; linkError?: Error }) {
   const query = useQuery(CALLER, {});
   const caller = query.data?.caller;
   const roles = caller?.roles ?? [];
   const offered = SECTIONS.filter((section) => section.roles.some((role) => holds(roles, role)));
-  const [path, id] = segmentsOf(hash);
+  const [path, id, item] = segmentsOf(hash);
   const current = path ? offered.find((section) => section.path === path) : offered[0];
+  const page = JSON.stringify([current?.path, id, item]);
   const main = useRef<HTMLElement>(null);
 
   useLayoutEffect(() => {
@@ -32,42 +40,41 @@ export function Shell({ hash }: { hash: string }) {
     // A change of hash loads no page, so focus would stay behind on the link.
     if (!main.current?.contains(document.activeElement)) main.current?.focus();
     scrollTo(0, 0);
-  }, [current, id]);
+  }, [page]);
 
   return (
-    <CallerRoles.Provider value={roles}>
-      <header class="masthead">
-        <Brand />
-        <nav aria-label="Pages">
-          {offered.map((section) => (
-            <a
-              key={section.path}
-              href={link(section.path)}
-              aria-current={section === current && 'page'}
-            >
-              {section.title}
-            </a>
-          ))}
-        </nav>
-        <div class="account">
-          {caller && <span>{`${caller.subject} · ${caller.projectId}`}</span>}
-          <button class="quiet" onClick={() => void signOut()}>
-            Sign out
-          </button>
-        </div>
-      </header>
-      <main ref={main} tabIndex={-1}>
-        {caller ? (
-          <Content key={`${current?.path ?? ''}/${id ?? ''}`} section={current} id={id} />
-        ) : (
-          <Pending query={query} />
-        )}
-      </main>
-    </CallerRoles.Provider>
+    <Caller.Provider value={caller ?? NOBODY}>
+      <div class="frame">
+        <header class="masthead">
+          <Brand />
+          <Navigation offered={offered} current={current} />
+          <div class="account">
+            {caller && <span>{`${caller.subject} · ${caller.projectId}`}</span>}
+            <LanguageSwitch />
+            <button class="quiet" onClick={() => void signOut()}>
+              {t.signOut}
+            </button>
+          </div>
+        </header>
+        <main ref={main} tabIndex={-1}>
+          {caller && linkError && (
+            <Notice tone="warn">
+              {describeFailure(linkError)} {t.signIn.stillAs(caller.subject, caller.projectId)}
+            </Notice>
+          )}
+          {caller ? (
+            <Content key={page} section={current} id={id} item={item} />
+          ) : (
+            <Pending query={query} />
+          )}
+          {holds(roles, 'admin') && <Guide path={current?.path} />}
+        </main>
+      </div>
+    </Caller.Provider>
   );
 }
 
-function Content({ section, id }: { section?: Section; id?: string }) {
-  if (!section) return <Empty>There is no such page, or your roles do not open it.</Empty>;
-  return id && section.Detail ? <section.Detail id={id} /> : <section.Page />;
+function Content({ section, id, item }: { section?: Section; id?: string; item?: string }) {
+  if (!section) return <Empty>{t.noSuchPage}</Empty>;
+  return id && section.Detail ? <section.Detail id={id} item={item} /> : <section.Page />;
 }

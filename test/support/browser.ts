@@ -18,7 +18,7 @@ export async function visit(
   url: string,
   options?: BrowserContextOptions,
 ): Promise<Visit> {
-  const page = await browser.newPage(options);
+  const page = await browser.newPage({ locale: 'en-US', ...options });
   const faults: string[] = [];
   page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => faults.push(error.message));
@@ -28,7 +28,8 @@ export async function visit(
   });
   page.on('request', (request) => {
     const { protocol, hostname } = new URL(request.url());
-    if (protocol !== 'data:' && hostname !== '127.0.0.1') faults.push(request.url());
+    if (!['data:', 'blob:'].includes(protocol) && hostname !== '127.0.0.1')
+      faults.push(request.url());
   });
   await page.goto(url);
   return { page, faults };
@@ -42,6 +43,10 @@ export async function openConsole(
 ): Promise<Visit> {
   const { url } = accepted(await api.post('/v1/sign-in-links'));
   const visited = await visit(browser, api.url + url, options);
-  await visited.page.getByRole('navigation', { name: 'Pages' }).getByRole('link').first().waitFor();
+  await visited.page
+    .getByRole('navigation', { name: /^(Pages|页面)$/ })
+    .getByRole('link')
+    .first()
+    .waitFor();
   return visited;
 }

@@ -5,12 +5,44 @@ import {
   blocksOf,
   type Inline,
 } from '../../../src/common/answers/index.js';
+import { COPIED_SHOWN_MS, copyText } from './copy-text';
+import { element } from './element';
 
 /** Opens one of the answer's sources, counted from 1. Without it, a marker links to its page. */
 export type OpenSource = (number: number) => void;
 
-/** Document text only ever becomes text nodes. */
-export function renderAnswer(report: Answered, openSource?: OpenSource): Node[] {
+const ENGLISH = {
+  warning: 'Warning',
+  also: 'May also answer it',
+  cut: '… more in the source',
+  source: 'Source',
+  copy: 'Copy',
+  copied: 'Copied',
+  copyFailed: 'Not copied',
+};
+const WORDS: Record<'en' | 'zh', typeof ENGLISH> = {
+  en: ENGLISH,
+  zh: {
+    warning: '警告',
+    also: '也可能是答案',
+    cut: '…更多内容见来源',
+    source: '来源',
+    copy: '复制',
+    copied: '已复制',
+    copyFailed: '复制失败',
+  },
+};
+
+/**
+ * Document text only ever becomes text nodes. Markers, captions and buttons are drawn by the style
+ * sheet from `data-label`, so that a selection copies the answer's own words and nothing else.
+ */
+export function renderAnswer(
+  report: Answered,
+  openSource?: OpenSource,
+  language: keyof typeof WORDS = 'en',
+): Node[] {
+  const words = WORDS[language];
   const blocks = blocksOf(report);
   const cuts: HTMLElement[] = [];
 
@@ -20,7 +52,7 @@ export function renderAnswer(report: Answered, openSource?: OpenSource): Node[] 
       case 'heading':
         return renderLine(block.kind === 'heading' ? 'h2' : 'p', block.inlines);
       case 'code':
-        return renderCode(block.text, block.language);
+        return renderCode(block.text, block.language, words);
       case 'list': {
         const items = block.items.map((item) => element('li', item.map(renderBlock)));
         if (block.start === null) return element('ul', items);
@@ -41,10 +73,10 @@ export function renderAnswer(report: Answered, openSource?: OpenSource): Node[] 
         return element('div', block.blocks.map(renderBlock), {
           class: 'answer-warning',
           role: 'note',
-          'aria-label': 'Warning',
+          'aria-label': words.warning,
         });
       case 'rule':
-        return element('p', ['May also answer it'], { class: 'answer-also' });
+        return element('p', [words.also], { class: 'answer-also' });
     }
   }
 
@@ -58,16 +90,20 @@ export function renderAnswer(report: Answered, openSource?: OpenSource): Node[] 
       return line[at + 1]?.kind === 'source' ? inline.text.trimEnd() : inline.text;
     }
     const tag = openSource ? 'button' : inline.url ? 'a' : 'span';
-    const link = tag === 'a' && { href: inline.url ?? '', target: '_blank', rel: 'noreferrer' };
+    const link = {
+      button: { type: 'button' },
+      a: { href: inline.url ?? '', target: '_blank', rel: 'noreferrer' },
+      span: { role: 'note' },
+    }[tag];
     if (inline.kind !== 'source') {
-      const cut = element(tag, ['… more in the source'], { class: 'answer-cut', ...link });
+      const cut = element(tag, [], { class: 'answer-cut', ...labelled(words.cut), ...link });
       cuts.push(cut);
       return cut;
     }
     const number = String(inline.number);
-    const marker = element(tag, [number], {
+    const marker = element(tag, [], {
       class: 'marker',
-      'aria-label': `Source ${number}`,
+      ...labelled(number, `${words.source} ${number}`),
       'data-source': number,
       ...link,
     });
@@ -80,19 +116,21 @@ export function renderAnswer(report: Answered, openSource?: OpenSource): Node[] 
   return blocks.map(renderBlock);
 }
 
-function renderCode(text: string, language: string): HTMLElement {
-  const caption = language ? [element('figcaption', [language])] : [];
+function renderCode(text: string, language: string, words: typeof ENGLISH): HTMLElement {
+  const copy = element('button', [], { type: 'button', 'aria-live': 'polite' });
+  const say = (label: string) => (copy.dataset.label = copy.ariaLabel = label);
+  say(words.copy);
+  copy.addEventListener('click', () => {
+    void copyText(text).then((copied) => {
+      say(copied ? words.copied : words.copyFailed);
+      setTimeout(say, COPIED_SHOWN_MS, words.copy);
+    });
+  });
+  const caption = element('figcaption', [copy], { 'data-label': language });
   const code = element('pre', [element('code', [text])], { tabindex: '0' });
-  return element('figure', [...caption, code], { class: 'answer-code' });
+  return element('figure', [caption, code], { class: 'answer-code' });
 }
 
-function element(
-  tag: string,
-  children: (Node | string)[],
-  attributes: Record<string, string> = {},
-): HTMLElement {
-  const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
+function labelled(shown: string, spoken = shown) {
+  return { 'data-label': shown, 'aria-label': spoken };
 }

@@ -1,6 +1,6 @@
 import { initGraphQLTada, type TadaDocumentNode } from 'gql.tada';
 import { print } from 'graphql';
-import { ApiError, send, type SendOptions } from './http';
+import { ApiError, type Problem, send, type SendOptions } from './http';
 import type { introspection } from './schema.generated';
 
 /** Types each operation from schema.graphql. */
@@ -12,7 +12,7 @@ export const graphql = initGraphQLTada<{
 
 export interface Result<Data> {
   data?: Data | null;
-  errors?: readonly { message: string; extensions?: { code?: string; status?: number } }[];
+  errors?: readonly { message: string; extensions?: Problem & { status?: number } }[];
 }
 
 /** These null one task's report, and its `result.availability` says why. The rest still holds. */
@@ -23,8 +23,8 @@ export function dataOf<Data>({ data, errors = [] }: Result<Data>): Data {
     ({ extensions }) => !REPORT_UNAVAILABLE.includes(extensions?.code ?? ''),
   );
   if (data && !fault) return data;
-  const { message = 'The reply was empty.', extensions } = fault ?? errors[0] ?? {};
-  throw new ApiError(extensions?.status ?? 500, message);
+  const { message = '', extensions } = fault ?? errors[0] ?? {};
+  throw new ApiError(extensions?.status ?? 500, message, extensions);
 }
 
 export async function execute<Data, Variables>(

@@ -1,13 +1,20 @@
 import { authorization, lapse, sessionToken } from './session';
 
-const UNREACHABLE = 'Footnote cannot be reached.';
+/** What the service says of a refusal, in REST's body or GraphQL's `extensions`. */
+export interface Problem {
+  code?: string;
+  traceId?: string;
+  /** In seconds. */
+  retryAfter?: number;
+}
 
+/** Its message is the API's. `describeFailure` words it for people. */
 export class ApiError extends Error {
   constructor(
     /** 0 if no reply came. */
     readonly status: number,
     message: string,
-    readonly retryAfterSeconds?: number,
+    readonly problem: Problem = {},
   ) {
     super(message);
   }
@@ -24,39 +31,44 @@ export interface SendOptions {
   signal?: AbortSignal;
 }
 
-interface Refusal {
+interface Refusal extends Problem {
   detail?: string;
-  errors?: { message: string }[];
+  errors?: { message: string; extensions?: Problem }[];
+}
+
+function unreachable(): never {
+  throw new ApiError(0, '');
 }
 
 /** `path` is relative, so that the console works behind a proxy that adds a prefix. */
+export async function request(
+  path: string,
+  init: RequestInit & { headers?: Record<string, string> } = {},
+  token = sessionToken(),
+): Promise<Response> {
+  const headers = { ...authorization(token), ...init.headers };
+  const response = await fetch(path, { ...init, headers }).catch(unreachable);
+  if (response.ok) return response;
+
+  if (response.status === 401 && token && token === sessionToken()) lapse();
+  const refusal = ((await response.json().catch(() => null)) ?? {}) as Refusal;
+  const [first] = refusal.errors ?? [];
+  throw new ApiError(response.status, refusal.detail ?? first?.message ?? '', {
+    ...(first?.extensions ?? refusal),
+    retryAfter: Number(response.headers.get('retry-after')) || undefined,
+  });
+}
+
 export async function send<Reply>(
   method: string,
   path: string,
-  body: Blob | object,
-  { token = sessionToken(), signal }: SendOptions = {},
+  body: object,
+  { token, signal }: SendOptions = {},
 ): Promise<Reply> {
-  const raw = body instanceof Blob;
-  const response = await fetch(path, {
-    method,
-    signal,
-    headers: {
-      ...authorization(token),
-      'content-type': raw ? 'application/octet-stream' : 'application/json',
-    },
-    body: raw ? body : JSON.stringify(body),
-  }).catch(() => undefined);
-  const reply: unknown = await response?.json().catch(() => undefined);
-  if (!response || (response.ok && !reply)) throw new ApiError(0, UNREACHABLE);
-  if (response.ok) return reply as Reply;
-
-  if (response.status === 401 && token && token === sessionToken()) lapse();
-  const { detail, errors } = (reply ?? {}) as Refusal;
-  throw new ApiError(
-    response.status,
-    detail ?? errors?.[0]?.message ?? `The server answered ${response.status}.`,
-    Number(response.headers.get('retry-after')) || undefined,
-  );
+  const headers = { 'content-type': 'application/json' };
+  const init = { method, signal, headers, body: JSON.stringify(body) };
+  const response = await request(path, init, token);
+  return (await response.json().catch(unreachable)) as Reply;
 }
 
 export function pause(ms: number): Promise<void> {
@@ -64,15 +76,15 @@ export function pause(ms: number): Promise<void> {
 }
 
 /** For a request that is safe to repeat. */
-export async function withRetries<T>(request: () => Promise<T>): Promise<T> {
+export async function withRetries<T>(attempt: () => Promise<T>): Promise<T> {
   for (const seconds of [0.3, 1, 2, 4]) {
     try {
-      return await request();
+      return await attempt();
     } catch (error) {
       if (!(error instanceof ApiError && error.transient)) throw error;
-      if ((error.retryAfterSeconds ?? 0) > 10) throw error;
-      await pause(1000 * (error.retryAfterSeconds ?? seconds));
+      if ((error.problem.retryAfter ?? 0) > 10) throw error;
+      await pause(1000 * (error.problem.retryAfter ?? seconds));
     }
   }
-  return request();
+  return attempt();
 }

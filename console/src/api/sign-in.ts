@@ -1,3 +1,4 @@
+import { t } from '../texts';
 import { graphql, execute } from './graphql';
 import { ApiError, pause, send, withRetries } from './http';
 import { forgetSession, sessionToken, startSession } from './session';
@@ -20,24 +21,40 @@ const DELETE_SESSION = graphql(`
 
 const SIGN_OUT_PATIENCE_MS = 3000;
 
+function refusedAs(message: string) {
+  return (error: unknown): never => {
+    const refused = error instanceof ApiError && [400, 401].includes(error.status);
+    throw refused ? new Error(message) : error;
+  };
+}
+
 /** This goes over REST, since /graphql answers only those who are signed in already. */
 export async function signInWithLink(token: string): Promise<void> {
-  const session = await send<{ token: string }>('POST', 'v1/sessions', { token }, { token: null });
+  const session = await send<{ token: string }>(
+    'POST',
+    'v1/sessions',
+    { token },
+    { token: null },
+  ).catch(refusedAs(t.signIn.badLink));
   // A session that this replaces is left to expire, since an upload may still be using it.
   startSession(session.token);
 }
 
 export async function signInWithKey(key: string): Promise<void> {
-  if (/[^!-~]/.test(key)) throw new ApiError(401, 'That holds a character that no key has.');
-  const { createSignInLink } = await execute(CREATE_LINK, {}, { token: key });
+  if (/[^!-~]/.test(key)) throw new Error(t.signIn.badKey);
+  const { createSignInLink } = await execute(CREATE_LINK, {}, { token: key }).catch(
+    refusedAs(t.signIn.badKey),
+  );
   await signInWithLink(createSignInLink.token);
 }
 
-/** The browser forgets the session even if the service cannot be told yet. */
+/** The browser forgets the session and its drafts even if the service cannot be told yet. */
 export async function signOut(): Promise<void> {
   const token = sessionToken();
   if (!token) return;
   const ending = withRetries(() => execute(DELETE_SESSION, {}, { token })).catch(() => undefined);
   await Promise.race([ending, pause(SIGN_OUT_PATIENCE_MS)]);
-  if (sessionToken() === token) forgetSession();
+  if (sessionToken() !== token) return;
+  sessionStorage.clear();
+  forgetSession();
 }

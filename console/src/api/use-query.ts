@@ -21,6 +21,11 @@ export function useQuery<Data, Variables>(
   return useLoaded(load, JSON.stringify(variables), refreshMs);
 }
 
+/** Whether asking again may help. A read is safe to repeat even after a fault in the service. */
+export function mayPass(error: unknown): boolean {
+  return error instanceof ApiError && (error.transient || error.status >= 500);
+}
+
 /** Loads again whenever `key` changes, and keeps trying while the service is away. */
 export function useLoaded<Data>(
   load: (signal: AbortSignal) => Promise<Data>,
@@ -42,16 +47,17 @@ export function useLoaded<Data>(
       },
       (error: unknown) => {
         if (current.signal.aborted) return;
-        const transient = error instanceof ApiError && error.transient;
-        setState(({ data }) => ({ data: transient ? data : undefined, error: error as Error }));
-        if (transient) timer = setTimeout(reload, RETRY_MS);
+        const passing = mayPass(error);
+        setState(({ data }) => ({ data: passing ? data : undefined, error: error as Error }));
+        const waitMs = passing ? RETRY_MS : refreshMs;
+        if (waitMs) timer = setTimeout(reload, waitMs);
       },
     );
     return () => {
       current.abort();
       clearTimeout(timer);
     };
-  }, [key, round]);
+  }, [key, round, refreshMs]);
 
   return { ...state, reload };
 }

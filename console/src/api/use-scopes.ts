@@ -8,6 +8,7 @@ const SCOPES = graphql(`
       items {
         scope
         documents
+        corpusVersion
       }
       nextCursor
     }
@@ -18,15 +19,19 @@ type ScopePage = ResultOf<typeof SCOPES>['corpora'];
 export type Scope = ScopePage['items'][number];
 
 /** Every scope that the caller may read. */
-export function useScopes() {
-  return useLoaded(async (signal) => {
-    const scopes: Scope[] = [];
-    let cursor: string | null = null;
-    do {
-      const page: ScopePage = (await execute(SCOPES, { cursor }, { signal })).corpora;
-      scopes.push(...page.items);
-      cursor = page.nextCursor;
-    } while (cursor);
-    return scopes;
-  }, 'scopes');
+export function useScopes(refreshMs?: number) {
+  return useLoaded(
+    async (signal) => {
+      const scopes: Scope[] = [];
+      let cursor: string | null = null;
+      do {
+        const page: ScopePage = (await execute(SCOPES, { cursor }, { signal })).corpora;
+        scopes.push(...page.items);
+        cursor = page.nextCursor;
+      } while (cursor);
+      return scopes;
+    },
+    'scopes',
+    refreshMs,
+  );
 }

@@ -1,29 +1,26 @@
-import { useEffect, useState } from 'preact/hooks';
-import { hasLapsed, sessionToken } from '../api/session';
-import { signInWithKey, signInWithLink } from '../api/sign-in';
+import { useState } from 'preact/hooks';
+import { hasLapsed } from '../api/session';
+import { signInWithKey } from '../api/sign-in';
 import { useAction } from '../api/use-action';
+import { t } from '../texts';
 import { Brand } from '../ui/brand';
+import { Field } from '../ui/field';
+import { LanguageSwitch } from '../ui/language-switch';
 import { Failure, Notice } from '../ui/notices';
 import { submitting } from '../ui/submitting';
 
 export function SignInPage({ linkError }: { linkError?: Error }) {
   const [key, setKey] = useState('');
-  const signIn = useAction(async () => {
-    await signInWithKey(key.trim());
-    if (linkError) location.replace('#/');
-  });
+  const signIn = useAction(() => signInWithKey(key.trim()));
   return (
     <main class="sign-in">
       <h1>
         <Brand />
       </h1>
-      <p class="muted">Answers from your documents, with every claim tied to its source.</p>
+      <p class="muted">{t.signIn.promise}</p>
       <form class="card stack" onSubmit={submitting(signIn.run)}>
-        {hasLapsed() && (
-          <Notice tone="warn">Your session has expired, or its key was revoked.</Notice>
-        )}
-        <label>
-          API key or access token
+        {hasLapsed() && <Notice tone="warn">{t.signIn.lapsed}</Notice>}
+        <Field label={t.signIn.key}>
           <input
             type="password"
             autocomplete="off"
@@ -31,27 +28,18 @@ export function SignInPage({ linkError }: { linkError?: Error }) {
             value={key}
             onInput={(event) => setKey(event.currentTarget.value)}
           />
-        </label>
+        </Field>
         <Failure error={signIn.error ?? linkError} />
         <button class="primary" disabled={signIn.busy}>
-          Sign in
+          {t.signIn.submit}
         </button>
       </form>
       <p class="muted">
-        Or run <code>footnote console</code> for a link that signs you in.
+        {t.signIn.byLink} <code>footnote console</code>
+      </p>
+      <p>
+        <LanguageSwitch />
       </p>
     </main>
   );
-}
-
-export function SpendLink({ token }: { token: string }) {
-  const spend = useAction(async () => {
-    await signInWithLink(token).catch((error: unknown) => {
-      // People open the printed link a second time, and are still signed in from the first.
-      if (!sessionToken()) throw error;
-    });
-    location.replace('#/');
-  });
-  useEffect(spend.run, []);
-  return spend.error ? <SignInPage linkError={spend.error} /> : null;
 }

@@ -11,3 +11,12 @@ export function CodeBadge({ code, labels }: { code: string; labels: Labels }) {
   const [label, tone] = labels[code] ?? [code];
   return <Badge tone={tone}>{label}</Badge>;
 }
+
+/** A code with no tone of its own is plain. */
+export function labelsOf<Code extends string>(
+  names: Record<Code, string>,
+  tones: Partial<Record<NoInfer<Code>, Tone>>,
+): Labels {
+  const codes = Object.keys(names) as Code[];
+  return Object.fromEntries(codes.map((code) => [code, [names[code], tones[code] ?? 'plain']]));
+}

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { graphql } from '../api/graphql';
 import { useQuery } from '../api/use-query';
 import { Pending } from './notices';
+import { t } from './texts';
 import { languageOf } from './wording';
 
 const EXCERPT = graphql(`
@@ -74,7 +75,7 @@ export function Excerpt({ span }: { span: Span }) {
       </pre>
       {margin === NEAR && (excerpt.moreBefore || excerpt.moreAfter) && (
         <button class="quiet" onClick={() => setMargin(FAR)}>
-          Show more of the document
+          {t.showMore}
         </button>
       )}
     </>

@@ -1,29 +1,53 @@
 import type { ComponentChildren } from 'preact';
-import { ApiError } from '../api/http';
-import type { Query } from '../api/use-query';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { mayPass, type Query } from '../api/use-query';
 import type { Tone } from './badge';
+import { describeFailure } from './describe-failure';
+import { t } from './texts';
 
-export function Notice({ tone, children }: { tone: Tone; children: ComponentChildren }) {
+interface NoticeProps {
+  tone: Tone;
+  /** What the notice reports. Each new one scrolls it into view. */
+  about?: unknown;
+  children: ComponentChildren;
+}
+
+export function Notice({ tone, about, children }: NoticeProps) {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (about) box.current?.scrollIntoView({ block: 'nearest' });
+  }, [about]);
   return (
-    <div class={`notice ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
+    <div ref={box} class={`notice ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
       {children}
     </div>
   );
 }
 
+/** The failure of something that the user did. */
 export function Failure({ error }: { error?: Error }) {
-  return error ? <Notice tone="bad">{error.message}</Notice> : null;
+  return error ? (
+    <Notice tone="bad" about={error}>
+      {describeFailure(error)}
+    </Notice>
+  ) : null;
 }
 
 /** Whatever stands between a query and its data. It shows nothing once all is well. */
 export function Pending({ query: { data, error } }: { query: Query<unknown> }) {
-  if (error instanceof ApiError && error.transient) {
-    return <Notice tone="warn">{error.message} Trying again…</Notice>;
+  if (error) {
+    return (
+      <div class="in-sight">
+        <Notice tone={mayPass(error) ? 'warn' : 'bad'}>
+          {describeFailure(error)}
+          {mayPass(error) && ` ${t.tryingAgain}`}
+        </Notice>
+      </div>
+    );
   }
-  if (error) return <Failure error={error} />;
   return data ? null : (
     <p class="loading" role="status">
-      Loading…
+      {t.loading}
     </p>
   );
 }

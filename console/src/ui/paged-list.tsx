@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Pages } from '../api/use-pages';
 import { Empty, Pending } from './notices';
+import { t } from './texts';
 
 interface Props<Item> {
   pages: Pages<{ page: { items: Item[] } }>;
@@ -24,17 +25,17 @@ export function PagedList<Item>({ pages, empty, children }: Props<Item>) {
     <>
       <Pending query={pages} />
       {data?.page.items.length === 0 ? (
-        <Empty>{previous ? 'There are no more.' : empty}</Empty>
+        <Empty>{previous ? t.noMore : empty}</Empty>
       ) : (
         data && <ul class="list card">{data.page.items.map(children)}</ul>
       )}
       {(previous ?? next) && (
-        <nav class="row spread" aria-label="More of this list">
+        <nav class="row spread" aria-label={t.moreOfList}>
           <button disabled={!previous} onClick={fromTheTop(previous)}>
-            Previous
+            {t.previous}
           </button>
           <button disabled={!next} onClick={fromTheTop(next)}>
-            Next
+            {t.next}
           </button>
         </nav>
       )}

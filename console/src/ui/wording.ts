@@ -1,5 +1,12 @@
+import { locale } from '../language';
+
+export function integer(number: number): string {
+  return number.toLocaleString(locale);
+}
+
+/** For English texts, of a noun whose plural adds an s. */
 export function count(number: number, noun: string): string {
-  return `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
+  return `${integer(number)} ${noun}${number === 1 ? '' : 's'}`;
 }
 
 /** Browsers pick glyphs, line breaks and a voice by language, and documents do not state theirs. */
@@ -8,21 +15,24 @@ export function languageOf(text: string): string | undefined {
   return /\p{sc=Han}/u.test(text) ? 'zh' : undefined;
 }
 
+const ROUGHLY = {
+  maximumSignificantDigits: 2,
+  roundingPriority: 'morePrecision',
+  maximumFractionDigits: 0,
+} as const;
+
 export function figure(number: number): string {
-  return number.toLocaleString('en', {
-    maximumSignificantDigits: 2,
-    roundingPriority: 'morePrecision',
-    maximumFractionDigits: 0,
-  });
+  return number.toLocaleString(locale, ROUGHLY);
 }
 
 export function percent(share: number): string {
-  return share.toLocaleString('en', { style: 'percent', maximumFractionDigits: 2 });
+  return share.toLocaleString(locale, { style: 'percent', maximumFractionDigits: 2 });
 }
 
 export function duration(ms: number | null): string {
   if (ms === null) return '–';
-  return ms < 1000 ? `${figure(ms)} ms` : `${figure(ms / 1000)} s`;
+  const [value, unit] = ms < 1000 ? [ms, 'millisecond'] : [ms / 1000, 'second'];
+  return value.toLocaleString(locale, { ...ROUGHLY, style: 'unit', unit, unitDisplay: 'narrow' });
 }
 
 /** `HIGH_SEVERITY_FAILURE` reads "High severity failure". */

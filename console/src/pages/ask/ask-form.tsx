@@ -1,15 +1,21 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { Failure } from '../../ui/notices';
 import { submitting } from '../../ui/submitting';
+import { useDraft, useStored } from '../../use-stored';
+import { t } from './texts';
 import { useAsk } from './use-ask';
 import { useChosenScopes } from './use-chosen-scopes';
 
 export function AskForm({ scopes }: { scopes: string[] }) {
-  const [question, setQuestion] = useState('');
-  const [checking, setChecking] = useState(false);
+  const [question, setQuestion] = useDraft('question');
+  const [checking, setChecking] = useStored<boolean>(sessionStorage, 'checking', false);
   const { chosen, toggle } = useChosenScopes(scopes);
   const format = checking ? 'claim-check-v1' : 'grounded-report-v1';
-  const ask = useAsk({ question, corpusScope: chosen, output: { format } });
+  const ask = useAsk({ question, corpusScope: chosen, output: { format } }, () => {
+    setQuestion('');
+    setChecking(false);
+  });
+  const words = checking ? t.statement : t.question;
   const field = useRef<HTMLTextAreaElement>(null);
   useEffect(() => field.current?.focus(), []);
 
@@ -24,8 +30,9 @@ export function AskForm({ scopes }: { scopes: string[] }) {
       <div class="card composer">
         <textarea
           ref={field}
-          aria-label={checking ? 'Statement' : 'Question'}
-          placeholder={checking ? 'State something to check…' : 'Ask a question…'}
+          aria-label={words.label}
+          placeholder={words.placeholder}
+          dir="auto"
           required
           rows={3}
           value={question}
@@ -35,16 +42,16 @@ export function AskForm({ scopes }: { scopes: string[] }) {
         <div class="row spread">
           <label class="choice muted">
             <input type="checkbox" checked={checking} onChange={() => setChecking(!checking)} />
-            Check a statement instead
+            {t.checkInstead}
           </label>
           <button class="primary" disabled={ask.busy}>
-            {checking ? 'Check' : 'Ask'}
+            {words.submit}
           </button>
         </div>
       </div>
       <Failure error={ask.error} />
       <fieldset class="row">
-        <legend>Search in</legend>
+        <legend>{t.searchIn}</legend>
         {scopes.map((scope) => (
           <label key={scope} class="choice chip">
             <input

@@ -1,27 +1,29 @@
 import { useScopes } from '../../api/use-scopes';
+import { useRole } from '../../caller';
 import { link } from '../../route';
 import { ModelReadiness } from '../../ui/model-readiness';
 import { Empty, Pending } from '../../ui/notices';
 import { AskForm } from './ask-form';
+import { t } from './texts';
+
+const REFRESH_MS = 10_000;
 
 export function AskPage() {
-  const scopes = useScopes();
+  const scopes = useScopes(REFRESH_MS);
+  const curates = useRole('curator');
   return (
     <div class="ask stack">
-      <h1>Ask your documents</h1>
-      <p class="muted">
-        Every claim comes with a checked quotation, or you are told that there is no answer.
-      </p>
+      <h1>{t.title}</h1>
+      <p class="muted">{t.intro}</p>
       <Pending query={scopes} />
-      <ModelReadiness />
       {scopes.data?.length === 0 ? (
         <Empty>
-          There are no documents yet. A curator adds them under{' '}
-          <a href={link('documents')}>Documents</a>.
+          {t.noDocuments} {curates && <a href={link('documents')}>{t.addSome}</a>}
         </Empty>
       ) : (
         scopes.data && <AskForm scopes={scopes.data.map(({ scope }) => scope)} />
       )}
+      <ModelReadiness />
     </div>
   );
 }

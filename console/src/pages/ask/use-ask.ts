@@ -4,6 +4,8 @@ import { withRetries } from '../../api/http';
 import { useAction } from '../../api/use-action';
 import { useIdempotencyKey } from '../../api/use-idempotency-key';
 import { go } from '../../route';
+import { t } from './texts';
+import { MAX_SCOPES } from './use-chosen-scopes';
 
 const ASK = graphql(`
   mutation Ask($input: CreateResearchTaskInput!, $idempotencyKey: String!) {
@@ -14,11 +16,13 @@ const ASK = graphql(`
 `);
 
 /** Makes the task, and goes to its page. */
-export function useAsk(input: VariablesOf<typeof ASK>['input']) {
+export function useAsk(input: VariablesOf<typeof ASK>['input'], onAsked: () => void) {
   const idempotencyKey = useIdempotencyKey(input);
   return useAction(async () => {
-    if (input.corpusScope?.length === 0) throw new Error('Choose at least one scope.');
+    const scopes = input.corpusScope?.length;
+    if (scopes === 0 || (scopes ?? 0) > MAX_SCOPES) throw new Error(t.chooseScopes(MAX_SCOPES));
     const reply = await withRetries(() => execute(ASK, { input, idempotencyKey }));
+    onAsked();
     go('tasks', reply.createResearchTask.taskId);
   });
 }

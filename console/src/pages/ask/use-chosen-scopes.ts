@@ -1,21 +1,15 @@
-import { useState } from 'preact/hooks';
+import { useStored } from '../../use-stored';
 
-const STORED_AS = 'footnote.scopes';
-const MAX_SCOPES = 20;
+export const MAX_SCOPES = 20;
 
-/** At first all that one task can take, and afterwards what this browser last chose. */
+/** What is kept is the scopes that this user left out, so a new scope starts ticked. */
 export function useChosenScopes(scopes: string[]) {
-  const [chosen, setChosen] = useState(() => {
-    const last = localStorage.getItem(STORED_AS)?.split(',') ?? [];
-    const remaining = scopes.filter((scope) => last.includes(scope));
-    return remaining.length > 0 ? remaining : scopes.slice(0, MAX_SCOPES);
-  });
-  function toggle(scope: string) {
-    const next = chosen.includes(scope)
-      ? chosen.filter((each) => each !== scope)
-      : [...chosen, scope];
-    localStorage.setItem(STORED_AS, next.join(','));
-    setChosen(next);
+  const [leftOut, setLeftOut] = useStored<string[] | null>(localStorage, 'left out', null);
+  const chosen = leftOut
+    ? scopes.filter((scope) => !leftOut.includes(scope))
+    : scopes.slice(0, MAX_SCOPES);
+  function toggle(toggled: string) {
+    setLeftOut(scopes.filter((scope) => chosen.includes(scope) === (scope === toggled)));
   }
   return { chosen, toggle };
 }

@@ -1,67 +1,72 @@
-import { execute, graphql } from '../../api/graphql';
-import { useAction } from '../../api/use-action';
+import { useEffect } from 'preact/hooks';
+import { graphql } from '../../api/graphql';
 import { usePages } from '../../api/use-pages';
+import { useRole } from '../../caller';
+import { link } from '../../route';
 import { Badge } from '../../ui/badge';
-import { Failure } from '../../ui/notices';
 import { PagedList } from '../../ui/paged-list';
+import { SearchBox } from '../../ui/search-box';
 import { languageOf } from '../../ui/wording';
+import { useRemembered } from '../../use-remembered';
+import { RetireButton } from './retire-button';
+import { t } from './texts';
 
 const DOCUMENTS = graphql(`
-  query Documents($scope: String!, $cursor: String) {
-    page: documents(scope: $scope, cursor: $cursor, limit: 50) {
+  query Documents($scope: String!, $search: String, $cursor: String) {
+    page: documents(scope: $scope, search: $search, cursor: $cursor, limit: 50) {
       items {
         documentId
         title
         acl
+        warnings
       }
       nextCursor
     }
   }
 `);
 
-const RETIRE = graphql(`
-  mutation Retire($scope: String!, $documentId: ID!) {
-    retireDocument(scope: $scope, documentId: $documentId) {
-      status
-    }
-  }
-`);
+interface Props {
+  scope: string;
+  /** The live one. The list is read again when it changes. */
+  corpusVersion: string;
+  onRetired: () => void;
+}
 
-/** Without `onRetired` it only lists. */
-export function DocumentList({ scope, onRetired }: { scope: string; onRetired?: () => void }) {
-  const pages = usePages(DOCUMENTS, { scope });
-  const retire = useAction(async (documentId: string) => {
-    if (!confirm(`Retire ${documentId}? New answers will not use it. Old ones stay readable.`))
-      return;
-    const { retireDocument } = await execute(RETIRE, { scope, documentId });
-    if (retireDocument.status === 'held')
-      throw new Error('The scope’s gate holds this change back.');
-    pages.reload();
-    onRetired?.();
-  });
+export function DocumentList({ scope, corpusVersion, onRetired }: Props) {
+  const curates = useRole('curator');
+  const [search, setSearch] = useRemembered<string>('search', '');
+  const pages = usePages(DOCUMENTS, { scope, search });
+  useEffect(() => pages.reload, [corpusVersion]);
   return (
     <>
-      <Failure error={retire.error} />
-      <PagedList pages={pages} empty="This scope has no documents that you may read.">
-        {({ documentId, title, acl }) => (
+      <div class="row">
+        <SearchBox label={t.search} value={search} onSearch={setSearch} />
+      </div>
+      <PagedList pages={pages} empty={search ? t.noMatch : t.none}>
+        {({ documentId, title, acl, warnings }) => (
           <li key={documentId} class="document">
-            <div class="entry">
+            <a class="entry" href={link('documents', scope, documentId)}>
               <strong class="clamped" lang={languageOf(title)}>
                 {title}
               </strong>
               <span class="row muted small">
                 {documentId}
-                {acl.length > 0 && <Badge>{`Only ${acl.join(', ')}`}</Badge>}
+                {acl.length > 0 && <Badge>{t.only(acl)}</Badge>}
+                {warnings.length > 0 && <Badge tone="warn">{t.partlyRead}</Badge>}
               </span>
-            </div>
-            {onRetired && (
-              <button
-                class="quiet"
-                aria-label={`Retire ${documentId}`}
-                onClick={() => retire.run(documentId)}
-              >
-                Retire
-              </button>
+              {warnings.length > 0 && (
+                <span class="clamped muted" lang="en">
+                  {warnings.join(' ')}
+                </span>
+              )}
+            </a>
+            {curates && (
+              <RetireButton
+                scope={scope}
+                documentId={documentId}
+                style="quiet"
+                onRetired={onRetired}
+              />
             )}
           </li>
         )}

@@ -1,58 +1,65 @@
-import { useState } from 'preact/hooks';
-import { useScopes } from '../../api/use-scopes';
+import { useRef, useState } from 'preact/hooks';
+import { type Scope, useScopes } from '../../api/use-scopes';
 import { useRole } from '../../caller';
 import { go, link } from '../../route';
 import { ModelReadiness } from '../../ui/model-readiness';
 import { Empty, Pending } from '../../ui/notices';
+import { PageHeader } from '../../ui/page-header';
 import { submitting } from '../../ui/submitting';
+import { integer } from '../../ui/wording';
 import { DocumentList } from './document-list';
+import { DocumentPage } from './document-page';
 import { DropZone } from './drop-zone';
+import { GateNotice } from './gate-notice';
+import { LastUpload } from './last-upload';
+import { t } from './texts';
 
-export function DocumentsPage({ id }: { id?: string }) {
-  const scopes = useScopes();
+const REFRESH_MS = 5000;
+/** Offered to a curator who has no scope yet, so that the first drop needs no step before it. */
+const FIRST_SCOPE = 'docs';
+
+export function DocumentsPage({ id, item }: { id?: string; item?: string }) {
+  return id && item ? <DocumentPage scope={id} documentId={item} /> : <ScopePage chosen={id} />;
+}
+
+function ScopePage({ chosen }: { chosen?: string }) {
+  const scopes = useScopes(REFRESH_MS);
   const curates = useRole('curator');
-  const [changes, setChanges] = useState(0);
-  const current = id ?? scopes.data?.[0]?.scope;
-  const exists = scopes.data?.some(({ scope }) => scope === current);
+  const [retirements, setRetirements] = useState(0);
+  // The first scope is fixed once, or a new one that sorts before it would take over the page.
+  const first = useRef<string>(undefined);
+  if (scopes.data) first.current ??= scopes.data[0]?.scope ?? FIRST_SCOPE;
+  const current = chosen ?? first.current;
+  const live = scopes.data?.find(({ scope }) => scope === current);
 
-  function changed() {
+  function retired() {
     scopes.reload();
-    setChanges((count) => count + 1);
+    setRetirements(retirements + 1);
   }
 
   return (
     <div class="stack">
-      <h1>Documents</h1>
+      <PageHeader title={t.title} intro={t.intro} />
       <Pending query={scopes} />
-      {scopes.data && (
+      {scopes.data && current && (
         <div class="with-sidebar">
           <div class="stack">
-            <nav class="scopes" aria-label="Scopes">
-              {scopes.data.map(({ scope, documents }) => (
-                <a
-                  key={scope}
-                  href={link('documents', scope)}
-                  aria-current={scope === current && 'page'}
-                >
-                  {scope} <span class="muted small">{documents.toLocaleString('en')}</span>
-                </a>
-              ))}
-            </nav>
+            {scopes.data.length > 0 && <ScopeLinks scopes={scopes.data} current={current} />}
             {curates && <NewScope />}
           </div>
           <div class="stack">
-            {current && curates && <DropZone scope={current} onPublished={changed} />}
-            {current && exists && <ModelReadiness scope={current} />}
-            {current && exists ? (
+            {curates && <DropZone scope={current} />}
+            {curates && <LastUpload scope={current} onEnded={scopes.reload} />}
+            {curates && live && <GateNotice key={retirements} scope={current} />}
+            {live && <ModelReadiness scope={current} />}
+            {live ? (
               <DocumentList
-                key={changes}
                 scope={current}
-                onRetired={curates ? scopes.reload : undefined}
+                corpusVersion={live.corpusVersion}
+                onRetired={retired}
               />
             ) : (
-              <Empty>
-                A scope is a named set of documents. It exists once it has its first one.
-              </Empty>
+              <Empty>{t.aScopeIs}</Empty>
             )}
           </div>
         </div>
@@ -61,20 +68,32 @@ export function DocumentsPage({ id }: { id?: string }) {
   );
 }
 
+function ScopeLinks({ scopes, current }: { scopes: Scope[]; current: string }) {
+  return (
+    <nav class="scopes" aria-label={t.scopes}>
+      {scopes.map(({ scope, documents }) => (
+        <a key={scope} href={link('documents', scope)} aria-current={scope === current && 'page'}>
+          {scope} <span class="muted small">{integer(documents)}</span>
+        </a>
+      ))}
+    </nav>
+  );
+}
+
 function NewScope() {
   const [name, setName] = useState('');
   return (
     <form class="inline-form" onSubmit={submitting(() => go('documents', name))}>
       <input
-        aria-label="New scope"
-        placeholder="New scope"
+        aria-label={t.newScope}
+        placeholder={t.newScope}
         required
         pattern="[\p{L}\p{N}][\p{L}\p{N}._\-]{0,99}"
-        title="Letters and digits, with dots, hyphens or underscores after the first"
+        title={t.scopeRule}
         value={name}
         onInput={(event) => setName(event.currentTarget.value)}
       />
-      <button>Add</button>
+      <button>{t.add}</button>
     </form>
   );
 }

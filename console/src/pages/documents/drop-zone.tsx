@@ -1,29 +1,32 @@
 import { useState } from 'preact/hooks';
 import { useAction } from '../../api/use-action';
+import { Icon } from '../../ui/icon';
 import { Failure, Notice } from '../../ui/notices';
-import { count } from '../../ui/wording';
-import { chosenFiles, droppedFiles, type Upload } from './dropped-files';
-import { type Publication, publishFiles } from './publish-files';
+import { chosenFiles, type Dropped, droppedFiles } from './dropped-files';
+import { findPlaces, type Placed, Placement, uploadsOf } from './placement';
+import type { Upload } from './send-files';
+import { t } from './texts';
+import { startUpload } from './uploading';
 
-export function DropZone({ scope, onPublished }: { scope: string; onPublished: () => void }) {
+export function DropZone({ scope }: { scope: string }) {
   const [hovering, setHovering] = useState(false);
-  const [progress, setProgress] = useState({ value: 0, max: 1 });
-  const [publication, setPublication] = useState<Publication>();
+  const [unplaced, setUnplaced] = useState<Placed[]>();
   const [turnedAway, setTurnedAway] = useState(false);
-  const upload = useAction(async (files: Upload[] | Promise<Upload[]>) => {
-    setPublication(undefined);
-    setProgress({ value: 0, max: 1 });
-    const uploads = await files;
-    if (uploads.length === 0) throw new Error('There are no files in that.');
-    setPublication(
-      await publishFiles(scope, uploads, (value) => setProgress({ value, max: uploads.length })),
-    );
-    onPublished();
-  });
 
-  function add(files: Upload[] | Promise<Upload[]>) {
-    setTurnedAway(upload.busy);
-    upload.run(files);
+  function upload(uploads: Upload[]) {
+    setUnplaced(undefined);
+    setTurnedAway(!startUpload(scope, uploads));
+  }
+  const take = useAction(async (dropping: Dropped[] | Promise<Dropped[]>) => {
+    setUnplaced(undefined);
+    const drop = await findPlaces(scope, await dropping);
+    if (drop.every(({ files }) => files.length === 0)) throw new Error(t.drop.empty);
+    if (drop.some(({ places }) => places.length > 1)) setUnplaced(drop);
+    else upload(uploadsOf(drop));
+  });
+  function add(dropping: Dropped[] | Promise<Dropped[]>) {
+    setTurnedAway(take.busy);
+    take.run(dropping);
   }
 
   return (
@@ -41,16 +44,11 @@ export function DropZone({ scope, onPublished }: { scope: string; onPublished: (
           if (event.dataTransfer) add(droppedFiles(event.dataTransfer));
         }}
       >
+        <Icon name="upload" />
         <span>
-          Drop files or folders into <strong>{scope}</strong>, or <u>choose files</u>
+          <strong>{t.drop.into(scope)}</strong> <u>{t.drop.choose}</u>
         </span>
-        {upload.busy ? (
-          <progress aria-label="Uploading" {...progress} />
-        ) : (
-          <span class="muted small">
-            Markdown, text, HTML, PDF and Word. A file replaces one of the same name.
-          </span>
-        )}
+        <span class="muted small">{t.drop.formats}</span>
         <input
           class="unseen"
           type="file"
@@ -62,47 +60,10 @@ export function DropZone({ scope, onPublished }: { scope: string; onPublished: (
           }}
         />
       </label>
-      {turnedAway && (
-        <Notice tone="warn">
-          Files that came during the upload were not taken. Add them again after it.
-        </Notice>
-      )}
-      <Failure error={upload.error} />
-      {publication && <Outcome {...publication} />}
-    </>
-  );
-}
-
-function Outcome({ stored, refused, warnings, held }: Publication) {
-  const documents = count(stored, 'document');
-  return (
-    <>
-      {held && (
-        <Notice tone="warn">
-          Stored {documents}, but the scope’s gate holds the new version back.
-        </Notice>
-      )}
-      {stored > 0 && !held && <Notice tone="good">Published {documents}.</Notice>}
-      {warnings.length > 0 && (
-        <Notice tone="warn">
-          <ul>
-            {warnings.map((warning, index) => (
-              <li key={index}>{warning}</li>
-            ))}
-          </ul>
-        </Notice>
-      )}
-      {refused.length > 0 && (
-        <Notice tone="bad">
-          <strong>Left out {count(refused.length, 'file')}:</strong>
-          <ul>
-            {refused.map(({ documentId, reason }, index) => (
-              <li key={index}>
-                {reason.includes(documentId) ? reason : `${documentId}: ${reason}`}
-              </li>
-            ))}
-          </ul>
-        </Notice>
+      {turnedAway && <Notice tone="warn">{t.drop.turnedAway}</Notice>}
+      <Failure error={take.error} />
+      {unplaced && (
+        <Placement drop={unplaced} onChosen={upload} onCancel={() => setUnplaced(undefined)} />
       )}
     </>
   );

@@ -2,62 +2,71 @@ import { useState } from 'preact/hooks';
 import { execute, graphql } from '../../api/graphql';
 import { ApiError } from '../../api/http';
 import { useAction } from '../../api/use-action';
+import { Field } from '../../ui/field';
 import { Failure } from '../../ui/notices';
+import { useDraft } from '../../use-stored';
 import type { Handoff } from './handoffs.query';
+import { t } from './texts';
 
 const DECIDE = graphql(`
   mutation Decide($handoffId: ID!, $input: DecideHandoffInput!) {
     decideHandoff(handoffId: $handoffId, input: $input) {
       status
+      decision
+      decidedBy
+      comment
     }
   }
 `);
 
-const DECISIONS = {
-  approve_recovery: 'Approve',
-  request_more_evidence: 'Search again',
-  reject: 'Reject',
-  cancel: 'Cancel the task',
-};
+const MAX_COMMENT = 1000;
+const STYLES: Partial<Record<string, string>> = { approve_recovery: 'primary', reject: 'danger' };
 
-const OUTCOMES = { happened: 'It took effect', did_not_happen: 'It did not take effect' };
+export interface Settled {
+  handoff: Handoff;
+  /** False if the handoff had been settled or changed since it was read. */
+  recorded: boolean;
+}
 
 interface Props {
   handoff: Handoff;
-  /** Not `recorded` if the handoff had been settled or changed since it was read. */
-  onDecided: (recorded: boolean) => void;
+  disabled: boolean;
+  onSettled: (settled: Settled) => void;
 }
 
-export function DecisionForm({ handoff, onDecided }: Props) {
+export function DecisionForm({ handoff, disabled, onSettled }: Props) {
   const { handoffId, stateVersion, allowedDecisions, reasonCode } = handoff;
-  const [comment, setComment] = useState('');
+  const [comment, setComment] = useDraft(handoffId);
   const [effectOutcome, setEffectOutcome] = useState<string>();
   const needsOutcome = reasonCode === 'UNKNOWN_EFFECT';
   const decide = useAction(async (decision: string) => {
     if (needsOutcome && decision === 'approve_recovery' && !effectOutcome) {
-      throw new Error('First say whether the call took effect.');
+      throw new Error(t.outcomeFirst);
     }
     const input = {
       decision,
       effectOutcome,
       comment: comment.trim() || null,
+      shareComment: decision === 'reject',
       expectedVersion: stateVersion,
     };
     try {
-      await execute(DECIDE, { handoffId, input });
-      onDecided(true);
+      const { decideHandoff } = await execute(DECIDE, { handoffId, input });
+      setComment('');
+      onSettled({ handoff: { ...handoff, ...decideHandoff }, recorded: true });
     } catch (error) {
       if (!(error instanceof ApiError && error.status === 412)) throw error;
-      onDecided(false);
+      onSettled({ handoff, recorded: false });
     }
   });
+  const searches = allowedDecisions.includes('request_more_evidence');
 
   return (
     <>
       {needsOutcome && (
         <fieldset class="row">
-          <legend>What became of the call?</legend>
-          {Object.entries(OUTCOMES).map(([outcome, label]) => (
+          <legend>{t.whatBecame}</legend>
+          {Object.entries(t.outcomes).map(([outcome, label]) => (
             <label key={outcome} class="choice chip">
               <input type="radio" name={handoffId} onChange={() => setEffectOutcome(outcome)} />
               {label}
@@ -65,31 +74,30 @@ export function DecisionForm({ handoff, onDecided }: Props) {
           ))}
         </fieldset>
       )}
-      <input
-        aria-label="Comment"
-        placeholder={
-          allowedDecisions.includes('request_more_evidence')
-            ? 'Comment, or words to search for'
-            : 'Comment'
-        }
-        value={comment}
-        onInput={(event) => setComment(event.currentTarget.value)}
-      />
-      <Failure error={decide.error} />
+      <Field label={t.comment} hint={`${t.sharedOnReject} ${searches ? t.searchedFor : ''}`}>
+        <input
+          maxLength={MAX_COMMENT}
+          value={comment}
+          onInput={(event) => setComment(event.currentTarget.value)}
+        />
+      </Field>
       <div class="row">
-        {Object.entries(DECISIONS)
+        {Object.entries(t.decisions)
           .filter(([decision]) => allowedDecisions.includes(decision))
           .map(([decision, label]) => (
             <button
               key={decision}
-              class={decision === 'approve_recovery' ? 'primary' : ''}
-              disabled={decide.busy}
-              onClick={() => decide.run(decision)}
+              class={STYLES[decision]}
+              disabled={disabled || decide.busy}
+              onClick={({ detail: clicks }) => {
+                if (clicks < 2) decide.run(decision);
+              }}
             >
               {label}
             </button>
           ))}
       </div>
+      <Failure error={decide.error} />
     </>
   );
 }

@@ -6,6 +6,8 @@ export const HANDOFFS = graphql(`
     page: handoffs(status: $status, cursor: $cursor) {
       items {
         handoffId
+        taskId
+        scopes
         status
         stateVersion
         reasonCode

@@ -6,24 +6,32 @@ import { Badge } from '../../ui/badge';
 import { ConfidenceBadge } from '../../ui/confidence-badge';
 import { PagedList } from '../../ui/paged-list';
 import { TaskStatus } from '../../ui/task-status';
-import { Time } from '../../ui/time';
+import { Time, timeOf } from '../../ui/time';
 import { languageOf } from '../../ui/wording';
+import { t } from './texts';
 
 const REFRESH_MS = 15_000;
 
 const TASKS = graphql(`
-  query History($status: String, $cursor: String) {
-    page: researchTasks(status: $status, cursor: $cursor) {
+  query History($status: String, $format: String, $search: String, $cursor: String) {
+    page: researchTasks(status: $status, format: $format, search: $search, cursor: $cursor) {
       items {
         taskId
         question
         status
         subject
         createdAt
+        supersededBy
+        feedback {
+          rating
+        }
         result {
           answer
           confidenceLevel
           availability
+        }
+        report {
+          verdict
         }
         freshness {
           stale
@@ -48,15 +56,27 @@ const STALE = graphql(`
   }
 `);
 
-export function TaskList({ status }: { status: string | null }) {
+export function TaskList({
+  search,
+  ...filter
+}: {
+  search: string;
+  status?: string;
+  format?: string;
+}) {
   return (
-    <PagedList pages={usePages(TASKS, { status }, REFRESH_MS)} empty="No questions here yet.">
+    <PagedList
+      pages={usePages(TASKS, { ...filter, search: search || undefined }, REFRESH_MS)}
+      empty={search ? t.noMatch : t.empty}
+    >
       {(task) => (
         <Entry key={task.taskId} {...task} answer={task.result?.answer}>
-          <TaskStatus status={task.status} />
+          <TaskStatus status={task.status} verdict={task.report?.verdict} />
           <ConfidenceBadge level={task.result?.confidenceLevel} />
-          {task.freshness?.stale && <Badge tone="warn">Stale</Badge>}
-          {task.result?.availability === 'withdrawn' && <Badge tone="warn">Withdrawn</Badge>}
+          {task.freshness?.stale && <Badge tone="warn">{t.stale}</Badge>}
+          {task.result?.availability === 'withdrawn' && <Badge tone="warn">{t.withdrawn}</Badge>}
+          {task.supersededBy && <Badge>{t.renewed}</Badge>}
+          {task.feedback?.rating === 'unhelpful' && <Badge tone="bad">{t.unhelpful}</Badge>}
           <span>{task.subject}</span>
           <Time at={task.createdAt} />
         </Entry>
@@ -67,14 +87,12 @@ export function TaskList({ status }: { status: string | null }) {
 
 export function StaleList() {
   return (
-    <PagedList pages={usePages(STALE, {}, REFRESH_MS)} empty="No answer is known to be stale.">
+    <PagedList pages={usePages(STALE, {}, REFRESH_MS)} empty={t.noneStale}>
       {(report) => (
         <Entry key={report.taskId} {...report}>
-          <Badge tone="warn">Stale</Badge>
+          <Badge tone="warn">{t.stale}</Badge>
           <span>{report.subject}</span>
-          <span>
-            since <Time at={report.staleSince} />
-          </span>
+          <span>{t.since(timeOf(report.staleSince))}</span>
         </Entry>
       )}
     </PagedList>

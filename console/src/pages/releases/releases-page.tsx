@@ -1,8 +1,11 @@
 import { graphql } from '../../api/graphql';
 import { usePages } from '../../api/use-pages';
-import { CodeBadge, type Labels } from '../../ui/badge';
+import { CodeBadge, labelsOf } from '../../ui/badge';
+import { PageHeader } from '../../ui/page-header';
 import { PagedList } from '../../ui/paged-list';
 import { Time } from '../../ui/time';
+import { percent } from '../../ui/wording';
+import { t } from './texts';
 import { Verdict } from './verdict';
 
 const REFRESH_MS = 15_000;
@@ -27,18 +30,13 @@ const RELEASES = graphql(`
   }
 `);
 
-const STATUSES: Labels = {
-  active: ['Active', 'good'],
-  canary: ['Canary', 'warn'],
-  inactive: ['Inactive', 'plain'],
-  withdrawn: ['Withdrawn', 'bad'],
-};
+const STATUSES = labelsOf(t.statuses, { active: 'good', canary: 'warn', withdrawn: 'bad' });
 
 export function ReleasesPage() {
   return (
     <div class="stack">
-      <h1>Releases</h1>
-      <PagedList pages={usePages(RELEASES, {}, REFRESH_MS)} empty="There are no releases.">
+      <PageHeader title={t.title} intro={t.intro} />
+      <PagedList pages={usePages(RELEASES, {}, REFRESH_MS)} empty={t.none}>
         {({ releaseId, status, canaryPercent, createdAt, createdBy, models }) => (
           <li key={releaseId} class="padded stack">
             <header>
@@ -47,9 +45,9 @@ export function ReleasesPage() {
               </h2>
               <p class="row muted small">
                 <CodeBadge code={status} labels={STATUSES} />
-                {status === 'canary' && <span>{canaryPercent}% of new tasks</span>}
+                {status === 'canary' && <span>{t.share(percent((canaryPercent ?? 0) / 100))}</span>}
                 <span>
-                  {models.chat?.model ?? 'No chat model'}, by {createdBy}
+                  {models.chat?.model ?? t.noChatModel} · {t.by(createdBy)}
                 </span>
                 <Time at={createdAt} />
               </p>

@@ -1,15 +1,19 @@
 import type { ResultOf } from 'gql.tada';
 import { graphql } from '../../api/graphql';
 import { useQuery } from '../../api/use-query';
-import { CodeBadge, type Labels } from '../../ui/badge';
-import { Failure } from '../../ui/notices';
+import { textFor } from '../../language';
+import { CodeBadge, labelsOf } from '../../ui/badge';
+import { Pending } from '../../ui/notices';
+import { Time } from '../../ui/time';
 import { inWords } from '../../ui/wording';
+import { GATE_TERMS, t } from './texts';
 
-const NEWEST_DECISION = graphql(`
-  query NewestDecision($releaseId: ID!) {
-    releaseDecisions(releaseId: $releaseId, limit: 1) {
+const NEWEST_DECISIONS = graphql(`
+  query NewestDecisions($releaseId: ID!) {
+    releaseDecisions(releaseId: $releaseId, limit: 2) {
       items {
         status
+        createdAt
         reasons
         freezeOverride
         stages {
@@ -31,41 +35,67 @@ const NEWEST_DECISION = graphql(`
   }
 `);
 
-type Decision = ResultOf<typeof NEWEST_DECISION>['releaseDecisions']['items'][number];
+type Decision = ResultOf<typeof NEWEST_DECISIONS>['releaseDecisions']['items'][number];
 
-const OUTCOMES: Labels = {
-  evaluating: ['Being evaluated', 'plain'],
-  canary: ['On trial', 'warn'],
-  promoted: ['Promoted', 'good'],
-  refused: ['Refused', 'bad'],
-  rolled_back: ['Rolled back', 'bad'],
-  pending: ['Pending', 'plain'],
-  running: ['Running', 'warn'],
-  passed: ['Passed', 'good'],
-  failed: ['Failed', 'bad'],
-  skipped: ['Skipped', 'plain'],
-  held: ['Held', 'good'],
-  regressed: ['Regressed', 'bad'],
-  not_compared: ['Not compared', 'plain'],
-};
+const OUTCOMES = labelsOf(t.outcomes, {
+  canary: 'warn',
+  promoted: 'good',
+  refused: 'bad',
+  rolled_back: 'bad',
+  running: 'warn',
+  passed: 'good',
+  failed: 'bad',
+  held: 'good',
+  regressed: 'bad',
+});
+
+const termFor = (code: string) => textFor(GATE_TERMS, code) ?? inWords(code);
+
+/** A rollback after the gate has finished is a decision of its own, which passes no stage. */
+function isLaterRollback({ status, stages }: Decision): boolean {
+  const passedNone = stages.every(
+    (stage) => stage.name === 'promotion' || stage.status === 'skipped',
+  );
+  return status === 'rolled_back' && passedNone;
+}
 
 export function Verdict({ releaseId, refreshMs }: { releaseId: string; refreshMs: number }) {
-  const { data, error } = useQuery(NEWEST_DECISION, { releaseId }, refreshMs);
-  if (!data) return <Failure error={error} />;
-  const [decision] = data.releaseDecisions.items;
-  if (!decision) return <p class="muted small">It has not been put to the gate.</p>;
+  const query = useQuery(NEWEST_DECISIONS, { releaseId }, refreshMs);
+  if (!query.data) return query.error ? <Pending query={query} /> : null;
+  const [newest, earlier] = query.data.releaseDecisions.items;
+  const rollback = newest && isLaterRollback(newest) ? newest : undefined;
+  const judged = rollback ? earlier : newest;
+  return (
+    <>
+      {rollback && (
+        <p class="row small">
+          <CodeBadge code={rollback.status} labels={OUTCOMES} />
+          <span>{rollback.stages.at(-1)?.summary}</span>
+          <Time at={rollback.createdAt} />
+        </p>
+      )}
+      {judged ? <Stages decision={judged} /> : <p class="muted small">{t.notJudged}</p>}
+    </>
+  );
+}
+
+function Stages({ decision }: { decision: Decision }) {
   return (
     <details>
       <summary>
-        Verdict: <CodeBadge code={decision.status} labels={OUTCOMES} />{' '}
-        {decision.reasons.map(inWords).join(', ')}
+        {t.verdict} <CodeBadge code={decision.status} labels={OUTCOMES} />{' '}
+        {decision.reasons.map(termFor).join(', ')}
       </summary>
       <div class="stack">
-        {decision.freezeOverride && <p>A freeze was overridden: {decision.freezeOverride}</p>}
+        {decision.freezeOverride && (
+          <p>
+            {t.overridden} {decision.freezeOverride}
+          </p>
+        )}
         <ol class="gate-stages">
           {decision.stages.map(({ name, status, summary }) => (
             <li key={name}>
-              <strong>{inWords(name)}</strong>
+              <strong>{termFor(name)}</strong>
               <CodeBadge code={status} labels={OUTCOMES} />
               <span class="muted">{summary}</span>
             </li>
@@ -79,11 +109,11 @@ export function Verdict({ releaseId, refreshMs }: { releaseId: string; refreshMs
 
 function Comparisons({ comparisons }: Decision) {
   return (
-    <div class="scrolls">
+    <div class="scrolls" tabIndex={0}>
       <table>
         <thead>
           <tr>
-            {['Comparison', 'Baseline', 'This release', 'Verdict'].map((name) => (
+            {t.columns.map((name) => (
               <th key={name}>{name}</th>
             ))}
           </tr>
@@ -93,7 +123,7 @@ function Comparisons({ comparisons }: Decision) {
             ({ dimension, source, mode, measure, baseline, candidate, verdict }, index) => (
               <tr key={index}>
                 <th scope="row">
-                  {inWords(dimension)}{' '}
+                  {termFor(dimension)}{' '}
                   <span class="muted small">{`${measure} (${source}, ${mode})`}</span>
                 </th>
                 <td>{baseline ?? '–'}</td>

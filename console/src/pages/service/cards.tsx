@@ -1,35 +1,52 @@
 import type { ComponentChildren } from 'preact';
-import { count, duration, figure, percent } from '../../ui/wording';
+import { duration, figure, percent } from '../../ui/wording';
 import { Chart } from './chart';
 import type { Service } from './service.query';
+import { t } from './texts';
 
-const PHASES = [
-  ['queueWait', 'In the queue'],
-  ['retrieval', 'Searching'],
-  ['planner', 'Planning'],
-  ['tools', 'In tools'],
-  ['artifactValidation', 'Checking'],
-  ['total', 'In all'],
-] as const;
+const PHASES = Object.keys(t.phases) as (keyof typeof t.phases)[];
 
-export function BudgetCard({ errorBudget: { actionable }, sloSeries }: Service) {
-  const { remaining, budget, attained, target, burnRate1h } = actionable;
-  const met =
-    attained === null ? 'No task has counted yet' : `${percent(attained)} met the objective`;
+export function BudgetCard({ errorBudget, sli }: Service & { sli: keyof typeof t.budgets }) {
+  const { remaining, budget, attained, target, burnRate1h } = errorBudget[sli];
+  const { title, means } = t.budgets[sli];
+  const headline =
+    remaining < 0
+      ? t.overspent(figure(-remaining))
+      : budget === 0
+        ? t.unspent
+        : t.left(figure(remaining), figure(budget));
   return (
-    <Card
-      title="Error budget"
-      headline={
-        remaining < 0
-          ? `Overspent by ${figure(-remaining)}`
-          : `${figure(remaining)} of ${figure(budget)} left`
-      }
-      note={`${met}; the target is ${percent(target)}. Burn rate in the last hour: ${figure(burnRate1h)}.`}
-    >
+    <Card title={title} headline={headline} note={means}>
+      <progress
+        aria-label={t.badTasksLeft}
+        value={remaining === budget ? 1 : Math.max(0, remaining) / (budget || 1)}
+      />
+      <dl class="figures">
+        {Object.entries({
+          [t.attained]: attained === null ? '–' : percent(attained),
+          [t.target]: percent(target),
+          [t.burnRate]: figure(burnRate1h),
+        }).map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </Card>
+  );
+}
+
+export function BudgetHistoryCard({ sloSeries }: Service) {
+  return (
+    <Card title={t.budgetOverTime}>
       <Chart
         points={sloSeries.points}
         format={figure}
-        lines={{ 'Bad tasks left': (point) => point.remaining, Budget: (point) => point.budget }}
+        lines={{
+          [t.badTasksLeft]: (point) => point.remaining,
+          [t.budget]: (point) => point.budget,
+        }}
       />
     </Card>
   );
@@ -38,17 +55,17 @@ export function BudgetCard({ errorBudget: { actionable }, sloSeries }: Service) 
 export function BacklogCard({ sloReport: { backlog }, sloSeries }: Service) {
   return (
     <Card
-      title="Backlog"
-      headline={`${figure(backlog.queued)} queued`}
-      note={`${figure(backlog.running)} running, and ${figure(backlog.needsHuman)} waiting for a person.`}
+      title={t.backlog}
+      headline={t.queuedNow(figure(backlog.queued))}
+      note={t.othersNow(figure(backlog.running), figure(backlog.needsHuman))}
     >
       <Chart
         points={sloSeries.points}
         format={figure}
         lines={{
-          Queued: (point) => point.backlog?.queued,
-          Running: (point) => point.backlog?.running,
-          'With a person': (point) => point.backlog?.needsHuman,
+          [t.queued]: (point) => point.backlog?.queued,
+          [t.running]: (point) => point.backlog?.running,
+          [t.withPerson]: (point) => point.backlog?.needsHuman,
         }}
       />
     </Card>
@@ -59,16 +76,16 @@ export function LatencyCard({ sloReport: { tasks, latencies }, sloSeries }: Serv
   const { p95 } = latencies.total;
   return (
     <Card
-      title="Latency"
-      headline={p95 === null ? 'No tasks' : duration(p95)}
-      note={`The 95th percentile of ${count(tasks, 'task')}, from question to report.`}
+      title={t.latency}
+      headline={p95 === null ? t.noTasks : duration(p95)}
+      note={t.latencyOf(tasks)}
     >
       <Chart
         points={sloSeries.points}
         format={duration}
         lines={{
-          '95th percentile': (point) => point.latencies.total.p95,
-          Median: (point) => point.latencies.total.p50,
+          [t.p95]: (point) => point.latencies.total.p95,
+          [t.median]: (point) => point.latencies.total.p50,
         }}
       />
     </Card>
@@ -77,19 +94,19 @@ export function LatencyCard({ sloReport: { tasks, latencies }, sloSeries }: Serv
 
 export function PhasesCard({ sloReport: { latencies } }: Service) {
   return (
-    <Card title="Where the time goes">
+    <Card title={t.timeGoes}>
       <table>
         <thead>
           <tr>
-            {['Phase', 'Median', '95th', '99th'].map((name) => (
+            {t.phaseColumns.map((name) => (
               <th key={name}>{name}</th>
             ))}
           </tr>
         </thead>
         <tbody>
-          {PHASES.map(([phase, label]) => (
+          {PHASES.map((phase) => (
             <tr key={phase}>
-              <th scope="row">{label}</th>
+              <th scope="row">{t.phases[phase]}</th>
               <td>{duration(latencies[phase].p50)}</td>
               <td>{duration(latencies[phase].p95)}</td>
               <td>{duration(latencies[phase].p99)}</td>

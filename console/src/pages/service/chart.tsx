@@ -1,5 +1,6 @@
-import { Time, timeOf } from '../../ui/time';
+import { timeOf } from '../../ui/time';
 import { pathsFor, ticksFor, type Value } from './plot';
+import { t } from './texts';
 
 interface ChartProps<Point> {
   /** Evenly spaced, oldest first. */
@@ -7,9 +8,12 @@ interface ChartProps<Point> {
   /** Up to three, by name. */
   lines: Record<string, (point: Point) => Value>;
   format: (value: number) => string;
+  /** By default the date and the time of day. */
+  formatTime?: (at: string) => string;
 }
 
-export function Chart<Point extends { at: string }>({ points, lines, format }: ChartProps<Point>) {
+export function Chart<Point extends { at: string }>(props: ChartProps<Point>) {
+  const { points, lines, format, formatTime = timeOf } = props;
   const series = Object.entries(lines).map(([name, read], index) => ({
     name,
     values: points.map(read),
@@ -32,7 +36,7 @@ export function Chart<Point extends { at: string }>({ points, lines, format }: C
       </div>
       <svg
         role="img"
-        aria-label={`${Object.keys(lines).join(' and ')} over time`}
+        aria-label={t.overTime(Object.keys(lines))}
         viewBox={`0 0 ${width} 100`}
         preserveAspectRatio="none"
       >
@@ -48,13 +52,13 @@ export function Chart<Point extends { at: string }>({ points, lines, format }: C
         })}
         {points.map(({ at }, index) => (
           <rect key={at} x={index} width={1} height={100}>
-            <title>{[timeOf(at), ...readingAt(index)].join('\n')}</title>
+            <title>{[formatTime(at), ...readingAt(index)].join('\n')}</title>
           </rect>
         ))}
       </svg>
       <div class="row spread">
-        {points[0] && <Time at={points[0].at} />}
-        <span>now</span>
+        {points[0] && <time dateTime={points[0].at}>{formatTime(points[0].at)}</time>}
+        <span>{t.now}</span>
       </div>
       <figcaption class="row">
         {series.map(({ name, style }) => (

@@ -1,9 +1,12 @@
 import { useQuery } from '../../api/use-query';
+import { textFor } from '../../language';
 import { Notice, Pending } from '../../ui/notices';
-import { inWords } from '../../ui/wording';
+import { PageHeader } from '../../ui/page-header';
+import { Select } from '../../ui/select';
 import { useRemembered } from '../../use-remembered';
-import { BacklogCard, BudgetCard, LatencyCard, PhasesCard } from './cards';
+import { BacklogCard, BudgetCard, BudgetHistoryCard, LatencyCard, PhasesCard } from './cards';
 import { SERVICE } from './service.query';
+import { t } from './texts';
 
 const REFRESH_MS = 15_000;
 
@@ -13,32 +16,23 @@ export function ServicePage() {
   const service = query.data;
   return (
     <div class="stack">
-      <header class="row spread">
-        <h1>Service</h1>
-        <select
-          aria-label="Period"
-          value={period}
-          onChange={(event) => setPeriod(event.currentTarget.value)}
-        >
-          {['hour', 'day', 'week', 'month'].map((name) => (
-            <option key={name} value={name}>
-              Last {name}
-            </option>
-          ))}
-        </select>
-      </header>
+      <PageHeader title={t.title} intro={t.intro}>
+        <Select label={t.period} options={t.periods} value={period} onChange={setPeriod} />
+      </PageHeader>
       <Pending query={query} />
       {service?.errorBudget.frozen && (
         <Notice tone="bad">
-          <strong>Releases are frozen.</strong>{' '}
-          {service.errorBudget.reasons.map(inWords).join('. ')}.
+          <strong>{t.frozen}</strong>{' '}
+          {service.errorBudget.reasons.map((code) => textFor(t.freezes, code) ?? code).join(' ')}
         </Notice>
       )}
       {service && (
         <div class="charts">
-          <BudgetCard {...service} />
+          <BudgetCard {...service} sli="actionable" />
+          <BudgetCard {...service} sli="autonomous" />
           <BacklogCard {...service} />
           <LatencyCard {...service} />
+          <BudgetHistoryCard {...service} />
           <PhasesCard {...service} />
         </div>
       )}

@@ -9,6 +9,16 @@ const PERCENTILES = graphql(`
   }
 `);
 
+const OBJECTIVE = graphql(`
+  fragment Objective on Sli {
+    target
+    attained
+    budget
+    remaining
+    burnRate1h
+  }
+`);
+
 export const SERVICE = graphql(
   `
     query Service($period: String) {
@@ -16,11 +26,10 @@ export const SERVICE = graphql(
         frozen
         reasons
         actionable {
-          target
-          attained
-          budget
-          remaining
-          burnRate1h
+          ...Objective
+        }
+        autonomous {
+          ...Objective
         }
       }
       sloReport(period: $period) {
@@ -71,7 +80,7 @@ export const SERVICE = graphql(
       }
     }
   `,
-  [PERCENTILES],
+  [PERCENTILES, OBJECTIVE],
 );
 
 export type Service = ResultOf<typeof SERVICE>;

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { sameSpan, sourcesOf } from '../../../../src/common/answers/index.js';
 import { renderAnswer } from '../../answer/render-answer';
+import { language } from '../../language';
 import { languageOf } from '../../ui/wording';
 import type { Citation, Report } from './task.query';
 
@@ -20,7 +21,9 @@ export function AnswerView({ report, open, onOpen }: Opening & { report: Report 
 
   // Drawing it again would take the focus from the marker that opened a source.
   useLayoutEffect(() => {
-    root.current?.replaceChildren(...renderAnswer(report, (at) => openSource.current?.(at)));
+    root.current?.replaceChildren(
+      ...renderAnswer(report, (at) => openSource.current?.(at), language),
+    );
   }, [report.runId]);
 
   useLayoutEffect(() => {

@@ -1,25 +1,26 @@
-import { useState } from 'preact/hooks';
 import { Failure } from '../../ui/notices';
 import { submitting } from '../../ui/submitting';
+import { useDraft } from '../../use-stored';
 import { useAsk } from '../ask/use-ask';
+import { t } from './texts';
 
 /** The service takes the scopes, the filter and the earlier questions from the task. */
 export function FollowUp({ taskId }: { taskId: string }) {
-  const [question, setQuestion] = useState('');
-  const ask = useAsk({ question, followUpTo: taskId });
+  const [question, setQuestion] = useDraft(taskId);
+  const ask = useAsk({ question, followUpTo: taskId }, () => setQuestion(''));
   return (
     <form class="stack" onSubmit={submitting(ask.run)}>
       <div class="row follow-up">
         <input
-          aria-label="Follow-up"
-          placeholder="Ask a follow-up…"
+          aria-label={t.followUp.label}
+          placeholder={t.followUp.placeholder}
           dir="auto"
           required
           value={question}
           onInput={(event) => setQuestion(event.currentTarget.value)}
         />
         <button class="primary" disabled={ask.busy}>
-          Follow up
+          {t.followUp.submit}
         </button>
       </div>
       <Failure error={ask.error} />

@@ -1,14 +1,14 @@
 import { describeLabels } from '../../../../src/client/labels.js';
 import type { Citation } from './task.query';
+import { t } from './texts';
 
-/** The scope, and the labels that tell a document from its other versions. */
-export function originOf({ scope, labels }: Citation): string {
-  return [scope, describeLabels(labels)].filter(Boolean).join(', ');
+/** The scope, the labels that tell a document from its other versions, and whether it is a scan. */
+export function originOf({ scope, labels, ocr }: Citation): string {
+  return [scope, describeLabels(labels), ocr && t.byOcr].filter(Boolean).join(', ');
 }
 
 export function placeOf({ documentId, page, startLine, endLine }: Citation): string {
-  if (page) return `${documentId}, page ${page}`;
-  return `${documentId}, ${startLine === endLine ? `line ${startLine}` : `lines ${startLine}–${endLine}`}`;
+  return documentId + (page ? t.page(page) : t.lines(startLine, endLine));
 }
 
 export function trailOf({ title, headings }: Citation): string {

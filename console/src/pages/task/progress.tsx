@@ -4,6 +4,7 @@ import { useRole } from '../../caller';
 import { link } from '../../route';
 import { Failure, Notice } from '../../ui/notices';
 import type { Task } from './task.query';
+import { t } from './texts';
 
 const CANCEL = graphql(`
   mutation Cancel($taskId: ID!) {
@@ -14,11 +15,11 @@ const CANCEL = graphql(`
 `);
 
 const STEPS = [
-  { label: 'Waiting for a worker', stages: ['queued'] },
-  { label: 'Searching the documents', stages: ['retrieving'] },
-  { label: 'Working out the answer', stages: ['planning', 'running-tool'] },
-  { label: 'Checking each citation', stages: ['validating-citations'] },
-  { label: 'Writing the report', stages: ['writing-artifact', 'done'] },
+  { label: t.steps.queued, stages: ['queued'] },
+  { label: t.steps.searching, stages: ['retrieving'] },
+  { label: t.steps.planning, stages: ['planning', 'running-tool'] },
+  { label: t.steps.checking, stages: ['validating-citations'] },
+  { label: t.steps.writing, stages: ['writing-artifact', 'done'] },
 ];
 
 export function Progress({ taskId, status, stage, attempt }: Task) {
@@ -29,11 +30,10 @@ export function Progress({ taskId, status, stage, attempt }: Task) {
     <>
       {status === 'needs_human' ? (
         <Notice tone="warn">
-          This task waits for a reviewer’s decision.{' '}
-          {reviews && <a href={link('handoffs')}>Decide it</a>}
+          {t.waitsForReviewer} {reviews && <a href={link('handoffs')}>{t.decide}</a>}
         </Notice>
       ) : (
-        <ol class="stages" aria-label="Stages">
+        <ol class="stages" aria-label={t.stages}>
           {STEPS.map(({ label }, index) => (
             <li
               key={label}
@@ -48,9 +48,9 @@ export function Progress({ taskId, status, stage, attempt }: Task) {
       <Failure error={cancel.error} />
       <p class="row">
         <button disabled={cancel.busy || status === 'cancelling'} onClick={() => cancel.run()}>
-          Cancel
+          {t.cancel}
         </button>
-        {attempt > 1 && <span class="muted small">Attempt {attempt}</span>}
+        {attempt > 1 && <span class="muted small">{t.attempt(attempt)}</span>}
       </p>
     </>
   );

@@ -1,50 +1,53 @@
+import type { ComponentChildren } from 'preact';
 import {
-  CONFIDENCE_WORDS,
   confidenceLevelOf,
   linkOf,
   sameSpan,
   sourcesOf,
 } from '../../../../src/common/answers/index.js';
+import { textFor } from '../../language';
 import type { Tone } from '../../ui/badge';
-import { ConfidenceBadge } from '../../ui/confidence-badge';
+import { CONFIDENCE } from '../../ui/confidence-badge';
 import { Notice } from '../../ui/notices';
 import { languageOf } from '../../ui/wording';
 import { AnswerView, type Opening } from './answer-view';
 import { originOf, placeOf, trailOf } from './footnotes';
 import type { Citation, Report } from './task.query';
+import { DEGRADATIONS, t } from './texts';
 
-const VERDICTS: Partial<Record<string, [string, Tone]>> = {
-  supported: ['The documents support this statement.', 'good'],
-  contradicted: ['The documents contradict this statement.', 'bad'],
-  not_enough_evidence: ['The documents neither support nor contradict this statement.', 'plain'],
-};
+const TONES: Partial<Record<string, Tone>> = { supported: 'good', contradicted: 'bad' };
 
-export function ReportView({ report, ...opening }: Opening & { report: Report }) {
+interface Props extends Opening {
+  report: Report;
+  /** Goes between the answer and its sources. */
+  children: ComponentChildren;
+}
+
+export function ReportView({ report, children, ...opening }: Props) {
   const answered = report.claims.length > 0;
   const level = confidenceLevelOf(report);
-  const verdict = VERDICTS[report.verdict ?? ''];
+  const advice = level && CONFIDENCE[level].advice;
+  const verdict = textFor(t.verdicts, report.verdict);
   return (
     <>
-      {verdict && <Notice tone={verdict[1]}>{verdict[0]}</Notice>}
-      {level && (
-        <p class="confidence muted small">
-          <ConfidenceBadge level={level} /> {CONFIDENCE_WORDS[level].advice}
-        </p>
-      )}
-      <section class="answer" aria-label="Answer">
-        {!verdict && !answered && <p>No answer was found in the documents.</p>}
+      {verdict && <Notice tone={TONES[report.verdict ?? ''] ?? 'plain'}>{verdict}</Notice>}
+      {advice && <p class="muted small">{advice}</p>}
+      <section class="answer" aria-label={t.answer}>
+        {!verdict && !answered && <p>{t.noAnswer}</p>}
         {answered && <AnswerView report={report} {...opening} />}
       </section>
       {report.limitations.length > 0 && (
-        <ul class="limitations muted small" aria-label="Limitations">
-          {report.limitations.map((sentence) => (
-            <li key={sentence}>{sentence}</li>
+        <ul class="limitations muted small" aria-label={t.limitations}>
+          {/* The first ones describe the degradations, in their order. */}
+          {report.limitations.map((sentence, index) => (
+            <li key={sentence}>{textFor(DEGRADATIONS, report.degradations[index]) ?? sentence}</li>
           ))}
         </ul>
       )}
-      <Passages heading="Sources" numbered citations={sourcesOf(report.claims)} {...opening} />
+      {children}
+      <Passages heading={t.sources} numbered citations={sourcesOf(report.claims)} {...opening} />
       <Passages
-        heading={answered ? 'Other sections' : 'Closest passages'}
+        heading={answered ? t.otherSections : t.closestPassages}
         citations={report.leads}
         {...opening}
       />
@@ -98,9 +101,9 @@ function OriginalLink({ citation }: { citation: Citation }) {
       href={href}
       target="_blank"
       rel="noreferrer"
-      aria-label={`Open ${trailOf(citation)}`}
+      aria-label={`${t.open} ${trailOf(citation)}`}
     >
-      Open
+      {t.open}
     </a>
   ) : null;
 }

@@ -2,9 +2,11 @@ import { execute, graphql } from '../../api/graphql';
 import { withRetries } from '../../api/http';
 import { useAction } from '../../api/use-action';
 import { useIdempotencyKey } from '../../api/use-idempotency-key';
-import { go } from '../../route';
+import { useCaller } from '../../caller';
+import { go, link } from '../../route';
 import { Failure, Notice } from '../../ui/notices';
-import type { Freshness } from './task.query';
+import type { Task } from './task.query';
+import { t } from './texts';
 
 const RENEW = graphql(`
   mutation Renew($taskId: ID!, $idempotencyKey: String!) {
@@ -14,34 +16,40 @@ const RENEW = graphql(`
   }
 `);
 
-export function Staleness({ taskId, freshness }: { taskId: string; freshness: Freshness }) {
+export function Staleness({ taskId, subject, supersededBy, freshness }: Task) {
+  const isOwn = useCaller().subject === subject;
   const idempotencyKey = useIdempotencyKey(taskId);
   const renew = useAction(async () => {
     const reply = await withRetries(() => execute(RENEW, { taskId, idempotencyKey }));
     go('tasks', reply.renewResearchTask.taskId);
   });
-  const outdated = freshness.citations.filter(({ state }) =>
+  const outdated = (freshness?.citations ?? []).filter(({ state }) =>
     ['changed', 'removed'].includes(state),
   );
   return (
     <Notice tone="warn">
       <div class="stack">
-        <strong>This answer is stale: its sources have changed.</strong>
+        <strong>{t.stale.heading}</strong>
         {outdated.map(({ before, after }, index) => (
           <dl key={index} class="facts">
-            <dt>Was</dt>
+            <dt>{t.stale.was}</dt>
             <dd>
               <del>{before.quote}</del>
             </dd>
-            <dt>Now</dt>
-            <dd>{after ? <ins>{after.quote}</ins> : 'The passage is gone.'}</dd>
+            <dt>{t.stale.now}</dt>
+            <dd>{after ? <ins>{after.quote}</ins> : t.stale.gone}</dd>
           </dl>
         ))}
         <Failure error={renew.error} />
-        <p>
-          <button disabled={renew.busy} onClick={() => renew.run()}>
-            Ask again
-          </button>
+        <p class="row">
+          {supersededBy ? (
+            <a href={link('tasks', supersededBy)}>{t.newerAnswer}</a>
+          ) : (
+            <button disabled={renew.busy} onClick={() => renew.run()}>
+              {t.stale.askAgain}
+            </button>
+          )}
+          {!isOwn && <span class="small">{t.stale.forYouOnly(subject)}</span>}
         </p>
       </div>
     </Notice>

@@ -1,8 +1,12 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
+import { confidenceLevelOf, sameSpan, sourcesOf } from '../../../../src/common/answers/index.js';
 import { useQuery } from '../../api/use-query';
 import { hasEnded, useTaskEvents } from '../../api/use-task-events';
+import { useCaller } from '../../caller';
+import { textFor } from '../../language';
 import { link } from '../../route';
 import { Badge } from '../../ui/badge';
+import { ConfidenceBadge } from '../../ui/confidence-badge';
 import { Empty, Notice, Pending } from '../../ui/notices';
 import { TaskStatus } from '../../ui/task-status';
 import { Time } from '../../ui/time';
@@ -12,13 +16,11 @@ import { Progress } from './progress';
 import { ReportView } from './report-view';
 import { SourcePanel } from './source-panel';
 import { Staleness } from './staleness';
+import { TaskActions } from './task-actions';
+import { TaskFailure } from './task-failure';
 import { type Citation, TASK, type Task } from './task.query';
-
-const UNAVAILABLE: Partial<Record<string, string>> = {
-  withdrawn:
-    'This answer is withdrawn: it quotes a document that was erased, or that you may no longer read.',
-  damaged: 'The stored report no longer matches its hash, so it is not shown. Tell an operator.',
-};
+import { t } from './texts';
+import { useOpenSource } from './use-open-source';
 
 export function TaskPage({ id }: { id: string }) {
   const query = useQuery(TASK, { taskId: id });
@@ -26,7 +28,7 @@ export function TaskPage({ id }: { id: string }) {
   return (
     <>
       <Pending query={query} />
-      {task === null && <Empty>There is no such task, or it is someone else’s.</Empty>}
+      {task === null && <Empty>{t.notFound}</Empty>}
       {task && <TaskView task={task} reload={query.reload} />}
     </>
   );
@@ -35,8 +37,14 @@ export function TaskPage({ id }: { id: string }) {
 function TaskView({ task, reload }: { task: Task; reload: () => void }) {
   const { latest, dropped } = useTaskEvents(task.taskId, task.version, !hasEnded(task));
   const now = latest && latest.version > task.version ? latest : task;
-  const [source, setSource] = useState<Citation>();
-  const unavailable = UNAVAILABLE[task.result?.availability ?? ''];
+  const caller = useCaller();
+  const { report } = task;
+  const passages = report ? [...sourcesOf(report.claims), ...report.leads] : [];
+  const panel = useOpenSource();
+  const source = passages[panel.index ?? -1];
+  const open = (citation: Citation) =>
+    panel.open(passages.findIndex((each) => sameSpan(each, citation)));
+  const unavailable = textFor(t.unavailable, task.result?.availability);
 
   // Events carry no content. A read also finds out when a stream dropped because the session ended.
   useEffect(() => {
@@ -50,34 +58,37 @@ function TaskView({ task, reload }: { task: Task; reload: () => void }) {
           {task.question}
         </h1>
         <p class="row muted small" role="status">
-          <TaskStatus status={task.status} />
-          {task.freshness?.stale && <Badge tone="warn">Stale</Badge>}
+          <TaskStatus status={task.status} verdict={report?.verdict} />
+          {report && <ConfidenceBadge level={confidenceLevelOf(report)} />}
+          {task.freshness?.stale && <Badge tone="warn">{t.stale.badge}</Badge>}
           <span>{task.corpora.map(({ scope }) => scope).join(', ')}</span>
+          {task.subject !== caller.subject && <span>{t.askedBy(task.subject)}</span>}
           <Time at={task.createdAt} />
-          {task.followUpTo && <a href={link('tasks', task.followUpTo)}>Earlier question</a>}
+          {task.followUpTo && <a href={link('tasks', task.followUpTo)}>{t.earlierQuestion}</a>}
+          {task.supersedes && <a href={link('tasks', task.supersedes)}>{t.earlierAnswer}</a>}
+          {task.supersededBy && !task.freshness?.stale && (
+            <a href={link('tasks', task.supersededBy)}>{t.newerAnswer}</a>
+          )}
         </p>
-        {dropped && (
-          <Notice tone="warn">The connection dropped. Reconnecting; the task goes on.</Notice>
-        )}
+        {dropped && <Notice tone="warn">{t.dropped}</Notice>}
         {!hasEnded(task) && <Progress {...task} status={now.status} stage={now.stage} />}
-        {task.error && <Notice tone="bad">{task.error.message}</Notice>}
+        <TaskFailure {...task} />
         {unavailable && <Notice tone="warn">{unavailable}</Notice>}
-        {task.freshness?.stale && <Staleness taskId={task.taskId} freshness={task.freshness} />}
-        {task.report && <ReportView report={task.report} open={source} onOpen={setSource} />}
-        {task.report && !task.report.verdict && <FollowUp key={task.taskId} taskId={task.taskId} />}
+        {task.freshness?.stale && <Staleness {...task} />}
+        {report && (
+          <ReportView report={report} open={source} onOpen={open}>
+            <TaskActions {...task} />
+          </ReportView>
+        )}
+        {hasEnded(task) && !task.result && <TaskActions {...task} />}
+        {report && !report.verdict && <FollowUp key={task.taskId} taskId={task.taskId} />}
         {hasEnded(task) && (
           <p>
-            <a href={link('ask')}>Ask another question</a>
+            <a href={link('ask')}>{t.askAnother}</a>
           </p>
         )}
       </article>
-      {source && (
-        <SourcePanel
-          key={JSON.stringify(source)}
-          citation={source}
-          onClose={() => setSource(undefined)}
-        />
-      )}
+      {source && <SourcePanel key={panel.index} citation={source} onClose={panel.close} />}
     </div>
   );
 }

@@ -16,6 +16,7 @@ const CITATION = graphql(`
     page
     url
     labels
+    ocr
   }
 `);
 
@@ -25,7 +26,14 @@ export const TASK = graphql(
       researchTask(taskId: $taskId) {
         taskId
         question
+        subject
         followUpTo
+        supersedes
+        supersededBy
+        feedback {
+          rating
+          comment
+        }
         status
         stage
         version
@@ -35,6 +43,7 @@ export const TASK = graphql(
           scope
         }
         error {
+          code
           message
         }
         result {
@@ -46,7 +55,9 @@ export const TASK = graphql(
           verdict
           confidence
           confidenceLevel
+          answer
           answerMarkdown
+          degradations
           limitations
           claims {
             claimId
@@ -79,5 +90,4 @@ export const TASK = graphql(
 
 export type Task = NonNullable<ResultOf<typeof TASK>['researchTask']>;
 export type Report = NonNullable<Task['report']>;
-export type Freshness = NonNullable<Task['freshness']>;
 export type Citation = ResultOf<typeof CITATION>;

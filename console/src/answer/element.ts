@@ -1,0 +1,12 @@
+/** Children that are strings become text nodes. An attribute that is undefined is left out. */
+export function element(
+  tag: string,
+  children: (Node | string)[],
+  attributes: Partial<Record<string, string>> = {},
+): HTMLElement {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes))
+    if (value !== undefined) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}

@@ -1,0 +1,111 @@
+const ENGLISH = {
+  language: 'en' as 'en' | 'zh',
+  tag: 'en',
+  title: 'Ask the docs',
+  welcome: 'What would you like to know?',
+  intro: 'Answers come from this documentation, with a link to each source.',
+  question: 'Your question',
+  placeholder: 'Ask a question',
+  followUp: 'Ask a follow-up',
+  send: 'Ask',
+  stop: 'Stop',
+  close: 'Close',
+  restart: 'New conversation',
+  conversation: 'Conversation',
+  kept: (days: number) =>
+    `Questions are kept for ${days === 1 ? 'a day' : `${days} days`}. Leave out personal details.`,
+  tooShort: 'Write a little more.',
+  tooLong: 'A question may have up to 2,000 characters.',
+
+  waiting: 'Waiting for a turn…',
+  searching: 'Searching the documentation…',
+  writing: 'Writing the answer…',
+  checking: 'Checking the sources…',
+  stopped: 'Stopped.',
+  renewed: 'The earlier conversation has expired, so this question starts a new one.',
+
+  answer: 'Answer:',
+  noAnswer: 'No answer was found in the documentation.',
+  rephrase: 'Try other words, or name the feature, setting or error.',
+  leads: 'These sections come closest',
+  sources: 'Sources',
+  ocr: 'Read by OCR',
+  newTab: '(opens in a new tab)',
+  likely: 'Likely answer. Check that it fits your case.',
+  closestMatch: 'This is the closest match. It may not answer your question.',
+
+  wasHelpful: 'Was this helpful?',
+  helpful: 'Helpful',
+  unhelpful: 'Not helpful',
+  comment: 'What was missing or wrong?',
+  sendComment: 'Send',
+  thanks: 'Thanks for your feedback.',
+  notSent: 'Your feedback could not be sent.',
+
+  retry: 'Try again',
+  failed: 'Something went wrong, and there is no answer.',
+  withdrawn: 'This answer is no longer available.',
+  unreachable: 'The service cannot be reached just now.',
+  unavailable: 'Asking is not available on this site.',
+  budgetSpent: 'No more questions can be taken today. Please use the site’s search.',
+  tooMany: (wait: string) => `There have been too many questions. Try again ${wait}.`,
+};
+
+export type Texts = typeof ENGLISH;
+
+const CHINESE: Texts = {
+  language: 'zh',
+  tag: 'zh-Hans',
+  title: '向文档提问',
+  welcome: '你想了解什么？',
+  intro: '答案来自本站文档，并附有每条来源的链接。',
+  question: '你的问题',
+  placeholder: '输入问题',
+  followUp: '继续追问',
+  send: '提问',
+  stop: '停止',
+  close: '关闭',
+  restart: '新对话',
+  conversation: '对话',
+  kept: (days) => `问题会保留 ${days} 天，请勿填写个人信息。`,
+  tooShort: '请再多写一点。',
+  tooLong: '问题最多 2000 个字符。',
+
+  waiting: '正在排队…',
+  searching: '正在检索文档…',
+  writing: '正在组织答案…',
+  checking: '正在核对来源…',
+  stopped: '已停止。',
+  renewed: '之前的对话已过期，此问题将开始新的对话。',
+
+  answer: '答案：',
+  noAnswer: '文档中没有找到答案。',
+  rephrase: '请换个说法，或写出具体的功能、设置或报错。',
+  leads: '最接近的章节',
+  sources: '来源',
+  ocr: '由 OCR 识别',
+  newTab: '（在新标签页中打开）',
+  likely: '可能的答案，请确认是否适用于你的情况。',
+  closestMatch: '这是最接近的内容，未必能回答你的问题。',
+
+  wasHelpful: '这个回答有帮助吗？',
+  helpful: '有帮助',
+  unhelpful: '没有帮助',
+  comment: '缺少了什么，或哪里有误？',
+  sendComment: '发送',
+  thanks: '感谢你的反馈。',
+  notSent: '反馈未能发送。',
+
+  retry: '重试',
+  failed: '出了点问题，没有得到答案。',
+  withdrawn: '这个回答已不可用。',
+  unreachable: '暂时无法连接服务。',
+  unavailable: '本站暂不支持提问。',
+  budgetSpent: '今天的提问次数已用完，请使用站内搜索。',
+  tooMany: (wait) => `提问过于频繁，请在${wait}重试。`,
+};
+
+/** In the page's language, or the browser's on a page that names none. */
+export function textsFor(tag?: string | null): Texts {
+  return /^zh\b|^zh_/i.test(tag?.trim() ? tag : navigator.language) ? CHINESE : ENGLISH;
+}

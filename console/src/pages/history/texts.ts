@@ -1,0 +1,38 @@
+import { texts } from '../../language';
+
+export const t = texts({
+  en: {
+    title: 'History',
+    intro: 'Earlier questions, and whether their answers still hold.',
+    show: 'Show',
+    all: 'All questions',
+    staleAnswers: 'Stale answers',
+    checks: 'Checked statements',
+    search: 'Search the questions',
+    noMatch: 'No question holds these words.',
+    renewed: 'Asked again',
+    unhelpful: 'Did not help',
+    empty: 'No questions here yet.',
+    noneStale: 'No answer is known to be stale.',
+    stale: 'Stale',
+    withdrawn: 'Withdrawn',
+    since: (time: string) => `since ${time}`,
+  },
+  zh: {
+    title: '历史',
+    intro: '以往的问题，以及答案是否依然成立。',
+    show: '显示',
+    all: '全部问题',
+    staleAnswers: '已过时的答案',
+    checks: '核查过的陈述',
+    search: '搜索问题',
+    noMatch: '没有包含这些词的问题。',
+    renewed: '已重新提问',
+    unhelpful: '没有帮助',
+    empty: '这里还没有问题。',
+    noneStale: '目前没有已知过时的答案。',
+    stale: '已过时',
+    withdrawn: '已撤回',
+    since: (time) => `自 ${time} 起`,
+  },
+});

@@ -1,0 +1,68 @@
+import { texts } from './language';
+
+export const t = texts({
+  en: {
+    pages: 'Pages',
+    signOut: 'Sign out',
+    noSuchPage: 'There is no such page, or your roles do not open it.',
+    groups: {
+      content: 'Content',
+      readers: 'Readers',
+      operations: 'Operations',
+      developers: 'Developers',
+    },
+    tools: { rest: 'REST API', queues: 'Queues' },
+    signIn: {
+      promise: 'Answers from your documents, with every claim tied to its source.',
+      lapsed: 'Your session has expired, or its key was revoked.',
+      key: 'API key or access token',
+      submit: 'Sign in',
+      byLink: 'For a link that signs you in, run',
+      badKey: 'That key is not valid. It may be mistyped, expired or revoked.',
+      badLink: 'That sign-in link has been used or has expired.',
+      stillAs: (subject: string, project: string) =>
+        `You are still signed in as ${subject}, in the project ${project}.`,
+    },
+    sections: {
+      ask: 'Ask',
+      history: 'History',
+      documents: 'Documents',
+      sources: 'Sources',
+      gaps: 'Gaps',
+      usage: 'Usage',
+      widgets: 'Widgets',
+      handoffs: 'Handoffs',
+      service: 'Service',
+      releases: 'Releases',
+    },
+  },
+  zh: {
+    pages: '页面',
+    signOut: '退出登录',
+    noSuchPage: '没有这个页面，或你的角色无权打开它。',
+    groups: { content: '内容', readers: '读者', operations: '运维', developers: '开发者' },
+    tools: { rest: 'REST API', queues: '队列' },
+    signIn: {
+      promise: '答案出自你的文档，每条结论都有出处。',
+      lapsed: '会话已过期，或其密钥已被吊销。',
+      key: 'API 密钥或访问令牌',
+      submit: '登录',
+      byLink: '要获取登录链接，请运行',
+      badKey: '密钥无效：可能输入有误、已过期或已被吊销。',
+      badLink: '该登录链接已被使用或已过期。',
+      stillAs: (subject, project) => `你仍以 ${subject} 的身份登录在项目 ${project} 中。`,
+    },
+    sections: {
+      ask: '提问',
+      history: '历史',
+      documents: '文档',
+      sources: '数据源',
+      gaps: '内容缺口',
+      usage: '使用情况',
+      widgets: '问答框',
+      handoffs: '人工审核',
+      service: '服务状态',
+      releases: '发布',
+    },
+  },
+});

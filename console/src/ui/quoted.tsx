@@ -1,0 +1,10 @@
+import { languageOf } from './wording';
+
+/** What a person wrote. */
+export function Quoted({ text }: { text?: string | null }) {
+  return text ? (
+    <blockquote dir="auto" lang={languageOf(text)}>
+      {text}
+    </blockquote>
+  ) : null;
+}
