@@ -153,6 +153,7 @@ describe('the signing key', () => {
     expect(await verified({ ...before, keys: (await saveBundle(site, taskId)).keys })).toEqual({
       code: 1,
       valid: false,
+      reason: 'KEY_UNKNOWN',
       fault: `The signature is by the key ${old}, which is not among the keys given.`,
     });
   });

@@ -26,8 +26,8 @@ export async function verify(bundle: string, options: VerifyOptions): Promise<vo
     printResult(options, { valid: true, ...attestation }, describe);
   } catch (error) {
     if (!(error instanceof BundleFault)) throw error;
-    if (options.json) printJson({ valid: false, fault: error.message });
-    throw new OperatorError(`The bundle does not hold. ${oneLine(error.message)}`);
+    if (options.json) printJson({ valid: false, reason: error.code, fault: error.message });
+    throw new OperatorError(`The bundle does not hold. ${oneLine(error.message)} (${error.code})`);
   }
 }
 

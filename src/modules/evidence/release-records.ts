@@ -3,6 +3,7 @@ import { DiscoveryService } from '@nestjs/core';
 import { Database, sql } from '../../common/database/index.js';
 import { canonicalJson } from '../../common/hashing.js';
 import {
+  granteeOf,
   DecisionSource,
   type MODEL_KINDS,
   type ModelConfiguration,
@@ -33,7 +34,7 @@ export class ReleaseRecords {
   }
 
   private async record(
-    { projectId, caller, request }: Task,
+    { caller, request }: Task,
     releaseId: string,
     at: Date,
   ): Promise<ReleaseRecord & { models: ModelNames }> {
@@ -42,7 +43,7 @@ export class ReleaseRecords {
     const { content } = await this.db.one<{ content: PolicyBundle }>(
       sql`SELECT content FROM policy_bundles WHERE id = ${policyBundleId}`,
     );
-    const grantee = { projectId, groups: caller.groups, scopes: request.corpusScope };
+    const grantee = granteeOf(caller, request.corpusScope);
     const policyBundle = abridgePolicy(content, grantee);
     const [gate] = DecisionSource.find(this.discovery);
     return {

@@ -1,5 +1,5 @@
 import { Query, Resolver } from '@nestjs/graphql';
-import { ROLES, Roles } from '../../auth/index.js';
+import { OpenToVisitors, ROLES, Roles } from '../../auth/index.js';
 import { SigningKeys } from '../keys/signing-keys.service.js';
 import { KeySetView } from './key-set.views.js';
 
@@ -9,6 +9,7 @@ export class EvidenceResolver {
 
   @Query(() => KeySetView, { description: 'The public keys that verify evidence bundles.' })
   @Roles(...ROLES)
+  @OpenToVisitors()
   signingKeys(): Promise<KeySetView> {
     return this.keys.published();
   }

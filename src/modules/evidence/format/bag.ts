@@ -38,13 +38,25 @@ export function sealBag(
 
 /** Checks that the files are exactly those that a trusted key signed. Gives that key's id. */
 export function checkSeal(files: BundleFiles, trusted: KeyObject[]): string {
-  assertThat(files.has(DECLARATION), `It has no ${DECLARATION}, so it is not an evidence bundle.`);
+  assertThat(
+    files.has(DECLARATION),
+    'FILE_MISSING',
+    `It has no ${DECLARATION}, so it is not an evidence bundle.`,
+  );
   const keyId = checkSignature(fileAt(files, TAG_MANIFEST), fileAt(files, SIGNATURE), trusted);
   const tags = checkManifest(files, TAG_MANIFEST);
-  assertThat(tags.includes(MANIFEST), `${TAG_MANIFEST} does not list ${MANIFEST}.`);
+  assertThat(
+    tags.includes(MANIFEST),
+    'FILE_UNSIGNED',
+    `${TAG_MANIFEST} does not list ${MANIFEST}.`,
+  );
   const signed = new Set([TAG_MANIFEST, SIGNATURE, ...tags, ...checkManifest(files, MANIFEST)]);
   for (const path of files.keys())
-    assertThat(signed.has(path), `${path} is in no manifest. It was added after the signing.`);
+    assertThat(
+      signed.has(path),
+      'FILE_UNSIGNED',
+      `${path} is in no manifest. It was added after the signing.`,
+    );
   return keyId;
 }
 
@@ -53,9 +65,14 @@ function checkManifest(files: BundleFiles, manifest: string): string[] {
   const lines = textAt(files, manifest).trimEnd().split('\n');
   return lines.map((line, index) => {
     const [, hash, path] = /^([\da-f]{64}) +(.+)$/.exec(line) ?? [];
-    assertThat(hash && path, `Line ${index + 1} of ${manifest} is not a hash and a path.`);
+    assertThat(
+      hash && path,
+      'FILE_MALFORMED',
+      `Line ${index + 1} of ${manifest} is not a hash and a path.`,
+    );
     assertThat(
       sha256(fileAt(files, path)) === hash,
+      'FILE_ALTERED',
       `${path} does not match its hash in ${manifest}.`,
     );
     return path;

@@ -12,7 +12,7 @@ export function fitsLimits(entries: number, bytes: number): boolean {
 
 export function fileAt(files: BundleFiles, path: string): Buffer {
   const bytes = files.get(path);
-  assertThat(bytes, `${path} is missing.`);
+  assertThat(bytes, 'FILE_MISSING', `${path} is missing.`);
   return bytes;
 }
 
@@ -21,6 +21,6 @@ export function textAt(files: BundleFiles, path: string): string {
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
-    throw new BundleFault(`${path} is not UTF-8.`);
+    throw new BundleFault('FILE_MALFORMED', `${path} is not UTF-8.`);
   }
 }

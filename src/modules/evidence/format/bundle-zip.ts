@@ -1,4 +1,6 @@
+import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
+import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import yazl from 'yazl';
 import { DECLARATION } from './bag.js';
@@ -6,8 +8,16 @@ import { assertThat, BundleFault } from './bundle-fault.js';
 import { BUNDLE_LIMITS, type BundleFiles, fitsLimits } from './bundle-files.js';
 
 const TOO_LARGE = `A bundle has at most ${BUNDLE_LIMITS.entries} entries and ${BUNDLE_LIMITS.mebibytes} MiB unpacked. This has more.`;
-/** Folders, and the file attributes that macOS adds when it makes a zip. */
-const NO_CONTENT = /\/$|^__MACOSX\/(.*\/)?\._[^/]*$/;
+/**
+ * Folders, and the file attributes that macOS adds when it makes a zip. Other tools cut a name at
+ * a NUL, so one that has a NUL before its last slash is no folder.
+ */
+const NO_CONTENT = /^[^\0]*\/$|^__MACOSX\/(.*\/)?\._[^/]*$/;
+/** How yauzl refuses a name. */
+const LEAVES_THE_BAG = /^(absolute|invalid relative) path/;
+const DIRECTORY_ENTRY = 'PK\x01\x02';
+/** An extra field with another spelling of the name, after a version and a checksum. */
+const UNICODE_PATH = { id: 0x7075, nameStart: 5 };
 const FILE_TYPE = { mask: 0o170000, link: 0o120000 };
 
 export function zipBundle(files: BundleFiles, mtime: Date): Promise<Buffer> {
@@ -23,18 +33,20 @@ export async function unzipBundle(path: string): Promise<BundleFiles> {
   try {
     zip = await yauzl.openPromise(path, { autoClose: false });
     const entries = await listFiles(zip);
+    await checkNoneHidden(path, zip);
     const root = rootOf(entries.map(nameOf));
     const files = new Map<string, Buffer>();
     for (const entry of entries) {
       const name = nameOf(entry).slice(root.length);
-      assertThat(!files.has(name), `${name} is in the zip twice.`);
-      assertThat(!isLink(entry), `${name} is a link.`);
-      files.set(name, await buffer(await zip.openReadStreamPromise(entry)));
+      assertThat(!files.has(name), 'ZIP_UNSAFE', `${name} is in the zip twice.`);
+      assertThat(!isLink(entry), 'ZIP_UNSAFE', `${name} is a link.`);
+      files.set(name, await contentOf(zip, entry));
     }
     return files;
   } catch (error) {
     if (error instanceof BundleFault || !(error instanceof Error) || 'path' in error) throw error;
-    throw new BundleFault(`It cannot be read as a zip file (${error.message}).`);
+    const code = LEAVES_THE_BAG.test(error.message) ? 'ZIP_UNSAFE' : 'ZIP_UNREADABLE';
+    throw new BundleFault(code, `It cannot be read as a zip file (${error.message}).`);
   } finally {
     zip?.close();
   }
@@ -46,10 +58,49 @@ async function listFiles(zip: ZipFile): Promise<Entry[]> {
   let bytes = 0;
   for await (const entry of zip.eachEntry()) {
     bytes += entry.uncompressedSize;
-    assertThat(fitsLimits(zip.entryCount, bytes), TOO_LARGE);
-    if (!NO_CONTENT.test(entry.fileName)) entries.push(entry);
+    assertThat(fitsLimits(zip.entryCount, bytes), 'ZIP_TOO_LARGE', TOO_LARGE);
+    entries.push(entry);
   }
-  return entries;
+  for (const entry of entries) await checkOneName(zip, entry);
+  return entries.filter(({ fileName }) => !NO_CONTENT.test(fileName));
+}
+
+/** yauzl stops at the count that the zip declares, while other tools unpack the entries after it. */
+async function checkNoneHidden(path: string, zip: ZipFile): Promise<void> {
+  const start = Number(zip.readEntryCursor);
+  const next = await buffer(createReadStream(path, { start, end: start + 3 }));
+  assertThat(
+    next.toString('latin1') !== DIRECTORY_ENTRY,
+    'ZIP_UNREADABLE',
+    'The zip has more entries than it declares.',
+  );
+}
+
+/** Tools differ in which of an entry's names they use, so a folder here may be a file there. */
+async function checkOneName(zip: ZipFile, entry: Entry): Promise<void> {
+  const local = await zip.readLocalFileHeaderPromise(entry);
+  const spellings = [...entry.extraFields, ...yauzl.parseExtraFields(local.extraField)]
+    .filter(({ id }) => id === UNICODE_PATH.id)
+    .map(({ data }) => data.subarray(UNICODE_PATH.nameStart));
+  // The bag's own names are ASCII, but its folder's may be spelt in a code page too.
+  const belowFolder = (name: Buffer) => name.subarray(Math.max(0, name.indexOf('/')));
+  assertThat(
+    local.fileName.equals(entry.fileNameRaw) &&
+      spellings.every((name) => belowFolder(name).equals(belowFolder(entry.fileNameRaw))),
+    'ZIP_UNREADABLE',
+    `${entry.fileName} has two names in the zip.`,
+  );
+}
+
+/** yauzl does not check the checksum. */
+async function contentOf(zip: ZipFile, entry: Entry): Promise<Buffer> {
+  const content = await buffer(await zip.openReadStreamPromise(entry));
+  assertThat(
+    crc32(content) === entry.crc32,
+    'ZIP_UNREADABLE',
+    `${entry.fileName} does not match its checksum in the zip.`,
+  );
+  return content;
 }
 
 function rootOf(names: string[]): string {

@@ -25,23 +25,42 @@ export function checkEvents(task: TaskRecord, events: EventRecord[]): void {
   events.forEach(({ type, data, payloadSha256 }, version) => {
     // A later release may add events that tell of a task under way and leave its status alone.
     const rule = EVENT_RULES.get(type) ?? { after: UNDER_WAY, gives: status };
-    assertThat(data.version === version, `Event ${version} is missing or out of order.`);
-    assertThat(fingerprint(data) === payloadSha256, `Event ${version} does not match its hash.`);
-    assertThat(data.taskId === task.taskId, `Event ${version} belongs to another task.`);
+    assertThat(
+      data.version === version,
+      'EVENT_MISMATCH',
+      `Event ${version} is missing or out of order.`,
+    );
+    assertThat(
+      fingerprint(data) === payloadSha256,
+      'EVENT_MISMATCH',
+      `Event ${version} does not match its hash.`,
+    );
+    assertThat(
+      data.taskId === task.taskId,
+      'EVENT_MISMATCH',
+      `Event ${version} belongs to another task.`,
+    );
     assertThat(
       rule.after.includes(status) && rule.gives === data.status,
+      'EVENT_MISMATCH',
       `Event ${version}, ${type}, cannot lead from ${status} to ${data.status}.`,
     );
     status = data.status;
   });
   const last = events.at(-1)?.data;
-  assertThat(last && TERMINAL.includes(status), 'The events stop before the task has ended.');
+  assertThat(
+    last && TERMINAL.includes(status),
+    'EVENT_MISMATCH',
+    'The events stop before the task has ended.',
+  );
   assertThat(
     last.version === task.version && status === task.status,
+    'EVENT_MISMATCH',
     'The last event does not give the task its version and status.',
   );
   assertThat(
     (last.artifactSha256 ?? null) === task.reportSha256,
+    'EVENT_MISMATCH',
     'The last event names another report than the task does.',
   );
 }

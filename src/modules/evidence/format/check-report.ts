@@ -13,33 +13,53 @@ export function checkReport(
 ): ReportRecord | null {
   const answered = task.status === 'completed';
   if (!answered && task.status !== 'no_answer') {
-    assertThat(!files.has(PAYLOAD.report), `A task that is ${task.status} has no report.`);
+    assertThat(
+      !files.has(PAYLOAD.report),
+      'REPORT_MISMATCH',
+      `A task that is ${task.status} has no report.`,
+    );
     return null;
   }
   assertThat(
     sha256(fileAt(files, PAYLOAD.report)) === task.reportSha256,
+    'REPORT_MISMATCH',
     `${PAYLOAD.report} is not the report that the task ended with.`,
   );
   const report = readReport(files);
   const expected = { ...task, question, status: answered ? 'answered' : 'no_answer' };
   for (const field of ['taskId', 'runId', 'corpusVersion', 'question', 'status'] as const)
-    assertThat(report[field] === expected[field], `The report has another ${field} than the task.`);
+    assertThat(
+      report[field] === expected[field],
+      'REPORT_MISMATCH',
+      `The report has another ${field} than the task.`,
+    );
   assertThat(
     answered === report.claims.length > 0 && answered === (report.answer !== null),
+    'REPORT_MISMATCH',
     'A report has an answer and claims if, and only if, it is answered.',
   );
-  for (const [name, citation] of citationsIn(report)) {
-    const place = `${name}, from ${citation.documentId},`;
-    const searched = task.corpora.some(({ scope }) => scope === citation.scope);
-    assertThat(searched, `${place} is from a scope that the task did not search.`);
-    checkQuote(place, citation, textAt(files, documentPath(citation.documentVersion)));
-  }
+  assertThat(
+    report.claims.every(({ citations }) => citations.length > 0),
+    'REPORT_MISMATCH',
+    'A claim has no citation.',
+  );
   const { answerMarkdown = null, claims } = report;
   assertThat(
     answerMarkdown === null ||
       (typeof answerMarkdown === 'string' && saysOnly(answerMarkdown, claims)),
+    'REPORT_MISMATCH',
     'The Markdown of the answer does not say just what its claims do.',
   );
+  for (const [name, citation] of citationsIn(report)) {
+    const place = `${name}, from ${citation.documentId},`;
+    const searched = task.corpora.some(({ scope }) => scope === citation.scope);
+    assertThat(
+      searched,
+      'CITATION_MISMATCH',
+      `${place} is from a scope that the task did not search.`,
+    );
+    checkQuote(place, citation, textAt(files, documentPath(citation.documentVersion)));
+  }
   return report;
 }
 
@@ -58,11 +78,17 @@ function checkQuote(place: string, citation: CitationRecord, text: string): void
   const [start, end] = [indexAt(text, startOffset), indexAt(text, endOffset)];
   assertThat(
     end <= text.length && text.slice(start, end) === quote,
+    'CITATION_MISMATCH',
     `${place} is not the text at its offsets.`,
   );
-  assertThat(sha256(quote) === quoteSha256, `${place} does not match its hash.`);
+  assertThat(
+    sha256(quote) === quoteSha256,
+    'CITATION_MISMATCH',
+    `${place} does not match its hash.`,
+  );
   assertThat(
     text.endsWith(prefix, start) && text.startsWith(suffix, end),
+    'CITATION_MISMATCH',
     `${place} has other text around it than it says.`,
   );
 }

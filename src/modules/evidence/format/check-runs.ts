@@ -8,10 +8,15 @@ export function checkRuns(task: TaskRecord, events: EventRecord[], runs: RunReco
   const runIds = runs.map(({ runId }) => runId);
   assertThat(
     isDeepStrictEqual(runIds, claims) && (runIds.at(-1) ?? null) === task.runId,
+    'RUN_MISMATCH',
     'The runs are not those that claimed the task.',
   );
   for (const { runId, corpusVersion } of runs)
-    assertThat(corpusVersion === task.corpusVersion, `${runId} searched another corpus version.`);
+    assertThat(
+      corpusVersion === task.corpusVersion,
+      'RUN_MISMATCH',
+      `${runId} searched another corpus version.`,
+    );
 }
 
 export function checkReleases(runs: RunRecord[], releases: ReleaseRecord[]): void {
@@ -19,12 +24,14 @@ export function checkReleases(runs: RunRecord[], releases: ReleaseRecord[]): voi
     const release = releases.find(({ releaseId }) => releaseId === run.releaseId);
     assertThat(
       release?.policyBundleId === run.policyBundleId,
+      'RUN_MISMATCH',
       `The release and policy bundle of ${run.runId} are missing.`,
     );
   }
   for (const { releaseId, policyBundleId, policyBundle, abridged } of releases) {
     assertThat(
       abridged || policyBundleId === `policy-${fingerprint(policyBundle)}`,
+      'RUN_MISMATCH',
       `The policy bundle of ${releaseId} does not match its id.`,
     );
   }

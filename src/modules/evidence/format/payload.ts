@@ -25,7 +25,11 @@ export function payloadReader<Value>(path: string, schema: object): (files: Bund
   return (files) => {
     const value = parse(path, textAt(files, path));
     const fits = ajv.compile(schema as JSONSchemaType<Value>);
-    assertThat(fits(value), `${ajv.errorsText(fits.errors, { dataVar: `${path}#` })}.`);
+    assertThat(
+      fits(value),
+      'FILE_MALFORMED',
+      `${ajv.errorsText(fits.errors, { dataVar: `${path}#` })}.`,
+    );
     return value;
   };
 }
@@ -34,6 +38,6 @@ function parse(path: string, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    throw new BundleFault(`${path} is not JSON.`);
+    throw new BundleFault('FILE_MALFORMED', `${path} is not JSON.`);
   }
 }

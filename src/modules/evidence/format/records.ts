@@ -153,7 +153,7 @@ export const readReport = payloadReader<ReportRecord>(
     status: text,
     question: text,
     answer: textOrNull,
-    claims: list(record({ claimId: text, text, citations: { ...list(citation), minItems: 1 } })),
+    claims: list(record({ claimId: text, text, citations: list(citation) })),
     leads: list(citation),
   }),
 );

@@ -38,11 +38,20 @@ export function signatureOf(signed: Buffer, privateKey: KeyObject): Buffer {
 /** Gives the id of the key that signed. */
 export function checkSignature(signed: Buffer, file: Buffer, trusted: KeyObject[]): string {
   const [, keyId, signature] = SIGNATURE_LINE.exec(file.toString('latin1')) ?? [];
-  assertThat(keyId && signature, `${SIGNATURE} is not a key id and a signature.`);
+  assertThat(
+    keyId && signature,
+    'SIGNATURE_INVALID',
+    `${SIGNATURE} is not a key id and a signature.`,
+  );
   const key = trusted.find((candidate) => keyIdOf(candidate) === keyId);
-  assertThat(key, `The signature is by the key ${keyId}, which is not among the keys given.`);
+  assertThat(
+    key,
+    'KEY_UNKNOWN',
+    `The signature is by the key ${keyId}, which is not among the keys given.`,
+  );
   assertThat(
     verify(null, signed, key, Buffer.from(signature, 'base64')),
+    'SIGNATURE_INVALID',
     'The signature does not match the manifests. The bundle was changed after it was signed.',
   );
   return keyId;

@@ -36,6 +36,7 @@ export function verifyBundle(files: BundleFiles, trusted: KeyObject[]): Attestat
   const { bundleVersion } = readBundleVersion(files);
   assertThat(
     bundleVersion === BUNDLE_VERSION,
+    'VERSION_UNSUPPORTED',
     `It is a bundle of version ${bundleVersion}. Verify it with a newer Footnote.`,
   );
   const task = readTask(files);
