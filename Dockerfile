@@ -7,6 +7,10 @@ RUN npm run build && npm prune --omit=dev --ignore-scripts
 
 FROM node:22-bookworm-slim
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 FOOTNOTE_DATA_DIR=/data FOOTNOTE_MODEL_DIR=/data/models
+RUN apt-get update \
+  && apt-get install -y --no-install-recommends git openssh-client \
+    tesseract-ocr tesseract-ocr-chi-sim tesseract-ocr-chi-tra \
+  && rm -rf /var/lib/apt/lists/*
 COPY --from=build /app /app
 RUN ln -s /app/bin/footnote.js /usr/local/bin/footnote && install -d -o node -g node -m 700 /data
 USER node

@@ -28,6 +28,11 @@ export default {
       ],
     },
     { ...deployed, displayName: 'e2e', testMatch: ['<rootDir>/test/e2e/**/*.e2e-spec.ts'] },
-    { ...deployed, displayName: 'full', testMatch: ['<rootDir>/test/full/**/*.full-spec.ts'] },
+    {
+      ...deployed,
+      displayName: 'full',
+      setupFilesAfterEnv: ['<rootDir>/test/support/require-esm.js'],
+      testMatch: ['<rootDir>/test/full/**/*.full-spec.ts'],
+    },
   ],
 };

@@ -13,7 +13,9 @@ const MODULE_ORDER = [
   'models',
   'parsing',
   'corpus',
+  'sources',
   'retrieval',
+  'grounding',
   'planners',
   'vault',
   'artifacts',
@@ -28,6 +30,8 @@ const MODULE_ORDER = [
   'reconciliation',
   'recovery',
   'release-gate',
+  'insights',
+  'widgets',
   'mcp',
 ];
 
@@ -35,6 +39,9 @@ const LOADED_WITHOUT_NEST = [
   'modules/corpus/uploads/limits.ts',
   'modules/retrieval/sparse/build-segment.ts',
   'modules/retrieval/analysis/units.ts',
+  'modules/sources/sync/document-ids.ts',
+  'modules/sources/sync/outcomes.ts',
+  'modules/sources/sync/sync-plan.ts',
 ];
 
 const moduleOf = (path) => /^modules\/([^/]+)\//.exec(path)?.[1];

@@ -15,7 +15,8 @@ const PAGES = [
 const proseOf = (page: string) => readFileSync(page, 'utf8').replace(/^ *```[^]*?^ *```/gm, '');
 
 function linksIn(page: string): string[] {
-  return [...proseOf(page).matchAll(/\]\((?!https?:)([^)\s]+)\)/g)].map(([, link = '']) => link);
+  const outsideCode = proseOf(page).replace(/`[^`\n]+`/g, '');
+  return [...outsideCode.matchAll(/\]\((?!https?:)([^)\s]+)\)/g)].map(([, link = '']) => link);
 }
 
 /** The anchors that GitHub gives the page's headings. */

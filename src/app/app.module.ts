@@ -9,6 +9,7 @@ import { CorpusModule } from '../modules/corpus/index.js';
 import { EvidenceModule } from '../modules/evidence/index.js';
 import { FreshnessModule } from '../modules/freshness/index.js';
 import { HandoffModule } from '../modules/handoff/index.js';
+import { InsightsModule } from '../modules/insights/index.js';
 import { McpModule } from '../modules/mcp/index.js';
 import { ModelsModule } from '../modules/models/index.js';
 import { OutboxModule } from '../modules/outbox/index.js';
@@ -20,10 +21,12 @@ import { ReleaseGateModule } from '../modules/release-gate/index.js';
 import { RetrievalModule } from '../modules/retrieval/index.js';
 import { RunnerModule } from '../modules/runner/index.js';
 import { SloModule } from '../modules/slo/index.js';
+import { SourcesModule } from '../modules/sources/index.js';
 import { TasksModule } from '../modules/tasks/index.js';
 import { ToolsModule } from '../modules/tools/index.js';
 import { VaultModule } from '../modules/vault/index.js';
 import { WebhooksModule } from '../modules/webhooks/index.js';
+import { WidgetsModule } from '../modules/widgets/index.js';
 import { ConsoleModule } from './console.module.js';
 import { GraphqlApiModule } from './graphql-api.module.js';
 import { HealthController } from './health.controller.js';
@@ -35,6 +38,7 @@ import { HealthController } from './health.controller.js';
     PolicyModule,
     ModelsModule,
     CorpusModule,
+    SourcesModule,
     RetrievalModule,
     PlannersModule,
     VaultModule,
@@ -49,6 +53,8 @@ import { HealthController } from './health.controller.js';
     ReconciliationModule,
     RecoveryModule,
     ReleaseGateModule,
+    InsightsModule,
+    WidgetsModule,
   ],
   controllers: [HealthController],
   providers: [

@@ -1,5 +1,6 @@
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { CorsSettings } from '../common/http/cors.settings.js';
+import type { Widgets } from '../modules/widgets/index.js';
 
 const EXPOSED_HEADERS = [
   'content-disposition',
@@ -10,15 +11,31 @@ const EXPOSED_HEADERS = [
   'www-authenticate',
 ];
 
-/** Call it before any hook that can refuse, so that a page can read the refusal too. */
-export function allowOrigins(server: FastifyInstance, { origins }: CorsSettings): void {
-  if (origins.length === 0) return;
+const VISITOR_PATHS = /^\/(v1\/|graphql\b)/;
+
+/** Call it before the hook that authenticates, so that a page can read that refusal too. */
+export function allowOrigins(
+  server: FastifyInstance,
+  { origins }: CorsSettings,
+  widgets: Widgets,
+): void {
+  async function allowedFor({ headers, url }: FastifyRequest): Promise<string[]> {
+    const { origin, 'sec-fetch-site': site } = headers;
+    if (!origin || site === 'same-origin' || origins.includes(origin) || !VISITOR_PATHS.test(url))
+      return origins;
+    // While the database is away, the route itself says so.
+    const isListed = await widgets.anyLists(origin).catch(() => false);
+    return isListed ? [...origins, origin] : origins;
+  }
+
   // No `credentials`: another site must show a key or token, and never rides on a cookie.
   void server.register(import('@fastify/cors'), {
-    origin: origins,
-    methods: ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'],
-    exposedHeaders: EXPOSED_HEADERS,
-    strictPreflight: false,
-    maxAge: 600,
+    delegator: async (request: FastifyRequest) => ({
+      origin: await allowedFor(request),
+      methods: ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'],
+      exposedHeaders: EXPOSED_HEADERS,
+      strictPreflight: false,
+      maxAge: 600,
+    }),
   });
 }

@@ -16,6 +16,7 @@ import { GraphqlStreamController } from './graphql-stream.controller.js';
       sortSchema: true,
       buildSchemaOptions: { scalarsMap: [{ type: Date, scalar: DateTimeScalar }] },
       graphiql: false,
+      fieldResolverEnhancers: ['guards'],
       graphql: { parseOptions: { maxLexicalTokens: MAX_QUERY_TOKENS } },
       context: (request: FastifyRequest): GraphqlContext => ({ request }),
       hooks: {

@@ -8,7 +8,7 @@ import { withCodes } from '../common/graphql/graphql-errors.js';
 import { assertWithinLimits, MAX_QUERY_TOKENS } from '../common/graphql/query-limits.js';
 import { EventStream, whileConnected } from '../common/http/event-stream.js';
 import { Problem } from '../common/problem.js';
-import { ROLES, Roles, Unmetered } from '../modules/auth/index.js';
+import { OpenToVisitors, ROLES, Roles, Unmetered } from '../modules/auth/index.js';
 
 type StreamContext = Record<string, unknown>;
 
@@ -32,6 +32,7 @@ export class GraphqlStreamController {
 
   @Get()
   @Unmetered()
+  @OpenToVisitors()
   subscribeByUrl(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
     return this.subscribe(request, reply);
   }
@@ -39,6 +40,7 @@ export class GraphqlStreamController {
   @Post()
   @HttpCode(200)
   @Unmetered()
+  @OpenToVisitors()
   async subscribe(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
     const [body] = await this.handle({
       method: request.method,
@@ -60,21 +62,20 @@ export class GraphqlStreamController {
     await new EventStream(reply).pipe(body);
   }
 
+  /** It throws, since graphql-sse does not take errors with no `data` for a result, and drops them. */
   private prepare(
     { query, variables, operationName }: RequestParams,
     contextValue: StreamContext,
-  ): OperationArgs<StreamContext> | ExecutionResult {
+  ): OperationArgs<StreamContext> {
     const { schema } = this.host;
     try {
       const document = parse(query, { maxLexicalTokens: MAX_QUERY_TOKENS });
       const errors = validate(schema, document);
-      if (errors.length > 0) return { errors };
+      if (errors.length > 0) throw Problem.invalid(errors.map(({ message }) => message).join(' '));
       assertWithinLimits(schema, document, variables ?? undefined);
       return { schema, document, operationName, variableValues: variables, contextValue };
     } catch (error) {
-      if (error instanceof GraphQLError) return { errors: [error] };
-      if (!(error instanceof Problem)) throw error;
-      return { errors: [new GraphQLError(error.message, { originalError: error })] };
+      throw error instanceof GraphQLError ? Problem.invalid(error.message) : error;
     }
   }
 }

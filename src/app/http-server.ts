@@ -3,7 +3,6 @@ import { Logger } from '@nestjs/common';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';
 import { problemDetails } from '../common/http/as-problem.js';
-import { CorsSettings } from '../common/http/cors.settings.js';
 import { MAX_HEADER_BYTES, MAX_JSON_BYTES, MAX_SEGMENT_LENGTH } from '../common/http/limits.js';
 import { sendProblem } from '../common/http/problem.filter.js';
 import { traceparentOf } from '../common/http/request-trace.js';
@@ -11,26 +10,27 @@ import { Problem } from '../common/problem.js';
 import type { RoleName } from '../common/process-role.js';
 import { readSettings } from '../common/settings/setting.js';
 import { adoptTraceparent, traceIdOf } from '../common/spans.js';
-import { allowOrigins } from './cors.js';
 import { readJsonBodies } from './json-bodies.js';
 import { API_DOCUMENT, API_PAGE } from './openapi.js';
+import { ServerSettings } from './server.settings.js';
 
 const LAST_REPLIES_MS = 500;
 const WORKER_ROUTES = /^\/(health\/|metrics$)/;
 
 export function createHttpServer(role: RoleName, logRequests: boolean): FastifyAdapter {
+  const { trustedProxies } = readSettings(ServerSettings);
   const adapter = new FastifyAdapter({
     bodyLimit: MAX_JSON_BYTES,
     http: { maxHeaderSize: MAX_HEADER_BYTES },
     routerOptions: { maxParamLength: MAX_SEGMENT_LENGTH },
     requestTimeout: 300_000,
+    trustProxy: trustedProxies.length > 0 && trustedProxies,
     return503OnClosing: false,
     frameworkErrors: sendProblem,
     clientErrorHandler: refuseUnreadable,
   });
   const server = adapter.getInstance();
   readJsonBodies(server);
-  allowOrigins(server, readSettings(CorsSettings));
   server.addHook('onRoute', (route) => {
     // Nest's filter never sees what fails before a handler, such as authentication or parsing.
     if (route.url !== '/graphql') route.errorHandler = sendProblem;

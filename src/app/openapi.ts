@@ -2,6 +2,7 @@ import type { INestApplication } from '@nestjs/common';
 import { TypeMetadataStorage } from '@nestjs/graphql';
 import { ApiSchema, DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { PRODUCT_VERSION } from '../common/product.js';
+import { openResponseEnums } from './open-enums.js';
 
 export const API_PAGE = '/docs';
 export const API_DOCUMENT = '/openapi.json';
@@ -52,6 +53,7 @@ export function describeApi(app: INestApplication): OpenAPIObject {
       if (operation) operation.responses.default = { $ref: '#/components/responses/Problem' };
     }
   }
+  openResponseEnums(document);
   return document;
 }
 

@@ -2,13 +2,16 @@ import { Logger } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { within } from '../common/deadline.js';
+import { CorsSettings } from '../common/http/cors.settings.js';
 import { JsonLogger } from '../common/logging/json-logger.js';
 import { LogSettings } from '../common/logging/log.settings.js';
 import { OperatorError } from '../common/operator-error.js';
 import type { RoleName } from '../common/process-role.js';
 import { declaredSettings, readSettings } from '../common/settings/setting.js';
 import { WorkSettings } from '../common/work.settings.js';
+import { Widgets } from '../modules/widgets/index.js';
 import { AppModule } from './app.module.js';
+import { allowOrigins } from './cors.js';
 import { createHttpServer } from './http-server.js';
 import { serveApiDescription } from './openapi.js';
 import { ServerSettings } from './server.settings.js';
@@ -39,6 +42,7 @@ export async function startService(role: RoleName): Promise<RunningService> {
     bodyParser: false,
   });
   app.useLogger(new JsonLogger(level));
+  allowOrigins(server.getInstance(), readSettings(CorsSettings), app.get(Widgets));
   if (role !== 'worker') serveApiDescription(app);
 
   const stop = async () => {

@@ -14,10 +14,20 @@ interface CommandFile {
 
 /** The files in `commands/`, as the help lists them. */
 const GROUPS = {
-  'Everyday commands:': ['start', 'ingest', 'ask', 'search', 'check', 'console', 'mcp'],
-  'Documents and answers:': ['corpus', 'task', 'stale', 'handoff', 'note', 'evidence', 'verify'],
+  'Everyday commands:': ['start', 'ingest', 'ask', 'source', 'search', 'check', 'console', 'mcp'],
+  'Documents and answers:': [
+    'corpus',
+    'task',
+    'stale',
+    'gap',
+    'usage',
+    'handoff',
+    'note',
+    'evidence',
+    'verify',
+  ],
   'Evaluation and releases:': ['eval', 'evaluation', 'suite', 'replay', 'release'],
-  'Access:': ['key', 'project', 'webhook', 'audit', 'signing-key'],
+  'Access:': ['key', 'project', 'widget', 'webhook', 'audit', 'signing-key'],
   'Operations:': [
     'serve',
     'models',

@@ -20,6 +20,14 @@ export function listCommand(parent: Command, usage: string, description: string,
   return jsonCommand(parent, usage, description).addOption(limit);
 }
 
+export interface ScopeOption extends JsonOption {
+  scope: string;
+}
+
+export function inScope(command: Command): Command {
+  return command.requiredOption('--scope <scope>', 'the scope');
+}
+
 /** Prints a table, or under `--json` an array, and says so if the list goes on. */
 export async function printList<R extends ListRoute>(
   { json, limit }: ListOptions,

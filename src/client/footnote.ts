@@ -3,8 +3,18 @@ import { Attempt } from './attempt.js';
 import { BackOff } from './back-off.js';
 import { unreachable } from './footnote-error.js';
 import type { paths } from './openapi.generated.js';
+import { randomKey } from './random-key.js';
 import { readEvents } from './read-events.js';
-import { type Answer, hasEnded, hasSettled, type Question, type TaskEvent } from './task.js';
+import type { Ingestion, SavedSource, SourceInput, SyncInput, WaitOptions } from './source.js';
+import {
+  type Answer,
+  type Feedback,
+  type FeedbackInput,
+  hasEnded,
+  hasSettled,
+  type Question,
+  type TaskEvent,
+} from './task.js';
 
 export interface FootnoteOptions {
   /** Such as `http://127.0.0.1:3000`. */
@@ -32,6 +42,7 @@ export interface EventOptions {
 
 /** Below the idle limit of common proxies. A longer task is followed by its events. */
 const WAIT_SECONDS = 20;
+const POLL_MS = 500;
 
 export class Footnote {
   /** Every REST route, typed from the OpenAPI document. It retries nothing. */
@@ -78,11 +89,23 @@ export class Footnote {
       );
     }
 
-    if (task.result?.availability !== 'available') return { task, report: null };
-    const report = await this.call(signal, (init) =>
-      this.api.GET('/v1/research-tasks/{taskId}/report', { ...init, params }),
+    return this.withReport(task, signal);
+  }
+
+  /** A task as it is now, with its report if that can be read. */
+  async read(taskId: string, signal?: AbortSignal): Promise<Answer> {
+    const task = await this.call(signal, (init) =>
+      this.api.GET('/v1/research-tasks/{taskId}', { ...init, params: { path: { taskId } } }),
     );
-    return { task, report };
+    return this.withReport(task, signal);
+  }
+
+  /** Rates the report of a task that you asked. A later rating replaces an earlier one. */
+  rate(taskId: string, feedback: FeedbackInput, signal?: AbortSignal): Promise<Feedback> {
+    const request = { params: { path: { taskId } }, body: feedback };
+    return this.call(signal, (init) =>
+      this.api.PUT('/v1/research-tasks/{taskId}/feedback', { ...init, ...request }),
+    );
   }
 
   /** A task's events up to its last, with no gap or repeat however often the connection drops. */
@@ -114,6 +137,63 @@ export class Footnote {
     }
   }
 
+  /** Stores a source and waits for its first sync. The request is sent once, since a second would be refused. */
+  async addSource(input: SourceInput, options: WaitOptions = {}) {
+    const attempt = new Attempt(this.url, options.signal);
+    const { data } = await this.api
+      .POST('/v1/sources', { body: input, fetch: attempt.fetch })
+      .finally(() => attempt.end());
+    const source = data as SavedSource;
+    return {
+      source,
+      sync: await this.waitForIngestion(source.activeSync?.ingestionId ?? '', options),
+    };
+  }
+
+  /** Syncs a source now, and waits. A sync that fails is a result, and is not thrown. */
+  async syncSource(
+    sourceId: string,
+    body: SyncInput = {},
+    options: WaitOptions = {},
+  ): Promise<Ingestion> {
+    const { ingestionId } = await this.call(options.signal, (init) =>
+      this.api.POST('/v1/sources/{sourceId}/syncs', {
+        ...init,
+        params: { path: { sourceId } },
+        body,
+      }),
+    );
+    return this.waitForIngestion(ingestionId, options);
+  }
+
+  /** Resolves once a sync or an upload is neither queued nor running. */
+  async waitForIngestion(
+    ingestionId: string,
+    { onProgress, signal }: WaitOptions = {},
+  ): Promise<Ingestion> {
+    for (;;) {
+      const ingestion = await this.call(signal, (init) =>
+        this.api.GET('/v1/ingestions/{ingestionId}', {
+          ...init,
+          params: { path: { ingestionId } },
+        }),
+      );
+      if (ingestion.status !== 'queued' && ingestion.status !== 'running') return ingestion;
+      onProgress?.(ingestion);
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      signal?.throwIfAborted();
+    }
+  }
+
+  private async withReport(task: Answer['task'], signal?: AbortSignal): Promise<Answer> {
+    if (task.result?.availability !== 'available') return { task, report: null };
+    const params = { path: { taskId: task.taskId } };
+    const report = await this.call(signal, (init) =>
+      this.api.GET('/v1/research-tasks/{taskId}/report', { ...init, params }),
+    );
+    return { task, report };
+  }
+
   /** Only for requests that are safe to repeat. */
   private async call<Data>(
     signal: AbortSignal | undefined,
@@ -131,9 +211,4 @@ export class Footnote {
       }
     }
   }
-}
-
-/** Browsers withhold crypto.randomUUID from pages served over plain HTTP. */
-function randomKey(): string {
-  return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }

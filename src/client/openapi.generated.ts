@@ -452,6 +452,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/corpora/{scope}/documents/{documentId}/versions/{documentVersion}/original": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the file that a version was read from */
+        get: operations["documentOriginal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/corpora/{scope}/documents/{documentId}/versions/{documentVersion}/original-links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a link to that file, for a browser */
+        post: operations["createOriginalLink"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/corpora/{scope}/uploads": {
         parameters: {
             query?: never;
@@ -463,6 +497,164 @@ export interface paths {
         put?: never;
         /** Store many documents, to publish later */
         post: operations["uploadDocuments"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/ingestions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List uploads and syncs, newest first */
+        get: operations["ingestions"];
+        put?: never;
+        /** Open an upload, which a worker will read and publish */
+        post: operations["createIngestion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/ingestions/{ingestionId}/files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what became of each file, but for those that did not change */
+        get: operations["ingestionFiles"];
+        put?: never;
+        /** Give an open upload many files, by content or by hash */
+        post: operations["addIngestionFiles"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/ingestions/{ingestionId}/files/{documentId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Give an open upload one file */
+        put: operations["putIngestionFile"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/ingestions/{ingestionId}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Queue an upload, or learn which files it still needs */
+        post: operations["startIngestion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/ingestions/{ingestionId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the progress or the result of an upload or a sync */
+        get: operations["ingestion"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sources/{sourceId}/push": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take a git host's signed push webhook, and queue a sync */
+        post: operations["receivePush"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List sources */
+        get: operations["sources"];
+        put?: never;
+        /** Add a source, and queue its first sync */
+        post: operations["createSource"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sources/{sourceId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a source, with its last result and next run */
+        get: operations["source"];
+        put?: never;
+        post?: never;
+        /** Remove a source, and retire its documents */
+        delete: operations["deleteSource"];
+        options?: never;
+        head?: never;
+        /** Edit, pause or resume a source */
+        patch: operations["updateSource"];
+        trace?: never;
+    };
+    "/v1/sources/{sourceId}/syncs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Queue a sync */
+        post: operations["syncSource"];
         delete?: never;
         options?: never;
         head?: never;
@@ -700,7 +892,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Follow a task as server-sent events, each a TaskEvent named by its type */
+        /** Follow a task as server-sent events */
         get: operations["taskEvents"];
         put?: never;
         post?: never;
@@ -806,6 +998,23 @@ export interface paths {
         put?: never;
         /** Decide a handoff */
         post: operations["decideHandoff"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/research-tasks/{taskId}/rejection": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read why a reviewer rejected a task */
+        get: operations["rejection"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1620,6 +1829,263 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/research-tasks/{taskId}/feedback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Rate the report of a task that you asked */
+        put: operations["setFeedback"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/corpora/{scope}/gaps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what the documents fail to answer, most asked first */
+        get: operations["gaps"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/corpora/{scope}/gaps/{gapId}/dismissal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Dismiss a gap, and later askings of it */
+        put: operations["dismissGap"];
+        post?: never;
+        /** Reopen a dismissed gap */
+        delete: operations["reopenGap"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/corpora/{scope}/gaps/{gapId}/answers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Publish the missing answer as a document */
+        post: operations["answerGap"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/corpora/{scope}/questions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the questions asked, newest first, without their askers */
+        get: operations["askedQuestions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/corpora/{scope}/questions/{taskId}/cases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Turn a rated answer into a case of the suite `feedback` */
+        post: operations["addFeedbackCase"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/corpora/{scope}/usage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the answer rate and the ratings, day by day */
+        get: operations["usage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/corpora/{scope}/usage/questions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the most asked questions */
+        get: operations["topQuestions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/corpora/{scope}/usage/cited-pages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the most cited documents */
+        get: operations["citedPages"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/corpora/{scope}/usage/uncited-pages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the documents that no answer has cited */
+        get: operations["uncitedPages"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/corpora/{scope}/usage/csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export figures or gaps for a spreadsheet */
+        get: operations["usageCsv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/widgets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List widgets */
+        get: operations["widgets"];
+        put?: never;
+        /** Make some scopes' open documents public, through an ask box */
+        post: operations["createWidget"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/widgets/{widgetId}/limits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change a widget's limits. Those left out stay as they are */
+        put: operations["setWidgetLimits"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/widgets/{widgetId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete a widget, which ends its visitors' tokens */
+        delete: operations["deleteWidget"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/visitor-tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Become a visitor of a widget, from one of its origins */
+        post: operations["createVisitorToken"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1831,6 +2297,8 @@ export interface components {
             documentPrefix?: string;
             /** @description Built-in pair scorers, named as in `FOOTNOTE_SCORERS`. */
             scorers?: string[];
+            /** @description The built-in entailment model, named as in `FOOTNOTE_ENTAILMENT`. */
+            entailment?: string[];
         };
         CreateReleaseInput: {
             /** @description A whole policy bundle. By default the active release's. */
@@ -1861,7 +2329,7 @@ export interface components {
              * @description What it does.
              * @enum {string}
              */
-            role: "embedder" | "scorer";
+            role: "embedder" | "scorer" | "entailment";
             /**
              * @description The language that it is used for.
              * @enum {string}
@@ -2019,10 +2487,14 @@ export interface components {
             name: string;
             /** @description Folders whose documents and settings it takes over. */
             formerNames?: string[];
-            /** @description The list of its new documents, and the scope's default. */
+            /** @description The list of its new documents. It can narrow the scope's. */
             acl?: string[];
             /** @description Kept for the next ingest, which makes links of it. */
             baseUrl?: string;
+            /** @description Kept for the next ingest, which takes only files that match. */
+            include?: string[];
+            /** @description Kept for the next ingest, which leaves out files that match. */
+            exclude?: string[];
             /** @description Restricted documents in `retire` that were not renamed. */
             deleted?: string[];
         };
@@ -2063,14 +2535,18 @@ export interface components {
             acl: string[];
             /** @description A wider list that waits for its version of the document to go live. */
             pendingAcl: string[] | null;
+            /** @description The files whose text it includes. Their access lists hold for it too. */
+            includes: string[];
             /** @description What could not be read of the file, in sentences. */
             warnings: string[];
             /** @description Of the bytes that were uploaded. */
             sourceSha256: string;
             /** @description The encoding that its upload named. */
             encoding: string | null;
-            /** @description Another version of the parser or chunker read it. Upload it again. */
+            /** @description Another version of the parser or chunker read it. With no original, upload it again. */
             outdated: boolean;
+            /** @description Its file is kept, so it can be opened and a later parser reads it again. */
+            hasOriginal: boolean;
         };
         DocumentPage: {
             /** @description This page of the list. */
@@ -2085,6 +2561,10 @@ export interface components {
             acl: string[] | null;
             /** @description What the links of its documents are made of. */
             baseUrl: string | null;
+            /** @description An ingest takes only files that match. Empty takes all. */
+            include: string[];
+            /** @description An ingest leaves out files that match. */
+            exclude: string[];
             /** @description Those documents of the manifest that came from it. */
             documentIds: string[];
         };
@@ -2159,6 +2639,15 @@ export interface components {
             /** @description Whether the document goes on after it. */
             moreAfter: boolean;
         };
+        OriginalLink: {
+            /** @description Below the service's URL, and needs no key. For a PDF, add `#page=N`. */
+            path: string;
+            /**
+             * Format: date-time
+             * @description When the link stops working.
+             */
+            expiresAt: string;
+        };
         StoredDocument: {
             /** @description The document. */
             documentId: string;
@@ -2206,6 +2695,442 @@ export interface components {
         UploadBatch: {
             /** @description In the order of the request. */
             documents: components["schemas"]["Upload"][];
+        };
+        RenameInput: {
+            /** @description The id that the text had. */
+            earlierId: string;
+            /** @description The id that it has now. */
+            laterId: string;
+        };
+        CreateIngestionInput: {
+            /** @description The scope, which is made if it is new. */
+            scope: string;
+            /** @description The folder that the files mirror. Its documents that have no file are retired. */
+            folder?: components["schemas"]["FolderInput"];
+            /** @description With no folder: the groups that may read the files. Empty is the whole project. */
+            acl?: string[];
+            /** @description For each file. Left out, a document keeps its own. */
+            labels?: {
+                [key: string]: string;
+            };
+            /** @description For the text files that are not UTF-8, such as `gbk`. */
+            encoding?: string;
+            /** @description The commit that the files come from. */
+            gitCommit?: string;
+            /** @description Renames that the texts are too unlike to show. */
+            renamed?: components["schemas"]["RenameInput"][];
+            /** @description Lets a folder replace documents that came from elsewhere. */
+            takeOver?: boolean;
+            /** @description Lets a folder with no documents retire all that came from it. */
+            allowEmpty?: boolean;
+            /** @description Only finds what would change. */
+            dryRun?: boolean;
+        };
+        IngestionCounts: {
+            /** @description New documents. */
+            added: number;
+            /** @description Documents with a new version. */
+            changed: number;
+            /** @description Documents whose files are gone. */
+            retired: number;
+            /** @description Documents that stay as they were. */
+            unchanged: number;
+            /** @description Files that an erasure keeps out. */
+            erased: number;
+            /** @description Files that are not documents. */
+            skipped: number;
+            /** @description Files that could not be read. Each keeps the version that it had. */
+            failed: number;
+        };
+        IngestionError: {
+            /** @description As in a problem. */
+            code: string;
+            /** @description The cause, and what to do. */
+            message: string;
+        };
+        Ingestion: {
+            /** @description The id of the ingestion. */
+            ingestionId: string;
+            /** @description The scope that it publishes to. */
+            scope: string;
+            /** @description The source that it syncs. */
+            sourceId: string | null;
+            /**
+             * @description What started it.
+             * @enum {string}
+             */
+            trigger: "upload" | "manual" | "schedule" | "push" | "reparse";
+            /**
+             * @description Only `succeeded` publishes, and single files may have failed even so.
+             * @enum {string}
+             */
+            status: "open" | "queued" | "running" | "succeeded" | "failed" | "needs_confirmation" | "cancelled";
+            /**
+             * @description What it is doing, while it runs.
+             * @enum {string|null}
+             */
+            step: "fetching" | "parsing" | "publishing" | null;
+            /** @description The files that the step is done with. */
+            done: number;
+            /** @description The files that the step has, which grows while a site is crawled. */
+            total: number;
+            /** @description Zero until it ends. For a dry run or a held sync, what it would do. */
+            counts: components["schemas"]["IngestionCounts"];
+            /** @description The scope's newest version after it. Null if it did not publish. */
+            corpusVersion: string | null;
+            /**
+             * @description That version's status now. A `held` or `blocked` one is not served.
+             * @enum {string|null}
+             */
+            versionStatus: "live" | "replaced" | "held" | "blocked" | "superseded" | null;
+            /** @description Why the scope's gate blocked that version. */
+            blockedReason: string | null;
+            /** @description The newest version before it, which is the same if nothing changed. */
+            previousVersion: string | null;
+            /** @description The commit that the files come from. */
+            gitCommit: string | null;
+            /** @description Why it failed, or needs confirmation. */
+            error: components["schemas"]["IngestionError"] | null;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description When it ended.
+             */
+            finishedAt: string | null;
+        };
+        PageAddressInput: {
+            /** @description The site's URL, or only its path if it names no host. */
+            site: string;
+            /** @description From there on, not yet percent-encoded. */
+            route: string;
+        };
+        FileErrorInput: {
+            /** @description Such as `FILE_UNREADABLE`. */
+            code: string;
+            /** @description Names the file and the cause. */
+            message: string;
+        };
+        IngestionFileInput: {
+            /** @description A relative path. Its extension gives the format. */
+            documentId: string;
+            /** @description The file's bytes, in base64. */
+            content?: string;
+            /** @description In place of the content, which is asked for if it is needed. */
+            sha256?: string;
+            /** @description With a hash: the file is valid UTF-8 beyond ASCII, so `encoding` is not for it. */
+            isUtf8?: boolean;
+            /** @description Where its site generator publishes it. It holds until another is given. */
+            address?: components["schemas"]["PageAddressInput"];
+            /** @description It could not be read. Its document, or those below a folder, stay as they are. */
+            error?: components["schemas"]["FileErrorInput"];
+        };
+        AddIngestionFilesInput: {
+            /** @description At most 2000 files. */
+            files: components["schemas"]["IngestionFileInput"][];
+        };
+        IngestionStart: {
+            /** @description It is still open if files are missing. */
+            ingestion: components["schemas"]["Ingestion"];
+            /** @description Files whose content is needed. Send it, and start again. */
+            missing: string[];
+        };
+        IngestionPage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["Ingestion"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        IngestionFile: {
+            /** @description Its path. */
+            documentId: string;
+            /**
+             * @description What became of it.
+             * @enum {string}
+             */
+            status: "pending" | "added" | "changed" | "retired" | "unchanged" | "erased" | "skipped" | "failed";
+            /** @description Why it failed, or was left out. */
+            code: string | null;
+            /** @description Names the file and the cause. */
+            message: string | null;
+            /** @description What could not be read of it, in sentences. */
+            warnings: string[];
+            /** @description Its document was given another access list. */
+            accessChanged: boolean;
+        };
+        IngestionFilePage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["IngestionFile"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        PushReceiptView: {
+            /** @description False for a ping, a push to another branch, and a paused source. */
+            queued: boolean;
+        };
+        SourceOptionsInput: {
+            /** @description Only files that match one of these globs are taken. */
+            include?: string[];
+            /** @description Files that match one of these globs are left out. */
+            exclude?: string[];
+            /** @description Git and S3: the published site that citations link to. */
+            baseUrl?: string;
+            /** @description Git: a branch or a tag. By default the remote's own. */
+            branch?: string;
+            /** @description Git: only this folder is read. */
+            folder?: string;
+            /** @description Git over SSH: the server's public key. By default the one that is seen first. */
+            hostKey?: string;
+            /** @description S3: a server other than Amazon's. */
+            endpoint?: string;
+            /** @description S3: the bucket's region. */
+            region?: string;
+        };
+        SourceCredentialsInput: {
+            /** @description Git over HTTPS, or a website: with it, the token is a password. */
+            username?: string;
+            /** @description Git over HTTPS, or a website. */
+            token?: string;
+            /** @description Git over SSH: a private key with no passphrase. */
+            sshKey?: string;
+            /** @description A website: lines such as `Cookie: session=…`. */
+            headers?: string[];
+            /** @description S3. With no keys, the bucket is read anonymously. */
+            accessKeyId?: string;
+            /** @description S3. */
+            secretAccessKey?: string;
+            /** @description S3, for temporary keys. */
+            sessionToken?: string;
+        };
+        CreateSourceInput: {
+            /** @description What is read, and where it links to. An edit replaces them all. */
+            options?: components["schemas"]["SourceOptionsInput"];
+            /** @description They are stored encrypted and never shown. An edit replaces them all. */
+            credentials?: components["schemas"]["SourceCredentialsInput"];
+            /** @description For each of its documents. */
+            labels?: {
+                [key: string]: string;
+            };
+            /** @description The groups that may read its documents. Empty is the whole project. By default the scope's. */
+            acl?: string[];
+            /** @description `hourly`, `daily` (the default), `weekly`, `manual`, or a time such as `30m`, `6h` or `2d`. */
+            schedule?: string;
+            /** @description The scope, which is made if it is new. */
+            scope: string;
+            /** @description A git remote, a website, or `s3://bucket/prefix`. */
+            url: string;
+            /**
+             * @description By default the URL tells.
+             * @enum {string}
+             */
+            kind?: "git" | "website" | "s3";
+            /** @description Lets the first sync replace documents that came from elsewhere. */
+            takeOver?: boolean;
+        };
+        SourceOptions: {
+            /** @description Only files that match one of these globs are taken. */
+            include?: string[];
+            /** @description Files that match one of these globs are left out. */
+            exclude?: string[];
+            /** @description Git and S3: the published site that citations link to. */
+            baseUrl?: string;
+            /** @description Git: a branch or a tag. By default the remote's own. */
+            branch?: string;
+            /** @description Git: only this folder is read. */
+            folder?: string;
+            /** @description Git over SSH: the server's public key. By default the one that is seen first. */
+            hostKey?: string;
+            /** @description S3: a server other than Amazon's. */
+            endpoint?: string;
+            /** @description S3: the bucket's region. */
+            region?: string;
+        };
+        SavedSource: {
+            /** @description The id of the source. */
+            sourceId: string;
+            /** @description The scope that it fills. */
+            scope: string;
+            /** @description Its repository, host or bucket. No other source of the scope has this name. */
+            name: string;
+            /**
+             * @description How it is read.
+             * @enum {string}
+             */
+            kind: "git" | "website" | "s3";
+            /** @description Its address, with no user or password. */
+            url: string;
+            /** @description What is read, and where it links to. */
+            options: components["schemas"]["SourceOptions"];
+            /** @description The names of the credentials that are stored, such as `token`. */
+            credentials: string[];
+            /** @description For each of its documents. */
+            labels: {
+                [key: string]: string;
+            };
+            /** @description The groups that may read its documents. Empty is the whole project. */
+            acl: string[];
+            /** @description How often it syncs. */
+            schedule: string;
+            /** @description It syncs only when a curator asks. */
+            paused: boolean;
+            /**
+             * Format: date-time
+             * @description Null if it is paused, or its schedule is `manual`.
+             */
+            nextSyncAt: string | null;
+            /**
+             * Format: date-time
+             * @description When the last sync ended whose version went live.
+             */
+            lastSuccessAt: string | null;
+            /** @description The sync that is running, or else waiting. */
+            activeSync: components["schemas"]["Ingestion"] | null;
+            /** @description The last one that ended, and was not cancelled. */
+            lastSync: components["schemas"]["Ingestion"] | null;
+            /**
+             * Format: date-time
+             * @description When it was added.
+             */
+            createdAt: string;
+            /** @description Signs a git host's push webhook. It is shown only when it is new. */
+            pushSecret: string | null;
+        };
+        Source: {
+            /** @description The id of the source. */
+            sourceId: string;
+            /** @description The scope that it fills. */
+            scope: string;
+            /** @description Its repository, host or bucket. No other source of the scope has this name. */
+            name: string;
+            /**
+             * @description How it is read.
+             * @enum {string}
+             */
+            kind: "git" | "website" | "s3";
+            /** @description Its address, with no user or password. */
+            url: string;
+            /** @description What is read, and where it links to. */
+            options: components["schemas"]["SourceOptions"];
+            /** @description The names of the credentials that are stored, such as `token`. */
+            credentials: string[];
+            /** @description For each of its documents. */
+            labels: {
+                [key: string]: string;
+            };
+            /** @description The groups that may read its documents. Empty is the whole project. */
+            acl: string[];
+            /** @description How often it syncs. */
+            schedule: string;
+            /** @description It syncs only when a curator asks. */
+            paused: boolean;
+            /**
+             * Format: date-time
+             * @description Null if it is paused, or its schedule is `manual`.
+             */
+            nextSyncAt: string | null;
+            /**
+             * Format: date-time
+             * @description When the last sync ended whose version went live.
+             */
+            lastSuccessAt: string | null;
+            /** @description The sync that is running, or else waiting. */
+            activeSync: components["schemas"]["Ingestion"] | null;
+            /** @description The last one that ended, and was not cancelled. */
+            lastSync: components["schemas"]["Ingestion"] | null;
+            /**
+             * Format: date-time
+             * @description When it was added.
+             */
+            createdAt: string;
+        };
+        SourcePage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["Source"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        UpdateSourceInput: {
+            /** @description What is read, and where it links to. An edit replaces them all. */
+            options?: components["schemas"]["SourceOptionsInput"];
+            /** @description They are stored encrypted and never shown. An edit replaces them all. */
+            credentials?: components["schemas"]["SourceCredentialsInput"];
+            /** @description For each of its documents. */
+            labels?: {
+                [key: string]: string;
+            };
+            /** @description The groups that may read its documents. Empty is the whole project. By default the scope's. */
+            acl?: string[];
+            /** @description `hourly`, `daily` (the default), `weekly`, `manual`, or a time such as `30m`, `6h` or `2d`. */
+            schedule?: string;
+            /** @description Another address of the same kind. Stored credentials do not go there. */
+            url?: string;
+            /** @description A paused source syncs only when a curator asks. */
+            paused?: boolean;
+            /** @description Git: replaces the push secret, and shows the new one. */
+            rotatePushSecret?: boolean;
+        };
+        SyncSourceInput: {
+            /** @description Agrees to the retirements that the last sync was held for. */
+            confirmRetirement?: boolean;
+            /** @description Replaces documents that came from elsewhere. */
+            takeOver?: boolean;
+            /** @description Renames that the texts are too unlike to show. */
+            renamed?: components["schemas"]["RenameInput"][];
+            /** @description Restricted documents that are gone, and were not renamed. */
+            deleted?: string[];
+        };
+        RemovedSource: {
+            /** @description The id of the source. */
+            sourceId: string;
+            /** @description The scope that it fills. */
+            scope: string;
+            /** @description Its repository, host or bucket. No other source of the scope has this name. */
+            name: string;
+            /**
+             * @description How it is read.
+             * @enum {string}
+             */
+            kind: "git" | "website" | "s3";
+            /** @description Its address, with no user or password. */
+            url: string;
+            /** @description What is read, and where it links to. */
+            options: components["schemas"]["SourceOptions"];
+            /** @description The names of the credentials that are stored, such as `token`. */
+            credentials: string[];
+            /** @description For each of its documents. */
+            labels: {
+                [key: string]: string;
+            };
+            /** @description The groups that may read its documents. Empty is the whole project. */
+            acl: string[];
+            /** @description How often it syncs. */
+            schedule: string;
+            /** @description It syncs only when a curator asks. */
+            paused: boolean;
+            /**
+             * Format: date-time
+             * @description Null if it is paused, or its schedule is `manual`.
+             */
+            nextSyncAt: string | null;
+            /**
+             * Format: date-time
+             * @description When the last sync ended whose version went live.
+             */
+            lastSuccessAt: string | null;
+            /** @description The sync that is running, or else waiting. */
+            activeSync: components["schemas"]["Ingestion"] | null;
+            /** @description The last one that ended, and was not cancelled. */
+            lastSync: components["schemas"]["Ingestion"] | null;
+            /**
+             * Format: date-time
+             * @description When it was added.
+             */
+            createdAt: string;
+            /** @description The version without its documents, which the scope's gate may hold or block. Null if none is needed. */
+            corpusVersion: string | null;
         };
         DocumentFilterInput: {
             /** @description A glob for the document id, such as `guide/**`. */
@@ -2308,6 +3233,8 @@ export interface components {
             page: number | null;
             /** @description A link to the place, when the scope has a base URL. */
             url: string | null;
+            /** @description True if OCR read the quote from a scan, which it may differ from. Otherwise left out. */
+            ocr?: boolean;
             /** @description The document's labels. Left out when it has none. */
             labels?: {
                 [key: string]: string;
@@ -2642,6 +3569,20 @@ export interface components {
             /** @description What to do about it. */
             message: string;
         };
+        Feedback: {
+            /**
+             * @description What the asker thought of the report.
+             * @enum {string}
+             */
+            rating: "helpful" | "unhelpful";
+            /** @description What the asker added. */
+            comment: string | null;
+            /**
+             * Format: date-time
+             * @description When it was last given.
+             */
+            ratedAt: string;
+        };
         ResearchTask: {
             /** @description The id of the task. */
             taskId: string;
@@ -2686,6 +3627,8 @@ export interface components {
             corpora: components["schemas"]["ScopeVersion"][];
             /** @description The task that this one asks again. */
             supersedes: string | null;
+            /** @description The newest task by which its asker, or you, asked this one again. */
+            supersededBy: string | null;
             /** @description The task that this one follows up. */
             followUpTo: string | null;
             /** @description How the task ended. */
@@ -2694,6 +3637,8 @@ export interface components {
             result: components["schemas"]["TaskResult"] | null;
             /** @description Set once the task has `failed`. */
             error: components["schemas"]["TaskError"] | null;
+            /** @description Set once its asker has rated the report. */
+            feedback: components["schemas"]["Feedback"] | null;
             /**
              * Format: date-time
              * @description When the task was accepted.
@@ -2744,6 +3689,8 @@ export interface components {
             page: number | null;
             /** @description A link to the place, when the scope has a base URL. */
             url: string | null;
+            /** @description True if OCR read the quote from a scan, which it may differ from. Otherwise left out. */
+            ocr?: boolean;
             /** @description The document's labels. Left out when it has none. */
             labels?: {
                 [key: string]: string;
@@ -2884,6 +3831,42 @@ export interface components {
             /** @description The SHA-256 of the report's bytes. */
             artifactSha256?: string;
         };
+        TaskEventData: {
+            /** @description The task. */
+            taskId: string;
+            /** @description The version that this event gave it. */
+            version: number;
+            /**
+             * @description The status afterwards.
+             * @enum {string}
+             */
+            status: "queued" | "running" | "cancelling" | "needs_human" | "completed" | "no_answer" | "failed" | "cancelled";
+            /**
+             * @description The stage afterwards.
+             * @enum {string}
+             */
+            stage: "queued" | "retrieving" | "planning" | "running-tool" | "validating-citations" | "writing-artifact" | "waiting" | "done";
+            /** @description The run that claimed the task. */
+            runId?: string;
+            /** @description Why the task ended, waits or was queued again. */
+            code?: string;
+            /** @description Where to read the result. */
+            resultUrl?: string;
+            /** @description The SHA-256 of the report's bytes. */
+            artifactSha256?: string;
+        };
+        /** @description One server-sent event. Its `data`, with its `event` as `type`, is a TaskEvent. */
+        TaskEventMessage: {
+            /** @description Send it as `Last-Event-ID` to resume after this. */
+            id: string;
+            /**
+             * @description What happened.
+             * @enum {string}
+             */
+            event: "task.created" | "task.claimed" | "task.stage_changed" | "task.completed" | "task.no_answer" | "task.requeued" | "task.failed" | "task.needs_human" | "task.cancelling" | "task.cancelled";
+            /** @description As one line of JSON. */
+            data: components["schemas"]["TaskEventData"];
+        };
         StreamToken: {
             /** @description Stands in for the key, as `?token=`, on this task's event stream only. */
             token: string;
@@ -2974,6 +3957,8 @@ export interface components {
             userGoal: string;
             /** @description Who asked it. */
             subject: string;
+            /** @description The scopes that it was asked of. */
+            scopes: string[];
             /** @description The passages that the run had, of those that you may read. */
             trustedEvidenceRefs: components["schemas"]["EvidenceRef"][];
             /** @description The call in question. */
@@ -3042,12 +4027,18 @@ export interface components {
             effectOutcome?: "happened" | "did_not_happen";
             /** @description Why. With `request_more_evidence`, the next run also searches for it. */
             comment?: string;
+            /** @description With `reject`, lets the asker read the comment. */
+            shareComment?: boolean;
+        };
+        Rejection: {
+            /** @description The reviewer's comment, if it was shared and you may read all that the task saw. */
+            comment: string | null;
         };
         CreateWebhookInput: {
             /** @description Where to post events. */
             url: string;
             /** @description By default all but `release.decided`, which is for operators. */
-            eventTypes?: ("task.completed" | "task.no_answer" | "task.failed" | "task.cancelled" | "handoff.opened" | "handoff.decided" | "handoff.overdue" | "report.stale" | "release.decided")[];
+            eventTypes?: ("task.completed" | "task.no_answer" | "task.failed" | "task.cancelled" | "handoff.opened" | "handoff.decided" | "handoff.overdue" | "report.stale" | "source.failed" | "release.decided")[];
         };
         CreatedWebhook: {
             /** @description The id of the webhook. */
@@ -3057,7 +4048,7 @@ export interface components {
             /** @description Where events are posted. */
             url: string;
             /** @description The events that it gets. */
-            eventTypes: ("task.completed" | "task.no_answer" | "task.failed" | "task.cancelled" | "handoff.opened" | "handoff.decided" | "handoff.overdue" | "report.stale" | "release.decided")[];
+            eventTypes: ("task.completed" | "task.no_answer" | "task.failed" | "task.cancelled" | "handoff.opened" | "handoff.decided" | "handoff.overdue" | "report.stale" | "source.failed" | "release.decided")[];
             /**
              * Format: date-time
              * @description When it was made.
@@ -3079,7 +4070,7 @@ export interface components {
             /** @description Where events are posted. */
             url: string;
             /** @description The events that it gets. */
-            eventTypes: ("task.completed" | "task.no_answer" | "task.failed" | "task.cancelled" | "handoff.opened" | "handoff.decided" | "handoff.overdue" | "report.stale" | "release.decided")[];
+            eventTypes: ("task.completed" | "task.no_answer" | "task.failed" | "task.cancelled" | "handoff.opened" | "handoff.decided" | "handoff.overdue" | "report.stale" | "source.failed" | "release.decided")[];
             /**
              * Format: date-time
              * @description When it was made.
@@ -4237,6 +5228,283 @@ export interface components {
             /** @description The built-in models that the documents need, and any embedding server. */
             models: components["schemas"]["ModelProgress"][];
         };
+        FeedbackInput: {
+            /**
+             * @description What the asker thought of the report.
+             * @enum {string}
+             */
+            rating: "helpful" | "unhelpful";
+            /** @description Up to 2000 characters. Curators read it, without the asker's name. */
+            comment?: string;
+        };
+        Gap: {
+            /** @description The id of the gap. */
+            gapId: string;
+            /**
+             * @description Where these of its questions stand.
+             * @enum {string}
+             */
+            status: "open" | "dismissed" | "closed";
+            /** @description How often it was asked, in any wording. */
+            count: number;
+            /** @description Up to ten wordings, the most asked first. */
+            questions: string[];
+            /** @description How many of the askings got no answer. */
+            unanswered: number;
+            /** @description How many got only the closest match. */
+            doubtful: number;
+            /** @description How many were rated unhelpful, whatever they got. */
+            unhelpful: number;
+            /** @description The closest passage of the scope when it was asked. */
+            nearestSection: components["schemas"]["Citation"] | null;
+            /**
+             * Format: date-time
+             * @description When it was first asked.
+             */
+            firstAskedAt: string;
+            /**
+             * Format: date-time
+             * @description When it was last asked.
+             */
+            lastAskedAt: string;
+        };
+        GapPage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["Gap"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        AnswerGapInput: {
+            /** @description The heading of the page, as plain text. The question makes a good one. */
+            title: string;
+            /** @description The answer in Markdown, up to 50,000 characters. */
+            answer: string;
+            /** @description Who may read it. By default, and at most, the scope's default list. */
+            acl?: string[];
+        };
+        GapAnswer: {
+            /** @description The new document. */
+            documentId: string;
+            /** @description Names its content. */
+            documentVersion: string;
+            /** @description The version that holds it. A gate may hold that back. */
+            corpusVersion: string | null;
+            /** @description The groups that may read it. Empty if it is open to the project. */
+            acl: string[];
+            /** @description What was masked or could not be read, in sentences. */
+            warnings: string[];
+        };
+        AskedQuestion: {
+            /** @description The task that asked it. */
+            taskId: string;
+            /** @description What was asked. */
+            question: string;
+            /**
+             * @description `doubtful` is a closest match.
+             * @enum {string}
+             */
+            outcome: "answered" | "doubtful" | "unanswered";
+            /** @description The answer that it got, as plain text. */
+            answer: string | null;
+            /** @description What its asker thought of that. */
+            feedback: components["schemas"]["Feedback"] | null;
+            /** @description The gap that it belongs to. */
+            gapId: string | null;
+            /**
+             * Format: date-time
+             * @description When it was asked.
+             */
+            askedAt: string;
+        };
+        AskedQuestionPage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["AskedQuestion"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        FeedbackCaseInput: {
+            /** @description Words that the right answer holds. Needed unless it was rated helpful. */
+            expected?: string;
+        };
+        UsageCounts: {
+            /** @description Questions that got a report: the sum of the next three. */
+            asked: number;
+            /** @description Those with a confident or likely answer. */
+            answered: number;
+            /** @description Those with only the closest match. */
+            doubtful: number;
+            /** @description Those with no answer. */
+            unanswered: number;
+            /** @description `answered` over `asked`. Null if nothing was asked. */
+            answerRate: number | null;
+            /** @description Those rated helpful. */
+            helpful: number;
+            /** @description Those rated unhelpful. */
+            unhelpful: number;
+        };
+        UsageDay: {
+            /** @description Questions that got a report: the sum of the next three. */
+            asked: number;
+            /** @description Those with a confident or likely answer. */
+            answered: number;
+            /** @description Those with only the closest match. */
+            doubtful: number;
+            /** @description Those with no answer. */
+            unanswered: number;
+            /** @description `answered` over `asked`. Null if nothing was asked. */
+            answerRate: number | null;
+            /** @description Those rated helpful. */
+            helpful: number;
+            /** @description Those rated unhelpful. */
+            unhelpful: number;
+            /** @description In UTC, such as 2026-01-31. */
+            day: string;
+        };
+        ScopeUsage: {
+            /** @description Over the whole period. */
+            total: components["schemas"]["UsageCounts"];
+            /** @description Each day of it, oldest first. */
+            days: components["schemas"]["UsageDay"][];
+        };
+        TopQuestion: {
+            /** @description Questions that got a report: the sum of the next three. */
+            asked: number;
+            /** @description Those with a confident or likely answer. */
+            answered: number;
+            /** @description Those with only the closest match. */
+            doubtful: number;
+            /** @description Those with no answer. */
+            unanswered: number;
+            /** @description `answered` over `asked`. Null if nothing was asked. */
+            answerRate: number | null;
+            /** @description Those rated helpful. */
+            helpful: number;
+            /** @description Those rated unhelpful. */
+            unhelpful: number;
+            /** @description Letter case, spacing and closing punctuation make no other question. */
+            question: string;
+        };
+        TopQuestionPage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["TopQuestion"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        DocumentUse: {
+            /** @description A live document of the scope. */
+            documentId: string;
+            /** @description Its title. */
+            title: string;
+            /** @description Its link. */
+            url: string | null;
+            /** @description How many answers cited it. */
+            citations: number;
+        };
+        DocumentUsePage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["DocumentUse"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        WidgetLimitsInput: {
+            /**
+             * @description Questions from all visitors in a day, from midnight UTC. 0 pauses the widget. At first 1000.
+             * @example 1000
+             */
+            dailyBudget?: number;
+            /**
+             * @description Questions from all visitors in a minute. At first 120.
+             * @example 120
+             */
+            widgetPerMinute?: number;
+            /**
+             * @description Questions from one network address in 24 hours. At first 200.
+             * @example 200
+             */
+            addressPerDay?: number;
+            /**
+             * @description Questions from one network address in a minute. At first 40.
+             * @example 40
+             */
+            addressPerMinute?: number;
+            /**
+             * @description Questions from one visitor in a minute. At first 15.
+             * @example 15
+             */
+            visitorPerMinute?: number;
+        };
+        CreateWidgetInput: {
+            /**
+             * @description 1 to 20 scopes. Their documents become public, except those with an access list.
+             * @example [
+             *       "public-engineering-docs"
+             *     ]
+             */
+            scopes: string[];
+            /**
+             * @description 1 to 50 origins whose pages may show the ask box.
+             * @example [
+             *       "https://docs.example.com"
+             *     ]
+             */
+            origins: string[];
+            /** @description How much visitors may ask. */
+            limits?: components["schemas"]["WidgetLimitsInput"];
+        };
+        WidgetLimits: {
+            /** @description Questions from all visitors in a day, from midnight UTC. 0 pauses the widget. */
+            dailyBudget: number;
+            /** @description Questions from all visitors in a minute. */
+            widgetPerMinute: number;
+            /** @description Questions from one network address in 24 hours. */
+            addressPerDay: number;
+            /** @description Questions from one network address in a minute. */
+            addressPerMinute: number;
+            /** @description Questions from one visitor in a minute. */
+            visitorPerMinute: number;
+        };
+        Widget: {
+            /** @description Goes in the script tag. It is no secret. */
+            widgetId: string;
+            /** @description The scopes that are open to visitors. */
+            scopes: string[];
+            /** @description The origins whose pages may show the ask box. */
+            origins: string[];
+            /** @description Says what is public while the widget exists. Show it to its maker. */
+            notice: string;
+            /** @description How much visitors may ask. */
+            limits: components["schemas"]["WidgetLimits"];
+            /** @description How much of the daily budget is spent. */
+            questionsToday: number;
+            /** @description Days after which a visitor's question is deleted. */
+            retentionDays: number;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+        };
+        WidgetPage: {
+            /** @description This page of the list. */
+            items: components["schemas"]["Widget"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        CreateVisitorTokenInput: {
+            /** @description A widget that lists the request's `Origin`. */
+            widgetId: string;
+        };
+        VisitorToken: {
+            /** @description The Bearer token of a new visitor. */
+            token: string;
+            /**
+             * Format: date-time
+             * @description It stops working then, or when its widget is deleted.
+             */
+            expiresAt: string;
+            /** @description Days after which a visitor's question is deleted. */
+            retentionDays: number;
+        };
         Problem: {
             /** @description A URN made from `code`. */
             type: string;
@@ -4903,6 +6171,10 @@ export interface operations {
                 cursor?: string;
                 /** @description By default the live version. */
                 corpusVersion?: string;
+                /** @description Only documents that have each of these words in their id or title. */
+                search?: string;
+                /** @description Only the document with this id. */
+                documentId?: string;
             };
             header?: never;
             path: {
@@ -5122,6 +6394,66 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    documentOriginal: {
+        parameters: {
+            query?: {
+                /** @description From a link, in place of a key. */
+                token?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The name of the scope. */
+                scope: string;
+                /** @description A relative path. In a URL it is one percent-encoded segment. */
+                documentId: string;
+                /** @description As a citation or an upload gives it. */
+                documentVersion: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": string;
+                    "application/octet-stream": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    createOriginalLink: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The name of the scope. */
+                scope: string;
+                /** @description A relative path. In a URL it is one percent-encoded segment. */
+                documentId: string;
+                /** @description As a citation or an upload gives it. */
+                documentVersion: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Make a link to that file, for a browser */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OriginalLink"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     uploadDocuments: {
         parameters: {
             query?: never;
@@ -5145,6 +6477,377 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["UploadBatch"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    ingestions: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Only those of this scope. */
+                scope?: string;
+                /** @description Only the syncs of this source. */
+                sourceId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List uploads and syncs, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IngestionPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    createIngestion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateIngestionInput"];
+            };
+        };
+        responses: {
+            /** @description Open an upload, which a worker will read and publish */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ingestion"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    ingestionFiles: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Only files with this status. */
+                status?: "pending" | "added" | "changed" | "retired" | "unchanged" | "erased" | "skipped" | "failed";
+            };
+            header?: never;
+            path: {
+                ingestionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List what became of each file, but for those that did not change */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IngestionFilePage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    addIngestionFiles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ingestionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AddIngestionFilesInput"];
+            };
+        };
+        responses: {
+            /** @description Give an open upload many files, by content or by hash */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ingestion"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    putIngestionFile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description An open ingestion. */
+                ingestionId: string;
+                /** @description A relative path. In a URL it is one percent-encoded segment. */
+                documentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Give an open upload one file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ingestion"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    startIngestion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ingestionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Queue an upload, or learn which files it still needs */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IngestionStart"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    ingestion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ingestionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Read the progress or the result of an upload or a sync */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ingestion"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    receivePush: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sourceId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Take a git host's signed push webhook, and queue a sync */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PushReceiptView"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    sources: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Only those of this scope. */
+                scope?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List sources */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SourcePage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    createSource: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateSourceInput"];
+            };
+        };
+        responses: {
+            /** @description Add a source, and queue its first sync */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedSource"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    source: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sourceId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Read a source, with its last result and next run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Source"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    deleteSource: {
+        parameters: {
+            query?: {
+                /** @description Leaves its documents in the scope, as if they had been uploaded. */
+                keepDocuments?: boolean;
+            };
+            header?: never;
+            path: {
+                sourceId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Remove a source, and retire its documents */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RemovedSource"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    updateSource: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sourceId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UpdateSourceInput"];
+            };
+        };
+        responses: {
+            /** @description Edit, pause or resume a source */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedSource"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    syncSource: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sourceId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SyncSourceInput"];
+            };
+        };
+        responses: {
+            /** @description Queue a sync */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ingestion"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -5412,6 +7115,10 @@ export interface operations {
                 cursor?: string;
                 /** @description Only tasks with this status. */
                 status?: "queued" | "running" | "cancelling" | "needs_human" | "completed" | "no_answer" | "failed" | "cancelled";
+                /** @description Only tasks whose question holds each of these words, in any case. */
+                search?: string;
+                /** @description Only questions, or only checks of statements. */
+                format?: "grounded-report-v1" | "claim-check-v1";
                 /** @description Only tasks over this scope. */
                 scope?: string;
                 /** @description Only this asker's tasks. */
@@ -5602,13 +7309,13 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Follow a task as server-sent events, each a TaskEvent named by its type */
+            /** @description Follow a task as server-sent events */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/event-stream": string;
+                    "text/event-stream": components["schemas"]["TaskEventMessage"];
                 };
             };
             /** @description The terminal event has been seen already */
@@ -5773,6 +7480,29 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Handoff"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    rejection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                taskId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Read why a reviewer rejected a task */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rejection"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -7192,6 +8922,482 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ModelReadiness"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    setFeedback: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                taskId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FeedbackInput"];
+            };
+        };
+        responses: {
+            /** @description Rate the report of a task that you asked */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Feedback"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    gaps: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description By default `open`. */
+                status?: "open" | "dismissed" | "closed";
+            };
+            header?: never;
+            path: {
+                /** @description The name of the scope. */
+                scope: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List what the documents fail to answer, most asked first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GapPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    dismissGap: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The name of the scope. */
+                scope: string;
+                /** @description A gap of the scope. */
+                gapId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Dismiss a gap, and later askings of it */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Gap"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    reopenGap: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The name of the scope. */
+                scope: string;
+                /** @description A gap of the scope. */
+                gapId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Reopen a dismissed gap */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Gap"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    answerGap: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The name of the scope. */
+                scope: string;
+                /** @description A gap of the scope. */
+                gapId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AnswerGapInput"];
+            };
+        };
+        responses: {
+            /** @description Publish the missing answer as a document */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GapAnswer"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    askedQuestions: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description Only those of this gap. */
+                gapId?: string;
+                /** @description Only those with this rating. */
+                rating?: "helpful" | "unhelpful";
+            };
+            header?: never;
+            path: {
+                /** @description The name of the scope. */
+                scope: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the questions asked, newest first, without their askers */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AskedQuestionPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    addFeedbackCase: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The name of the scope. */
+                scope: string;
+                /** @description The task that asked the question. */
+                taskId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FeedbackCaseInput"];
+            };
+        };
+        responses: {
+            /** @description Turn a rated answer into a case of the suite `feedback` */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Suite"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    usage: {
+        parameters: {
+            query?: {
+                /** @description The last 1 to 366 days in UTC, by default 30. */
+                days?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The name of the scope. */
+                scope: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Read the answer rate and the ratings, day by day */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScopeUsage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    topQuestions: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description The last 1 to 366 days in UTC, by default 30. */
+                days?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The name of the scope. */
+                scope: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the most asked questions */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TopQuestionPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    citedPages: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description The last 1 to 366 days in UTC, by default 30. */
+                days?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The name of the scope. */
+                scope: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the most cited documents */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DocumentUsePage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    uncitedPages: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The name of the scope. */
+                scope: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the documents that no answer has cited */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DocumentUsePage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    usageCsv: {
+        parameters: {
+            query: {
+                /** @description The last 1 to 366 days in UTC, by default 30. */
+                days?: number;
+                /** @description What to export. */
+                table: "answer-rate" | "questions" | "cited-pages" | "uncited-pages" | "gaps";
+            };
+            header?: never;
+            path: {
+                /** @description The name of the scope. */
+                scope: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description CSV with a header row */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    widgets: {
+        parameters: {
+            query?: {
+                /** @description Items in the page: 1 to 100, by default 20. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List widgets */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WidgetPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    createWidget: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateWidgetInput"];
+            };
+        };
+        responses: {
+            /** @description Make some scopes' open documents public, through an ask box */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Widget"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    setWidgetLimits: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                widgetId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WidgetLimitsInput"];
+            };
+        };
+        responses: {
+            /** @description Change a widget's limits. Those left out stay as they are */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Widget"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    deleteWidget: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                widgetId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete a widget, which ends its visitors' tokens */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Widget"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    createVisitorToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateVisitorTokenInput"];
+            };
+        };
+        responses: {
+            /** @description Become a visitor of a widget, from one of its origins */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VisitorToken"];
                 };
             };
             default: components["responses"]["Problem"];

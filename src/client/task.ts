@@ -3,6 +3,8 @@ import type { components } from './openapi.generated.js';
 export type Question = components['schemas']['CreateResearchTaskInput'];
 export type Task = components['schemas']['ResearchTask'];
 export type Report = components['schemas']['Report'];
+export type Feedback = components['schemas']['Feedback'];
+export type FeedbackInput = components['schemas']['FeedbackInput'];
 export type TaskEvent = components['schemas']['TaskEvent'];
 
 export interface Answer {

@@ -1,4 +1,5 @@
 import { accepted, type Api, Deployment, installRelease, until } from '../support/index.js';
+import { SITE_ORIGIN, visitorOf } from '../support/visitors.js';
 import { WebhookReceiver } from '../support/webhook-receiver.js';
 import { graphqlOperations } from './graphql-operations.js';
 import { mcpOperations } from './mcp-operations.js';
@@ -20,7 +21,11 @@ export type Estate = Awaited<ReturnType<typeof startEstate>>;
 /** A service with a project that holds one of everything, a key for each role, and all operations. */
 export async function startEstate() {
   const receiver = await WebhookReceiver.start();
-  const env = { ...WebhookReceiver.env, FOOTNOTE_RATE_LIMIT: '100000' };
+  const env = {
+    ...WebhookReceiver.env,
+    FOOTNOTE_SOURCE_ALLOWED_NETWORKS: '127.0.0.1/32',
+    FOOTNOTE_RATE_LIMIT: '100000',
+  };
   const site = await Deployment.start({ env, nodeArgs: ['--import', ROUTE_PRELOAD] });
   const stop = () => Promise.all([site.stop(), receiver.stop()]);
   try {
@@ -28,6 +33,7 @@ export async function startEstate() {
     for (const role of ['asker', 'curator', 'reviewer', 'admin', 'operator', 'monitor'])
       callers[role] = await site.keyFor({ project: PROJECT, roles: [role] });
     const things = await furnish(site, callers, receiver.url);
+    callers['visitor'] = await settledVisitor(site, things.widgetId);
     const operations = [
       ...(await restOperations(site)),
       ...(await graphqlOperations(site.api)),
@@ -54,6 +60,8 @@ const PLAIN_VALUES = {
   projectId: PROJECT,
   scope: 'manuals',
   corpusScope: ['manuals'],
+  scopes: ['manuals'],
+  origins: [SITE_ORIGIN],
   documentId: 'gateway.md',
   body: '# Another text\n\nIt says little.\n',
   content: Buffer.from('Another text.').toString('base64'),
@@ -63,11 +71,12 @@ const PLAIN_VALUES = {
   roles: ['asker'],
   suite: 'ports',
   decision: 'reject',
+  rating: 'helpful',
   startOffset: 0,
   endOffset: 20,
 };
 
-async function furnish(site: Deployment, { admin, asker }, receiverUrl: string) {
+async function furnish(site: Deployment, { admin, asker, curator }, receiverUrl: string) {
   const { scope, documentId, question, suite } = PLAIN_VALUES;
   const registering = made(admin, 'webhooks', { url: `${receiverUrl}/${PRIVATE_WORD}` });
   const { releaseId } = await installRelease(site, { bundle: { highImpactScopes: [scope] } });
@@ -105,6 +114,11 @@ async function furnish(site: Deployment, { admin, asker }, receiverUrl: string) 
     reason: 'audit',
   });
 
+  const { widgetId } = await made(admin, 'widgets', { scopes: [scope], origins: [SITE_ORIGIN] });
+  const source = { scope, url: `${receiverUrl}/${PRIVATE_WORD}/`, schedule: 'manual' };
+  const { sourceId } = await made(admin, 'sources', source);
+  const { ingestionId } = await made(curator, 'ingestions', { scope, dryRun: true });
+
   const { webhookId } = await registering;
   const { deliveryId } = await made(admin, `webhooks/${webhookId}/pings`);
   const { keyId } = await site.keyFor({ project: PROJECT, subject: PRIVATE_WORD });
@@ -119,12 +133,24 @@ async function furnish(site: Deployment, { admin, asker }, receiverUrl: string) 
       recoveryId,
       previewSha256,
       holdId,
+      sourceId,
+      ingestionId,
     },
+    widgetId,
     lostTaskId: lost.taskId,
     sha256: lost.result.artifact.sha256,
     expectedVersion: waiting.version,
     cases,
   };
+}
+
+/** `known` has what it names in place of the asker's task and the old version of the document. */
+async function settledVisitor(site: Deployment, widgetId: string) {
+  const { scope, question } = PLAIN_VALUES;
+  const visitor = await visitorOf(site.api, widgetId);
+  const { taskId } = (await visitor.ask(question, { scope })).task;
+  const [{ documentVersion }] = accepted(await visitor.get(`/v1/corpora/${scope}/documents`)).items;
+  return Object.assign(visitor, { known: { taskId, documentVersion } });
 }
 
 async function loseAndRecover(site: Deployment, taskId: string) {

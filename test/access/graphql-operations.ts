@@ -35,7 +35,12 @@ function operationOf(kind: string, { name, args, type }): Operation {
     async send(api, input) {
       const path = kind === 'subscription' ? '/graphql/stream' : '/graphql';
       const reply = await api.post(path, { query, variables: input });
-      const { status = reply.status, code } = messageIn(reply).errors?.[0].extensions ?? {};
+      // A visitor is refused some of the fields below those that it may read.
+      const errors = messageIn(reply).errors?.filter(
+        ({ path, extensions }) =>
+          !(api.key?.startsWith('fnv_') && path?.length > 1 && extensions.code === 'FORBIDDEN'),
+      );
+      const { status = reply.status, code } = errors?.[0]?.extensions ?? {};
       return { status, code, text: reply.text };
     },
   };

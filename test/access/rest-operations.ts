@@ -1,4 +1,5 @@
 import { accepted, type Api, type Deployment, type Reply } from '../support/index.js';
+import { SITE_ORIGIN } from '../support/visitors.js';
 import { encode, objectOf, type Operation, type Shape } from './operation.js';
 import { RULES } from './rules.js';
 
@@ -13,7 +14,7 @@ export async function restOperations(site: Deployment): Promise<Operation[]> {
     ),
   );
   const others = site.process.logs
-    .filter(({ route, method }) => route && method !== 'HEAD')
+    .filter(({ route, method }) => route && method !== 'HEAD' && method !== 'OPTIONS')
     .map(({ route, method }) => otherRoute(String(method), String(route)))
     .filter(({ label }) => !described.some((operation) => operation.label === label));
   return [...described, ...others];
@@ -50,6 +51,7 @@ function describedRoute(method: string, path: string, operation, schemas): Opera
         /^[ -~]*$/.test(String(value)) ? String(value) : encode(value),
       ]);
       if (json) headers.push(['content-type', 'application/json']);
+      if (operationId === 'createVisitorToken') headers.push(['origin', SITE_ORIGIN]);
       const isBytes = Buffer.isBuffer(input.body);
       const content = isBytes ? input.body : json ? JSON.stringify(input.body) : input.body;
       return outcomeOf(

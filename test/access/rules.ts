@@ -8,8 +8,10 @@ const KEEPERS = ['admin', 'operator'];
 const EVALUATORS = ['curator', 'admin', 'operator'];
 const WATCHERS = ['operator', 'monitor'];
 const ANY_KEY = [...MEMBERS, ...WATCHERS];
-export const CALLERS = ['nobody', ...ANY_KEY];
+export const CALLERS = ['nobody', 'visitor', ...ANY_KEY];
 const ANYONE = CALLERS;
+/** Anyone on the internet can become a visitor. */
+const andVisitors = (callers: string[]) => [...callers, 'visitor'];
 
 /** What an outsider gets when it sends the same request, with the project's own ids in it. */
 export type Reach =
@@ -35,11 +37,12 @@ export const RULES: Record<string, [allowed: string[], reach: Reach]> = {
   '/openapi.json': [ANYONE, 'instance'],
   '/docs': [ANYONE, 'instance'],
   '/console': [ANYONE, 'instance'],
+  '/widget.js': [ANYONE, 'instance'],
   '/graphiql': [ANYONE, 'instance'],
-  '/graphql': [ANY_KEY, 'instance'],
+  '/graphql': [andVisitors(ANY_KEY), 'instance'],
   '/admin/queues': [OPERATORS, 'instance'],
 
-  caller: [ANY_KEY, 'own project'],
+  caller: [andVisitors(ANY_KEY), 'own project'],
   createSignInLink: [ANY_KEY, 'own project'],
   createSession: [ANYONE, 'instance'],
   deleteSession: [ANY_KEY, 'own project'],
@@ -50,11 +53,13 @@ export const RULES: Record<string, [allowed: string[], reach: Reach]> = {
   createProject: [OPERATORS, 'instance'],
   projects: [OPERATORS, 'instance'],
 
-  corpora: [MEMBERS, 'own project'],
-  corpus: [MEMBERS, 'named thing'],
-  documents: [MEMBERS, 'named thing'],
-  documentText: [MEMBERS, 'named thing'],
-  documentExcerpt: [MEMBERS, 'named thing'],
+  corpora: [andVisitors(MEMBERS), 'own project'],
+  corpus: [andVisitors(MEMBERS), 'named thing'],
+  documents: [andVisitors(MEMBERS), 'named thing'],
+  documentText: [andVisitors(MEMBERS), 'named thing'],
+  documentExcerpt: [andVisitors(MEMBERS), 'named thing'],
+  documentOriginal: [MEMBERS, 'named thing'],
+  createOriginalLink: [MEMBERS, 'named thing'],
   corpusManifest: [CURATORS, 'own project'],
   corpusVersions: [CURATORS, 'named thing'],
   corpusVersion: [CURATORS, 'named thing'],
@@ -69,27 +74,63 @@ export const RULES: Record<string, [allowed: string[], reach: Reach]> = {
   reinstateDocument: [CURATORS, 'named thing'],
   deleteCorpus: [ADMINS, 'named thing'],
 
+  createSource: [CURATORS, 'own project'],
+  sources: [CURATORS, 'own project'],
+  source: [CURATORS, 'named thing'],
+  updateSource: [CURATORS, 'named thing'],
+  syncSource: [CURATORS, 'named thing'],
+  receivePush: [ANYONE, 'instance'],
+  deleteSource: [CURATORS, 'named thing'],
+  createIngestion: [CURATORS, 'own project'],
+  addIngestionFiles: [CURATORS, 'named thing'],
+  putIngestionFile: [CURATORS, 'named thing'],
+  startIngestion: [CURATORS, 'named thing'],
+  ingestions: [CURATORS, 'own project'],
+  ingestion: [CURATORS, 'named thing'],
+  ingestionFiles: [CURATORS, 'named thing'],
+
   modelReadiness: [MEMBERS, 'own project'],
   search: [ASKERS, 'searched scope'],
-  createResearchTask: [ASKERS, 'searched scope'],
-  researchTasks: [ASKERS, 'own project'],
-  researchTask: [ASKERS, 'own task'],
-  report: [ASKERS, 'own task'],
+  createResearchTask: [andVisitors(ASKERS), 'searched scope'],
+  researchTasks: [andVisitors(ASKERS), 'own project'],
+  researchTask: [andVisitors(ASKERS), 'own task'],
+  report: [andVisitors(ASKERS), 'own task'],
   runs: [ASKERS, 'own task'],
-  taskEvents: [ASKERS, 'own task'],
+  taskEvents: [andVisitors(ASKERS), 'own task'],
   createStreamToken: [ASKERS, 'own task'],
-  cancelResearchTask: [ASKERS, 'own task'],
+  cancelResearchTask: [andVisitors(ASKERS), 'own task'],
   evidence: [ASKERS, 'own task'],
   signingKeys: [ANYONE, 'instance'],
   freshness: [ASKERS, 'own task'],
   renewResearchTask: [ASKERS, 'own task'],
+  // Not even an admin rates another's answer.
+  setFeedback: [andVisitors(['asker']), 'own task'],
   staleReports: [ASKERS, 'own project'],
+
+  gaps: [CURATORS, 'named thing'],
+  dismissGap: [CURATORS, 'named thing'],
+  reopenGap: [CURATORS, 'named thing'],
+  answerGap: [CURATORS, 'named thing'],
+  askedQuestions: [CURATORS, 'named thing'],
+  addFeedbackCase: [CURATORS, 'named thing'],
+  usage: [CURATORS, 'named thing'],
+  topQuestions: [CURATORS, 'named thing'],
+  citedPages: [CURATORS, 'named thing'],
+  uncitedPages: [CURATORS, 'named thing'],
+  usageCsv: [CURATORS, 'named thing'],
 
   handoffs: [REVIEWERS, 'own project'],
   handoff: [REVIEWERS, 'named thing'],
   decideHandoff: [REVIEWERS, 'named thing'],
+  rejection: [ASKERS, 'own task'],
   notes: [REVIEWERS, 'own project'],
   deleteNote: [REVIEWERS, 'named thing'],
+
+  createWidget: [ADMINS, 'searched scope'],
+  widgets: [ADMINS, 'own project'],
+  setWidgetLimits: [ADMINS, 'named thing'],
+  deleteWidget: [ADMINS, 'named thing'],
+  createVisitorToken: [ANYONE, 'instance'],
 
   createWebhook: [ADMINS, 'own project'],
   webhooks: [ADMINS, 'own project'],

@@ -11,6 +11,7 @@ const ALSO_NEEDED: Record<string, string[]> = {
       ['corpusScope'],
     ]),
   ),
+  addIngestionFiles: ['content'],
   decideHandoff: ['expectedVersion'],
   placeVaultHold: ['projectId', 'taskId'],
   createEvaluation: ['scope', 'suite'],
@@ -20,7 +21,9 @@ const ALSO_NEEDED: Record<string, string[]> = {
 /** A good input, with the values in `known` wherever a field has their name. */
 export function inputFor({ name, input }: Operation, known: Known) {
   const taskId = /^recovered(Report|Text)$/.test(name) ? known.lostTaskId : known.taskId;
-  return sampleOf(input, '', { ...known, taskId }, ALSO_NEEDED[name]);
+  // A scope takes each source once.
+  const url = name === 'createSource' ? `${String(known.url)}/${randomUUID()}/` : known.url;
+  return sampleOf(input, '', { ...known, taskId, url }, ALSO_NEEDED[name]);
 }
 
 export function sampleOf(shape: Shape, name: string, known: Known, also: string[] = []) {

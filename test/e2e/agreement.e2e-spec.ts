@@ -45,8 +45,24 @@ const typeOf = ({ type }) => String(type).replace(/\bID\b/, 'String');
 
 describe('REST and GraphQL', () => {
   const TASK_FIELDS = ['freshness', 'report', 'runs'];
-  const RAW_FILES = ['documentText', 'evidence', 'putDocument', 'recoveredText', 'uploadDocuments'];
-  const KEYLESS_OR_TEXT = ['createSession', 'liveness', 'metrics', 'readiness'];
+  const RAW_FILES = [
+    'documentOriginal',
+    'putIngestionFile',
+    'documentText',
+    'evidence',
+    'putDocument',
+    'recoveredText',
+    'uploadDocuments',
+    'usageCsv',
+  ];
+  const KEYLESS_OR_TEXT = [
+    'createSession',
+    'createVisitorToken',
+    'liveness',
+    'metrics',
+    'readiness',
+    'receivePush',
+  ];
   /** What REST says in a header or under a name of its own. */
   const ARGUMENTS = {
     createResearchTask: { idempotencyKey: 'String!', waitSeconds: 'Int' },
@@ -129,6 +145,28 @@ describe('REST and GraphQL', () => {
         .flatMap((field) => [field, ...(field.args ?? [])])
         .some(({ name }) => name === 'state');
     expect(types.filter(saysState).map(String)).toEqual(['CitationFreshness']);
+  });
+});
+
+describe('the OpenAPI document', () => {
+  it('leaves every list of values in a reply open, and closes those of requests', () => {
+    const document = JSON.parse(read('openapi.json'));
+    const having = (keyword) =>
+      Object.keys(schemas).filter((name) =>
+        JSON.stringify(document.components.schemas[name]).includes(`"${keyword}":`),
+      );
+    const isInput = (name) => name.endsWith('Input');
+    expect(having('enum').filter((name) => !isInput(name))).toEqual([]);
+    expect(having('x-extensible-enum').filter(isInput)).toEqual([]);
+    expect(having('x-extensible-enum')).toContain('ResearchTask');
+  });
+
+  it('gives the fields of a server-sent event', () => {
+    const { schema } = routes.taskEvents.responses[200].content['text/event-stream'];
+    const { type, ...data } = schemas.TaskEvent.properties;
+    expect(schema.required).toEqual(['id', 'event', 'data']);
+    expect(schema.properties.event.enum).toEqual(type.enum);
+    expect(schema.properties.data.properties).toEqual(data);
   });
 });
 

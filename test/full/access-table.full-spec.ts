@@ -2,6 +2,7 @@ import { type Estate, startEstate } from '../access/estate.js';
 import type { Operation, Outcome } from '../access/operation.js';
 import { CALLERS, RULES } from '../access/rules.js';
 import { inputFor } from '../access/samples.js';
+import { createWidget, visitorOf } from '../support/visitors.js';
 
 let estate: Estate;
 
@@ -10,7 +11,8 @@ beforeAll(async () => {
 });
 afterAll(() => estate?.stop());
 
-const send = (operation: Operation, api) => operation.send(api, inputFor(operation, estate.known));
+const send = (operation: Operation, api) =>
+  operation.send(api, inputFor(operation, { ...estate.known, ...api.known }));
 const ruled = () => estate.operations.filter(({ name }) => name in RULES);
 const reaching = (...reaches) => ruled().filter(({ name }) => reaches.includes(RULES[name][1]));
 
@@ -114,6 +116,25 @@ describe('every route, resolver and MCP tool', () => {
     ]).toEqual([]);
   });
 
+  it("hides from a visitor another's task, an old version and a scope that is not its widget's", async () => {
+    const { callers, site, known, secrets } = estate;
+    await callers.admin.putDocument('open.md', 'Nothing here is secret.', { scope: 'open' });
+    const { widgetId } = await createWidget(callers.admin, { scopes: ['open'] });
+    callers.fellow = await visitorOf(site.api, known.widgetId);
+    callers.elsewhere = await visitorOf(site.api, widgetId);
+    const open = ruled().filter(({ name }) => RULES[name][0].includes('visitor'));
+    const refusals = { 'own task': 404, 'named thing': 404, 'searched scope': 400 };
+    const tellsNothing = ({ status, text }, _caller, { name }) =>
+      status === (refusals[RULES[name][1]] ?? status) &&
+      !secrets.some((secret) => text.includes(secret));
+    const namesTaskOrOldText = ({ name }) =>
+      RULES[name][1] === 'own task' || /^document(Text|Excerpt)$/.test(name);
+    expect([
+      ...(await faultsAmong(open, () => ['elsewhere'], tellsNothing)),
+      ...(await faultsAmong(open.filter(namesTaskOrOldText), () => ['fellow'], tellsNothing)),
+    ]).toEqual([]);
+  });
+
   it("that reads gives a key that is limited to the project's scope what it gives any other", async () => {
     const roles = ['asker', 'curator', 'reviewer'];
     const key = { project: estate.known.projectId, subject: estate.callers.asker.subject, roles };
@@ -143,7 +164,9 @@ describe('every route, resolver and MCP tool', () => {
     const rest = ruled().filter(({ reads, protocol }) => !reads || protocol === 'other');
     // A write may find that one before it has used up what it names.
     const passes = ({ status }, _caller, { name }) =>
-      name === 'createSession' ? status === 401 : status !== 401 && status !== 403 && status < 500;
+      ['createSession', 'receivePush'].includes(name)
+        ? status === 401
+        : status !== 401 && status !== 403 && status < 500;
     expect(await faultsAmong(rest, allowedTo, passes)).toEqual([]);
   });
 });

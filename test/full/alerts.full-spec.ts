@@ -34,6 +34,7 @@ const TROUBLE: Record<string, Record<string, number | string>> = {
     'footnote_recent_findings{scan="damaged-artifacts",outcome="escalated"}': 1,
   },
   FootnoteVaultBehind: { footnote_vault_pending_age_seconds: 301 },
+  FootnoteSourceNotSyncing: { 'footnote_sources{status="failed"}': 1 },
   FootnoteErrorBudgetBurningFast: {
     'footnote_releases_frozen{reason="ERROR_BUDGET_BURNING_FAST"}': 1,
   },

@@ -1,4 +1,4 @@
-import { accepted, Deployment, eventually, installRelease } from '../support/index.js';
+import { accepted, type Api, Deployment, eventually, installRelease } from '../support/index.js';
 import { scrape } from '../support/metrics.js';
 
 const QUESTION = 'How many attempts does a task get?';
@@ -102,4 +102,15 @@ it("serves a worker's metrics, with the phases of real tasks and open handoffs",
     artifactValidation: { count: 1 },
     total: { count: 1 },
   });
+});
+
+it('limits requests with no valid key, and serves keys and probes from that address meanwhile', async () => {
+  const statusesOf = async (api: Api, path: string) => {
+    const replies = await Promise.all(Array.from({ length: 20 }, () => api.get(path)));
+    return new Set(replies.map(({ status }) => status));
+  };
+  expect(await statusesOf(site.api.as('a guess'), '/v1/caller')).toContain(429);
+  expect(await statusesOf(site.api.as(), '/.well-known/jwks.json')).toContain(429);
+  expect(await statusesOf(site.api.as(), '/health/live')).toEqual(new Set([200]));
+  expect(await statusesOf(site.api, '/v1/caller')).toEqual(new Set([200]));
 });

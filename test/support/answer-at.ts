@@ -1,4 +1,5 @@
 import { validateClaims } from '../../src/modules/artifacts/validation/validate-claims.js';
+import { RULES_ONLY } from '../../src/modules/grounding/judge.js';
 import { answerOf } from '../../src/modules/planners/extractive/answer.js';
 import type { Evidence } from '../../src/modules/retrieval/index.js';
 import { storedDocument } from './small-manual.js';
@@ -25,5 +26,5 @@ export async function evidenceAt(source: string, best: string, name = 'a.md'): P
 export async function answerAt(question: string, source: string, best: string, name?: string) {
   const evidence = await evidenceAt(source, best, name);
   const claims = answerOf(question, evidence.spans);
-  return validateClaims({ kind: 'report', claims }, evidence, question);
+  return validateClaims({ kind: 'report', claims }, evidence, question, RULES_ONLY);
 }

@@ -75,12 +75,17 @@ function faults(where: string, found: Record<string, unknown>): string[] {
   return Object.keys(found).flatMap((fault) => (found[fault] ? `${where} ${fault}` : []));
 }
 
-/** Puts each schema, with its `name`, in place of the references to it. None refers to itself. */
+/**
+ * Puts each schema, with its `name`, in place of the references to it. None refers to itself.
+ * Open lists of values are closed, since the service must keep to those that it names today.
+ */
 export function dereferenced({ paths, components: { schemas } }) {
   const resolve = (value) =>
     JSON.parse(JSON.stringify(value), (_, node) => {
       const name = /schemas\/(\w+)$/.exec(node?.$ref)?.[1];
       if (name) return { ...resolve(schemas[name]), name };
+      if (node?.['x-extensible-enum'])
+        return { ...node, enum: [...node['x-extensible-enum'], ...(node.nullable ? [null] : [])] };
       return node?.allOf ? { ...node.allOf[0], ...node } : node;
     });
   return resolve({ paths, schemas });
@@ -101,5 +106,8 @@ function parametersOf({ parameters = [] }) {
 }
 
 function bodyOf(message) {
-  return message && (Object.values(message.content ?? {})[0]?.schema ?? {});
+  const [type, { schema = {} }] = Object.entries(message?.content ?? {})[0] ?? ['', {}];
+  // The first release described a stream of events as a string, which says nothing to compare.
+  if (type === 'text/event-stream' && schema.type === 'string') return undefined;
+  return message && schema;
 }

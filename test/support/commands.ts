@@ -10,6 +10,8 @@ export const LIST_COMMANDS = {
   'corpus versions': 'corpusVersions',
   'evaluation list': 'evaluations',
   findings: 'findings',
+  'gap list': 'gaps',
+  'gap questions': 'askedQuestions',
   'handoff list': 'handoffs',
   'key list': 'apiKeys',
   'note list': 'notes',
@@ -18,9 +20,13 @@ export const LIST_COMMANDS = {
   'release list': 'releases',
   'slo bad-tasks': 'badTasks',
   'slo rules': 'sloRules',
+  'source list': 'sources',
   stale: 'staleReports',
   'suite list': 'suites',
   'task list': 'researchTasks',
+  'usage cited': 'citedPages',
+  'usage questions': 'topQuestions',
+  'usage uncited': 'uncitedPages',
   'vault exclusions': 'vaultExclusions',
   'vault gaps': 'vaultGaps',
   'vault holds': 'vaultHolds',
@@ -28,6 +34,7 @@ export const LIST_COMMANDS = {
   'vault tombstones': 'vaultTombstones',
   'webhook deliveries': 'webhookDeliveries',
   'webhook list': 'webhooks',
+  'widget list': 'widgets',
 };
 
 /** Every command that does something, by what is typed after `footnote`. */

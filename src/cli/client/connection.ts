@@ -42,8 +42,10 @@ export class Connection {
   }
 }
 
-export function unreachable(url: string, reason: string): OperatorError {
-  return new OperatorError(
+export class Unreachable extends OperatorError {}
+
+export function unreachable(url: string, reason: string): Unreachable {
+  return new Unreachable(
     `Cannot reach Footnote at ${url} (${reason}). ` +
       'Start it with `npm start` or `footnote serve`, or set FOOTNOTE_URL.',
   );

@@ -4,7 +4,7 @@ import type { components, paths } from '../../client/index.js';
 
 export type Schema<Name extends keyof components['schemas']> = components['schemas'][Name];
 
-export type Method = 'get' | 'post' | 'put' | 'delete';
+export type Method = 'get' | 'post' | 'put' | 'patch' | 'delete';
 
 export type Route<M extends Method> = {
   [R in keyof paths]: paths[R] extends Record<M, object> ? R : never;

@@ -42,6 +42,10 @@ export class ServiceClient {
     return this.json<Reply<'put', R>>('PUT', route, input);
   }
 
+  patch<R extends Route<'patch'>>(route: R, input: Input<'patch', R>) {
+    return this.json<Reply<'patch', R>>('PATCH', route, input);
+  }
+
   delete<R extends Route<'delete'>>(route: R, input: Input<'delete', R>) {
     return this.json<Reply<'delete', R>>('DELETE', route, input);
   }

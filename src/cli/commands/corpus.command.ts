@@ -21,6 +21,8 @@ export function register(program: Command): void {
   listCommand(corpus, 'list', 'List the scopes').action(listScopes);
   inScope(listCommand(corpus, 'documents', 'List the documents of a version'))
     .option('--corpus-version <version>', 'by default the live one')
+    .option('--search <words>', 'only those with each word in their id or title')
+    .option('--document <documentId>', 'only this one')
     .action(listDocuments);
   inScope(listCommand(corpus, 'versions', 'List the versions, newest first', RECENT)).action(
     listVersions,
@@ -53,12 +55,15 @@ function listScopes(options: ListOptions) {
   );
 }
 
-function listDocuments(options: ListOptions & ScopeOptions & { corpusVersion?: string }) {
-  const { scope, corpusVersion } = options;
+function listDocuments(
+  options: ListOptions &
+    ScopeOptions & { corpusVersion?: string; search?: string; document?: string },
+) {
+  const { scope, corpusVersion, search, document: documentId } = options;
   return printList(
     options,
     '/v1/corpora/{scope}/documents',
-    { path: { scope }, query: { corpusVersion } },
+    { path: { scope }, query: { corpusVersion, search, documentId } },
     {
       DOCUMENT: (row) => row.documentId,
       CHUNKS: (row) => row.chunks,

@@ -43,6 +43,7 @@ export function register(program: Command): void {
       ),
     )
     .option('--comment <text>', 'why, or what to search for')
+    .option('--share-comment', 'with reject, let the asker read the comment')
     .action(decide);
 }
 

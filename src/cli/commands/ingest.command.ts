@@ -27,8 +27,9 @@ export function register(program: Command): void {
     .description('Mirror a folder in a scope, and publish it as one corpus version')
     .argument('<folder>', "a document's id is its path below this folder")
     .requiredOption('--scope <scope>', 'the scope, which is made if it is new', scopeName)
-    .option('--include <glob>', 'take only files that match; repeatable', glob)
-    .option('--exclude <glob>', 'leave out files that match; repeatable', glob)
+    .option('--include <glob>', 'take only files that match, now and later; repeatable', glob)
+    .option('--exclude <glob>', 'leave out files that match, now and later; repeatable', glob)
+    .option('--reset-globs', 'forget the --include and --exclude of earlier ingests')
     .option(
       '--acl <groups>',
       'only these groups, with commas, may read the documents, now and later',
@@ -40,7 +41,11 @@ export function register(program: Command): void {
       'read text files that are not UTF-8 as this, such as gbk',
       encodingName,
     )
-    .option('--base-url <url>', 'link citations to your site; may hold {path} or {stem}', baseUrl)
+    .option(
+      '--base-url <url>',
+      'link citations to your site; may hold {path}, {stem} or {route}',
+      baseUrl,
+    )
     .option('--no-base-url', 'drop the links')
     .option('--label <name=value>', 'label every document, as in version=2.0; repeatable', label)
     .option('--no-label', 'drop the labels')
@@ -53,6 +58,7 @@ export function register(program: Command): void {
     .option('--renamed <old=new>', 'a rename that the texts do not show; repeatable', rename)
     .option('--deleted <path>', 'a restricted file that is gone, not renamed; repeatable', path)
     .option('--new-formats', 'also take formats that are new to the scope, such as spreadsheets')
+    .option('--illustrations', 'also read the pictures that pages show, such as screenshots')
     .option('--dry-run', 'list what would change, and change nothing')
     .option('--allow-empty', 'let a folder with no documents retire all that came from it')
     .option(

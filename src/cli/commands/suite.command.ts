@@ -3,7 +3,7 @@ import { OperatorError } from '../../common/operator-error.js';
 import { type Filters, type Schema, ServiceClient } from '../client/index.js';
 import { numberBetween } from '../options.js';
 import { type JsonOption, printJson, printNote, printResult } from '../output/index.js';
-import { jsonCommand, listCommand, type ListOptions, printList } from '../subcommands.js';
+import { inScope, jsonCommand, listCommand, type ListOptions, printList } from '../subcommands.js';
 
 type Scoped = JsonOption & { scope: string };
 
@@ -11,8 +11,6 @@ type AddOptions = JsonOption & Pick<Schema<'AddSuiteCaseInput'>, 'scope' | 'seve
 
 export function register(program: Command): void {
   const suite = program.command('suite').description('Store suites, and require them to pass');
-  const inScope = (command: Command) =>
-    command.requiredOption('--scope <scope>', "the suite's scope");
 
   inScope(
     jsonCommand(

@@ -1,4 +1,5 @@
-import type { Command } from 'commander';
+import { Argument, type Command } from 'commander';
+import type { Feedback } from '../../client/index.js';
 import { type Filters, ServiceClient } from '../client/index.js';
 import { wholeNumber } from '../options.js';
 import { type JsonOption, printResult, shortened } from '../output/index.js';
@@ -8,9 +9,11 @@ import { describeTask } from '../tasks/describe-task.js';
 import { followTask, withReport } from '../tasks/run-task.js';
 
 export function register(program: Command): void {
-  const task = program.command('task').description('List, show and cancel tasks');
+  const task = program.command('task').description('List, show, rate and cancel tasks');
   listCommand(task, 'list', 'List tasks, newest first', RECENT)
     .option('--status <status>', 'only those with this status')
+    .option('--search <words>', 'only those whose question holds each of these words')
+    .option('--format <format>', 'only grounded-report-v1 (questions) or claim-check-v1 (checks)')
     .option('--scope <scope>', 'only those over this scope')
     .option('--subject <subject>', "only this asker's")
     .option('--supersedes <taskId>', 'only those that ask this one again')
@@ -20,6 +23,10 @@ export function register(program: Command): void {
   jsonCommand(task, 'show <taskId>', 'Show a task and its report')
     .option('--wait', 'first wait until it ends or needs a person')
     .action(showTask);
+  jsonCommand(task, 'rate <taskId>', 'Rate the answer to a question that you asked')
+    .addArgument(new Argument('<rating>').choices(['helpful', 'unhelpful']))
+    .option('--comment <text>', 'what was missing or wrong')
+    .action(rateTask);
   jsonCommand(task, 'cancel <taskId>', 'Cancel a task. One that has ended stays as it is')
     .option('--expected-version <version>', 'only if it is still at this version', wholeNumber)
     .action(cancelTask);
@@ -46,6 +53,18 @@ async function showTask(taskId: string, options: JsonOption & { wait?: boolean }
   printResult(options, outcome, ({ task, report }) =>
     report ? `${describeTask(task)}\n\n${describeReport(report)}` : describeTask(task),
   );
+}
+
+async function rateTask(
+  taskId: string,
+  rating: Feedback['rating'],
+  options: JsonOption & { comment?: string },
+): Promise<void> {
+  const feedback = await new ServiceClient().put('/v1/research-tasks/{taskId}/feedback', {
+    path: { taskId },
+    body: { rating, comment: options.comment },
+  });
+  printResult(options, feedback, () => `Rated ${taskId} as ${rating}.`);
 }
 
 async function cancelTask(taskId: string, options: JsonOption & { expectedVersion?: number }) {

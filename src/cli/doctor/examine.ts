@@ -4,6 +4,8 @@ import '../../app/server.settings.js';
 import { unconfiguredServers, withServers } from '../../common/local-servers/index.js';
 import { Problem } from '../../common/problem.js';
 import { declaredSettings, readSettings } from '../../common/settings/setting.js';
+import { INSTALL_CHINESE, INSTALL_TESSERACT } from '../../modules/parsing/ocr/recognition.js';
+import { installedLanguages } from '../../modules/parsing/ocr/tesseract.js';
 import { ServiceClient } from '../client/index.js';
 import { attempt, type Check, check } from './check.js';
 import { checkPostgres } from './postgres-checks.js';
@@ -15,6 +17,7 @@ export async function examine(): Promise<Check[]> {
     ...(await attempt('settings', checkSettings)),
     ...(await attempt('postgres', () => withServers(() => checkPostgres(isPrivate), ['postgres']))),
     ...(await attempt('redis', () => withServers(checkRedis, ['redis']))),
+    checkOcr(),
     ...(await checkService()),
   ];
 }
@@ -22,6 +25,16 @@ export async function examine(): Promise<Check[]> {
 function checkSettings(): Check[] {
   for (const settings of declaredSettings.keys()) readSettings(settings);
   return [check('settings', `All are valid. Node is ${process.version}.`, false)];
+}
+
+/** Every other format is read without Tesseract, so its absence is a warning. */
+function checkOcr(): Check {
+  const languages = installedLanguages();
+  const lack =
+    languages.length === 0
+      ? `Scans and pictures cannot be read. ${INSTALL_TESSERACT}`
+      : !languages.includes('chi_sim') && `Tesseract reads only English. ${INSTALL_CHINESE}`;
+  return check('ocr', 'Tesseract reads English and Chinese.', lack, 'warning');
 }
 
 /** Doctor is also run before a first start, so a service that is not there is no failure. */

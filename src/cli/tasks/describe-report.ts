@@ -23,7 +23,8 @@ export function describeSource(citation: Schema<'Citation'>): string {
   const { documentId, startLine, endLine, page, title, headings } = citation;
   const lines = startLine === endLine ? `:${startLine}` : `:${startLine}-${endLine}`;
   const trail = oneLine([...new Set([title, ...headings])].filter(Boolean).join(' › '));
-  return `${oneLine(documentId)}${page === null ? lines : `, page ${page}`}  ${style.dim(trail)}`;
+  const ocr = citation.ocr ? style.yellow(', read by OCR') : '';
+  return `${oneLine(documentId)}${page === null ? lines : `, page ${page}`}${ocr}  ${style.dim(trail)}`;
 }
 
 function answer(report: Schema<'Report'>): string[] {
