@@ -2,7 +2,7 @@
 // Each verdict is stated by hand beside its case, and never taken from a verifier.
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { unzipBundle } from '../../src/modules/evidence/format/bundle-zip.js';
+import { unzipBundle } from '../../src/modules/evidence-bundles/format/bundle-zip.js';
 import { ROOT } from '../../test/support/index.js';
 import { CARELESS_KEYS, signedCases } from './signed-cases.js';
 import { issueBundles } from './issue-bundles.js';

@@ -1,8 +1,8 @@
 import { createPrivateKey } from 'node:crypto';
 import { fingerprint, sha256 } from '../../src/common/hashing.js';
-import { sealBag } from '../../src/modules/evidence/format/bag.js';
-import type { BundleFiles } from '../../src/modules/evidence/format/bundle-files.js';
-import { keyIdOf, publicKeyOf } from '../../src/modules/evidence/format/signature.js';
+import { sealBag } from '../../src/modules/evidence-bundles/format/bag.js';
+import type { BundleFiles } from '../../src/modules/evidence-bundles/format/bundle-files.js';
+import { keyIdOf, publicKeyOf } from '../../src/modules/evidence-bundles/format/signature.js';
 import { rawZip } from './raw-zip.js';
 
 const PKCS8_ED25519 = '302e020100300506032b657004220420';

@@ -1,5 +1,5 @@
-import { sealBag } from '../../src/modules/evidence/format/bag.js';
-import type { BundleFiles } from '../../src/modules/evidence/format/bundle-files.js';
+import { sealBag } from '../../src/modules/evidence-bundles/format/bag.js';
+import type { BundleFiles } from '../../src/modules/evidence-bundles/format/bundle-files.js';
 import { rawZip } from './raw-zip.js';
 import { CARELESS_KEY, documentIn, payloadOf } from './signed-cases.js';
 

@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import type { BundleFiles } from '../../src/modules/evidence/format/bundle-files.js';
+import type { BundleFiles } from '../../src/modules/evidence-bundles/format/bundle-files.js';
 import { type Lies, long, type RawEntry, rawZip, short } from './raw-zip.js';
 
 const TASK = 'data/task.json';

@@ -6,7 +6,7 @@ import { InfrastructureModule } from '../common/infrastructure.module.js';
 import type { RoleName } from '../common/process-role.js';
 import { AuthModule } from '../modules/auth/index.js';
 import { CorpusModule } from '../modules/corpus/index.js';
-import { EvidenceModule } from '../modules/evidence/index.js';
+import { EvidenceBundlesModule } from '../modules/evidence-bundles/index.js';
 import { FreshnessModule } from '../modules/freshness/index.js';
 import { HandoffModule } from '../modules/handoff/index.js';
 import { InsightsModule } from '../modules/insights/index.js';
@@ -16,7 +16,7 @@ import { OutboxModule } from '../modules/outbox/index.js';
 import { PlannersModule } from '../modules/planners/index.js';
 import { PolicyModule } from '../modules/policy/index.js';
 import { ReconciliationModule } from '../modules/reconciliation/index.js';
-import { RecoveryModule } from '../modules/recovery/index.js';
+import { VaultRecoveryModule } from '../modules/vault-recovery/index.js';
 import { ReleaseGateModule } from '../modules/release-gate/index.js';
 import { RetrievalModule } from '../modules/retrieval/index.js';
 import { RunnerModule } from '../modules/runner/index.js';
@@ -46,12 +46,12 @@ import { HealthController } from './health.controller.js';
     ToolsModule,
     HandoffModule,
     WebhooksModule,
-    EvidenceModule,
+    EvidenceBundlesModule,
     FreshnessModule,
     SloModule,
     RunnerModule,
     ReconciliationModule,
-    RecoveryModule,
+    VaultRecoveryModule,
     ReleaseGateModule,
     InsightsModule,
     WidgetsModule,

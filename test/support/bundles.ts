@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { unzipBundle } from '../../src/modules/evidence/format/bundle-zip.js';
+import { unzipBundle } from '../../src/modules/evidence-bundles/format/bundle-zip.js';
 import { accepted, type Api } from './api.js';
 import type { Deployment } from './deployment.js';
 import { footnote } from './programs.js';

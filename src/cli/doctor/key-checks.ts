@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { DataDirectory } from '../../common/data-directory/index.js';
 import { type Queryable, sql } from '../../common/database/index.js';
 import { readSettings } from '../../common/settings/setting.js';
-import { EvidenceSettings } from '../../modules/evidence/evidence.settings.js';
-import { signingKeyFault } from '../../modules/evidence/keys/signing-keys.service.js';
-import { SigningSecret } from '../../modules/evidence/keys/signing-secret.js';
+import { EvidenceSettings } from '../../modules/evidence-bundles/evidence.settings.js';
+import { signingKeyFault } from '../../modules/evidence-bundles/keys/signing-keys.service.js';
+import { SigningSecret } from '../../modules/evidence-bundles/keys/signing-secret.js';
 import { checkVault, findBinding } from '../../modules/vault/index.js';
 import { type Check, check } from './check.js';
 

@@ -2,10 +2,13 @@ import type { KeyObject } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { OperatorError } from '../../common/operator-error.js';
 import { decodeText } from '../../modules/parsing/decoding.js';
-import { BundleFault } from '../../modules/evidence/format/bundle-fault.js';
-import { unzipBundle } from '../../modules/evidence/format/bundle-zip.js';
-import { keysIn } from '../../modules/evidence/format/signature.js';
-import { type Attestation, verifyBundle } from '../../modules/evidence/format/verify-bundle.js';
+import { BundleFault } from '../../modules/evidence-bundles/format/bundle-fault.js';
+import { unzipBundle } from '../../modules/evidence-bundles/format/bundle-zip.js';
+import { keysIn } from '../../modules/evidence-bundles/format/signature.js';
+import {
+  type Attestation,
+  verifyBundle,
+} from '../../modules/evidence-bundles/format/verify-bundle.js';
 import {
   fields,
   type JsonOption,

@@ -3,7 +3,7 @@ import { DAY } from '../../common/durations.js';
 import { idBoundary } from '../../common/ids.js';
 import { type Finding, type Scan, ScheduledScan } from '../../common/scan.js';
 import { ArtifactStore } from '../artifacts/index.js';
-import { IS_HELD } from '../recovery/index.js';
+import { IS_HELD } from '../vault-recovery/index.js';
 import { askedByVisitor, removeEndedTasks } from '../tasks/index.js';
 import { VisitorSettings } from './visitor.settings.js';
 

@@ -32,4 +32,4 @@ import { ToolReceipts } from './tool-receipts.js';
     ToolReceipts,
   ],
 })
-export class EvidenceModule {}
+export class EvidenceBundlesModule {}

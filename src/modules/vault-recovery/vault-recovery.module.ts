@@ -53,4 +53,4 @@ import { RetentionSettings } from './retention/retention.settings.js';
     RecoveryImport,
   ],
 })
-export class RecoveryModule {}
+export class VaultRecoveryModule {}

@@ -1,0 +1,1 @@
+export { EvidenceBundlesModule } from './evidence-bundles.module.js';

@@ -1,1 +1,0 @@
-export { EvidenceModule } from './evidence.module.js';
