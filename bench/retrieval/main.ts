@@ -2,6 +2,7 @@
 import { median, percentile, rounded } from '../figures.js';
 import { printGrowth } from '../growth.js';
 import { madeUpManual } from '../ingest/made-up-manual.js';
+import { denseTime } from './dense-time.js';
 import { questionsFor } from './questions.js';
 import { rankingTime } from './ranking-time.js';
 import { workerMemory } from './worker-memory.js';
@@ -22,9 +23,11 @@ async function measure(size: number) {
     'CPU p95 (ms)': rounded(percentile(cpu, 0.95)),
     'index (MB)': rounded(indexBytes / MEGABYTE),
     'worker (MB)': rounded(workerBytes / MEGABYTE),
+    ...(await denseTime(size)),
   };
 }
 
+console.log('The manuals and the vectors are made up.');
 await printGrowth('bench:retrieval', measure, [
   'chunks',
   'CPU p95 (ms)',

@@ -75,3 +75,15 @@ it('shows nothing of a hidden chunk in any figure, however the rest are split', 
 it('gives no list where nothing visible has a vector', async () => {
   expect(await denseLists([scanOf(EAST, [partOf([null, EAST], (at) => at === 0)])])).toEqual([]);
 });
+
+it('scores every row of a run that is longer than a block of the kernel', async () => {
+  const rows = Array.from({ length: 30_000 }, (_, at) => (at === 29_999 ? EAST : NORTH));
+  const { vectors, visible } = partOf(rows, (at) => at !== 1);
+  const cosines = await vectors.cosines(Int8Array.from([3, 0, 0, 0, 4]), visible);
+
+  const others = [...cosines.entries()].filter(([, cosine]) => cosine !== Math.fround(0.8));
+  expect(others).toEqual([
+    [1, NaN],
+    [29_999, Math.fround(0.6)],
+  ]);
+});

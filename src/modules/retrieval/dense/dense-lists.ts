@@ -1,3 +1,4 @@
+import type { Segment } from '../sparse/segment.js';
 import { type DenseHit, keepNearest } from './dense-hit.js';
 import type { EmbedderRole } from './embedding-space.js';
 import type { SegmentVectors } from './segment-vectors.js';
@@ -33,12 +34,13 @@ export async function denseLists(
   alsoChunkIds: Iterable<string> = [],
 ): Promise<DenseList[]> {
   const scanned = [];
+  const places: Places = new Map();
   for (const scan of scans) {
     const columns: Column[] = [];
     for (const { vectors, visible } of scan.parts) {
       columns.push({ vectors, cosines: await vectors.cosines(scan.vector, visible) });
     }
-    scanned.push({ scan, columns, ...summarise(columns) });
+    scanned.push({ scan, columns, ...summarise(columns, places) });
   }
   const hits = scanned.flatMap(({ nearest }) => nearest.map(({ chunkId }) => chunkId));
   const wanted = new Set([...hits, ...alsoChunkIds]);
@@ -49,7 +51,7 @@ export async function denseLists(
       query,
       complete,
       ...summary,
-      similarities: lookUp(columns, wanted),
+      similarities: lookUp(columns, wanted, places),
     }));
 }
 
@@ -58,34 +60,56 @@ interface Column {
   cosines: Float32Array;
 }
 
-/** Finer than one byte a dimension can tell apart, and short in a trace. */
-const rounded = (value: number) => Math.round(value * 1e4) / 1e4;
+/** Where chunks have been found so far, which spares a search of every segment for each id. */
+type Places = Map<string, { segment: Segment; row: number }>;
 
-function summarise(columns: Column[]): Pick<DenseList, 'nearest' | 'mean' | 'deviation'> {
+/** Cosines are rounded to four decimals: finer than one byte a dimension resolves, and short in a trace. */
+const STEPS = 10_000;
+const inSteps = (cosine: number) => Math.floor(cosine * STEPS + 0.5);
+
+/** It sums whole steps, which is exact, so the order of the chunks affects no figure. */
+function summarise(
+  columns: Column[],
+  places: Places,
+): Pick<DenseList, 'nearest' | 'mean' | 'deviation'> {
   const nearest: DenseHit[] = [];
-  let [count, sum, squares] = [0, 0, 0];
+  let count = 0;
+  let sum = 0;
+  let squares = 0;
+  let threshold = -STEPS;
   for (const { vectors, cosines } of columns) {
-    for (let chunk = 0; chunk < cosines.length; chunk++) {
-      const similarity = rounded(cosines[chunk] as number);
-      if (Number.isNaN(similarity)) continue;
+    const { segment } = vectors;
+    for (let row = 0; row < cosines.length; row++) {
+      const cosine = cosines[row] as number;
+      if (Number.isNaN(cosine)) continue;
+      const steps = inSteps(cosine) | 0;
       count++;
-      sum += similarity;
-      squares += similarity ** 2;
-      if (similarity < (nearest[NEAREST - 1]?.similarity ?? -1)) continue;
-      keepNearest(nearest, { chunkId: vectors.segment.chunkIds[chunk] ?? '', similarity }, NEAREST);
+      sum += steps;
+      squares += steps * steps;
+      if (steps < threshold) continue;
+      const chunkId = segment.chunkIds[row] ?? '';
+      places.set(chunkId, { segment, row });
+      keepNearest(nearest, { chunkId, similarity: steps / STEPS }, NEAREST);
+      threshold = inSteps(nearest[NEAREST - 1]?.similarity ?? -1);
     }
   }
   const mean = sum / count;
   const deviation = Math.sqrt(Math.max(0, squares / count - mean ** 2));
-  return { nearest, mean: rounded(mean), deviation: rounded(deviation) };
+  return { nearest, mean: Math.round(mean) / STEPS, deviation: Math.round(deviation) / STEPS };
 }
 
-function lookUp(columns: Column[], chunkIds: Set<string>): Record<string, number> {
+function lookUp(columns: Column[], chunkIds: Set<string>, places: Places): Record<string, number> {
   const found: Record<string, number> = {};
-  for (const { vectors, cosines } of columns) {
-    for (const chunkId of chunkIds) {
-      const cosine = cosines[vectors.rowOf(chunkId)] ?? NaN;
-      if (!Number.isNaN(cosine)) found[chunkId] = rounded(cosine);
+  for (const chunkId of chunkIds) {
+    const place = places.get(chunkId);
+    const known = columns.find(({ vectors }) => vectors.segment === place?.segment);
+    for (const { vectors, cosines } of known ? [known] : columns) {
+      const row = place && known ? place.row : vectors.rowOf(chunkId);
+      const cosine = cosines[row] ?? NaN;
+      if (Number.isNaN(cosine)) continue;
+      found[chunkId] = inSteps(cosine) / STEPS;
+      places.set(chunkId, { segment: vectors.segment, row });
+      break;
     }
   }
   return found;

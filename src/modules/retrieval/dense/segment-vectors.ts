@@ -1,10 +1,8 @@
-import { setImmediate as yieldTurn } from 'node:timers/promises';
+import { yieldIfDue } from '../../../common/time-slice.js';
 import type { MaskedSegment } from '../sparse/masked-segment.js';
 import type { Segment, SegmentDocument } from '../sparse/segment.js';
-import { dot, lengthOf } from './vectors.js';
-
-/** A few milliseconds of work, after which a scan lets the event loop turn. */
-const PRODUCTS_PER_TURN = 4_000_000;
+import { DotProducts } from './dot-products.js';
+import { lengthOf } from './vectors.js';
 
 const ROWS = new WeakMap<Segment, Map<string, number>>();
 
@@ -57,21 +55,37 @@ export class SegmentVectors {
     return rows.get(chunkId) ?? -1;
   }
 
-  /** Row for row, with NaN for a chunk that has no vector. A hidden chunk is never scored. */
+  /** One cosine for each row, with NaN for a chunk that has no vector. A hidden chunk is never scored. */
   async cosines(query: Int8Array, visible: MaskedSegment['visible']): Promise<Float32Array> {
     const cosines = new Float32Array(this.lengths.length).fill(NaN);
-    const rowsPerTurn = Math.ceil(PRODUCTS_PER_TURN / this.dimensions);
+    const products = new DotProducts(query);
     const queryLength = lengthOf(query);
-    let scored = 0;
-    for (const [at, { firstChunk, chunkCount }] of this.segment.documents.entries()) {
-      if (!visible[at]) continue;
-      for (let chunk = firstChunk; chunk < firstChunk + chunkCount; chunk++) {
-        const length = this.lengths[chunk];
-        if (!length) continue;
-        cosines[chunk] = dot(query, this.rows, chunk * this.dimensions) / (length * queryLength);
-        if (++scored % rowsPerTurn === 0) await yieldTurn();
+    for (const { start, end } of visibleRows(this.segment, visible)) {
+      for (let first = start; first < end; first += products.blockRows) {
+        const block = products.of(this.rows, first, Math.min(products.blockRows, end - first));
+        this.normalise(block, first, queryLength, cosines);
       }
     }
+    await yieldIfDue();
     return cosines;
   }
+
+  private normalise(products: Int32Array, first: number, queryLength: number, into: Float32Array) {
+    for (let at = 0; at < products.length; at++) {
+      const length = this.lengths[first + at];
+      if (length) into[first + at] = (products[at] as number) / (length * queryLength);
+    }
+  }
+}
+
+/** The rows of visible documents, with neighbours merged into one range. */
+function visibleRows({ documents }: Segment, visible: MaskedSegment['visible']) {
+  const ranges: { start: number; end: number }[] = [];
+  documents.forEach(({ firstChunk, chunkCount }, at) => {
+    if (!visible[at]) return;
+    const last = ranges.at(-1);
+    if (last?.end === firstChunk) last.end += chunkCount;
+    else ranges.push({ start: firstChunk, end: firstChunk + chunkCount });
+  });
+  return ranges;
 }
