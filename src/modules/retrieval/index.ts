@@ -9,7 +9,6 @@ export { SearchResultView } from './api/search.views.js';
 export { prefixed, spaceOf } from './dense/embedding-space.js';
 export { dot, lengthOf, quantise } from './dense/vectors.js';
 export type * from './evidence.js';
-export { type IndexBuild, IndexCache } from './indexing/index-cache.js';
 export { perSpan } from './per-span.js';
 export { inContext } from './pipeline/follow-up.js';
 export { FILLERS, QUESTION_PHRASES } from './query/fillers.js';
@@ -30,6 +29,7 @@ export { hasSearchModels } from './search-models/model-choice.js';
 export type { ModelReplies } from './search-models/model-replies.js';
 export { RetrievalModule } from './retrieval.module.js';
 export { Retriever, RETRIEVER_VERSION } from './retriever.js';
+export { type IndexBuild, SearchIndexes } from './search-index.js';
 export { SearchService } from './search/search.service.js';
 export {
   type DocumentFilter,

@@ -3,10 +3,10 @@ import { callerKey, type Principal } from '../auth/index.js';
 import { StoredDocuments } from '../corpus/index.js';
 import { Releases, withoutBuiltIn } from '../policy/index.js';
 import type { Evidence } from './evidence.js';
-import { ReadableIndexes } from './indexing/readable-indexes.js';
 import type { Findings } from './pipeline/pipeline.js';
 import { toEvidence } from './pipeline/to-evidence.js';
 import { packEvidence } from './ranking/pack-evidence.js';
+import { SearchIndexes } from './search-index.js';
 import type { ModelReplies } from './search-models/model-replies.js';
 import { PipelineRunner } from './search-models/pipeline-runner.js';
 import { Understander, type UnderstandingRequest } from './understanding/understander.js';
@@ -31,7 +31,7 @@ interface RetrievalRequest extends UnderstandingRequest {
 @Injectable()
 export class Retriever {
   constructor(
-    private readonly indexes: ReadableIndexes,
+    private readonly indexes: SearchIndexes,
     private readonly documents: StoredDocuments,
     private readonly releases: Releases,
     private readonly understander: Understander,
@@ -46,8 +46,8 @@ export class Retriever {
   async retrieveWithFindings(
     request: RetrievalRequest,
   ): Promise<{ evidence: Evidence; findings: Findings }> {
-    const { caller, corpora, maxChunks, signal, exclude, spend, recorded } = request;
-    const readable = await unlessAborted(this.indexes.open(caller, corpora, exclude), signal);
+    const { caller, maxChunks, signal, spend, recorded } = request;
+    const readable = await unlessAborted(this.indexes.open(request), signal);
     const pinned = await this.releases.load(request.releaseId);
     const release = request.byWords ? withoutBuiltIn(pinned) : pinned;
     const setting = {

@@ -3,7 +3,7 @@ import { Database, sql, together, type Transaction } from '../../common/database
 import { newId } from '../../common/ids.js';
 import { Inbox, type Message } from '../outbox/index.js';
 import { type ReleasePin, releaseInForce } from '../policy/index.js';
-import { type IndexBuild, IndexCache } from '../retrieval/index.js';
+import { type IndexBuild, SearchIndexes } from '../retrieval/index.js';
 import {
   planMove,
   type PlannedMove,
@@ -30,7 +30,7 @@ export class TaskClaims {
     private readonly db: Database,
     private readonly inbox: Inbox,
     private readonly transitions: TaskTransitions,
-    private readonly indexes: IndexCache,
+    private readonly indexes: SearchIndexes,
   ) {}
 
   /**

@@ -10,6 +10,7 @@ import { DocumentLanguages } from './document-languages.js';
 import { EmbeddingBacklog } from './embedding-backlog.js';
 import { EmbeddingLoop } from './embedding-loop.js';
 import { EmbedOnPublication, EmbedOnRelease, EmbeddingBacklogScan } from './embedding-triggers.js';
+import { MemoryVectors } from './memory-vectors.js';
 import { ModelFetcher } from './model-fetcher.js';
 import { StoredVectors } from './stored-vectors.js';
 import { UnusedVectorsScan } from './unused-vectors.scan.js';
@@ -28,12 +29,13 @@ import { WantedModels } from './wanted-models.js';
     EmbeddingLoop,
     EmbedOnPublication,
     EmbedOnRelease,
+    MemoryVectors,
     ModelFetcher,
     StoredVectors,
     UnusedVectorsScan,
     VectorCache,
     WantedModels,
   ],
-  exports: [DenseSearch, EmbeddingLoop],
+  exports: [DenseSearch, EmbeddingLoop, MemoryVectors],
 })
 export class DenseModule {}

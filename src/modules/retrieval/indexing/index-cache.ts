@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import type { PinnedCorpus } from '../../corpus/index.js';
 import { RetrievalSettings } from '../retrieval.settings.js';
+import type { IndexBuild } from '../search-index.js';
 import type { MaskedSegment } from '../sparse/masked-segment.js';
 import { bytesOf } from '../sparse/segment.js';
 import { Indexer } from './indexer.js';
@@ -12,12 +13,6 @@ const VERSIONS_PER_SCOPE = 3;
 
 /** Longer than a task that waited for a build takes to come back to it. */
 const BUILDS_REMEMBERED_MS = 30_000;
-
-export interface IndexBuild {
-  /** By `performance.now()`. */
-  startedAt: number;
-  done: Promise<unknown>;
-}
 
 class ScopeIndexes {
   readonly versions = new LRUCache<string, MaskedSegment[]>({ max: VERSIONS_PER_SCOPE });

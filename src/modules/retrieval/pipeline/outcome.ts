@@ -11,7 +11,7 @@ export interface Outcome {
   ranking: Ranking;
   /** The same units by the question as it was asked, whose names no restatement can drop. */
   asAsked: Ranking;
-  index: SparseIndex;
+  index: Pick<SparseIndex, 'chunkCount'>;
 }
 
 export const LEADING_UNITS = 10;

@@ -1,5 +1,6 @@
 import type { Ranking } from '../ranking/rank.js';
 import { WEIGHTS } from '../ranking/weights.js';
+import type { WordIndex } from '../search-index.js';
 import type { SparseIndex } from '../sparse/sparse-index.js';
 import type { Understanding } from '../understanding/understanding.js';
 import { decide, type Decision } from './decide-stage.js';
@@ -13,7 +14,7 @@ import { select } from './select-stage.js';
 
 export interface Sources {
   /** Already narrowed to what the caller may read. */
-  index: SparseIndex;
+  index: WordIndex;
   load: DocumentLoader;
   models: SearchModels;
 }
@@ -35,10 +36,12 @@ export async function runPipeline(
 ): Promise<Findings> {
   const queries = queriesOf(understanding);
   const [query] = queries.texts;
-  const byWords = searchByWords(queries, index, weights);
+  const byWords = await index.read((words) => searchByWords(queries, words, weights));
   const nearest = await models.nearest(queries.texts, chunkIdsOf(byWords));
-  const searches = pooled(byWords, nearest, index);
-  const fusion = fuse(searches, queries, index, weights);
+  const { searches, fusion } = await index.read((words) => {
+    const searches = pooled(byWords, nearest, words);
+    return { searches, fusion: fuse(searches, queries, words, weights) };
+  });
   const judgement = await judge(query, fusion.ranking, models, load);
   const { ranking, cosines } = await select(query, fusion.ranking, judgement, models, weights);
 
@@ -49,7 +52,7 @@ export async function runPipeline(
   return { queries, ranking, byModels, decision };
 }
 
-/** The same path without the stages that need a model, so that it waits for nothing. */
+/** The same path without the stages that need a model, as one step of `WordIndex.read`. */
 export function runByWords(
   understanding: Understanding,
   index: SparseIndex,

@@ -27,7 +27,7 @@ const SENTENCE_END = /[.?!] |[。\n]/g;
 /** What words tell of whether the documents answer a question. */
 export const WORD_SIGNALS = {
   bias: () => 1,
-  cover: (o) => knownShare(o) * expected(o, ({ loose }) => o.ranking.asked.weight.of(loose)),
+  cover: (o) => knownShare(o) * expected(o, ({ loose }) => o.ranking.analysed.weight.of(loose)),
   chunkCover,
   documentScore,
   // In a large corpus, some chunk scores well by luck.
@@ -54,7 +54,7 @@ export const WORD_SIGNALS = {
       Math.max(subject.precision, chunk.heading.precision, chunk.title.precision),
     ),
   otherTopic: (o) =>
-    expected(o, ({ chunk }) => o.ranking.asked.related.strongestIn(chunk.hit, chunk.hit.title)),
+    expected(o, ({ chunk }) => o.ranking.analysed.related.strongestIn(chunk.hit, chunk.hit.title)),
 
   clearWinner: ({ ranking }) => sumOf(ranking.units.slice(0, QUOTED_UNITS), (u) => u.probability),
   clearChunk: ({ ranking }) => chunksOf(ranking.units)[0]?.probability ?? 0,
@@ -106,7 +106,7 @@ function bestSentenceCover(outcome: Outcome): number {
 }
 
 export function chunkCover(outcome: Outcome): number {
-  const { weight } = outcome.ranking.asked;
+  const { weight } = outcome.ranking.analysed;
   return knownShare(outcome) * expected(outcome, ({ chunk }) => weight.of(chunk.loose));
 }
 

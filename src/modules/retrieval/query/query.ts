@@ -42,7 +42,7 @@ const OPTIONAL: ConceptKind[] = ['form', 'capitals', 'joined', 'grammar', 'measu
 
 export function readQuery(question: string, index: SparseIndex, termWeights: number[]): Query {
   const rewordings = rewordingsOf(question);
-  const chunksWith = (term: string) => index.statistics(termId(term)).chunks;
+  const chunksWith = (term: string) => index.chunksWith(termId(term));
   const isKnown = (term: string) => chunksWith(term) > 0;
   const mentions = mentionsOf(question).filter(
     ({ kind, term }) =>
@@ -88,12 +88,12 @@ function toConcept(
   const rarity = rarityOf(statistics.chunks, index);
   const forms = [{ id: termId(term), term, strength: 1 }];
   // A word that one chunk holds may be meant after all.
-  if (corrected && index.statistics(termId(typed)).chunks > 0) {
+  if (corrected && index.chunksWith(termId(typed)) > 0) {
     forms.push({ id: termId(typed), term: typed, strength: 1 });
   }
   let synonymChunks = 0;
   for (const synonym of alternatives) {
-    const { chunks } = index.statistics(termId(synonym));
+    const chunks = index.chunksWith(termId(synonym));
     if (chunks === 0 || synonym === term) continue;
     const strength = SYNONYM_STRENGTH * Math.min(1, rarityOf(chunks, index) / rarity);
     forms.push({ id: termId(synonym), term: synonym, strength });

@@ -14,14 +14,15 @@ const MISTYPED_IN_DOCUMENTS = /^[a-z]{7,}$/;
 export function correctSpelling(written: string, index: SparseIndex): string | null {
   const word = written.toLowerCase();
   if (!CORRECTABLE.test(word)) return null;
-  const asTyped = index.statistics(termId(wordTerm(word))).chunks;
+  const asTyped = index.chunksWith(termId(wordTerm(word)));
   if (asTyped > 0 && !MISTYPED_IN_DOCUMENTS.test(word)) return null;
   let best: string | null = null;
   let mostChunks = COMMONER * asTyped;
-  for (const slip of slipsOf(word)) {
-    const term = wordTerm(slip);
-    const { chunks } = index.statistics(termId(term));
-    if (chunks > mostChunks) [best, mostChunks] = [term, chunks];
+  const terms = slipsOf(word).map(wordTerm);
+  const ids = terms.map(termId);
+  for (const id of index.heldAmong(ids)) {
+    const chunks = index.chunksWith(id);
+    if (chunks > mostChunks) [best, mostChunks] = [terms[ids.indexOf(id)] ?? null, chunks];
   }
   return best;
 }

@@ -101,6 +101,6 @@ export function rarityOf(chunks: number, index: SparseIndex): number {
 
 /** Two characters that seldom occur apart are a word, whatever a dictionary says. */
 function cohesionOf({ term, statistics }: Usage, index: SparseIndex): number {
-  const apart = Array.from(term, (each) => index.statistics(termId(each)).chunks || Infinity);
+  const apart = Array.from(term, (each) => index.chunksWith(termId(each)) || Infinity);
   return Math.sqrt(statistics.chunks / (1 + Math.min(...apart)));
 }

@@ -1,14 +1,14 @@
 import { TRAIT } from '../analysis/traits.js';
 import type { UnitKind } from '../analysis/units.js';
 import type { Cue } from '../query/cues.js';
-import type { Asked } from './asked.js';
+import type { AnalysedQuery } from './analysed-query.js';
 import type { Candidate, ChunkMatch } from './candidates.js';
 import { countOf } from './shares.js';
 
 // Everything that the ranker weighs. The names appear in `footnote search --explain`.
 
-type ChunkFeature = (chunk: ChunkMatch, asked: Asked) => number;
-type UnitFeature = (candidate: Candidate, asked: Asked) => number;
+type ChunkFeature = (chunk: ChunkMatch, analysed: AnalysedQuery) => number;
+type UnitFeature = (candidate: Candidate, analysed: AnalysedQuery) => number;
 
 interface Column {
   feature: UnitFeature;
@@ -48,8 +48,8 @@ const OF_UNIT = {
   coverBeyondContext: (c, q) => q.weight.of(c.own.exact & ~c.context),
   termsBeyondContext: (c) => log1p(countOf(c.own.loose & ~c.context)) / 2,
   terms: (c) => log1p(countOf(c.own.exact)) / 2,
-  tellingCover: (c, q) => q.telling.of(c.exact),
-  tellingSynonyms: (c, q) => q.telling.of(c.loose & ~c.exact),
+  tellingCover: (c, q) => q.rarityAmongCandidates.of(c.exact),
+  tellingSynonyms: (c, q) => q.rarityAmongCandidates.of(c.loose & ~c.exact),
   nearBestCover: (c, q) => cubed(q.weight.of(c.loose) / q.bestCover),
   names: (c, q) => q.names.of(c.exact),
   repeatsIdentifier: (c, q) => q.identifiers.of(c.own.exact),
@@ -113,7 +113,7 @@ export const FEATURE_NAMES = Object.keys({ ...OF_CHUNK, ...OF_UNIT, ...ON_CUE })
 /** In the order of `FEATURE_NAMES`. */
 export const COLUMNS: Column[] = [
   ...Object.values<ChunkFeature>(OF_CHUNK).map((each) => ({
-    feature: (c: Candidate, q: Asked) => each(c.chunk, q),
+    feature: (c: Candidate, q: AnalysedQuery) => each(c.chunk, q),
     isOfChunk: true,
     cues: null,
   })),

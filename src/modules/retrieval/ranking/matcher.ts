@@ -1,5 +1,5 @@
 import type { Concept } from '../query/query.js';
-import type { Hit, Run } from '../sparse/sparse-index.js';
+import type { Hit, TermsOffset } from '../sparse/sparse-index.js';
 import { TermMap } from './term-map.js';
 
 /** Which concepts of a question some text holds, one bit each. */
@@ -32,7 +32,7 @@ export class Matcher {
     });
   }
 
-  match({ runs }: Hit, run: Run): Match {
+  match({ runs }: Hit, run: TermsOffset): Match {
     const length = runs[run] ?? 0;
     let exact = 0;
     let loose = 0;

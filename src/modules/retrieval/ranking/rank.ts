@@ -2,7 +2,7 @@ import type { Stage } from '../pipeline/stage.js';
 import type { Query } from '../query/query.js';
 import type { Hit, SparseIndex } from '../sparse/sparse-index.js';
 import { softmax } from './arithmetic.js';
-import { type Asked, askedOf } from './asked.js';
+import { type AnalysedQuery, analyseQuery } from './analysed-query.js';
 import { type Candidate, candidatesOf } from './candidates.js';
 import { Matcher } from './matcher.js';
 import { scoreCandidates } from './score-candidates.js';
@@ -18,7 +18,7 @@ export interface RankedUnit {
 
 export interface Ranking {
   query: Query;
-  asked: Asked;
+  analysed: AnalysedQuery;
   /** How much of the query, from 0 to 1, the words of any one unit cover. */
   cover: number;
   hits: Hit[];
@@ -37,12 +37,12 @@ export const FIRST_STAGE_CHUNKS = 20;
 export function rankHits(query: Query, hits: Hit[], index: SparseIndex, weights: Weights): Ranking {
   const { concepts, missing } = query;
   const candidates = candidatesOf(hits, new Matcher(concepts));
-  const asked = askedOf(query, candidates, index);
-  const { features, scores } = scoreCandidates(candidates, asked, weights.words);
+  const analysed = analyseQuery(query, candidates, index);
+  const { features, scores } = scoreCandidates(candidates, analysed, weights.words);
   const probabilities = softmax(scores);
   const units = candidates
     .map((candidate, row) => ({ candidate, row, probability: probabilities[row] ?? 0 }))
     .sort((one, other) => other.probability - one.probability);
-  const cover = (asked.bestCover * concepts.length) / (concepts.length + missing.length || 1);
-  return { query, asked, cover, hits, units, features, stages: [] };
+  const cover = (analysed.bestCover * concepts.length) / (concepts.length + missing.length || 1);
+  return { query, analysed, cover, hits, units, features, stages: [] };
 }

@@ -1,5 +1,5 @@
 import type { Concept } from '../query/query.js';
-import type { Hit, Run, SparseIndex } from '../sparse/sparse-index.js';
+import type { Hit, TermsOffset, SparseIndex } from '../sparse/sparse-index.js';
 import type { Candidate } from './candidates.js';
 import type { Shares } from './shares.js';
 import { TermMap } from './term-map.js';
@@ -22,7 +22,7 @@ export class RelatedTerms {
     let highest = CLEAR_LIFT;
     for (const { id, chunks, support } of repeatedIn(bestOfEachChunk(candidates, weight))) {
       if (asked.has(id)) continue;
-      const surprise = chunks / CHUNKS_CONSULTED / (index.statistics(id).chunks / index.chunkCount);
+      const surprise = chunks / CHUNKS_CONSULTED / (index.chunksWith(id) / index.chunkCount);
       if (surprise <= 1) continue;
       const lift = Math.sqrt(support * (1 - 1 / chunks)) * Math.log(surprise);
       lifts.push({ id, lift });
@@ -32,7 +32,7 @@ export class RelatedTerms {
   }
 
   /** How related the most related of some terms is, from 0 to 1. */
-  strongestIn({ runs }: Hit, run: Run): number {
+  strongestIn({ runs }: Hit, run: TermsOffset): number {
     let strongest = 0;
     for (let at = run + (runs[run] ?? 0); at > run; at--) {
       const strength = this.strengths.get(runs[at] ?? 0);

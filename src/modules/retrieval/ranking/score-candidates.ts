@@ -1,4 +1,4 @@
-import type { Asked } from './asked.js';
+import type { AnalysedQuery } from './analysed-query.js';
 import type { Candidate, ChunkMatch } from './candidates.js';
 import { COLUMNS } from './features.js';
 
@@ -9,18 +9,22 @@ export interface Scoring {
   scores: Float64Array;
 }
 
-export function scoreCandidates(candidates: Candidate[], asked: Asked, weights: number[]): Scoring {
+export function scoreCandidates(
+  candidates: Candidate[],
+  analysed: AnalysedQuery,
+  weights: number[],
+): Scoring {
   const width = COLUMNS.length;
   const features = new Float32Array(candidates.length * width);
   const scores = new Float64Array(candidates.length);
   COLUMNS.forEach(({ cues, feature, isOfChunk }, column) => {
-    if (cues && !cues.some((cue) => asked.cues.has(cue))) return;
+    if (cues && !cues.some((cue) => analysed.cues.has(cue))) return;
     const weight = weights[column] ?? 0;
     let last: ChunkMatch | undefined;
     let value = 0;
     let row = 0;
     for (const candidate of candidates) {
-      if (!isOfChunk || candidate.chunk !== last) value = Math.fround(feature(candidate, asked));
+      if (!isOfChunk || candidate.chunk !== last) value = Math.fround(feature(candidate, analysed));
       last = candidate.chunk;
       features[row * width + column] = value;
       scores[row] = (scores[row] ?? 0) + weight * value;

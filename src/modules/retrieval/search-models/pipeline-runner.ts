@@ -5,16 +5,13 @@ import { DenseSearch } from '../dense/dense-search.js';
 import type { Evidence } from '../evidence.js';
 import { type Findings, runByWords, runPipeline } from '../pipeline/pipeline.js';
 import type { DocumentLoader } from '../pipeline/search-models.js';
-import type { MemoryIndex } from '../sparse/memory-index.js';
 import type { Understanding } from '../understanding/understanding.js';
 import { hasSearchModels, usesDefaultModels } from './model-choice.js';
 import { type ModelReplies, recordedModels } from './model-replies.js';
 import { ReleaseModels, type SearchSetting } from './release-models.js';
 
-interface PipelineRequest extends Omit<SearchSetting, 'parts'> {
+interface PipelineRequest extends SearchSetting {
   projectId: string;
-  /** Already masked for the caller. */
-  index: MemoryIndex;
   recorded?: ModelReplies;
 }
 
@@ -33,7 +30,8 @@ export class PipelineRunner {
   async run(understanding: Understanding, request: PipelineRequest): Promise<Found> {
     const { projectId, index, recorded, release } = request;
     if (!hasSearchModels(release.models)) {
-      return { findings: runByWords(understanding, index), degradations: [] };
+      const findings = await index.read((words) => runByWords(understanding, words));
+      return { findings, degradations: [] };
     }
     const load: DocumentLoader = (hits) =>
       this.documents.getMany(
@@ -47,10 +45,7 @@ export class PipelineRunner {
       return { findings, degradations: [], modelReplies: recorded };
     }
     const { dense, embedder, scorer } = this;
-    const models = new ReleaseModels(
-      { dense, embedder, scorer },
-      { ...request, parts: index.parts },
-    );
+    const models = new ReleaseModels({ dense, embedder, scorer }, request);
     const findings = await runPipeline(understanding, { index, load, models });
     return { findings, degradations: [...models.degradations], modelReplies: models.replies };
   }

@@ -18,7 +18,7 @@ import type { DenseList } from '../dense/dense-lists.js';
 import type { DenseSearch } from '../dense/dense-search.js';
 import { prefixed, roleOf } from '../dense/embedding-space.js';
 import type { Excerpt, Relevance, SearchModels } from '../pipeline/search-models.js';
-import type { MaskedSegment } from '../sparse/masked-segment.js';
+import type { SearchIndex } from '../search-index.js';
 import { usesDefaultModels } from './model-choice.js';
 import { byExcerpt, type ModelReplies } from './model-replies.js';
 import { asLogOdds, cosineOf, toFourPlaces } from './scores.js';
@@ -31,8 +31,7 @@ export interface ModelPorts {
 
 export interface SearchSetting {
   release: Release;
-  /** Already masked for the caller. */
-  parts: MaskedSegment[];
+  index: SearchIndex;
   caller: ModelLimits['caller'];
   background?: boolean;
   signal: AbortSignal;
@@ -55,9 +54,9 @@ export class ReleaseModels implements SearchModels {
   }
 
   async nearest(queries: string[], alsoChunkIds: string[]): Promise<DenseList[]> {
-    const { release, parts } = this.setting;
+    const { release, index } = this.setting;
     const limits = this.limitsOf('embedding');
-    const request = { models: release.models, queries, parts, alsoChunkIds, limits };
+    const request = { models: release.models, queries, index, alsoChunkIds, limits };
     const { lists, degradations } = await this.ports.dense.search(request);
     for (const code of degradations) this.degradations.add(code);
     return (this.replies.dense = lists);

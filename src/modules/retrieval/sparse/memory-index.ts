@@ -1,5 +1,7 @@
+import type { WordIndex } from '../search-index.js';
 import { lengthFactorsOf, scoreChunk, scoreChunks, scoreDocument } from './bm25f.js';
 import { type MaskedSegment, visibleDocuments } from './masked-segment.js';
+import { shortlistLength, withinBudget } from './posting-budget.js';
 import { postedIn } from './postings.js';
 import { readHit } from './read-hit.js';
 import type { Segment } from './segment.js';
@@ -7,17 +9,8 @@ import { byTotal, type Scored, scored, Shortlist } from './shortlist.js';
 import type { Hit, SearchTerm, SparseIndex, TermStatistics } from './sparse-index.js';
 import { TermCounts } from './term-counts.js';
 
-/**
- * A question's rarer terms draw up a shortlist, within a budget of postings. Its commonest terms
- * and whole documents are then scored for the shortlist alone.
- */
-const SHORTLIST_FACTOR = 2.5;
-const LEAST_BUDGET = 6000;
-const BUDGET_PER_CHUNK = 0.25;
-const ALWAYS_READ = 2;
-
 /** Its results depend only on the visible documents, never on how they are split into segments. */
-export class MemoryIndex implements SparseIndex {
+export class MemoryIndex implements SparseIndex, WordIndex {
   readonly chunkCount: number = 0;
   readonly documentCount: number = 0;
   private readonly averageDocument: number;
@@ -39,13 +32,25 @@ export class MemoryIndex implements SparseIndex {
     }));
   }
 
+  read<Result>(step: (index: SparseIndex) => Result): Promise<Result> {
+    return Promise.resolve(step(this));
+  }
+
   statistics(id: number): TermStatistics {
     return this.counts.of(id);
   }
 
+  chunksWith(id: number): number {
+    return this.counts.of(id).chunks;
+  }
+
+  heldAmong(ids: number[]): number[] {
+    return ids.filter((id) => this.chunksWith(id) > 0);
+  }
+
   search(terms: SearchTerm[], limit: number, alsoChunkIds: string[] = []): Hit[] {
-    const [rare, common] = this.withinBudget(terms);
-    const best = this.shortlist(rare, Math.ceil(SHORTLIST_FACTOR * limit));
+    const [rare, common] = withinBudget(terms, this);
+    const best = this.shortlist(rare, shortlistLength(limit));
     this.complete(best, common, terms);
     best.sort(byTotal).splice(limit);
 
@@ -77,22 +82,6 @@ export class MemoryIndex implements SparseIndex {
       });
     }
     return found;
-  }
-
-  /** The rarest terms that fit the budget, and the rest. */
-  private withinBudget(terms: SearchTerm[]): [SearchTerm[], SearchTerm[]] {
-    const costed = terms
-      .map((term) => ({
-        term,
-        cost: term.forms.reduce((sum, { id }) => sum + this.statistics(id).chunks, 0),
-      }))
-      .sort((one, other) => other.term.weight / other.cost - one.term.weight / one.cost);
-    const budget = Math.max(LEAST_BUDGET, BUDGET_PER_CHUNK * this.chunkCount);
-    let spent = 0;
-    const fitting = costed.filter(({ cost }) => (spent += cost) <= budget).length;
-    const inOrder = costed.map(({ term }) => term);
-    const rare = inOrder.splice(0, Math.max(ALWAYS_READ, fitting));
-    return [rare, inOrder];
   }
 
   private complete(all: Scored[], unread: SearchTerm[], terms: SearchTerm[]): void {

@@ -18,13 +18,13 @@ export interface SearchTerm {
 }
 
 /** Some term ids in `Hit.runs`: the offset of their count, which they follow. */
-export type Run = number;
+export type TermsOffset = number;
 
 export interface IndexedUnit extends Unit {
   traits: number;
-  terms: Run;
-  subject: Run;
-  lead: Run;
+  terms: TermsOffset;
+  subject: TermsOffset;
+  lead: TermsOffset;
 }
 
 export interface Hit extends Span {
@@ -39,21 +39,22 @@ export interface Hit extends Span {
   documentScore: number;
   /** Shared with other hits, since a view for each run would cost more than matching it. */
   runs: Int32Array;
-  title: Run;
-  heading: Run;
+  title: TermsOffset;
+  heading: TermsOffset;
   /** The headings above its own. */
-  path: Run;
+  path: TermsOffset;
   units: IndexedUnit[];
 }
 
-/**
- * What one caller may read of some corpus versions. Nothing else counts in any figure that it
- * gives. Corpora that outgrow a worker's memory would put a search cluster behind this.
- */
+/** The words of a `SearchIndex`, as a step of `read` sees them. */
 export interface SparseIndex {
   readonly chunkCount: number;
   readonly documentCount: number;
   statistics(id: number): TermStatistics;
+  /** The first of those figures, which a cluster gives for a quarter of the work. */
+  chunksWith(id: number): number;
+  /** Those of many unlikely terms that some chunk holds, in the order given. */
+  heldAmong(ids: number[]): number[];
   /** The best `limit` chunks, best first, and then any readable ones of `alsoChunkIds`. */
   search(terms: SearchTerm[], limit: number, alsoChunkIds?: string[]): Hit[];
 }

@@ -1,28 +1,24 @@
 import { Injectable } from '@nestjs/common';
-import { type StoredDocument, StoredDocuments } from '../../corpus/index.js';
-import { visibleDocuments } from '../sparse/masked-segment.js';
-import type { MemoryIndex } from '../sparse/memory-index.js';
+import { type DocumentRef, type StoredDocument, StoredDocuments } from '../../corpus/index.js';
+import type { SearchIndex } from '../search-index.js';
 import { languagesOf } from './languages.js';
 
-const DOCUMENTS_SAMPLED = 10;
 const PARAGRAPHS_SAMPLED = 30;
 
 /** Tells the languages of what a caller may read, from an even sample of it. */
 @Injectable()
 export class DocumentLanguages {
-  private readonly known = new WeakMap<MemoryIndex, string[]>();
+  private readonly known = new WeakMap<DocumentRef[], string[]>();
 
   constructor(private readonly documents: StoredDocuments) {}
 
-  async of(projectId: string, index: MemoryIndex): Promise<string[]> {
-    const known = this.known.get(index);
+  async of(projectId: string, index: SearchIndex): Promise<string[]> {
+    const sample = index.sample();
+    const known = this.known.get(sample);
     if (known) return known;
-    const all = index.parts.flatMap(visibleDocuments);
-    const stride = Math.ceil(all.length / DOCUMENTS_SAMPLED);
-    const sample = all.filter((_, at) => at % stride === 0);
     const documents = await this.documents.getMany(projectId, sample);
     const languages = languagesOf(documents.filter((one) => one !== null).map(proseOf));
-    this.known.set(index, languages);
+    this.known.set(sample, languages);
     return languages;
   }
 }

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { ModelFailure, RewriteClient } from '../../models/index.js';
 import { modelsInUse, type Release, type SearchUsage } from '../../policy/index.js';
-import { type SelectionRequest, Selector } from '../selection/selector.js';
-import type { MemoryIndex } from '../sparse/memory-index.js';
+import type { SearchIndex } from '../search-index.js';
+import { selectDocuments, type SelectionRequest } from '../selection/selector.js';
 import { DocumentLanguages } from './document-languages.js';
 import { type Understanding, withinSelection } from './understanding.js';
 
@@ -22,8 +22,7 @@ interface Setting {
   /** Whose turn a call to a model takes. */
   caller: string;
   release: Release;
-  /** Already masked for the caller. */
-  index: MemoryIndex;
+  index: SearchIndex;
 }
 
 /**
@@ -33,7 +32,6 @@ interface Setting {
 @Injectable()
 export class Understander {
   constructor(
-    private readonly selector: Selector,
     private readonly client: RewriteClient,
     private readonly languages: DocumentLanguages,
   ) {}
@@ -41,13 +39,9 @@ export class Understander {
   async understand(
     request: UnderstandingRequest,
     setting: Setting,
-  ): Promise<{ understanding: Understanding; index: MemoryIndex; degradations: string[] }> {
+  ): Promise<{ understanding: Understanding; index: SearchIndex; degradations: string[] }> {
     const { question, earlier = [] } = request;
-    const { index, ...selection } = await this.selector.select(
-      setting.projectId,
-      setting.index,
-      request,
-    );
+    const { index, ...selection } = await selectDocuments(setting.index, request);
     const found = request.rewrites ?? (await this.rewrite(request, { ...setting, index }));
     return {
       understanding: withinSelection({ question, earlier, rewrites: found ?? [] }, selection),

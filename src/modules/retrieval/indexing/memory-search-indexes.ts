@@ -1,29 +1,44 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import type { Principal } from '../../auth/index.js';
-import { DocumentAccess, type DocumentRef, type PinnedCorpus } from '../../corpus/index.js';
+import {
+  DocumentAccess,
+  DocumentLabels,
+  type DocumentRef,
+  type PinnedCorpus,
+} from '../../corpus/index.js';
+import { MemoryVectors } from '../dense/memory-vectors.js';
+import type { IndexBuild, IndexRequest, SearchIndex, SearchIndexes } from '../search-index.js';
 import { type MaskedSegment, maskSegment } from '../sparse/masked-segment.js';
 import { MemoryIndex } from '../sparse/memory-index.js';
 import { IndexCache } from './index-cache.js';
+import { type LabelsOf, MemorySearchIndex } from './memory-search-index.js';
 
 const MASKS_PER_VERSION = 32;
 
-/** Applies access lists and tombstones, as they stand now, before anything is counted or scored. */
+/** The default: each process holds the words and vectors of the scopes that it is asked about. */
 @Injectable()
-export class ReadableIndexes {
+export class MemorySearchIndexes implements SearchIndexes {
   /** Keyed by the first corpus's segments, so that its masks leave memory with them. */
   private readonly masked = new WeakMap<MaskedSegment[], LRUCache<string, MemoryIndex>>();
 
   constructor(
     private readonly cache: IndexCache,
     private readonly access: DocumentAccess,
+    private readonly labels: DocumentLabels,
+    private readonly vectors: MemoryVectors,
   ) {}
 
-  async open(
-    caller: Principal,
-    corpora: PinnedCorpus[],
-    exclude: readonly string[] = [],
-  ): Promise<MemoryIndex> {
+  async open(request: IndexRequest): Promise<SearchIndex> {
+    const words = await this.readable(request);
+    const labelsOf = await this.labelsIn(request.caller.projectId, request.corpora);
+    return new MemorySearchIndex(words, labelsOf, this.vectors);
+  }
+
+  pendingBuild(projectId: string, corpus: PinnedCorpus): IndexBuild | undefined {
+    return this.cache.pendingBuild(projectId, corpus);
+  }
+
+  private async readable({ caller, corpora, exclude = [] }: IndexRequest): Promise<MemoryIndex> {
     const versions = await Promise.all(
       corpora.map((each) => this.cache.get(caller.projectId, each)),
     );
@@ -51,5 +66,11 @@ export class ReadableIndexes {
       );
     masks.set(key, index);
     return index;
+  }
+
+  private async labelsIn(projectId: string, corpora: PinnedCorpus[]): Promise<LabelsOf> {
+    const labels = await Promise.all(corpora.map((one) => this.labels.of(projectId, one)));
+    const byScope = new Map(corpora.map(({ scope }, at) => [scope, labels[at]]));
+    return ({ scope, documentVersion }) => byScope.get(scope)?.get(documentVersion);
   }
 }

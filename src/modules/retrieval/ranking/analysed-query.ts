@@ -6,13 +6,13 @@ import { RelatedTerms } from './related-terms.js';
 import { Shares } from './shares.js';
 
 /** What the features know of the question. */
-export interface Asked {
+export interface AnalysedQuery {
   cues: Cues;
   weight: Shares;
   /** With no regard to how rare a concept is. */
   necessity: Shares;
   /** Weighted towards concepts that few of the candidates have. */
-  telling: Shares;
+  rarityAmongCandidates: Shares;
   names: Shares;
   identifiers: Shares;
   /** The most weight that any candidate covers. */
@@ -22,12 +22,16 @@ export interface Asked {
 
 const HYPHENATED_WORD = /^[a-z]+-[a-z]+$/i;
 
-export function askedOf(query: Query, candidates: Candidate[], index: SparseIndex): Asked {
+export function analyseQuery(
+  query: Query,
+  candidates: Candidate[],
+  index: SparseIndex,
+): AnalysedQuery {
   const { cues, concepts } = query;
   const sharesAmong = (counts: (concept: Concept) => boolean) =>
     new Shares(concepts.map((concept) => (counts(concept) ? concept.weight : 0)));
   const weight = sharesAmong(() => true);
-  const telling = concepts.map((concept, bit) => {
+  const rarityAmongCandidates = concepts.map((concept, bit) => {
     let holders = 0;
     for (const { loose } of candidates) holders += (loose >>> bit) & 1;
     return holders && concept.weight * Math.log((candidates.length + 1) / holders);
@@ -36,7 +40,7 @@ export function askedOf(query: Query, candidates: Candidate[], index: SparseInde
     cues,
     weight,
     necessity: new Shares(concepts.map(({ necessity }) => necessity)),
-    telling: new Shares(telling),
+    rarityAmongCandidates: new Shares(rarityAmongCandidates),
     names: sharesAmong(({ isName }) => isName),
     identifiers: sharesAmong(isIdentifier),
     bestCover: candidates.reduce((most, { loose }) => Math.max(most, weight.of(loose)), 0.01),
