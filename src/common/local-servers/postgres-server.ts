@@ -122,7 +122,7 @@ export class PostgresServer extends LocalServer {
   }
 }
 
-function unprivilegedAccount(): { uid: number; gid: number } | undefined {
+export function unprivilegedAccount(): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined;
   const id = (flag: string, user: string) => Number(spawnSync('id', [flag, user]).stdout);
   const user = id('-u', 'postgres') ? 'postgres' : 'nobody';
