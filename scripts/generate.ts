@@ -1,4 +1,5 @@
-// npm run generate: rewrites the GraphQL schema, the OpenAPI document and the table of settings.
+// npm run generate: rewrites the GraphQL schema, the OpenAPI document, and the manual's lists of
+// commands and settings.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { descriptionsOf } from '../test/support/descriptions.js';

@@ -3,14 +3,11 @@ import { dirname, join } from 'node:path';
 import { allCommands } from '../test/support/commands.js';
 
 const commands = await allCommands();
-const PAGES = [
-  'README.md',
-  'CONTRIBUTING.md',
-  'CHANGELOG.md',
-  ...readdirSync('docs')
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => join('docs', name)),
-];
+const MANUAL = readdirSync('docs', { recursive: true, encoding: 'utf8' })
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => join('docs', name));
+const PAGES = ['README.md', 'CONTRIBUTING.md', 'CHANGELOG.md', ...MANUAL];
+const MOST_WORDS = 36_000;
 
 const proseOf = (page: string) => readFileSync(page, 'utf8').replace(/^ *```[^]*?^ *```/gm, '');
 
@@ -70,6 +67,21 @@ describe('the manual', () => {
 
     expect(invocations).toContain('vault init');
     expect(invocations.filter((invocation) => !isKnown(invocation))).toEqual([]);
+  });
+
+  it('stays short enough to read', () => {
+    const words = MANUAL.flatMap((page) => readFileSync(page, 'utf8').match(/\S+/g));
+
+    expect(words.length).toBeLessThan(MOST_WORDS);
+  });
+
+  it('has a test that follows the tutorial and each guide', () => {
+    const tests = readdirSync('test/full').map((name) => readFileSync(`test/full/${name}`, 'utf8'));
+    const untested = MANUAL.filter((page) => /tutorial|guides/.test(page)).filter(
+      (page) => !tests.some((test) => test.includes(`.follow('${page}'`)),
+    );
+
+    expect(untested).toEqual([]);
   });
 
   it('lists every page in the README', () => {

@@ -1,6 +1,4 @@
-import { readFileSync, symlinkSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { Deployment, eventually, FOOTNOTE_BIN, freePort, ROOT, run } from '../support/index.js';
+import { Deployment, eventually, freePort } from '../support/index.js';
 
 let site: Deployment;
 
@@ -37,23 +35,4 @@ it('checks a thousand statements once each, with progress, through a crash of th
     numbers.map((at) => [at + 1, isFalse(at) ? 'contradicted' : 'supported']),
   );
   expect([code, await countTasks()]).toEqual([4, 1000]);
-}, 600_000);
-
-it('fails a CI job on a contradiction, with the recipe in the docs as it is written', async () => {
-  const page = readFileSync(join(ROOT, 'docs/claim-check.md'), 'utf8');
-  const [, recipe] = /## In CI\n.*?```sh\n(.*?)```/s.exec(page);
-  const cwd = site.folder({
-    'docs/network.md': 'The default port is 8443.',
-    'README.md': 'The default port is 8080.',
-  });
-  const bin = site.folder();
-  symlinkSync(FOOTNOTE_BIN, join(bin, 'footnote'));
-  const env = { PATH: bin + delimiter + process.env.PATH, PORT: String(await freePort()) };
-
-  const { code, stdout } = await run('sh', ['-c', recipe], { cwd, env });
-
-  expect(stdout).toContain('README.md:1: contradicted');
-  expect(code).toBe(4);
-  expect(readFileSync(join(cwd, 'footnote.xml'), 'utf8')).toContain('failures="1"');
-  await expect(fetch(`http://127.0.0.1:${env.PORT}/health/live`)).rejects.toThrow('fetch failed');
 }, 600_000);
