@@ -4,6 +4,7 @@ import { connect } from '../common/database/schema.js';
 import { withServers } from '../common/local-servers/index.js';
 import { OperatorError } from '../common/operator-error.js';
 import { readSettings } from '../common/settings/setting.js';
+import { hasTaskTable } from '../modules/tasks/task-table.js';
 
 type Work<T> = (source: DataSource, settings: DatabaseSettings) => Promise<T>;
 
@@ -22,14 +23,9 @@ export function withDatabase<T>(work: Work<T>): Promise<T> {
 /** Without the service's settings, as under cron, a command would work on a new, empty database. */
 export function withServiceDatabase<T>(work: Work<T>): Promise<T> {
   return withDatabase(async (source, settings) => {
-    if (await hasServed(source)) return work(source, settings);
+    if (await hasTaskTable(source)) return work(source, settings);
     throw new OperatorError(
       'Footnote has never run on this database. Set DATABASE_URL and FOOTNOTE_DATA_DIR as they are for the service.',
     );
   });
-}
-
-async function hasServed(source: DataSource): Promise<boolean> {
-  const rows = await source.query<unknown[]>("SELECT WHERE to_regclass('tasks') IS NOT NULL");
-  return rows.length > 0;
 }

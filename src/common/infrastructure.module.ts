@@ -10,6 +10,7 @@ import { connect, migrate } from './database/schema.js';
 import { ProcessRole, type RoleName } from './process-role.js';
 import { RedisConnections } from './redis/redis-connections.js';
 import { RedisSettings } from './redis/redis.settings.js';
+import { ScanCursors } from './scan-cursors.js';
 import { provideSettings, readSettings } from './settings/setting.js';
 import { WorkSettings } from './work.settings.js';
 
@@ -43,6 +44,7 @@ export class InfrastructureModule {
           useFactory: (source: DataSource) => Database.over(source, database),
         },
         RedisConnections,
+        ScanCursors,
       ],
       exports: [
         DiscoveryModule,
@@ -50,6 +52,7 @@ export class InfrastructureModule {
         Database,
         ProcessRole,
         RedisConnections,
+        ScanCursors,
         WorkSettings,
       ],
     };

@@ -4,7 +4,7 @@ import { forAnyServer } from './restore-script.js';
 
 const SETTING = 'SET transaction_timeout = 0;\n';
 const header = (lines: string) => `BEGIN;\n\n${lines}\n`;
-const ROWS = `COPY notes FROM stdin;\n${'数据\n'.repeat(1000)}${SETTING}\\.\nCOMMIT;\n`;
+const ROWS = `COPY samples FROM stdin;\n${'数据\n'.repeat(1000)}${SETTING}\\.\nCOMMIT;\n`;
 
 function filtered(script: string, chunkBytes: number): Promise<string> {
   const bytes = Buffer.from(script);

@@ -4,7 +4,10 @@ import { DataDirectory } from '../../common/data-directory/index.js';
 import { type Queryable, sql } from '../../common/database/index.js';
 import { readSettings } from '../../common/settings/setting.js';
 import { EvidenceSettings } from '../../modules/evidence-bundles/evidence.settings.js';
-import { signingKeyFault } from '../../modules/evidence-bundles/keys/signing-keys.service.js';
+import {
+  hasKeyTable,
+  signingKeyFault,
+} from '../../modules/evidence-bundles/keys/signing-keys.service.js';
 import { SigningSecret } from '../../modules/evidence-bundles/keys/signing-secret.js';
 import { checkVault, findBinding } from '../../modules/vault/index.js';
 import { type Check, check } from './check.js';
@@ -25,10 +28,7 @@ export async function checkKeys(db: Queryable, isPrivate: boolean): Promise<Chec
 
 async function checkSigningKey(db: Queryable): Promise<Check> {
   const secret = new SigningSecret(readSettings(EvidenceSettings), new DataDirectory());
-  const { known } = await db.one<{ known: boolean }>(
-    sql`SELECT to_regclass('signing_keys') IS NOT NULL AS known`,
-  );
-  const fault = known && (await signingKeyFault(db, secret));
+  const fault = (await hasKeyTable(db)) && (await signingKeyFault(db, secret));
   return check('signing key', 'The database knows no other.', fault);
 }
 

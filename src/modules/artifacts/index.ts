@@ -1,5 +1,12 @@
 export { ClaimView, ReportView } from './api/report.views.js';
 export { type ProjectReport, ArtifactStore } from './artifact-store.js';
+export {
+  documentsQuotedBy,
+  isStoredIntact,
+  PURGED_REPORTS,
+  quotesAnyOf,
+  quotesFrom,
+} from './artifact-subqueries.js';
 export { ArtifactVerifier, type VerifiedArtifact } from './artifact-verifier.js';
 export { ArtifactsModule } from './artifacts.module.js';
 export { composeReport } from './compose-report.js';

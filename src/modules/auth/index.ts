@@ -21,7 +21,7 @@ export {
   type Role,
   ROLES,
 } from './principal.js';
-export { ensureProject, Projects } from './projects.service.js';
+export { ensureProject, isProject, lockProject, Projects } from './projects.service.js';
 export { RateLimit } from './rate-limit.js';
 export { oauthScopesFor } from './sign-on/oauth-scopes.js';
 export { SignOn } from './sign-on/sign-on.js';

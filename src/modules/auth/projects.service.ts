@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { And, Equal, MoreThan, Not } from 'typeorm';
 import { type Page, type PageQuery, readPage } from '../../common/api/index.js';
-import { Database, sql, type Transaction } from '../../common/database/index.js';
+import { Database, sql, type Sql, type Transaction } from '../../common/database/index.js';
 import { Problem } from '../../common/problem.js';
 import { AuditLog } from '../audit/index.js';
 import { Project } from './entities/project.entity.js';
@@ -10,6 +10,15 @@ import { INTERNAL_PROJECT, type Principal } from './principal.js';
 /** For what the vault knows of a project that is newer than a restored backup. */
 export async function ensureProject(tx: Transaction, projectId: string): Promise<void> {
   await tx.run(sql`INSERT INTO projects (id) VALUES (${projectId}) ON CONFLICT DO NOTHING`);
+}
+
+/** Makes others who call this wait until `tx` ends, so that a count of what the project has stays true. */
+export async function lockProject(tx: Transaction, projectId: string): Promise<void> {
+  await tx.run(sql`SELECT FROM projects WHERE id = ${projectId} FOR NO KEY UPDATE`);
+}
+
+export function isProject(projectId: Sql): Sql {
+  return sql`${projectId} IN (SELECT id FROM projects)`;
 }
 
 @Injectable()

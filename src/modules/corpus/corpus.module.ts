@@ -41,6 +41,7 @@ import { CorpusCollectionScan } from './versions/collection.scan.js';
 import { CorpusMembers } from './versions/corpus-members.js';
 import { CorpusPins } from './versions/corpus-pins.js';
 import { CorpusPublisher } from './versions/corpus-publisher.js';
+import { LiveDocuments } from './versions/live-documents.js';
 import { PublicationAccess } from './versions/publication-access.js';
 import { MissedRollbacks } from './versions/rollbacks.js';
 import { ScopeDeletion } from './versions/scope-deletion.js';
@@ -71,6 +72,7 @@ import { VersionWriter } from './versions/version-writer.js';
     ExcerptsResolver,
     ErasedRowsScan,
     Erasures,
+    LiveDocuments,
     LargeBodies,
     MissedErasedFiles,
     MissedRollbacks,
@@ -94,6 +96,7 @@ import { VersionWriter } from './versions/version-writer.js';
     DocumentCatalog,
     DocumentLabels,
     Erasures,
+    LiveDocuments,
     SourceFolders,
     StoredDocuments,
     Uploads,

@@ -56,3 +56,6 @@ export interface ScopeDeletionListener {
 }
 
 export const OnScopeDeletion = extensionPoint<ScopeDeletionListener>();
+
+/** Asked before a large table is locked. Answered by the tasks. */
+export const RecentUse = extensionPoint<{ wasUsedWithin(ms: number): Promise<boolean> }>();

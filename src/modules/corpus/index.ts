@@ -1,4 +1,3 @@
-export { IS_LIST_OF_INCLUDED, isInclusionOf } from './includes/include-rows.js';
 export { CHUNKER_VERSION, joinLines, rendered, renderedBlock } from '../parsing/index.js';
 export { clearanceOf } from './access/clearance.js';
 export { defaultListOf } from './access/default-lists.js';
@@ -6,14 +5,14 @@ export { DocumentAccess } from './access/document-access.js';
 export type { HiddenDocuments } from './access/hidden-documents.js';
 export { narrows } from './access/list-rules.js';
 export { type ListsByVersion, listsInUse } from './access/lists-in-use.js';
-export { notClosedTo, notErased, readableBy } from './access/readable-sql.js';
+export { notClosedTo, notErased } from './access/readable-sql.js';
 export { CitationView } from './api/citation.view.js';
 export { ScopePageArgs } from './api/corpus.args.js';
 export { DocumentVersionPath, FolderInput, ScopePath } from './api/corpus.inputs.js';
 export type { DocumentView, ManifestView } from './api/document.views.js';
 export { CorpusPage, VERSION_STATUSES, type VersionStatus } from './api/corpus.views.js';
 export { DocumentCatalog } from './catalog/document-catalog.js';
-export { VERSION_STATUS, VersionCatalog } from './catalog/version-catalog.js';
+export { VersionCatalog } from './catalog/version-catalog.js';
 export { LargeBody } from './api/large-bodies.js';
 export {
   IsAccessList,
@@ -25,8 +24,8 @@ export {
   MAX_SCOPES,
 } from './api/rules.js';
 export { cite, spanOf } from './citing/cite.js';
-export { memberAt } from './conditions.js';
 export { CorpusModule } from './corpus.module.js';
+export { holdAgainstCollection, storedVersionsOf } from './documents/derived-data.js';
 export {
   type DocumentKey,
   type ScopeKey,
@@ -36,9 +35,10 @@ export {
 export { DocumentLabels } from './documents/document-labels.js';
 export type * from './documents/document-model.js';
 export { StoredDocuments } from './documents/stored-documents.js';
-export { wasStored } from './documents/was-stored.js';
+export { scopeWasStored, storedOrErased, wasStored } from './documents/was-stored.js';
 export { erasedTexts } from './erasure/erased-texts.js';
 export { Erasures } from './erasure/erasures.js';
+export { textsEvenIfErased, textsKeptIn, textsToPurge } from './erasure/purge-texts.js';
 export { tombstonesWhere } from './erasure/tombstones.js';
 export * from './extension-points.js';
 export { listedApartFrom } from './folders/folder-rows.js';
@@ -62,3 +62,13 @@ export { CorpusMembers } from './versions/corpus-members.js';
 export { CorpusPins } from './versions/corpus-pins.js';
 export { CorpusPublisher, type Publication } from './versions/corpus-publisher.js';
 export { corpusSetVersion } from './versions/corpus-set-version.js';
+export { LiveDocuments } from './versions/live-documents.js';
+export {
+  allVersionsStored,
+  currentDocuments,
+  isLiveVersion,
+  LATEST_PUBLICATIONS,
+  searchableDocuments,
+  SERVED_VERSIONS,
+  VERSION_OUTCOMES,
+} from './versions/version-subqueries.js';

@@ -1,13 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { DiscoveryService } from '@nestjs/core';
-import { Database, sql } from '../../common/database/index.js';
 import { canonicalJson } from '../../common/hashing.js';
 import {
   granteeOf,
   DecisionSource,
   type MODEL_KINDS,
   type ModelConfiguration,
-  type PolicyBundle,
   Releases,
 } from '../policy/index.js';
 import type { RunRow, Task } from '../tasks/index.js';
@@ -21,7 +19,6 @@ type ModelNames = Record<(typeof MODEL_KINDS)[number], string | null> &
 @Injectable()
 export class ReleaseRecords {
   constructor(
-    private readonly db: Database,
     private readonly releases: Releases,
     private readonly discovery: DiscoveryService,
   ) {}
@@ -39,10 +36,7 @@ export class ReleaseRecords {
     at: Date,
   ): Promise<ReleaseRecord & { models: ModelNames }> {
     const { policyBundleId, models } = await this.releases.load(releaseId);
-    // As stored: a loaded bundle has defaults for newer fields, and so no longer hashes to its id.
-    const { content } = await this.db.one<{ content: PolicyBundle }>(
-      sql`SELECT content FROM policy_bundles WHERE id = ${policyBundleId}`,
-    );
+    const content = await this.releases.bundleAsStored(policyBundleId);
     const grantee = granteeOf(caller, request.corpusScope);
     const policyBundle = abridgePolicy(content, grantee);
     const [gate] = DecisionSource.find(this.discovery);

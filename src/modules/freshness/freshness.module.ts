@@ -7,7 +7,6 @@ import { FreshnessController } from './api/freshness.controller.js';
 import { FreshnessResolver } from './api/freshness.resolver.js';
 import { FreshnessService } from './freshness.service.js';
 import { LateReports } from './late-reports.js';
-import { LiveDocuments } from './live-documents.js';
 import { ReportFreshness } from './report-freshness.js';
 import { ReviewAfterPublication } from './review-after-publication.js';
 import { StaleMarks } from './stale-marks.js';
@@ -19,11 +18,9 @@ import { StaleMarks } from './stale-marks.js';
     FreshnessResolver,
     FreshnessService,
     LateReports,
-    LiveDocuments,
     ReportFreshness,
     ReviewAfterPublication,
     StaleMarks,
   ],
-  exports: [LateReports],
 })
 export class FreshnessModule {}

@@ -2,20 +2,20 @@ import { Injectable } from '@nestjs/common';
 import { type Page, readPage } from '../../common/api/index.js';
 import { Database, sql } from '../../common/database/index.js';
 import { hasRole, type Principal } from '../auth/index.js';
-import { corpusSetVersion } from '../corpus/index.js';
+import { corpusSetVersion, LiveDocuments } from '../corpus/index.js';
 import {
   READING,
-  renewsFor,
   type Task,
+  TASK_REQUESTS,
   TaskPresenter,
   TaskQueries,
   TaskRows,
   TaskSubmission,
   type TaskView,
+  wasAnsweredAgain,
 } from '../tasks/index.js';
 import type { StaleReportQuery } from './api/freshness.inputs.js';
 import type { StaleReportView } from './api/freshness.views.js';
-import { LiveDocuments } from './live-documents.js';
 import { type Freshness, ReportFreshness } from './report-freshness.js';
 
 @Injectable()
@@ -58,13 +58,11 @@ export class FreshnessService {
       ({ taskId }) => taskId,
       (take, before) =>
         this.db.rows(sql`
-          SELECT task_id, stale_since FROM stale_reports mark JOIN tasks ON id = task_id
+          SELECT task_id, stale_since FROM stale_reports mark JOIN ${TASK_REQUESTS} asked ON id = task_id
           WHERE mark.project_id = ${caller.projectId} AND task_id < ${before ?? '~'}
             AND subject = coalesce(${subject}, subject) AND corpora @> ${inScope}
             AND (request->'corpusScope' <@ to_jsonb(${caller.scopes ?? null}::text[])) IS NOT FALSE
-            AND NOT EXISTS (
-              SELECT FROM tasks later
-              WHERE ${renewsFor(caller, sql`later`, sql`tasks`)} AND later.artifact_sha256 IS NOT NULL)
+            AND NOT ${wasAnsweredAgain(caller, sql`asked`)}
           ORDER BY task_id DESC LIMIT ${take}`),
     );
     const tasks = await this.rows.findMany(marks.items.map(({ taskId }) => taskId));

@@ -1,4 +1,5 @@
 import { sql, type Transaction } from '../../common/database/index.js';
+import { isLiveVersion } from '../corpus/index.js';
 import {
   type Consumer,
   defineTopic,
@@ -7,6 +8,7 @@ import {
   Outbox,
   OutboxConsumer,
 } from '../outbox/index.js';
+import { CommitObserver } from '../runner/index.js';
 import type { Task } from '../tasks/index.js';
 import { StaleMarks } from './stale-marks.js';
 
@@ -19,6 +21,7 @@ const REPORT_LATE = defineTopic<LateReport>('report.late');
 
 /** A report that commits after a newer version went live was not there for that version's review. */
 @OutboxConsumer()
+@CommitObserver()
 export class LateReports implements Consumer<LateReport> {
   readonly topic = REPORT_LATE;
 
@@ -27,11 +30,8 @@ export class LateReports implements Consumer<LateReport> {
     private readonly marks: StaleMarks,
   ) {}
 
-  /**
-   * Call it in the terminal commit, while that holds the project against erasure. The review of a
-   * version waits for such commits, so each report is met by that review or by this one.
-   */
-  async notice(tx: Transaction, ended: Task[]): Promise<void> {
+  /** The review of a version waits for terminal commits, so each report is met by that review or by this one. */
+  async committing(tx: Transaction, ended: Task[]): Promise<void> {
     const answered = ended.filter(({ status }) => status === 'completed');
     const pins = answered.flatMap(({ id, projectId, corpora }) =>
       corpora.map((corpus) => ({ id, projectId, ...corpus })),
@@ -40,9 +40,7 @@ export class LateReports implements Consumer<LateReport> {
     const late = await tx.rows<{ id: string }>(sql`
       SELECT id
       FROM json_to_recordset(${JSON.stringify(pins)}) AS pin (id text, "projectId" text, scope text, version text)
-      WHERE NOT EXISTS (
-        SELECT FROM corpus_scopes
-        WHERE (project_id, scope, live_version) = (pin."projectId", pin.scope, pin.version))`);
+      WHERE NOT ${isLiveVersion(sql`pin."projectId"`, sql`pin.scope`, sql`pin.version`)}`);
     await this.outbox.sendAll(
       tx,
       answered

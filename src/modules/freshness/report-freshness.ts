@@ -2,16 +2,16 @@ import { Injectable } from '@nestjs/common';
 import { yieldIfDue } from '../../common/time-slice.js';
 import type { Report } from '../artifacts/index.js';
 import {
-  cite,
   type Citation,
+  cite,
   corpusSetVersion,
   type DocumentRef,
+  LiveDocuments,
   type PinnedCorpus,
   spanOf,
   type StoredDocument,
   StoredDocuments,
 } from '../corpus/index.js';
-import { LiveDocuments } from './live-documents.js';
 import { type CitationState, findElsewhere, isStale, traceQuote } from './trace-quote.js';
 
 export interface CitationFreshness {

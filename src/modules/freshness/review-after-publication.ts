@@ -1,4 +1,5 @@
 import { Database, sql } from '../../common/database/index.js';
+import { quotesFrom } from '../artifacts/index.js';
 import {
   CORPUS_PUBLISHED,
   CorpusMembers,
@@ -6,7 +7,7 @@ import {
   DocumentAccess,
 } from '../corpus/index.js';
 import { type Consumer, type Message, OutboxConsumer } from '../outbox/index.js';
-import { askedByVisitor } from '../tasks/index.js';
+import { LASTING_REPORTS } from '../tasks/index.js';
 import { StaleMarks } from './stale-marks.js';
 
 /** Reviews only the reports that quote a document which the new version changed. */
@@ -30,12 +31,11 @@ export class ReviewAfterPublication implements Consumer<CorpusPublished> {
     const changed = changes
       ? sql`document_id = ANY(${changes.map(({ documentId }) => documentId)})`
       : sql`true`;
-    const affected = sql`(project_id, scope) = (${projectId}, ${scope}) AND ${changed}`;
     const tasks = await this.db.rows<{ id: string }>(sql`
-      SELECT id FROM tasks
-      WHERE status = 'completed' AND purpose = 'live' AND NOT ${askedByVisitor} AND id IN (
-        SELECT task_id FROM artifact_documents WHERE cited AND ${affected}
-        UNION SELECT task_id FROM moved_quotes WHERE ${affected})
+      SELECT task_id AS id FROM ${LASTING_REPORTS} report WHERE is_answer AND task_id IN (
+        SELECT task_id FROM ${quotesFrom(projectId, scope)} quoted WHERE cited AND ${changed}
+        UNION SELECT task_id FROM moved_quotes
+        WHERE (project_id, scope) = (${projectId}, ${scope}) AND ${changed})
       ORDER BY id`);
     await this.marks.review(
       projectId,

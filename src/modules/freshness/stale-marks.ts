@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { Database, sql, type Transaction } from '../../common/database/index.js';
 import { sha256 } from '../../common/hashing.js';
 import { ArtifactStore, type Report } from '../artifacts/index.js';
+import { LiveDocuments } from '../corpus/index.js';
 import { envelope, Outbox } from '../outbox/index.js';
-import { TaskRows } from '../tasks/index.js';
-import { LiveDocuments } from './live-documents.js';
+import { TASK_REQUESTS, TaskRows } from '../tasks/index.js';
 import { type Freshness, ReportFreshness, type StoredReport } from './report-freshness.js';
 import { REPORT_STALE } from './topics.js';
 
@@ -84,7 +84,7 @@ export class StaleMarks {
         FROM jsonb_to_recordset(${JSON.stringify(moves)}) AS move ("taskId" text, scope text, "documentId" text)
         ON CONFLICT DO NOTHING)
       INSERT INTO stale_reports (task_id, project_id)
-      SELECT id, project_id FROM tasks WHERE id = ANY(${idsOf(true)})
+      SELECT id, project_id FROM ${TASK_REQUESTS} asked WHERE id = ANY(${idsOf(true)})
       ON CONFLICT DO NOTHING RETURNING task_id`);
 
     const news = results

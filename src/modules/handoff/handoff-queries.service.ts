@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { And, Equal, Raw } from 'typeorm';
+import { And, Equal } from 'typeorm';
 import type { Page } from '../../common/api/index.js';
 import { Database, type Queryable } from '../../common/database/index.js';
 import { newestFirst } from '../../common/database/newest-first.js';
 import { Problem } from '../../common/problem.js';
 import type { Principal } from '../auth/index.js';
 import { DocumentAccess } from '../corpus/index.js';
-import { TaskQueries, TaskRows } from '../tasks/index.js';
+import { askedWithin, TaskQueries, TaskRows } from '../tasks/index.js';
 import { EffectLedger, Journal } from '../tools/index.js';
 import type { HandoffQuery } from './api/handoff.inputs.js';
 import type { HandoffView, RejectionView } from './api/handoff.views.js';
@@ -101,9 +101,6 @@ export class HandoffQueries {
 
 function visibleTo({ projectId, scopes }: Principal, taskId?: string | null) {
   if (!scopes) return { projectId, live: true, ...(taskId && { taskId }) };
-  const inScopes = Raw(
-    (column) => `${column} IN (SELECT id FROM tasks WHERE request->'corpusScope' <@ :scopes)`,
-    { scopes: JSON.stringify(scopes) },
-  );
+  const inScopes = askedWithin(scopes);
   return { projectId, live: true, taskId: taskId ? And(Equal(taskId), inScopes) : inScopes };
 }

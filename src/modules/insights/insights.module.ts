@@ -6,8 +6,6 @@ import { GroundingModule } from '../grounding/index.js';
 import { ModelsModule } from '../models/index.js';
 import { PlannersModule } from '../planners/index.js';
 import { PolicyModule } from '../policy/index.js';
-import { ReconciliationModule } from '../reconciliation/index.js';
-import { ReleaseGateModule } from '../release-gate/index.js';
 import { RetrievalModule } from '../retrieval/index.js';
 import { TasksModule } from '../tasks/index.js';
 import { VaultModule } from '../vault/index.js';
@@ -17,7 +15,6 @@ import { GapsController } from './api/gaps.controller.js';
 import { GapsResolver } from './api/gaps.resolver.js';
 import { UsageController } from './api/usage.controller.js';
 import { UsageResolver } from './api/usage.resolver.js';
-import { FeedbackCases } from './curation/feedback-cases.service.js';
 import { GapAnswers } from './curation/gap-answers.service.js';
 import { GapDismissals } from './curation/gap-dismissals.service.js';
 import { FeedbackService } from './feedback/feedback.service.js';
@@ -42,8 +39,6 @@ import { Usage } from './usage/usage.service.js';
     ModelsModule,
     PlannersModule,
     PolicyModule,
-    ReconciliationModule,
-    ReleaseGateModule,
     RetrievalModule,
     TasksModule,
     VaultModule,
@@ -51,7 +46,6 @@ import { Usage } from './usage/usage.service.js';
   controllers: [FeedbackController, GapsController, UsageController],
   providers: [
     AskedQuestionsScan,
-    FeedbackCases,
     FeedbackResolver,
     FeedbackService,
     GapAnswers,
@@ -70,5 +64,6 @@ import { Usage } from './usage/usage.service.js';
     UsageResolver,
     WithdrawnQuestionPurge,
   ],
+  exports: [ReadableQuestions],
 })
 export class InsightsModule {}

@@ -12,3 +12,4 @@ export {
   Postponed,
   type Topic,
 } from './topic.js';
+export { UNHANDLED_MESSAGES } from './unhandled-messages.js';

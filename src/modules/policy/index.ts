@@ -36,7 +36,7 @@ export {
   storedModels,
   withoutBuiltIn,
 } from './releases/release.js';
-export { Releases, releaseInForce } from './releases/releases.js';
+export { isRelease, releaseInForce, Releases } from './releases/releases.js';
 export { BuiltInModelView, ReleaseView } from './api/release.views.js';
 export { ReleaseCatalogue } from './releases/release-catalogue.service.js';
 export { RELEASE_CHANGED } from './releases/release-changed.js';

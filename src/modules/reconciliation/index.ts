@@ -1,2 +1,1 @@
 export { ReconciliationModule } from './reconciliation.module.js';
-export { ScanCursors } from './scan-cursors.js';

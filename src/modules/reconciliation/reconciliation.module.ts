@@ -13,7 +13,6 @@ import { FindingGauges } from './finding.gauges.js';
 import { Findings } from './findings.service.js';
 import { Reconciler } from './reconciler.js';
 import { ReconciliationSettings } from './reconciliation.settings.js';
-import { ScanCursors } from './scan-cursors.js';
 import { DamagedArtifactsScan } from './scans/damaged-artifacts.scan.js';
 import { ExpiredLeasesScan } from './scans/expired-leases.scan.js';
 import { ForgottenTasksScan } from './scans/forgotten-tasks.scan.js';
@@ -49,8 +48,6 @@ const scans = [
     Findings,
     Reconciler,
     ReconciliationResolver,
-    ScanCursors,
   ],
-  exports: [ScanCursors],
 })
 export class ReconciliationModule {}

@@ -4,6 +4,7 @@ import { ArtifactsModule } from '../artifacts/index.js';
 import { AuditModule } from '../audit/index.js';
 import { CorpusModule } from '../corpus/index.js';
 import { HandoffModule } from '../handoff/index.js';
+import { InsightsModule } from '../insights/index.js';
 import { OutboxModule } from '../outbox/index.js';
 import { PolicyModule } from '../policy/index.js';
 import { ReadinessModule } from '../retrieval/index.js';
@@ -12,6 +13,8 @@ import { TasksModule } from '../tasks/index.js';
 import { ToolsModule } from '../tools/index.js';
 import { EvaluationsController } from './api/evaluations.controller.js';
 import { EvaluationsResolver } from './api/evaluations.resolver.js';
+import { FeedbackCasesController } from './api/feedback-cases.controller.js';
+import { FeedbackCasesResolver } from './api/feedback-cases.resolver.js';
 import { GateController } from './api/gate.controller.js';
 import { GateResolver } from './api/gate.resolver.js';
 import { ReplaysController } from './api/replays.controller.js';
@@ -45,6 +48,7 @@ import { PastTasks } from './replay/past-tasks.js';
 import { Recordings } from './replay/recordings.js';
 import { Replays } from './replay/replays.service.js';
 import { CasePurge } from './suites/case-purge.js';
+import { FeedbackCases } from './suites/feedback-cases.service.js';
 import { ForbiddenNames } from './suites/forbidden-names.js';
 import { Precedents } from './suites/precedents.js';
 import { RequiredSuites } from './suites/required-suites.service.js';
@@ -57,6 +61,7 @@ import { Suites } from './suites/suites.js';
     AuditModule,
     CorpusModule,
     HandoffModule,
+    InsightsModule,
     OutboxModule,
     PolicyModule,
     ReadinessModule,
@@ -64,7 +69,13 @@ import { Suites } from './suites/suites.js';
     TasksModule,
     ToolsModule,
   ],
-  controllers: [EvaluationsController, GateController, ReplaysController, SuitesController],
+  controllers: [
+    EvaluationsController,
+    FeedbackCasesController,
+    GateController,
+    ReplaysController,
+    SuitesController,
+  ],
   providers: [
     provideSettings(EvaluationSettings),
     BuiltInSuite,
@@ -80,6 +91,8 @@ import { Suites } from './suites/suites.js';
     EvaluationRequests,
     Evaluations,
     EvaluationsResolver,
+    FeedbackCases,
+    FeedbackCasesResolver,
     UngatedReleases,
     ForbiddenNames,
     Gate,
@@ -103,6 +116,5 @@ import { Suites } from './suites/suites.js';
     SuitesResolver,
     Trials,
   ],
-  exports: [SuiteCatalogue],
 })
 export class ReleaseGateModule {}

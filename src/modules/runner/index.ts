@@ -1,2 +1,3 @@
+export { CommitObserver } from './commit-observer.js';
 export { RunRecovery } from './run-recovery.js';
 export { RunnerModule } from './runner.module.js';

@@ -1,7 +1,6 @@
 import { Module } from '@nestjs/common';
 import { ArtifactsModule } from '../artifacts/index.js';
 import { CorpusModule } from '../corpus/index.js';
-import { FreshnessModule } from '../freshness/index.js';
 import { GroundingModule } from '../grounding/index.js';
 import { HandoffModule } from '../handoff/index.js';
 import { OutboxModule } from '../outbox/index.js';
@@ -40,7 +39,6 @@ import { TerminalCommit } from './terminal-commit.js';
     TasksModule,
     ToolsModule,
     HandoffModule,
-    FreshnessModule,
   ],
   providers: [
     Deliberations,

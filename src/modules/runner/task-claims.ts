@@ -9,8 +9,8 @@ import {
   type PlannedMove,
   type RunOrder,
   type Task,
-  TASK_COLUMNS,
   TaskTransitions,
+  taskWithId,
 } from '../tasks/index.js';
 import { awaitOrPostpone } from './index-wait.js';
 import { Run } from './run.js';
@@ -78,12 +78,12 @@ export class TaskClaims {
   private tasksOf(tx: Transaction, orders: readonly Order[]): Promise<Ordered[]> {
     const taskIds = orders.map(({ payload }) => payload.taskId);
     return tx.rows(sql`
-      SELECT ${TASK_COLUMNS}, ordered.message_id,
+      SELECT task.*, ordered.message_id,
         ${this.inbox.recordedHash(CONSUMER, sql`ordered.message_id`)} AS recorded_hash,
         json_build_object('releaseId', pin.release_id, 'policyBundleId', pin.policy_bundle_id) AS in_force
       FROM unnest(${orders.map(({ id }) => id)}::text[], ${taskIds}::text[]) AS ordered (message_id, task_id)
-      JOIN tasks ON tasks.id = ordered.task_id
-      JOIN LATERAL ${releaseInForce(sql`tasks.release_id`)} pin ON true`);
+      JOIN LATERAL ${taskWithId(sql`ordered.task_id`)} task ON true
+      JOIN LATERAL ${releaseInForce(sql`task.release_id`)} pin ON true`);
   }
 
   /**

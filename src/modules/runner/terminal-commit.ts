@@ -1,10 +1,10 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { DiscoveryService } from '@nestjs/core';
 import { Database, together, type Transaction } from '../../common/database/index.js';
 import { faultPoint } from '../../common/fault-points.js';
 import type { VerifiedArtifact } from '../artifacts/index.js';
 import { isVisitor } from '../auth/index.js';
 import { DocumentAccess } from '../corpus/index.js';
-import { LateReports } from '../freshness/index.js';
 import {
   type MoveOptions,
   planMove,
@@ -13,6 +13,7 @@ import {
   TaskTransitions,
 } from '../tasks/index.js';
 import { VaultStaging } from '../vault/index.js';
+import { CommitObserver, type Observer } from './commit-observer.js';
 import { RunInterrupted } from './run-failure.js';
 import type { Run } from './run.js';
 
@@ -28,7 +29,8 @@ interface Ended {
 
 /** The only way to `completed` and `no_answer`. It takes nothing but a verified artifact. */
 @Injectable()
-export class TerminalCommit {
+export class TerminalCommit implements OnModuleInit {
+  private observers: Observer[] = [];
   private readonly endLive = together((endings: readonly Ending[]) => this.end(endings, 'live'));
 
   constructor(
@@ -36,8 +38,12 @@ export class TerminalCommit {
     private readonly transitions: TaskTransitions,
     private readonly access: DocumentAccess,
     private readonly vault: VaultStaging,
-    private readonly lateReports: LateReports,
+    private readonly discovery: DiscoveryService,
   ) {}
+
+  onModuleInit(): void {
+    this.observers = CommitObserver.find(this.discovery);
+  }
 
   async finish(run: Run, artifact: VerifiedArtifact): Promise<void> {
     const task = { ...(await run.holdStill()), completedSteps: run.completedSteps };
@@ -73,10 +79,8 @@ export class TerminalCommit {
       // A visitor's question must be gone after its retention, and the vault may be locked for longer.
       const kept = ended.filter(({ task }) => task.purpose === 'live' && !isVisitor(task.caller));
       await this.vault.stage(tx, kept, 'commit');
-      await this.lateReports.notice(
-        tx,
-        kept.map(({ task }) => task),
-      );
+      const keptTasks = kept.map(({ task }) => task);
+      for (const observer of this.observers) await observer.committing(tx, keptTasks);
       for (const { task } of ended)
         await faultPoint('terminal.before-commit', task.request.question);
       return tasks;

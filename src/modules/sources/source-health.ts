@@ -1,4 +1,5 @@
 import { type Queryable, sql } from '../../common/database/index.js';
+import { VERSION_OUTCOMES } from '../corpus/index.js';
 
 export const SOURCE_STATUSES = [
   'ok',
@@ -28,6 +29,6 @@ export function readSourceHealth(db: Queryable): Promise<SourceHealth[]> {
       WHERE source_id = s.id AND finished_at IS NOT NULL AND status <> 'cancelled'
       ORDER BY id DESC LIMIT 1
     ) last ON true
-    LEFT JOIN corpus_versions v ON v.version = last.corpus_version
+    LEFT JOIN ${VERSION_OUTCOMES} v ON v.version = last.corpus_version
     GROUP BY 1`);
 }

@@ -4,21 +4,23 @@ export { FeedbackView, READING, ScopeVersionView, TaskView } from './api/task.vi
 export type { RunRecord, RunRow, TraceEntry } from './entities/run.entity.js';
 export type { EventData, TaskEvent } from './entities/task-event.entity.js';
 export type { Purpose, Task } from './entities/task.entity.js';
+export { documentsShownTo, latestTasks, trafficOfRelease } from './live-traffic.js';
 export { planMove, type PlannedMove } from './planned-move.js';
-export { renewsFor } from './renewals.js';
+export { wasAnsweredAgain } from './renewals.js';
 export { TaskFollowing } from './streams/task-following.service.js';
 export { TaskWatch } from './streams/task-watch.js';
 export { AdmissionQuota, AdmissionThrottle, type Quota } from './submission/admission.js';
 export { TaskSubmission } from './submission/task-submission.service.js';
 export { TaskCancellation } from './task-cancellation.service.js';
 export { eraseFeedbackComments, type Rating, RATINGS, saveFeedback } from './task-feedback.js';
+export { type RawEvent, readHistories, type TaskHistory } from './task-history.js';
 export { runHolds, TaskLeases } from './task-leases.js';
 export { taskUrl } from './task-news.js';
 export { TaskPresenter } from './task-presenter.js';
 export { TaskQueries, visibleTo } from './task-queries.service.js';
-export { removeEndedTasks } from './task-removal.js';
+export { holdAgainstRemoval, removeEndedTasks } from './task-removal.js';
 export type { TaskRequest } from './task-request.js';
-export { TASK_COLUMNS, TaskRows } from './task-rows.js';
+export { TaskRows, taskWithId } from './task-rows.js';
 export type { TaskScript } from './task-script.js';
 export {
   allows,
@@ -30,7 +32,17 @@ export {
   type Stage,
   type TaskStatus,
 } from './task-state-machine.js';
+export {
+  askedWithin,
+  ENDED_TASKS,
+  isLiveTask,
+  LASTING_REPORTS,
+  QUESTIONS,
+  REPORT_HASHES,
+  TASK_PROGRESS,
+  TASK_REQUESTS,
+  UNFINISHED_TASKS,
+} from './task-subqueries.js';
 export { REHEARSE_TASK, RUN_TASK, type RunOrder, TASK_SETTLED } from './task-topics.js';
 export { type MoveOptions, TaskTransitions, WaitObserver } from './task-transitions.js';
 export { TasksModule } from './tasks.module.js';
-export { askedByVisitor } from './visitor-tasks.js';

@@ -11,10 +11,17 @@ export async function markAskedAgain(tx: Transaction, taskId: string): Promise<v
  * Whether the task `renewal` replaces the task `earlier` for this caller. An asker cannot read what
  * an admin asked again, so only the asker's own renewals count for both of them.
  */
-export function renewsFor(caller: Principal, renewal: Sql, earlier: Sql): Sql {
+function renewsFor(caller: Principal, renewal: Sql, earlier: Sql): Sql {
   return sql`${renewal}.request->>'supersedes' = ${earlier}.id AND ${renewal}.purpose = 'live'
     AND ${renewal}.subject IN (${earlier}.subject, ${caller.subject})
     AND (${renewal}.request->'corpusScope' <@ to_jsonb(${caller.scopes ?? null}::text[])) IS NOT FALSE`;
+}
+
+/** Whether a renewal with a report replaces the task, for this caller. `earlier` has its id and subject. */
+export function wasAnsweredAgain(caller: Principal, earlier: Sql): Sql {
+  return sql`EXISTS (
+    SELECT FROM tasks renewal
+    WHERE ${renewsFor(caller, sql`renewal`, earlier)} AND renewal.artifact_sha256 IS NOT NULL)`;
 }
 
 /** By the id of each task that was asked again, its newest renewal that did not fail or get cancelled. */

@@ -1,4 +1,4 @@
-import { sql, type Transaction } from '../../common/database/index.js';
+import { sql, type Sql, type Transaction } from '../../common/database/index.js';
 
 /**
  * Deletes tasks with their events and runs, and resolves to the ids of those runs, whose artifacts
@@ -13,4 +13,9 @@ export async function removeEndedTasks(tx: Transaction, taskIds: string[]): Prom
     )
     DELETE FROM runs WHERE task_id IN (SELECT id FROM removed) RETURNING run_id`);
   return runs.map(({ runId }) => runId);
+}
+
+/** None of the tasks that `taskIds` selects can be removed until `tx` ends. */
+export async function holdAgainstRemoval(tx: Transaction, taskIds: Sql): Promise<void> {
+  await tx.run(sql`SELECT FROM tasks WHERE id IN (${taskIds}) FOR KEY SHARE`);
 }

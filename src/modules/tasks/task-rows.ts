@@ -1,5 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type Queryable, raw, sql, together } from '../../common/database/index.js';
+import {
+  Database,
+  type Queryable,
+  raw,
+  sql,
+  type Sql,
+  together,
+} from '../../common/database/index.js';
 import { RunRow } from './entities/run.entity.js';
 import type { TaskEvent } from './entities/task-event.entity.js';
 import type { Task } from './entities/task.entity.js';
@@ -11,6 +18,11 @@ export const TASK_COLUMNS = raw(`
   turn, status, stage, version, attempt, failed_attempts, lost_leases, completed_steps,
   cancel_requested, run_id, lease_expires_at, terminal_code, error_message, artifact_sha256,
   artifact_bytes, feedback, asked_again, tasks.created_at, updated_at`);
+
+/** A subquery of one `Task`, or of none. Use it in a lateral join. */
+export function taskWithId(taskId: Sql): Sql {
+  return sql`(SELECT ${TASK_COLUMNS} FROM tasks WHERE tasks.id = ${taskId})`;
+}
 
 interface Cursor {
   taskId: string;

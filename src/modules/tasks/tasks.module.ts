@@ -12,6 +12,7 @@ import { TasksResolver } from './api/tasks.resolver.js';
 import { ErasedStatements } from './erasure/erased-statements.js';
 import { StatementPurge } from './erasure/statement-purge.js';
 import { PinnedCorpora } from './pinned-corpora.js';
+import { RecentTasks } from './recent-tasks.js';
 import { StreamTokens } from './streams/stream-tokens.service.js';
 import { TaskFollowing } from './streams/task-following.service.js';
 import { TaskWatch } from './streams/task-watch.js';
@@ -47,6 +48,7 @@ const shared = [
     Admission,
     ErasedStatements,
     PinnedCorpora,
+    RecentTasks,
     StatementPurge,
     StreamTokens,
     TaskCreation,

@@ -1,6 +1,7 @@
 export { Approvals } from './approvals.js';
 export { Notes, type RecalledNote } from './built-in/notes.js';
 export { EffectLedger } from './effects/effect-ledger.js';
+export { OVERDUE_EFFECTS } from './effects/overdue-effects.js';
 export { coveredBy, namesDocument } from './erased-documents.js';
 export * from './journal/journal-entry.js';
 export { BLANK_ENTRY, Journal } from './journal/journal.js';

@@ -3,7 +3,6 @@ import { provideSettings } from '../../common/settings/setting.js';
 import { ArtifactsModule } from '../artifacts/index.js';
 import { AuditModule } from '../audit/index.js';
 import { CorpusModule } from '../corpus/index.js';
-import { ReconciliationModule } from '../reconciliation/index.js';
 import { TasksModule } from '../tasks/index.js';
 import { VaultModule } from '../vault/index.js';
 import { CoverageController } from './api/coverage.controller.js';
@@ -26,14 +25,7 @@ import { OldTasksScan } from './retention/old-tasks.scan.js';
 import { RetentionSettings } from './retention/retention.settings.js';
 
 @Module({
-  imports: [
-    AuditModule,
-    CorpusModule,
-    VaultModule,
-    ArtifactsModule,
-    TasksModule,
-    ReconciliationModule,
-  ],
+  imports: [AuditModule, CorpusModule, VaultModule, ArtifactsModule, TasksModule],
   controllers: [CoverageController, RecoveredReportsController, RecoveriesController],
   providers: [
     provideSettings(RetentionSettings),

@@ -11,12 +11,18 @@ export { withdraws } from './format/standing.js';
 export { vaultBacklog } from './publication/backlog.js';
 export { VaultStaging } from './publication/vault-staging.js';
 export { ReceiptScrub } from './receipts/receipt-scrub.js';
+export {
+  hasReceipt,
+  REPORT_STANDINGS,
+  STAGED_REPORTS,
+  wasVerifiedAndWithdrawn,
+} from './receipts/receipt-subqueries.js';
 export { VaultConnection } from './vault-connection.js';
 export { VaultFault } from './vault-errors.js';
 export { VaultReader } from './vault-reader.js';
 export { VaultModule } from './vault.module.js';
 export { PURGE_DUE } from './withdrawal/blob-purge.js';
-export { hasTombstone, isWithdrawn, LACKS_HELD_COPY } from './withdrawal/conditions.js';
+export { hasTombstone, HOLDS_IN_FORCE, isWithdrawn } from './withdrawal/conditions.js';
 export { DocumentHolds } from './withdrawal/document-holds.js';
 export { HeldCopies } from './withdrawal/held-copies.js';
 export { NoticeExchange } from './withdrawal/notice-exchange.js';

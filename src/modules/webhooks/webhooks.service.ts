@@ -6,7 +6,7 @@ import { AddressGuard, RefusedAddress } from '../../common/http/address-guard.js
 import { newId } from '../../common/ids.js';
 import { Problem } from '../../common/problem.js';
 import { AuditLog, RevocationLog } from '../audit/index.js';
-import { assertRole, type Principal } from '../auth/index.js';
+import { assertRole, lockProject, type Principal } from '../auth/index.js';
 import type { CreateWebhookInput } from './api/webhook.inputs.js';
 import type { CreatedWebhookView } from './api/webhook.views.js';
 import { Webhook } from './entities/webhook.entity.js';
@@ -105,7 +105,7 @@ export class Webhooks {
   }
 
   private async assertRoom(tx: Transaction, projectId: string): Promise<void> {
-    await tx.run(sql`SELECT FROM projects WHERE id = ${projectId} FOR NO KEY UPDATE`);
+    await lockProject(tx, projectId);
     if ((await tx.orm.countBy(Webhook, { projectId })) < MAX_PER_PROJECT) return;
     const detail = `A project may have ${MAX_PER_PROJECT} webhooks. Delete one first.`;
     throw Problem.conflict('TOO_MANY_WEBHOOKS', detail);

@@ -4,7 +4,7 @@ import { idBoundary } from '../../common/ids.js';
 import { type Finding, type Scan, ScheduledScan } from '../../common/scan.js';
 import { ArtifactStore } from '../artifacts/index.js';
 import { IS_HELD } from '../vault-recovery/index.js';
-import { askedByVisitor, removeEndedTasks } from '../tasks/index.js';
+import { ENDED_TASKS, removeEndedTasks } from '../tasks/index.js';
 import { VisitorSettings } from './visitor.settings.js';
 
 const BATCH_SIZE = 2000;
@@ -28,9 +28,8 @@ export class VisitorRetentionScan implements Scan {
     const cutoff = idBoundary('task', Date.now() - this.settings.retentionDays * DAY);
     const removed = await this.db.transaction(async (tx) => {
       const due = await tx.rows<{ id: string }>(sql`
-        SELECT id FROM tasks t
-        WHERE ${askedByVisitor} AND id < ${cutoff} AND purpose = 'live'
-          AND terminal_code IS NOT NULL AND NOT ${IS_HELD}
+        SELECT id FROM ${ENDED_TASKS} t
+        WHERE by_visitor AND id < ${cutoff} AND purpose = 'live' AND NOT ${IS_HELD}
         ORDER BY id LIMIT ${BATCH_SIZE} FOR UPDATE SKIP LOCKED`);
       const taskIds = due.map(({ id }) => id);
       if (taskIds.length === 0) return 0;

@@ -6,7 +6,7 @@ import { Database, type Queryable, sql, type Transaction } from '../../common/da
 import { newId } from '../../common/ids.js';
 import { Problem } from '../../common/problem.js';
 import { AuditLog, RevocationLog } from '../audit/index.js';
-import type { Principal } from '../auth/index.js';
+import { lockProject, type Principal } from '../auth/index.js';
 import { CorpusPins } from '../corpus/index.js';
 import type { CreateWidgetInput } from './api/widget.inputs.js';
 import type { WidgetView } from './api/widget.views.js';
@@ -134,7 +134,7 @@ async function lock(tx: Transaction, { projectId }: Principal, widgetId: string)
 }
 
 async function assertRoom(tx: Transaction, projectId: string): Promise<void> {
-  await tx.run(sql`SELECT FROM projects WHERE id = ${projectId} FOR NO KEY UPDATE`);
+  await lockProject(tx, projectId);
   if ((await tx.orm.countBy(Widget, { projectId })) < MAX_PER_PROJECT) return;
   const detail = `A project may have ${MAX_PER_PROJECT} widgets. Delete one first.`;
   throw Problem.conflict('TOO_MANY_WIDGETS', detail);

@@ -1,7 +1,10 @@
+import { DiscoveryService } from '@nestjs/core';
 import { Database, sql } from '../../../common/database/index.js';
-import { HOUR } from '../../../common/durations.js';
+import { HOUR, MINUTE } from '../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
+import { UNHANDLED_MESSAGES } from '../../outbox/index.js';
 import { MEBIBYTE } from '../../parsing/index.js';
+import { RecentUse } from '../extension-points.js';
 import { DOCUMENT_ERASED } from '../topics.js';
 import {
   outwaitSnapshots,
@@ -15,7 +18,7 @@ import {
 /** A rewrite locks its table, for about a second for each 64 MiB. */
 const MOST_BYTES_IN_USE = 64 * MEBIBYTE;
 const MOST_BYTES_AT_REST = 1024 * MEBIBYTE;
-const REST = sql`interval '10 minutes'`;
+const REST_MS = 10 * MINUTE;
 
 const DUE = sql`purged_at > coalesce(rewritten_at, '-infinity')`;
 
@@ -29,7 +32,10 @@ export class ErasedRowsScan implements Scan {
   readonly name = 'erased-rows';
   readonly everyMs = HOUR;
 
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly discovery: DiscoveryService,
+  ) {}
 
   async pass(): Promise<Finding[]> {
     const due = await this.db.maybe<{ startedAt: string; isNoted: boolean }>(sql`
@@ -37,7 +43,7 @@ export class ErasedRowsScan implements Scan {
         coalesce(max(purged_at) < (SELECT min(noted_at) FROM files_to_rewrite), false) AS is_noted
       FROM tombstones WHERE ${DUE}
       HAVING count(*) > 0
-        AND NOT EXISTS (SELECT FROM outbox WHERE handled_at IS NULL AND topic = ${DOCUMENT_ERASED.name})`);
+        AND NOT EXISTS (SELECT FROM ${UNHANDLED_MESSAGES} message WHERE topic = ${DOCUMENT_ERASED.name})`);
     if (!due) return [];
     if (!(await outwaitSnapshots(this.db))) {
       return found(
@@ -94,10 +100,9 @@ export class ErasedRowsScan implements Scan {
   private async mayLock({ bytes }: Table): Promise<boolean> {
     if (bytes <= MOST_BYTES_IN_USE) return true;
     if (bytes > MOST_BYTES_AT_REST) return false;
-    const recent = await this.db.maybe(sql`
-      SELECT FROM (SELECT created_at FROM tasks ORDER BY id DESC LIMIT 1) newest
-      WHERE created_at > now() - ${REST}`);
-    return recent === undefined;
+    for (const use of RecentUse.find(this.discovery))
+      if (await use.wasUsedWithin(REST_MS)) return false;
+    return true;
   }
 }
 

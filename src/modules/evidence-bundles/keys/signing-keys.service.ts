@@ -76,3 +76,8 @@ export class SigningKeys implements OnModuleInit {
     return { keys: rows.map(({ keyId, publicKey }) => ({ ...kind, kid: keyId, x: publicKey })) };
   }
 }
+
+/** False for a database that has not been migrated yet. */
+export async function hasKeyTable(db: Queryable): Promise<boolean> {
+  return (await db.maybe(sql`SELECT WHERE to_regclass('signing_keys') IS NOT NULL`)) !== undefined;
+}

@@ -3,21 +3,12 @@ import { ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { ScopePath } from '../../corpus/index.js';
-import { SuiteView } from '../../release-gate/index.js';
-import { FeedbackCases } from '../curation/feedback-cases.service.js';
 import { GapAnswers } from '../curation/gap-answers.service.js';
 import { GapDismissals } from '../curation/gap-dismissals.service.js';
 import { GapList } from '../gaps/gap-list.service.js';
 import { QuestionList } from '../questions/question-list.service.js';
 import { AskedQuestionPage, GapAnswerView, GapPage, GapView } from './gap.views.js';
-import {
-  AnswerGapInput,
-  AskedQuestionPath,
-  AskedQuestionQuery,
-  FeedbackCaseInput,
-  GapPath,
-  GapQuery,
-} from './insights.inputs.js';
+import { AnswerGapInput, AskedQuestionQuery, GapPath, GapQuery } from './insights.inputs.js';
 
 @ApiTags('Insights')
 @Controller('v1/corpora/:scope')
@@ -28,7 +19,6 @@ export class GapsController {
     private readonly questions: QuestionList,
     private readonly dismissals: GapDismissals,
     private readonly answers: GapAnswers,
-    private readonly cases: FeedbackCases,
   ) {}
 
   @Get('gaps')
@@ -71,15 +61,5 @@ export class GapsController {
     @Query() query: AskedQuestionQuery,
   ): Promise<AskedQuestionPage> {
     return this.questions.list(caller, scope, query);
-  }
-
-  @Post('questions/:taskId/cases')
-  @Operation('Turn a rated answer into a case of the suite `feedback`', SuiteView, 201)
-  addFeedbackCase(
-    @Caller() caller: Principal,
-    @Param() { scope, taskId }: AskedQuestionPath,
-    @Body() input: FeedbackCaseInput,
-  ): Promise<SuiteView> {
-    return this.cases.add(caller, scope, taskId, input);
   }
 }

@@ -1,19 +1,11 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
-import { SuiteView } from '../../release-gate/index.js';
-import { FeedbackCases } from '../curation/feedback-cases.service.js';
 import { GapAnswers } from '../curation/gap-answers.service.js';
 import { GapDismissals } from '../curation/gap-dismissals.service.js';
 import { GapList } from '../gaps/gap-list.service.js';
 import { QuestionList } from '../questions/question-list.service.js';
 import { AskedQuestionPage, GapAnswerView, GapPage, GapView } from './gap.views.js';
-import {
-  AnswerGapInput,
-  AskedQuestionArgs,
-  FeedbackCaseInput,
-  GapArgs,
-  GapPath,
-} from './insights.inputs.js';
+import { AnswerGapInput, AskedQuestionArgs, GapArgs, GapPath } from './insights.inputs.js';
 
 @Resolver()
 @Roles('curator')
@@ -23,7 +15,6 @@ export class GapsResolver {
     private readonly questions: QuestionList,
     private readonly dismissals: GapDismissals,
     private readonly answers: GapAnswers,
-    private readonly cases: FeedbackCases,
   ) {}
 
   @Query(() => GapPage, { description: 'What the documents fail to answer, most asked first.' })
@@ -57,17 +48,5 @@ export class GapsResolver {
     @Args('input') input: AnswerGapInput,
   ): Promise<GapAnswerView> {
     return this.answers.write(caller, scope, gapId, input);
-  }
-
-  @Mutation(() => SuiteView, {
-    description: 'Turn a rated answer into a case of the suite `feedback`.',
-  })
-  addFeedbackCase(
-    @Caller() caller: Principal,
-    @Args('scope') scope: string,
-    @Args('taskId', { type: () => ID }) taskId: string,
-    @Args('input') input: FeedbackCaseInput,
-  ): Promise<SuiteView> {
-    return this.cases.add(caller, scope, taskId, input);
   }
 }

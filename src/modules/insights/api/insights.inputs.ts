@@ -37,13 +37,6 @@ export class GapPath extends ScopePath {
 }
 
 @ArgsType()
-export class AskedQuestionPath extends ScopePath {
-  @ApiField(() => ID, 'The task that asked the question.')
-  @Length(1, 100)
-  taskId!: string;
-}
-
-@ArgsType()
 export class GapQuery extends PageQuery {
   @ApiField(() => String, 'By default `open`.', { optional: true, values: GAP_STATUSES })
   @IsOptional()
@@ -100,18 +93,6 @@ export class AnswerGapInput {
   @IsOptional()
   @IsAccessList()
   acl?: string[] | null;
-}
-
-@InputType()
-export class FeedbackCaseInput {
-  @ApiField(
-    () => String,
-    'Words that the right answer holds. Needed unless it was rated helpful.',
-    OPTIONAL,
-  )
-  @IsOptional()
-  @IsText(2000)
-  expected?: string | null;
 }
 
 // GraphQL takes a route's path and query as one list of arguments.

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql, type Transaction } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
-import { unavailable } from '../../artifacts/index.js';
+import { documentsQuotedBy, unavailable } from '../../artifacts/index.js';
 import type { Principal } from '../../auth/index.js';
 import { DocumentAccess, type DocumentRef } from '../../corpus/index.js';
 import { FeedbackView, saveFeedback, type Task, TaskQueries } from '../../tasks/index.js';
@@ -40,11 +40,9 @@ export class FeedbackService {
   }
 
   private async isWithdrawn(tx: Transaction, caller: Principal, task: Task): Promise<boolean> {
-    const tombstoned = await tx.rows(sql`
-      SELECT FROM tasks rated WHERE rated.id = ${task.id} AND ${hasTombstone(sql`rated.id`)}`);
-    if (tombstoned.length > 0) return true;
+    if (await tx.maybe(sql`SELECT WHERE ${hasTombstone(sql`${task.id}`)}`)) return true;
     const quoted = await tx.rows<DocumentRef>(sql`
-      SELECT scope, document_id, document_version FROM artifact_documents WHERE run_id = ${task.runId}`);
+      SELECT scope, document_id, document_version FROM ${documentsQuotedBy(sql`${task.runId}`)} quoted`);
     return (await this.access.withdrawn(tx, caller, quoted)).length > 0;
   }
 }

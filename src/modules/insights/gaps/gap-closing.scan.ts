@@ -5,7 +5,7 @@ import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js'
 import { CorpusPins } from '../../corpus/index.js';
 import { type Release, Releases } from '../../policy/index.js';
 import { hasSearchModels } from '../../retrieval/index.js';
-import { type Task, TaskRows } from '../../tasks/index.js';
+import { type Task, TASK_REQUESTS, TaskRows } from '../../tasks/index.js';
 import { locked } from '../questions/question-rows.js';
 import { Retrials, type Round } from './retrials.js';
 
@@ -67,7 +67,7 @@ export class GapClosingScan implements Scan {
       FROM ROWS FROM (jsonb_to_recordset(${live}) AS ("projectId" text, scope text, version text))
         WITH ORDINALITY AS live (project_id, scope, version, place)
       JOIN asked_questions q ON (q.project_id, q.scope) = (live.project_id, live.scope)
-      JOIN tasks ON id = task_id
+      JOIN ${TASK_REQUESTS} asked ON id = task_id
       WHERE ${isDue(sql`live.version`)}
       GROUP BY place, q.scope, live.version, wording_key, audience, rating,
         request - ARRAY['question', 'earlier', 'followUpTo', 'supersedes']

@@ -6,7 +6,7 @@ import { yieldIfDue } from '../../../common/time-slice.js';
 import { ModelFailure } from '../../models/index.js';
 import type { AssignedModel } from '../../policy/index.js';
 import { spaceOf } from '../../retrieval/index.js';
-import type { TaskRequest } from '../../tasks/index.js';
+import { TASK_REQUESTS, type TaskRequest } from '../../tasks/index.js';
 import { locked } from '../questions/question-rows.js';
 import { wholeQuestion } from '../questions/wording-key.js';
 import { inheritDismissals, type Newcomer } from './inherit-dismissals.js';
@@ -157,7 +157,7 @@ function wordings(condition: Sql, most: number): Sql {
     FROM (
       SELECT max(task_id) AS task_id, scope FROM asked_questions q WHERE ${IN_GAP} AND ${condition}
       GROUP BY project_id, scope, wording_key ORDER BY 1 DESC LIMIT ${most}) latest
-    JOIN asked_questions q USING (task_id, scope) JOIN tasks ON id = task_id
+    JOIN asked_questions q USING (task_id, scope) JOIN ${TASK_REQUESTS} asked ON id = task_id
     ORDER BY task_id DESC`;
 }
 

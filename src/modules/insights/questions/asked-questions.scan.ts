@@ -2,13 +2,13 @@ import { confidenceLevelOf } from '../../../common/answers/index.js';
 import { Database, sql } from '../../../common/database/index.js';
 import { MINUTE, SECOND } from '../../../common/durations.js';
 import { idBoundary } from '../../../common/ids.js';
+import { ScanCursors } from '../../../common/scan-cursors.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { ArtifactStore, type Report } from '../../artifacts/index.js';
 import { clearanceOf } from '../../corpus/index.js';
-import { ScanCursors } from '../../reconciliation/index.js';
-import { type Task, TaskRows } from '../../tasks/index.js';
+import { ENDED_TASKS, type Task, TASK_REQUESTS, TaskRows } from '../../tasks/index.js';
 import { audienceOf } from './audience.js';
-import { enlistQuestions, IS_QUESTION, locked, type Outcome } from './question-rows.js';
+import { enlistQuestions, locked, type Outcome } from './question-rows.js';
 import { readLists } from './read-lists.js';
 import { storedReports } from './stored-reports.js';
 import { wholeQuestion, wordingKey } from './wording-key.js';
@@ -36,7 +36,7 @@ export class AskedQuestionsScan implements Scan {
     for (let batch = 0; batch < BATCHES_IN_A_PASS; batch++) {
       const ended = await this.db.rows<{ id: string }>(sql`
         SELECT DISTINCT task_id AS id FROM asked_questions
-        WHERE outcome IS NULL AND (SELECT terminal_code FROM tasks WHERE id = task_id) IS NOT NULL
+        WHERE outcome IS NULL AND (SELECT true FROM ${ENDED_TASKS} ended WHERE id = task_id)
         ORDER BY 1 LIMIT ${BATCH}`);
       if (ended.length === 0) break;
       const tasks = await this.tasks.findMany(ended.map(({ id }) => id));
@@ -54,10 +54,10 @@ export class AskedQuestionsScan implements Scan {
     const swept = await this.cursors.read(this.name);
     const settled = idBoundary('task', Date.now() - LATE_COMMIT_MS);
     const unseen = await this.db.rows<{ id: string }>(sql`
-      SELECT id FROM tasks
+      SELECT id FROM ${TASK_REQUESTS} asked
       WHERE id > ${swept} AND CASE WHEN EXISTS (
         SELECT FROM asked_questions WHERE task_id = id AND task_id > ${swept})
-        THEN false ELSE ${IS_QUESTION} END
+        THEN false ELSE is_question END
       ORDER BY id LIMIT ${most}`);
     const stoppedAt = unseen[most - 1]?.id ?? settled;
     await this.db.transaction(async (tx) => {

@@ -1,4 +1,5 @@
 import { Database, sql } from '../../../common/database/index.js';
+import { quotesFrom } from '../../artifacts/index.js';
 import { DOCUMENT_ERASED, type DocumentErased, isErasedVersion } from '../../corpus/index.js';
 import { type Consumer, type Message, OutboxConsumer } from '../../outbox/index.js';
 import { eraseFeedbackComments } from '../../tasks/index.js';
@@ -20,8 +21,8 @@ export class QuestionPurge implements Consumer<DocumentErased> {
     if (await this.holds.holds(payload)) return;
     const { projectId, scope, documentId, erasures } = payload;
     const quoting = await this.db.rows<{ taskId: string; documentVersion: string }>(sql`
-      SELECT task_id, document_version FROM artifact_documents
-      WHERE (project_id, scope, document_id) = (${projectId}, ${scope}, ${documentId})`);
+      SELECT task_id, document_version FROM ${quotesFrom(projectId, scope)} quoted
+      WHERE document_id = ${documentId}`);
     const taskIds = quoting
       .filter(({ documentVersion }) => isErasedVersion(documentVersion, erasures))
       .map(({ taskId }) => taskId);

@@ -1,5 +1,5 @@
 import { type Sql, sql, type Transaction } from '../../../common/database/index.js';
-import type { Rating } from '../../tasks/index.js';
+import { QUESTIONS, type Rating } from '../../tasks/index.js';
 
 export const OUTCOMES = ['answered', 'doubtful', 'unanswered'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
@@ -7,17 +7,14 @@ export type Outcome = (typeof OUTCOMES)[number];
 export const GAP_STATUSES = ['open', 'dismissed', 'closed'] as const;
 export type GapStatus = (typeof GAP_STATUSES)[number];
 
-/** Of `tasks`: what people asked. Checks of statements, evaluations and replays are left out. */
-export const IS_QUESTION = sql`purpose = 'live' AND request->'output'->>'format' = 'grounded-report-v1'`;
-
 /** Gives each question among the tasks its rows, unless it has them. A scan fills them in later. */
 export async function enlistQuestions(tx: Transaction, taskIds: string[]): Promise<void> {
   await tx.run(sql`
     INSERT INTO asked_questions (task_id, scope, project_id, asked_at, rating, checked_version)
-    SELECT id, scope, project_id, created_at, feedback->>'rating', pinned.version
-    FROM tasks, jsonb_to_recordset(corpora) AS pinned (scope text, version text)
-    WHERE id = ANY(${taskIds}) AND ${IS_QUESTION}
-    ORDER BY id, scope FOR KEY SHARE OF tasks
+    SELECT id, scope, project_id, asked_at, rating, pinned.version
+    FROM ${QUESTIONS} asked, jsonb_to_recordset(corpora) AS pinned (scope text, version text)
+    WHERE id = ANY(${taskIds})
+    ORDER BY id, scope FOR KEY SHARE OF asked
     ON CONFLICT DO NOTHING`);
 }
 

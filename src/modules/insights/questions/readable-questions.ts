@@ -1,6 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Sql, sql } from '../../../common/database/index.js';
-import { type Report, ReportReader } from '../../artifacts/index.js';
+import {
+  documentsQuotedBy,
+  quotesAnyOf,
+  type Report,
+  ReportReader,
+} from '../../artifacts/index.js';
 import { hasScopes, type Principal } from '../../auth/index.js';
 import {
   clearanceOf,
@@ -33,12 +38,10 @@ export class ReadableQuestions {
     const audiences = await this.openAudiences(caller, wanted);
     const quoted = await this.db.rows<DocumentRef>(sql`
       SELECT DISTINCT d.scope, d.document_id, d.document_version
-      FROM asked_questions q JOIN artifact_documents d USING (run_id) WHERE ${wanted}`);
+      FROM asked_questions q, LATERAL ${documentsQuotedBy(sql`q.run_id`)} d WHERE ${wanted}`);
     const withdrawn = await this.access.withdrawn(this.db, caller, quoted);
     return sql`${wanted} AND q.audience = ANY(${audiences}::jsonb[])
-      AND NOT ${hasTombstone(sql`q.task_id`)} AND NOT EXISTS (
-        SELECT FROM artifact_documents d WHERE d.run_id = q.run_id
-          AND d.document_version = ANY(${withdrawn.map(({ documentVersion }) => documentVersion)}))`;
+      AND NOT ${hasTombstone(sql`q.task_id`)} AND NOT ${quotesAnyOf(sql`q.run_id`, withdrawn)}`;
   }
 
   /**

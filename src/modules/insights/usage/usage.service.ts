@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Page, PageQuery } from '../../../common/api/index.js';
 import { Database, type Sql, sql } from '../../../common/database/index.js';
 import { DAY } from '../../../common/durations.js';
+import { documentsQuotedBy } from '../../artifacts/index.js';
 import type { Principal } from '../../auth/index.js';
 import { DocumentCatalog } from '../../corpus/index.js';
 import { DEFAULT_DAYS, type PeriodQuery, type RankingQuery } from '../api/insights.inputs.js';
@@ -84,7 +85,7 @@ export class Usage {
   private async pages(caller: Principal, scope: string, among: Sql): Promise<DocumentUseView[]> {
     const rows = await this.db.rows<{ documentId: string; citations: number }>(sql`
       SELECT d.document_id, count(*) AS citations
-      FROM asked_questions q JOIN artifact_documents d ON (d.run_id, d.scope) = (q.run_id, q.scope)
+      FROM asked_questions q JOIN LATERAL ${documentsQuotedBy(sql`q.run_id`)} d ON d.scope = q.scope
       WHERE d.cited AND ${await this.readable.where(caller, scope, among)} GROUP BY 1`);
     const counts = new Map(rows.map(({ documentId, citations }) => [documentId, citations]));
     const { items } = await this.catalog.documents(caller, scope, EVERY_DOCUMENT);

@@ -30,6 +30,10 @@ export function releaseInForce(pinnedReleaseId: Sql | string): Sql {
     WHERE pinned.id = ${pinnedReleaseId})`;
 }
 
+export function isRelease(releaseId: Sql): Sql {
+  return sql`${releaseId} IN (SELECT id FROM releases)`;
+}
+
 @Injectable()
 export class Releases {
   private readonly cache = new LRUCache<string, Release>({ max: 100 });
@@ -53,6 +57,26 @@ export class Releases {
     };
     this.cache.set(releaseId, release);
     return release;
+  }
+
+  /** A loaded bundle has defaults for newer fields, and so no longer hashes to its id. This one does. */
+  async bundleAsStored(policyBundleId: string): Promise<PolicyBundle> {
+    const { content } = await this.db.one<{ content: PolicyBundle }>(
+      sql`SELECT content FROM policy_bundles WHERE id = ${policyBundleId}`,
+    );
+    return content;
+  }
+
+  first(from: Queryable): Promise<{ id: string; createdAt: Date }> {
+    return from.one(sql`SELECT id, created_at FROM releases ORDER BY created_at LIMIT 1`);
+  }
+
+  /** The newest release, unless it has been activated or withdrawn. */
+  async candidate(): Promise<Release | undefined> {
+    const newest = await this.db.maybe<{ id: string }>(sql`
+      SELECT id FROM (SELECT * FROM releases ORDER BY created_at DESC LIMIT 1) newest
+      WHERE activated_at IS NULL AND withdrawn_at IS NULL`);
+    return newest && this.load(newest.id);
   }
 
   async exists(db: Queryable, releaseId: string): Promise<boolean> {

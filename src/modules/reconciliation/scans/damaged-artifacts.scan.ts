@@ -1,9 +1,10 @@
 import { Database, sql } from '../../../common/database/index.js';
+import { ScanCursors } from '../../../common/scan-cursors.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { type ArtifactRef, ArtifactStore } from '../../artifacts/index.js';
 import { AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
+import { REPORT_HASHES } from '../../tasks/index.js';
 import { VaultReader } from '../../vault/index.js';
-import { ScanCursors } from '../scan-cursors.js';
 
 const BATCH = 2000;
 
@@ -26,9 +27,9 @@ export class DamagedArtifactsScan implements Scan {
 
   async pass(): Promise<Finding[]> {
     const batch = await this.db.rows<ArtifactRef>(sql`
-      SELECT project_id, id AS task_id, artifact_sha256 AS sha256 FROM tasks
-      WHERE id > ${await this.cursors.read(this.name)} AND artifact_sha256 IS NOT NULL
-      ORDER BY id LIMIT ${BATCH}`);
+      SELECT project_id, task_id, sha256 FROM ${REPORT_HASHES} report
+      WHERE task_id > ${await this.cursors.read(this.name)} AND sha256 IS NOT NULL
+      ORDER BY task_id LIMIT ${BATCH}`);
     const damaged = await this.artifacts.damagedAmong(batch.map(({ sha256 }) => sha256));
     const findings: Finding[] = [];
     for (const ref of batch.filter(({ sha256 }) => damaged.has(sha256))) {

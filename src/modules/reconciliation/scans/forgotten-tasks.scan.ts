@@ -1,6 +1,7 @@
 import { Database, sql } from '../../../common/database/index.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
-import { TaskRows, TaskTransitions } from '../../tasks/index.js';
+import { UNHANDLED_MESSAGES } from '../../outbox/index.js';
+import { TaskRows, TaskTransitions, UNFINISHED_TASKS } from '../../tasks/index.js';
 
 const BATCH = 500;
 
@@ -18,8 +19,8 @@ export class ForgottenTasksScan implements Scan {
 
   async pass(): Promise<Finding[]> {
     const forgotten = await this.db.rows<{ id: string }>(sql`
-      SELECT id FROM tasks WHERE status = 'queued'
-      EXCEPT SELECT payload->>'taskId' FROM outbox WHERE handled_at IS NULL AND queue IN ('runs', 'evaluations')
+      SELECT id FROM ${UNFINISHED_TASKS} task WHERE status = 'queued'
+      EXCEPT SELECT payload->>'taskId' FROM ${UNHANDLED_MESSAGES} message WHERE queue IN ('runs', 'evaluations')
       LIMIT ${BATCH}`);
     if (forgotten.length === 0) return [];
     const tasks = await this.rows.findMany(forgotten.map(({ id }) => id));

@@ -2,7 +2,7 @@ import { Database, sql, type Transaction } from '../../../common/database/index.
 import { DAY } from '../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { ArtifactStore } from '../../artifacts/index.js';
-import { removeEndedTasks } from '../../tasks/index.js';
+import { ENDED_TASKS, removeEndedTasks } from '../../tasks/index.js';
 import { EvaluationSettings } from './evaluation.settings.js';
 
 const TASKS_A_PASS = 2000;
@@ -65,8 +65,8 @@ export class OldEvaluationsScan implements Scan {
   /** An evaluation's tasks have its id as their subject. */
   private async removeTasks(tx: Transaction, cutoff: Date): Promise<number> {
     const due = await tx.rows<{ id: string }>(sql`
-      SELECT id FROM tasks
-      WHERE purpose <> 'live' AND created_at < ${cutoff} AND terminal_code IS NOT NULL
+      SELECT id FROM ${ENDED_TASKS} ended
+      WHERE purpose <> 'live' AND created_at < ${cutoff}
         AND subject NOT IN (SELECT id FROM evaluations WHERE finished_at IS NULL)
       ORDER BY created_at LIMIT ${TASKS_A_PASS} FOR UPDATE SKIP LOCKED`);
     const taskIds = due.map(({ id }) => id);

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql } from '../../../common/database/index.js';
+import { TASK_PROGRESS } from '../../tasks/index.js';
 import { Conclusion } from './conclusion.js';
 import { EvaluationSettings } from './evaluation.settings.js';
 
@@ -22,9 +23,9 @@ export class StalledEvaluations {
       WHERE finished_at IS NULL AND progressed_at < ${since}
         AND NOT EXISTS (
           SELECT FROM evaluations other
-          JOIN evaluation_trials ON evaluation_id = other.id JOIN tasks ON tasks.id = task_id
-          WHERE (other.finished_at IS NULL OR other.finished_at >= ${since}) AND tasks.version > 0
-            AND (tasks.lease_expires_at > now() OR tasks.updated_at >= ${since}))
+          JOIN evaluation_trials ON evaluation_id = other.id JOIN ${TASK_PROGRESS} task ON task.id = task_id
+          WHERE (other.finished_at IS NULL OR other.finished_at >= ${since}) AND task.version > 0
+            AND (task.lease_expires_at > now() OR task.moved_at >= ${since}))
       ORDER BY id`);
     const detail = 'No worker ran its cases in time. Check the workers and Redis, and try again.';
     for (const { id } of stalled) {

@@ -1,5 +1,5 @@
 import { Injectable, Logger, type OnModuleInit } from '@nestjs/common';
-import { Database, sql, type Transaction } from '../../../common/database/index.js';
+import { Database, type Transaction } from '../../../common/database/index.js';
 import { SYSTEM_ACTOR } from '../../audit/index.js';
 import { Releases, ReleaseSwitch, ReleaseUpgrade } from '../../policy/index.js';
 import { Decision } from '../entities/decision.entity.js';
@@ -31,8 +31,7 @@ export class UngatedReleases implements OnModuleInit {
     if (await this.db.orm.exists(Decision)) return;
     await this.decisions.underLock(async (tx) => {
       if (await tx.orm.exists(Decision)) return;
-      const { id, createdAt } = await tx.one<{ id: string; createdAt: Date }>(sql`
-        SELECT id, created_at FROM releases ORDER BY created_at LIMIT 1`);
+      const { id, createdAt } = await this.releases.first(tx);
       const decision = newDecision(await this.releases.load(id, tx), [], SYSTEM_ACTOR, createdAt);
       await this.record(tx, decision, 'The first release is made from the settings.');
     });

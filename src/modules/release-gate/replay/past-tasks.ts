@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { type Queryable, sql } from '../../../common/database/index.js';
 import type { Principal } from '../../auth/index.js';
-import { DocumentAccess, type DocumentRef } from '../../corpus/index.js';
-import { askedByVisitor, type Task } from '../../tasks/index.js';
+import { allVersionsStored, DocumentAccess, type DocumentRef } from '../../corpus/index.js';
+import { isRelease } from '../../policy/index.js';
+import { documentsShownTo, latestTasks, type Task } from '../../tasks/index.js';
 import type { CaseIdentity } from '../grading/case-result.js';
 
 const AMONG_LATEST = 5000;
@@ -26,20 +27,16 @@ export class PastTasks {
   async latest(db: Queryable): Promise<CaseIdentity[]> {
     type Row = Pick<Task, 'id' | 'status'> & { caller: Principal; shown: DocumentRef[] };
     const rows = await db.rows<Row>(sql`
-      WITH recent AS (
-        SELECT * FROM tasks WHERE purpose = 'live' AND NOT ${askedByVisitor} ORDER BY id DESC LIMIT ${AMONG_LATEST}),
-      different AS (
-        SELECT DISTINCT ON (project_id, request_sha256) id, status, caller FROM recent
-        WHERE status IN ('completed', 'no_answer', 'failed') AND release_id IN (SELECT id FROM releases)
-          AND (SELECT bool_and(number IS NOT NULL) FROM jsonb_array_elements(corpora) pin
-               LEFT JOIN corpus_versions v ON v.version = pin->>'version')
+      WITH different AS (
+        SELECT DISTINCT ON (project_id, request_sha256) id, status, caller
+        FROM ${latestTasks(AMONG_LATEST)} recent
+        WHERE status IN ('completed', 'no_answer', 'failed') AND ${isRelease(sql`recent.release_id`)}
+          AND ${allVersionsStored(sql`recent.corpora`)}
         ORDER BY project_id, request_sha256, id DESC),
       ranked AS (
         SELECT *, row_number() OVER (PARTITION BY status = 'completed' ORDER BY id DESC) AS place
         FROM different)
-      SELECT id, status, caller,
-        (SELECT coalesce(jsonb_agg(shown), '[]') FROM runs, jsonb_array_elements(shown_documents) shown
-         WHERE task_id = ranked.id) AS shown
+      SELECT id, status, caller, ${documentsShownTo(sql`ranked.id`)} AS shown
       FROM ranked WHERE place <= ${OF_EACH_KIND} ORDER BY id`);
     const replayable = [];
     for (const row of rows) {

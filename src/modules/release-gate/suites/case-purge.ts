@@ -1,5 +1,5 @@
 import { Database, type Sql, sql } from '../../../common/database/index.js';
-import { BeforePurge, type DocumentErased, notErased } from '../../corpus/index.js';
+import { BeforePurge, type DocumentErased, textsKeptIn, textsToPurge } from '../../corpus/index.js';
 
 /** The texts of a case that may be a document's words. */
 const QUOTING_FIELDS = [
@@ -36,10 +36,9 @@ function purgeCasesNaming({ projectId, scope, documentId, erasures }: DocumentEr
  * Words that another document of the scope holds too are not the erased one's own, so an answer
  * such as "true" costs no case. The rest of the scope is read only if some text was found.
  */
-function purgeCasesQuoting({ projectId, scope, documentId, erasures }: DocumentErased): Sql {
-  const textsOf = (versions: Sql) => sql`
-    SELECT ${squeezed(sql`text`)} AS text FROM document_versions d
-    WHERE (project_id, scope) = (${projectId}, ${scope}) AND ${versions}`;
+function purgeCasesQuoting(erasure: DocumentErased): Sql {
+  const { projectId, scope } = erasure;
+  const textsOf = (texts: Sql) => sql`SELECT ${squeezed(sql`text`)} AS text FROM ${texts} stored`;
   return sql`
     WITH quotes AS MATERIALIZED (
       SELECT suite_id, position, ${squeezed(sql`value #>> '{}'`)} AS quote
@@ -47,8 +46,8 @@ function purgeCasesQuoting({ projectId, scope, documentId, erasures }: DocumentE
         unnest(${QUOTING_FIELDS}::jsonpath[]) field, jsonb_path_query(content, field) value
       WHERE project_id = ${projectId} AND jsonb_typeof(value) = 'string'
         AND (scope = ${scope} OR content->'otherScopes' ? ${scope})),
-    erased AS MATERIALIZED (${textsOf(sql`document_id = ${documentId} AND generation < ${erasures}`)}),
-    kept AS MATERIALIZED (${textsOf(notErased('d'))}),
+    erased AS MATERIALIZED (${textsOf(textsToPurge(erasure))}),
+    kept AS MATERIALIZED (${textsOf(textsKeptIn(erasure))}),
     found AS MATERIALIZED (
       SELECT quote FROM (SELECT DISTINCT quote FROM quotes WHERE quote <> '') given
       WHERE EXISTS (SELECT FROM erased WHERE strpos(text, quote) > 0))

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { type Queryable, sql } from '../../../common/database/index.js';
+import type { Queryable } from '../../../common/database/index.js';
 import type { Principal } from '../../auth/index.js';
-import { DocumentAccess } from '../../corpus/index.js';
+import { DocumentAccess, storedOrErased } from '../../corpus/index.js';
 import { Releases } from '../../policy/index.js';
 import { scopesOf } from '../cases/case-traits.js';
 import type { EvaluationCase } from '../cases/evaluation-case.js';
@@ -54,12 +54,9 @@ export class ForbiddenNames {
     const ids = forbidding.flatMap(({ forbiddenDocs }) => forbiddenDocs);
     const known = new Map<string, Set<string>>();
     for (const scope of new Set(forbidding.flatMap((one) => scopesOf(one, suiteScope)))) {
-      const named = sql`(project_id, scope) = (${caller.projectId}, ${scope}) AND document_id = ANY(${ids})`;
-      const stored = await db.rows<{ id: string }>(sql`
-        SELECT document_id AS id FROM document_versions WHERE ${named}
-        UNION SELECT document_id FROM tombstones WHERE ${named}`);
+      const stored = await storedOrErased(db, { projectId: caller.projectId, scope }, ids);
       const hidden = await this.access.hiddenAmong(db, caller, scope, ids);
-      known.set(scope, new Set(stored.map(({ id }) => id).filter((id) => !hidden.closes(id))));
+      known.set(scope, new Set(stored.filter((id) => !hidden.closes(id))));
     }
     return known;
   }

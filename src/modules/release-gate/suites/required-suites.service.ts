@@ -3,6 +3,7 @@ import { Database, type Queryable, sql } from '../../../common/database/index.js
 import { Problem } from '../../../common/problem.js';
 import { AuditLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
+import { SERVED_VERSIONS } from '../../corpus/index.js';
 import type { RequiredSuiteInput } from '../api/suite.inputs.js';
 import { RequiredSuite } from '../entities/required-suite.entity.js';
 import type { Suite } from '../entities/suite.entity.js';
@@ -55,9 +56,8 @@ export class RequiredSuites {
   /** Of one scope, or of every scope of every project. */
   async inForce(db: Queryable, of?: { projectId: string; scope: string }): Promise<Requirement[]> {
     const rows = await db.rows<RequiredSuite & Pick<Requirement, 'liveVersion'>>(sql`
-      SELECT project_id, scope, suite, holds_corpus, min_right,
-        CASE WHEN deleted_at IS NULL THEN live_version END AS live_version
-      FROM required_suites JOIN corpus_scopes USING (project_id, scope)
+      SELECT project_id, scope, suite, holds_corpus, min_right, live_version
+      FROM required_suites JOIN ${SERVED_VERSIONS} served USING (project_id, scope)
       WHERE ${of ? sql`(project_id, scope) = (${of.projectId}, ${of.scope})` : sql`true`}
       ORDER BY project_id, scope`);
     const requirements = [];

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Sql, sql } from '../../../common/database/index.js';
 import { INTERNAL_PROJECT } from '../../auth/index.js';
-import { type DocumentRef, StoredDocuments } from '../../corpus/index.js';
+import { type DocumentRef, StoredDocuments, storedVersionsOf } from '../../corpus/index.js';
 import { type EmbeddingModel, isBuiltIn, type Language, languageOf } from '../../policy/index.js';
 import type { MaskedSegment } from '../sparse/masked-segment.js';
 import type { Segment } from '../sparse/segment.js';
 
-/** The language of the row `m` of `corpus_members`, or null while that has not been found. */
+/** The language of the document version in the row `m`, or null while that has not been found. */
 export const MEMBER_LANGUAGE = sql`(
   SELECT language FROM document_languages l WHERE l.document_version = m.document_version)`;
 
@@ -39,8 +39,7 @@ export class DocumentLanguages {
             ${batch.map(({ documentVersion }) => documentVersion)}::text[],
             ${batch.map(({ text }) => languageOf(text))}::text[]
           ) AS found (scope, document_id, document_version, language)
-          JOIN document_versions d USING (scope, document_id, document_version)
-          WHERE project_id = ${projectId}
+          JOIN ${storedVersionsOf(projectId)} d USING (scope, document_id, document_version)
           FOR KEY SHARE OF d
           ON CONFLICT DO NOTHING`),
       );

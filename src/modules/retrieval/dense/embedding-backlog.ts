@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Sql, sql, type Transaction } from '../../../common/database/index.js';
-import { type DocumentRef, notErased } from '../../corpus/index.js';
+import { currentDocuments, type DocumentRef, LATEST_PUBLICATIONS } from '../../corpus/index.js';
 import type { EmbeddingModel } from '../../policy/index.js';
 import { coveredBy, MEMBER_LANGUAGE } from './document-languages.js';
 
@@ -24,7 +24,7 @@ export interface JobOutcome {
   problem?: string;
 }
 
-/** The number of vectors that the row `m` of `corpus_members` has in a space. */
+/** The number of vectors that the document version in the row `m` has in a space. */
 export function vectorCount(space: string): Sql {
   return sql`(
     SELECT count(*) FROM chunk_vectors c
@@ -42,14 +42,11 @@ export class EmbeddingBacklog {
   jobs(space: string): Promise<EmbeddingJob[]> {
     return this.db.rows(sql`
       SELECT s.project_id, s.scope, ${space}::text AS space, now.target
-      FROM corpus_scopes s
-      CROSS JOIN LATERAL (
-        SELECT concat(max(number), ' ', s.live_version) AS target, max(v.published_at) AS changed_at
-        FROM corpus_versions v WHERE (v.project_id, v.scope) = (s.project_id, s.scope)
-      ) now
+      FROM ${LATEST_PUBLICATIONS} s
+      CROSS JOIN LATERAL (SELECT concat(s.newest_number, ' ', s.live_version) AS target) now
       LEFT JOIN embedded_scopes e ON (e.project_id, e.scope, e.space) = (s.project_id, s.scope, ${space})
       WHERE e.reached IS DISTINCT FROM now.target
-      ORDER BY now.changed_at DESC`);
+      ORDER BY s.published_at DESC`);
   }
 
   async lease(tx: Transaction, { projectId, scope, space }: EmbeddingJob): Promise<boolean> {
@@ -86,15 +83,10 @@ export class EmbeddingBacklog {
   }
 
   /** Of the newest and of the live version, newest first. */
-  private documents<More>({ projectId, scope }: EmbeddingJob, condition: Sql, covered = sql`true`) {
+  private documents<More>(job: EmbeddingJob, condition: Sql, covered = sql`true`) {
     return this.db.rows<DocumentRef & More>(sql`
       SELECT m.scope, m.document_id, m.document_version, ${covered} AS is_covered
-      FROM corpus_scopes s
-      JOIN corpus_members m USING (project_id, scope)
-      LEFT JOIN corpus_versions live ON live.version = s.live_version
-      WHERE (s.project_id, s.scope) = (${projectId}, ${scope})
-        AND (m.until_number IS NULL OR live.number BETWEEN m.from_number AND m.until_number - 1)
-        AND ${notErased('m')} AND ${condition}
-      ORDER BY m.from_number DESC, m.document_id`);
+      FROM ${currentDocuments(job)} m WHERE ${condition}
+      ORDER BY m.added_in DESC, m.document_id`);
   }
 }

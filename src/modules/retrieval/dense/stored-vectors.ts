@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql, type Transaction } from '../../../common/database/index.js';
-import type { DocumentRef } from '../../corpus/index.js';
+import { type DocumentRef, storedVersionsOf } from '../../corpus/index.js';
 
 export interface ChunkContent {
   document: DocumentRef;
@@ -72,8 +72,7 @@ export class StoredVectors {
         ${chunks.map(({ contentSha256 }) => contentSha256)}::text[],
         ${chunks.map(({ vector }) => Buffer.from(vector))}::bytea[]
       ) AS chunk (scope, document_id, document_version, position, hash, vector)
-      JOIN document_versions d USING (scope, document_id, document_version)
-      WHERE project_id = ${projectId}
+      JOIN ${storedVersionsOf(projectId)} d USING (scope, document_id, document_version)
       FOR KEY SHARE OF d
       ON CONFLICT DO NOTHING`);
   }

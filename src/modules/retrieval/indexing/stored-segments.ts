@@ -2,7 +2,12 @@ import { Injectable, Logger } from '@nestjs/common';
 import { Database, sql } from '../../../common/database/index.js';
 import { faultPoint } from '../../../common/fault-points.js';
 import { fingerprint, sha256 } from '../../../common/hashing.js';
-import type { DocumentRef, PinnedCorpus } from '../../corpus/index.js';
+import {
+  type DocumentRef,
+  holdAgainstCollection,
+  isLiveVersion,
+  type PinnedCorpus,
+} from '../../corpus/index.js';
 import { type MaskedSegment, visibleDocuments } from '../sparse/masked-segment.js';
 import type { Segment } from '../sparse/segment.js';
 import { decodeSegment, encodeSegment, SEGMENT_FORMAT } from './segment-format.js';
@@ -51,7 +56,7 @@ export class StoredSegments {
   /** Makes `parts` the scope's segments, unless `corpus` is no longer its live version. */
   async replace(projectId: string, corpus: PinnedCorpus, parts: MaskedSegment[]): Promise<void> {
     const inScope = sql`(project_id, scope) = (${projectId}, ${corpus.scope})`;
-    const isLive = sql`SELECT FROM corpus_scopes WHERE ${inScope} AND live_version = ${corpus.version}`;
+    const isLive = sql`SELECT WHERE ${isLiveVersion(projectId, corpus.scope, corpus.version)}`;
     if (!(await this.db.maybe(isLive))) return;
 
     const stored = new Set((await this.list(projectId, corpus.scope)).map(({ id }) => id));
@@ -94,16 +99,7 @@ export class StoredSegments {
     const versions = versionsOf(segment.documents);
     await faultPoint('index.before-save', scope);
     return this.db.transaction(async (tx) => {
-      // The scope before its documents, as collection locks them, or the two could deadlock.
-      await tx.run(sql`
-        SELECT FROM corpus_scopes WHERE (project_id, scope) = (${projectId}, ${scope}) FOR KEY SHARE`);
-      const locked = await tx.run(sql`
-        SELECT FROM document_versions
-        WHERE (project_id, scope) = (${projectId}, ${scope})
-          AND document_id = ANY(${segment.documents.map(({ documentId }) => documentId)})
-          AND document_version = ANY(${versions})
-        FOR KEY SHARE SKIP LOCKED`);
-      if (locked < versions.length) return false;
+      if (!(await holdAgainstCollection(tx, { projectId, scope }, segment.documents))) return false;
       const content = encodeSegment(segment);
       await tx.run(sql`
         INSERT INTO index_segments

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Sql, sql } from '../../../common/database/index.js';
 import type { Principal } from '../../auth/index.js';
-import { memberAt, notErased, type PinnedCorpus, readableBy } from '../../corpus/index.js';
+import { type PinnedCorpus, searchableDocuments } from '../../corpus/index.js';
 import { BuiltInModels } from '../../models/index.js';
 import {
   type AssignedModel,
@@ -39,7 +39,7 @@ export class ModelReadiness {
     reader?: Principal,
   ): Promise<Readiness> {
     if (!models.embedding && models.builtIn.length === 0) return UNUSED;
-    const members = membersOf(corpora, reader);
+    const members = searchableDocuments(corpora, reader);
     const found = models.builtIn.length > 0 ? await this.languagesOf(members) : [];
     // Whatever its language turns out to be, a document needs the models for any language.
     const languages = found.map((language) => language ?? 'other');
@@ -54,7 +54,7 @@ export class ModelReadiness {
 
   private async languagesOf(members: Sql): Promise<(Language | null)[]> {
     const rows = await this.db.rows<{ language: Language | null }>(sql`
-      SELECT DISTINCT ${MEMBER_LANGUAGE} AS language FROM ${members} ORDER BY language`);
+      SELECT DISTINCT ${MEMBER_LANGUAGE} AS language FROM ${members} m ORDER BY language`);
     return rows.map(({ language }) => language);
   }
 
@@ -89,18 +89,9 @@ export class ModelReadiness {
       FROM (
         SELECT m.chunks, e.problem,
           CASE WHEN e.reached LIKE '% ' || m.version THEN m.chunks ELSE ${vectorCount(space)} END AS embedded
-        FROM (SELECT m.*, v.version FROM ${members} AND ${coveredBy(model)}) m
+        FROM (SELECT * FROM ${members} m WHERE ${coveredBy(model)}) m
         LEFT JOIN embedded_scopes e ON (e.project_id, e.scope, e.space) = (m.project_id, m.scope, ${space})
         OFFSET 0
       ) counted`);
   }
-}
-
-/** A FROM clause over `m` with its WHERE, to which more conditions can be added. */
-function membersOf(corpora: PinnedCorpus[], reader?: Principal): Sql {
-  return sql`corpus_versions v
-    JOIN corpus_members m ON (m.project_id, m.scope) = (v.project_id, v.scope)
-    WHERE v.version = ANY(${corpora.map(({ version }) => version)})
-      AND ${memberAt(sql`v.number`)} AND m.chunks > 0
-      AND ${reader ? readableBy(reader, 'm') : notErased('m')}`;
 }

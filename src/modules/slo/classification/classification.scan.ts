@@ -1,6 +1,7 @@
 import { Database, type Transaction } from '../../../common/database/index.js';
 import { idBoundary } from '../../../common/ids.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
+import { readHistories } from '../../tasks/index.js';
 import { addMeasurements } from '../measurement/measurement-rows.js';
 import { TaskMetrics } from '../metrics/task-metrics.js';
 import { databaseTime, lockProgress } from '../progress.js';
@@ -8,7 +9,6 @@ import { SloRules } from '../rules/slo-rules.service.js';
 import { countVerdicts } from './count-verdicts.js';
 import { changedTasks, type Pending, unseenTasks, writeLedger } from './ledger.js';
 import { type Review, review } from './review.js';
-import { readHistories } from './task-history.js';
 
 const BATCH = 1000;
 const BATCHES_IN_A_PASS = 20;

@@ -2,13 +2,13 @@ import { Injectable } from '@nestjs/common';
 import { type Page, readPage } from '../../../common/api/index.js';
 import { Database, sql } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
+import { readHistories } from '../../tasks/index.js';
 import type { BadTaskView, ClassificationView } from '../api/classification.views.js';
 import type { BadTaskQuery } from '../api/slo.inputs.js';
 import { windowAt } from '../budget/budget-window.js';
 import { databaseTime } from '../progress.js';
 import { SloRules } from '../rules/slo-rules.service.js';
 import { classify, type Sli } from './classify.js';
-import { readHistories } from './task-history.js';
 
 const PAGE_KEY = /^(\d{1,14})\.(task-\w+)$/;
 

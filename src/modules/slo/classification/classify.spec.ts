@@ -1,8 +1,7 @@
 import fc from 'fast-check';
-import type { TaskStatus } from '../../tasks/index.js';
+import type { TaskHistory, TaskStatus } from '../../tasks/index.js';
 import type { SloRule } from '../entities/slo-rule.entity.js';
 import { classify, SLIS } from './classify.js';
-import type { TaskHistory } from './task-history.js';
 
 const RULE = {
   actionableWithinSeconds: 10,

@@ -1,5 +1,5 @@
+import type { RawEvent, TaskHistory } from '../../tasks/index.js';
 import type { SloRule } from '../entities/slo-rule.entity.js';
-import type { RawEvent, TaskHistory } from './task-history.js';
 
 /** Reached a state that someone can act on, in time; and succeeded with no person's help. */
 export const SLIS = ['actionable', 'autonomous'] as const;

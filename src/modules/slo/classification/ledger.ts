@@ -1,4 +1,5 @@
 import { type Queryable, sql, type Transaction } from '../../../common/database/index.js';
+import { TASK_PROGRESS } from '../../tasks/index.js';
 import { type LedgerEntry, type Part, PARTS } from './review.js';
 
 export interface Pending {
@@ -13,7 +14,7 @@ export async function unseenTasks(
   limit: number,
 ): Promise<Pending[]> {
   const unseen = await from.rows<{ taskId: string }>(sql`
-    SELECT id AS task_id FROM tasks
+    SELECT id AS task_id FROM ${TASK_PROGRESS} task
     WHERE id > ${after} AND NOT EXISTS (SELECT FROM slo_ledger WHERE task_id = id AND task_id > ${after})
     ORDER BY id LIMIT ${limit}`);
   return unseen.map(({ taskId }) => ({ taskId, uncounted: PARTS }));
@@ -24,7 +25,7 @@ export function changedTasks(from: Queryable, now: number, limit: number): Promi
   return from.rows(sql`
     SELECT task_id, uncounted FROM slo_ledger
     WHERE uncounted <> '{}'
-      AND (SELECT version > seen_version OR due_at <= ${new Date(now)} FROM tasks WHERE id = task_id)
+      AND (SELECT version > seen_version OR due_at <= ${new Date(now)} FROM ${TASK_PROGRESS} task WHERE id = task_id)
     LIMIT ${limit}`);
 }
 

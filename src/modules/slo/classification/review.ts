@@ -1,7 +1,7 @@
+import type { TaskHistory } from '../../tasks/index.js';
 import { type Measurement, measure } from '../measurement/measure.js';
 import type { RuleBook } from '../rules/rule-book.js';
 import { classify, deadlineOf, type Sli, SLIS, type Verdict } from './classify.js';
-import type { TaskHistory } from './task-history.js';
 
 /** What is counted of a task: each part once, as soon as it is known. */
 export const PARTS = [...SLIS, 'measurement'] as const;

@@ -1,4 +1,5 @@
 import { type Queryable, sql } from '../../../common/database/index.js';
+import { UNFINISHED_TASKS } from '../../tasks/index.js';
 import type { BacklogView } from '../api/slo-report.views.js';
 
 /** Live tasks that have not ended. It reads only the partial index's few rows. */
@@ -7,7 +8,7 @@ export function readBacklog(from: Queryable): Promise<BacklogView> {
     SELECT count(*) FILTER (WHERE status = 'queued') AS queued,
            count(*) FILTER (WHERE status IN ('running', 'cancelling')) AS running,
            count(*) FILTER (WHERE status = 'needs_human') AS needs_human,
-           coalesce(date_part('epoch', clock_timestamp() - min(updated_at) FILTER (WHERE status = 'queued')), 0)
+           coalesce(date_part('epoch', clock_timestamp() - min(moved_at) FILTER (WHERE status = 'queued')), 0)
              AS oldest_queued_seconds
-    FROM tasks WHERE status IN ('queued', 'running', 'cancelling', 'needs_human') AND purpose = 'live'`);
+    FROM ${UNFINISHED_TASKS} task WHERE purpose = 'live'`);
 }

@@ -1,5 +1,4 @@
-import { isSettled, isTerminal, type TaskStatus } from '../../tasks/index.js';
-import type { TaskHistory } from '../classification/task-history.js';
+import { isSettled, isTerminal, type TaskHistory, type TaskStatus } from '../../tasks/index.js';
 
 export const PHASES = [
   'queueWait',

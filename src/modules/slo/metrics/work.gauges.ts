@@ -1,4 +1,9 @@
 import { Database, type Sql, sql } from '../../../common/database/index.js';
+import { OPEN_HANDOFFS } from '../../handoff/index.js';
+import { UNHANDLED_MESSAGES } from '../../outbox/index.js';
+import { UNFINISHED_TASKS } from '../../tasks/index.js';
+import { OVERDUE_EFFECTS } from '../../tools/index.js';
+import { STAGED_REPORTS } from '../../vault/index.js';
 import { readBacklog } from '../measurement/backlog.js';
 import { type Gauges, GaugeSource, type Reading, reading } from './gauge-source.js';
 
@@ -9,48 +14,41 @@ interface Pile {
   items: Sql;
 }
 
-const OPEN_HANDOFFS = sql`
-  handoffs WHERE live AND status = 'open'
-    AND task_id = ANY(ARRAY(SELECT id FROM tasks WHERE status = 'needs_human'))`;
-
 /** Each reads a partial index of what is unfinished, so history costs a scrape nothing. */
 const PILES: Pile[] = [
   {
     name: 'outbox_unpublished',
     help: 'Outbox messages that are due and have not reached the queue.',
     items: sql`
-      SELECT available_at AS since FROM outbox
-      WHERE handled_at IS NULL AND published_at IS NULL AND available_at <= now()`,
+      SELECT available_at AS since FROM ${UNHANDLED_MESSAGES} message
+      WHERE published_at IS NULL AND available_at <= now()`,
   },
   {
     name: 'leases_expired',
     help: 'Runs whose lease has expired, and that no scan has taken back.',
     items: sql`
-      SELECT lease_expires_at AS since FROM tasks
+      SELECT lease_expires_at AS since FROM ${UNFINISHED_TASKS} task
       WHERE status IN ('running', 'cancelling') AND lease_expires_at < now()`,
   },
   {
     name: 'effects_unknown',
     help: 'Tool calls past their deadline whose outcome is not known.',
-    items: sql`
-      SELECT deadline_at AS since FROM effects
-      WHERE status = 'unknown' AND deadline_at < now()
-        AND (SELECT purpose FROM tasks WHERE id = task_id) = 'live'`,
+    items: sql`SELECT deadline_at AS since FROM ${OVERDUE_EFFECTS} effect`,
   },
   {
     name: 'handoffs_open',
     help: 'Handoffs that wait for a decision.',
-    items: sql`SELECT created_at AS since FROM ${OPEN_HANDOFFS}`,
+    items: sql`SELECT created_at AS since FROM ${OPEN_HANDOFFS} handoff`,
   },
   {
     name: 'handoffs_overdue',
     help: 'Open handoffs that are past their deadline.',
-    items: sql`SELECT expires_at AS since FROM ${OPEN_HANDOFFS} AND expires_at < now()`,
+    items: sql`SELECT expires_at AS since FROM ${OPEN_HANDOFFS} handoff WHERE expires_at < now()`,
   },
   {
     name: 'vault_pending',
     help: 'Reports that are not yet in the vault.',
-    items: sql`SELECT staged_at AS since FROM vault_receipts WHERE status = 'staged'`,
+    items: sql`SELECT staged_at AS since FROM ${STAGED_REPORTS} report`,
   },
 ];
 

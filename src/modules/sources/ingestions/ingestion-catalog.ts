@@ -3,7 +3,7 @@ import { type Page, readPage } from '../../../common/api/index.js';
 import { Database, type Queryable, type Sql, sql } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import { type Principal, hasRole } from '../../auth/index.js';
-import { SourceFolders, VERSION_STATUS, notClosedTo } from '../../corpus/index.js';
+import { notClosedTo, SourceFolders, VERSION_OUTCOMES } from '../../corpus/index.js';
 import type { IngestionFileQuery, IngestionQuery } from '../api/ingestion.inputs.js';
 import type { IngestionFileView, IngestionView } from '../api/ingestion.views.js';
 import { SOURCE_ACL, type Source, folderOf } from '../source-rows.js';
@@ -50,7 +50,7 @@ export class IngestionCatalog {
     const success = await db.one<{ at: Date | null }>(sql`
       SELECT CASE WHEN count(*) = 0 THEN ${lastSuccessAt}::timestamptz
         ELSE max(i.finished_at) FILTER (WHERE v.version IS NULL OR v.live_at IS NOT NULL) END AS at
-      FROM ingestions i LEFT JOIN corpus_versions v ON v.version = i.corpus_version
+      FROM ingestions i LEFT JOIN ${VERSION_OUTCOMES} v ON v.version = i.corpus_version
       WHERE i.source_id = ${sourceId} AND i.status = 'succeeded'`);
     return {
       lastSuccessAt: success.at,
@@ -93,8 +93,8 @@ export class IngestionCatalog {
         coalesce(counts, ${NO_COUNTS}) AS counts, corpus_version, previous_version, git_commit, error,
         created_at, finished_at, version_status, blocked_reason
       FROM ingestions i LEFT JOIN LATERAL (
-        SELECT ${VERSION_STATUS} AS version_status, blocked_reason
-        FROM corpus_versions v WHERE v.version = i.corpus_version
+        SELECT version_status, blocked_reason
+        FROM ${VERSION_OUTCOMES} v WHERE v.version = i.corpus_version
       ) published ON true
       WHERE ${visibleTo(caller)} AND ${condition} ORDER BY id DESC LIMIT ${take}`);
     for (const { error, scope, sourceId } of views) {

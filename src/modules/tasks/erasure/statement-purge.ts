@@ -1,5 +1,5 @@
 import { Database, sql } from '../../../common/database/index.js';
-import { ArtifactStore } from '../../artifacts/index.js';
+import { ArtifactStore, quotesFrom } from '../../artifacts/index.js';
 import { type Consumer, type Message, OutboxConsumer } from '../../outbox/index.js';
 import { noticesInForce, PURGE_DUE } from '../../vault/index.js';
 import { ERASED_STATEMENT } from './erased-statements.js';
@@ -30,9 +30,8 @@ export class StatementPurge implements Consumer<{ projectId: string }> {
               AS hold ("taskId" text, scope text, "documentId" text)
             WHERE CASE WHEN hold."taskId" IS NOT NULL THEN hold."taskId" = tasks.id
               WHEN hold."documentId" IS NOT NULL THEN EXISTS (
-                SELECT FROM artifact_documents d
-                WHERE (d.project_id, d.scope, d.document_id, d.task_id)
-                  = (${projectId}, hold.scope, hold."documentId", tasks.id))
+                SELECT FROM ${quotesFrom(projectId, sql`hold.scope`)} d
+                WHERE (d.document_id, d.task_id) = (hold."documentId", tasks.id))
               ELSE hold.scope IS NULL OR request->'corpusScope' ? hold.scope END)
         ), blanked AS (
           UPDATE tasks SET request = jsonb_set(request, '{question}', to_jsonb(${BLANK}::text))

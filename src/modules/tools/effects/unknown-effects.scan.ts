@@ -3,7 +3,7 @@ import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js'
 import { WorkSettings } from '../../../common/work.settings.js';
 import { AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
 import { findTool, Releases } from '../../policy/index.js';
-import { TaskTransitions } from '../../tasks/index.js';
+import { TASK_PROGRESS, TaskTransitions } from '../../tasks/index.js';
 import type { Settlement } from '../call-result.js';
 import type { Effect } from '../entities/effect.entity.js';
 import { HttpTools } from '../http/http-tools.js';
@@ -50,7 +50,7 @@ export class UnknownEffectsScan implements Scan {
         UPDATE effects SET check_at = CASE WHEN started_at > now() - interval '7 days'
           THEN now() + least((now() - started_at) / 10, interval '1 hour') END
         WHERE token IN (
-          SELECT token FROM effects e JOIN tasks t ON t.id = e.task_id
+          SELECT token FROM effects e JOIN ${TASK_PROGRESS} t ON t.id = e.task_id
           WHERE e.status = 'unknown' AND check_at <= now() AND t.lease_expires_at IS NULL
           ORDER BY check_at LIMIT ${BATCH} FOR UPDATE OF e SKIP LOCKED)
         RETURNING token, task_id, step, run_id, release_id, tool, deadline_at < now() AS past_deadline`),

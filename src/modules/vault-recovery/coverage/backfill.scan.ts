@@ -1,6 +1,6 @@
 import { Database } from '../../../common/database/index.js';
+import { ScanCursors } from '../../../common/scan-cursors.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
-import { ScanCursors } from '../../reconciliation/index.js';
 import { Backfill } from './backfill.js';
 
 /** Archives again what a scrub found lost, or what went with a vault that has been replaced. */

@@ -1,16 +1,28 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Sql, sql, type Transaction } from '../../../common/database/index.js';
 import { fingerprint } from '../../../common/hashing.js';
-import { ArtifactVerifier, InvalidReport, type VerifiedArtifact } from '../../artifacts/index.js';
+import {
+  ArtifactStore,
+  ArtifactVerifier,
+  InvalidReport,
+  PURGED_REPORTS,
+  type VerifiedArtifact,
+} from '../../artifacts/index.js';
 import { DocumentAccess, Erasures } from '../../corpus/index.js';
-import { askedByVisitor, type Task, TaskRows } from '../../tasks/index.js';
-import { hasTombstone, HeldCopies, LACKS_HELD_COPY, VaultStaging } from '../../vault/index.js';
+import { LASTING_REPORTS, REPORT_HASHES, type Task, TaskRows } from '../../tasks/index.js';
+import {
+  hasReceipt,
+  hasTombstone,
+  HeldCopies,
+  REPORT_STANDINGS,
+  VaultStaging,
+} from '../../vault/index.js';
 import type { BackfillStepView, SkippedView } from '../api/coverage.views.js';
 import { isExcluded } from './exclusions.service.js';
 
 const STEP_SIZE = 200;
 
-const LOST = sql`SELECT task_id AS id FROM vault_receipts WHERE status = 'lost'`;
+const LOST = sql`SELECT task_id AS id FROM ${REPORT_STANDINGS} report WHERE status = 'lost'`;
 
 interface Proven {
   task: Task;
@@ -23,6 +35,7 @@ export class Backfill {
   constructor(
     private readonly db: Database,
     private readonly tasks: TaskRows,
+    private readonly artifacts: ArtifactStore,
     private readonly verifier: ArtifactVerifier,
     private readonly access: DocumentAccess,
     private readonly erasures: Erasures,
@@ -33,8 +46,7 @@ export class Backfill {
   /** Those that are lost or have no receipt. Finding the second kind means reading every task. */
   step(cursor: string | null | undefined): Promise<BackfillStepView> {
     const missing = sql`
-      SELECT id FROM tasks WHERE purpose = 'live' AND artifact_sha256 IS NOT NULL AND NOT ${askedByVisitor}
-        AND NOT EXISTS (SELECT FROM vault_receipts WHERE task_id = tasks.id)`;
+      SELECT task_id FROM ${LASTING_REPORTS} report WHERE NOT ${hasReceipt(sql`report.task_id`)}`;
     return this.stepAmong(sql`${LOST} UNION ALL ${missing}`, cursor ?? '');
   }
 
@@ -49,18 +61,22 @@ export class Backfill {
       SELECT id, is_held FROM (
         SELECT id, false AS is_held FROM (${candidates}) candidate
         WHERE NOT ${hasTombstone(sql`candidate.id`)} AND NOT EXISTS (
-          SELECT FROM tasks t JOIN artifacts a ON a.sha256 = t.artifact_sha256
-          WHERE t.id = candidate.id AND a.purged_at IS NOT NULL)
-        UNION ALL SELECT task_id, true FROM vault_receipts r WHERE ${LACKS_HELD_COPY}
+          SELECT FROM ${REPORT_HASHES} report JOIN ${PURGED_REPORTS} purged USING (sha256)
+          WHERE report.task_id = candidate.id)
+        UNION ALL SELECT task_id, true FROM ${REPORT_STANDINGS} report WHERE lacks_held_copy
       ) gap
       WHERE id > ${cursor} AND NOT ${isExcluded(sql`gap.id`)} ORDER BY id LIMIT ${STEP_SIZE}`);
     const skipped = await this.stageAll(page.filter(({ isHeld }) => !isHeld).map(({ id }) => id));
     for (const { id: taskId } of page.filter(({ isHeld }) => isHeld)) {
-      if (await this.heldCopies.archive(taskId)) continue;
+      if (await this.heldCopies.archive(taskId, (sha256) => this.storedBytes(sha256))) continue;
       skipped.push({ taskId, detail: 'It is held, and the database no longer has all of it.' });
     }
     const nextCursor = page[STEP_SIZE - 1]?.id ?? null;
     return { staged: page.length - skipped.length, skipped, nextCursor };
+  }
+
+  private async storedBytes(sha256: string): Promise<Buffer | null> {
+    return (await this.artifacts.byHash([sha256])).get(sha256)?.bytes ?? null;
   }
 
   private async stageAll(ids: string[]): Promise<SkippedView[]> {

@@ -1,8 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { type Page, readPage } from '../../../common/api/index.js';
 import { Database, type Sql, sql } from '../../../common/database/index.js';
-import { askedByVisitor } from '../../tasks/index.js';
-import { hasTombstone, LACKS_HELD_COPY, type VaultListQuery } from '../../vault/index.js';
+import { PURGED_REPORTS } from '../../artifacts/index.js';
+import { LASTING_REPORTS } from '../../tasks/index.js';
+import {
+  hasReceipt,
+  hasTombstone,
+  REPORT_STANDINGS,
+  type VaultListQuery,
+} from '../../vault/index.js';
 import { type CoverageView, GAP_KINDS, type GapView } from '../api/coverage.views.js';
 import { isExcluded } from './exclusions.service.js';
 
@@ -14,17 +20,15 @@ function reports(projectId: string | null | undefined): Sql {
         CASE WHEN ${isExcluded(sql`known.task_id`)} THEN 'excluded' ELSE 'lost' END
       WHEN status IN ('archived', 'staged', 'withdrawn') THEN status
       WHEN ${hasTombstone(sql`known.task_id`)} OR EXISTS (
-        SELECT FROM artifacts a WHERE a.sha256 = known.sha256 AND a.purged_at IS NOT NULL)
+        SELECT FROM ${PURGED_REPORTS} purged WHERE purged.sha256 = known.sha256)
         THEN 'withdrawn'
       WHEN ${isExcluded(sql`known.task_id`)} THEN 'excluded'
       ELSE status END AS status
     FROM (
-      SELECT task_id, project_id, sha256, status, refusal, ${LACKS_HELD_COPY} AS lacks_held_copy
-      FROM vault_receipts r
+      SELECT task_id, project_id, sha256, status, refusal, lacks_held_copy FROM ${REPORT_STANDINGS} report
       UNION ALL
-      SELECT id, project_id, artifact_sha256, 'missing', NULL, false FROM tasks
-      WHERE purpose = 'live' AND artifact_sha256 IS NOT NULL AND NOT ${askedByVisitor}
-        AND NOT EXISTS (SELECT FROM vault_receipts WHERE task_id = tasks.id)
+      SELECT task_id, project_id, sha256, 'missing', NULL, false FROM ${LASTING_REPORTS} report
+      WHERE NOT ${hasReceipt(sql`report.task_id`)}
     ) known WHERE project_id = coalesce(${projectId}, project_id)`;
 }
 

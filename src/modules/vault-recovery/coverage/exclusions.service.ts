@@ -5,7 +5,8 @@ import { Database, type Sql, sql } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import { AuditLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
-import type { VaultListQuery } from '../../vault/index.js';
+import { ENDED_TASKS } from '../../tasks/index.js';
+import { REPORT_STANDINGS, type VaultListQuery } from '../../vault/index.js';
 import type { ExcludeTaskInput } from '../api/coverage.inputs.js';
 import { Exclusion } from '../entities/exclusion.entity.js';
 
@@ -28,9 +29,8 @@ export class Exclusions {
       const exclusion = await tx.maybe<Exclusion>(sql`
         INSERT INTO vault_exclusions (task_id, project_id, reason, approver, expires_at, created_by)
         SELECT ${taskId}, project_id, ${reason}, ${approver}, ${expiresAt}, ${actor} FROM (
-          SELECT project_id FROM tasks
-          WHERE id = ${taskId} AND purpose = 'live' AND terminal_code IS NOT NULL
-          UNION SELECT project_id FROM vault_receipts WHERE task_id = ${taskId}
+          SELECT project_id FROM ${ENDED_TASKS} task WHERE id = ${taskId} AND purpose = 'live'
+          UNION SELECT project_id FROM ${REPORT_STANDINGS} report WHERE task_id = ${taskId}
         ) ended
         ON CONFLICT (task_id) DO UPDATE
           SET reason = excluded.reason, approver = excluded.approver,

@@ -5,6 +5,7 @@ import { Problem } from '../../../common/problem.js';
 import { ArtifactStore } from '../../artifacts/index.js';
 import type { Principal } from '../../auth/index.js';
 import { DocumentAccess } from '../../corpus/index.js';
+import { holdAgainstRemoval } from '../../tasks/index.js';
 import { NoticeExchange, VaultConnection } from '../../vault/index.js';
 import type { Recovery } from '../entities/recovery.entity.js';
 import { dropUnquotedSources, previewOf } from './quarantine.js';
@@ -53,7 +54,7 @@ export class Promotion {
   /** Until the commit, nothing that is judged can be erased or removed. */
   private async holdStill(tx: Transaction, recoveryId: string): Promise<void> {
     const waiting = sql`recovery_items WHERE recovery_id = ${recoveryId} AND report IS NOT NULL`;
-    await tx.run(sql`SELECT FROM tasks WHERE id IN (SELECT task_id FROM ${waiting}) FOR KEY SHARE`);
+    await holdAgainstRemoval(tx, sql`SELECT task_id FROM ${waiting}`);
     const projects = await tx.rows<{ projectId: string }>(
       sql`SELECT DISTINCT project_id FROM ${waiting} ORDER BY project_id`,
     );

@@ -1,4 +1,7 @@
 import { type Sql, sql, type Transaction } from '../../../common/database/index.js';
+import { isStoredIntact } from '../../artifacts/index.js';
+import { isProject } from '../../auth/index.js';
+import { REPORT_HASHES } from '../../tasks/index.js';
 import { isWithdrawn, type Manifest } from '../../vault/index.js';
 import type { Recovery } from '../entities/recovery.entity.js';
 import { type Preview, PROMOTED } from './outcomes.js';
@@ -65,21 +68,20 @@ export async function dropUnquotedSources(tx: Transaction, recoveryId: string): 
 
 /** A report that will not be promoted loses its bytes at once, and so keeps its outcome. */
 async function judge(tx: Transaction, { recoveryId, mode }: Recovery, among: Sql): Promise<void> {
-  const isItsTask = sql`(t.project_id, t.artifact_sha256) = (i.project_id, i.sha256)`;
+  const isItsTask = sql`(t.project_id, t.sha256) = (i.project_id, i.sha256)`;
   await tx.run(sql`
     WITH judged AS (
       SELECT i.artifact_id, CASE
         WHEN ${isWithdrawn(sql`i.manifest`)} THEN 'withdrawn'
-        WHEN ${isItsTask} AND EXISTS (
-          SELECT FROM artifacts a WHERE a.sha256 = i.sha256 AND a.bytes = i.report) THEN 'present'
+        WHEN ${isItsTask} AND ${isStoredIntact(sql`i.sha256`, sql`i.report`)} THEN 'present'
         WHEN ${mode} = 'collection' AND EXISTS (
           SELECT FROM recovery_items earlier WHERE earlier.collected
             AND (earlier.project_id, earlier.artifact_id) = (i.project_id, i.artifact_id))
           THEN 'present'
-        WHEN t.id IS NULL THEN 'task_missing'
-        WHEN ${isItsTask} AND i.project_id IN (SELECT id FROM projects) THEN 'report_missing'
+        WHEN t.task_id IS NULL THEN 'task_missing'
+        WHEN ${isItsTask} AND ${isProject(sql`i.project_id`)} THEN 'report_missing'
         ELSE 'conflict' END AS outcome
-      FROM recovery_items i LEFT JOIN tasks t ON t.id = i.task_id
+      FROM recovery_items i LEFT JOIN ${REPORT_HASHES} t ON t.task_id = i.task_id
       WHERE i.recovery_id = ${recoveryId} AND i.report IS NOT NULL AND ${among}
     )
     UPDATE recovery_items item SET outcome = judged.outcome,

@@ -1,32 +1,28 @@
 import { Database, sql } from '../../../common/database/index.js';
 import { DAY } from '../../../common/durations.js';
 import { idBoundary } from '../../../common/ids.js';
+import { ScanCursors } from '../../../common/scan-cursors.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
-import { ArtifactStore } from '../../artifacts/index.js';
+import { ArtifactStore, documentsQuotedBy, PURGED_REPORTS } from '../../artifacts/index.js';
 import { AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
-import { ScanCursors } from '../../reconciliation/index.js';
-import { askedByVisitor, removeEndedTasks } from '../../tasks/index.js';
-import { ReceiptScrub } from '../../vault/index.js';
+import { ENDED_TASKS, removeEndedTasks } from '../../tasks/index.js';
+import { HOLDS_IN_FORCE, ReceiptScrub, wasVerifiedAndWithdrawn } from '../../vault/index.js';
 import { isExcluded } from '../coverage/exclusions.service.js';
 import { RetentionSettings } from './retention.settings.js';
 
 const BATCH_SIZE = 2000;
 
-/** A hold in force on the task `t`, its project, or a scope or document that its report quotes. */
+/** A hold in force on the row `t` of `ENDED_TASKS`, its project, or a scope or document that its report quotes. */
 export const IS_HELD = sql`EXISTS (
-  SELECT FROM vault_notices hold
-  WHERE (hold.project_id, hold.kind) = (t.project_id, 'holds')
-    AND NOT EXISTS (SELECT FROM vault_notices WHERE (id, kind) = (hold.id, 'releases'))
+  SELECT FROM ${HOLDS_IN_FORCE} hold WHERE hold.project_id = t.project_id
     AND coalesce(hold.task_id = t.id, hold.scope IS NULL OR EXISTS (
-      SELECT FROM artifact_documents quoted
-      WHERE quoted.run_id = t.run_id AND quoted.scope = hold.scope
+      SELECT FROM ${documentsQuotedBy(sql`t.run_id`)} quoted
+      WHERE quoted.scope = hold.scope
         AND quoted.document_id = coalesce(hold.document_id, quoted.document_id))))`;
 
 /** The vault verified the report once, and both copies have since been deleted on purpose. */
-const IS_PURGED = sql`EXISTS (
-  SELECT FROM vault_receipts r JOIN artifacts a ON a.run_id = t.run_id
-  WHERE r.task_id = t.id AND r.status = 'withdrawn' AND r.verified_at IS NOT NULL
-    AND a.purged_at IS NOT NULL)`;
+const IS_PURGED = sql`(${wasVerifiedAndWithdrawn(sql`t.id`)}
+  AND EXISTS (SELECT FROM ${PURGED_REPORTS} purged WHERE purged.run_id = t.run_id))`;
 
 /** Retention clean-up. A receipt counts only if the vault's copy is read back in the same pass. */
 @ScheduledScan()
@@ -51,7 +47,7 @@ export class OldTasksScan implements Scan {
     const removed = await this.db.transaction(async (tx) => {
       await this.cursors.write(tx, this.name, old[BATCH_SIZE - 1] ?? '');
       const due = await tx.rows<{ id: string }>(sql`
-        SELECT id FROM tasks t
+        SELECT id FROM ${ENDED_TASKS} t
         WHERE id = ANY(${old}) AND NOT ${IS_HELD}
           AND (id = ANY(${verified}) OR ${isExcluded(sql`t.id`)} OR ${IS_PURGED})
         ORDER BY id FOR UPDATE SKIP LOCKED`);
@@ -76,10 +72,10 @@ export class OldTasksScan implements Scan {
   /** The passes go round, so that tasks which must stay cannot crowd out the others. */
   private async endedBefore(cutoff: Date): Promise<string[]> {
     const rows = await this.db.rows<{ id: string }>(sql`
-      SELECT id FROM tasks t
+      SELECT id FROM ${ENDED_TASKS} t
       WHERE id > ${await this.cursors.read(this.name)} AND id < ${idBoundary('task', +cutoff)}
-        AND purpose = 'live' AND terminal_code IS NOT NULL AND updated_at < ${cutoff}
-        AND NOT ${IS_HELD} AND NOT ${askedByVisitor}
+        AND purpose = 'live' AND ended_at < ${cutoff}
+        AND NOT ${IS_HELD} AND NOT by_visitor
       ORDER BY id LIMIT ${BATCH_SIZE}`);
     return rows.map(({ id }) => id);
   }

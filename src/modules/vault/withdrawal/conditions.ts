@@ -19,11 +19,14 @@ export function isWithdrawn(artifact: Sql): Sql {
     ) m WHERE NOT (${notErased('m')})))`;
 }
 
+/** A subquery of the legal holds that have not been released. A null field does not narrow a hold. */
+export const HOLDS_IN_FORCE = sql`(
+  SELECT project_id, task_id, scope, document_id FROM vault_notices notice
+  WHERE kind = 'holds' AND NOT EXISTS (SELECT FROM vault_notices WHERE (id, kind) = (notice.id, 'releases')))`;
+
 /** For the row `r` of `vault_receipts`: withdrawn, kept by a hold, and yet not in the vault. */
 export const LACKS_HELD_COPY = sql`(
   r.status = 'withdrawn' AND r.batch IS NULL AND r.purged_at IS NULL AND EXISTS (
-    SELECT FROM vault_notices hold
-    WHERE (hold.project_id, hold.kind) = (r.project_id, 'holds')
-      AND NOT EXISTS (SELECT FROM vault_notices WHERE (id, kind) = (hold.id, 'releases'))
+    SELECT FROM ${HOLDS_IN_FORCE} hold WHERE hold.project_id = r.project_id
       AND coalesce(hold.task_id = r.task_id, r.provenance -> 'members' @> jsonb_build_array(
         jsonb_strip_nulls(jsonb_build_object('scope', hold.scope, 'documentId', hold.document_id))))))`;

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql } from '../../../common/database/index.js';
 import { sha256 } from '../../../common/hashing.js';
+import { textsEvenIfErased } from '../../corpus/index.js';
 import type { Contents } from '../format/blobs.js';
 import { manifestOf, type Provenance, sourcesOf } from '../format/manifest.js';
 import { VaultConnection } from '../vault-connection.js';
@@ -19,15 +20,17 @@ export class HeldCopies {
     private readonly exchange: NoticeExchange,
   ) {}
 
-  /** False if the database no longer has all of it. */
-  async archive(taskId: string): Promise<boolean> {
-    const { provenance, report } = await this.db.one<{
+  /** False if the database no longer has all of it. `storedReport` reads a report that is not staged. */
+  async archive(
+    taskId: string,
+    storedReport: (sha256: string) => Promise<Buffer | null>,
+  ): Promise<boolean> {
+    const { provenance, stagedReport } = await this.db.one<{
       provenance: Provenance;
-      report: Buffer | null;
-    }>(sql`
-      SELECT provenance, coalesce(staged_report, a.bytes) AS report
-      FROM vault_receipts r LEFT JOIN artifacts a USING (sha256) WHERE r.task_id = ${taskId}`);
+      stagedReport: Buffer | null;
+    }>(sql`SELECT provenance, staged_report FROM vault_receipts WHERE task_id = ${taskId}`);
     const { projectId, members } = provenance;
+    const report = stagedReport ?? (await storedReport(members[0].sha256));
     if (!report || sha256(report) !== members[0].sha256) return false;
     const sources = await this.textsOf(provenance);
     if (!sourcesOf(provenance).every((source) => sources.has(source.sha256))) return false;
@@ -54,14 +57,8 @@ export class HeldCopies {
     return true;
   }
 
-  /** Erased text too, which the corpus keeps under a hold and hands to nobody. */
   private async textsOf(provenance: Provenance): Promise<Contents> {
-    const rows = await this.db.rows<{ text: string }>(sql`
-      SELECT text FROM document_versions d,
-        jsonb_to_recordset(${JSON.stringify(sourcesOf(provenance))}::jsonb)
-          AS quoted (scope text, "documentId" text, "documentVersion" text)
-      WHERE (d.project_id, d.scope, d.document_id, d.document_version)
-        = (${provenance.projectId}, quoted.scope, "documentId", "documentVersion")`);
-    return new Map(rows.map(({ text }) => [sha256(text), Buffer.from(text)]));
+    const texts = await textsEvenIfErased(this.db, provenance.projectId, sourcesOf(provenance));
+    return new Map(texts.map((text) => [sha256(text), Buffer.from(text)]));
   }
 }

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { Database, sql } from '../../../common/database/index.js';
+import { Database } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import { type Principal, Projects } from '../../auth/index.js';
-import { documentNotFound, scopeNotFound, wasStored } from '../../corpus/index.js';
+import { documentNotFound, scopeNotFound, scopeWasStored, wasStored } from '../../corpus/index.js';
 import { Receipt } from '../entities/receipt.entity.js';
 import type { Target } from '../format/notices.js';
 import { UnreceiptedReports } from './unreceipted-reports.js';
@@ -53,9 +53,6 @@ export class NoticeTargets {
   private async isInDatabase(projectId: string, { scope, documentId }: Target): Promise<boolean> {
     if (scope === null) return this.projects.exists(projectId);
     if (documentId !== null) return wasStored(this.db, { projectId, scope, documentId });
-    const known = await this.db.maybe(
-      sql`SELECT FROM corpus_scopes WHERE (project_id, scope) = (${projectId}, ${scope})`,
-    );
-    return known !== undefined;
+    return scopeWasStored(this.db, { projectId, scope });
   }
 }

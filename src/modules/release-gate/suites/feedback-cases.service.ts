@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Problem } from '../../../common/problem.js';
 import type { Principal } from '../../auth/index.js';
-import { SuiteCatalogue, type SuiteView } from '../../release-gate/index.js';
+import { ReadableQuestions } from '../../insights/index.js';
 import { TaskRows } from '../../tasks/index.js';
-import type { FeedbackCaseInput } from '../api/insights.inputs.js';
-import { ReadableQuestions } from '../questions/readable-questions.js';
+import type { FeedbackCaseInput } from '../api/feedback-case.inputs.js';
+import type { SuiteView } from '../api/suite.views.js';
+import { SuiteCatalogue } from './suite-catalogue.service.js';
 
 /** Curators write to this suite alone. Any other may gate releases, and is for admins to change. */
 const SUITE = 'feedback';

@@ -1,5 +1,6 @@
-import { type Queryable, sql } from '../../../common/database/index.js';
-import type { Purpose, TaskStatus } from '../../tasks/index.js';
+import { type Queryable, sql } from '../../common/database/index.js';
+import type { Purpose } from './entities/task.entity.js';
+import type { TaskStatus } from './task-state-machine.js';
 
 export interface RawEvent {
   version: number;
@@ -9,7 +10,7 @@ export interface RawEvent {
   at: number;
 }
 
-/** All that classification and measurement know of a task. It holds no text. */
+/** A task's moves, times and cost, for measurement. It holds no text. */
 export interface TaskHistory {
   taskId: string;
   projectId: string;

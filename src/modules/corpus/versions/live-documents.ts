@@ -1,13 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type Queryable, sql } from '../../common/database/index.js';
-import {
-  type Citation,
-  CorpusMembers,
-  type DocumentRef,
-  IS_LIST_OF_INCLUDED,
-  isInclusionOf,
-  type PinnedCorpus,
-} from '../corpus/index.js';
+import { Database, type Queryable, sql } from '../../../common/database/index.js';
+import type { Citation, DocumentRef, PinnedCorpus } from '../documents/document-model.js';
+import { IS_LIST_OF_INCLUDED, isInclusionOf } from '../includes/include-rows.js';
+import { CorpusMembers } from './corpus-members.js';
 
 const MOST_NEW_HOMES = 3;
 

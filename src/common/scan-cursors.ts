@@ -1,0 +1,21 @@
+import { Injectable } from '@nestjs/common';
+import { Database, sql, type Transaction } from './database/index.js';
+
+/** Where a scan that takes many passes has got to. It is shared by all workers and outlives them. */
+@Injectable()
+export class ScanCursors {
+  constructor(private readonly db: Database) {}
+
+  async read(scan: string): Promise<string> {
+    const cursor = await this.db.maybe<{ position: string }>(
+      sql`SELECT position FROM scan_cursors WHERE scan = ${scan}`,
+    );
+    return cursor?.position ?? '';
+  }
+
+  async write(tx: Transaction, scan: string, position: string): Promise<void> {
+    await tx.run(sql`
+      INSERT INTO scan_cursors (scan, position) VALUES (${scan}, ${position})
+      ON CONFLICT (scan) DO UPDATE SET position = excluded.position`);
+  }
+}
