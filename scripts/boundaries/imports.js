@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import ts from 'typescript';
 import { layerOf, MODULE_ORDER, moduleOf } from './layers.js';
+import { ts } from './typescript.js';
 
 const LOADED_WITHOUT_NEST = [
   'modules/corpus/uploads/limits.ts',

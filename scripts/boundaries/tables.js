@@ -1,6 +1,6 @@
-import ts from 'typescript';
 import { moduleOf } from './layers.js';
 import { TABLES_BY_OWNER } from './table-owners.js';
+import { ts } from './typescript.js';
 
 const OWNED = Object.entries(TABLES_BY_OWNER).flatMap(([owner, tables]) =>
   tables.map((table) => [table, owner]),
