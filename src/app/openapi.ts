@@ -9,7 +9,7 @@ export const API_DOCUMENT = '/openapi.json';
 
 const text = (description: string) => ({ type: 'string', description });
 
-export function describeApi(app: INestApplication): OpenAPIObject {
+function describeApi(app: INestApplication): OpenAPIObject {
   nameSchemasAsInGraphql();
   const base = new DocumentBuilder()
     .setTitle('Footnote')

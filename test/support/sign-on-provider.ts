@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { SignJWT } from 'jose';
 import type { Adapter, JWK } from 'oidc-provider';
 
-export const AUDIENCE = 'https://footnote.test';
+const AUDIENCE = 'https://footnote.test';
 
 export interface TokenRequest {
   audience?: string;

@@ -4,8 +4,8 @@ import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from '../api/paging.js';
 import { Problem } from '../problem.js';
 
 export const MAX_QUERY_TOKENS = 5000;
-export const MAX_QUERY_DEPTH = 8;
-export const MAX_QUERY_COST = 10_000;
+const MAX_QUERY_DEPTH = 8;
+const MAX_QUERY_COST = 10_000;
 const ROOT_FIELD_COST = 200;
 
 /** A root field goes to the database, and a paged one repeats its selection for every item. */

@@ -11,7 +11,7 @@ export { ArtifactVerifier, type VerifiedArtifact } from './artifact-verifier.js'
 export { ArtifactsModule } from './artifacts.module.js';
 export { composeReport } from './compose-report.js';
 export { InvalidReport } from './report-check.js';
-export { distinctDocuments, documentsQuotedIn, quotesIn } from './report-quotes.js';
+export { distinctDocuments, documentsQuotedIn } from './report-quotes.js';
 export {
   type ArtifactRef,
   type AvailableReport,

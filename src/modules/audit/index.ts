@@ -1,4 +1,4 @@
-export { AuditLog, SYSTEM_ACTOR, type AuditRecord } from './audit-log.js';
+export { AuditLog, SYSTEM_ACTOR } from './audit-log.js';
 export { AuditModule } from './audit.module.js';
 export type { AuditEntry } from './entities/audit-entry.entity.js';
 export { RevocationLog } from './revocation-log.js';

@@ -4,7 +4,7 @@ export { SCOPE_NAME, SCOPE_RULE } from '../../common/scope-name.js';
 export const NO_VERSION = 'none';
 
 /** The folder of documents that were stored before folders were recorded. */
-export const UNKNOWN_FOLDER = '(unknown)';
+const UNKNOWN_FOLDER = '(unknown)';
 
 const MAX_DOCUMENT_ID_BYTES = 1024;
 

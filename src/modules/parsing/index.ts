@@ -9,7 +9,7 @@ export { isIcon, pageSizesOf } from './ocr/picture-file.js';
 export { ParserPool } from './parser-pool.js';
 export { ParsingModule } from './parsing.module.js';
 export * from './rendering.js';
-export { type AssembledPage, assemblePages, type Assembly } from './sites/assemble-pages.js';
+export { assemblePages, type Assembly } from './sites/assemble-pages.js';
 export type { FileTree } from './sites/file-tree.js';
 export { withIncludedIds } from './sites/page-note.js';
 export { pageUrl } from './sites/page-url.js';

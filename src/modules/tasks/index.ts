@@ -2,7 +2,7 @@ export { etagOf, versionsIn } from './api/task-headers.js';
 export { CreateResearchTaskInput, IsQuestion } from './api/task.inputs.js';
 export { FeedbackView, READING, ScopeVersionView, TaskView } from './api/task.views.js';
 export type { RunRecord, RunRow, TraceEntry } from './entities/run.entity.js';
-export type { EventData, TaskEvent } from './entities/task-event.entity.js';
+export type { TaskEvent } from './entities/task-event.entity.js';
 export type { Purpose, Task } from './entities/task.entity.js';
 export { documentsShownTo, latestTasks, trafficOfRelease } from './live-traffic.js';
 export { planMove, type PlannedMove } from './planned-move.js';

@@ -8,7 +8,6 @@ export { MemberReader } from './format/member-reader.js';
 export { tombstoneIdOf } from './format/notices.js';
 export type { ProjectVault } from './format/project-vault.js';
 export { withdraws } from './format/standing.js';
-export { vaultBacklog } from './publication/backlog.js';
 export { VaultStaging } from './publication/vault-staging.js';
 export { ReceiptScrub } from './receipts/receipt-scrub.js';
 export {
@@ -18,7 +17,6 @@ export {
   wasVerifiedAndWithdrawn,
 } from './receipts/receipt-subqueries.js';
 export { VaultConnection } from './vault-connection.js';
-export { VaultFault } from './vault-errors.js';
 export { VaultReader } from './vault-reader.js';
 export { VaultModule } from './vault.module.js';
 export { PURGE_DUE } from './withdrawal/blob-purge.js';

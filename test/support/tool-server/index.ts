@@ -14,8 +14,6 @@ export interface ToolBehaviour {
   hangUp?: boolean;
 }
 
-export type ToolServer = Awaited<ReturnType<typeof startToolServer>>;
-
 /** A ticket system in a process of its own. Calls are told apart by their `title`. */
 export async function startToolServer() {
   const child = fork(new URL('server.js', import.meta.url), { execArgv: [] });

@@ -9,7 +9,7 @@ import { isContent, isFigure, knownFrom, type Source, type Token } from './token
 import { isHedge, isModal, weightOf } from './word-classes.js';
 
 /** The `instead` of a source that differs in what it denies. */
-export const NEGATED = '¬';
+const NEGATED = '¬';
 
 export type Finding =
   | { verdict: 'supported' }
