@@ -1622,6 +1622,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/corpora/{scope}/questions/{taskId}/cases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Turn a rated answer into a case of the suite `feedback` */
+        post: operations["addFeedbackCase"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/releases/{releaseId}/promotion": {
         parameters: {
             query?: never;
@@ -1812,23 +1829,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/model-readiness": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** See how far models are downloaded and documents are embedded */
-        get: operations["modelReadiness"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/research-tasks/{taskId}/feedback": {
         parameters: {
             query?: never;
@@ -1915,23 +1915,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/corpora/{scope}/questions/{taskId}/cases": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Turn a rated answer into a case of the suite `feedback` */
-        post: operations["addFeedbackCase"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/corpora/{scope}/usage": {
         parameters: {
             query?: never;
@@ -2009,6 +1992,23 @@ export interface paths {
         };
         /** Export figures or gaps for a spreadsheet */
         get: operations["usageCsv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/model-readiness": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See how far models are downloaded and documents are embedded */
+        get: operations["modelReadiness"];
         put?: never;
         post?: never;
         delete?: never;
@@ -4922,6 +4922,33 @@ export interface components {
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
+        FeedbackCaseInput: {
+            /** @description Words that the right answer holds. Needed unless it was rated helpful. */
+            expected?: string;
+        };
+        Suite: {
+            /** @description Of this version, which never changes. */
+            suiteId: string;
+            /** @description The project that it belongs to. */
+            projectId: string;
+            /** @description The scope that its cases ask about. */
+            scope: string;
+            /** @description Null for cases that came with an evaluation. */
+            name: string | null;
+            /** @description From 1. */
+            version: number;
+            /** @description The hash of its cases. */
+            contentSha256: string;
+            /** @description How many cases it has. */
+            cases: number;
+            /** @description Who made it. */
+            createdBy: string;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+        };
         BuildTestsInput: {
             /** @description Tests that ran. */
             total: number;
@@ -5116,29 +5143,6 @@ export interface components {
             /** @description The lines of a `questions.jsonl`. */
             cases: Record<string, unknown>[];
         };
-        Suite: {
-            /** @description Of this version, which never changes. */
-            suiteId: string;
-            /** @description The project that it belongs to. */
-            projectId: string;
-            /** @description The scope that its cases ask about. */
-            scope: string;
-            /** @description Null for cases that came with an evaluation. */
-            name: string | null;
-            /** @description From 1. */
-            version: number;
-            /** @description The hash of its cases. */
-            contentSha256: string;
-            /** @description How many cases it has. */
-            cases: number;
-            /** @description Who made it. */
-            createdBy: string;
-            /**
-             * Format: date-time
-             * @description When it was made.
-             */
-            createdAt: string;
-        };
         AddSuiteCaseInput: {
             /** @description The name of the suite, which is made if it is new. */
             suite: string;
@@ -5195,38 +5199,6 @@ export interface components {
             holdsCorpus?: boolean;
             /** @description The least share of right answers, from 0 to 1. */
             minRight?: number;
-        };
-        ModelProgress: {
-            /** @description Its name on the hub, or at its server. */
-            model: string;
-            /** @description What it does, such as `embedder` or `scorer`. */
-            role: string;
-            /**
-             * @description How far it has come.
-             * @enum {string}
-             */
-            status: "waiting" | "downloading" | "preparing" | "embedding" | "ready" | "failed" | "off";
-            /** @description Of its download. Null for a server. */
-            receivedBytes: number | null;
-            /** @description Of its download, where that is known. */
-            totalBytes: number | null;
-            /** @description The chunks that have their vectors, for an embedder. */
-            embeddedChunks: number | null;
-            /** @description The readable chunks that need them, for an embedder. */
-            totalChunks: number | null;
-            /** @description Why it failed. */
-            problem: string | null;
-        };
-        ModelReadiness: {
-            /**
-             * @description Whether questions are answered by meaning.
-             * @enum {string}
-             */
-            status: "ready" | "preparing" | "unavailable" | "unused";
-            /** @description The same in a sentence or two, with what is under way. */
-            summary: string;
-            /** @description The built-in models that the documents need, and any embedding server. */
-            models: components["schemas"]["ModelProgress"][];
         };
         FeedbackInput: {
             /**
@@ -5322,10 +5294,6 @@ export interface components {
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
         };
-        FeedbackCaseInput: {
-            /** @description Words that the right answer holds. Needed unless it was rated helpful. */
-            expected?: string;
-        };
         UsageCounts: {
             /** @description Questions that got a report: the sum of the next three. */
             asked: number;
@@ -5405,6 +5373,38 @@ export interface components {
             items: components["schemas"]["DocumentUse"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
             nextCursor: string | null;
+        };
+        ModelProgress: {
+            /** @description Its name on the hub, or at its server. */
+            model: string;
+            /** @description What it does, such as `embedder` or `scorer`. */
+            role: string;
+            /**
+             * @description How far it has come.
+             * @enum {string}
+             */
+            status: "waiting" | "downloading" | "preparing" | "embedding" | "ready" | "failed" | "off";
+            /** @description Of its download. Null for a server. */
+            receivedBytes: number | null;
+            /** @description Of its download, where that is known. */
+            totalBytes: number | null;
+            /** @description The chunks that have their vectors, for an embedder. */
+            embeddedChunks: number | null;
+            /** @description The readable chunks that need them, for an embedder. */
+            totalChunks: number | null;
+            /** @description Why it failed. */
+            problem: string | null;
+        };
+        ModelReadiness: {
+            /**
+             * @description Whether questions are answered by meaning.
+             * @enum {string}
+             */
+            status: "ready" | "preparing" | "unavailable" | "unused";
+            /** @description The same in a sentence or two, with what is under way. */
+            summary: string;
+            /** @description The built-in models that the documents need, and any embedding server. */
+            models: components["schemas"]["ModelProgress"][];
         };
         WidgetLimitsInput: {
             /**
@@ -8542,6 +8542,36 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    addFeedbackCase: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The name of the scope. */
+                scope: string;
+                /** @description The task that asked the question. */
+                taskId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FeedbackCaseInput"];
+            };
+        };
+        responses: {
+            /** @description Turn a rated answer into a case of the suite `feedback` */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Suite"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     promoteRelease: {
         parameters: {
             query?: never;
@@ -8903,30 +8933,6 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    modelReadiness: {
-        parameters: {
-            query?: {
-                /** @description Only for this scope. By default, all that you may read. */
-                scope?: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description See how far models are downloaded and documents are embedded */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ModelReadiness"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
     setFeedback: {
         parameters: {
             query?: never;
@@ -9100,36 +9106,6 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    addFeedbackCase: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The name of the scope. */
-                scope: string;
-                /** @description The task that asked the question. */
-                taskId: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["FeedbackCaseInput"];
-            };
-        };
-        responses: {
-            /** @description Turn a rated answer into a case of the suite `feedback` */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Suite"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
     usage: {
         parameters: {
             query?: {
@@ -9272,6 +9248,30 @@ export interface operations {
                 };
                 content: {
                     "text/csv": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    modelReadiness: {
+        parameters: {
+            query?: {
+                /** @description Only for this scope. By default, all that you may read. */
+                scope?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description See how far models are downloaded and documents are embedded */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelReadiness"];
                 };
             };
             default: components["responses"]["Problem"];

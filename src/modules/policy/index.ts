@@ -22,7 +22,19 @@ export { type Language, languageOf } from './releases/language.js';
 export * from './releases/model-choice.js';
 export { ModelPinner, RankerSource } from './releases/model-drafts.js';
 export { ModelSettings } from './releases/model.settings.js';
-export { type AssignedModel, type BuiltInModel, type BuiltInRole, MODEL_KINDS, type ModelConfiguration, type ModelEndpoint, modelsInUse, type Release, type ReleasePin, storedModels, withoutBuiltIn } from './releases/release.js';
+export {
+  type AssignedModel,
+  type BuiltInModel,
+  type BuiltInRole,
+  MODEL_KINDS,
+  type ModelConfiguration,
+  type ModelEndpoint,
+  modelsInUse,
+  type Release,
+  type ReleasePin,
+  storedModels,
+  withoutBuiltIn,
+} from './releases/release.js';
 export { isRelease, releaseInForce, Releases } from './releases/releases.js';
 export { ReleaseView } from './api/release.views.js';
 export { ReleaseCatalogue } from './releases/release-catalogue.service.js';

@@ -2561,6 +2561,32 @@ class CaseResultPage(Reply):
     """Pass it as `cursor` for the next page. Null on the last."""
 
 
+class FeedbackCaseInput(Input):
+    expected: str | None = None
+    """Words that the right answer holds. Needed unless it was rated helpful."""
+
+
+class Suite(Reply):
+    suite_id: str
+    """Of this version, which never changes."""
+    project_id: str
+    """The project that it belongs to."""
+    scope: str
+    """The scope that its cases ask about."""
+    name: str | None
+    """Null for cases that came with an evaluation."""
+    version: int
+    """From 1."""
+    content_sha256: str
+    """The hash of its cases."""
+    cases: int
+    """How many cases it has."""
+    created_by: str
+    """Who made it."""
+    created_at: datetime
+    """When it was made."""
+
+
 class BuildTestsInput(Input):
     total: int
     """Tests that ran."""
@@ -2741,27 +2767,6 @@ class CreateSuiteInput(Input):
     """The lines of a `questions.jsonl`."""
 
 
-class Suite(Reply):
-    suite_id: str
-    """Of this version, which never changes."""
-    project_id: str
-    """The project that it belongs to."""
-    scope: str
-    """The scope that its cases ask about."""
-    name: str | None
-    """Null for cases that came with an evaluation."""
-    version: int
-    """From 1."""
-    content_sha256: str
-    """The hash of its cases."""
-    cases: int
-    """How many cases it has."""
-    created_by: str
-    """Who made it."""
-    created_at: datetime
-    """When it was made."""
-
-
 class AddSuiteCaseInput(Input):
     suite: str
     """The name of the suite, which is made if it is new."""
@@ -2820,34 +2825,6 @@ class RequireSuiteInput(Input):
     """Whether new corpus versions must pass it too."""
     min_right: float | None = None
     """The least share of right answers, from 0 to 1."""
-
-
-class ModelProgress(Reply):
-    model: str
-    """Its name on the hub, or at its server."""
-    role: str
-    """What it does, such as `embedder` or `scorer`."""
-    status: Literal["waiting", "downloading", "preparing", "embedding", "ready", "failed", "off"] | str
-    """How far it has come."""
-    received_bytes: float | None
-    """Of its download. Null for a server."""
-    total_bytes: float | None
-    """Of its download, where that is known."""
-    embedded_chunks: int | None
-    """The chunks that have their vectors, for an embedder."""
-    total_chunks: int | None
-    """The readable chunks that need them, for an embedder."""
-    problem: str | None
-    """Why it failed."""
-
-
-class ModelReadiness(Reply):
-    status: Literal["ready", "preparing", "unavailable", "unused"] | str
-    """Whether questions are answered by meaning."""
-    summary: str
-    """The same in a sentence or two, with what is under way."""
-    models: list[ModelProgress]
-    """The built-in models that the documents need, and any embedding server."""
 
 
 class FeedbackInput(Input):
@@ -2931,11 +2908,6 @@ class AskedQuestionPage(Reply):
     """This page of the list."""
     next_cursor: str | None
     """Pass it as `cursor` for the next page. Null on the last."""
-
-
-class FeedbackCaseInput(Input):
-    expected: str | None = None
-    """Words that the right answer holds. Needed unless it was rated helpful."""
 
 
 class UsageCounts(Reply):
@@ -3023,6 +2995,34 @@ class DocumentUsePage(Reply):
     """This page of the list."""
     next_cursor: str | None
     """Pass it as `cursor` for the next page. Null on the last."""
+
+
+class ModelProgress(Reply):
+    model: str
+    """Its name on the hub, or at its server."""
+    role: str
+    """What it does, such as `embedder` or `scorer`."""
+    status: Literal["waiting", "downloading", "preparing", "embedding", "ready", "failed", "off"] | str
+    """How far it has come."""
+    received_bytes: float | None
+    """Of its download. Null for a server."""
+    total_bytes: float | None
+    """Of its download, where that is known."""
+    embedded_chunks: int | None
+    """The chunks that have their vectors, for an embedder."""
+    total_chunks: int | None
+    """The readable chunks that need them, for an embedder."""
+    problem: str | None
+    """Why it failed."""
+
+
+class ModelReadiness(Reply):
+    status: Literal["ready", "preparing", "unavailable", "unused"] | str
+    """Whether questions are answered by meaning."""
+    summary: str
+    """The same in a sentence or two, with what is under way."""
+    models: list[ModelProgress]
+    """The built-in models that the documents need, and any embedding server."""
 
 
 class WidgetLimitsInput(Input):

@@ -1257,6 +1257,20 @@ def evaluation_results(
     )
 
 
+def add_feedback_case(
+    scope: str,
+    task_id: str,
+    body: models.FeedbackCaseInput,
+) -> Request[models.Suite]:
+    """Turn a rated answer into a case of the suite `feedback`."""
+    return Request(
+        "POST",
+        route("/v1/corpora/{}/questions/{}/cases", scope, task_id),
+        models.Suite,
+        body=body,
+    )
+
+
 def promote_release(
     release_id: str,
     body: models.PromoteReleaseInput,
@@ -1396,13 +1410,6 @@ def lift_required_suite(scope: str) -> Request[models.RequiredSuite]:
     return Request("DELETE", route("/v1/corpora/{}/required-suite", scope), models.RequiredSuite)
 
 
-def model_readiness(*, scope: str | None = None) -> Request[models.ModelReadiness]:
-    """See how far models are downloaded and documents are embedded.
-    scope: Only for this scope. By default, all that you may read.
-    """
-    return Request("GET", "/v1/model-readiness", models.ModelReadiness, query={"scope": scope})
-
-
 def set_feedback(task_id: str, body: models.FeedbackInput) -> Request[models.Feedback]:
     """Rate the report of a task that you asked."""
     return Request(
@@ -1472,20 +1479,6 @@ def asked_questions(
         route("/v1/corpora/{}/questions", scope),
         models.AskedQuestionPage,
         query={"limit": limit, "cursor": cursor, "gapId": gap_id, "rating": rating},
-    )
-
-
-def add_feedback_case(
-    scope: str,
-    task_id: str,
-    body: models.FeedbackCaseInput,
-) -> Request[models.Suite]:
-    """Turn a rated answer into a case of the suite `feedback`."""
-    return Request(
-        "POST",
-        route("/v1/corpora/{}/questions/{}/cases", scope, task_id),
-        models.Suite,
-        body=body,
     )
 
 
@@ -1575,6 +1568,13 @@ def usage_csv(
         str,
         query={"days": days, "table": table},
     )
+
+
+def model_readiness(*, scope: str | None = None) -> Request[models.ModelReadiness]:
+    """See how far models are downloaded and documents are embedded.
+    scope: Only for this scope. By default, all that you may read.
+    """
+    return Request("GET", "/v1/model-readiness", models.ModelReadiness, query={"scope": scope})
 
 
 def create_widget(body: models.CreateWidgetInput) -> Request[models.Widget]:
