@@ -65,10 +65,30 @@ services:
       interval: 2s
       retries: 30
 
+  # Only with --profile opensearch. Set FOOTNOTE_SEARCH_URL=http://opensearch:9200 in .env.
+  opensearch:
+    image: opensearchproject/opensearch:3.5.0
+    profiles: [opensearch]
+    restart: unless-stopped
+    environment:
+      discovery.type: single-node
+      # Like Redis, it can be reached only from the internal network.
+      DISABLE_SECURITY_PLUGIN: 'true'
+      DISABLE_INSTALL_DEMO_CONFIG: 'true'
+      OPENSEARCH_JAVA_OPTS: -Xms1g -Xmx1g
+    volumes:
+      - opensearch:/usr/share/opensearch/data
+    networks: [servers]
+    healthcheck:
+      test: [CMD, curl, --fail, --silent, 'http://127.0.0.1:9200/_cluster/health']
+      interval: 5s
+      retries: 30
+
 networks:
   servers:
     internal: true
 
 volumes:
   footnote:
+  opensearch:
   postgres:

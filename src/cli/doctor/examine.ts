@@ -8,6 +8,7 @@ import { INSTALL_CHINESE, INSTALL_TESSERACT } from '../../modules/parsing/ocr/re
 import { installedLanguages } from '../../modules/parsing/ocr/tesseract.js';
 import { ServiceClient } from '../client/index.js';
 import { attempt, type Check, check } from './check.js';
+import { checkCluster } from './cluster-checks.js';
 import { checkPostgres } from './postgres-checks.js';
 import { checkRedis } from './redis-checks.js';
 
@@ -17,6 +18,7 @@ export async function examine(): Promise<Check[]> {
     ...(await attempt('settings', checkSettings)),
     ...(await attempt('postgres', () => withServers(() => checkPostgres(isPrivate), ['postgres']))),
     ...(await attempt('redis', () => withServers(checkRedis, ['redis']))),
+    ...(await attempt('opensearch', checkCluster)),
     checkOcr(),
     ...(await checkService()),
   ];

@@ -33,9 +33,9 @@ export async function awaitMeaning(
     throw error;
   });
   if (readiness?.status === 'preparing') {
-    printNote(
-      `${readiness.summary} That goes on in the background, and answers lean on words meanwhile.`,
-    );
+    const lacksModel = readiness.models.some(({ status }) => status !== 'ready');
+    const meanwhile = lacksModel ? ', and answers lean on words meanwhile' : '';
+    printNote(`${readiness.summary} That goes on in the background${meanwhile}.`);
   } else if (readiness && (readiness.status === 'unavailable' || shown.summary)) {
     printNote(readiness.summary);
   }

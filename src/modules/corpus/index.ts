@@ -29,8 +29,10 @@ export { holdAgainstCollection, storedVersionsOf } from './documents/derived-dat
 export {
   type DocumentKey,
   type ScopeKey,
+  chunkIdOf,
   generationOf,
   isErasedVersion,
+  placeOfChunk,
 } from './documents/document-identity.js';
 export { DocumentLabels } from './documents/document-labels.js';
 export type * from './documents/document-model.js';
@@ -58,6 +60,7 @@ export { documentNotFound, scopeNotFound } from './refusals.js';
 export * from './topics.js';
 export { UPLOAD_LIMITS } from './uploads/limits.js';
 export { Uploads } from './uploads/uploads.service.js';
+export { KEPT_DOCUMENTS, numberOfVersion, pageOfDocuments } from './versions/member-subqueries.js';
 export { CorpusMembers } from './versions/corpus-members.js';
 export { CorpusPins } from './versions/corpus-pins.js';
 export { CorpusPublisher, type Publication } from './versions/corpus-publisher.js';

@@ -6,6 +6,8 @@ export { DocumentFilterInput, FilterField } from './api/filter.input.js';
 export { IsQueries, QueriesField } from './api/queries.js';
 export { SearchInput } from './api/search.input.js';
 export { SearchResultView } from './api/search.views.js';
+export { ClusterModule } from './cluster/cluster.module.js';
+export { ClusterBacklog } from './cluster/feeding/cluster-backlog.js';
 export { prefixed, spaceOf } from './dense/embedding-space.js';
 export { dot, lengthOf, quantise } from './dense/vectors.js';
 export type * from './evidence.js';
@@ -30,6 +32,7 @@ export type { ModelReplies } from './search-models/model-replies.js';
 export { RetrievalModule } from './retrieval.module.js';
 export { Retriever, RETRIEVER_VERSION } from './retriever.js';
 export { type IndexBuild, SearchIndexes } from './search-index.js';
+export { SearchUnavailable } from './search-unavailable.js';
 export { SearchService } from './search/search.service.js';
 export {
   type DocumentFilter,

@@ -1,5 +1,6 @@
 import { isOutage } from '../../common/database/outage.js';
 import { Problem } from '../../common/problem.js';
+import { SearchUnavailable } from '../retrieval/index.js';
 import { LEASE_EXPIRED, type Move, type Task } from '../tasks/index.js';
 
 /** Faults that another attempt may not meet, and what to tell the caller if every attempt does. */
@@ -17,6 +18,8 @@ export type PassingFault = keyof typeof PASSING_FAULTS;
 
 const FIRST_BACKOFF_MS = 250;
 const MAX_BACKOFF_MS = 30_000;
+/** So many runs, which take over ten minutes, may find the search cluster away and use no attempt. */
+const RUNS_IN_SEARCH_OUTAGE = 30;
 
 /** Ends this run. The task may get another. */
 export class RunInterrupted extends Error {
@@ -52,7 +55,7 @@ export function failureOf(error: unknown): RunFailure {
 /** What becomes of a running task whose run failed with no effect in doubt. */
 export function moveAfter(
   failure: RunFailure,
-  { failedAttempts, script }: Pick<Task, 'failedAttempts' | 'script'>,
+  { attempt, failedAttempts, script }: Pick<Task, 'attempt' | 'failedAttempts' | 'script'>,
   maxAttempts: number,
 ): Move {
   if (failure instanceof RunRefused)
@@ -60,8 +63,10 @@ export function moveAfter(
   const { code } = failure;
   if (code === 'WORKER_STOPPING' || code === 'RELEASE_WITHDRAWN')
     return { kind: 'requeue', code, delayMs: 0, usesAttempt: false };
+  if (failure.cause instanceof SearchUnavailable && attempt <= RUNS_IN_SEARCH_OUTAGE)
+    return { kind: 'requeue', code, delayMs: backOffAfter(attempt - 1), usesAttempt: false };
   if (failedAttempts + 1 < maxAttempts) {
-    const backOff = Math.min(FIRST_BACKOFF_MS * 2 ** failedAttempts, MAX_BACKOFF_MS);
+    const backOff = backOffAfter(failedAttempts);
     // A scripted fault does not pass with time.
     return { kind: 'requeue', code, delayMs: script?.faults ? 0 : backOff, usesAttempt: true };
   }
@@ -72,4 +77,8 @@ export function moveAfter(
       `All ${maxAttempts} attempts failed, the last because ${PASSING_FAULTS[code]}. ` +
       'Ask again with a new idempotency key, and if that fails too, give the task id to an operator.',
   };
+}
+
+function backOffAfter(failures: number): number {
+  return Math.min(FIRST_BACKOFF_MS * 2 ** failures, MAX_BACKOFF_MS);
 }

@@ -3,6 +3,7 @@ import { Registry } from 'prom-client';
 import { AuditModule } from '../audit/index.js';
 import { OutboxModule } from '../outbox/index.js';
 import { PolicyModule } from '../policy/index.js';
+import { ClusterModule } from '../retrieval/index.js';
 import { TasksModule } from '../tasks/index.js';
 import { MetricsController } from './api/metrics.controller.js';
 import { MetricsResolver } from './api/metrics.resolver.js';
@@ -16,6 +17,7 @@ import { Classifications } from './classification/classifications.service.js';
 import { BacklogScan } from './measurement/backlog.scan.js';
 import { SloReports } from './measurement/slo-reports.service.js';
 import { BudgetGauges } from './metrics/budget.gauges.js';
+import { ClusterGauges } from './metrics/cluster.gauges.js';
 import { Metrics } from './metrics/metrics.service.js';
 import { ProcessHealth } from './metrics/process-health.js';
 import { ProcessGauges } from './metrics/process.gauges.js';
@@ -26,7 +28,7 @@ import { WorkGauges } from './metrics/work.gauges.js';
 import { SloRules } from './rules/slo-rules.service.js';
 
 @Module({
-  imports: [AuditModule, OutboxModule, PolicyModule, TasksModule],
+  imports: [AuditModule, ClusterModule, OutboxModule, PolicyModule, TasksModule],
   controllers: [MetricsController, SloController],
   providers: [
     { provide: Registry, useFactory: () => new Registry() },
@@ -35,6 +37,7 @@ import { SloRules } from './rules/slo-rules.service.js';
     BurnThrottle,
     ClassificationScan,
     Classifications,
+    ClusterGauges,
     ErrorBudgets,
     FreezeScan,
     Metrics,

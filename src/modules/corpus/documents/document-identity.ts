@@ -42,3 +42,8 @@ export function isErasedVersion(documentVersion: string, erasures: number): bool
 export function chunkIdOf(documentVersion: string, position: number): string {
   return `${documentVersion}-${position}`;
 }
+
+export function placeOfChunk(chunkId: string): { documentVersion: string; position: number } {
+  const dash = chunkId.lastIndexOf('-');
+  return { documentVersion: chunkId.slice(0, dash), position: Number(chunkId.slice(dash + 1)) };
+}

@@ -3,7 +3,7 @@ import { type DenseHit, keepNearest } from './dense-hit.js';
 import type { EmbedderRole } from './embedding-space.js';
 import type { SegmentVectors } from './segment-vectors.js';
 
-const NEAREST = 30;
+export const NEAREST = 30;
 
 /** One query, as one embedder sees it, and the vectors to compare it with. */
 export interface DenseScan {
@@ -66,6 +66,7 @@ type Places = Map<string, { segment: Segment; row: number }>;
 /** Cosines are rounded to four decimals: finer than one byte a dimension resolves, and short in a trace. */
 const STEPS = 10_000;
 const inSteps = (cosine: number) => Math.floor(cosine * STEPS + 0.5);
+export const rounded = (cosine: number) => inSteps(cosine) / STEPS;
 
 /** It sums whole steps, which is exact, so the order of the chunks affects no figure. */
 function summarise(

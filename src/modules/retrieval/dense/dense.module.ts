@@ -36,6 +36,6 @@ import { WantedModels } from './wanted-models.js';
     VectorCache,
     WantedModels,
   ],
-  exports: [DenseSearch, EmbeddingLoop, MemoryVectors],
+  exports: [DenseSearch, EmbeddingLoop, MemoryVectors, StoredVectors, WantedModels],
 })
 export class DenseModule {}

@@ -39,6 +39,7 @@ export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly stopping = new AbortController();
   private running: Promise<void> | undefined;
   private woken = false;
+  private readonly turnListeners: (() => void)[] = [];
 
   constructor(
     private readonly db: Database,
@@ -59,6 +60,11 @@ export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
     if (!this.role.works) return;
     this.woken = true;
     this.running ??= this.run().finally(() => (this.running = undefined));
+  }
+
+  /** `listener` hears whenever this process may have stored vectors. */
+  afterEachTurn(listener: () => void): void {
+    this.turnListeners.push(listener);
   }
 
   /** Starts on the built-in models that documents need, and embeds once they are there. */
@@ -107,6 +113,7 @@ export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
       // Whatever was published meanwhile woke a worker that found the lease taken.
       this.woken ||= turn.complete;
       hasMore ||= turn.hasMore === true;
+      for (const listener of this.turnListeners) listener();
     }
     return hasMore;
   }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql, type Transaction } from '../../../common/database/index.js';
-import { type DocumentRef, storedVersionsOf } from '../../corpus/index.js';
+import { chunkIdOf, type DocumentRef, placeOfChunk, storedVersionsOf } from '../../corpus/index.js';
+import { lengthOf } from './vectors.js';
 
 export interface ChunkContent {
   document: DocumentRef;
@@ -31,6 +32,29 @@ export class StoredVectors {
       found.set(documentVersion, vectors);
     }
     return found;
+  }
+
+  /** By chunk id. */
+  async ofChunks(space: string, chunkIds: string[]) {
+    const places = chunkIds.map(placeOfChunk);
+    const rows = await this.db.rows<{
+      documentVersion: string;
+      position: number;
+      vector: Buffer;
+    }>(sql`
+      SELECT c.* FROM unnest(
+        ${places.map(({ documentVersion }) => documentVersion)}::text[],
+        ${places.map(({ position }) => position)}::integer[]
+      ) AS wanted (version, place), LATERAL (
+        SELECT document_version, position, vector FROM chunk_vectors
+        WHERE (document_version, space, position) = (version, ${space}, place) OFFSET 0
+      ) c`);
+    return new Map(
+      rows.map(({ documentVersion, position, vector: bytes }) => {
+        const vector = new Int8Array(bytes);
+        return [chunkIdOf(documentVersion, position), { vector, length: lengthOf(vector) }];
+      }),
+    );
   }
 
   async positionsIn(space: string, documentVersions: string[]) {

@@ -2,6 +2,7 @@ import { Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nest
 import { ProcessRole } from '../../../common/process-role.js';
 import { CORPUS_PUBLISHED, CorpusPins, type CorpusPublished } from '../../corpus/index.js';
 import { type Consumer, type Message, OutboxConsumer } from '../../outbox/index.js';
+import { ClusterSettings } from '../cluster/cluster.settings.js';
 import { IndexCache } from './index-cache.js';
 import { StoredSegments } from './stored-segments.js';
 
@@ -28,10 +29,12 @@ export class IndexWarmer
     private readonly stored: StoredSegments,
     private readonly pins: CorpusPins,
     private readonly role: ProcessRole,
+    private readonly cluster: ClusterSettings,
   ) {}
 
   onApplicationBootstrap(): void {
-    if (this.role.works) this.warmLiveScopes().catch((error: unknown) => this.report(error));
+    if (!this.role.works || this.cluster.isEnabled) return;
+    this.warmLiveScopes().catch((error: unknown) => this.report(error));
   }
 
   /** Waiting for an index to be stored takes a second, and saves the next start many. */
@@ -41,6 +44,7 @@ export class IndexWarmer
   }
 
   consume({ payload }: Message<CorpusPublished>): Promise<void> {
+    if (this.cluster.isEnabled) return Promise.resolve();
     this.waiting.set(`${payload.projectId}/${payload.scope}`, payload);
     if (!this.isWarming) void this.warmWaiting();
     return Promise.resolve();

@@ -1,6 +1,9 @@
 import { Module } from '@nestjs/common';
 import { provideSettings } from '../../../common/settings/setting.js';
 import { CorpusModule } from '../../corpus/index.js';
+import { ClusterModule } from '../cluster/cluster.module.js';
+import { ClusterSettings } from '../cluster/cluster.settings.js';
+import { ClusterSearchIndexes } from '../cluster/reading/cluster-search-indexes.js';
 import { DenseModule } from '../dense/dense.module.js';
 import { RetrievalSettings } from '../retrieval.settings.js';
 import { SearchIndexes } from '../search-index.js';
@@ -12,7 +15,7 @@ import { StoredIndexesScan } from './stored-indexes.scan.js';
 import { StoredSegments } from './stored-segments.js';
 
 @Module({
-  imports: [CorpusModule, DenseModule],
+  imports: [ClusterModule, CorpusModule, DenseModule],
   providers: [
     provideSettings(RetrievalSettings),
     Indexer,
@@ -20,7 +23,13 @@ import { StoredSegments } from './stored-segments.js';
     IndexWarmer,
     StoredIndexesScan,
     StoredSegments,
-    { provide: SearchIndexes, useClass: MemorySearchIndexes },
+    MemorySearchIndexes,
+    {
+      provide: SearchIndexes,
+      inject: [ClusterSettings, ClusterSearchIndexes, MemorySearchIndexes],
+      useFactory: (settings: ClusterSettings, cluster: SearchIndexes, memory: SearchIndexes) =>
+        settings.isEnabled ? cluster : memory,
+    },
   ],
   exports: [SearchIndexes],
 })

@@ -1,6 +1,7 @@
 import { MINUTE } from '../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { CorpusMembers, CorpusPins } from '../../corpus/index.js';
+import { ClusterSettings } from '../cluster/cluster.settings.js';
 import { Indexer } from './indexer.js';
 import { StoredSegments } from './stored-segments.js';
 
@@ -19,9 +20,11 @@ export class StoredIndexesScan implements Scan {
     private readonly members: CorpusMembers,
     private readonly indexer: Indexer,
     private readonly stored: StoredSegments,
+    private readonly cluster: ClusterSettings,
   ) {}
 
   async pass(): Promise<Finding[]> {
+    if (this.cluster.isEnabled) return [];
     for (const { projectId, ...corpus } of await this.pins.everyLive()) {
       const members = await this.members.list(projectId, corpus);
       if (!members || (await this.stored.holdAll(projectId, corpus.scope, members))) continue;

@@ -6,11 +6,13 @@ import { BuiltInModels } from '../../models/index.js';
 import {
   type AssignedModel,
   builtInNeeded,
+  embeddersOf,
   type EmbeddingModel,
   isBuiltIn,
   type Language,
   type ModelConfiguration,
 } from '../../policy/index.js';
+import { ClusterBacklog } from '../cluster/feeding/cluster-backlog.js';
 import { coveredBy, MEMBER_LANGUAGE } from '../dense/document-languages.js';
 import { vectorCount } from '../dense/embedding-backlog.js';
 import { spaceOf } from '../dense/embedding-space.js';
@@ -30,6 +32,7 @@ export class ModelReadiness {
   constructor(
     private readonly db: Database,
     private readonly builtIn: BuiltInModels,
+    private readonly cluster: ClusterBacklog,
   ) {}
 
   /** With a `reader`, only what that caller may read is counted. */
@@ -38,8 +41,18 @@ export class ModelReadiness {
     corpora: PinnedCorpus[],
     reader?: Principal,
   ): Promise<Readiness> {
-    if (!models.embedding && models.builtIn.length === 0) return UNUSED;
     const members = searchableDocuments(corpora, reader);
+    const readiness = await this.ofModels(models, members);
+    if (readiness.status === 'preparing') return readiness;
+    const lag = await this.cluster.lag(members, embeddersOf(models).map(spaceOf));
+    const left = lag ? lag.words || lag.vectors : 0;
+    if (left === 0) return readiness;
+    const summary = `Writing to the search cluster: ${left} chunks are left.`;
+    return { ...readiness, status: 'preparing', summary };
+  }
+
+  private async ofModels(models: ModelConfiguration, members: Sql): Promise<Readiness> {
+    if (!models.embedding && models.builtIn.length === 0) return UNUSED;
     const found = models.builtIn.length > 0 ? await this.languagesOf(members) : [];
     // Whatever its language turns out to be, a document needs the models for any language.
     const languages = found.map((language) => language ?? 'other');

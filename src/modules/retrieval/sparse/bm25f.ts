@@ -27,8 +27,12 @@ export function lengthFactorsOf(
   return Float32Array.from(segment.chunkIds, (_, chunk) => {
     const column = (name: number) => segment.chunks[chunk * CHUNK.width + name] ?? 0;
     if (!visible[column(CHUNK.document)]) return 0;
-    return 1 / (1 - LENGTH_BIAS + (LENGTH_BIAS * column(CHUNK.length)) / average);
+    return lengthFactorOf(column(CHUNK.length), average);
   });
+}
+
+export function lengthFactorOf(length: number, average: number): number {
+  return 1 / (1 - LENGTH_BIAS + (LENGTH_BIAS * length) / average);
 }
 
 /**
@@ -98,7 +102,6 @@ export function scoreDocument(
   terms: PostedTerm[],
   averageLength: number,
 ): number {
-  const bias = 1 - DOCUMENT_LENGTH_BIAS + (DOCUMENT_LENGTH_BIAS * length) / averageLength;
   const endChunk = firstChunk + chunkCount;
   let score = 0;
   for (const { weight, forms } of terms) {
@@ -111,12 +114,24 @@ export function scoreDocument(
       }
       count += strength * strength * uses;
     }
-    score += (weight * count) / (count + DOCUMENT_SATURATION * bias);
+    score += documentGain(weight, count, length, averageLength);
   }
   return score;
 }
 
-function saturated(hits: number, lengthFactor: number): number {
+/** What one term adds to a document's BM25, where `count` is its uses in all its forms. */
+export function documentGain(
+  weight: number,
+  count: number,
+  length: number,
+  averageLength: number,
+): number {
+  const bias = 1 - DOCUMENT_LENGTH_BIAS + (DOCUMENT_LENGTH_BIAS * length) / averageLength;
+  return (weight * count) / (count + DOCUMENT_SATURATION * bias);
+}
+
+/** What a posting counts for, from 0 to 1. */
+export function saturated(hits: number, lengthFactor: number): number {
   const count = (hits & COUNT_BITS) * lengthFactor + (FIELD_COUNTS[hits >> 4] ?? 0);
   return count / (count + SATURATION);
 }
