@@ -9,7 +9,7 @@ const args = process.argv.slice(2);
 const projects = args.includes('--full') ? ['full'] : ['unit', 'e2e'];
 
 prepareCheckout();
-const { installMissingServers } = await import('../dist/src/common/local-servers/index.js');
+const { installMissingServers } = await import('../dist/src/cli/local-servers/index.js');
 await installMissingServers(['postgres', 'redis']).catch((error) => fail(error.message));
 
 // Once, here, so that no test of a whole suite waits for a download. With no name, it is the defaults.

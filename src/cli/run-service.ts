@@ -1,5 +1,5 @@
 import { within } from '../common/deadline.js';
-import { withServers } from '../common/local-servers/index.js';
+import { withServers } from './local-servers/index.js';
 import type { RoleName } from '../common/process-role.js';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];

@@ -1,7 +1,7 @@
 import type { DataSource } from 'typeorm';
 import { DatabaseSettings } from '../common/database/database.settings.js';
 import { connect } from '../common/database/schema.js';
-import { withServers } from '../common/local-servers/index.js';
+import { withServers } from './local-servers/index.js';
 import { OperatorError } from '../common/operator-error.js';
 import { readSettings } from '../common/settings/setting.js';
 import { hasTaskTable } from '../modules/tasks/task-table.js';

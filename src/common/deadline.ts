@@ -2,7 +2,7 @@
 export async function within<T>(ms: number, work: Promise<T>): Promise<T> {
   let timer: NodeJS.Timeout | undefined;
   const expiry = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new DeadlinePassed(`No reply within ${ms} ms.`)), ms);
+    timer = setTimeout(() => reject(new DeadlineExceeded(`No reply within ${ms} ms.`)), ms);
   });
   try {
     return await Promise.race([work, expiry]);
@@ -11,4 +11,4 @@ export async function within<T>(ms: number, work: Promise<T>): Promise<T> {
   }
 }
 
-export class DeadlinePassed extends Error {}
+export class DeadlineExceeded extends Error {}

@@ -13,7 +13,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import pg from 'pg';
-import { findPostgres } from '../../src/common/local-servers/index.js';
+import { findPostgres } from '../../src/cli/local-servers/index.js';
 import {
   accepted,
   Api,

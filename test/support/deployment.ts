@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { DataDirectory } from '../../src/common/data-directory/index.js';
-import { PostgresServer } from '../../src/common/local-servers/index.js';
+import { PostgresServer } from '../../src/cli/local-servers/index.js';
 import { accepted, Api } from './api.js';
 import { footnote, type Environment, type Outcome, type RunOptions } from './programs.js';
 import { ServiceProcess, type ProcessOptions } from './service-process.js';

@@ -7,7 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { devNull, tmpdir, userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { freePort } from '../../src/common/local-servers/index.js';
+import { freePort } from '../../src/cli/local-servers/index.js';
 import { program } from './programs.js';
 
 const GIT_ENVIRONMENT = {

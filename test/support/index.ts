@@ -1,4 +1,4 @@
-export { freePort } from '../../src/common/local-servers/index.js';
+export { freePort } from '../../src/cli/local-servers/index.js';
 export { accepted, Api, DEFAULT_SCOPE, problemOf, type Reply } from './api.js';
 export { Deployment } from './deployment.js';
 export { eventually, until } from './eventually.js';

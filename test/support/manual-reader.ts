@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { freePort } from '../../src/common/local-servers/index.js';
+import { freePort } from '../../src/cli/local-servers/index.js';
 import { Api } from './api.js';
 import { Deployment } from './deployment.js';
 import { eventually } from './eventually.js';

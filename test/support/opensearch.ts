@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { chownSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { freePort } from '../../src/common/local-servers/index.js';
-import { unprivilegedAccount } from '../../src/common/local-servers/postgres-server.js';
-import { CONDA_PREFIX } from '../../src/common/local-servers/programs.js';
+import { freePort } from '../../src/cli/local-servers/index.js';
+import { unprivilegedAccount } from '../../src/cli/local-servers/postgres-server.js';
+import { CONDA_PREFIX } from '../../src/cli/local-servers/programs.js';
 import { eventually } from './eventually.js';
 
 const PREFIX = `${CONDA_PREFIX}-opensearch`;

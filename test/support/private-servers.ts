@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { processIdentity } from '../../src/common/local-servers/process-identity.js';
+import { processIdentity } from '../../src/cli/local-servers/process-identity.js';
 
 /** The latest run of one of a data directory's private servers. */
 export function privateServer(dataDir: string, name: 'postgres' | 'redis') {

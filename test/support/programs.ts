@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { devNull } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import { findProgram } from '../../src/common/local-servers/index.js';
+import { findProgram } from '../../src/cli/local-servers/index.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const FOOTNOTE_BIN = `${ROOT}bin/footnote.js`;

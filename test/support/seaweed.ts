@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { S3 } from '@aws-sdk/client-s3';
-import { freePort } from '../../src/common/local-servers/index.js';
+import { freePort } from '../../src/cli/local-servers/index.js';
 import { eventually } from './eventually.js';
 import { cleanEnvironment, program } from './programs.js';
 

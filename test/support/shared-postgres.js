@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
 import { DataDirectory } from '../../dist/src/common/data-directory/index.js';
-import { LocalServers } from '../../dist/src/common/local-servers/index.js';
+import { LocalServers } from '../../dist/src/cli/local-servers/index.js';
 
 export default async function startSharedPostgres() {
   const directory = new DataDirectory(mkdtempSync(join(tmpdir(), 'footnote-test-')));

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { findPostgres, RedisServer } from '../../src/common/local-servers/index.js';
+import { findPostgres, RedisServer } from '../../src/cli/local-servers/index.js';
 import { run } from './programs.js';
 
 export class TestRedis extends RedisServer {

@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { DataSource } from 'typeorm';
 import { isPooled, poolOf } from '../../common/database/pool.js';
-import { findPostgresClients } from '../../common/local-servers/index.js';
+import { findPostgresClients } from '../local-servers/index.js';
 import { OperatorError } from '../../common/operator-error.js';
 import { withDatabase, withServiceDatabase } from '../service-database.js';
 import { type StartProgram, withClientPrograms } from './client-programs.js';

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import type { Command } from 'commander';
-import { installMissingServers, unconfiguredServers } from '../../common/local-servers/index.js';
+import { installMissingServers, unconfiguredServers } from '../local-servers/index.js';
 import { OperatorError } from '../../common/operator-error.js';
 import { runService } from '../run-service.js';
 import { welcome } from '../start/welcome.js';

@@ -1,7 +1,7 @@
 // Loading the app declares every module's settings.
 import '../../app/app.module.js';
 import '../../app/server.settings.js';
-import { unconfiguredServers, withServers } from '../../common/local-servers/index.js';
+import { unconfiguredServers, withServers } from '../local-servers/index.js';
 import { Problem } from '../../common/problem.js';
 import { declaredSettings, readSettings } from '../../common/settings/setting.js';
 import { INSTALL_CHINESE, INSTALL_TESSERACT } from '../../modules/parsing/ocr/recognition.js';

@@ -3,4 +3,4 @@ export { Database, Transaction } from './database.js';
 export { packed } from './packed.js';
 export { Queryable } from './queryable.js';
 export { columnsOf, insertInto, rowsLike } from './row-sets.js';
-export { together } from './together.js';
+export { batched } from './batched.js';

@@ -2,7 +2,7 @@ import type { QueryArrayResult } from 'pg';
 import type { Sql } from 'sql-template-tag';
 import { memoize } from './memoize.js';
 import { Queryable } from './queryable.js';
-import { together } from './together.js';
+import { batched } from './batched.js';
 
 type Result = QueryArrayResult<unknown[]>;
 
@@ -12,7 +12,7 @@ type Result = QueryArrayResult<unknown[]>;
  */
 export class SharedReads extends Queryable {
   private readonly readerOf = memoize(() =>
-    together((statements: readonly Sql[]) => this.sendDistinct(statements)),
+    batched((statements: readonly Sql[]) => this.sendDistinct(statements)),
   );
 
   protected override send(statement: Sql): Promise<Result> {

@@ -5,7 +5,7 @@ import {
   rowsLike,
   type Sql,
   sql,
-  together,
+  batched,
   type Transaction,
 } from '../../common/database/index.js';
 import { sha256 } from '../../common/hashing.js';
@@ -30,7 +30,7 @@ type Fence = (owner: { id: Sql; runId: Sql }) => Sql;
 /** Reports by content, in Postgres, so that several machines need no shared disk. */
 @Injectable()
 export class ArtifactStore {
-  readonly ofRun = together(async (runIds: readonly string[]) => {
+  readonly ofRun = batched(async (runIds: readonly string[]) => {
     const rows = await this.db.rows<StoredArtifact & { runId: string }>(sql`
       SELECT run_id, sha256, bytes, purged_at FROM artifacts WHERE run_id = ANY(${runIds})`);
     return runIds.map((wanted) => rows.find(({ runId }) => runId === wanted));

@@ -1,5 +1,5 @@
 import { Injectable, Logger } from '@nestjs/common';
-import { Database, together } from '../../common/database/index.js';
+import { Database, batched } from '../../common/database/index.js';
 import { sha256 } from '../../common/hashing.js';
 import { Problem } from '../../common/problem.js';
 import type { Principal } from '../auth/index.js';
@@ -48,7 +48,7 @@ export function unavailable(state: 'withdrawn' | 'damaged'): Problem {
 @Injectable()
 export class ReportReader {
   private readonly logger = new Logger(ReportReader.name);
-  private readonly fromDatabase = together(async (requests: readonly Request[]) => {
+  private readonly fromDatabase = batched(async (requests: readonly Request[]) => {
     const stored = await this.store.byHash(requests.map(({ ref }) => ref.sha256));
     return this.authorised(
       requests.map(({ caller, ref }) => ({ caller, reading: readingOf(stored.get(ref.sha256)) })),

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { Database, together } from '../../common/database/index.js';
+import { Database, batched } from '../../common/database/index.js';
 import { within } from '../../common/deadline.js';
 import { faultPoint } from '../../common/fault-points.js';
 import {
@@ -26,7 +26,7 @@ export function ownerOf({ id, runId, corpusVersion }: ClaimedTask) {
 /** A run's one artifact. */
 @Injectable()
 export class RunArtifacts {
-  private readonly writeFenced = together(async (reports: readonly ProjectReport[]) => {
+  private readonly writeFenced = batched(async (reports: readonly ProjectReport[]) => {
     await this.db.statement((tx) => this.store.write(tx, reports, runHolds));
     return reports.map(() => undefined);
   });

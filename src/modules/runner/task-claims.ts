@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, sql, together, type Transaction } from '../../common/database/index.js';
+import { Database, sql, batched, type Transaction } from '../../common/database/index.js';
 import { newId } from '../../common/ids.js';
 import { Inbox, type Message } from '../outbox/index.js';
 import { type ReleasePin, releaseInForce } from '../policy/index.js';
@@ -22,7 +22,7 @@ type Ordered = Task & { messageId: string; inForce: ReleasePin; recordedHash: st
 
 @Injectable()
 export class TaskClaims {
-  private readonly claimOne = together((orders: readonly Order[]) =>
+  private readonly claimOne = batched((orders: readonly Order[]) =>
     this.db.statement((tx) => this.claimAll(tx, orders)),
   );
 

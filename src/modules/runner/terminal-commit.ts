@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { DiscoveryService } from '@nestjs/core';
-import { Database, together, type Transaction } from '../../common/database/index.js';
+import { Database, batched, type Transaction } from '../../common/database/index.js';
 import { faultPoint } from '../../common/fault-points.js';
 import type { VerifiedArtifact } from '../artifacts/index.js';
 import { isVisitor } from '../auth/index.js';
@@ -31,7 +31,7 @@ interface Ended {
 @Injectable()
 export class TerminalCommit implements OnModuleInit {
   private observers: Observer[] = [];
-  private readonly endLive = together((endings: readonly Ending[]) => this.end(endings, 'live'));
+  private readonly endLive = batched((endings: readonly Ending[]) => this.end(endings, 'live'));
 
   constructor(
     private readonly db: Database,

@@ -5,7 +5,7 @@ import {
   raw,
   sql,
   type Sql,
-  together,
+  batched,
 } from '../../common/database/index.js';
 import { RunRow } from './entities/run.entity.js';
 import type { TaskEvent } from './entities/task-event.entity.js';
@@ -32,12 +32,12 @@ interface Cursor {
 /** Reads for the service's own use. A caller's reads go through `TaskQueries`. */
 @Injectable()
 export class TaskRows {
-  private readonly findOne = together(async (taskIds: readonly string[]) => {
+  private readonly findOne = batched(async (taskIds: readonly string[]) => {
     const tasks = await this.findMany(taskIds);
     return taskIds.map((taskId) => tasks.find(({ id }) => id === taskId));
   });
 
-  private readonly eventsAfter = together(async (cursors: readonly Cursor[]) => {
+  private readonly eventsAfter = batched(async (cursors: readonly Cursor[]) => {
     const rows = await this.db.rows<TaskEvent & { place: number }>(sql`
       SELECT place, task_id, version, type, data, payload_sha256, trace_id, recorded_at
       FROM unnest(

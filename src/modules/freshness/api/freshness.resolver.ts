@@ -8,7 +8,7 @@ import {
   ResolveField,
   Resolver,
 } from '@nestjs/graphql';
-import { batchedIn } from '../../../common/graphql/batched.js';
+import { requestLoader } from '../../../common/graphql/request-loader.js';
 import { type GraphqlContext, Traceparent } from '../../../common/http/request-of.js';
 import { unavailable } from '../../artifacts/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
@@ -21,7 +21,7 @@ import { FreshnessView, StaleReportPage } from './freshness.views.js';
 @Roles('asker')
 export class FreshnessResolver {
   /** One request has one caller. */
-  private readonly freshnessOf = batchedIn(
+  private readonly freshnessOf = requestLoader(
     async (wanted: readonly { caller: Principal; task: TaskView }[]) =>
       wanted[0]
         ? this.service.ofViews(

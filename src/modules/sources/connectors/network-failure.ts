@@ -1,4 +1,4 @@
-import { DeadlinePassed } from '../../../common/deadline.js';
+import { DeadlineExceeded } from '../../../common/deadline.js';
 import { RefusedAddress } from '../../../common/http/address-guard.js';
 import { OperatorError } from '../../../common/operator-error.js';
 import { SourceFailure } from './connector.js';
@@ -21,7 +21,8 @@ export function networkFailure({ host }: URL, error: unknown): SourceFailure {
       `${host} is not a public address. To read it, add its network to FOOTNOTE_SOURCE_ALLOWED_NETWORKS on the server.`,
     );
   }
-  const { code = 'no reply' } = error instanceof DeadlinePassed ? {} : (error as { code?: string });
+  const { code = 'no reply' } =
+    error instanceof DeadlineExceeded ? {} : (error as { code?: string });
   const cause = CAUSES.find(([pattern]) => pattern.test(code))?.[1] ?? code;
   return new SourceFailure('SOURCE_UNREACHABLE', `${host} could not be read: ${cause}.`);
 }

@@ -11,7 +11,7 @@ import {
   Subscription,
 } from '@nestjs/graphql';
 import { PageQuery } from '../../../common/api/index.js';
-import { batchedIn } from '../../../common/graphql/batched.js';
+import { requestLoader } from '../../../common/graphql/request-loader.js';
 import { type GraphqlContext, Traceparent } from '../../../common/http/request-of.js';
 import { ReportView, unavailable } from '../../artifacts/index.js';
 import { Caller, OpenToVisitors, type Principal, Roles, Unmetered } from '../../auth/index.js';
@@ -34,7 +34,7 @@ const OptionalInt = (name: string, description: string) =>
 @Resolver(() => TaskView)
 @Roles('asker')
 export class TasksResolver {
-  private readonly runsOf = batchedIn(async (taskIds: readonly string[]) => {
+  private readonly runsOf = requestLoader(async (taskIds: readonly string[]) => {
     const runs = await this.rows.runs(taskIds);
     return taskIds.map((id) => runs.filter(({ taskId }) => taskId === id));
   });

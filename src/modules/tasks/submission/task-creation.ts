@@ -3,7 +3,7 @@ import {
   Database,
   insertInto,
   sql,
-  together,
+  batched,
   type Transaction,
 } from '../../../common/database/index.js';
 import { type Envelope, Outbox } from '../../outbox/index.js';
@@ -21,7 +21,7 @@ const CREATED = sql`(SELECT id FROM created)`;
 /** Commits new tasks, each with its first event and its outbox message, in one statement. */
 @Injectable()
 export class TaskCreation {
-  private readonly insert = together((tasks: readonly NewTask[]) =>
+  private readonly insert = batched((tasks: readonly NewTask[]) =>
     this.db.statement((tx) => this.insertAll(tx, tasks)),
   );
 

@@ -1,4 +1,4 @@
-import { DataDirectory } from '../data-directory/index.js';
+import { DataDirectory } from '../../common/data-directory/index.js';
 import { SERVERS_FOLDER } from './local-server.js';
 import { Supervisor } from './supervisor.js';
 

@@ -12,8 +12,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import type { DataDirectory } from '../data-directory/index.js';
-import { OperatorError } from '../operator-error.js';
+import type { DataDirectory } from '../../common/data-directory/index.js';
+import { OperatorError } from '../../common/operator-error.js';
 import { notInstalled } from './installation.js';
 import { LocalServer } from './local-server.js';
 import { LOOPBACK } from './ports.js';

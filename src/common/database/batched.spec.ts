@@ -1,8 +1,8 @@
-import { together } from './together.js';
+import { batched } from './batched.js';
 
 function doubler() {
   const groups = [];
-  const double = together(async (numbers) => {
+  const double = batched(async (numbers) => {
     groups.push([...numbers]);
     await Promise.resolve();
     if (numbers.includes(13)) throw new Error('unlucky');
@@ -12,8 +12,8 @@ function doubler() {
   return { groups, double };
 }
 
-describe('together', () => {
-  it('gives each caller its own result from one group', async () => {
+describe('batched', () => {
+  it('gives each caller its own result from one batch', async () => {
     const { groups, double } = doubler();
     expect(await Promise.all([1, 2, 2].map(double))).toEqual([2, 4, 4]);
     expect(groups).toEqual([[1, 2, 2]]);
@@ -31,10 +31,10 @@ describe('together', () => {
     expect(groups).toHaveLength(1);
   });
 
-  it('does not hold later calls behind a group that never ends', async () => {
+  it('does not hold later calls behind a batch that never ends', async () => {
     let onStuck;
     const stuck = new Promise((resolve) => (onStuck = resolve));
-    const echo = together((items) =>
+    const echo = batched((items) =>
       items.includes('stuck') ? new Promise(onStuck) : Promise.resolve(items),
     );
     void echo('stuck');

@@ -2,7 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { writeFile } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import type { DataDirectory } from '../data-directory/index.js';
+import type { DataDirectory } from '../../common/data-directory/index.js';
 import { notInstalled } from './installation.js';
 import { LocalServer } from './local-server.js';
 import { LOOPBACK } from './ports.js';

@@ -1,8 +1,11 @@
 import DataLoader from 'dataloader';
 import type { GraphqlContext } from '../http/request-of.js';
 
-/** Makes a field's lookups within one request a single call of `load`, which answers in key order. */
-export function batchedIn<Key, Value>(
+/**
+ * Creates a DataLoader for each GraphQL request, so that a field's lookups become one call of
+ * `load`. `load` must return its values in the order of the keys.
+ */
+export function requestLoader<Key, Value>(
   load: (keys: readonly Key[], context: GraphqlContext) => Promise<Value[]>,
 ): (context: GraphqlContext, key: Key) => Promise<Value> {
   const loaders = new WeakMap<GraphqlContext, DataLoader<Key, Value>>();

@@ -11,8 +11,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { DataDirectory } from '../data-directory/index.js';
-import { OperatorError } from '../operator-error.js';
+import type { DataDirectory } from '../../common/data-directory/index.js';
+import { OperatorError } from '../../common/operator-error.js';
 import { freePort } from './ports.js';
 import { processIdentity } from './process-identity.js';
 import type { ServerName } from './programs.js';

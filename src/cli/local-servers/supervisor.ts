@@ -1,5 +1,5 @@
 import { createServer, type Socket } from 'node:net';
-import type { DataDirectory } from '../data-directory/index.js';
+import type { DataDirectory } from '../../common/data-directory/index.js';
 import { PostgresServer } from './postgres-server.js';
 import type { ServerName } from './programs.js';
 import { RedisServer } from './redis-server.js';

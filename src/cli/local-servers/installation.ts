@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { createInterface } from 'node:readline/promises';
-import { OperatorError } from '../operator-error.js';
+import { OperatorError } from '../../common/operator-error.js';
 import { CONDA_PREFIX, findPostgres, findProgram, findRedis, type ServerName } from './programs.js';
 
 const SERVERS = {
