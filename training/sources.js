@@ -1,5 +1,9 @@
 import { languageOf } from '../dist/src/modules/policy/releases/language.js';
-import { embeddersOf, reads, scorerOf } from '../dist/src/modules/policy/releases/model-choice.js';
+import {
+  embeddersOf,
+  supportsLanguage,
+  scorerOf,
+} from '../dist/src/modules/policy/releases/model-choice.js';
 import { chunkText } from '../dist/src/modules/retrieval/dense/chunk-text.js';
 import { denseLists } from '../dist/src/modules/retrieval/dense/dense-lists.js';
 import { roleOf } from '../dist/src/modules/retrieval/dense/embedding-space.js';
@@ -39,7 +43,7 @@ async function searchModelsOf({ documents, segment }, models) {
   for (const embedder of embeddersOf(RELEASE_MODELS)) {
     const covered = segment.documents
       .map(({ documentId }) => documents.get(documentId))
-      .map((document) => (reads(embedder, languages.get(document)) ? document : null));
+      .map((document) => (supportsLanguage(embedder, languages.get(document)) ? document : null));
     const part = await embedAll(segment, covered, (text) => models.embed(embedder, text));
     if (part.vectors) spaces.push({ embedder, part, queries: new Map() });
   }
@@ -51,7 +55,7 @@ async function searchModelsOf({ documents, segment }, models) {
       const scans = [];
       for (const { embedder, part, queries } of spaces) {
         for (const [query, text] of texts.entries()) {
-          if (!reads(embedder, languageOf(text))) continue;
+          if (!supportsLanguage(embedder, languageOf(text))) continue;
           if (!queries.has(text)) queries.set(text, quantised(await models.embed(embedder, text)));
           const vector = queries.get(text);
           scans.push({ role: roleOf(embedder), query, vector, parts: [part], complete: true });

@@ -4,7 +4,11 @@ import { readFileSync } from 'node:fs';
 import { localModels } from '../../dist/src/cli/models/local-models.js';
 import { nearestGap } from '../../dist/src/modules/insights/gaps/nearest-gap.js';
 import { THRESHOLDS, wordingOf } from '../../dist/src/modules/insights/gaps/similarity.js';
-import { DEFAULT_MODELS, languageOf, reads } from '../../dist/src/modules/policy/index.js';
+import {
+  DEFAULT_MODELS,
+  languageOf,
+  supportsLanguage,
+} from '../../dist/src/modules/policy/index.js';
 import { quantise } from '../../dist/src/modules/retrieval/index.js';
 import { Random } from '../claim-check/random.js';
 
@@ -22,7 +26,7 @@ async function readQuestions(file: string) {
     );
   for (const model of EMBEDDERS) {
     await models.ready(model);
-    const readable = questions.filter(({ text }) => reads(model, languageOf(text)));
+    const readable = questions.filter(({ text }) => supportsLanguage(model, languageOf(text)));
     const texts = readable.map(({ text }) => text);
     const vectors = await models.run(model, 'embed', texts, {
       signal: new AbortController().signal,

@@ -4,9 +4,9 @@ import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';
 
-const BUILT = fileURLToPath(new URL('../../console/', import.meta.url));
+const CONSOLE_DIRECTORY = fileURLToPath(new URL('../../console/', import.meta.url));
 
-const OWN_FILES_ONLY = [
+const BASE_POLICY = [
   "default-src 'none'",
   "script-src 'self'",
   "connect-src 'self'",
@@ -15,8 +15,8 @@ const OWN_FILES_ONLY = [
   "frame-ancestors 'none'",
 ];
 
-/** Each page's content security policy, beyond that. */
-const PAGES = {
+/** What each page adds to the base content security policy. */
+const PAGE_POLICIES = {
   // With no trusted type to be had, the browser refuses to turn any string into markup.
   console: [
     "style-src 'self'",
@@ -43,17 +43,17 @@ async function servePages(scope: FastifyInstance): Promise<void> {
     route.config = { ...route.config, public: true };
   });
   await scope.register(import('@fastify/static'), {
-    root: `${BUILT}assets`,
+    root: `${CONSOLE_DIRECTORY}assets`,
     prefix: '/console/assets/',
     wildcard: false,
   });
-  for (const [page, policy] of Object.entries(PAGES)) {
+  for (const [page, policy] of Object.entries(PAGE_POLICIES)) {
     const headers = {
-      'content-security-policy': [...OWN_FILES_ONLY, ...policy].join('; '),
+      'content-security-policy': [...BASE_POLICY, ...policy].join('; '),
       'referrer-policy': 'no-referrer',
     };
     scope.get(`/${page}`, (_request, reply) =>
-      reply.headers(headers).sendFile(`${page}.html`, BUILT),
+      reply.headers(headers).sendFile(`${page}.html`, CONSOLE_DIRECTORY),
     );
     // Addresses are relative, here and in the pages, so a proxy may put a prefix before them.
     scope.get(`/${page}/`, (_request, reply) => reply.redirect(`../${page}`));

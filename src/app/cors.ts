@@ -13,7 +13,10 @@ const EXPOSED_HEADERS = [
 
 const VISITOR_PATHS = /^\/(v1\/|graphql\b)/;
 
-/** Call it before the hook that authenticates, so that a page can read that refusal too. */
+/**
+ * Enables CORS for the configured origins and those of widgets. Call it before authentication is
+ * hooked in, so that a page can read a 401 too.
+ */
 export function allowOrigins(
   server: FastifyInstance,
   { origins }: CorsSettings,
@@ -23,7 +26,7 @@ export function allowOrigins(
     const { origin, 'sec-fetch-site': site } = headers;
     if (!origin || site === 'same-origin' || origins.includes(origin) || !VISITOR_PATHS.test(url))
       return origins;
-    // While the database is away, the route itself says so.
+    // If the database is unreachable, the route itself reports that.
     const isListed = await widgets.anyLists(origin).catch(() => false);
     return isListed ? [...origins, origin] : origins;
   }

@@ -62,7 +62,10 @@ export class GraphqlStreamController {
     await new EventStream(reply).pipe(body);
   }
 
-  /** It throws, since graphql-sse does not take errors with no `data` for a result, and drops them. */
+  /**
+   * Parses and validates an operation. It throws on errors, since graphql-sse drops a result that
+   * has no `data`.
+   */
   private prepare(
     { query, variables, operationName }: RequestParams,
     contextValue: StreamContext,

@@ -9,12 +9,12 @@ import { traceparentOf } from '../common/http/request-trace.js';
 import { Problem } from '../common/problem.js';
 import type { RoleName } from '../common/process-role.js';
 import { readSettings } from '../common/settings/setting.js';
-import { adoptTraceparent, traceIdOf } from '../common/spans.js';
+import { adoptTraceparent, traceIdOf } from '../common/tracing.js';
 import { readJsonBodies } from './json-bodies.js';
 import { API_DOCUMENT, API_PAGE } from './openapi.js';
 import { ServerSettings } from './server.settings.js';
 
-const LAST_REPLIES_MS = 500;
+const CLOSE_GRACE_MS = 500;
 const WORKER_ROUTES = /^\/(health\/|metrics$)/;
 
 export function createHttpServer(role: RoleName, logRequests: boolean): FastifyAdapter {
@@ -27,7 +27,7 @@ export function createHttpServer(role: RoleName, logRequests: boolean): FastifyA
     trustProxy: trustedProxies.length > 0 && trustedProxies,
     return503OnClosing: false,
     frameworkErrors: sendProblem,
-    clientErrorHandler: refuseUnreadable,
+    clientErrorHandler: replyToMalformedRequest,
   });
   const server = adapter.getInstance();
   readJsonBodies(server);
@@ -49,7 +49,7 @@ export function createHttpServer(role: RoleName, logRequests: boolean): FastifyA
     done();
   });
   server.addHook('preClose', (done) => {
-    setTimeout(() => server.server.closeAllConnections(), LAST_REPLIES_MS).unref();
+    setTimeout(() => server.server.closeAllConnections(), CLOSE_GRACE_MS).unref();
     done();
   });
   if (logRequests) logResponses(server);
@@ -71,8 +71,11 @@ function logResponses(server: FastifyInstance): void {
   });
 }
 
-/** Node's parser has given up, so there is no request object: the reply goes to the socket. */
-function refuseUnreadable(error: Error & { code?: string }, socket: Socket): void {
+/**
+ * Node's HTTP parser has failed, so there is no request object, and the reply is written to the
+ * socket.
+ */
+function replyToMalformedRequest(error: Error & { code?: string }, socket: Socket): void {
   const problem =
     error.code === 'HPE_HEADER_OVERFLOW'
       ? new Problem(

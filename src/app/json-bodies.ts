@@ -6,7 +6,8 @@ const NOT_UTF_8 = 'The body is not in UTF-8, as JSON must be. Convert it, and se
 
 /** A body is JSON in UTF-8, unless its route says otherwise. */
 export function readJsonBodies(server: FastifyInstance): void {
-  // `fetch` labels a string so by default, and the 415 names the header to send.
+  // `fetch` sends a string as text/plain by default. Without this parser, a 415 names the right
+  // header.
   server.removeContentTypeParser('text/plain');
 
   // Left to itself, Fastify would garble a question from a terminal that is set to GBK.

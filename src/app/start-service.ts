@@ -17,7 +17,10 @@ import { serveApiDescription } from './openapi.js';
 import { ServerSettings } from './server.settings.js';
 import { TracingSettings } from './tracing/tracing.settings.js';
 
-/** Beyond the drain: handing runs back, and closing connections to servers that may be away. */
+/**
+ * Time allowed after the drain, to hand back runs and to close connections to servers that may be
+ * down.
+ */
 const CLOSING_MS = 4000;
 
 export interface RunningService {

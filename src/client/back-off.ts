@@ -3,7 +3,7 @@ import { FootnoteError } from './footnote-error.js';
 const FIRST_DELAY_MS = 100;
 const MAX_DELAY_MS = 5000;
 
-/** Spaces out attempts, for as long as one spell of trouble stays within `patienceMs`. */
+/** Exponential backoff with jitter. It gives up once one outage has lasted `patienceMs`. */
 export class BackOff {
   private failures = 0;
   private deadline?: number;

@@ -34,7 +34,7 @@ export function unreachable(url: string, cause?: unknown): FootnoteError {
 }
 
 /** `body` may be anything, since a proxy can answer in the service's place. */
-export function refusal({ status, headers }: Response, body: unknown): FootnoteError {
+export function errorFromResponse({ status, headers }: Response, body: unknown): FootnoteError {
   const { code, detail, traceId } = (body ?? {}) as Partial<Problem>;
   const retryAfter = headers.get('retry-after') ?? '';
   const waitMs = Number(retryAfter) * 1000 || Date.parse(retryAfter) - Date.now();

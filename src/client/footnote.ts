@@ -28,7 +28,7 @@ export interface FootnoteOptions {
 export interface AskOptions {
   /** By default a random one. With your own, asking again after a crash finds the first task. */
   idempotencyKey?: string;
-  /** Hears each event once, in order. */
+  /** Called with each event once, in order. */
   onEvent?: (event: TaskEvent) => void;
   /** Stops the waiting. The task goes on. */
   signal?: AbortSignal;
@@ -44,6 +44,7 @@ export interface EventOptions {
 const WAIT_SECONDS = 20;
 const POLL_MS = 500;
 
+/** A client of the REST API. It retries through outages, and resumes event streams that drop. */
 export class Footnote {
   /** Every REST route, typed from the OpenAPI document. It retries nothing. */
   readonly api: Client<paths>;
@@ -76,7 +77,7 @@ export class Footnote {
     );
     const params = { path: { taskId: task.taskId } };
 
-    // A listener hears every event from the first, even those of a task that has settled.
+    // A listener gets every event from the first, even if the task has already settled.
     let after = onEvent ? undefined : task.version;
     while (!hasSettled(task) || (onEvent && task.version > (after ?? -1))) {
       for await (const event of this.events(task.taskId, { after, signal })) {
@@ -120,7 +121,7 @@ export class Footnote {
           parseAs: 'stream',
           fetch: attempt.fetch,
         });
-        // The service answers 204 to one who has seen the last event.
+        // The service answers 204 if `after` is the last event.
         if (!data) return;
         backOff.reset();
         for await (const event of readEvents(attempt.chunksOf(data))) {
@@ -194,7 +195,7 @@ export class Footnote {
     return { task, report };
   }
 
-  /** Only for requests that are safe to repeat. */
+  /** Sends a request, and retries it after transient errors. The request must be safe to repeat. */
   private async call<Data>(
     signal: AbortSignal | undefined,
     send: (init: Pick<Attempt, 'fetch'>) => Promise<{ data?: Data }>,

@@ -1,7 +1,10 @@
 import { createParser } from 'eventsource-parser';
 import type { TaskEvent } from './task.js';
 
-/** The whole events of one connection. One that was cut short is left for the next. */
+/**
+ * Parses the complete events of one connection. A truncated event is dropped, and sent again on the
+ * next.
+ */
 export async function* readEvents(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<TaskEvent> {
   const events: TaskEvent[] = [];
   const parser = createParser({

@@ -7,7 +7,7 @@ export type SyncInput = components['schemas']['SyncSourceInput'];
 export type Ingestion = components['schemas']['Ingestion'];
 
 export interface WaitOptions {
-  /** Hears how far it has come, twice a second. */
+  /** Called with the ingestion's progress, twice a second. */
   onProgress?: (ingestion: Ingestion) => void;
   /** Stops the waiting. The work goes on. */
   signal?: AbortSignal;

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { within } from './deadline.js';
 
-interface Waiting<Item> {
+interface PendingItem<Item> {
   item: Item;
   resolve: () => void;
   reject: (error: unknown) => void;
@@ -11,13 +11,13 @@ interface Limits {
   maxSize: number;
   /** How long a batch that is not full waits for more. By default, one turn of the event loop. */
   lingerMs?: number;
-  /** How long the next batch waits for the one before it. By default they never overlap. */
+  /** The longest that a batch waits for the one before it. By default batches never overlap. */
   patienceMs?: number;
 }
 
 /** Group commit: one batch is flushed at a time, and what arrives meanwhile forms the next. */
 export class Batcher<Item> {
-  private readonly waiting: Waiting<Item>[] = [];
+  private readonly waiting: PendingItem<Item>[] = [];
   private flushing: Promise<void> | undefined;
 
   constructor(
@@ -47,7 +47,7 @@ export class Batcher<Item> {
     this.flushing = undefined;
   }
 
-  private async settle(batch: Waiting<Item>[]): Promise<void> {
+  private async settle(batch: PendingItem<Item>[]): Promise<void> {
     try {
       await this.flush(batch.map(({ item }) => item));
       for (const { resolve } of batch) resolve();

@@ -1,4 +1,7 @@
-/** `passes` must hold for a leading run of `items` and for nothing after it. */
+/**
+ * Counts the leading items that pass, by binary search. No item after the first that fails may
+ * pass.
+ */
 export function countLeading<Item>(
   items: ArrayLike<Item>,
   passes: (item: Item, index: number) => boolean,
@@ -13,7 +16,10 @@ export function countLeading<Item>(
   return low;
 }
 
-/** An index into `spans`, which are in order. It is their length if none does. */
+/**
+ * Returns the index of the first of the sorted `spans` that ends after `offset`, or their length if
+ * none does.
+ */
 export function firstEndingAfter(spans: { end: number }[], offset: number): number {
   return countLeading(spans, ({ end }) => end <= offset);
 }

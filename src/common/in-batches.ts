@@ -1,20 +1,23 @@
-/** Groups items in their order. One above the limit on size ends up alone in its batch. */
+/**
+ * Splits items into batches in order, by count and by size. An item over the size limit gets its
+ * own batch.
+ */
 export function inBatches<Item>(
   items: Item[],
   sizeOf: (item: Item) => number,
-  most: { items: number; size: number },
+  limits: { items: number; size: number },
 ): Item[][] {
   const batches: Item[][] = [];
-  let room = 0;
+  let remaining = 0;
   for (const item of items) {
-    const open = batches.at(-1);
+    const current = batches.at(-1);
     const size = sizeOf(item);
-    if (open && open.length < most.items && size <= room) {
-      open.push(item);
-      room -= size;
+    if (current && current.length < limits.items && size <= remaining) {
+      current.push(item);
+      remaining -= size;
     } else {
       batches.push([item]);
-      room = most.size - size;
+      remaining = limits.size - size;
     }
   }
   return batches;

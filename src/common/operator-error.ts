@@ -1,2 +1,2 @@
-/** Something that whoever started the process can put right. It is printed without a stack. */
+/** An error that the operator can fix, such as a bad setting. It is printed without a stack. */
 export class OperatorError extends Error {}

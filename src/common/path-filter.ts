@@ -12,20 +12,22 @@ const HIDDEN = /(^|\/)(\.|~\$)/;
 export class PathFilter {
   private readonly included: (path: string) => boolean;
   private readonly excluded: (path: string) => boolean;
-  private readonly asksForHidden: boolean;
+  private readonly includesHidden: boolean;
 
   constructor({ include = [], exclude = [] }: Globs) {
-    const wanted = include.flatMap(expand);
-    this.included = wanted.length > 0 ? picomatch(wanted) : () => true;
+    const globs = include.flatMap(expand);
+    this.included = globs.length > 0 ? picomatch(globs) : () => true;
     this.excluded = picomatch(exclude.flatMap(expand), { dot: true });
-    this.asksForHidden = wanted.some((glob) => HIDDEN.test(glob));
+    this.includesHidden = globs.some((glob) => HIDDEN.test(glob));
   }
 
+  /** Whether to descend into this folder. */
   enters(path: string): boolean {
     if (/(^|\/)\.git$/.test(path) || this.excluded(path)) return false;
-    return this.asksForHidden || !HIDDEN.test(path);
+    return this.includesHidden || !HIDDEN.test(path);
   }
 
+  /** Whether to include this file. */
   takes(path: string): boolean {
     return this.enters(path) && this.included(path);
   }

@@ -3,7 +3,7 @@ import { Logger } from '@nestjs/common';
 /** Repeats a pass, never overlapping itself. A failed pass is logged and the next one still runs. */
 export class Periodic {
   private timer: NodeJS.Timeout | undefined;
-  private passing: Promise<void> | undefined;
+  private currentPass: Promise<void> | undefined;
 
   constructor(
     private readonly name: string,
@@ -12,16 +12,16 @@ export class Periodic {
   ) {}
 
   start(firstAfterMs = this.everyMs): void {
-    this.timer = setTimeout(() => void (this.passing = this.passOnce()), firstAfterMs).unref();
+    this.timer = setTimeout(() => void (this.currentPass = this.runPass()), firstAfterMs).unref();
   }
 
   async stop(): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
-    await this.passing;
+    await this.currentPass;
   }
 
-  private async passOnce(): Promise<void> {
+  private async runPass(): Promise<void> {
     try {
       await this.pass();
     } catch (error) {

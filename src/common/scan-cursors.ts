@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql, type Transaction } from './database/index.js';
 
-/** Where a scan that takes many passes has got to. It is shared by all workers and outlives them. */
+/** Stores the position of each scan that takes many passes, so that any worker can continue it. */
 @Injectable()
 export class ScanCursors {
   constructor(private readonly db: Database) {}

@@ -5,7 +5,7 @@ const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 const HEADER_BYTES = MAGIC.length + NONCE_BYTES;
 
-/** Encrypts objects and makes names for them, with two keys drawn from one secret. */
+/** Encrypts and names the vault's objects, with two keys derived from one secret. */
 export class SealingKey {
   private readonly cipherKey: Buffer;
   private readonly namingKey: Buffer;
@@ -30,7 +30,10 @@ export class SealingKey {
     return Buffer.concat([MAGIC, nonce, ...ciphertext, cipher.getAuthTag()]);
   }
 
-  /** Undefined unless these very bytes were sealed for this path under this key. */
+  /**
+   * Decrypts an object. Returns undefined unless these bytes were sealed for this path under this
+   * key.
+   */
   unseal(path: string, sealed: Buffer): Buffer | undefined {
     if (sealed.length < HEADER_BYTES + TAG_BYTES) return undefined;
     if (!MAGIC.equals(sealed.subarray(0, MAGIC.length))) return undefined;

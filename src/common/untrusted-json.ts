@@ -1,5 +1,6 @@
 const MAX_DEPTH = 32;
 
+/** Returns the value if it is a JSON object, and otherwise an empty one. */
 export function fieldsOf(value: unknown): Partial<Record<string, unknown>> {
   return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : {};
 }
@@ -17,7 +18,10 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/** Postgres and canonical JSON refuse a NUL, a lone surrogate, infinity and very deep nesting. */
+/**
+ * Cleans a value of what Postgres and canonical JSON refuse: NULs, lone surrogates, infinity and
+ * deep nesting.
+ */
 export function storable(value: unknown, depth = 0): unknown {
   if (typeof value === 'string') return storableText(value);
   if (typeof value === 'number') return Number.isFinite(value) ? value : null;

@@ -1,6 +1,6 @@
 // Seeded inputs go through the service's code and the Python verifier's, which share none.
 import fc from 'fast-check';
-import { saysOnly, writeMarkdown } from '../../src/common/answers/index.js';
+import { matchesClaims, writeMarkdown } from '../../src/common/answers/index.js';
 import { linkOf } from '../../src/common/answers/sources.js';
 import { canonicalJson, sha256 } from '../../src/common/hashing.js';
 import { python } from '../support/python.js';
@@ -153,7 +153,7 @@ it('judges alike whether Markdown says just what a claim does', async () => {
     const markdown = writeMarkdown([...blocks, { kind: 'paragraph', inlines: markers }]);
     return [forge(markdown), [{ claimId: 'c1', text: said, citations: [cited] }]];
   });
-  const verdicts = cases.map(([markdown, claims]) => saysOnly(markdown, claims));
+  const verdicts = cases.map(([markdown, claims]) => matchesClaims(markdown, claims));
 
   const theirs = await inPython('says_only', cases);
 

@@ -9,11 +9,14 @@ import {
 } from '@opentelemetry/api';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { setTraceparent } from '../../common/http/request-trace.js';
-import { remoteParent, traceparentFor } from '../../common/spans.js';
+import { remoteParent, traceparentFor } from '../../common/tracing.js';
 
 const UNTRACED_ROUTES = /^\/(health\/|metrics$)/;
 
-/** A span names the route's pattern and never the URL, which may hold a token or a document's id. */
+/**
+ * Records a span for each request. It names the route's pattern and never the URL, which may hold a
+ * token or a document's id.
+ */
 export function traceRequests(server: FastifyInstance, tracer: Tracer): void {
   const spans = new WeakMap<FastifyRequest, Span>();
   server.addHook('onRequest', (request, { raw: response }, done) => {

@@ -15,11 +15,11 @@ import { agentThrough, proxyFor } from '../../common/http/proxy.js';
 import { newId } from '../../common/ids.js';
 import type { RoleName } from '../../common/process-role.js';
 import { PRODUCT_VERSION } from '../../common/product.js';
-import { recordSpansWith } from '../../common/spans.js';
+import { recordSpansWith } from '../../common/tracing.js';
 import { traceRequests } from './request-spans.js';
 import type { TracingSettings } from './tracing.settings.js';
 
-const LAST_EXPORT_MS = 1000;
+const FLUSH_TIMEOUT_MS = 1000;
 const logger = new Logger('Tracing');
 
 /** Loaded only when tracing is configured. Returns the function that sends the last spans. */
@@ -28,7 +28,7 @@ export function startTracing(
   role: RoleName,
   server: FastifyInstance,
 ): () => Promise<void> {
-  diag.setLogger(warnings(), DiagLogLevel.WARN);
+  diag.setLogger(warningLogger(), DiagLogLevel.WARN);
   const identity = resourceFromAttributes({
     'service.name': 'footnote',
     'service.version': PRODUCT_VERSION,
@@ -37,10 +37,11 @@ export function startTracing(
   });
   const collector = new URL(tracesEndpoint ?? endpoint ?? '');
   const proxy = proxyFor(collector);
-  const route = proxy && {
+  const proxyOptions = proxy && {
     httpAgentOptions: () => agentThrough(proxy, { tunnel: collector.protocol === 'https:' }),
   };
-  const exporter = protocol === 'http/json' ? new JsonExporter(route) : new ProtobufExporter(route);
+  const exporter =
+    protocol === 'http/json' ? new JsonExporter(proxyOptions) : new ProtobufExporter(proxyOptions);
   const provider = new NodeTracerProvider({
     resource: defaultResource()
       .merge(identity)
@@ -52,12 +53,12 @@ export function startTracing(
   recordSpansWith(tracer);
   traceRequests(server, tracer);
   return () =>
-    within(LAST_EXPORT_MS, provider.shutdown()).catch((error: unknown) =>
+    within(FLUSH_TIMEOUT_MS, provider.shutdown()).catch((error: unknown) =>
       logger.warn({ msg: 'The last spans were not exported', error }),
     );
 }
 
-function warnings(): DiagLogger {
+function warningLogger(): DiagLogger {
   const warn = (detail: string) => logger.warn({ msg: 'Tracing met a fault', detail });
   return { error: warn, warn, info: warn, debug: warn, verbose: warn };
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type FootnoteError, refusal } from '../../client/footnote-error.js';
+import { type FootnoteError, errorFromResponse } from '../../client/footnote-error.js';
 import { OperatorError } from '../../common/operator-error.js';
 import { Problem } from '../../common/problem.js';
 
@@ -15,7 +15,7 @@ export class Connection {
 
   constructor(private readonly serviceUrl: string) {}
 
-  /** Gives only a success. A refusal is thrown as the `Problem` that the service sent. */
+  /** Gives only a success. A errorFromResponse is thrown as the `Problem` that the service sent. */
   async send(url: string, init: RequestInit & { headers: Headers }): Promise<Response> {
     const repeatable = init.method !== 'POST' || init.headers.has('idempotency-key');
     let retries = 0;
@@ -32,7 +32,7 @@ export class Connection {
       }
       this.wasReached = true;
       if (outcome.ok) return outcome;
-      const refused = refusal(outcome, await outcome.json().catch(() => null));
+      const refused = errorFromResponse(outcome, await outcome.json().catch(() => null));
       let delay: number | undefined;
       if (refused.status === 429) delay = refused.retryAfterMs ?? 1000;
       else if (repeatable && refused.transient) delay = backOff();

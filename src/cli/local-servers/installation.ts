@@ -20,25 +20,28 @@ const PACKAGES = {
 const NO_CLUSTER = '/etc/postgresql-common/createcluster.d/footnote.conf';
 
 /** Installs the programs that are missing, and no service: unasked as root, else after a prompt. */
-export async function installMissingServers(wanted: ServerName[]): Promise<void> {
-  const stillMissing = () => wanted.filter((name) => !SERVERS[name].find());
+export async function installMissingServers(required: ServerName[]): Promise<void> {
+  const stillMissing = () => required.filter((name) => !SERVERS[name].find());
   let missing = stillMissing();
   // An older distribution's packages may be too old, so each package manager gets its turn.
-  for (const lineFor of installers()) {
+  for (const commandFor of installers()) {
     if (missing.length === 0) return;
-    const line = lineFor(missing);
-    if (!isRoot() && !(await agrees(`${absence(missing)} Run this?\n  ${line}\n[y/N] `))) break;
-    process.stderr.write(`Installing ${titles(missing)}: ${line}\n`);
-    spawnSync(line, { shell: true, stdio: ['inherit', process.stderr, process.stderr] });
+    const command = commandFor(missing);
+    if (!isRoot() && !(await confirm(`${missingMessage(missing)} Run this?\n  ${command}\n[y/N] `)))
+      break;
+    process.stderr.write(`Installing ${titles(missing)}: ${command}\n`);
+    spawnSync(command, { shell: true, stdio: ['inherit', process.stderr, process.stderr] });
     missing = stillMissing();
   }
   if (missing.length > 0) throw notInstalled(missing);
 }
 
 export function notInstalled(missing: ServerName[]): OperatorError {
-  const [lineFor = conda('micromamba')] = installers();
+  const [commandFor = conda('micromamba')] = installers();
   const variables = missing.map((name) => SERVERS[name].variable).join(' and ');
-  return new OperatorError(`${absence(missing)} Set ${variables}, or run:\n  ${lineFor(missing)}`);
+  return new OperatorError(
+    `${missingMessage(missing)} Set ${variables}, or run:\n  ${commandFor(missing)}`,
+  );
 }
 
 type Installer = (missing: ServerName[]) => string;
@@ -76,7 +79,7 @@ function packages(source: keyof typeof PACKAGES, missing: ServerName[]): string 
   return missing.map((name) => PACKAGES[source][name]).join(' ');
 }
 
-async function agrees(question: string): Promise<boolean> {
+async function confirm(question: string): Promise<boolean> {
   if (!process.stdin.isTTY) return false;
   const prompt = createInterface({ input: process.stdin, output: process.stderr });
   const reply = await prompt.question(question);
@@ -86,4 +89,5 @@ async function agrees(question: string): Promise<boolean> {
 
 const isRoot = () => process.getuid?.() === 0;
 const titles = (names: ServerName[]) => names.map((name) => SERVERS[name].title).join(' and ');
-const absence = (names: ServerName[]) => `Footnote needs ${titles(names)}, which it cannot find.`;
+const missingMessage = (names: ServerName[]) =>
+  `Footnote needs ${titles(names)}, which it cannot find.`;

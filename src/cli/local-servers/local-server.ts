@@ -64,13 +64,16 @@ export abstract class LocalServer {
       if (await this.startOnce()) return;
       await sleep(attempt * 200);
     }
-    const lastWords = readFileSync(this.logFile, 'utf8').trim().split('\n').slice(-4).join('\n');
+    const logTail = readFileSync(this.logFile, 'utf8').trim().split('\n').slice(-4).join('\n');
     throw new OperatorError(
-      `The private ${this.name} did not start. ${this.logFile} ends:\n${lastWords}`,
+      `The private ${this.name} did not start. ${this.logFile} ends:\n${logTail}`,
     );
   }
 
-  /** Also stops one that a killed process left behind. To both servers, SIGINT means "now, cleanly". */
+  /**
+   * Stops the server, or one that a killed process left behind. Both servers take SIGINT as a fast,
+   * clean shutdown.
+   */
   async stop(signal: NodeJS.Signals = 'SIGINT'): Promise<void> {
     const run = this.lastRun();
     if (!run?.identity) return;

@@ -34,7 +34,10 @@ export async function withServers<T>(work: () => Promise<T>, names?: ServerName[
   }
 }
 
-/** One process's hold on a data directory's private servers. The first starts them. */
+/**
+ * One process's connection to the supervisor of a data directory's servers. The first to attach
+ * starts them.
+ */
 export class LocalServers {
   urls: Partial<Record<ServerName, string>> = {};
   private connection?: Socket;
@@ -47,17 +50,17 @@ export class LocalServers {
 
   static async attach(names: ServerName[], directory = new DataDirectory()): Promise<LocalServers> {
     const servers = new LocalServers(names, directory);
-    await servers.hold();
+    await servers.connect();
     return servers;
   }
 
   /** For the last holder, resolves once the servers have stopped. */
   async release(): Promise<void> {
     this.released = true;
-    await this.hangUp();
+    await this.disconnect();
   }
 
-  private async hold(): Promise<void> {
+  private async connect(): Promise<void> {
     let reply: SupervisorReply | undefined;
     while (!reply) {
       this.connection = await this.reachSupervisor();
@@ -65,7 +68,7 @@ export class LocalServers {
       reply = await receive<SupervisorReply>(this.connection);
     }
     if ('error' in reply) {
-      await this.hangUp();
+      await this.disconnect();
       throw new OperatorError(reply.error);
     }
     this.urls = reply.urls;
@@ -74,10 +77,10 @@ export class LocalServers {
 
   private async replaceSupervisor(): Promise<void> {
     if (this.released) return;
-    await this.hold().catch(() => setTimeout(() => void this.replaceSupervisor(), RETRY_MS));
+    await this.connect().catch(() => setTimeout(() => void this.replaceSupervisor(), RETRY_MS));
   }
 
-  private async hangUp(): Promise<void> {
+  private async disconnect(): Promise<void> {
     const { connection } = this;
     if (!connection || connection.closed) return;
     await new Promise((resolve) => connection.once('close', resolve).end());

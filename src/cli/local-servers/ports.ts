@@ -3,7 +3,10 @@ import { createServer } from 'node:net';
 
 export const LOOPBACK = '127.0.0.1';
 
-/** Below the range for outgoing connections, so that none takes it while its server restarts. */
+/**
+ * Finds a free port below the ephemeral range, so that no outgoing connection takes it while its
+ * server restarts.
+ */
 export async function freePort(preferred?: number): Promise<number> {
   const port = preferred ?? randomInt(20_000, 32_000);
   return (await isFree(port)) ? port : freePort();

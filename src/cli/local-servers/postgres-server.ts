@@ -43,7 +43,7 @@ export class PostgresServer extends LocalServer {
    * Postgres refuses to run as root, and its account may not pass through root's home. It reaches
    * its own folder through an inherited descriptor, so no folder above has to be opened up.
    */
-  private readonly homeAsSeen =
+  private readonly homeForServer =
     this.account && process.platform === 'linux' ? '/proc/self/fd/3' : this.home;
   /** The folder of `pg_dump` and the rest, in the version that made the data. */
   readonly programs = this.findPrograms();
@@ -62,7 +62,7 @@ export class PostgresServer extends LocalServer {
     rmSync(this.lockFile, { force: true });
     const settings = Object.entries({ ...SETTINGS, port: String(this.port) });
     const flags = settings.map(([name, value]) => `--${name}=${value}`);
-    return this.run('postgres', ['-D', join(this.homeAsSeen, 'data'), ...flags], log);
+    return this.run('postgres', ['-D', join(this.homeForServer, 'data'), ...flags], log);
   }
 
   /** The lock file's eighth line is the server's status, which is how `pg_ctl` waits too. */
@@ -85,8 +85,8 @@ export class PostgresServer extends LocalServer {
         chownSync(path, this.account.uid, this.account.gid);
     }
     const flags = [
-      `--pgdata=${join(this.homeAsSeen, 'draft')}`,
-      `--pwfile=${join(this.homeAsSeen, 'password')}`,
+      `--pgdata=${join(this.homeForServer, 'draft')}`,
+      `--pwfile=${join(this.homeForServer, 'password')}`,
       `--username=${USER}`,
       '--auth=scram-sha-256',
       '--encoding=UTF8',

@@ -8,7 +8,7 @@ import { LocalServer } from './local-server.js';
 import { LOOPBACK } from './ports.js';
 import { findRedis } from './programs.js';
 
-/** Saves nothing: it carries only wake-ups, and Postgres knows which of them are still owed. */
+/** A private Redis without persistence. It carries only wake-ups, which Postgres can send again. */
 export class RedisServer extends LocalServer {
   constructor(directory: DataDirectory) {
     super('redis', directory);

@@ -45,7 +45,7 @@ export function send(socket: Socket, message: ServerName[] | SupervisorReply): v
   socket.write(`${JSON.stringify(message)}\n`);
 }
 
-/** Undefined when the other side leaves without a word. */
+/** Reads one message. Returns undefined if the connection closes first. */
 export function receive<Message>(socket: Socket): Promise<Message | undefined> {
   return new Promise((resolve) => {
     const lines = createInterface({ input: socket });

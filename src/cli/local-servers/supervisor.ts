@@ -7,7 +7,7 @@ import { SupervisedServer } from './supervised-server.js';
 import { becomeSupervisor, receive, send } from './supervisor-socket.js';
 
 const SERVER_CLASSES = { postgres: PostgresServer, redis: RedisServer };
-const FIRST_USER_DEADLINE_MS = 30_000;
+const FIRST_CLIENT_DEADLINE_MS = 30_000;
 
 /**
  * Runs a data directory's servers for as long as any process holds a connection to it. The
@@ -16,9 +16,9 @@ const FIRST_USER_DEADLINE_MS = 30_000;
 export class Supervisor {
   private readonly listener = createServer(
     { allowHalfOpen: true },
-    (user) => void this.serve(user),
+    (client) => void this.serve(client),
   );
-  private readonly users = new Set<Socket>();
+  private readonly clients = new Set<Socket>();
   private readonly servers = new Map<ServerName, SupervisedServer>();
   private stopping = false;
 
@@ -26,21 +26,24 @@ export class Supervisor {
 
   async run(): Promise<void> {
     if (!(await becomeSupervisor(this.listener))) this.exit();
-    setTimeout(() => void this.stopIfUnused(), FIRST_USER_DEADLINE_MS);
+    setTimeout(() => void this.stopIfUnused(), FIRST_CLIENT_DEADLINE_MS);
   }
 
-  private async serve(user: Socket): Promise<void> {
-    user.on('error', () => user.destroy());
-    user.once('end', () => void this.release(user)).once('close', () => void this.release(user));
-    const names = await receive<ServerName[]>(user);
-    // One that comes too late is hung up on at the exit, and starts the next supervisor.
+  private async serve(client: Socket): Promise<void> {
+    client.on('error', () => client.destroy());
+    client
+      .once('end', () => void this.release(client))
+      .once('close', () => void this.release(client));
+    const names = await receive<ServerName[]>(client);
+    // A client that arrives during shutdown is disconnected at exit, and starts the next
+    // supervisor.
     if (!names || this.stopping) return;
-    this.users.add(user);
+    this.clients.add(client);
     try {
       const started = names.map(async (name) => [name, await this.server(name).started] as const);
-      send(user, { urls: Object.fromEntries(await Promise.all(started)) });
+      send(client, { urls: Object.fromEntries(await Promise.all(started)) });
     } catch (error) {
-      send(user, { error: (error as Error).message });
+      send(client, { error: (error as Error).message });
     }
   }
 
@@ -51,14 +54,17 @@ export class Supervisor {
     return server;
   }
 
-  /** The last user's connection stays open until the servers are down, so that it can wait. */
-  private async release(user: Socket): Promise<void> {
-    if (this.users.delete(user)) await this.stopIfUnused();
-    user.destroy();
+  /**
+   * The last client's connection stays open until the servers are down, so that it can wait for
+   * that.
+   */
+  private async release(client: Socket): Promise<void> {
+    if (this.clients.delete(client)) await this.stopIfUnused();
+    client.destroy();
   }
 
   private async stopIfUnused(): Promise<void> {
-    if (this.users.size > 0 || this.stopping) return;
+    if (this.clients.size > 0 || this.stopping) return;
     this.stopping = true;
     await Promise.allSettled([...this.servers.values()].map((server) => server.stop()));
     this.exit();

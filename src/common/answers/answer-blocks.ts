@@ -3,9 +3,9 @@
 export type Inline =
   | { kind: 'text'; text: string }
   | { kind: 'code'; text: string }
-  /** Ends a claim, and points to one of the answer's sources, from 1. */
+  /** A citation marker, which ends a claim. Sources are numbered from 1. */
   | { kind: 'source'; number: number; url: string | null }
-  /** The document goes on here, with something that the quote leaves out. */
+  /** Marks where the quote leaves out part of the document. */
   | { kind: 'cut'; url: string | null };
 
 export type AnswerBlock =
@@ -15,5 +15,5 @@ export type AnswerBlock =
   | { kind: 'list'; start: number | null; items: AnswerBlock[][] }
   | { kind: 'table'; header: Inline[][]; rows: Inline[][][] }
   | { kind: 'warning'; blocks: AnswerBlock[] }
-  /** What follows is another passage, and does not go on from the one before. */
+  /** Separates two passages that are not adjacent in a document. */
   | { kind: 'rule' };

@@ -7,7 +7,10 @@ export interface Answered {
   claims: CitingClaim[];
 }
 
-/** What to show of a report. One from before `answerMarkdown` is shown from its claims. */
+/**
+ * Returns the blocks to display for a report. One without `answerMarkdown` is displayed from its
+ * claims.
+ */
 export function blocksOf({ answerMarkdown, claims }: Answered): AnswerBlock[] {
   return (answerMarkdown ? readMarkdown(answerMarkdown) : null) ?? plainBlocksOf(claims);
 }
@@ -19,11 +22,11 @@ export function plainBlocksOf(claims: CitingClaim[]): AnswerBlock[] {
     claim.text
       .trim()
       .split(/\s*\n\s*/)
-      .map((text, at, lines) => ({
+      .map((text, index, lines) => ({
         kind: 'paragraph' as const,
         inlines: [
           { kind: 'text' as const, text },
-          ...(at === lines.length - 1 ? markersOf(claim, sources) : []),
+          ...(index === lines.length - 1 ? markersOf(claim, sources) : []),
         ],
       })),
   );

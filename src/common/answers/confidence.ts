@@ -7,7 +7,7 @@ export const CONFIDENCE_WORDS: Record<ConfidenceLevel, { name: string; advice?: 
   closest_match: { name: 'Closest match', advice: 'It may not answer your question.' },
 };
 
-interface Judged {
+interface ReportConfidence {
   status: string;
   confidence: number;
   verdict?: string | null;
@@ -15,10 +15,11 @@ interface Judged {
 }
 
 /**
- * An answer that is more likely wrong than right is only the closest match. An abstention and a
- * verdict have no level. Older reports do not state theirs.
+ * Returns a report's confidence level, or null for an abstention or a claim check. An older report
+ * states none, so it is derived: an answer that is more likely wrong than right is only the closest
+ * match.
  */
-export function confidenceLevelOf(report: Judged): ConfidenceLevel | null {
+export function confidenceLevelOf(report: ReportConfidence): ConfidenceLevel | null {
   const { status, confidence, verdict, confidenceLevel } = report;
   if (status !== 'answered' || verdict) return null;
   const stated = CONFIDENCE_LEVELS.find((level) => level === confidenceLevel);

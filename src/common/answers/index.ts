@@ -1,6 +1,6 @@
 export type * from './answer-blocks.js';
 export * from './blocks-of.js';
 export * from './confidence.js';
-export { saysOnly } from './says-only.js';
+export { matchesClaims } from './matches-claims.js';
 export * from './sources.js';
 export { writeMarkdown } from './write-markdown.js';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { plainBlocksOf } from './blocks-of.js';
 import { confidenceLevelOf } from './confidence.js';
 import { readMarkdown } from './read-markdown.js';
-import { saysOnly } from './says-only.js';
+import { matchesClaims } from './matches-claims.js';
 import { writeMarkdown } from './write-markdown.js';
 
 const claim = (text: string, url: string | null = null, startOffset = 0) => ({
@@ -48,19 +48,19 @@ describe('any text', () => {
     fc.assert(
       fc.property(text, text, text, (one, other, path) => {
         const claims = [claim(one, `https://docs.example/${path}`), claim(other, path, 1)];
-        expect(saysOnly(writeMarkdown(plainBlocksOf(claims)), claims)).toBe(true);
+        expect(matchesClaims(writeMarkdown(plainBlocksOf(claims)), claims)).toBe(true);
       }),
       { seed: 1, numRuns: 500 },
     );
   });
 });
 
-describe('saysOnly', () => {
+describe('matchesClaims', () => {
   const claims = [claim('Do not set x != 1.', 'https://docs.example/a')];
   const marker = '[\\[1\\]](<https://docs.example/a>)';
 
   it('allows layout', () => {
-    expect(saysOnly(`> Do not set \`x != 1\`. ${marker}`, claims)).toBe(true);
+    expect(matchesClaims(`> Do not set \`x != 1\`. ${marker}`, claims)).toBe(true);
   });
 
   it.each([
@@ -77,7 +77,7 @@ describe('saysOnly', () => {
     ['a word struck out', `Do ~~not~~ set x != 1. ${marker}`],
     ['an image', `Do not set x != 1. ![](https://other.example/) ${marker}`],
   ])('refuses %s', (_, markdown) => {
-    expect(saysOnly(markdown, claims)).toBe(false);
+    expect(matchesClaims(markdown, claims)).toBe(false);
   });
 });
 

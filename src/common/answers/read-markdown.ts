@@ -8,14 +8,17 @@ const MARKER = /^\[(\d+|…)\]$|^\[\\\[(\d+|…)\\\]\]\(<(https?:\/\/[^\s<>\\]+)
 const LANGUAGE = /^[\w+#-]{0,24}$/;
 const MARKS = new Set(['ListMark', 'QuoteMark', 'HeaderMark']);
 
-class ForeignMarkdown extends Error {}
+class UnsupportedMarkdown extends Error {}
 
-/** Null if it holds anything that an answer never does, such as HTML, an image or another link. */
+/**
+ * Parses an answer's Markdown. Returns null if it holds anything that an answer never does, such as
+ * HTML, an image or a link other than a citation.
+ */
 export function readMarkdown(markdown: string): AnswerBlock[] | null {
   try {
     return blocksIn(gfm.parse(markdown).topNode, markdown);
   } catch (error) {
-    if (error instanceof ForeignMarkdown) return null;
+    if (error instanceof UnsupportedMarkdown) return null;
     throw error;
   }
 }
@@ -35,7 +38,7 @@ function blockOf(node: SyntaxNode, source: string): AnswerBlock {
       return { kind: 'heading', inlines: inlinesIn(node, source) };
     case 'FencedCode': {
       const language = textOf(node.getChild('CodeInfo'));
-      if (!LANGUAGE.test(language)) throw new ForeignMarkdown();
+      if (!LANGUAGE.test(language)) throw new UnsupportedMarkdown();
       return { kind: 'code', language, text: node.getChildren('CodeText').map(textOf).join('') };
     }
     case 'BulletList':
@@ -57,14 +60,14 @@ function blockOf(node: SyntaxNode, source: string): AnswerBlock {
     case 'HorizontalRule':
       return { kind: 'rule' };
     default:
-      throw new ForeignMarkdown();
+      throw new UnsupportedMarkdown();
   }
 }
 
 /** An empty cell has no node, so cells are counted by their bars. */
 function cellsIn(row: SyntaxNode, source: string): Inline[][] {
   if (row.firstChild?.name === 'TableCell' || row.lastChild?.name === 'TableCell')
-    throw new ForeignMarkdown();
+    throw new UnsupportedMarkdown();
   return row
     .getChildren('TableDelimiter')
     .slice(0, -1)
@@ -78,24 +81,24 @@ function inlinesIn(parent: SyntaxNode, source: string): Inline[] {
   for (const node of childrenOf(parent)) {
     text += source.slice(position, node.from);
     position = node.to;
-    const written = source.slice(node.from, node.to);
-    if (node.name === 'Escape') text += written.slice(1);
+    const raw = source.slice(node.from, node.to);
+    if (node.name === 'Escape') text += raw.slice(1);
     else if (MARKS.has(node.name)) position++;
     else {
       if (text) inlines.push({ kind: 'text', text });
       text = '';
-      inlines.push(inlineOf(node.name, written));
+      inlines.push(inlineOf(node.name, raw));
     }
   }
   text += source.slice(position, parent.to);
   return text ? [...inlines, { kind: 'text', text }] : inlines;
 }
 
-function inlineOf(name: string, written: string): Inline {
-  if (name === 'InlineCode') return { kind: 'code', text: written.replace(/^`+ ?| ?`+$/g, '') };
-  const [, bare, linked, url = null] = (name === 'Link' ? MARKER.exec(written) : null) ?? [];
+function inlineOf(name: string, raw: string): Inline {
+  if (name === 'InlineCode') return { kind: 'code', text: raw.replace(/^`+ ?| ?`+$/g, '') };
+  const [, bare, linked, url = null] = (name === 'Link' ? MARKER.exec(raw) : null) ?? [];
   const label = bare ?? linked;
-  if (!label) throw new ForeignMarkdown();
+  if (!label) throw new UnsupportedMarkdown();
   return label === '…' ? { kind: 'cut', url } : { kind: 'source', number: Number(label), url };
 }
 

@@ -16,15 +16,19 @@ export interface CitingClaim<Citation = CitedSpan> {
 
 const IDENTITY = ['scope', 'documentId', 'documentVersion', 'startOffset', 'endOffset'] as const;
 
-export function sameSpan(one: CitedSpan, other?: CitedSpan): boolean {
-  return IDENTITY.every((field) => one[field] === other?.[field]);
+export function sameSpan(span: CitedSpan, other?: CitedSpan): boolean {
+  return IDENTITY.every((field) => span[field] === other?.[field]);
 }
 
-/** In order of first use. Claims that cite one span share its number. */
+/**
+ * Lists the distinct cited spans in order of first use. Claims that cite one span share its number.
+ */
 export function sourcesOf<Citation extends CitedSpan>(claims: CitingClaim<Citation>[]): Citation[] {
   return claims
     .flatMap(({ citations }) => citations)
-    .filter((citation, index, all) => all.findIndex((each) => sameSpan(each, citation)) === index);
+    .filter(
+      (citation, index, all) => all.findIndex((earlier) => sameSpan(earlier, citation)) === index,
+    );
 }
 
 export function markersOf({ citations }: CitingClaim, sources: CitedSpan[]): Inline[] {

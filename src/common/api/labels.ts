@@ -25,7 +25,7 @@ export const IsLabels = () =>
         // The converted copy has lost names such as `valueOf`, and a filter would be wider without them.
         const given = isRecord(obj[key]) ? obj[key] : value;
         return isRecord(given)
-          ? Object.fromEntries(Object.entries(given).map(([name, one]) => [name, asText(one)]))
+          ? Object.fromEntries(Object.entries(given).map(([name, label]) => [name, asText(label)]))
           : given;
       },
     ),

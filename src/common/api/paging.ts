@@ -8,7 +8,7 @@ import { ApiField } from './api-field.js';
 export const DEFAULT_PAGE_SIZE = 20;
 export const MAX_PAGE_SIZE = 100;
 export const NUMERIC_KEY = /^\d{1,9}$/;
-const CURSOR_MARK = 'after:';
+const CURSOR_PREFIX = 'after:';
 
 /** Every list takes these, as a REST query or as GraphQL arguments. Extend it to add filters. */
 @ArgsType()
@@ -65,21 +65,26 @@ export async function readPage<Item>(
   keyShape = /./s,
 ): Promise<Page<Item>> {
   const limit = query.limit ?? DEFAULT_PAGE_SIZE;
-  const found = await fetch(limit + 1, query.cursor ? keyIn(query.cursor, keyShape) : undefined);
+  const found = await fetch(
+    limit + 1,
+    query.cursor ? decodeCursor(query.cursor, keyShape) : undefined,
+  );
   const last = found.length > limit ? found[limit - 1] : undefined;
   return {
     items: found.slice(0, limit),
-    nextCursor: last === undefined ? null : cursorAt(keyOf(last)),
+    nextCursor: last === undefined ? null : encodeCursor(keyOf(last)),
   };
 }
 
-/** Opaque, so that a list may change its key, and safe in a URL whatever the key holds. */
-function cursorAt(key: string): string {
-  return Buffer.from(CURSOR_MARK + key).toString('base64url');
+/**
+ * Cursors are opaque, so that a list may change its key, and are URL-safe whatever the key holds.
+ */
+function encodeCursor(key: string): string {
+  return Buffer.from(CURSOR_PREFIX + key).toString('base64url');
 }
 
-function keyIn(cursor: string, shape: RegExp): string {
-  const key = Buffer.from(cursor, 'base64url').toString().slice(CURSOR_MARK.length);
-  if (cursorAt(key) === cursor && shape.test(key) && !key.includes('\0')) return key;
+function decodeCursor(cursor: string, shape: RegExp): string {
+  const key = Buffer.from(cursor, 'base64url').toString().slice(CURSOR_PREFIX.length);
+  if (encodeCursor(key) === cursor && shape.test(key) && !key.includes('\0')) return key;
   throw Problem.invalid('cursor must be the nextCursor of an earlier page.');
 }

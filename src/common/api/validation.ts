@@ -20,7 +20,7 @@ export function validated<Input extends object>(type: Type<Input>, plain: unknow
     throw Problem.invalid('Send a JSON object, with Content-Type: application/json.');
   }
   assertStorable(plain);
-  const input = converted(type, plain);
+  const input = toInstance(type, plain);
   const faults = validateSync(input, { whitelist: true, forbidNonWhitelisted: true }).flatMap(
     (error) => faultsOf(error, ''),
   );
@@ -29,6 +29,7 @@ export function validated<Input extends object>(type: Type<Input>, plain: unknow
   throw Problem.invalid(`${detail.join('; ')}.`, faults[0]?.code);
 }
 
+/** The global pipe, which validates every argument of a route or resolver. */
 export class InputPipe implements PipeTransform {
   transform(value: unknown, { type, metatype }: ArgumentMetadata): unknown {
     if (type === 'custom') return value;
@@ -40,7 +41,7 @@ export class InputPipe implements PipeTransform {
 }
 
 /** Conversion throws on an object with a `toString` or `constructor` field of its own. */
-function converted<Input>(type: Type<Input>, plain: object): Input {
+function toInstance<Input>(type: Type<Input>, plain: object): Input {
   try {
     return plainToInstance(type, plain, { exposeUnsetFields: false });
   } catch (error) {
@@ -49,11 +50,12 @@ function converted<Input>(type: Type<Input>, plain: object): Input {
   }
 }
 
+/** Flattens a validation error into messages that name the full path of each field. */
 export function faultsOf(error: ValidationError, path = ''): { message: string; code?: string }[] {
   const contexts: Partial<Record<string, { code?: string }>> | undefined = error.contexts;
-  const broken = Object.entries(error.constraints ?? {});
-  const notAList = broken.find(([rule]) => rule === 'isArray');
-  const own = (notAList ? [notAList] : broken).map(([rule, message]) => ({
+  const violations = Object.entries(error.constraints ?? {});
+  const notAList = violations.find(([rule]) => rule === 'isArray');
+  const own = (notAList ? [notAList] : violations).map(([rule, message]) => ({
     message: message.replace(error.property, () => path + error.property),
     code: contexts?.[rule]?.code,
   }));

@@ -22,7 +22,10 @@ export class DataDirectory {
     return path;
   }
 
-  /** The stored secret. When processes race to generate it, all get the winner's. */
+  /**
+   * Returns the stored secret, or generates it. Processes that race to generate it all get the same
+   * one.
+   */
   secret(name: string, generate: () => string): string {
     const stored = this.existingSecret(name);
     if (stored !== undefined) return stored;
@@ -60,15 +63,18 @@ export function provideDataDirectory(): Provider {
   return { provide: DataDirectory, useFactory: () => new DataDirectory() };
 }
 
-/** A link appears whole or not at all, and unlike a rename it never replaces the winner's file. */
+/**
+ * Writes a file unless it exists. A hard link is atomic, and unlike a rename it never replaces a
+ * file.
+ */
 function createOnce(file: string, content: string): void {
-  const draft = `${file}.${randomUUID()}`;
-  writeFileSync(draft, content, { mode: 0o600, flush: true });
+  const temporary = `${file}.${randomUUID()}`;
+  writeFileSync(temporary, content, { mode: 0o600, flush: true });
   try {
-    linkSync(draft, file);
+    linkSync(temporary, file);
   } catch (error) {
     if (!existsSync(file)) throw error;
   } finally {
-    rmSync(draft);
+    rmSync(temporary);
   }
 }

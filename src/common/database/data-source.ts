@@ -5,17 +5,21 @@ import type { DatabaseSettings } from './database.settings.js';
 import { driverTls, postgresAddress } from './postgres-address.js';
 import { SnakeCaseNaming } from './snake-case-naming.js';
 
-const built = (glob: string) => fileURLToPath(new URL('../../../', import.meta.url)) + glob;
+const inBuildOutput = (glob: string) => fileURLToPath(new URL('../../../', import.meta.url)) + glob;
 
 /**
- * While a connection passes from the pool to its next user, neither listens for its errors, and one
- * that came then would end the process. That user still learns of it, since its first query fails.
+ * While a connection passes from the pool to its next user, neither listens for its errors, so an
+ * error event would end the process. Ignoring it is safe, because that user's first query fails.
  */
-function keepListening(client: ClientBase): void {
+function ignoreErrorEvents(client: ClientBase): void {
   client.on('error', () => undefined);
 }
 
-const POOL: PoolConfig = { keepAlive: true, idleTimeoutMillis: 60_000, onConnect: keepListening };
+const POOL: PoolConfig = {
+  keepAlive: true,
+  idleTimeoutMillis: 60_000,
+  onConnect: ignoreErrorEvents,
+};
 
 export function dataSourceOptions(
   settings: DatabaseSettings,
@@ -27,8 +31,8 @@ export function dataSourceOptions(
     applicationName: 'footnote',
     connectTimeoutMS: 20_000,
     extra: { ...POOL, connectionString: url, ssl: driverTls(tls) },
-    entities: [built('src/modules/*/**/*.entity.js')],
-    migrations: [built('migrations/*.js')],
+    entities: [inBuildOutput('src/modules/*/**/*.entity.js')],
+    migrations: [inBuildOutput('migrations/*.js')],
     namingStrategy: new SnakeCaseNaming(),
     installExtensions: false,
   };

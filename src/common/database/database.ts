@@ -7,9 +7,9 @@ import { Queryable } from './queryable.js';
 import { SharedReads } from './shared-reads.js';
 
 /**
- * Whatever the server's default, a statement that follows a lock must see what the last holder
- * committed. A process that freezes in a transaction loses its connection, and with it the locks that
- * others wait for. That limit is set in the same trip, and not for the session, which a pooler shares.
+ * READ COMMITTED is explicit because, whatever the server's default, a statement that follows a
+ * lock must see what the last holder committed. The timeout makes a frozen process lose its
+ * connection and its locks. It is set for the transaction, since a pooler shares the session.
  */
 const BEGIN = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '15s'`;
 
@@ -20,7 +20,7 @@ export class Transaction extends Queryable {
     orm: EntityManager,
     prepare: boolean,
     private readonly onCommit: (() => void)[],
-    private readonly lastSteps: Set<() => Promise<void>>,
+    private readonly finalSteps: Set<() => Promise<void>>,
   ) {
     super(client, orm, prepare);
   }
@@ -30,14 +30,18 @@ export class Transaction extends Queryable {
     this.onCommit.push(callback);
   }
 
-  /** Runs once after the commit, with the connection given back, and the caller waits for it. */
+  /**
+   * Runs `step` once after the commit, when the connection is back in the pool. The caller waits
+   * for it.
+   */
   beforeReturning(step: () => Promise<void>): void {
-    this.lastSteps.add(step);
+    this.finalSteps.add(step);
   }
 }
 
+/** The connection pool. It runs reads directly, and gives writers a `Transaction`. */
 export class Database extends Queryable {
-  /** For what many requests read alike, such as their key. */
+  /** Merges identical concurrent reads, such as the lookup of one key by many requests. */
   readonly shared: Queryable;
 
   static async over(source: DataSource, settings: DatabaseSettings): Promise<Database> {
@@ -57,7 +61,10 @@ export class Database extends Queryable {
     return this.withConnection('BEGIN', work);
   }
 
-  /** For `work` whose writes are a single statement, which is atomic without two more trips. */
+  /**
+   * Runs `work` in autocommit mode, which saves two round trips. Its writes must be a single
+   * statement.
+   */
   statement<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
     return this.withConnection('AUTOCOMMIT', work);
   }
@@ -68,12 +75,12 @@ export class Database extends Queryable {
   ): Promise<T> {
     const runner = this.source.createQueryRunner();
     const onCommit: (() => void)[] = [];
-    const lastSteps = new Set<() => Promise<void>>();
+    const finalSteps = new Set<() => Promise<void>>();
     let client: PoolClient | undefined;
     let result: T;
     try {
       client = (await runner.connect()) as PoolClient;
-      const tx = new Transaction(client, runner.manager, this.prepare, onCommit, lastSteps);
+      const tx = new Transaction(client, runner.manager, this.prepare, onCommit, finalSteps);
       if (mode === 'BEGIN') await begin(runner);
       result = await work(tx);
       if (mode === 'BEGIN') await runner.commitTransaction();
@@ -87,7 +94,7 @@ export class Database extends Queryable {
     } finally {
       await runner.release();
     }
-    for (const step of lastSteps) await step();
+    for (const step of finalSteps) await step();
     return result;
   }
 }

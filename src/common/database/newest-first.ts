@@ -11,7 +11,10 @@ import type { Queryable } from './queryable.js';
 /** A field that is null or left out does not narrow the list. */
 type Filter<Row> = { [Field in keyof Row]?: Row[Field] | FindOperator<unknown> | null };
 
-/** A page of the rows that match any of `filters`. `key` names the id, which holds its time. */
+/**
+ * Reads a page of the rows that match any of `filters`. `key` names the id column, which sorts by
+ * time.
+ */
 export function newestFirst<Key extends string, Row extends Record<Key, string>>(
   db: Queryable,
   entity: EntityTarget<Row>,

@@ -5,7 +5,7 @@ const READ_ONLY = '25006';
 const DRIVER =
   /Connection terminated|timeout exceeded when trying to connect|not queryable|already released/;
 
-/** Whether the same request may well succeed in a moment. */
+/** Whether the error means that Postgres is briefly unavailable, so that a retry may succeed. */
 export function isOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   const code = 'code' in error ? String(error.code) : '';
@@ -19,7 +19,10 @@ export function isOutage(error: unknown): boolean {
   );
 }
 
-/** After a failover, connections that stayed open lead to a standby. */
+/**
+ * Whether a write reached a standby, as it does on a connection that stayed open through a
+ * failover.
+ */
 export function isReadOnly(error: unknown): boolean {
   return error instanceof Error && 'code' in error && error.code === READ_ONLY;
 }

@@ -6,7 +6,10 @@ export function poolOf(source: DataSource): Pool {
   return (source.driver as PostgresDriver).master as Pool;
 }
 
-/** A pooler greets a client with a made-up process id, since no one backend will serve it. */
+/**
+ * Detects a pooler such as PgBouncer, which gives a client a made-up process id that matches no
+ * backend.
+ */
 export async function isPooled(pool: Pool): Promise<boolean> {
   const client = await pool.connect();
   try {

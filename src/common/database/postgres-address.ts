@@ -6,13 +6,18 @@ import { OperatorError } from '../operator-error.js';
 /** libpq's modes, less `allow`. */
 export type TlsMode = 'disable' | 'prefer' | 'require' | 'verify-ca' | 'verify-full';
 
-/** The driver and Postgres's own programs read a URL differently, so both are given this. */
+/**
+ * A parsed DATABASE_URL. The driver and libpq read a URL differently, so both are configured from
+ * this.
+ */
 export interface PostgresAddress {
   /** Without the parameters for TLS. */
   url: string;
   tls: {
     mode: TlsMode;
-    /** Files. Without `rootCert`, the authorities are those that Node trusts. */
+    /**
+     * This and the next two are file paths. Without `rootCert`, Node's own authorities are trusted.
+     */
     rootCert?: string;
     cert?: string;
     key?: string;
@@ -36,14 +41,17 @@ const MODES = new Map<string, TlsMode>([
 
 const TLS_PARAMETER = /^(ssl(mode|rootcert|cert|key|negotiation)?|uselibpqcompat)=/;
 
-/** Given no address, the driver would dial whatever listens on its default. */
+/**
+ * Parses DATABASE_URL. It must be set, or the driver would connect to whatever listens on its
+ * default port.
+ */
 export function postgresAddress(
-  given: string | undefined,
+  databaseUrl: string | undefined,
   environment: NodeJS.ProcessEnv = process.env,
 ): PostgresAddress {
-  if (!given) throw new OperatorError('DATABASE_URL is not set.');
+  if (!databaseUrl) throw new OperatorError('DATABASE_URL is not set.');
   // A URL with a user and no host, as for a socket, is not one that `URL` takes.
-  const [base = '', query = ''] = given.split(/\?(.*)/s);
+  const [base = '', query = ''] = databaseUrl.split(/\?(.*)/s);
   const others = query.split('&').filter((pair) => pair && !TLS_PARAMETER.test(pair));
   const url = others.length > 0 ? `${base}?${others.join('&')}` : base;
   if (endpointOf(url).host.startsWith('/')) return { url, tls: { mode: 'disable' } };
@@ -81,21 +89,21 @@ function tlsOf(query: URLSearchParams, environment: NodeJS.ProcessEnv): Postgres
   const [authority, cert, key] = ['sslrootcert', 'sslcert', 'sslkey'].map(parameter);
   const rootCert = authority === 'system' ? undefined : authority;
   const impliesTls = ['sslrootcert', 'sslcert', 'sslnegotiation'].some((name) => query.has(name));
-  const named =
+  const requestedMode =
     [query.get('sslmode'), query.get('ssl'), impliesTls && 'true', environment.PGSSLMODE].find(
       (value): value is string => Boolean(value),
     ) ?? 'disable';
-  let mode = MODES.get(named);
+  let mode = MODES.get(requestedMode);
   if (!mode) {
     throw new OperatorError(
       'The sslmode in DATABASE_URL must be disable, prefer, require, verify-ca or verify-full.',
     );
   }
-  // Whoever names an authority means it to be used.
-  if (authority && mode !== 'disable' && mode !== 'verify-full' && named !== 'no-verify') {
+  // Naming a certificate authority implies verifying against it.
+  if (authority && mode !== 'disable' && mode !== 'verify-full' && requestedMode !== 'no-verify') {
     mode = 'verify-ca';
   }
-  // A public authority signs for anyone, so its word is worth nothing without the name.
+  // A public authority signs for anyone, so the host name must be verified too.
   if (mode === 'verify-ca' && !rootCert) mode = 'verify-full';
   return { mode, rootCert: mode.startsWith('verify') ? rootCert : undefined, cert, key };
 }

@@ -1,7 +1,7 @@
 import pg, { type Pool, type PoolClient, type QueryArrayResult } from 'pg';
 import type { Sql } from 'sql-template-tag';
 import type { EntityManager } from 'typeorm';
-import { memoize } from './memoize.js';
+import { memoize } from '../memoize.js';
 import { statementName } from './statement-names.js';
 
 const types = new pg.TypeOverrides();

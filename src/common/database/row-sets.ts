@@ -1,6 +1,6 @@
 import sql, { join, raw, type Sql } from 'sql-template-tag';
 import { snakeCase } from 'typeorm/util/StringUtils.js';
-import { memoize } from './memoize.js';
+import { memoize } from '../memoize.js';
 
 type Row = Record<string, unknown>;
 
@@ -25,7 +25,10 @@ export function columnsOf(rows: readonly object[], alias?: string): Sql {
   return raw(columns.map((column) => (alias ? `${alias}.${column}` : column)).join(', '));
 }
 
-/** An `INSERT` of one or more rows, which may hold bytes. Clauses that follow know each as `given`. */
+/**
+ * An `INSERT` of one or more rows, which may hold bytes. Later clauses can refer to a row as
+ * `given`.
+ */
 export function insertInto(table: string, rows: readonly object[]): Sql {
   const values = Object.keys(rows[0] ?? {}).map((key) => {
     const cells = (rows as Row[]).map((row) => row[key]);

@@ -1,14 +1,14 @@
 import type { QueryArrayResult } from 'pg';
 import type { Sql } from 'sql-template-tag';
-import { memoize } from './memoize.js';
+import { memoize } from '../memoize.js';
 import { Queryable } from './queryable.js';
 import { batched } from './batched.js';
 
 type Result = QueryArrayResult<unknown[]>;
 
 /**
- * Equal reads that are waiting at the same time share one trip. This is no cache: the statement
- * is sent after the last of them was asked for. Callers must not change what it gives.
+ * Merges identical reads that are waiting at the same time into one query. Results are never stale,
+ * because the query is sent after the last request for it. Callers must not mutate the shared rows.
  */
 export class SharedReads extends Queryable {
   private readonly readerOf = memoize(() =>

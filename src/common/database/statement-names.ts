@@ -1,5 +1,5 @@
 import { sha256 } from '../hashing.js';
-import { memoize } from './memoize.js';
+import { memoize } from '../memoize.js';
 
 /**
  * A prepared statement keeps the plan that suited its tables when it was made, until they are

@@ -3,7 +3,7 @@ import { GraphQLError } from 'graphql';
 import { asProblem, problemDetails } from '../http/as-problem.js';
 import { traceparentOf } from '../http/request-trace.js';
 import { Problem } from '../problem.js';
-import { traceIdOf } from '../spans.js';
+import { traceIdOf } from '../tracing.js';
 
 const WRONG_ROUTE = 'Send a document that holds a subscription to /graphql/stream.';
 
@@ -16,11 +16,11 @@ export interface CodedError {
 export function withCodes(errors: readonly GraphQLError[], request: FastifyRequest): CodedError[] {
   const traceId = traceIdOf(traceparentOf(request));
   return errors
-    .flatMap(unbundle)
+    .flatMap(unwrap)
     .map(({ message, nodes, source, positions, path, originalError }) => {
-      const inTheQuery = !originalError || originalError instanceof GraphQLError;
+      const isQueryError = !originalError || originalError instanceof GraphQLError;
       const problem =
-        inTheQuery && !path ? Problem.invalid(message) : asProblem(originalError, traceId);
+        isQueryError && !path ? Problem.invalid(message) : asProblem(originalError, traceId);
       const { type, title, detail, ...extensions } = problemDetails(problem, traceId);
       return {
         problem,
@@ -30,9 +30,9 @@ export function withCodes(errors: readonly GraphQLError[], request: FastifyReque
 }
 
 /** Mercurius wraps syntax and validation errors in one error of its own. */
-function unbundle(error: GraphQLError): GraphQLError[] {
+function unwrap(error: GraphQLError): GraphQLError[] {
   const { originalError, extensions } = error;
-  // So Nest's driver refuses a subscription, with advice to use a WebSocket.
+  // This is how Nest's driver refuses a subscription, with advice to use a WebSocket.
   if (extensions.code === 'BAD_REQUEST') return [new GraphQLError(WRONG_ROUTE)];
   if (
     !originalError ||
@@ -42,10 +42,10 @@ function unbundle(error: GraphQLError): GraphQLError[] {
     return [error];
   const inner = 'errors' in originalError ? (originalError.errors as Error[]) : [originalError];
   return inner.map(
-    (each) =>
+    (cause) =>
       new GraphQLError(
-        each.message,
-        each instanceof GraphQLError ? { source: each.source, positions: each.positions } : {},
+        cause.message,
+        cause instanceof GraphQLError ? { source: cause.source, positions: cause.positions } : {},
       ),
   );
 }

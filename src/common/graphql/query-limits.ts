@@ -9,7 +9,7 @@ const MAX_QUERY_COST = 10_000;
 const ROOT_FIELD_COST = 200;
 
 /** A root field goes to the database, and a paged one repeats its selection for every item. */
-function costIn(schema: GraphQLSchema): ComplexityEstimator {
+function costEstimator(schema: GraphQLSchema): ComplexityEstimator {
   const roots: unknown[] = [
     schema.getQueryType(),
     schema.getMutationType(),
@@ -35,7 +35,7 @@ export function assertWithinLimits(
   }
   let cost: number;
   try {
-    cost = getComplexity({ schema, query, variables, estimators: [costIn(schema)] });
+    cost = getComplexity({ schema, query, variables, estimators: [costEstimator(schema)] });
   } catch (error) {
     throw Problem.invalid(error instanceof Error ? error.message : 'The query cannot be costed.');
   }
@@ -50,22 +50,24 @@ export function assertWithinLimits(
 /** Introspection is left out: graphql-js bounds it, and tools nest it deeply. */
 function depthOf({ definitions }: DocumentNode): number {
   const fragments = definitions.filter((node) => node.kind === Kind.FRAGMENT_DEFINITION);
-  const known = new Map<SelectionSetNode, number>();
-  const below = (set: SelectionSetNode | undefined): number => {
+  const depths = new Map<SelectionSetNode, number>();
+  const depthBelow = (set: SelectionSetNode | undefined): number => {
     if (!set) return 0;
     const depth =
-      known.get(set) ??
+      depths.get(set) ??
       Math.max(
         ...set.selections.map((node) => {
-          if (node.kind === Kind.INLINE_FRAGMENT) return below(node.selectionSet);
+          if (node.kind === Kind.INLINE_FRAGMENT) return depthBelow(node.selectionSet);
           if (node.kind === Kind.FIELD)
-            return node.name.value.startsWith('__') ? 0 : 1 + below(node.selectionSet);
-          return below(fragments.find(({ name }) => name.value === node.name.value)?.selectionSet);
+            return node.name.value.startsWith('__') ? 0 : 1 + depthBelow(node.selectionSet);
+          return depthBelow(
+            fragments.find(({ name }) => name.value === node.name.value)?.selectionSet,
+          );
         }),
       );
-    known.set(set, depth);
+    depths.set(set, depth);
     return depth;
   };
   const operations = definitions.filter((node) => node.kind === Kind.OPERATION_DEFINITION);
-  return Math.max(...operations.map(({ selectionSet }) => below(selectionSet)));
+  return Math.max(...operations.map(({ selectionSet }) => depthBelow(selectionSet)));
 }

@@ -12,6 +12,7 @@ const AZURE_HOST = ipaddr.parseCIDR('168.63.129.16/32');
 
 export class RefusedAddress extends Error {}
 
+/** Whether an IP address is public, or is in one of the allowed private networks. */
 export function mayReach(address: string, allowedNetworks: string[]): boolean {
   const ip = ipaddr.process(address);
   const isIn = ([network, bits]: typeof GLOBAL_UNICAST) =>
@@ -21,14 +22,19 @@ export function mayReach(address: string, allowedNetworks: string[]): boolean {
   return isPublic || allowedNetworks.some((network) => isIn(ipaddr.parseCIDR(network)));
 }
 
-/** Keeps whoever names a URL from using the service to reach the network that it runs in. */
+/**
+ * Guards against server-side request forgery: a URL from a user may not lead to a private address.
+ */
 export class AddressGuard {
   constructor(
     private readonly allowedNetworks: string[],
     private readonly resolve: Resolve = (hostname) => lookup(hostname, { all: true }),
   ) {}
 
-  /** Connect to these and no others: a name may give another answer the next time. */
+  /**
+   * Resolves and checks a host. Connect only to these addresses, since a second lookup may give
+   * others.
+   */
   async addressesOf({ hostname }: Pick<URL, 'hostname'>): Promise<LookupAddress[]> {
     const addresses = await this.resolve(hostname.replace(/^\[|\]$/g, ''));
     if (addresses.every(({ address }) => mayReach(address, this.allowedNetworks))) return addresses;

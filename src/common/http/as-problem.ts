@@ -3,7 +3,7 @@ import { HttpException, Logger } from '@nestjs/common';
 import { isOutage } from '../database/outage.js';
 import { Problem } from '../problem.js';
 import { MAX_JSON_BYTES } from './limits.js';
-import { announceProblem } from './problem-channel.js';
+import { publishProblem } from './problem-channel.js';
 
 const logger = new Logger('Request');
 
@@ -20,10 +20,12 @@ const REFUSALS: Partial<Record<number, [code: string, detail: string]>> = {
 const MALFORMED =
   'The request could not be read. Check that the body is valid JSON and the URL is percent-encoded.';
 
-/** What a caller may know about a thrown value. The unexpected is logged here, under `traceId`. */
+/**
+ * Turns a thrown value into what the caller may see. Unexpected errors are logged under `traceId`.
+ */
 export function asProblem(error: unknown, traceId: string): Problem {
   const problem = problemFor(error, traceId);
-  announceProblem(problem);
+  publishProblem(problem);
   return problem;
 }
 

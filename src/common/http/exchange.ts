@@ -20,13 +20,19 @@ export interface Outgoing {
    * then nobody can say whether the request arrived.
    */
   pooled?: boolean;
-  /** Where to connect, in place of wherever the name leads. A proxy is not told the name either. */
+  /**
+   * Connect to these instead of resolving the host. A proxy is also given an address and not the
+   * name.
+   */
   addresses?: LookupAddress[];
-  /** Whatever HTTPS_PROXY says. */
+  /** Bypasses any proxy. */
   direct?: boolean;
 }
 
-/** `unsent` is certain: no connection was made. `body` is null when it is over the limit. */
+/**
+ * The outcome of a request. `unsent` means that no connection was made, and `unanswered` that the
+ * request may have arrived. `body` is null when it is over the limit.
+ */
 export type Exchange =
   | { kind: 'unsent' | 'unanswered'; code: string }
   | { kind: 'answered'; status: number; headers: IncomingHttpHeaders; body: Buffer | null };

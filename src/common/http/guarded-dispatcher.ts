@@ -7,25 +7,25 @@ import { type AddressGuard, mayReach } from './address-guard.js';
 import { proxyFor } from './proxy.js';
 
 /**
- * Every connection goes to an address that the guard has just passed, whichever redirect or library
- * asked for it. A request fails after `silenceMs` with no progress.
+ * Creates an undici dispatcher that checks every connection with `guard`, including those of
+ * redirects. A request fails after `idleTimeoutMs` with no progress.
  */
-export function guardedDispatcher(guard: AddressGuard, silenceMs: number): Dispatcher {
+export function guardedDispatcher(guard: AddressGuard, idleTimeoutMs: number): Dispatcher {
   async function open(target: buildConnector.Options): Promise<Socket> {
-    const addresses = await within(silenceMs, guard.addressesOf(target));
+    const addresses = await within(idleTimeoutMs, guard.addressesOf(target));
     const url = new URL(`${target.protocol}//${target.host ?? target.hostname}`);
     // An allowed private network is this machine's. Behind a proxy, its addresses may be another's.
     const proxy = addresses.every(({ address }) => mayReach(address, [])) && proxyFor(url);
-    if (!proxy) return connect(target, addresses, silenceMs);
+    if (!proxy) return connect(target, addresses, idleTimeoutMs);
     const { address = '' } = addresses.find(({ family }) => family === 4) ?? addresses[0] ?? {};
     const secure = url.protocol === 'https:';
     const port = Number(url.port) || (secure ? 443 : 80);
-    const httpSocket = await tunnel(proxy, { address, port }, silenceMs);
-    return secure ? connect({ ...target, httpSocket }, addresses, silenceMs) : httpSocket;
+    const httpSocket = await tunnel(proxy, { address, port }, idleTimeoutMs);
+    return secure ? connect({ ...target, httpSocket }, addresses, idleTimeoutMs) : httpSocket;
   }
   return new Agent({
-    headersTimeout: silenceMs,
-    bodyTimeout: silenceMs,
+    headersTimeout: idleTimeoutMs,
+    bodyTimeout: idleTimeoutMs,
     connect: (target, done) =>
       void open(target).then(
         (socket) => done(null, socket),
@@ -45,7 +45,10 @@ function connect(target: buildConnector.Options, addresses: LookupAddress[], tim
   });
 }
 
-/** The proxy is given the address and not the name, which it might resolve otherwise. */
+/**
+ * Opens a CONNECT tunnel. The proxy is given the address, since it might resolve the name
+ * differently.
+ */
 export async function tunnel(
   proxy: URL,
   { address, port }: { address: string; port: number },

@@ -3,8 +3,11 @@ import type { Problem } from '../problem.js';
 
 const problems = channel('footnote:problem');
 
-/** GraphQL and MCP send their errors in a 200, so statuses alone would not count them. */
-export function announceProblem(problem: Problem): void {
+/**
+ * Reports a problem to the metrics. GraphQL and MCP send errors in a 200, so statuses would miss
+ * them.
+ */
+export function publishProblem(problem: Problem): void {
   problems.publish(problem);
 }
 

@@ -1,6 +1,6 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { traceIdOf } from '../spans.js';
+import { traceIdOf } from '../tracing.js';
 import { asProblem, problemDetails } from './as-problem.js';
 import { isGraphql, requestOf } from './request-of.js';
 import { traceparentOf } from './request-trace.js';

@@ -16,7 +16,7 @@ export function proxyFor(url: URL, env = process.env): URL | undefined {
     variable('NO_PROXY', env)
       .toLowerCase()
       .split(/[\s,]+/);
-  return exceptions?.some((entry) => covers(entry, url)) ? undefined : proxy;
+  return exceptions?.some((entry) => matchesNoProxyEntry(entry, url)) ? undefined : proxy;
 }
 
 /** Without `tunnel`, the proxy is handed the whole request, and looks the host up itself. */
@@ -30,7 +30,7 @@ export async function agentThrough(
     : new (await import('http-proxy-agent')).HttpProxyAgent(proxy, options);
 }
 
-/** Node's own `fetch` reads none of the variables. */
+/** Makes the global `fetch` follow the proxy variables, which Node ignores. */
 export async function sendFetchThroughProxy(): Promise<void> {
   const proxies = ['HTTPS_PROXY', 'HTTP_PROXY'].map((name) => variable(name, process.env));
   if (!proxies.some(Boolean)) return;
@@ -38,7 +38,10 @@ export async function sendFetchThroughProxy(): Promise<void> {
   undici.setGlobalDispatcher(dispatcherByProxyRules(undici));
 }
 
-/** It is given undici, which most commands need not load. `tls` is for the servers, not the proxy. */
+/**
+ * Creates a dispatcher that follows the proxy variables. undici is passed in, so that most commands
+ * need not load it. `tls` applies to the target servers and not to the proxy.
+ */
 export function dispatcherByProxyRules(
   undici: Pick<typeof Undici, 'Agent' | 'Pool' | 'ProxyAgent'>,
   tls: { ca?: Buffer } = {},
@@ -65,7 +68,7 @@ function variable(name: string, env: NodeJS.ProcessEnv): string {
 }
 
 /** An entry is `*`, a network, or a host that stands for its subdomains too and may have a port. */
-function covers(entry: string, { hostname, port, protocol }: URL): boolean {
+function matchesNoProxyEntry(entry: string, { hostname, port, protocol }: URL): boolean {
   const host = hostname.replace(/^\[|\]$/g, '');
   if (entry === '*' || entry === host) return true;
   if (ipaddr.isValidCIDR(entry) && ipaddr.isValid(host)) {

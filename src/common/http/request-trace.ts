@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import { adoptTraceparent } from '../spans.js';
+import { adoptTraceparent } from '../tracing.js';
 
 const adopted = new WeakMap<object, string>();
 
@@ -11,7 +11,7 @@ export function traceparentOf(request: Pick<FastifyRequest, 'headers'>): string 
   return traceparent;
 }
 
-/** With tracing on, what the request causes hangs under its own span. */
+/** Makes the request's own span the parent of the work that the request causes. */
 export function setTraceparent(request: FastifyRequest, traceparent: string): void {
   adopted.set(request, traceparent);
 }

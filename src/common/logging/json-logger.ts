@@ -2,7 +2,7 @@ import type { LoggerService } from '@nestjs/common';
 import { type Level, type Logger, pino, stdTimeFunctions } from 'pino';
 
 /** Nest announces every module and route at start. */
-const CHATTY = new Set([
+const MUTED_CONTEXTS = new Set([
   'NestFactory',
   'NestApplication',
   'InstanceLoader',
@@ -25,7 +25,7 @@ export class JsonLogger implements LoggerService {
   }
 
   log(entry: unknown, ...rest: unknown[]): void {
-    if (!CHATTY.has(String(rest.at(-1)))) this.write('info', entry, rest);
+    if (!MUTED_CONTEXTS.has(String(rest.at(-1)))) this.write('info', entry, rest);
   }
 
   debug(entry: unknown, ...rest: unknown[]): void {

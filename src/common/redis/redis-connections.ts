@@ -7,10 +7,13 @@ import { RedisSettings } from './redis.settings.js';
 
 const FIRST_CONNECTION_MS = 2000;
 
-/** Redis carries only wake-ups, so nothing waits for it: connections retry for ever, quietly. */
+/**
+ * Opens and closes the process's Redis connections. They reconnect for ever and nothing waits for
+ * them, because Redis carries only wake-ups.
+ */
 @Injectable()
 export class RedisConnections implements OnModuleInit, OnApplicationShutdown {
-  /** Fails at once while Redis is away, where other connections queue their commands. */
+  /** Its commands fail at once while Redis is unreachable. Other connections queue theirs. */
   readonly shared: Redis;
   private readonly logger = new Logger(RedisConnections.name);
   private readonly opened = new Set<Redis>();
@@ -46,7 +49,10 @@ export class RedisConnections implements OnModuleInit, OnApplicationShutdown {
     return this.shared.status === 'ready';
   }
 
-  /** An absent server may come back, but a wrong password stays wrong. */
+  /**
+   * Stops the start if the password is wrong. An unreachable server does not, since it may come
+   * back.
+   */
   async onModuleInit(): Promise<void> {
     const signal = AbortSignal.timeout(FIRST_CONNECTION_MS);
     const outcome =
@@ -60,15 +66,15 @@ export class RedisConnections implements OnModuleInit, OnApplicationShutdown {
   }
 
   private logOutages(): void {
-    let away = false;
+    let isDown = false;
     this.shared.on('error', (error) => {
       const fault = isRefusedLogin(error) ? refusedLogin(error) : 'Redis is unreachable.';
-      if (!away) this.logger.warn({ msg: `${fault} Tasks wait in Postgres.`, error });
-      away = true;
+      if (!isDown) this.logger.warn({ msg: `${fault} Tasks wait in Postgres.`, error });
+      isDown = true;
     });
     this.shared.on('ready', () => {
-      if (away) this.logger.log('Redis is back.');
-      away = false;
+      if (isDown) this.logger.log('Redis is back.');
+      isDown = false;
       void this.warnOfEviction();
     });
     if (this.isUp) void this.warnOfEviction();
@@ -84,7 +90,10 @@ function refusedLogin({ message }: Error): string {
   return `Redis refuses the user or password in REDIS_URL (${message.split(' ')[0]}).`;
 }
 
-/** Hosted servers often disable `CONFIG`, and `INFO` has the policy too. */
+/**
+ * Returns a warning if Redis may evict keys. It reads `INFO`, since hosted servers often disable
+ * `CONFIG`.
+ */
 export async function evictionFault(redis: Redis): Promise<string | undefined> {
   const memory = await redis.info('memory');
   const policy = /^maxmemory_policy:(\S+)/m.exec(memory)?.[1];

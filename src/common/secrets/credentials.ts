@@ -11,7 +11,7 @@ interface CredentialShape {
   pattern: RegExp;
 }
 
-/** Only shapes that an issuer defines, which are sure enough to keep a report out of the vault. */
+/** Formats that an issuer defines. A match is certain enough to keep a report out of the vault. */
 const SHAPES: CredentialShape[] = [
   {
     kind: 'private key',
@@ -50,7 +50,7 @@ const SHAPES: CredentialShape[] = [
 const PLACEHOLDER =
   /example|sample|your|passw|dummy|redacted|placeholder|replace|x{5}|0{6}|123456|abcdef/i;
 
-/** A key of this length is noise, in which any short word may turn up by chance. */
+/** In a random key of this length, a short placeholder word may occur by chance. */
 const LONG_SECRET = 200;
 const LONG_PLACEHOLDER = /example|redacted|placeholder|x{12}/i;
 
@@ -65,7 +65,9 @@ export function findCredentials(text: string): Secret[] {
   );
 }
 
-/** The first group of each match, which must occur nowhere later in that match. */
+/**
+ * Locates the first group of each match. That group's text must not occur again later in the match.
+ */
 export function secretsMatching(
   text: string,
   pattern: RegExp,

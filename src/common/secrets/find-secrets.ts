@@ -10,16 +10,22 @@ const ESCAPE = /\\(?=[_*#])/g;
 export async function findSecrets(text: string): Promise<Secret[]> {
   const plain = text.replace(ESCAPE, '');
   const escapes = [...text.matchAll(ESCAPE)].map(({ index }, before) => index - before);
-  const inText = (offset: number) => offset + countLeading(escapes, (at) => at < offset);
+  const originalOffset = (offset: number) => offset + countLeading(escapes, (at) => at < offset);
   const found = [
     ...findCredentials(plain),
     ...(await findWithSecretlint(plain)),
     ...findPasswords(plain),
   ];
-  return merged(found.map((it) => ({ ...it, start: inText(it.start), end: inText(it.end) })));
+  return mergeOverlapping(
+    found.map((secret) => ({
+      ...secret,
+      start: originalOffset(secret.start),
+      end: originalOffset(secret.end),
+    })),
+  );
 }
 
-export function merged(found: Secret[]): Secret[] {
+export function mergeOverlapping(found: Secret[]): Secret[] {
   const secrets: Secret[] = [];
   for (const { kind, start, end } of found.toSorted((a, b) => a.start - b.start)) {
     const last = secrets.at(-1);

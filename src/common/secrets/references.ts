@@ -18,7 +18,7 @@ const WORD_OF_A_NAME =
  */
 export function isReference(value: string): boolean {
   if (NOT_A_VALUE.test(value) || HASH.test(value)) return true;
-  const isWords = !(value.match(/[a-z\d]+/gi) ?? []).some(isNoise);
+  const isWords = !(value.match(/[a-z\d]+/gi) ?? []).some(isRandomRun);
   if (PATH.test(value)) return isWords || PLAIN_FOLDER.test(value);
   if (BRACKETED.test(value)) return isWords;
   if (!isWords || !NAME.test(value)) return false;
@@ -27,7 +27,7 @@ export function isReference(value: string): boolean {
 }
 
 /** Letters and digits that change case or kind too often to be words. */
-function isNoise(run: string): boolean {
+function isRandomRun(run: string): boolean {
   const words = run.match(WORD)?.length ?? 0;
   return words >= 4 && words >= 0.4 * run.length;
 }

@@ -9,7 +9,7 @@ const PREFIX = '@secretlint/secretlint-rule-';
  * The first lets a comment switch the others off. The rest report a whole URL or key block, where
  * `findPasswords` marks only the secret part.
  */
-const LEFT_OUT = [
+const EXCLUDED_RULES = [
   'filter-comments',
   'basicauth',
   'database-connection-string',
@@ -17,7 +17,7 @@ const LEFT_OUT = [
   'gcp',
 ];
 
-const SCANNERS = rules.filter(({ meta }) => !LEFT_OUT.includes(meta.id.slice(PREFIX.length)));
+const SCANNERS = rules.filter(({ meta }) => !EXCLUDED_RULES.includes(meta.id.slice(PREFIX.length)));
 
 /**
  * Runs secretlint's recommended rules. It goes round `lintSource`, whose profiler keeps every mark
@@ -39,7 +39,7 @@ export async function findWithSecretlint(text: string): Promise<Secret[]> {
       report: ({ message, range: [from, to] }) => {
         // Some rules give the length of the secret, but the start of the name before it.
         const value = Object.values((message.data ?? {}) as Record<string, unknown>).find(
-          (it) => typeof it === 'string',
+          (field) => typeof field === 'string',
         );
         const secret = value ?? text.slice(from, to);
         const start = text.indexOf(secret, from);

@@ -11,12 +11,13 @@ export type AuditRecord = Pick<AuditEntry, 'projectId' | 'actor' | 'action' | 'r
 
 export interface AuditFilter {
   projectId: string;
-  /** Also the entries that belong to no project. */
+  /** Whether to include the entries that belong to no project. */
   instanceWide: boolean;
   action?: string | null;
   resource?: string | null;
 }
 
+/** The append-only record of who did what. An entry commits with the change that it describes. */
 @Injectable()
 export class AuditLog {
   constructor(private readonly db: Database) {}

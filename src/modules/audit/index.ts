@@ -1,5 +1,7 @@
+// Owns the append-only audit log, and the log of revocations that keeps a restored backup from
+// giving back access.
 export { AuditLog, SYSTEM_ACTOR } from './audit-log.js';
 export { AuditModule } from './audit.module.js';
 export type { AuditEntry } from './entities/audit-entry.entity.js';
 export { RevocationLog } from './revocation-log.js';
-export { type Replayer, type Revocation, RevocationReplayer } from './revocation.js';
+export { type RevocationHandler, type Revocation, RevocationReplayer } from './revocation.js';

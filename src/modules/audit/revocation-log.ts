@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Sql, sql, type Transaction } from '../../common/database/index.js';
 import { newId } from '../../common/ids.js';
-import type { Replayer, Revocation } from './revocation.js';
+import type { RevocationHandler, Revocation } from './revocation.js';
 
 type NewRevocation = Pick<Revocation, 'kind' | 'projectId' | 'resource' | 'actor'> & {
   details?: object;
@@ -9,7 +9,9 @@ type NewRevocation = Pick<Revocation, 'kind' | 'projectId' | 'resource' | 'actor
 
 const BATCH_SIZE = 1000;
 
-/** The database's copy of the revocations. The vault keeps the other, which outlives a restore. */
+/**
+ * The database's copy of the revocations. The vault keeps a second copy, which survives a restore.
+ */
 @Injectable()
 export class RevocationLog {
   private readonly replaying = new WeakSet<Transaction>();
@@ -17,7 +19,7 @@ export class RevocationLog {
 
   constructor(private readonly db: Database) {}
 
-  /** Whoever revokes waits for `listener`, once the transaction has committed. */
+  /** Sets a listener that runs after a revocation commits. The revoking request waits for it. */
   onRecorded(listener: () => Promise<void>): void {
     this.listener = listener;
   }
@@ -29,16 +31,16 @@ export class RevocationLog {
     if (this.listener) tx.beforeReturning(this.listener);
   }
 
-  /** Applies one from the vault. False if it was known already. */
-  takeIn(revocation: Revocation, replayer: Replayer): Promise<boolean> {
+  /** Stores and applies a revocation from the vault. Returns false if it was already stored. */
+  replayFromVault(revocation: Revocation, replayer: RevocationHandler): Promise<boolean> {
     const { kind, projectId, resource, at } = revocation;
     return this.db.transaction(async (tx) => {
       if (!(await this.insert(tx, revocation))) return false;
       this.replaying.add(tx);
       await replayer.replay(tx, revocation);
-      // The last word stays with what this database has learned since.
+      // Later revocations of the same resource take precedence, so they are applied again.
       const later = await tx.rows<Revocation>(
-        select(sql`(kind, resource) = (${kind}, ${resource})
+        selectRevocations(sql`(kind, resource) = (${kind}, ${resource})
           AND project_id IS NOT DISTINCT FROM ${projectId} AND at > ${at}`),
       );
       for (const known of later) await replayer.replay(tx, known);
@@ -52,14 +54,14 @@ export class RevocationLog {
     );
   }
 
-  /** The oldest of those that have not reached the vault. */
+  /** Returns the oldest revocations that have not been written to the vault. */
   unwritten(): Promise<Revocation[]> {
-    return this.db.rows(sql`${select(sql`written_at IS NULL`)} LIMIT ${BATCH_SIZE}`);
+    return this.db.rows(sql`${selectRevocations(sql`written_at IS NULL`)} LIMIT ${BATCH_SIZE}`);
   }
 
-  /** The oldest of those whose copy in the vault was last read back before `time`. */
+  /** Returns the oldest revocations whose copy in the vault was last verified before `time`. */
   writtenBefore(time: Date): Promise<Revocation[]> {
-    return this.db.rows(sql`${select(sql`written_at < ${time}`)} LIMIT ${BATCH_SIZE}`);
+    return this.db.rows(sql`${selectRevocations(sql`written_at < ${time}`)} LIMIT ${BATCH_SIZE}`);
   }
 
   async markWritten(tx: Transaction, ids: string[]): Promise<void> {
@@ -83,7 +85,7 @@ export class RevocationLog {
   }
 }
 
-function select(condition: Sql): Sql {
+function selectRevocations(condition: Sql): Sql {
   return sql`
     SELECT id, kind, project_id, resource, details, actor,
       to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"') AS at

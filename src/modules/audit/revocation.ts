@@ -1,13 +1,13 @@
 import type { Transaction } from '../../common/database/index.js';
 import { extensionPoint } from '../../common/extension-point.js';
 
-/** Something that was taken away, and that a restored backup must not give back. */
+/** A withdrawal of access or data, such as a revoked key, that must survive restoring a backup. */
 export interface Revocation<Details = object> {
   id: string;
-  /** Names its replayer. */
+  /** Selects the handler that replays the revocation. */
   kind: string;
   projectId: string | null;
-  /** The id of the key, release or scope that it is about. */
+  /** The id of the key, release or scope that was revoked. */
   resource: string;
   details: Details;
   actor: string;
@@ -15,13 +15,14 @@ export interface Revocation<Details = object> {
   at: string;
 }
 
-export interface Replayer<Details = object> {
+export interface RevocationHandler<Details = object> {
   readonly kind: string;
   /**
-   * Repeats a revocation on a database that missed it. That database may not know the resource,
-   * and may be told more than once. Whatever `tx` revokes is not recorded a second time.
+   * Repeats a revocation on a database that missed it. It must be idempotent, and must accept a
+   * resource that this database does not have. Revocations made in `tx` are not recorded again.
    */
   replay(tx: Transaction, revocation: Revocation<Details>): Promise<void>;
 }
 
-export const RevocationReplayer = extensionPoint<Replayer>();
+/** Marks a provider that replays one kind of revocation after a restore. */
+export const RevocationReplayer = extensionPoint<RevocationHandler>();

@@ -12,7 +12,7 @@ export const UNMETERED = 'footnote:unmetered';
 
 export type AccessRule = 'public' | Role[];
 
-/** Any one of these roles lets a caller in. A route or resolver with no rule lets nobody in. */
+/** Admits callers who have any of these roles. A route or resolver with no rule admits nobody. */
 export function Roles(...roles: [Role, ...Role[]]) {
   return applyDecorators(
     SetMetadata(ACCESS_RULE, roles),
@@ -21,12 +21,15 @@ export function Roles(...roles: [Role, ...Role[]]) {
   );
 }
 
-/** Also lets in the visitors of a widget. It holds for one method, never for a whole class. */
+/** Also admits the visitors of a widget. It applies to one method, never to a whole class. */
 export function OpenToVisitors(): MethodDecorator {
   return applyDecorators(SetMetadata(OPEN_TO_VISITORS, true), ApiExtension('x-visitors', true));
 }
 
-/** For a controller's method. A route has one `RouteConfig`, so the rest of it is given here. */
+/**
+ * Opens a controller's method to everyone. A route can have only one `RouteConfig`, so pass any
+ * further config here.
+ */
 export function Public(config: FastifyContextConfig = {}) {
   return applyDecorators(
     SetMetadata(ACCESS_RULE, 'public'),
@@ -39,15 +42,16 @@ export function Unmetered() {
   return SetMetadata(UNMETERED, true);
 }
 
+/** Injects the authenticated `Principal`. */
 export const Caller = createParamDecorator((_: unknown, host) => requestOf(host).principal);
 
 export function assertRole(caller: Principal | undefined, roles: Role[]): asserts caller {
   if (caller && roles.some((role) => hasRole(caller, role))) return;
-  if (caller && isVisitor(caller)) throw closedToVisitors();
+  if (caller && isVisitor(caller)) throw visitorForbidden();
   throw Problem.forbidden(`This needs a key with the role ${roles.join(' or ')}.`);
 }
 
-export function closedToVisitors(): Problem {
+export function visitorForbidden(): Problem {
   return Problem.forbidden(
     'A visitor may only ask, read and rate its own tasks, and read the open documents. This needs a key.',
   );

@@ -13,27 +13,28 @@ import {
   type AccessRule,
   assertRole,
   assertScope,
-  closedToVisitors,
+  visitorForbidden,
   OPEN_TO_VISITORS,
   UNMETERED,
 } from './access-rules.js';
 import { isVisitor } from './principal.js';
-import { RateLimit } from './rate-limit.js';
+import { RateLimiter } from './rate-limiter.js';
 import { type Meter, VisitorMeter } from './visitor-meter.js';
 
-interface Terms {
+interface HandlerRules {
   rule: AccessRule;
   metered: boolean;
 }
 
+/** The global guard. It checks the caller's role and scope, and then applies the rate limits. */
 @Injectable()
 export class AccessGuard implements CanActivate, OnModuleInit {
-  private readonly termsByHandler = new Map<object, Terms>();
+  private readonly rulesByHandler = new Map<object, HandlerRules>();
   private visitorMeters: Meter[] = [];
 
   constructor(
     private readonly reflector: Reflector,
-    private readonly rateLimit: RateLimit,
+    private readonly rateLimiter: RateLimiter,
     private readonly discovery: DiscoveryService,
   ) {}
 
@@ -43,20 +44,21 @@ export class AccessGuard implements CanActivate, OnModuleInit {
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const { principal } = requestOf(context);
-    const visits = principal !== undefined && isVisitor(principal);
+    const fromVisitor = principal !== undefined && isVisitor(principal);
     if (isNestedField(context)) {
-      // Its root field has checked the role and counted the request.
-      if (visits && !this.isOpenToVisitors(context)) throw closedToVisitors();
+      // The role was checked and the request counted at the root field.
+      if (fromVisitor && !this.isOpenToVisitors(context)) throw visitorForbidden();
       return true;
     }
-    const { rule, metered } = this.termsByHandler.get(context.getHandler()) ?? this.learn(context);
+    const { rule, metered } =
+      this.rulesByHandler.get(context.getHandler()) ?? this.readRules(context);
     if (rule === 'public') return true;
-    if (!visits || !this.isOpenToVisitors(context)) assertRole(principal, rule);
+    if (!fromVisitor || !this.isOpenToVisitors(context)) assertRole(principal, rule);
     const scope = scopeNamedIn(context);
     if (typeof scope === 'string') assertScope(principal, scope);
-    if (visits) for (const meter of this.visitorMeters) await meter.count(principal);
-    // Anyone can become a visitor, so nothing is free for one.
-    const refusal = (metered || visits) && (await this.rateLimit.count(principal));
+    if (fromVisitor) for (const meter of this.visitorMeters) await meter.count(principal);
+    // Anyone can become a visitor, so even their unmetered requests are counted.
+    const refusal = (metered || fromVisitor) && (await this.rateLimiter.count(principal));
     if (refusal) throw refusal;
     return true;
   }
@@ -65,14 +67,14 @@ export class AccessGuard implements CanActivate, OnModuleInit {
     return this.reflector.get<boolean | undefined>(OPEN_TO_VISITORS, context.getHandler()) ?? false;
   }
 
-  private learn(context: ExecutionContext): Terms {
+  private readRules(context: ExecutionContext): HandlerRules {
     const handler = context.getHandler();
     const targets = [handler, context.getClass()];
     const rule = this.reflector.getAllAndOverride<AccessRule | undefined>(ACCESS_RULE, targets);
     if (rule === undefined) throw new Error(`${handler.name} has no access rule.`);
-    const terms = { rule, metered: !this.reflector.get<boolean>(UNMETERED, handler) };
-    this.termsByHandler.set(handler, terms);
-    return terms;
+    const rules = { rule, metered: !this.reflector.get<boolean>(UNMETERED, handler) };
+    this.rulesByHandler.set(handler, rules);
+    return rules;
   }
 }
 
@@ -80,7 +82,7 @@ function isNestedField(context: ExecutionContext): boolean {
   return isGraphql(context) && context.getArgByIndex<GraphQLResolveInfo>(3).path.prev !== undefined;
 }
 
-/** Whatever takes a `scope` in its path, query or arguments is held to the key's scopes here. */
+/** Finds a `scope` in the path, query or arguments, so that no handler has to check it. */
 function scopeNamedIn(context: ExecutionContext): unknown {
   if (isGraphql(context)) return fieldsOf(context.getArgByIndex(1)).scope;
   const { params, query } = requestOf(context);

@@ -13,7 +13,10 @@ const FIRST_OPERATOR: Principal = {
   credentialId: 'admin-key',
 };
 
-/** The first operator's key is never stored in the database: changing the setting replaces it. */
+/**
+ * Recognises the first operator's key. That key is never stored in the database, so changing the
+ * setting replaces it.
+ */
 @Injectable()
 export class AdminKey {
   private readonly keySha256: string;
@@ -22,7 +25,7 @@ export class AdminKey {
     this.keySha256 = sha256(adminKey ?? directory.secret(ADMIN_KEY_FILE, () => secretToken('fn')));
   }
 
-  /** Changes when the key does, and tells nothing about it. */
+  /** A short value that changes with the key and reveals nothing about it. */
   get fingerprint(): string {
     return sha256(this.keySha256).slice(0, 8);
   }

@@ -9,16 +9,17 @@ import { AuditLog, RevocationLog } from '../audit/index.js';
 import type { ApiKeyQuery, CreateApiKeyInput } from './api/api-key.inputs.js';
 import { ApiKey } from './entities/api-key.entity.js';
 import { hasRole, INSTANCE_ROLES, type Principal, type Role } from './principal.js';
-import { Projects } from './projects.service.js';
+import { ProjectsService } from './projects.service.js';
 import { secretToken } from './secret-token.js';
 
 type KeyLimits = Pick<ApiKey, 'scopes' | 'expiresAt'>;
 
+/** Creates, lists, revokes and looks up API keys. Only the hash of a key is stored. */
 @Injectable()
-export class ApiKeys {
+export class ApiKeysService {
   constructor(
     private readonly db: Database,
-    private readonly projects: Projects,
+    private readonly projects: ProjectsService,
     private readonly audit: AuditLog,
     private readonly revocations: RevocationLog,
   ) {}
@@ -28,8 +29,8 @@ export class ApiKeys {
     const { subject, roles } = input;
     const groups = input.groups ?? [];
     const scopes = input.scopes ?? null;
-    if (spansInstance(roles)) assertOperator(caller, 'grant the role operator or monitor');
-    if (scopes && (spansInstance(roles) || roles.includes('admin'))) {
+    if (includesInstanceRole(roles)) assertOperator(caller, 'grant the role operator or monitor');
+    if (scopes && (includesInstanceRole(roles) || roles.includes('admin'))) {
       throw Problem.invalid(
         'Only the key of an asker, a curator or a reviewer can be limited to scopes.',
       );
@@ -82,7 +83,7 @@ export class ApiKeys {
   revoke(caller: Principal, keyId: string): Promise<ApiKey> {
     return this.db.transaction(async (tx) => {
       const { projectId, roles } = await this.find(tx, caller, keyId);
-      if (spansInstance(roles))
+      if (includesInstanceRole(roles))
         assertOperator(caller, 'revoke the key of an operator or a monitor');
       const revoked = await tx.run(sql`
         UPDATE api_keys SET revoked_at = now() WHERE id = ${keyId} AND revoked_at IS NULL`);
@@ -109,18 +110,23 @@ export class ApiKeys {
     );
   }
 
-  /** Those that have been revoked or have expired. */
+  /** Returns the ids of those keys that have been revoked or have expired. */
   async revokedAmong(keyIds: string[]): Promise<Set<string>> {
     const rows = await this.db.rows<{ id: string }>(sql`
       SELECT id FROM api_keys WHERE id = ANY(${keyIds}) AND (revoked_at IS NOT NULL OR expires_at <= now())`);
     return new Set(rows.map(({ id }) => id));
   }
 
-  /** A key that expires could otherwise replace itself with one that does not. */
-  private async expiryFor(maker: Principal, asked?: Date | null): Promise<Date | null> {
-    if (asked && asked <= new Date()) throw Problem.invalid('expiresAt must be in the future.');
-    const latest = (await this.db.orm.findOneBy(ApiKey, { keyId: maker.credentialId }))?.expiresAt;
-    return latest && (!asked || asked > latest) ? latest : (asked ?? null);
+  /**
+   * Caps the expiry at the creator's own, or an expiring key could replace itself with a permanent
+   * one.
+   */
+  private async expiryFor(creator: Principal, requested?: Date | null): Promise<Date | null> {
+    if (requested && requested <= new Date())
+      throw Problem.invalid('expiresAt must be in the future.');
+    const latest = (await this.db.orm.findOneBy(ApiKey, { keyId: creator.credentialId }))
+      ?.expiresAt;
+    return latest && (!requested || requested > latest) ? latest : (requested ?? null);
   }
 
   private async find(db: Queryable, caller: Principal, keyId: string): Promise<ApiKey> {
@@ -130,15 +136,18 @@ export class ApiKeys {
     throw Problem.notFound('API_KEY_NOT_FOUND', 'No such key. GET /v1/api-keys lists them.');
   }
 
-  private async projectFor(caller: Principal, named: string | null | undefined): Promise<string> {
-    if (!named || named === caller.projectId) return caller.projectId;
+  private async projectFor(
+    caller: Principal,
+    requestedId: string | null | undefined,
+  ): Promise<string> {
+    if (!requestedId || requestedId === caller.projectId) return caller.projectId;
     assertOperator(caller, "manage another project's keys");
-    await this.projects.assertExists(named);
-    return named;
+    await this.projects.assertExists(requestedId);
+    return requestedId;
   }
 }
 
-function spansInstance(roles: Role[]): boolean {
+function includesInstanceRole(roles: Role[]): boolean {
   return roles.some((role) => INSTANCE_ROLES.includes(role));
 }
 

@@ -5,9 +5,11 @@ import type { AuditQuery } from './api/audit.inputs.js';
 import type { AuditEntryView } from './api/audit.views.js';
 import { hasRole, type Principal } from './principal.js';
 
-/** The audit log as one caller may read it. The log itself sits below authentication. */
+/**
+ * Lists the audit entries that a caller may read. It is here because `audit` cannot import `auth`.
+ */
 @Injectable()
-export class AuditTrail {
+export class AuditTrailService {
   constructor(private readonly audit: AuditLog) {}
 
   list(caller: Principal, query: AuditQuery): Promise<Page<AuditEntryView>> {

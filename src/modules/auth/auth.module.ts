@@ -4,24 +4,24 @@ import { provideSettings } from '../../common/settings/setting.js';
 import { AuditModule } from '../audit/index.js';
 import { AccessGuard } from './access.guard.js';
 import { AdminKey } from './admin-key.js';
-import { ApiKeys } from './api-keys.service.js';
+import { ApiKeysService } from './api-keys.service.js';
 import { AccessController } from './api/access.controller.js';
 import { AccessResolver } from './api/access.resolver.js';
 import { SessionsController } from './api/sessions.controller.js';
 import { SessionsResolver } from './api/sessions.resolver.js';
-import { AuditTrail } from './audit-trail.service.js';
+import { AuditTrailService } from './audit-trail.service.js';
 import { AuthSettings } from './auth.settings.js';
 import { Authenticator } from './authenticator.js';
-import { CredentialWatch } from './credential-watch.js';
-import { EndedTickets } from './ended-tickets.js';
-import { Projects } from './projects.service.js';
-import { KeylessLimit } from './keyless-limit.js';
-import { RateLimit } from './rate-limit.js';
-import { RevokedKeys } from './revoked-keys.js';
-import { Sessions } from './sessions.service.js';
-import { SignOn } from './sign-on/sign-on.js';
+import { CredentialWatcher } from './credential-watcher.js';
+import { TicketRevocationHandler } from './ticket-revocation-handler.js';
+import { ProjectsService } from './projects.service.js';
+import { AnonymousRateLimiter } from './anonymous-rate-limiter.js';
+import { RateLimiter } from './rate-limiter.js';
+import { KeyRevocationHandler } from './key-revocation-handler.js';
+import { SessionsService } from './sessions.service.js';
+import { SignOnService } from './sign-on/sign-on.service.js';
 import { SignOnSettings } from './sign-on/sign-on.settings.js';
-import { Tickets } from './tickets.service.js';
+import { TicketsService } from './tickets.service.js';
 
 @Module({
   imports: [AuditModule],
@@ -32,20 +32,27 @@ import { Tickets } from './tickets.service.js';
     { provide: APP_GUARD, useClass: AccessGuard },
     AccessResolver,
     AdminKey,
-    ApiKeys,
-    AuditTrail,
+    ApiKeysService,
+    AuditTrailService,
     Authenticator,
-    CredentialWatch,
-    EndedTickets,
-    Projects,
-    KeylessLimit,
-    RateLimit,
-    RevokedKeys,
-    Sessions,
+    CredentialWatcher,
+    TicketRevocationHandler,
+    ProjectsService,
+    AnonymousRateLimiter,
+    RateLimiter,
+    KeyRevocationHandler,
+    SessionsService,
     SessionsResolver,
-    SignOn,
-    Tickets,
+    SignOnService,
+    TicketsService,
   ],
-  exports: [ApiKeys, CredentialWatch, Projects, RateLimit, SignOn, Tickets],
+  exports: [
+    ApiKeysService,
+    CredentialWatcher,
+    ProjectsService,
+    RateLimiter,
+    SignOnService,
+    TicketsService,
+  ],
 })
 export class AuthModule {}

@@ -4,14 +4,14 @@ import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyContextConfig, FastifyRequest } from 'fastify';
 import { Problem } from '../../common/problem.js';
 import { AdminKey } from './admin-key.js';
-import { ApiKeys } from './api-keys.service.js';
+import { ApiKeysService } from './api-keys.service.js';
 import { challenge } from './challenge.js';
-import { KeylessLimit } from './keyless-limit.js';
+import { AnonymousRateLimiter } from './anonymous-rate-limiter.js';
 import type { Principal } from './principal.js';
-import { Sessions } from './sessions.service.js';
-import { SignOn } from './sign-on/sign-on.js';
-import { RefusedToken } from './sign-on/token-claims.js';
-import { Tickets } from './tickets.service.js';
+import { SessionsService } from './sessions.service.js';
+import { SignOnService } from './sign-on/sign-on.service.js';
+import { InvalidTokenError } from './sign-on/token-claims.js';
+import { TicketsService } from './tickets.service.js';
 import { type Issuer, TokenIssuer } from './token-issuer.js';
 
 declare module 'fastify' {
@@ -30,8 +30,8 @@ declare module 'fastify' {
   }
 }
 
-/** Public routes that do work. Probes and the console's files are not counted. */
-const COUNTED = /^\/(v1|\.well-known)\//;
+/** The public routes that are rate limited. Health probes and the console's files are not. */
+const RATE_LIMITED_PUBLIC_ROUTES = /^\/(v1|\.well-known)\//;
 
 /** Finds the caller of every route that is not marked public, before its body is read. */
 @Injectable()
@@ -40,11 +40,11 @@ export class Authenticator implements OnModuleInit {
 
   constructor(
     private readonly adminKey: AdminKey,
-    private readonly keys: ApiKeys,
-    private readonly sessions: Sessions,
-    private readonly signOn: SignOn,
-    private readonly tickets: Tickets,
-    private readonly keyless: KeylessLimit,
+    private readonly keys: ApiKeysService,
+    private readonly sessions: SessionsService,
+    private readonly signOn: SignOnService,
+    private readonly tickets: TicketsService,
+    private readonly anonymousLimiter: AnonymousRateLimiter,
     private readonly http: HttpAdapterHost<FastifyAdapter>,
     private readonly discovery: DiscoveryService,
   ) {}
@@ -55,13 +55,15 @@ export class Authenticator implements OnModuleInit {
     const adapter = this.http.httpAdapter as FastifyAdapter | null;
     adapter?.getInstance().addHook('onRequest', async (request) => {
       const { config } = request.routeOptions;
-      if (config.public && COUNTED.test(request.routeOptions.url ?? ''))
-        this.keyless.count(request.ip);
+      if (config.public && RATE_LIMITED_PUBLIC_ROUTES.test(request.routeOptions.url ?? ''))
+        this.anonymousLimiter.count(request.ip);
       if (request.is404 || config.public) return;
-      const shown = request.headers.authorization ?? request.url;
-      request.principal = await this.keyless.check(request.ip, shown, () =>
+      const credential = request.headers.authorization ?? request.url;
+      request.principal = await this.anonymousLimiter.check(request.ip, credential, () =>
         this.identify(request, config).catch((error: unknown) => {
-          throw error instanceof RefusedToken ? unauthenticated(request, error.message) : error;
+          throw error instanceof InvalidTokenError
+            ? unauthenticated(request, error.message)
+            : error;
         }),
       );
       if (!request.principal) throw unauthenticated(request);

@@ -1,3 +1,5 @@
+// Identifies callers by API key, session, ticket or OIDC token, and enforces roles, scopes and rate
+// limits. Owns projects and keys.
 export {
   assertRole,
   assertScope,
@@ -7,10 +9,10 @@ export {
   Roles,
   Unmetered,
 } from './access-rules.js';
-export { ApiKeys } from './api-keys.service.js';
+export { ApiKeysService } from './api-keys.service.js';
 export { AuthModule } from './auth.module.js';
 export { challenge } from './challenge.js';
-export { CredentialWatch } from './credential-watch.js';
+export { CredentialWatcher } from './credential-watcher.js';
 export {
   callerKey,
   hasRole,
@@ -21,11 +23,11 @@ export {
   type Role,
   ROLES,
 } from './principal.js';
-export { ensureProject, isProject, lockProject, Projects } from './projects.service.js';
-export { RateLimit } from './rate-limit.js';
+export { ensureProject, isProject, lockProject, ProjectsService } from './projects.service.js';
+export { RateLimiter } from './rate-limiter.js';
 export { oauthScopesFor } from './sign-on/oauth-scopes.js';
-export { SignOn } from './sign-on/sign-on.js';
+export { SignOnService } from './sign-on/sign-on.service.js';
 export { SignOnSettings } from './sign-on/sign-on.settings.js';
-export { Tickets } from './tickets.service.js';
+export { TicketsService } from './tickets.service.js';
 export { type Issuer, TokenIssuer } from './token-issuer.js';
 export { VisitorMeter } from './visitor-meter.js';

@@ -1,7 +1,7 @@
 export const ROLES = ['asker', 'curator', 'reviewer', 'admin', 'operator', 'monitor'] as const;
 export type Role = (typeof ROLES)[number];
 
-/** They span the instance, so only an operator grants them. */
+/** Roles that apply to all projects. Only an operator may grant them. */
 export const INSTANCE_ROLES: readonly Role[] = ['operator', 'monitor'];
 
 export const DEFAULT_PROJECT = 'default';
@@ -14,13 +14,19 @@ export interface Principal {
   subject: string;
   roles: Role[];
   groups: string[];
-  /** The only scopes that it may touch. Left out, all of its project's. An admin never has any. */
+  /**
+   * The only scopes that the caller may use. If absent, as it always is for an admin, all of the
+   * project's.
+   */
   scopes?: string[];
-  /** The key or token that was shown. Rate limits count by it, and revoking it ends its streams. */
+  /**
+   * Identifies the key or token that was sent. Rate limits count by it, and revoking it ends its
+   * streams.
+   */
   credentialId: string;
   /** Epoch milliseconds, for a credential that expires. */
   expiresAt?: number;
-  /** For a console session and whatever it issued. Signing out ends them all. */
+  /** Set for a console session and the tickets that it issued. Signing out ends them all. */
   sessionId?: string;
   /** Only for a visitor: the widget that let it in. A visitor has no role and no group. */
   widgetId?: string;
@@ -35,17 +41,17 @@ export function hasRole({ roles }: Pick<Principal, 'roles'>, role: Role): boolea
   return roles.includes(role) || (!INSTANCE_ROLES.includes(role) && roles.includes('admin'));
 }
 
-/** Whether the caller's key reaches every one of `wanted`. */
+/** Whether the caller may use every one of the `required` scopes. */
 export function hasScopes(
   { scopes }: Pick<Principal, 'scopes'>,
-  wanted: readonly string[],
+  required: readonly string[],
 ): boolean {
-  return !scopes || wanted.every((scope) => scopes.includes(scope));
+  return !scopes || required.every((scope) => scopes.includes(scope));
 }
 
 /**
- * Whom work is counted against where callers take turns. Each key has a turn of its own, and all
- * the visitors of a widget share one.
+ * Identifies a caller in a fair queue. Each key counts separately, and all visitors of a widget
+ * count as one.
  */
 export function callerKey({
   projectId,

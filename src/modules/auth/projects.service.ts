@@ -7,22 +7,24 @@ import { AuditLog } from '../audit/index.js';
 import { Project } from './entities/project.entity.js';
 import { INTERNAL_PROJECT, type Principal } from './principal.js';
 
-/** For what the vault knows of a project that is newer than a restored backup. */
+/** Creates a project that the vault refers to and a restored backup lacks. */
 export async function ensureProject(tx: Transaction, projectId: string): Promise<void> {
   await tx.run(sql`INSERT INTO projects (id) VALUES (${projectId}) ON CONFLICT DO NOTHING`);
 }
 
-/** Makes others who call this wait until `tx` ends, so that a count of what the project has stays true. */
+/** Locks the project until `tx` ends, so that a count of its resources cannot change meanwhile. */
 export async function lockProject(tx: Transaction, projectId: string): Promise<void> {
   await tx.run(sql`SELECT FROM projects WHERE id = ${projectId} FOR NO KEY UPDATE`);
 }
 
+/** An SQL condition that holds if the project exists. */
 export function isProject(projectId: Sql): Sql {
   return sql`${projectId} IN (SELECT id FROM projects)`;
 }
 
+/** Creates and lists projects, which are the tenants of the service. */
 @Injectable()
-export class Projects {
+export class ProjectsService {
   constructor(
     private readonly db: Database,
     private readonly audit: AuditLog,

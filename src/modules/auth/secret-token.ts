@@ -1,6 +1,9 @@
 import { randomBytes } from 'node:crypto';
 
-/** The prefix lets secret scanners, and people, tell what has leaked. */
+/**
+ * Generates a key (`fn`) or a ticket (`fnt`). The prefix lets secret scanners recognise a leaked
+ * one.
+ */
 export function secretToken(prefix: 'fn' | 'fnt'): string {
   return `${prefix}_${randomBytes(32).toString('base64url')}`;
 }

@@ -5,9 +5,12 @@ import { RevocationLog } from '../audit/index.js';
 import type { Principal } from './principal.js';
 import { secretToken } from './secret-token.js';
 
-/** Short-lived stand-ins for a key, each good for one resource, for clients that cannot send headers. */
+/**
+ * Issues tickets: short-lived tokens that stand in for a key on one resource. They serve clients
+ * that cannot send headers, sign-in links and console sessions.
+ */
 @Injectable()
-export class Tickets {
+export class TicketsService {
   constructor(
     private readonly db: Database,
     private readonly revocations: RevocationLog,
@@ -39,7 +42,9 @@ export class Tickets {
     return ticket?.principal;
   }
 
-  /** Like `principalOf`, but of several callers only the first gets an answer. */
+  /**
+   * Uses up a ticket. Of several callers with the same token, only the first gets its principal.
+   */
   redeem(token: string, resource: string): Promise<Principal | undefined> {
     return this.db.transaction(async (tx) => {
       const ticket = await tx.maybe<{ principal: Principal }>(
@@ -70,7 +75,7 @@ export class Tickets {
   }
 }
 
-/** The ticket whose token has that hash, and those that were issued under it. */
+/** Deletes the ticket whose token has this hash, and the tickets that were issued under it. */
 export function deleteTickets(tx: Transaction, hash: string): Promise<{ principal: Principal }[]> {
   return tx.rows(sql`
     DELETE FROM tickets WHERE ${hash} IN (token_sha256, principal->>'sessionId') RETURNING principal`);

@@ -5,11 +5,14 @@ import type { Principal } from './principal.js';
 export interface Issuer {
   /** Each of its tokens starts with this, and no other credential does. */
   readonly prefix: string;
-  /** Nothing for a token that is forged, expired or revoked. It may also refuse the request. */
+  /**
+   * Returns undefined for a forged, expired or revoked token. It may also throw to refuse the
+   * request.
+   */
   principalOf(token: string, request: FastifyRequest): Promise<Principal | undefined>;
-  /** Those of its own credentials that no longer hold. */
+  /** Returns those of the ids that belong to this issuer and are no longer valid. */
   revokedAmong(credentialIds: string[]): Promise<string[]>;
 }
 
-/** A further kind of bearer token, from a later module. */
+/** Marks a provider in a later module that adds a kind of bearer token. */
 export const TokenIssuer = extensionPoint<Issuer>();

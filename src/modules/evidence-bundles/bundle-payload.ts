@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { traceIdOf } from '../../common/spans.js';
+import { traceIdOf } from '../../common/tracing.js';
 import { documentsQuotedIn, unavailable } from '../artifacts/index.js';
 import type { Principal } from '../auth/index.js';
 import { StoredDocuments } from '../corpus/index.js';

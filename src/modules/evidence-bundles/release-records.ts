@@ -6,7 +6,7 @@ import {
   DecisionSource,
   type MODEL_KINDS,
   type ModelConfiguration,
-  Releases,
+  ReleaseRepository,
 } from '../policy/index.js';
 import type { RunRow, Task } from '../tasks/index.js';
 import { abridgePolicy } from './abridge-policy.js';
@@ -19,7 +19,7 @@ type ModelNames = Record<(typeof MODEL_KINDS)[number], string | null> &
 @Injectable()
 export class ReleaseRecords {
   constructor(
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly discovery: DiscoveryService,
   ) {}
 

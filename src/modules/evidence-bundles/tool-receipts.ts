@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../common/database/index.js';
-import { findTool, Releases } from '../policy/index.js';
+import { findTool, ReleaseRepository } from '../policy/index.js';
 import type { Task } from '../tasks/index.js';
 import { EffectLedger, Journal } from '../tools/index.js';
 import { ENTRY_FIELDS, only } from './format/entry-fields.js';
@@ -10,7 +10,7 @@ import { ENTRY_FIELDS, only } from './format/entry-fields.js';
 export class ToolReceipts {
   constructor(
     private readonly db: Database,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly journal: Journal,
     private readonly ledger: EffectLedger,
   ) {}

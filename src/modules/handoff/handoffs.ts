@@ -4,7 +4,7 @@ import { newId } from '../../common/ids.js';
 import { distinctDocuments } from '../artifacts/index.js';
 import { cite, type Span, type StoredDocument } from '../corpus/index.js';
 import { Outbox } from '../outbox/index.js';
-import { Releases } from '../policy/index.js';
+import { ReleaseRepository } from '../policy/index.js';
 import { type MoveOptions, type Task, TaskTransitions } from '../tasks/index.js';
 import { Journal } from '../tools/index.js';
 import { type EvidenceRef, Handoff } from './entities/handoff.entity.js';
@@ -34,7 +34,7 @@ export class Handoffs {
   constructor(
     private readonly db: Database,
     private readonly transitions: TaskTransitions,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly journal: Journal,
     private readonly outbox: Outbox,
   ) {}

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Transaction } from '../../common/database/index.js';
-import { NOTHING_SPENT, Releases } from '../policy/index.js';
+import { NOTHING_SPENT, ReleaseRepository } from '../policy/index.js';
 import type { Task } from '../tasks/index.js';
 import { Approvals, EffectLedger, Journal, withOutcome } from '../tools/index.js';
 import type { Handoff } from './entities/handoff.entity.js';
@@ -15,7 +15,7 @@ const DECLINED = {
 @Injectable()
 export class Resumption {
   constructor(
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly approvals: Approvals,
     private readonly ledger: EffectLedger,
     private readonly journal: Journal,

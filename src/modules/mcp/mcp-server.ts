@@ -12,7 +12,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { asProblem, problemDetails } from '../../common/http/as-problem.js';
 import { PRODUCT_VERSION } from '../../common/product.js';
-import { adoptTraceparent, traceIdOf } from '../../common/spans.js';
+import { adoptTraceparent, traceIdOf } from '../../common/tracing.js';
 import { jsonSchemaOf, outlineOf } from './json-schema.js';
 import type { Resource } from './mcp-resources.js';
 import type { Call, Requester, Tool } from './tools/tool.js';

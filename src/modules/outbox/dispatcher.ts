@@ -2,7 +2,7 @@ import { Injectable, Logger } from '@nestjs/common';
 import { UnrecoverableError } from 'bullmq';
 import { faultPoint } from '../../common/fault-points.js';
 import { fingerprint } from '../../common/hashing.js';
-import { traceIdOf, whileProcessing } from '../../common/spans.js';
+import { traceIdOf, whileProcessing } from '../../common/tracing.js';
 import { ConsumerRegistry } from './consumer-registry.js';
 import { PayloadConflict } from './inbox.js';
 import { OutboxMarks } from './outbox-marks.js';

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Sql, sql, type Transaction } from '../../common/database/index.js';
 import { fingerprint } from '../../common/hashing.js';
 import { newId } from '../../common/ids.js';
-import { activeTraceparent } from '../../common/spans.js';
+import { activeTraceparent } from '../../common/tracing.js';
 import type { Envelope } from './broker.js';
 import { ConsumerRegistry } from './consumer-registry.js';
 import { Relay } from './relay.js';

@@ -1,7 +1,7 @@
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { Batcher } from '../../common/batcher.js';
 import { faultPoint } from '../../common/fault-points.js';
-import { whilePublishing } from '../../common/spans.js';
+import { whilePublishing } from '../../common/tracing.js';
 import { Broker, type Envelope } from './broker.js';
 import { OutboxMarks } from './outbox-marks.js';
 

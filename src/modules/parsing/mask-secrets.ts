@@ -1,7 +1,7 @@
 import { countLeading, firstEndingAfter } from '../../common/binary-search.js';
 import type { Labels } from '../../common/labels.js';
 import type { Secret } from '../../common/secrets/credentials.js';
-import { findSecrets, merged } from '../../common/secrets/find-secrets.js';
+import { findSecrets, mergeOverlapping } from '../../common/secrets/find-secrets.js';
 import { findPasswords } from '../../common/secrets/passwords.js';
 import type { Block, ParsedDocument, Span } from './document-model.js';
 
@@ -11,7 +11,10 @@ const MOST_WARNINGS = 20;
 
 /** Puts dots in place of each secret, one for each character, so that no offset moves. */
 export async function maskSecrets(document: ParsedDocument): Promise<ParsedDocument> {
-  const secrets = merged([...(await findSecrets(document.text)), ...secretsInTables(document)]);
+  const secrets = mergeOverlapping([
+    ...(await findSecrets(document.text)),
+    ...secretsInTables(document),
+  ]);
   // A title may come from outside the text, as that of an HTML page does.
   const title = document.title && (await masked(document.title));
   const labels = document.labels && (await withoutSecrets(document.labels));

@@ -1,10 +1,12 @@
+// Owns policy bundles and releases: the immutable rules and models that a task runs under. Its gate
+// decides each tool call against the bundle's registry, grants and budgets.
 export { checkBundle } from './bundle/check-bundle.js';
 export type { HttpTool } from './bundle/http-tool.js';
-export { mismatch } from './bundle/json-schema.js';
+export { schemaViolation } from './bundle/json-schema.js';
 export { PolicyBundle, type Degradation } from './bundle/policy-bundle.js';
 export {
   addSpend,
-  budgetStanding,
+  budgetStatus,
   NOTHING_SPENT,
   priceOf,
   priceOfSearch,
@@ -20,7 +22,7 @@ export { DEFAULT_MODELS } from './releases/default-models.js';
 export { parseModelName } from './releases/model-names.js';
 export { type Language, languageOf } from './releases/language.js';
 export * from './releases/model-choice.js';
-export { ModelPinner, RankerSource } from './releases/model-drafts.js';
+export { ModelPinner, RankerSource } from './releases/model-config-builder.js';
 export { ModelSettings } from './releases/model.settings.js';
 export {
   type AssignedModel,
@@ -35,13 +37,13 @@ export {
   storedModels,
   withoutBuiltIn,
 } from './releases/release.js';
-export { isRelease, releaseInForce, Releases } from './releases/releases.js';
+export { isRelease, releaseInForce, ReleaseRepository } from './releases/release.repository.js';
 export { ReleaseView } from './api/release.views.js';
 export { ReleaseCatalogue } from './releases/release-catalogue.service.js';
 export { RELEASE_CHANGED } from './releases/release-changed.js';
 export { ReleaseSwitch, type Rollback } from './releases/release-switch.js';
 export { ReleaseUpgrade } from './releases/release-upgrade.js';
-export { TO_USE_SETTINGS } from './releases/unreleased-settings.js';
+export { APPLY_SETTINGS_COMMAND } from './releases/settings-drift-check.js';
 export {
   DecisionSource,
   type DecisionSummary,

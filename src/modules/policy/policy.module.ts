@@ -5,33 +5,33 @@ import { AuditModule } from '../audit/index.js';
 import { OutboxModule } from '../outbox/index.js';
 import { ReleasesController } from './api/releases.controller.js';
 import { ReleasesResolver } from './api/releases.resolver.js';
-import { FirstRelease } from './releases/first-release.js';
-import { ModelDrafts } from './releases/model-drafts.js';
+import { FirstReleaseSeeder } from './releases/first-release-seeder.js';
+import { ModelConfigBuilder } from './releases/model-config-builder.js';
 import { ModelSettings } from './releases/model.settings.js';
 import { ReleaseCatalogue } from './releases/release-catalogue.service.js';
 import { ReleaseAnnouncer } from './releases/release-changed.js';
-import { ReleaseCreation } from './releases/release-creation.js';
+import { ReleaseWriter } from './releases/release-writer.js';
 import { ReleaseSwitch } from './releases/release-switch.js';
 import { ReleaseUpgrade } from './releases/release-upgrade.js';
-import { Releases } from './releases/releases.js';
-import { UnreleasedSettings } from './releases/unreleased-settings.js';
+import { ReleaseRepository } from './releases/release.repository.js';
+import { SettingsDriftCheck } from './releases/settings-drift-check.js';
 
 @Module({
   imports: [AuditModule, DiscoveryModule, OutboxModule],
   controllers: [ReleasesController],
   providers: [
     provideSettings(ModelSettings),
-    FirstRelease,
-    ModelDrafts,
+    FirstReleaseSeeder,
+    ModelConfigBuilder,
     ReleaseAnnouncer,
     ReleaseCatalogue,
-    ReleaseCreation,
-    Releases,
+    ReleaseWriter,
+    ReleaseRepository,
     ReleasesResolver,
     ReleaseSwitch,
     ReleaseUpgrade,
-    UnreleasedSettings,
+    SettingsDriftCheck,
   ],
-  exports: [ModelSettings, ReleaseCatalogue, Releases, ReleaseSwitch, ReleaseUpgrade],
+  exports: [ModelSettings, ReleaseCatalogue, ReleaseRepository, ReleaseSwitch, ReleaseUpgrade],
 })
 export class PolicyModule {}

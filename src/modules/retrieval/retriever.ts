@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { callerKey, type Principal } from '../auth/index.js';
 import { StoredDocuments } from '../corpus/index.js';
-import { Releases, withoutBuiltIn } from '../policy/index.js';
+import { ReleaseRepository, withoutBuiltIn } from '../policy/index.js';
 import type { Evidence } from './evidence.js';
 import type { Findings } from './pipeline/pipeline.js';
 import { toEvidence } from './pipeline/to-evidence.js';
@@ -33,7 +33,7 @@ export class Retriever {
   constructor(
     private readonly indexes: SearchIndexes,
     private readonly documents: StoredDocuments,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly understander: Understander,
     private readonly pipeline: PipelineRunner,
   ) {}

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../common/database/index.js';
 import { ArtifactStore } from '../artifacts/index.js';
 import { Handoffs } from '../handoff/index.js';
-import { Releases } from '../policy/index.js';
+import { ReleaseRepository } from '../policy/index.js';
 import {
   holdsLease,
   LEASE_EXPIRED,
@@ -28,7 +28,7 @@ export class RunRecovery {
     private readonly db: Database,
     private readonly rows: TaskRows,
     private readonly transitions: TaskTransitions,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly store: ArtifactStore,
     private readonly artifacts: RunArtifacts,
     private readonly terminal: TerminalCommit,

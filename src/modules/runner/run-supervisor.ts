@@ -1,8 +1,8 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { faultPoint } from '../../common/fault-points.js';
-import { traceIdOf } from '../../common/spans.js';
+import { traceIdOf } from '../../common/tracing.js';
 import type { Message } from '../outbox/index.js';
-import { Releases } from '../policy/index.js';
+import { ReleaseRepository } from '../policy/index.js';
 import type { RunOrder } from '../tasks/index.js';
 import { Heartbeats } from './heartbeats.js';
 import { failureOf, type PassingFault, RunInterrupted } from './run-failure.js';
@@ -24,7 +24,7 @@ export class RunSupervisor {
   constructor(
     private readonly claims: TaskClaims,
     private readonly heartbeats: Heartbeats,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly runner: Runner,
     private readonly recovery: RunRecovery,
   ) {}

@@ -1,5 +1,5 @@
 import { faultPoint } from '../../common/fault-points.js';
-import { inSpan } from '../../common/spans.js';
+import { inSpan } from '../../common/tracing.js';
 import { distinctDocuments } from '../artifacts/index.js';
 import type { DocumentRef } from '../corpus/index.js';
 import { type Judge, RULES_ONLY } from '../grounding/index.js';

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { composeReport, validateClaims } from '../artifacts/index.js';
 import { assertRole, callerKey, isVisitor } from '../auth/index.js';
 import { Judges } from '../grounding/index.js';
-import { type Release, Releases, withoutBuiltIn } from '../policy/index.js';
+import { type Release, ReleaseRepository, withoutBuiltIn } from '../policy/index.js';
 import { HumanHandover } from './planning/human-handover.js';
 import { PlanningLoop } from './planning/planning-loop.js';
 import { NOTHING_SEARCHED, SpentBudget } from './planning/spent-budget.js';
@@ -15,7 +15,7 @@ import { TerminalCommit } from './terminal-commit.js';
 @Injectable()
 export class Runner {
   constructor(
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly spentBudget: SpentBudget,
     private readonly retrieval: RunRetrieval,
     private readonly planning: PlanningLoop,

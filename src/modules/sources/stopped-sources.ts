@@ -1,7 +1,7 @@
 import { type Sql, type Transaction, sql } from '../../common/database/index.js';
 import {
   AuditLog,
-  type Replayer,
+  type RevocationHandler,
   type Revocation,
   RevocationLog,
   RevocationReplayer,
@@ -20,7 +20,7 @@ import { SyncQueue } from './sync/sync-queue.js';
  * was edited is paused, or it would publish what the edit left out, with a credential that was replaced.
  */
 @RevocationReplayer()
-export class RevokedSources implements Replayer<{ removed: boolean }> {
+export class RevokedSources implements RevocationHandler<{ removed: boolean }> {
   readonly kind = 'source';
 
   constructor(

@@ -1,5 +1,5 @@
 import { fingerprint } from '../../common/hashing.js';
-import { traceIdOf } from '../../common/spans.js';
+import { traceIdOf } from '../../common/tracing.js';
 import { type Envelope, envelope, type SendOptions } from '../outbox/index.js';
 import type { EventData, TaskEvent } from './entities/task-event.entity.js';
 import type { Task } from './entities/task.entity.js';

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { activeTraceparent } from '../../common/spans.js';
+import { activeTraceparent } from '../../common/tracing.js';
 import type { ToolOutcome } from '../planners/index.js';
 import type { HttpTool } from '../policy/index.js';
 import type { Passage } from '../retrieval/index.js';

@@ -1,10 +1,15 @@
 import type { Transaction } from '../../common/database/index.js';
-import { AuditLog, type Replayer, type Revocation, RevocationReplayer } from '../audit/index.js';
+import {
+  AuditLog,
+  type RevocationHandler,
+  type Revocation,
+  RevocationReplayer,
+} from '../audit/index.js';
 import { Webhook } from './entities/webhook.entity.js';
 
 /** Deletes again a webhook that a restored backup would send events to. */
 @RevocationReplayer()
-export class DeletedWebhooks implements Replayer {
+export class DeletedWebhooks implements RevocationHandler {
   readonly kind = 'webhook';
 
   constructor(private readonly audit: AuditLog) {}

@@ -1,10 +1,15 @@
 import type { Transaction } from '../../common/database/index.js';
-import { AuditLog, type Replayer, type Revocation, RevocationReplayer } from '../audit/index.js';
+import {
+  AuditLog,
+  type RevocationHandler,
+  type Revocation,
+  RevocationReplayer,
+} from '../audit/index.js';
 import { Widget } from './entities/widget.entity.js';
 
 /** Deletes again a widget with which a restored backup would make documents public. */
 @RevocationReplayer()
-export class DeletedWidgets implements Replayer {
+export class DeletedWidgets implements RevocationHandler {
   readonly kind = 'widget';
 
   constructor(private readonly audit: AuditLog) {}

@@ -4,7 +4,7 @@ import type { FastifyRequest } from 'fastify';
 import { decodeJwt, errors, jwtVerify, SignJWT } from 'jose';
 import { newId } from '../../common/ids.js';
 import { Problem } from '../../common/problem.js';
-import { type Issuer, type Principal, RateLimit, TokenIssuer } from '../auth/index.js';
+import { type Issuer, type Principal, RateLimiter, TokenIssuer } from '../auth/index.js';
 import type { VisitorTokenView } from './api/widget.views.js';
 import type { Widget } from './entities/widget.entity.js';
 import { clientNetwork } from './limits/client-network.js';
@@ -35,7 +35,7 @@ export class VisitorTokens implements Issuer {
   constructor(
     private readonly widgets: Widgets,
     private readonly counters: WindowCounters,
-    private readonly rateLimit: RateLimit,
+    private readonly rateLimit: RateLimiter,
     private readonly settings: VisitorSettings,
   ) {}
 

@@ -4,7 +4,7 @@ import {
   linkOf,
   markersOf,
   plainBlocksOf,
-  saysOnly,
+  matchesClaims,
   sourcesOf,
   writeMarkdown,
 } from '../../../common/answers/index.js';
@@ -31,7 +31,7 @@ export function answerMarkdownOf(claims: Claim[], evidence: Evidence): string {
       return place && places[at - 1] && !warnsOfLast ? [{ kind: 'rule' }, ...blocks] : blocks;
     }),
   );
-  return saysOnly(markdown, claims) ? markdown : writeMarkdown(plainBlocksOf(claims));
+  return matchesClaims(markdown, claims) ? markdown : writeMarkdown(plainBlocksOf(claims));
 }
 
 function withCutsMarked(place: Place, url: string | null): AnswerBlock[] {

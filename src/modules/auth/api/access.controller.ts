@@ -2,10 +2,10 @@ import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/commo
 import { ApiTags } from '@nestjs/swagger';
 import { Operation, PageQuery } from '../../../common/api/index.js';
 import { Caller, OpenToVisitors, Roles } from '../access-rules.js';
-import { ApiKeys } from '../api-keys.service.js';
-import { AuditTrail } from '../audit-trail.service.js';
+import { ApiKeysService } from '../api-keys.service.js';
+import { AuditTrailService } from '../audit-trail.service.js';
 import { type Principal, ROLES } from '../principal.js';
-import { Projects } from '../projects.service.js';
+import { ProjectsService } from '../projects.service.js';
 import { ApiKeyQuery, CreateApiKeyInput } from './api-key.inputs.js';
 import { ApiKeyPage, ApiKeyView, CallerView, CreatedApiKeyView } from './api-key.views.js';
 import { AuditQuery } from './audit.inputs.js';
@@ -17,9 +17,9 @@ import { ProjectPage, ProjectView } from './project.views.js';
 @Controller('v1')
 export class AccessController {
   constructor(
-    private readonly keys: ApiKeys,
-    private readonly directory: Projects,
-    private readonly trail: AuditTrail,
+    private readonly keys: ApiKeysService,
+    private readonly projectsService: ProjectsService,
+    private readonly trail: AuditTrailService,
   ) {}
 
   @Get('caller')
@@ -61,14 +61,14 @@ export class AccessController {
     @Caller() caller: Principal,
     @Body() input: CreateProjectInput,
   ): Promise<ProjectView> {
-    return this.directory.create(caller, input.projectId);
+    return this.projectsService.create(caller, input.projectId);
   }
 
   @Get('projects')
   @Roles('operator')
   @Operation('List projects', ProjectPage)
   projects(@Query() query: PageQuery): Promise<ProjectPage> {
-    return this.directory.list(query);
+    return this.projectsService.list(query);
   }
 
   @Get('audit-entries')

@@ -1,10 +1,10 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { PageQuery } from '../../../common/api/index.js';
 import { Caller, OpenToVisitors, Roles } from '../access-rules.js';
-import { ApiKeys } from '../api-keys.service.js';
-import { AuditTrail } from '../audit-trail.service.js';
+import { ApiKeysService } from '../api-keys.service.js';
+import { AuditTrailService } from '../audit-trail.service.js';
 import { type Principal, ROLES } from '../principal.js';
-import { Projects } from '../projects.service.js';
+import { ProjectsService } from '../projects.service.js';
 import { ApiKeyQuery, CreateApiKeyInput } from './api-key.inputs.js';
 import { ApiKeyPage, ApiKeyView, CallerView, CreatedApiKeyView } from './api-key.views.js';
 import { AuditQuery } from './audit.inputs.js';
@@ -15,9 +15,9 @@ import { ProjectPage, ProjectView } from './project.views.js';
 @Resolver()
 export class AccessResolver {
   constructor(
-    private readonly keys: ApiKeys,
-    private readonly directory: Projects,
-    private readonly trail: AuditTrail,
+    private readonly keys: ApiKeysService,
+    private readonly projectsService: ProjectsService,
+    private readonly trail: AuditTrailService,
   ) {}
 
   @Query(() => CallerView, { description: 'Who the key belongs to.' })
@@ -57,13 +57,13 @@ export class AccessResolver {
     @Caller() caller: Principal,
     @Args('input') input: CreateProjectInput,
   ): Promise<ProjectView> {
-    return this.directory.create(caller, input.projectId);
+    return this.projectsService.create(caller, input.projectId);
   }
 
   @Query(() => ProjectPage, { description: 'List projects.' })
   @Roles('operator')
   projects(@Args() query: PageQuery): Promise<ProjectPage> {
-    return this.directory.list(query);
+    return this.projectsService.list(query);
   }
 
   @Query(() => AuditEntryPage, { description: 'Read the audit log, newest first.' })

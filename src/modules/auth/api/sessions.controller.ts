@@ -3,14 +3,14 @@ import { ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../../common/api/index.js';
 import { Caller, Public, Roles, Unmetered } from '../access-rules.js';
 import { type Principal, ROLES } from '../principal.js';
-import { Sessions } from '../sessions.service.js';
+import { SessionsService } from '../sessions.service.js';
 import { CreateSessionInput } from './session.inputs.js';
 import { SessionView, SignInLinkView, SignOutView } from './session.views.js';
 
 @ApiTags('Access')
 @Controller('v1')
 export class SessionsController {
-  constructor(private readonly sessions: Sessions) {}
+  constructor(private readonly sessions: SessionsService) {}
 
   @Post('sign-in-links')
   @Roles(...ROLES)

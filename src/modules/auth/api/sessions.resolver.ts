@@ -1,12 +1,12 @@
 import { Mutation, Resolver } from '@nestjs/graphql';
 import { Caller, Roles, Unmetered } from '../access-rules.js';
 import { type Principal, ROLES } from '../principal.js';
-import { Sessions } from '../sessions.service.js';
+import { SessionsService } from '../sessions.service.js';
 import { SignInLinkView, SignOutView } from './session.views.js';
 
 @Resolver()
 export class SessionsResolver {
-  constructor(private readonly sessions: Sessions) {}
+  constructor(private readonly sessions: SessionsService) {}
 
   @Mutation(() => SignInLinkView, {
     description: 'Make a link that signs a browser in as the caller, once.',

@@ -9,7 +9,7 @@ const ENTRA_ISSUER =
 export function oauthScopesFor(resource: string, settings: SignOnSettings): string[] {
   const { oauthScopes, issuer = '', rolesClaim, roleMap } = settings;
   if (oauthScopes.length > 0) return oauthScopes;
-  const pair = roleMap.find((each) => each.endsWith('=asker') && !each.startsWith('*='));
+  const pair = roleMap.find((entry) => entry.endsWith('=asker') && !entry.startsWith('*='));
   const mapped = SCOPE_CLAIMS.includes(rolesClaim) ? pair?.slice(0, -'=asker'.length) : undefined;
   // Entra demands a scope, and takes one without its resource in front for Microsoft Graph's.
   if (ENTRA_ISSUER.test(issuer)) return [`${resource}/${mapped ?? '.default'}`];

@@ -15,7 +15,10 @@ const TOKEN_FAULTS = [
   errors.JOSENotSupported,
 ];
 
-/** Finds the key for a token. Nothing is fetched until the first, so a start needs no provider. */
+/**
+ * Returns the function that finds a token's signing key. Keys are first fetched when a token
+ * arrives, so the service can start without the provider.
+ */
 export function providerKeys(issuer: string, jwksUrl: string | undefined): JWTVerifyGetKey {
   const logger = new Logger('SignOn');
   let keySet: Promise<JWTVerifyGetKey> | undefined;
@@ -56,8 +59,10 @@ async function discoverJwksUrl(issuer: string): Promise<string> {
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
   if (!response.ok) throw new Error(`Discovery answered ${response.status}.`);
-  const found = (await response.json()) as { issuer: string; jwks_uri: string };
-  if (found.issuer !== issuer)
-    throw new Error(`The provider calls itself ${found.issuer}. Set FOOTNOTE_OIDC_ISSUER to that.`);
-  return found.jwks_uri;
+  const metadata = (await response.json()) as { issuer: string; jwks_uri: string };
+  if (metadata.issuer !== issuer)
+    throw new Error(
+      `The provider calls itself ${metadata.issuer}. Set FOOTNOTE_OIDC_ISSUER to that.`,
+    );
+  return metadata.jwks_uri;
 }

@@ -1,9 +1,12 @@
 import { readSettings } from '../../../common/settings/setting.js';
 import { SignOnSettings } from './sign-on.settings.js';
-import { principalIn } from './token-claims.js';
+import { principalFromClaims } from './token-claims.js';
 
 const read = (claims, environment = {}) =>
-  principalIn({ sub: 'u1', exp: 100, ...claims }, readSettings(SignOnSettings, environment));
+  principalFromClaims(
+    { sub: 'u1', exp: 100, ...claims },
+    readSettings(SignOnSettings, environment),
+  );
 
 describe("a token's claims", () => {
   it('name a user of the default project, apart from any key', () => {

@@ -9,27 +9,32 @@ type ClaimMapping = Omit<SignOnSettings, 'issuer' | 'audiences' | 'jwksUrl' | 'o
 
 /** Keeps a user whom the provider calls `admin` apart from the holder of a key of that name. */
 const SUBJECT_PREFIX = 'oidc:';
-/** OAuth writes these as one string with spaces. Any other string is one name, such as `former sre`. */
+/**
+ * OAuth writes these claims as one string separated by spaces. In any other claim a string is one
+ * value, such as `former sre`.
+ */
 export const SCOPE_CLAIMS = ['scope', 'scp'];
 const MAX_NAME_LENGTH = 255;
 
-/** Its message tells the holder what is wrong, and quotes nothing from the token. */
-export class RefusedToken extends Error {}
+/** A rejected access token. The message says what is wrong, and quotes nothing from the token. */
+export class InvalidTokenError extends Error {}
 
 /** The caller that a verified token's claims describe. */
-export function principalIn(claims: Claims, mapping: ClaimMapping): Principal {
+export function principalFromClaims(claims: Claims, mapping: ClaimMapping): Principal {
   if ('cnf' in claims)
-    throw new RefusedToken('The token is bound to a client key. Send a plain bearer token.');
-  const subject = SUBJECT_PREFIX + oneName(claims, mapping.subjectClaim);
-  const projectId = mapping.projectClaim ? oneName(claims, mapping.projectClaim) : DEFAULT_PROJECT;
-  const held = ['*', ...names(claims, mapping.rolesClaim)];
+    throw new InvalidTokenError('The token is bound to a client key. Send a plain bearer token.');
+  const subject = SUBJECT_PREFIX + singleValue(claims, mapping.subjectClaim);
+  const projectId = mapping.projectClaim
+    ? singleValue(claims, mapping.projectClaim)
+    : DEFAULT_PROJECT;
+  const roleValues = ['*', ...claimValues(claims, mapping.rolesClaim)];
   return {
     projectId,
     subject,
     roles: ROLES.filter((role) =>
-      held.some((value) => mapping.roleMap.includes(`${value}=${role}`)),
+      roleValues.some((value) => mapping.roleMap.includes(`${value}=${role}`)),
     ),
-    groups: names(claims, mapping.groupsClaim),
+    groups: claimValues(claims, mapping.groupsClaim),
     // One id for all of a user's tokens, so that a new token is not a new rate limit.
     credentialId: `token-${sha256(`${projectId}/${subject}`).slice(0, 32)}`,
     expiresAt: Number(claims.exp) * 1000,
@@ -37,25 +42,25 @@ export function principalIn(claims: Claims, mapping: ClaimMapping): Principal {
 }
 
 /** A name may have dots of its own, as a URL does, or be a path such as `realm_access.roles`. */
-function claim(claims: Claims, name: string): unknown {
+function readClaim(claims: Claims, name: string): unknown {
   if (Object.hasOwn(claims, name)) return claims[name];
   return name
     .split('.')
     .reduce<unknown>((value, step) => (value as Claims | null | undefined)?.[step], claims);
 }
 
-function oneName(claims: Claims, name: string): string {
-  const [value, ...others] = [claim(claims, name)].flat();
+function singleValue(claims: Claims, name: string): string {
+  const [value, ...others] = [readClaim(claims, name)].flat();
   if (isName(value) && others.length === 0) return value;
-  throw new RefusedToken(
+  throw new InvalidTokenError(
     `The token needs a claim ${name} with one text of 1 to ${MAX_NAME_LENGTH} characters.`,
   );
 }
 
-function names(claims: Claims, name: string): string[] {
-  const value = claim(claims, name);
-  if (value === undefined && isLeftOut(claims, name)) {
-    throw new RefusedToken(
+function claimValues(claims: Claims, name: string): string[] {
+  const value = readClaim(claims, name);
+  if (value === undefined && isDistributedClaim(claims, name)) {
+    throw new InvalidTokenError(
       `The provider left the claim ${name} out of the token, as Entra does for a user in over 200 groups. ` +
         'Have it send only the groups that are assigned to this application.',
     );
@@ -65,8 +70,8 @@ function names(claims: Claims, name: string): string[] {
   return [...new Set([values].flat().filter(isName))];
 }
 
-/** The token says that the claim has values, and that they are to be fetched from elsewhere. */
-function isLeftOut(claims: Claims, name: string): boolean {
+/** Whether the token says that the claim has values, which must be fetched from elsewhere. */
+function isDistributedClaim(claims: Claims, name: string): boolean {
   const hasGroups = name === 'groups' && String(claims.hasgroups) === 'true';
   return hasGroups || Object.hasOwn(fieldsOf(claims._claim_names), name);
 }

@@ -1,7 +1,7 @@
 import { errors, type JWTPayload, jwtVerify } from 'jose';
 import { providerKeys } from './provider-keys.js';
 import type { SignOnSettings } from './sign-on.settings.js';
-import { RefusedToken } from './token-claims.js';
+import { InvalidTokenError } from './token-claims.js';
 
 /** For a provider whose clock is ahead. It applies to `nbf` only: expiry is exact. */
 const CLOCK_TOLERANCE_SECONDS = 30;
@@ -14,7 +14,10 @@ const CLAIM_FAULTS: Partial<Record<string, string>> = {
 
 export type TokenVerifier = (token: string) => Promise<JWTPayload>;
 
-/** A key set holds public keys only, so neither `none` nor an HMAC algorithm finds a key in it. */
+/**
+ * Creates a verifier of signature, issuer, audience and expiry. A key set holds only public keys,
+ * so tokens with the algorithm `none` or an HMAC find no key and are rejected.
+ */
 export function tokenVerifier(
   issuer: string,
   { audiences, jwksUrl }: SignOnSettings,
@@ -28,9 +31,9 @@ export function tokenVerifier(
   };
   return async (token) => {
     const { payload } = await jwtVerify(token, keys, expected).catch((error: unknown) => {
-      throw error instanceof errors.JOSEError ? new RefusedToken(reasonFor(error)) : error;
+      throw error instanceof errors.JOSEError ? new InvalidTokenError(reasonFor(error)) : error;
     });
-    if (Number(payload.exp) * 1000 <= Date.now()) throw new RefusedToken(EXPIRED);
+    if (Number(payload.exp) * 1000 <= Date.now()) throw new InvalidTokenError(EXPIRED);
     return payload;
   };
 }

@@ -1,5 +1,5 @@
 import type { Transaction } from '../../../common/database/index.js';
-import { type Replayer, type Revocation, RevocationReplayer } from '../../audit/index.js';
+import { type RevocationHandler, type Revocation, RevocationReplayer } from '../../audit/index.js';
 import { ensureProject } from '../../auth/index.js';
 import type { ScopeKey } from '../documents/document-identity.js';
 import { type FolderGlobs, saveGlobs } from '../folders/folder-rows.js';
@@ -15,7 +15,7 @@ import { lockWithdrawals } from './withdrawal-lock.js';
  * it let in is let in only to the version that it was meant for: the backup's text may say more.
  */
 @RevocationReplayer()
-export class ChangedLists implements Replayer<ListChange> {
+export class ChangedLists implements RevocationHandler<ListChange> {
   readonly kind = 'access-list';
 
   constructor(private readonly lists: AccessLists) {}
@@ -35,7 +35,7 @@ export class ChangedLists implements Replayer<ListChange> {
 
 /** Likewise for the lists that new documents take. */
 @RevocationReplayer()
-export class ChangedDefaults implements Replayer<DefaultChange> {
+export class ChangedDefaults implements RevocationHandler<DefaultChange> {
   readonly kind = 'default-list';
 
   constructor(private readonly defaults: DefaultLists) {}
@@ -48,7 +48,7 @@ export class ChangedDefaults implements Replayer<DefaultChange> {
 
 /** Likewise for the lists of text under a name that is in use again. */
 @RevocationReplayer()
-export class ChangedVersionLists implements Replayer<VersionListChange> {
+export class ChangedVersionLists implements RevocationHandler<VersionListChange> {
   readonly kind = 'version-list';
 
   constructor(private readonly lists: VersionLists) {}
@@ -63,7 +63,7 @@ type GlobsChange = FolderGlobs & { folder: string };
 
 /** Likewise for the patterns that keep a folder's files out. */
 @RevocationReplayer()
-export class ChangedGlobs implements Replayer<GlobsChange> {
+export class ChangedGlobs implements RevocationHandler<GlobsChange> {
   readonly kind = 'folder-globs';
 
   async replay(tx: Transaction, revocation: Revocation<GlobsChange>): Promise<void> {

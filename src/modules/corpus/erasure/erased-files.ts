@@ -1,5 +1,5 @@
 import { type Queryable, type Transaction, sql } from '../../../common/database/index.js';
-import { type Replayer, type Revocation, RevocationReplayer } from '../../audit/index.js';
+import { type RevocationHandler, type Revocation, RevocationReplayer } from '../../audit/index.js';
 import { hashesIn } from '../../parsing/index.js';
 import type { Reader } from '../access/clearance.js';
 import { notClosedTo } from '../access/readable-sql.js';
@@ -65,7 +65,7 @@ export function readErasedFiles(db: Queryable, caller: Reader, key: ScopeKey) {
 
 /** A restored backup may never have had the file, or not that version of it. */
 @RevocationReplayer()
-export class MissedErasedFiles implements Replayer<ErasedFiles> {
+export class MissedErasedFiles implements RevocationHandler<ErasedFiles> {
   readonly kind = 'erased-files';
 
   replay(tx: Transaction, { projectId, resource, details }: Revocation<ErasedFiles>) {

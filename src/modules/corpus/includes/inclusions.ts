@@ -1,6 +1,6 @@
 import { type Transaction, sql } from '../../../common/database/index.js';
 import {
-  type Replayer,
+  type RevocationHandler,
   type Revocation,
   RevocationLog,
   RevocationReplayer,
@@ -21,7 +21,7 @@ interface Details {
  * them. Each `tx` holds the scope's lock.
  */
 @RevocationReplayer()
-export class Inclusions implements Replayer<Details> {
+export class Inclusions implements RevocationHandler<Details> {
   readonly kind = 'inclusions';
 
   constructor(private readonly revocations: RevocationLog) {}

@@ -2,7 +2,7 @@ import {
   type Queryable,
   type Sql,
   type Transaction,
-  packed,
+  packBytes,
   sql,
 } from '../../../common/database/index.js';
 import { notErased } from '../access/readable-sql.js';
@@ -39,7 +39,7 @@ export async function keepOriginals(tx: Transaction, key: ScopeKey, files: Arriv
   const kept = files.filter(({ heldSecret }) => !heldSecret);
   if (kept.length === 0) return;
   const column = (name: keyof Arrival) => kept.map((file) => file[name] ?? null);
-  const { content, starts, lengths } = packed(kept.map(({ bytes }) => bytes));
+  const { content, starts, lengths } = packBytes(kept.map(({ bytes }) => bytes));
   await tx.run(sql`
     INSERT INTO document_originals AS o
       (project_id, scope, document_id, document_version, sha256, media_type, bytes)

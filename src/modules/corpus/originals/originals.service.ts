@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database, type Sql, sql } from '../../../common/database/index.js';
 import { MINUTE } from '../../../common/durations.js';
 import { Problem } from '../../../common/problem.js';
-import { type Principal, Tickets } from '../../auth/index.js';
+import { type Principal, TicketsService } from '../../auth/index.js';
 import type { OriginalLinkView } from '../api/original.views.js';
 import { DocumentCatalog } from '../catalog/document-catalog.js';
 import { isDocument } from '../conditions.js';
@@ -17,7 +17,7 @@ export class Originals {
   constructor(
     private readonly db: Database,
     private readonly catalog: DocumentCatalog,
-    private readonly tickets: Tickets,
+    private readonly tickets: TicketsService,
   ) {}
 
   read(caller: Principal, ref: DocumentRef): Promise<Original> {

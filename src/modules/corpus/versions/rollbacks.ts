@@ -1,5 +1,5 @@
 import { type Transaction, sql } from '../../../common/database/index.js';
-import { type Replayer, type Revocation, RevocationReplayer } from '../../audit/index.js';
+import { type RevocationHandler, type Revocation, RevocationReplayer } from '../../audit/index.js';
 import { AccessLists } from '../access/access-lists.js';
 import { notErased } from '../access/readable-sql.js';
 import { inScope, memberAt } from '../conditions.js';
@@ -20,7 +20,7 @@ export const CORPUS_ROLLBACK = 'corpus-rollback';
  * version that took its place, the document is retired. Text that was uploaded later stays.
  */
 @RevocationReplayer()
-export class MissedRollbacks implements Replayer<Rollback> {
+export class MissedRollbacks implements RevocationHandler<Rollback> {
   readonly kind = CORPUS_ROLLBACK;
 
   constructor(

@@ -1,4 +1,4 @@
-import { saysOnly } from '../../../common/answers/index.js';
+import { matchesClaims } from '../../../common/answers/index.js';
 import { sha256 } from '../../../common/hashing.js';
 import { assertThat } from './bundle-fault.js';
 import { type BundleFiles, fileAt, textAt } from './bundle-files.js';
@@ -46,7 +46,7 @@ export function checkReport(
   const { answerMarkdown = null, claims } = report;
   assertThat(
     answerMarkdown === null ||
-      (typeof answerMarkdown === 'string' && saysOnly(answerMarkdown, claims)),
+      (typeof answerMarkdown === 'string' && matchesClaims(answerMarkdown, claims)),
     'REPORT_MISMATCH',
     'The Markdown of the answer does not say just what its claims do.',
   );

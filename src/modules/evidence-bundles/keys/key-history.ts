@@ -1,5 +1,5 @@
 import { sql, type Transaction } from '../../../common/database/index.js';
-import { type Replayer, type Revocation, RevocationReplayer } from '../../audit/index.js';
+import { type RevocationHandler, type Revocation, RevocationReplayer } from '../../audit/index.js';
 
 /** What the vault keeps of a rotation. It holds no secret. */
 export interface KeyChange {
@@ -10,7 +10,7 @@ export interface KeyChange {
 
 /** Publishes again a key that is newer than a restored backup, so that its bundles still verify. */
 @RevocationReplayer()
-export class RotatedSigningKeys implements Replayer<KeyChange> {
+export class RotatedSigningKeys implements RevocationHandler<KeyChange> {
   readonly kind = 'signing-key-rotation';
 
   /** It takes over only from an older key. A new database goes on with the key of its process. */
@@ -33,7 +33,7 @@ export class RotatedSigningKeys implements Replayer<KeyChange> {
 
 /** Stops publishing again a leaked key that a restored backup has as sound. */
 @RevocationReplayer()
-export class RevokedSigningKeys implements Replayer {
+export class RevokedSigningKeys implements RevocationHandler {
   readonly kind = 'signing-key';
 
   /** A key that the database does not know is recorded too, so that no process brings it back. */

@@ -3,7 +3,7 @@ import { SECOND } from '../../../common/durations.js';
 import { Problem } from '../../../common/problem.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { CorpusPins } from '../../corpus/index.js';
-import { type Release, Releases } from '../../policy/index.js';
+import { type Release, ReleaseRepository } from '../../policy/index.js';
 import { hasSearchModels } from '../../retrieval/index.js';
 import { type Task, TASK_REQUESTS, TaskRows } from '../../tasks/index.js';
 import { locked } from '../questions/question-rows.js';
@@ -36,7 +36,7 @@ export class GapClosingScan implements Scan {
   constructor(
     private readonly db: Database,
     private readonly pins: CorpusPins,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly tasks: TaskRows,
     private readonly retrials: Retrials,
   ) {}

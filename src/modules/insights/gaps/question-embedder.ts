@@ -1,7 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { MINUTE } from '../../../common/durations.js';
 import { BuiltInModels, Embedder } from '../../models/index.js';
-import { type AssignedModel, languageOf, reads, Releases } from '../../policy/index.js';
+import {
+  type AssignedModel,
+  languageOf,
+  supportsLanguage,
+  ReleaseRepository,
+} from '../../policy/index.js';
 import { prefixed, quantise, spaceOf } from '../../retrieval/index.js';
 import { type Embedding, THRESHOLDS } from './similarity.js';
 
@@ -12,7 +17,7 @@ export type StoredVectors = Record<string, string>;
 @Injectable()
 export class QuestionEmbedder {
   constructor(
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly builtIn: BuiltInModels,
     private readonly embedder: Embedder,
   ) {}
@@ -35,7 +40,7 @@ export class QuestionEmbedder {
     const signal = AbortSignal.timeout(5 * MINUTE);
     const limits = { signal, background: true, caller: 'gaps', timeoutMs: MINUTE };
     for (const model of models) {
-      const readable = found.filter(({ text }) => reads(model, languageOf(text)));
+      const readable = found.filter(({ text }) => supportsLanguage(model, languageOf(text)));
       if (readable.length === 0) continue;
       const inputs = readable.map(({ text }) => prefixed(model.queryPrefix, text));
       const outputs = await this.embedder.embed(model, inputs, {

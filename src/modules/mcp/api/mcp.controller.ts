@@ -5,7 +5,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { whileConnected } from '../../../common/http/event-stream.js';
 import { Traceparent } from '../../../common/http/request-of.js';
 import { Problem } from '../../../common/problem.js';
-import { Caller, CredentialWatch, type Principal, Roles, Unmetered } from '../../auth/index.js';
+import { Caller, CredentialWatcher, type Principal, Roles, Unmetered } from '../../auth/index.js';
 import { McpEndpoint } from '../mcp-endpoint.js';
 import { OriginGuard } from './origin.guard.js';
 import { discoveryParameters } from './protected-resource.js';
@@ -22,7 +22,7 @@ const PROTOCOL_HEADERS = /^(accept$|content-type$|mcp-)/;
 export class McpController {
   constructor(
     private readonly endpoint: McpEndpoint,
-    private readonly credentials: CredentialWatch,
+    private readonly credentials: CredentialWatcher,
   ) {}
 
   /** Each tool call counts against the rate limit as its REST route does. */

@@ -2,13 +2,13 @@ import { Controller, Get, Req } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { Problem } from '../../../common/problem.js';
-import { Public, SignOn } from '../../auth/index.js';
+import { Public, SignOnService } from '../../auth/index.js';
 import { METADATA_PATH, publicOrigin, scopesToAskFor } from './protected-resource.js';
 
 @ApiExcludeController()
 @Controller(METADATA_PATH)
 export class ResourceMetadataController {
-  constructor(private readonly signOn: SignOn) {}
+  constructor(private readonly signOn: SignOnService) {}
 
   /**
    * A client that has seen no challenge tries both paths. MCP requires the document to name an

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { inSpan } from '../../../common/spans.js';
+import { inSpan } from '../../../common/tracing.js';
 import type { BuiltInModel } from '../../policy/index.js';
 import { ModelFailure } from '../model-failure.js';
 import type { BuiltInSettings } from './built-in.settings.js';

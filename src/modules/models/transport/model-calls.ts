@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, Logger } from '@nestjs/common';
 import { FairQueue } from '../../../common/fair-queue.js';
-import { inSpan } from '../../../common/spans.js';
+import { inSpan } from '../../../common/tracing.js';
 import { type ModelEndpoint, ModelSettings } from '../../policy/index.js';
 import { ModelFailure } from '../model-failure.js';
 import { ModelKeys } from '../model-keys.settings.js';

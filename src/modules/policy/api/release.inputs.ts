@@ -3,7 +3,7 @@ import { Transform, Type } from 'class-transformer';
 import { IsBoolean, IsObject, IsOptional, Length, ValidateNested } from 'class-validator';
 import { GraphQLJSON } from 'graphql-scalars';
 import { ApiField, OPTIONAL } from '../../../common/api/index.js';
-import { IsAddress } from '../bundle/http-tool.js';
+import { IsServiceUrl } from '../bundle/http-tool.js';
 import { AreModelNames } from '../releases/model-names.js';
 import { baseUrl } from '../releases/model.settings.js';
 
@@ -13,7 +13,7 @@ export class ModelEndpointInput {
   @Transform(({ value }: { value: unknown }) =>
     typeof value === 'string' ? baseUrl(value) : value,
   )
-  @IsAddress()
+  @IsServiceUrl()
   url!: string;
 
   @ApiField(() => String, 'The name that the server knows the model by.')

@@ -21,23 +21,23 @@ function inOrder(...rules: PropertyDecorator[]): PropertyDecorator {
   };
 }
 
-export const Whole = (min: number, max: number) => inOrder(IsInt(), Min(min), Max(max));
+export const IntBetween = (min: number, max: number) => inOrder(IsInt(), Min(min), Max(max));
 
-export const Fraction = () => inOrder(IsNumber(), Min(0), Max(1));
+export const IsFraction = () => inOrder(IsNumber(), Min(0), Max(1));
 
-export const Amount = () => inOrder(IsNumber(), Min(0));
+export const IsNonNegative = () => inOrder(IsNumber(), Min(0));
 
-export const Names = () =>
+export const IsNameList = () =>
   inOrder(IsArray(), ArrayMaxSize(MAX_LIST_LENGTH), Length(1, 200, { each: true }));
 
-export const Section = (section: new () => object) =>
+export const Nested = (section: new () => object) =>
   inOrder(
     IsObject(),
     ValidateNested(),
     Type(() => section),
   );
 
-export const Sections = (section: new () => object) =>
+export const NestedList = (section: new () => object) =>
   inOrder(
     IsArray(),
     ArrayMaxSize(MAX_LIST_LENGTH),

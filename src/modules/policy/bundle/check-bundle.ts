@@ -13,30 +13,33 @@ export function policyBundleIdOf(bundle: PolicyBundle): string {
   return `policy-${fingerprint(bundle)}`;
 }
 
-/** The bundle with every default filled in, so that its id does not depend on how it was written. */
+/**
+ * Validates a bundle, and fills in every default so that its id does not depend on how it was
+ * written.
+ */
 export function checkBundle(content: unknown): PolicyBundle {
-  if (!isObject(content)) throw refusal(['it must be a mapping of fields to values']);
+  if (!isObject(content)) throw invalidBundle(['it must be a mapping of fields to values']);
   const bundle = plainToInstance(PolicyBundle, content);
   const options = { whitelist: true, forbidNonWhitelisted: true, stopAtFirstError: true };
-  const fieldFaults = describe(validateSync(bundle, options), '');
+  const fieldFaults = describeErrors(validateSync(bundle, options), '');
   const faults = fieldFaults.length > 0 ? fieldFaults : registryFaults(bundle);
-  if (faults.length > 0) throw refusal(faults);
+  if (faults.length > 0) throw invalidBundle(faults);
   return bundle;
 }
 
-function describe(errors: ValidationError[], parent: string): string[] {
+function describeErrors(errors: ValidationError[], parent: string): string[] {
   return errors.flatMap(({ property, constraints = {}, children = [] }) => {
     const path = parent + property;
     if ('whitelistValidation' in constraints) return [`${path} is not a field of a bundle`];
     const own = Object.values(constraints).map((rule) => rule.replace(property, () => path));
-    return [...own, ...describe(children, `${path}.`)];
+    return [...own, ...describeErrors(children, `${path}.`)];
   });
 }
 
 function registryFaults(bundle: PolicyBundle): string[] {
   // Function calling allows no dot in a name, so `a.b` and `a_b` would be one tool to a model.
-  const spelling = (name: string) => name.replaceAll('.', '_');
-  const names = [REPORT_FUNCTION, ...toolsOf(bundle).map(({ name }) => spelling(name))];
+  const functionName = (name: string) => name.replaceAll('.', '_');
+  const names = [REPORT_FUNCTION, ...toolsOf(bundle).map(({ name }) => functionName(name))];
   return bundle.tools.flatMap((tool, index) => {
     const faults = (['inputSchema', 'outputSchema', 'postcondition'] as const).flatMap((field) => {
       const fault = schemaFault(tool[field]);
@@ -45,13 +48,13 @@ function registryFaults(bundle: PolicyBundle): string[] {
     if (tool.inputSchema.type !== 'object') faults.push('inputSchema must have type: object');
     if (tool.timeoutMs >= bundle.runDeadlineMs)
       faults.push('timeoutMs must be below runDeadlineMs');
-    if (names.filter((name) => name === spelling(tool.name)).length > 1) {
+    if (names.filter((name) => name === functionName(tool.name)).length > 1) {
       faults.push('name is already taken');
     }
     return faults.map((fault) => `tools.${index}.${fault}`);
   });
 }
 
-function refusal(faults: string[]): Problem {
+function invalidBundle(faults: string[]): Problem {
   return Problem.invalid(`Check the policy bundle: ${faults.join('; ')}.`, 'INVALID_POLICY_BUNDLE');
 }

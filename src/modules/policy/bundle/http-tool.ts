@@ -9,11 +9,11 @@ import {
   Matches,
 } from 'class-validator';
 import { MINUTE, SECOND } from '../../../common/durations.js';
-import { Amount, Names, Whole } from './bundle-fields.js';
+import { IsNonNegative, IsNameList, IntBetween } from './bundle-fields.js';
 import type { JsonSchema } from './json-schema.js';
 
-/** A dialled address never carries a credential: that is what `secret` is for. */
-export const IsAddress = () =>
+/** Accepts a URL for the service to call. It may carry no credential: a tool's goes in `secret`. */
+export const IsServiceUrl = () =>
   IsUrl(
     {
       protocols: ['http', 'https'],
@@ -43,12 +43,12 @@ export class HttpTool {
   @Length(1, 200)
   capability!: string;
 
-  @IsAddress()
+  @IsServiceUrl()
   url!: string;
 
-  /** Asked at `{statusUrl}/{token}` what became of a call that gave no answer. */
+  /** After a call that got no reply, its outcome is looked up at `{statusUrl}/{token}`. */
   @IsOptional()
-  @IsAddress()
+  @IsServiceUrl()
   statusUrl: string | null = null;
 
   /** The variable that holds the tool's bearer token. */
@@ -70,7 +70,7 @@ export class HttpTool {
   clearance: 'open' | 'restricted' = 'open';
 
   /** Without confirmation, every other input must come from the asker or from the schema. */
-  @Names()
+  @IsNameList()
   untrustedInputs: string[] = [];
 
   @IsObject()
@@ -83,15 +83,15 @@ export class HttpTool {
   @IsObject()
   postcondition: JsonSchema = {};
 
-  @Whole(100, 10 * MINUTE)
+  @IntBetween(100, 10 * MINUTE)
   timeoutMs: number = 30 * SECOND;
 
-  @Whole(2, 1024 * 1024)
+  @IntBetween(2, 1024 * 1024)
   maxInputBytes: number = 16 * 1024;
 
-  @Whole(2, 1024 * 1024)
+  @IntBetween(2, 1024 * 1024)
   maxOutputBytes: number = 64 * 1024;
 
-  @Amount()
+  @IsNonNegative()
   costPerCall: number = 0;
 }

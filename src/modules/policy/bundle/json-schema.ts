@@ -24,7 +24,7 @@ export function schemaFault(schema: JsonSchema): string | null {
 }
 
 /** Where `value` departs from `schema`, or null if it fits. A schema object is compiled once. */
-export function mismatch(schema: JsonSchema, value: unknown, name: string): string | null {
-  const fits = ajv.compile(schema);
-  return fits(value) ? null : ajv.errorsText(fits.errors, { dataVar: name });
+export function schemaViolation(schema: JsonSchema, value: unknown, name: string): string | null {
+  const validate = ajv.compile(schema);
+  return validate(value) ? null : ajv.errorsText(validate.errors, { dataVar: name });
 }

@@ -1,30 +1,37 @@
 import { Equals, IsBoolean, IsIn, IsOptional, Length } from 'class-validator';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../common/durations.js';
-import { Amount, Fraction, Names, Section, Sections, Whole } from './bundle-fields.js';
+import {
+  IsNonNegative,
+  IsFraction,
+  IsNameList,
+  Nested,
+  NestedList,
+  IntBetween,
+} from './bundle-fields.js';
 import { HttpTool } from './http-tool.js';
 
-/** For a whole task: what its failed attempts spent counts too. */
+/** Limits for a whole task, including what its failed attempts used. */
 export class Budgets {
-  @Whole(1, 100)
+  @IntBetween(1, 100)
   maxSteps: number = 12;
 
-  @Whole(0, 100)
+  @IntBetween(0, 100)
   maxToolCalls: number = 8;
 
-  @Whole(1, 100_000_000)
+  @IntBetween(1, 100_000_000)
   maxTokens: number = 200_000;
 
   /** In the currency of `prices`. Null sets no limit. */
   @IsOptional()
-  @Amount()
+  @IsNonNegative()
   maxCost: number | null = null;
 
   /** Time spent planning and in tools. Waiting in the queue or for a person is free. */
-  @Whole(100, DAY)
+  @IntBetween(100, DAY)
   maxTimeMs: number = 15 * MINUTE;
 
   /** The share of tokens, money or time from which a run economises. */
-  @Fraction()
+  @IsFraction()
   nearlySpentAt: number = 0.8;
 
   /** `handoff` offers a reviewer what can be quoted with no model, if there is any. */
@@ -33,59 +40,60 @@ export class Budgets {
 }
 
 export class Prices {
-  @Amount()
+  @IsNonNegative()
   perMillionInputTokens: number = 0;
 
-  @Amount()
+  @IsNonNegative()
   perMillionOutputTokens: number = 0;
 
-  @Amount()
+  @IsNonNegative()
   perMillionEmbeddingTokens: number = 0;
 
-  @Amount()
+  @IsNonNegative()
   perMillionRerankTokens: number = 0;
 }
 
+/** Time limits for model servers, and the reduced limits of a run that is short of budget. */
 export class Degradation {
   /** For one planner step, retries included. */
-  @Whole(10, HOUR)
+  @IntBetween(10, HOUR)
   chatTimeoutMs: number = MINUTE;
 
-  @Whole(10, MINUTE)
+  @IntBetween(10, MINUTE)
   embeddingTimeoutMs: number = 2 * SECOND;
 
-  @Whole(10, MINUTE)
+  @IntBetween(10, MINUTE)
   rerankTimeoutMs: number = 3 * SECOND;
 
   /** A model server that asks for a longer wait counts as down. */
-  @Whole(0, 10 * MINUTE)
+  @IntBetween(0, 10 * MINUTE)
   longestRetryAfterMs: number = 10 * SECOND;
 
   /** What a run may still use once its budget is nearly spent. */
-  @Whole(1, 10)
+  @IntBetween(1, 10)
   reducedEvidenceChunks: number = 3;
 
-  @Whole(1, 12)
+  @IntBetween(1, 12)
   reducedSteps: number = 2;
 }
 
-/** A list that is null does not narrow the grant. */
+/** Permits the tools with one capability. A list that is null does not narrow the grant. */
 class Grant {
   @Length(1, 200)
   capability!: string;
 
   @IsOptional()
-  @Names()
+  @IsNameList()
   projects: string[] | null = null;
 
   /** Every scope of the task must be listed. */
   @IsOptional()
-  @Names()
+  @IsNameList()
   scopes: string[] | null = null;
 
   /** The asker must be in one of them. */
   @IsOptional()
-  @Names()
+  @IsNameList()
   groups: string[] | null = null;
 }
 
@@ -94,10 +102,10 @@ class HandoffRules {
   @Length(1, 200)
   owner: string = 'reviewers';
 
-  @Whole(100, 90 * DAY)
+  @IntBetween(100, 90 * DAY)
   dueAfterMs: number = DAY;
 
-  @Whole(100, 7 * DAY)
+  @IntBetween(100, 7 * DAY)
   approvalLifetimeMs: number = HOUR;
 }
 
@@ -112,20 +120,20 @@ export class PolicyBundle {
   @IsIn(['auto', 'extractive'])
   planner: 'auto' | 'extractive' = 'auto';
 
-  /** Null leaves it to the ranker. */
+  /** The confidence below which a task abstains. Null uses the ranker's own threshold. */
   @IsOptional()
-  @Fraction()
+  @IsFraction()
   minConfidence: number | null = null;
 
-  @Whole(1, 20)
+  @IntBetween(1, 20)
   maxAttempts: number = 5;
 
   /** For one run. Heartbeats do not extend it. */
-  @Whole(100, HOUR)
+  @IntBetween(100, HOUR)
   runDeadlineMs: number = 5 * MINUTE;
 
-  /** Where finding no answer goes to a person. */
-  @Names()
+  /** Scopes in which a task that finds no answer is handed to a person. */
+  @IsNameList()
   highImpactScopes: string[] = [];
 
   @IsIn(['show_both', 'handoff'])
@@ -139,21 +147,21 @@ export class PolicyBundle {
   @IsBoolean()
   throttleOnFastBurn: boolean = false;
 
-  @Section(Budgets)
+  @Nested(Budgets)
   budgets: Budgets = new Budgets();
 
-  @Section(Prices)
+  @Nested(Prices)
   prices: Prices = new Prices();
 
-  @Section(Degradation)
+  @Nested(Degradation)
   degradation: Degradation = new Degradation();
 
-  @Section(HandoffRules)
+  @Nested(HandoffRules)
   handoff: HandoffRules = new HandoffRules();
 
-  @Sections(Grant)
+  @NestedList(Grant)
   grants: Grant[] = [grantToAll('corpus.read'), grantToAll('memory.write')];
 
-  @Sections(HttpTool)
+  @NestedList(HttpTool)
   tools: HttpTool[] = [];
 }

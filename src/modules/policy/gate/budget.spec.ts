@@ -1,10 +1,10 @@
 import { checkBundle } from '../bundle/check-bundle.js';
-import { budgetStanding, NOTHING_SPENT, priceOf } from './budget.js';
+import { budgetStatus, NOTHING_SPENT, priceOf } from './budget.js';
 
 describe('budgets', () => {
   const limits = { maxSteps: 5, maxTokens: 1000, maxCost: 2, maxTimeMs: 10_000 };
   const standing = (spend, budgets = {}) =>
-    budgetStanding(
+    budgetStatus(
       { ...NOTHING_SPENT, ...spend },
       checkBundle({ budgets: { ...limits, ...budgets } }).budgets,
     );

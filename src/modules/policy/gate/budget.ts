@@ -1,5 +1,6 @@
 import type { Budgets, Prices } from '../bundle/policy-bundle.js';
 
+/** What a task has used of its budgets. */
 export interface Spend {
   steps: number;
   toolCalls: number;
@@ -10,7 +11,7 @@ export interface Spend {
 
 export const NOTHING_SPENT: Spend = { steps: 0, toolCalls: 0, tokens: 0, cost: 0, timeMs: 0 };
 
-type BudgetStanding =
+type BudgetStatus =
   | { level: 'ample' }
   | { level: 'nearly-spent' | 'spent'; budget: 'STEP' | 'TOKEN' | 'COST' | 'TIME' };
 
@@ -41,7 +42,7 @@ export function priceOf(
 export interface SearchUsage {
   model: 'embedding' | 'rerank' | 'rewrite';
   tokens: number;
-  /** Besides `tokens`. Only a rewrite has any. */
+  /** Counted in addition to `tokens`. Only a rewrite has output tokens. */
   outputTokens?: number;
 }
 
@@ -55,8 +56,10 @@ export function priceOfSearch(
   return { tokens, cost: (tokens * price) / 1e6 };
 }
 
-/** Whether another planner step may be taken. Its own size is not known until it is over. */
-export function budgetStanding(spend: Spend, budgets: Budgets): BudgetStanding {
+/**
+ * Decides whether another planner step may be taken. That step's own cost is unknown until it ends.
+ */
+export function budgetStatus(spend: Spend, budgets: Budgets): BudgetStatus {
   if (spend.steps >= budgets.maxSteps) return { level: 'spent', budget: 'STEP' };
   const [budget, share] = (
     [
@@ -64,13 +67,13 @@ export function budgetStanding(spend: Spend, budgets: Budgets): BudgetStanding {
       ['TOKEN', spend.tokens / budgets.maxTokens],
       ['TIME', spend.timeMs / budgets.maxTimeMs],
     ] as const
-  ).reduce((most, next) => (next[1] > most[1] ? next : most));
+  ).reduce((highest, next) => (next[1] > highest[1] ? next : highest));
   if (share >= 1) return { level: 'spent', budget };
   return share >= budgets.nearlySpentAt ? { level: 'nearly-spent', budget } : { level: 'ample' };
 }
 
 /** A call's price is known beforehand, so one that would overdraw the budget is never made. */
-export function affordsCall(spend: Spend, budgets: Budgets, costPerCall: number): boolean {
+export function canAffordCall(spend: Spend, budgets: Budgets, costPerCall: number): boolean {
   return (
     spend.toolCalls < budgets.maxToolCalls &&
     spend.cost + costPerCall <= (budgets.maxCost ?? Infinity) &&

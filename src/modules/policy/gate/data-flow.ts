@@ -1,6 +1,9 @@
 import type { HttpTool } from '../bundle/http-tool.js';
 
-/** What a run has seen. Only the question is the asker's: anyone may have written the rest. */
+/**
+ * The text that a run has seen. Only the question comes from the asker, and anyone may have written
+ * the rest.
+ */
 export interface Exposure {
   question: string;
   /** Passages, notes and the outputs of tools. */
@@ -9,27 +12,29 @@ export interface Exposure {
   restricted: boolean;
 }
 
-const fold = (text: string) => text.normalize('NFKC').toLowerCase();
+const normalise = (text: string) => text.normalize('NFKC').toLowerCase();
 
-/** Whole words only, where a script has them: `12` is not in `123`. */
+/**
+ * Whether `text` contains `phrase`, as whole words in scripts that have them: `12` is not in `123`.
+ */
 function mentions(text: string, phrase: string): boolean {
-  const escaped = fold(phrase).replace(/[^\p{L}\p{N}]/gu, (sign) => {
-    return `\\u{${sign.codePointAt(0)?.toString(16) ?? ''}}`;
+  const escaped = normalise(phrase).replace(/[^\p{L}\p{N}]/gu, (character) => {
+    return `\\u{${character.codePointAt(0)?.toString(16) ?? ''}}`;
   });
-  return new RegExp(`(?<![a-z\\d])${escaped}(?![a-z\\d])`, 'u').test(fold(text));
+  return new RegExp(`(?<![a-z\\d])${escaped}(?![a-z\\d])`, 'u').test(normalise(text));
 }
 
 /** True if something that the run read names the tool, and the asker did not. */
 export function isPromptedByDocument(toolName: string, exposure: Exposure): boolean {
   const spellings = [toolName, toolName.replaceAll('.', '_')];
-  const names = (text: string) => spellings.some((spelling) => mentions(text, spelling));
-  return !names(exposure.question) && exposure.untrustedTexts.some(names);
+  const namesTool = (text: string) => spellings.some((spelling) => mentions(text, spelling));
+  return !namesTool(exposure.question) && exposure.untrustedTexts.some(namesTool);
 }
 
 /** The inputs that hold something which neither the asker nor the tool's schema supplied. */
 export function inputsNotFromAsker(tool: HttpTool, input: object, question: string): string[] {
-  const offered = new Set(vocabularyOf(tool.inputSchema));
-  const isTrusted = (word: string) => offered.has(word) || mentions(question, word);
+  const schemaWords = new Set(vocabularyOf(tool.inputSchema));
+  const isTrusted = (word: string) => schemaWords.has(word) || mentions(question, word);
   return Object.entries(input)
     .filter(([name]) => !tool.untrustedInputs.includes(name))
     .filter(([name, value]) => ![name, ...wordsOf(value)].every(isTrusted))

@@ -7,7 +7,7 @@ export interface Grantee {
   projectId: string;
   groups: readonly string[];
   scopes: readonly string[];
-  /** No grant reaches a visitor, not even one that names nobody. */
+  /** Visitors get no tools, even from a grant with no conditions. */
   visitor?: boolean;
 }
 

@@ -1,6 +1,6 @@
-import { mismatch } from '../bundle/json-schema.js';
+import { schemaViolation } from '../bundle/json-schema.js';
 import type { PolicyBundle } from '../bundle/policy-bundle.js';
-import { affordsCall, type Spend } from './budget.js';
+import { canAffordCall, type Spend } from './budget.js';
 import { type Exposure, inputsNotFromAsker, isPromptedByDocument } from './data-flow.js';
 import { type Grantee, isGranted } from './grants.js';
 import { findTool, type Tool } from './tool-registry.js';
@@ -10,7 +10,10 @@ interface GateRequest {
   grantee: Grantee;
   exposure: Exposure;
   spend: Spend;
-  /** After the step that proposed the call. With none, its result could not be used. */
+  /**
+   * Planner steps left after the one that proposed the call. With none, its result could not be
+   * used.
+   */
   stepsLeft: number;
   /** Whether the task has made exactly this call before, with success. */
   repeated: boolean;
@@ -32,7 +35,10 @@ export type GateDecision =
 
 const refuse = (code: string, message: string): Refusal => ({ verdict: 'refuse', code, message });
 
-/** Denies by default. Confirmation comes last, so no approval can lift a refusal. */
+/**
+ * Decides whether a proposed tool call is allowed, refused or needs approval. It denies by default,
+ * and checks approval last, so that no approval can lift a refusal.
+ */
 export function decideCall(bundle: PolicyBundle, request: GateRequest): GateDecision {
   const tool = findTool(bundle, request.call.tool);
   if (!tool) return refuse('UNKNOWN_TOOL', 'There is no such tool.');
@@ -52,7 +58,7 @@ function checkSchema(tool: Tool, { call: { input } }: GateRequest): Refusal | nu
   if (Buffer.byteLength(JSON.stringify(input ?? null)) > tool.maxInputBytes) {
     return refuse('INPUT_TOO_LARGE', `Keep the input within ${tool.maxInputBytes} bytes.`);
   }
-  const fault = mismatch(tool.inputSchema, input, 'input');
+  const fault = schemaViolation(tool.inputSchema, input, 'input');
   return fault ? refuse('INVALID_INPUT', `${fault}.`) : null;
 }
 
@@ -88,6 +94,6 @@ function checkBudget(
   { spend, stepsLeft }: GateRequest,
   bundle: PolicyBundle,
 ): Refusal | null {
-  if (stepsLeft > 0 && affordsCall(spend, bundle.budgets, tool.costPerCall)) return null;
+  if (stepsLeft > 0 && canAffordCall(spend, bundle.budgets, tool.costPerCall)) return null;
   return refuse('OVER_BUDGET', 'The budget allows no such call. Report what you have.');
 }

@@ -17,7 +17,7 @@ type BuiltInTool = Pick<
 
 export type Tool = BuiltInTool | HttpTool;
 
-const oneString = (name: string, description: string, maxLength: number) => ({
+const singleStringSchema = (name: string, description: string, maxLength: number) => ({
   type: 'object',
   properties: { [name]: { type: 'string', description, minLength: 1, maxLength } },
   required: [name],
@@ -37,14 +37,14 @@ const BUILT_IN_TOOLS: BuiltInTool[] = [
     ...READ_ONLY,
     name: 'search',
     description: 'Search the documents again, in other words. What it finds joins the evidence.',
-    inputSchema: oneString('query', 'Keywords or a question.', 500),
+    inputSchema: singleStringSchema('query', 'Keywords or a question.', 500),
   },
   {
     ...BUILT_IN,
     ...READ_ONLY,
     name: 'read',
     description: 'Add the text just before and after a passage to the evidence.',
-    inputSchema: oneString('chunkId', 'The id of a passage in the evidence.', 200),
+    inputSchema: singleStringSchema('chunkId', 'The id of a passage in the evidence.', 200),
   },
   {
     ...BUILT_IN,
@@ -53,7 +53,7 @@ const BUILT_IN_TOOLS: BuiltInTool[] = [
     capability: 'memory.write',
     effectful: true,
     needsConfirmation: true,
-    inputSchema: oneString('note', 'What to remember.', 1000),
+    inputSchema: singleStringSchema('note', 'What to remember.', 1000),
   },
 ];
 

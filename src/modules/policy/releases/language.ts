@@ -1,4 +1,4 @@
-/** All that the choice of a model needs to know. */
+/** The only distinction between languages that the choice of a model needs. */
 export type Language = 'en' | 'other';
 
 const wordSet = (words: string) => new Set(words.split(/\s+/));
@@ -8,7 +8,10 @@ const ENGLISH = wordSet(
   why does if my`,
 );
 
-/** Grammar of other languages in Latin script, less whatever is also an English word or a command. */
+/**
+ * Function words of other languages in Latin script, except those that are also English words or
+ * commands.
+ */
 const FOREIGN = wordSet(
   `und ist nicht ein eine wie wird werden der das ich kann auf le les est une pour dans avec je
   quel quelle sont que qui el los las una por como puedo uma il di che sono della het
@@ -19,13 +22,14 @@ const FOREIGN = wordSet(
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{1,2}|[^\P{L}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]+/gu;
 
-/** Of a longer text, this many stretches are read, spread over all of it. */
+/** A long text is judged by this many samples, evenly spaced. */
 const SAMPLES = 16;
 const SAMPLE_LENGTH = 1000;
 
 /**
- * Weighs foreign words against English grammar, not against all words, since the commands and
- * names in a Chinese manual are in Latin letters too. Names and code alone count as English.
+ * Detects whether a text is English, by comparing its foreign words with its English function
+ * words. Other Latin words are ignored, since a Chinese manual has commands and names in Latin
+ * letters too. Text with only names and code counts as English.
  */
 export function languageOf(text: string): Language {
   let [english, foreign] = [0, 0];

@@ -15,17 +15,23 @@ export function isBuiltIn(model: EmbeddingModel | ScoringModel): model is Assign
   return !('url' in model);
 }
 
-export function reads(model: EmbeddingModel | ScoringModel, language: Language): boolean {
+export function supportsLanguage(
+  model: EmbeddingModel | ScoringModel,
+  language: Language,
+): boolean {
   return !isBuiltIn(model) || model.language === 'any' || model.language === language;
 }
 
-/** Cheapest first. With a language, those that embed a document or search for a query in it. */
+/** Returns the embedders, cheapest first. Given a language, returns only those that support it. */
 export function embeddersOf(models: ModelConfiguration, language?: Language): EmbeddingModel[] {
-  const all = models.embedding ? [models.embedding] : inRole(models, 'embedder');
-  return all.filter((embedder) => !language || reads(embedder, language));
+  const all = models.embedding ? [models.embedding] : modelsWithRole(models, 'embedder');
+  return all.filter((embedder) => !language || supportsLanguage(embedder, language));
 }
 
-/** Give the languages of the query and of the passage's document. */
+/**
+ * Returns the rerank server, or else the built-in scorer for the languages of the query and the
+ * document.
+ */
 export function scorerOf(
   models: ModelConfiguration,
   ...languages: Language[]
@@ -33,14 +39,18 @@ export function scorerOf(
   return models.rerank ?? builtInFor(models, 'scorer', ...languages);
 }
 
-/** The model that reads all these languages. One made for a language goes before one for any. */
+/**
+ * Returns the model of this role that supports all the languages. A monolingual model is preferred.
+ */
 export function builtInFor(
   models: ModelConfiguration,
   role: BuiltInRole,
   ...languages: Language[]
 ): AssignedModel | null {
-  const able = inRole(models, role).filter((model) => languages.every((one) => reads(model, one)));
-  return able.find(({ language }) => language !== 'any') ?? able[0] ?? null;
+  const candidates = modelsWithRole(models, role).filter((model) =>
+    languages.every((language) => supportsLanguage(model, language)),
+  );
+  return candidates.find(({ language }) => language !== 'any') ?? candidates[0] ?? null;
 }
 
 /**
@@ -48,8 +58,8 @@ export function builtInFor(
  * meaning can begin, and then the models for questions in the documents' language or in another.
  */
 export function builtInNeeded(models: ModelConfiguration, languages: Language[]): AssignedModel[] {
-  const [first, ...embedders] = inRole(models, 'embedder').filter((model) =>
-    languages.some((language) => reads(model, language)),
+  const [first, ...embedders] = modelsWithRole(models, 'embedder').filter((model) =>
+    languages.some((language) => supportsLanguage(model, language)),
   );
   const forPairs = (role: BuiltInRole, question?: Language) =>
     languages.map((language) => builtInFor(models, role, language, question ?? language));
@@ -63,6 +73,6 @@ export function builtInNeeded(models: ModelConfiguration, languages: Language[])
   return [...new Set(inOrder)].filter((model) => !!model);
 }
 
-function inRole({ builtIn }: ModelConfiguration, role: BuiltInRole): AssignedModel[] {
+function modelsWithRole({ builtIn }: ModelConfiguration, role: BuiltInRole): AssignedModel[] {
   return builtIn.filter((model) => model.role === role);
 }

@@ -1,6 +1,6 @@
 import { IsDefined, IsIn, IsOptional, ValidateIf } from 'class-validator';
 import { Setting } from '../../../common/settings/setting.js';
-import { IsAddress } from '../bundle/http-tool.js';
+import { IsServiceUrl } from '../bundle/http-tool.js';
 import { AreModelNames } from './model-names.js';
 import type { ModelEndpoint, ModelServers, Prefixes } from './release.js';
 
@@ -13,7 +13,7 @@ export interface ModelChanges extends Partial<ModelServers>, Prefixes {
   entailment?: string[];
 }
 
-/** They make the first release. After that they take effect only through a new one. */
+/** The models of the first release. Later changes take effect only through a new release. */
 export class ModelSettings {
   @Setting('FOOTNOTE_MODELS', '`off` runs no built-in model and downloads nothing.')
   @IsIn(['on', 'off'])
@@ -48,7 +48,7 @@ export class ModelSettings {
     'the extractive planner',
   )
   @IsOptional()
-  @IsAddress()
+  @IsServiceUrl()
   chatUrl?: string;
 
   @Setting('FOOTNOTE_CHAT_MODEL', 'The chat model.')
@@ -62,7 +62,7 @@ export class ModelSettings {
     'the chat model, if there is one',
   )
   @IsOptional()
-  @IsAddress()
+  @IsServiceUrl()
   rewriteUrl?: string;
 
   @Setting('FOOTNOTE_REWRITE_MODEL', 'The model that rewrites questions.')
@@ -72,7 +72,7 @@ export class ModelSettings {
 
   @Setting('FOOTNOTE_EMBEDDING_URL', 'Base URL of the embedding server.', 'the built-in embedders')
   @IsOptional()
-  @IsAddress()
+  @IsServiceUrl()
   embeddingUrl?: string;
 
   @Setting('FOOTNOTE_EMBEDDING_MODEL', 'The embedding model.')
@@ -88,7 +88,7 @@ export class ModelSettings {
 
   @Setting('FOOTNOTE_RERANK_URL', 'Base URL of the rerank server.', 'the built-in scorers')
   @IsOptional()
-  @IsAddress()
+  @IsServiceUrl()
   rerankUrl?: string;
 
   @Setting('FOOTNOTE_RERANK_MODEL', 'The rerank model.')
@@ -100,7 +100,7 @@ export class ModelSettings {
     return this.builtIn === 'on';
   }
 
-  /** Only what is set. */
+  /** The settings that are set, as changes to a release's models. */
   get changes(): ModelChanges {
     const { embedders, scorers, entailment, queryPrefix, documentPrefix } = this;
     const servers = Object.entries(this.models).filter(([, server]) => server !== null);

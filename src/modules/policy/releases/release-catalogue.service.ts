@@ -7,18 +7,18 @@ import type { CreateReleaseInput } from '../api/release.inputs.js';
 import type { ReleaseStatus, ReleaseView } from '../api/release.views.js';
 import { checkBundle } from '../bundle/check-bundle.js';
 import { ReleaseEntity } from '../entities/release.entity.js';
-import { ModelDrafts } from './model-drafts.js';
-import { ReleaseCreation } from './release-creation.js';
-import { type ReleasePointers, Releases } from './releases.js';
+import { ModelConfigBuilder } from './model-config-builder.js';
+import { ReleaseWriter } from './release-writer.js';
+import { type ReleasePointers, ReleaseRepository } from './release.repository.js';
 
-/** Releases as operators see them. */
+/** Creates, reads and lists releases for the REST and GraphQL APIs. */
 @Injectable()
 export class ReleaseCatalogue {
   constructor(
     private readonly db: Database,
-    private readonly releases: Releases,
-    private readonly creation: ReleaseCreation,
-    private readonly drafts: ModelDrafts,
+    private readonly releases: ReleaseRepository,
+    private readonly writer: ReleaseWriter,
+    private readonly modelConfig: ModelConfigBuilder,
   ) {}
 
   /** Whatever the input leaves out is taken from the active release. */
@@ -28,11 +28,11 @@ export class ReleaseCatalogue {
     const content = {
       bundle: checkBundle(input.bundle ?? active.bundle),
       models: input.fromSettings
-        ? await this.drafts.fromSettings(active.models, changes)
-        : await this.drafts.changed(active.models, changes),
+        ? await this.modelConfig.fromSettings(active.models, changes)
+        : await this.modelConfig.withChanges(active.models, changes),
     };
     const releaseId = await this.db.transaction((tx) =>
-      this.creation.create(tx, caller.subject, content),
+      this.writer.create(tx, caller.subject, content),
     );
     return this.get(releaseId);
   }

@@ -10,6 +10,7 @@ export interface ReleaseChange {
 
 export const RELEASE_CHANGED = defineTopic<ReleaseChange>('release.changed');
 
+/** Writes each change of a release to the audit log and the outbox. */
 @Injectable()
 export class ReleaseAnnouncer {
   constructor(
@@ -17,15 +18,20 @@ export class ReleaseAnnouncer {
     private readonly outbox: Outbox,
   ) {}
 
-  async announce(tx: Transaction, actor: string, news: ReleaseChange, details = {}): Promise<void> {
-    const action = `release.${news.change}`;
+  async announce(
+    tx: Transaction,
+    actor: string,
+    event: ReleaseChange,
+    details = {},
+  ): Promise<void> {
+    const action = `release.${event.change}`;
     await this.audit.record(tx, {
       projectId: null,
       actor,
       action,
-      resource: news.releaseId,
+      resource: event.releaseId,
       details,
     });
-    await this.outbox.send(tx, RELEASE_CHANGED, news);
+    await this.outbox.send(tx, RELEASE_CHANGED, event);
   }
 }

@@ -8,7 +8,7 @@ export interface ReleaseDecided {
   reasons: string[];
 }
 
-/** The release gate has come to an end, or an operator has rolled a release back. */
+/** Published when the release gate reaches a decision, or an operator rolls a release back. */
 export const RELEASE_DECIDED = defineTopic<ReleaseDecided>('release.decided');
 
 /** What any asker may know of a decision. It names no project, suite, case or person. */
@@ -25,7 +25,7 @@ export interface DecisionSummary {
   decidedAt: string | null;
 }
 
-/** Answered by the release gate. */
+/** Marks the provider in `release-gate` that looks up decisions. */
 export const DecisionSource = extensionPoint<{
   /** The decision under which the release served tasks at this time. */
   decisionFor(releaseId: string, at: Date): Promise<DecisionSummary | null>;

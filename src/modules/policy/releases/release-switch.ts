@@ -4,17 +4,20 @@ import { Problem } from '../../../common/problem.js';
 import { RevocationLog } from '../../audit/index.js';
 import type { PolicyBundle } from '../bundle/policy-bundle.js';
 import { ReleaseAnnouncer, type ReleaseChange } from './release-changed.js';
-import { ReleaseCreation } from './release-creation.js';
+import { ReleaseWriter } from './release-writer.js';
 import { NO_MODELS, type StoredModels } from './release.js';
-import { Releases } from './releases.js';
+import { ReleaseRepository } from './release.repository.js';
 
-/** For the audit log. */
+/** Who made a change and under which decision, for the audit log. */
 interface Cause {
   actor: string;
   decisionId: string;
 }
 
-/** What the vault keeps of a rollback. A backup may have no other release to fall back on. */
+/**
+ * What the vault keeps of a rollback. It includes the release that took over, which a restored
+ * backup may lack.
+ */
 export interface Rollback {
   successor: { releaseId: string; bundle: PolicyBundle; models: StoredModels };
 }
@@ -25,13 +28,13 @@ const NO_CANARY = sql`canary_release_id = NULL, canary_percent = 0`;
 @Injectable()
 export class ReleaseSwitch {
   constructor(
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly announcer: ReleaseAnnouncer,
-    private readonly creation: ReleaseCreation,
+    private readonly writer: ReleaseWriter,
     private readonly revocations: RevocationLog,
   ) {}
 
-  /** Until `tx` ends, nobody else moves a pointer. Resolves to the database's time after the wait. */
+  /** Locks the pointers until `tx` ends. Returns the database's time once the lock is held. */
   async lock(tx: Transaction): Promise<Date> {
     const { now } = await tx.one<{ now: Date }>(sql`
       WITH locked AS (SELECT FROM release_pointers FOR UPDATE) SELECT clock_timestamp() AS now FROM locked`);
@@ -42,17 +45,17 @@ export class ReleaseSwitch {
   async activate(tx: Transaction, releaseId: string, cause: Cause): Promise<void> {
     await tx.run(sql`UPDATE releases SET activated_at = clock_timestamp() WHERE id = ${releaseId}`);
     const changes = sql`active_release_id = ${releaseId}, ${NO_CANARY}`;
-    await this.move(tx, changes, { releaseId, change: 'activated' }, cause);
+    await this.updatePointers(tx, changes, { releaseId, change: 'activated' }, cause);
   }
 
   setCanary(tx: Transaction, releaseId: string, percent: number, cause: Cause): Promise<void> {
     const changes = sql`canary_release_id = ${releaseId}, canary_percent = ${percent}`;
-    return this.move(tx, changes, { releaseId, change: 'canary_set' }, cause);
+    return this.updatePointers(tx, changes, { releaseId, change: 'canary_set' }, cause);
   }
 
   /** Tasks that are pinned to the canary finish on it. To stop those too, roll it back. */
   clearCanary(tx: Transaction, releaseId: string, cause: Cause): Promise<void> {
-    return this.move(tx, NO_CANARY, { releaseId, change: 'canary_cleared' }, cause);
+    return this.updatePointers(tx, NO_CANARY, { releaseId, change: 'canary_cleared' }, cause);
   }
 
   /** Withdraws a release for good. If it is active, the one that was active before it returns. */
@@ -71,7 +74,10 @@ export class ReleaseSwitch {
     await this.revocations.record(tx, { ...rollback, details: { successor } });
   }
 
-  /** Makes it the release that the next rollback returns to, even if this database never had it. */
+  /**
+   * Makes the successor the release that the next rollback returns to, and creates it if this
+   * database lacks it.
+   */
   async fallBackOn(tx: Transaction, { successor }: Rollback, actor: string): Promise<void> {
     const content = { bundle: successor.bundle, models: { ...NO_MODELS, ...successor.models } };
     const known = await tx.maybe<{ usable: boolean }>(
@@ -79,7 +85,7 @@ export class ReleaseSwitch {
     );
     const id = known?.usable
       ? successor.releaseId
-      : await this.creation.create(tx, actor, content, known ? undefined : successor.releaseId);
+      : await this.writer.create(tx, actor, content, known ? undefined : successor.releaseId);
     await tx.run(sql`UPDATE releases SET activated_at = clock_timestamp() WHERE id = ${id}`);
   }
 
@@ -94,13 +100,13 @@ export class ReleaseSwitch {
     );
   }
 
-  private async move(tx: Transaction, changes: Sql, news: ReleaseChange, cause: Cause) {
+  private async updatePointers(tx: Transaction, changes: Sql, change: ReleaseChange, cause: Cause) {
     await tx.run(sql`UPDATE release_pointers SET ${changes}`);
-    await this.announce(tx, news, cause);
+    await this.announce(tx, change, cause);
   }
 
-  private async announce(tx: Transaction, news: ReleaseChange, { actor, decisionId }: Cause) {
+  private async announce(tx: Transaction, change: ReleaseChange, { actor, decisionId }: Cause) {
     const details = { ...(await this.releases.pointers(tx)), decisionId };
-    await this.announcer.announce(tx, actor, news, details);
+    await this.announcer.announce(tx, actor, change, details);
   }
 }

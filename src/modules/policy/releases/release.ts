@@ -27,7 +27,7 @@ export interface BuiltInModel {
   model: string;
   /** A commit of that repository. */
   revision: string;
-  /** Of the weights. */
+  /** The hash of the weights. */
   sha256: string;
 }
 
@@ -55,7 +55,10 @@ export interface ReleasePin {
   policyBundleId: string;
 }
 
-/** Immutable. Whether it was rolled back is read live, never from here. */
+/**
+ * An immutable pair of a policy bundle and models. Whether it was rolled back must be read from the
+ * database.
+ */
 export interface Release extends ReleasePin {
   bundle: PolicyBundle;
   models: ModelConfiguration;
@@ -70,15 +73,17 @@ export const NO_MODELS: ModelConfiguration = {
   ranker: null,
 };
 
-/** Release 1 knew only these three. */
+/**
+ * The stored form of the models. Rows from release 1 have only `chat`, `embedding` and `rerank`.
+ */
 export type StoredModels = Pick<ModelConfiguration, 'chat' | 'embedding' | 'rerank'> &
   Partial<ModelConfiguration>;
 
 /** Leaves out the newer fields that are not set, so that an old release keeps its hash. */
 export function storedModels(models: ModelConfiguration): StoredModels {
-  const { rewrite, builtIn, ranker, ...first } = models;
+  const { rewrite, builtIn, ranker, ...original } = models;
   return {
-    ...first,
+    ...original,
     ...(rewrite && { rewrite }),
     ...(builtIn.length > 0 && { builtIn }),
     ...(ranker && { ranker }),

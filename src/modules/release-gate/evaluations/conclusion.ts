@@ -3,7 +3,7 @@ import { sql, type Transaction } from '../../../common/database/index.js';
 import { SYSTEM_ACTOR } from '../../audit/index.js';
 import { CorpusPublisher } from '../../corpus/index.js';
 import { Outbox } from '../../outbox/index.js';
-import { modelsInUse, Releases } from '../../policy/index.js';
+import { modelsInUse, ReleaseRepository } from '../../policy/index.js';
 import { Evaluation } from '../entities/evaluation.entity.js';
 import { Trial } from '../entities/trial.entity.js';
 import type { Reason } from '../grading/objection.js';
@@ -17,7 +17,7 @@ import { EVIDENCE_READY } from './topics.js';
 export class Conclusion {
   constructor(
     private readonly evaluations: Evaluations,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly publisher: CorpusPublisher,
     private readonly outbox: Outbox,
   ) {}

@@ -4,7 +4,7 @@ import {
   PublicationGate,
   type PublicationGatekeeper,
 } from '../../corpus/index.js';
-import { Releases } from '../../policy/index.js';
+import { ReleaseRepository } from '../../policy/index.js';
 import { RequiredSuites } from '../suites/required-suites.service.js';
 import { systemAdminOf } from './askers.js';
 import { Evaluations } from './evaluations.js';
@@ -14,7 +14,7 @@ import { Evaluations } from './evaluations.js';
 export class CorpusGate implements PublicationGatekeeper {
   constructor(
     private readonly required: RequiredSuites,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly evaluations: Evaluations,
   ) {}
 

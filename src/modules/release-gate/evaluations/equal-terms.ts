@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql } from '../../../common/database/index.js';
-import { Releases } from '../../policy/index.js';
+import { ReleaseRepository } from '../../policy/index.js';
 import { ModelReadiness, type Readiness } from '../../retrieval/index.js';
 import { TaskRows } from '../../tasks/index.js';
 import { Evaluation } from '../entities/evaluation.entity.js';
@@ -17,7 +17,7 @@ const WORTH_WAITING = { forMs: 45_000, forChunks: 500 };
 export class EqualTerms {
   constructor(
     private readonly db: Database,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly tasks: TaskRows,
     private readonly evaluations: Evaluations,
     private readonly readiness: ModelReadiness,

@@ -3,7 +3,7 @@ import { Database } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import { assertRole, INTERNAL_PROJECT, type Principal } from '../../auth/index.js';
 import { CorpusPins } from '../../corpus/index.js';
-import { Releases } from '../../policy/index.js';
+import { ReleaseRepository } from '../../policy/index.js';
 import type { CreateEvaluationInput } from '../api/evaluation.inputs.js';
 import type { EvaluationView } from '../api/evaluation.views.js';
 import { BuiltInSuite } from '../built-in/built-in-suite.js';
@@ -20,7 +20,7 @@ type Plan = Omit<EvaluationPlan, 'asker' | 'cases' | 'corpus'>;
 export class EvaluationRequests {
   constructor(
     private readonly db: Database,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly pins: CorpusPins,
     private readonly suites: Suites,
     private readonly forbidden: ForbiddenNames,

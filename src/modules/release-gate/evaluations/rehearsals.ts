@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Problem } from '../../../common/problem.js';
 import { INTERNAL_PROJECT } from '../../auth/index.js';
 import { CorpusMembers, CorpusPins, type PinnedCorpus } from '../../corpus/index.js';
-import { Releases } from '../../policy/index.js';
+import { ReleaseRepository } from '../../policy/index.js';
 import { type Task, TaskRows, type TaskScript, TaskSubmission } from '../../tasks/index.js';
 import { scopesOf, sourcesOf } from '../cases/case-traits.js';
 import type { CaseSource, EvaluationCase } from '../cases/evaluation-case.js';
@@ -24,7 +24,7 @@ export class Rehearsals {
   constructor(
     private readonly submission: TaskSubmission,
     private readonly tasks: TaskRows,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly pins: CorpusPins,
     private readonly members: CorpusMembers,
     private readonly recordings: Recordings,

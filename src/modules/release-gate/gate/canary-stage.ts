@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Queryable, sql, type Transaction } from '../../../common/database/index.js';
 import { SYSTEM_ACTOR } from '../../audit/index.js';
-import { Releases, ReleaseSwitch } from '../../policy/index.js';
+import { ReleaseRepository, ReleaseSwitch } from '../../policy/index.js';
 import { trafficOfRelease } from '../../tasks/index.js';
 import type { Candidacy } from '../entities/decision.entity.js';
 import { judgeCanary, known, type Traffic } from './canary-rule.js';
@@ -14,7 +14,7 @@ const MOST_TASKS = 10_000;
 @Injectable()
 export class CanaryStage {
   constructor(
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly pointers: ReleaseSwitch,
   ) {}
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Transaction } from '../../../common/database/index.js';
 import { SYSTEM_ACTOR } from '../../audit/index.js';
-import { Releases, ReleaseSwitch } from '../../policy/index.js';
+import { ReleaseRepository, ReleaseSwitch } from '../../policy/index.js';
 import { ErrorBudgets } from '../../slo/index.js';
 import type { Candidacy } from '../entities/decision.entity.js';
 import type { Reason } from '../grading/objection.js';
@@ -28,7 +28,7 @@ export class Gate {
     private readonly offline: OfflineStages,
     private readonly canary: CanaryStage,
     private readonly budgets: ErrorBudgets,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly pointers: ReleaseSwitch,
   ) {}
 

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Transaction } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import type { Principal } from '../../auth/index.js';
-import { type Release, Releases } from '../../policy/index.js';
+import { type Release, ReleaseRepository } from '../../policy/index.js';
 import type { PromotionInput } from '../api/decision.inputs.js';
 import type { DecisionView } from '../api/decision.views.js';
 import { BuiltInSuite } from '../built-in/built-in-suite.js';
@@ -20,7 +20,7 @@ import { termsOf } from './terms.js';
 @Injectable()
 export class Promotions {
   constructor(
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly builtIn: BuiltInSuite,
     private readonly required: RequiredSuites,
     private readonly decisions: Decisions,

@@ -1,10 +1,10 @@
 import type { Transaction } from '../../../common/database/index.js';
-import { type Replayer, type Revocation, RevocationReplayer } from '../../audit/index.js';
+import { type RevocationHandler, type Revocation, RevocationReplayer } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
 import {
   type Release,
   ReleaseCatalogue,
-  Releases,
+  ReleaseRepository,
   ReleaseSwitch,
   type ReleaseView,
   type Rollback,
@@ -17,11 +17,11 @@ import { failed, skipRest, withOutcome } from './stages.js';
 
 /** Needs only Postgres: no worker, no evaluation and no error budget can hold a rollback up. */
 @RevocationReplayer()
-export class Rollbacks implements Replayer<Rollback> {
+export class Rollbacks implements RevocationHandler<Rollback> {
   readonly kind = 'release';
 
   constructor(
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly pointers: ReleaseSwitch,
     private readonly decisions: Decisions,
     private readonly catalogue: ReleaseCatalogue,

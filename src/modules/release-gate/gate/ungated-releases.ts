@@ -1,7 +1,7 @@
 import { Injectable, Logger, type OnModuleInit } from '@nestjs/common';
 import { Database, type Transaction } from '../../../common/database/index.js';
 import { SYSTEM_ACTOR } from '../../audit/index.js';
-import { Releases, ReleaseSwitch, ReleaseUpgrade } from '../../policy/index.js';
+import { ReleaseRepository, ReleaseSwitch, ReleaseUpgrade } from '../../policy/index.js';
 import { Decision } from '../entities/decision.entity.js';
 import { Decisions, newDecision } from './decisions.js';
 import { skipRest } from './stages.js';
@@ -16,7 +16,7 @@ export class UngatedReleases implements OnModuleInit {
 
   constructor(
     private readonly db: Database,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly upgrades: ReleaseUpgrade,
     private readonly pointers: ReleaseSwitch,
     private readonly decisions: Decisions,

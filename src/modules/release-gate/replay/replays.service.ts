@@ -3,7 +3,7 @@ import { IsNull } from 'typeorm';
 import { Database } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import { assertRole, hasRole, type Principal } from '../../auth/index.js';
-import { Releases } from '../../policy/index.js';
+import { ReleaseRepository } from '../../policy/index.js';
 import { RANKER_VERSION } from '../../retrieval/index.js';
 import { isTerminal, type Task, TaskQueries, TaskRows } from '../../tasks/index.js';
 import type { ReplayInput } from '../api/replay.inputs.js';
@@ -24,7 +24,7 @@ export class Replays {
     private readonly db: Database,
     private readonly queries: TaskQueries,
     private readonly tasks: TaskRows,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly recordings: Recordings,
     private readonly evaluations: Evaluations,
   ) {}

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Queryable } from '../../../common/database/index.js';
 import type { Principal } from '../../auth/index.js';
 import { DocumentAccess, storedOrErased } from '../../corpus/index.js';
-import { Releases } from '../../policy/index.js';
+import { ReleaseRepository } from '../../policy/index.js';
 import { scopesOf } from '../cases/case-traits.js';
 import type { EvaluationCase } from '../cases/evaluation-case.js';
 import { invalidSuite } from '../cases/read-cases.js';
@@ -14,7 +14,7 @@ import { invalidSuite } from '../cases/read-cases.js';
 @Injectable()
 export class ForbiddenNames {
   constructor(
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly access: DocumentAccess,
   ) {}
 

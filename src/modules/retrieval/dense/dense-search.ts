@@ -1,6 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Embedder, ModelFailure, type ModelLimits } from '../../models/index.js';
-import { embeddersOf, languageOf, type ModelConfiguration, reads } from '../../policy/index.js';
+import {
+  embeddersOf,
+  languageOf,
+  type ModelConfiguration,
+  supportsLanguage,
+} from '../../policy/index.js';
 import type { DenseFindings, QueryEmbedder, SearchIndex } from '../search-index.js';
 import { prefixed } from './embedding-space.js';
 import { quantise } from './vectors.js';
@@ -23,7 +28,9 @@ export class DenseSearch {
     const { models, queries, index, alsoChunkIds, limits } = request;
     const failures: string[] = [];
     const embedders = embeddersOf(models).flatMap((model): QueryEmbedder[] => {
-      const asked = [...queries.entries()].filter(([, text]) => reads(model, languageOf(text)));
+      const asked = [...queries.entries()].filter(([, text]) =>
+        supportsLanguage(model, languageOf(text)),
+      );
       const embedQueries = async () => {
         const texts = asked.map(([, text]) => prefixed(model.queryPrefix, text));
         const vectors = await this.embedder.embed(model, texts, limits).catch((error: unknown) => {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { type EmbeddingModel, isBuiltIn, reads } from '../../policy/index.js';
+import { type EmbeddingModel, isBuiltIn, supportsLanguage } from '../../policy/index.js';
 import type { DenseFindings, NearestRequest, QueryEmbedder } from '../search-index.js';
 import { type MaskedSegment, maskSegment, visibleDocuments } from '../sparse/masked-segment.js';
 import { denseLists, type DenseScan } from './dense-lists.js';
@@ -74,7 +74,7 @@ export class MemoryVectors {
       const covered = maskSegment(part.segment, ({ documentVersion, chunkCount }, at) => {
         if (!part.visible[at] || chunkCount === 0) return false;
         const language = languages.get(documentVersion);
-        if (language && !reads(model, language)) return false;
+        if (language && !supportsLanguage(model, language)) return false;
         isNeeded ||= language !== undefined;
         return true;
       });

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { type ModelConfiguration, Releases } from '../../policy/index.js';
+import { type ModelConfiguration, ReleaseRepository } from '../../policy/index.js';
 
 @Injectable()
 export class WantedModels {
-  constructor(private readonly releases: Releases) {}
+  constructor(private readonly releases: ReleaseRepository) {}
 
   /** Of the releases that serve, and of the newest one, which needs vectors to be evaluated. */
   async list(): Promise<ModelConfiguration[]> {

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Problem } from '../../../common/problem.js';
 import type { Principal } from '../../auth/index.js';
 import { CorpusPins } from '../../corpus/index.js';
-import { ModelSettings, Releases, TO_USE_SETTINGS } from '../../policy/index.js';
+import { ModelSettings, ReleaseRepository, APPLY_SETTINGS_COMMAND } from '../../policy/index.js';
 import { EmbeddingLoop } from '../dense/embedding-loop.js';
 import { ModelReadiness } from './model-readiness.js';
 import type { Readiness } from './readiness-rule.js';
@@ -13,7 +13,7 @@ import type { ReadinessQuery } from './readiness.views.js';
 export class ReadinessService {
   constructor(
     private readonly pins: CorpusPins,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly settings: ModelSettings,
     private readonly readiness: ModelReadiness,
     private readonly loop: EmbeddingLoop,
@@ -29,7 +29,10 @@ export class ReadinessService {
       await this.loop.fetchModels([models]);
     }
     return found.status === 'unused' && this.settings.runsBuiltIn
-      ? { ...found, summary: `${found.summary} To add the built-in ones, run: ${TO_USE_SETTINGS}` }
+      ? {
+          ...found,
+          summary: `${found.summary} To add the built-in ones, run: ${APPLY_SETTINGS_COMMAND}`,
+        }
       : found;
   }
 }

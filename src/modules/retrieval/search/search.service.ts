@@ -4,7 +4,7 @@ import { faultPoint } from '../../../common/fault-points.js';
 import { Problem } from '../../../common/problem.js';
 import type { Principal } from '../../auth/index.js';
 import { cite, CorpusPins, corpusSetVersion, DocumentAccess } from '../../corpus/index.js';
-import { Releases } from '../../policy/index.js';
+import { ReleaseRepository } from '../../policy/index.js';
 import { DEFAULT_PASSAGES, type SearchInput } from '../api/search.input.js';
 import type { SearchResultView } from '../api/search.views.js';
 import { readAlone } from '../read-alone.js';
@@ -22,7 +22,7 @@ export class SearchService {
     private readonly db: Database,
     private readonly access: DocumentAccess,
     private readonly pins: CorpusPins,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly retriever: Retriever,
   ) {}
 

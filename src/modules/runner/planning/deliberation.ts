@@ -2,7 +2,7 @@ import { distinctDocuments } from '../../artifacts/index.js';
 import type { TokenUsage } from '../../models/index.js';
 import {
   addSpend,
-  budgetStanding,
+  budgetStatus,
   type Grantee,
   granteeOf,
   priceOf,
@@ -84,7 +84,7 @@ export class Deliberation {
   checkBudget(): string | undefined {
     const { budgets, degradation } = this.release.bundle;
     this.chargeSearches();
-    const standing = budgetStanding(this.entry.spend, { ...budgets, maxSteps: this.maxSteps });
+    const standing = budgetStatus(this.entry.spend, { ...budgets, maxSteps: this.maxSteps });
     if (standing.level === 'spent') return `${standing.budget}_BUDGET_SPENT`;
     if (standing.level === 'nearly-spent' && !this.economising) {
       this.economising = true;

@@ -3,7 +3,7 @@ import { Database } from '../../../common/database/index.js';
 import { isVisitor } from '../../auth/index.js';
 import { Handoffs } from '../../handoff/index.js';
 import type { ReportProposal } from '../../planners/index.js';
-import { budgetStanding, findTool, type Release } from '../../policy/index.js';
+import { budgetStatus, findTool, type Release } from '../../policy/index.js';
 import type { Evidence } from '../../retrieval/index.js';
 import { Journal } from '../../tools/index.js';
 import type { Run } from '../run.js';
@@ -41,7 +41,7 @@ export class SpentBudget {
     if (!entry || entry.report) return false;
     if (entry.steps.some(({ call }) => findTool(bundle, call.tool)?.effectful)) return false;
     const budgets = { ...bundle.budgets, maxSteps: stepLimit(run, release) };
-    return budgetStanding(entry.spend, budgets).level === 'spent';
+    return budgetStatus(entry.spend, budgets).level === 'spent';
   }
 
   /** A partial result is an effect that was made, or an answer that could be quoted with no model. */

@@ -3,7 +3,7 @@ import { Periodic } from '../../../common/periodic.js';
 import { Problem } from '../../../common/problem.js';
 import { ProcessRole } from '../../../common/process-role.js';
 import type { Principal } from '../../auth/index.js';
-import { Releases } from '../../policy/index.js';
+import { ReleaseRepository } from '../../policy/index.js';
 import { AdmissionThrottle } from '../../tasks/index.js';
 import { ErrorBudgets } from './error-budgets.service.js';
 
@@ -21,7 +21,7 @@ export class BurnThrottle implements OnApplicationBootstrap, OnModuleDestroy {
 
   constructor(
     private readonly role: ProcessRole,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly budgets: ErrorBudgets,
   ) {}
 

@@ -1,4 +1,9 @@
-import { type Queryable, type Transaction, packed, sql } from '../../../common/database/index.js';
+import {
+  type Queryable,
+  type Transaction,
+  packBytes,
+  sql,
+} from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import { SealingKey } from '../../../common/sealing.js';
 import {
@@ -39,7 +44,7 @@ export async function stageFiles(tx: Transaction, ingestion: Ingestion, arrivals
     ...file,
     ...(bytes && describeBytes(bytes)),
   }));
-  const { content, starts, lengths } = packed(
+  const { content, starts, lengths } = packBytes(
     arrivals.map(({ documentId, bytes }) => (bytes ? key.seal(documentId, bytes) : Buffer.of())),
   );
   await tx.run(sql`

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Principal, Tickets } from '../../auth/index.js';
+import { type Principal, TicketsService } from '../../auth/index.js';
 import type { StreamTokenView } from '../api/history.views.js';
 import { TaskQueries } from '../task-queries.service.js';
 
@@ -9,7 +9,7 @@ const LIFETIME_MS = 5 * 60_000;
 export class StreamTokens {
   constructor(
     private readonly tasks: TaskQueries,
-    private readonly tickets: Tickets,
+    private readonly tickets: TicketsService,
   ) {}
 
   async issue(caller: Principal, taskId: string): Promise<StreamTokenView> {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { isOutage } from '../../../common/database/outage.js';
 import { Problem } from '../../../common/problem.js';
-import { CredentialWatch, type Principal } from '../../auth/index.js';
+import { CredentialWatcher, type Principal } from '../../auth/index.js';
 import type { TaskEvent } from '../entities/task-event.entity.js';
 import type { Task } from '../entities/task.entity.js';
 import { TaskRows } from '../task-rows.js';
@@ -20,7 +20,7 @@ export class TaskFollowing implements BeforeApplicationShutdown {
   constructor(
     private readonly rows: TaskRows,
     private readonly watch: TaskWatch,
-    private readonly credentials: CredentialWatch,
+    private readonly credentials: CredentialWatcher,
   ) {}
 
   /**

@@ -3,7 +3,7 @@ import { DiscoveryService } from '@nestjs/core';
 import { Database, sql } from '../../../common/database/index.js';
 import { extensionPoint } from '../../../common/extension-point.js';
 import { Problem } from '../../../common/problem.js';
-import { callerKey, isVisitor, type Principal, RateLimit } from '../../auth/index.js';
+import { callerKey, isVisitor, type Principal, RateLimiter } from '../../auth/index.js';
 import { Backlog, type Line } from './backlog.js';
 import { BacklogSettings } from './backlog.settings.js';
 
@@ -40,7 +40,7 @@ export class Admission implements OnModuleInit {
   constructor(
     private readonly db: Database,
     private readonly settings: BacklogSettings,
-    private readonly rateLimit: RateLimit,
+    private readonly rateLimit: RateLimiter,
     private readonly discovery: DiscoveryService,
   ) {}
 

@@ -5,7 +5,7 @@ import { newId } from '../../../common/ids.js';
 import { Problem } from '../../../common/problem.js';
 import { hasScopes, isVisitor, type Principal } from '../../auth/index.js';
 import { CorpusPins, corpusSetVersion, type PinnedCorpus } from '../../corpus/index.js';
-import { type ReleasePin, Releases } from '../../policy/index.js';
+import { type ReleasePin, ReleaseRepository } from '../../policy/index.js';
 import type { Purpose, Task } from '../entities/task.entity.js';
 import { markAskedAgain } from '../renewals.js';
 import type { NewsOf } from '../task-news.js';
@@ -49,7 +49,7 @@ export class TaskSubmission {
     private readonly db: Database,
     private readonly admission: Admission,
     private readonly pins: CorpusPins,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly tasks: TaskQueries,
     private readonly creation: TaskCreation,
   ) {}

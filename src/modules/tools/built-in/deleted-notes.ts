@@ -1,10 +1,15 @@
 import type { Transaction } from '../../../common/database/index.js';
-import { AuditLog, type Replayer, type Revocation, RevocationReplayer } from '../../audit/index.js';
+import {
+  AuditLog,
+  type RevocationHandler,
+  type Revocation,
+  RevocationReplayer,
+} from '../../audit/index.js';
 import { Note } from '../entities/note.entity.js';
 
 /** Deletes again a note that a restored backup would show to planners. */
 @RevocationReplayer()
-export class DeletedNotes implements Replayer {
+export class DeletedNotes implements RevocationHandler {
   readonly kind = 'note';
 
   constructor(private readonly audit: AuditLog) {}

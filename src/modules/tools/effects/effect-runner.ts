@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import type { Transaction } from '../../../common/database/index.js';
 import { faultPoint } from '../../../common/fault-points.js';
 import { fingerprint } from '../../../common/hashing.js';
-import { activeTraceparent } from '../../../common/spans.js';
-import { ApiKeys } from '../../auth/index.js';
-import { type HttpTool, Releases, type Tool } from '../../policy/index.js';
+import { activeTraceparent } from '../../../common/tracing.js';
+import { ApiKeysService } from '../../auth/index.js';
+import { type HttpTool, ReleaseRepository, type Tool } from '../../policy/index.js';
 import { Approvals } from '../approvals.js';
 import { Notes } from '../built-in/notes.js';
 import type { CallResult } from '../call-result.js';
@@ -23,8 +23,8 @@ export class EffectRunner {
     private readonly fence: RunFence,
     private readonly ledger: EffectLedger,
     private readonly approvals: Approvals,
-    private readonly releases: Releases,
-    private readonly keys: ApiKeys,
+    private readonly releases: ReleaseRepository,
+    private readonly keys: ApiKeysService,
     private readonly http: HttpTools,
     private readonly notes: Notes,
   ) {}

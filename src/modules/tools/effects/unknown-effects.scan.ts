@@ -2,7 +2,7 @@ import { Database, sql } from '../../../common/database/index.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { WorkSettings } from '../../../common/work.settings.js';
 import { AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
-import { findTool, Releases } from '../../policy/index.js';
+import { findTool, ReleaseRepository } from '../../policy/index.js';
 import { TASK_PROGRESS, TaskTransitions } from '../../tasks/index.js';
 import type { Settlement } from '../call-result.js';
 import type { Effect } from '../entities/effect.entity.js';
@@ -24,7 +24,7 @@ export class UnknownEffectsScan implements Scan {
 
   constructor(
     private readonly db: Database,
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly transitions: TaskTransitions,
     private readonly ledger: EffectLedger,
     private readonly journal: Journal,

@@ -1,6 +1,6 @@
 import type { Exchange } from '../../../common/http/exchange.js';
 import { parseJson } from '../../../common/untrusted-json.js';
-import { type HttpTool, mismatch } from '../../policy/index.js';
+import { type HttpTool, schemaViolation } from '../../policy/index.js';
 import type { CallResult, Settlement } from '../call-result.js';
 
 /** These say that the call may be under way, so they are no promise that nothing happened. */
@@ -31,10 +31,10 @@ export function readStatusReply(tool: HttpTool, input: unknown, reply: Exchange)
 }
 
 function checkOutput(tool: HttpTool, input: unknown, output: unknown): CallResult {
-  if (output === undefined || mismatch(tool.outputSchema, output, 'output')) {
+  if (output === undefined || schemaViolation(tool.outputSchema, output, 'output')) {
     return unknown('INVALID_OUTPUT');
   }
-  if (mismatch(tool.postcondition, { input, output }, 'call'))
+  if (schemaViolation(tool.postcondition, { input, output }, 'call'))
     return unknown('POSTCONDITION_FAILED');
   return { status: 'succeeded', output };
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
-import { type Principal, Projects } from '../../auth/index.js';
+import { type Principal, ProjectsService } from '../../auth/index.js';
 import { documentNotFound, scopeNotFound, scopeWasStored, wasStored } from '../../corpus/index.js';
 import { Receipt } from '../entities/receipt.entity.js';
 import type { Target } from '../format/notices.js';
@@ -14,7 +14,7 @@ type Requested = Partial<Target> & { projectId?: string | null };
 export class NoticeTargets {
   constructor(
     private readonly db: Database,
-    private readonly projects: Projects,
+    private readonly projects: ProjectsService,
     private readonly unreceipted: UnreceiptedReports,
   ) {}
 

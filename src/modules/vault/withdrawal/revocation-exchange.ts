@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../../common/database/index.js';
-import { type Replayer, type Revocation, RevocationLog } from '../../audit/index.js';
+import { type RevocationHandler, type Revocation, RevocationLog } from '../../audit/index.js';
 import { VaultConnection } from '../vault-connection.js';
 
 /** Keeps the revocations of the database and of the vault the same, so that either can be lost. */
@@ -21,7 +21,7 @@ export class RevocationExchange {
    * One of a kind that only a newer Footnote knows is left for it. Those that the vault lacks,
    * such as all after it was replaced, are left for `writeOut`.
    */
-  async takeIn(replayers: Replayer[]): Promise<number> {
+  async takeIn(replayers: RevocationHandler[]): Promise<number> {
     const { revocations } = await this.connection.confirmed();
     const stored = new Set(await revocations.ids());
     const known = new Set(await this.log.ids());
@@ -34,7 +34,7 @@ export class RevocationExchange {
     let taken = 0;
     for (const revocation of missed.sort((a, b) => (a.at + a.id < b.at + b.id ? -1 : 1))) {
       const replayer = replayers.find(({ kind }) => kind === revocation.kind);
-      if (replayer && (await this.log.takeIn(revocation, replayer))) taken++;
+      if (replayer && (await this.log.replayFromVault(revocation, replayer))) taken++;
     }
     return taken;
   }

@@ -1,48 +1,50 @@
 import { Injectable, Logger, type OnApplicationBootstrap } from '@nestjs/common';
 import { canonicalJson } from '../../../common/hashing.js';
-import { ROLE_FIELDS } from './model-drafts.js';
+import { ROLE_FIELDS } from './model-config-builder.js';
 import { parseModelName } from './model-names.js';
 import { ModelSettings } from './model.settings.js';
 import { BUILT_IN_ROLES, MODEL_KINDS, type ModelConfiguration } from './release.js';
-import { Releases } from './releases.js';
+import { ReleaseRepository } from './release.repository.js';
 
-export const TO_USE_SETTINGS = 'footnote release apply --from-settings';
-const COMMAND = `To use them, run: ${TO_USE_SETTINGS}`;
+export const APPLY_SETTINGS_COMMAND = 'footnote release apply --from-settings';
+const HOW_TO_APPLY = `To use them, run: ${APPLY_SETTINGS_COMMAND}`;
 
-/** Tells the operator of models that the settings offer and the active release does not use. */
+/** Warns at start-up when the settings name models that the active release does not use. */
 @Injectable()
-export class UnreleasedSettings implements OnApplicationBootstrap {
-  private readonly logger = new Logger(UnreleasedSettings.name);
+export class SettingsDriftCheck implements OnApplicationBootstrap {
+  private readonly logger = new Logger(SettingsDriftCheck.name);
 
   constructor(
-    private readonly releases: Releases,
+    private readonly releases: ReleaseRepository,
     private readonly settings: ModelSettings,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
-    for (const advice of await this.advice()) this.logger.warn(advice);
+    for (const warning of await this.warnings()) this.logger.warn(warning);
   }
 
-  private async advice(): Promise<string[]> {
+  private async warnings(): Promise<string[]> {
     const { models } = await this.releases.active();
     const differing = [...this.differingServers(models), ...this.differingNames(models)];
     if (differing.length > 0) {
       const names = differing.join(' and ');
       return [
-        `The settings ${names} differ from the active release, which stays in force. ${COMMAND}`,
+        `The settings ${names} differ from the active release, which stays in force. ${HOW_TO_APPLY}`,
       ];
     }
     const { runsBuiltIn, embedders, scorers } = this.settings;
     const isOffered = runsBuiltIn && !embedders && !scorers && !(models.embedding && models.rerank);
     return isOffered && models.builtIn.length === 0
-      ? [`The active release does not use the built-in models, which answer by meaning. ${COMMAND}`]
+      ? [
+          `The active release does not use the built-in models, which answer by meaning. ${HOW_TO_APPLY}`,
+        ]
       : [];
   }
 
   private differingServers(models: ModelConfiguration): string[] {
-    const set = this.settings.models;
+    const configured = this.settings.models;
     return MODEL_KINDS.filter(
-      (kind) => set[kind] && canonicalJson(models[kind]) !== canonicalJson(set[kind]),
+      (kind) => configured[kind] && canonicalJson(models[kind]) !== canonicalJson(configured[kind]),
     ).map((kind) => `FOOTNOTE_${kind.toUpperCase()}_*`);
   }
 
@@ -55,7 +57,9 @@ export class UnreleasedSettings implements OnApplicationBootstrap {
       const isReleased = (name: string) => {
         const named = parseModelName(name);
         if (!named) return (name === 'none') === (released.length === 0);
-        return released.some((it) => it.model === named.model && it.language === named.language);
+        return released.some(
+          (model) => model.model === named.model && model.language === named.language,
+        );
       };
       return names.every(isReleased) ? [] : [`FOOTNOTE_${field.toUpperCase()}`];
     });

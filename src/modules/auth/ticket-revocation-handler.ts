@@ -1,10 +1,10 @@
 import type { Transaction } from '../../common/database/index.js';
-import { type Replayer, type Revocation, RevocationReplayer } from '../audit/index.js';
+import { type RevocationHandler, type Revocation, RevocationReplayer } from '../audit/index.js';
 import { deleteTickets } from './tickets.service.js';
 
-/** Ends again a session, or spends again a sign-in link, that a restored backup has as valid. */
+/** Deletes an ended session or a used sign-in link that a restored backup still has as valid. */
 @RevocationReplayer()
-export class EndedTickets implements Replayer {
+export class TicketRevocationHandler implements RevocationHandler {
   readonly kind = 'ticket';
 
   async replay(tx: Transaction, { resource }: Revocation): Promise<void> {

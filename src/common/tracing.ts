@@ -13,11 +13,13 @@ import {
 
 const TRACEPARENT = /^00-(?!0{32})([\da-f]{32})-(?!0{16})([\da-f]{16})-([\da-f]{2})$/;
 
-/** Until there is one, no span is made and no context is kept. Trace ids still are, for the logs. */
+/**
+ * Undefined while tracing is off. Then no span is made, but trace ids are still kept for the logs.
+ */
 let tracer: Tracer | undefined;
 
-export function recordSpansWith(chosen: Tracer): void {
-  tracer = chosen;
+export function recordSpansWith(configured: Tracer): void {
+  tracer = configured;
 }
 
 /** The caller's W3C `traceparent` if it is well formed, and otherwise a new one. */
@@ -37,14 +39,15 @@ export function traceparentFor(span: Span): string {
 }
 
 /**
- * Where to continue the trace `within`: under the active span, unless that is of another trace.
- * So a task that a reviewer's request resumes stays in the trace of the request that made it.
+ * Returns the parent for new work in the given trace: the active span, unless that belongs to
+ * another trace. So a task that a reviewer resumes stays in the trace of the request that created
+ * it.
  */
-export function activeTraceparent(within?: string): string {
+export function activeTraceparent(traceparent?: string): string {
   const span = tracer && trace.getActiveSpan();
   const active = span && traceparentFor(span);
-  if (active && (!within || traceIdOf(within) === traceIdOf(active))) return active;
-  return adoptTraceparent(within);
+  if (active && (!traceparent || traceIdOf(traceparent) === traceIdOf(active))) return active;
+  return adoptTraceparent(traceparent);
 }
 
 /** The parent that a `traceparent` names. With a malformed one, a span starts a trace of its own. */
@@ -56,14 +59,17 @@ export function remoteParent(traceparent: unknown): Context {
   return trace.setSpanContext(ROOT_CONTEXT, parent);
 }
 
-/** Attributes are ids, codes and counts. Error messages may quote content, so they stay out. */
+/**
+ * Runs `work` in a span. Attributes must be ids, codes and counts. Error messages may quote
+ * content, so they are not recorded.
+ */
 export async function inSpan<T>(
   name: string,
   attributes: Attributes,
   work: () => T | Promise<T>,
 ): Promise<T> {
   if (!tracer) return work();
-  return tracer.startActiveSpan(name, { attributes }, (span) => ending([span], work));
+  return tracer.startActiveSpan(name, { attributes }, (span) => endSpansAfter([span], work));
 }
 
 interface TracedMessage {
@@ -72,20 +78,20 @@ interface TracedMessage {
   traceparent: string;
 }
 
-/** One batch serves many traces, and each gets a span for it. */
+/** Runs `work`, which publishes a batch, with one producer span in the trace of each message. */
 export function whilePublishing<T>(messages: TracedMessage[], work: () => Promise<T>): Promise<T> {
   if (!tracer) return work();
-  return ending(messages.map(messageSpan(tracer, 'publish', SpanKind.PRODUCER)), work);
+  return endSpansAfter(messages.map(messageSpan(tracer, 'publish', SpanKind.PRODUCER)), work);
 }
 
 /** Runs `work` as part of the message's trace, which began in another request or process. */
 export function whileProcessing<T>(message: TracedMessage, work: () => Promise<T>): Promise<T> {
   if (!tracer) return work();
   const span = messageSpan(tracer, 'process', SpanKind.CONSUMER)(message);
-  return context.with(trace.setSpan(ROOT_CONTEXT, span), () => ending([span], work));
+  return context.with(trace.setSpan(ROOT_CONTEXT, span), () => endSpansAfter([span], work));
 }
 
-function messageSpan(from: Tracer, operation: string, kind: SpanKind) {
+function messageSpan(spanTracer: Tracer, operation: string, kind: SpanKind) {
   return ({ id, topic, traceparent }: TracedMessage): Span => {
     const attributes = {
       'messaging.system': 'bullmq',
@@ -93,11 +99,15 @@ function messageSpan(from: Tracer, operation: string, kind: SpanKind) {
       'messaging.destination.name': topic,
       'messaging.message.id': id,
     };
-    return from.startSpan(`${operation} ${topic}`, { kind, attributes }, remoteParent(traceparent));
+    return spanTracer.startSpan(
+      `${operation} ${topic}`,
+      { kind, attributes },
+      remoteParent(traceparent),
+    );
   };
 }
 
-async function ending<T>(spans: Span[], work: () => T | Promise<T>): Promise<T> {
+async function endSpansAfter<T>(spans: Span[], work: () => T | Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {

@@ -1,10 +1,10 @@
-import { KeylessLimit } from './keyless-limit.js';
+import { AnonymousRateLimiter } from './anonymous-rate-limiter.js';
 
 const nobody = () => Promise.resolve(undefined);
 const ada = () => Promise.resolve('ada');
 
 it('refuses an address past its limit, but no other address and no valid key', async () => {
-  const limit = new KeylessLimit({ rateLimit: 2 });
+  const limit = new AnonymousRateLimiter({ rateLimit: 2 });
   const guesses = [1, 2, 3].map((at) => limit.check('one', `guess ${at}`, nobody));
   expect(await Promise.allSettled(guesses)).toMatchObject([
     { value: undefined },
@@ -16,7 +16,7 @@ it('refuses an address past its limit, but no other address and no valid key', a
 });
 
 it('looks up a flood of guesses one at a time, and lets a known key pass them', async () => {
-  const limit = new KeylessLimit({ rateLimit: 1 });
+  const limit = new AnonymousRateLimiter({ rateLimit: 1 });
   await limit.check('one', 'key', ada);
   limit.count('one');
   let lookups = 0;

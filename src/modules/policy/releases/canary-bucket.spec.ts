@@ -1,4 +1,4 @@
-import { canaryBucket } from './canary-share.js';
+import { canaryBucket } from './canary-bucket.js';
 
 it('spreads task ids that differ only at the end evenly over the canary buckets', () => {
   const buckets = Array.from({ length: 10_000 }, (_, n) => canaryBucket(`task-0199${n}`));

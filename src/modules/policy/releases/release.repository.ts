@@ -5,7 +5,7 @@ import { Database, type Queryable, type Sql, sql } from '../../../common/databas
 import { Problem } from '../../../common/problem.js';
 import { PolicyBundle } from '../bundle/policy-bundle.js';
 import { toolsOf } from '../gate/tool-registry.js';
-import { canaryBucket } from './canary-share.js';
+import { canaryBucket } from './canary-bucket.js';
 import { NO_MODELS, type Release, type ReleasePin } from './release.js';
 
 export interface ReleasePointers {
@@ -30,21 +30,26 @@ export function releaseInForce(pinnedReleaseId: Sql | string): Sql {
     WHERE pinned.id = ${pinnedReleaseId})`;
 }
 
+/** An SQL condition that holds if the release exists. */
 export function isRelease(releaseId: Sql): Sql {
   return sql`${releaseId} IN (SELECT id FROM releases)`;
 }
 
+/**
+ * Reads releases and the pointers to the active and canary ones. Releases are immutable, and so are
+ * cached.
+ */
 @Injectable()
-export class Releases {
+export class ReleaseRepository {
   private readonly cache = new LRUCache<string, Release>({ max: 100 });
 
   constructor(private readonly db: Database) {}
 
-  /** Inside a transaction, pass it as `from`. */
-  async load(releaseId: string, from: Queryable = this.db): Promise<Release> {
+  /** Inside a transaction, pass the transaction as `db`. */
+  async load(releaseId: string, db: Queryable = this.db): Promise<Release> {
     const cached = this.cache.get(releaseId);
     if (cached) return cached;
-    const stored = await from.maybe<Release>(sql`
+    const stored = await db.maybe<Release>(sql`
       SELECT r.id AS release_id, r.policy_bundle_id, r.models, b.content AS bundle
       FROM releases r JOIN policy_bundles b ON b.id = r.policy_bundle_id
       WHERE r.id = ${releaseId}`);
@@ -59,7 +64,10 @@ export class Releases {
     return release;
   }
 
-  /** A loaded bundle has defaults for newer fields, and so no longer hashes to its id. This one does. */
+  /**
+   * Returns a bundle exactly as stored, so that it hashes to its id. `load` fills in newer fields,
+   * which changes the hash.
+   */
   async bundleAsStored(policyBundleId: string): Promise<PolicyBundle> {
     const { content } = await this.db.one<{ content: PolicyBundle }>(
       sql`SELECT content FROM policy_bundles WHERE id = ${policyBundleId}`,
@@ -67,8 +75,8 @@ export class Releases {
     return content;
   }
 
-  first(from: Queryable): Promise<{ id: string; createdAt: Date }> {
-    return from.one(sql`SELECT id, created_at FROM releases ORDER BY created_at LIMIT 1`);
+  first(db: Queryable): Promise<{ id: string; createdAt: Date }> {
+    return db.one(sql`SELECT id, created_at FROM releases ORDER BY created_at LIMIT 1`);
   }
 
   /** The newest release, unless it has been activated or withdrawn. */
@@ -83,6 +91,10 @@ export class Releases {
     return (await db.maybe(sql`SELECT FROM releases WHERE id = ${releaseId}`)) !== undefined;
   }
 
+  /**
+   * Chooses the release for a new task: the canary for its share of tasks, and otherwise the active
+   * one.
+   */
   async pinFor(taskId: string): Promise<ReleasePin> {
     const { activeReleaseId, canaryReleaseId, canaryPercent } =
       await this.db.shared.one<ReleasePointers>(POINTERS);
@@ -93,12 +105,12 @@ export class Releases {
     return { releaseId, policyBundleId };
   }
 
-  pointers(from: Queryable = this.db): Promise<ReleasePointers> {
-    return from.one(POINTERS);
+  pointers(db: Queryable = this.db): Promise<ReleasePointers> {
+    return db.one(POINTERS);
   }
 
-  async active(from: Queryable = this.db): Promise<Release> {
-    return this.load((await this.pointers(from)).activeReleaseId, from);
+  async active(db: Queryable = this.db): Promise<Release> {
+    return this.load((await this.pointers(db)).activeReleaseId, db);
   }
 
   /** The active release, then the canary if there is one. */
@@ -108,9 +120,9 @@ export class Releases {
     return Promise.all(ids.map((id) => this.load(id)));
   }
 
-  /** Of every tool that any release has had. */
-  async toolNames(from: Queryable): Promise<string[]> {
-    const registered = await from.rows<{ name: string }>(sql`
+  /** Returns the name of every tool that any release has had. */
+  async toolNames(db: Queryable): Promise<string[]> {
+    const registered = await db.rows<{ name: string }>(sql`
       SELECT DISTINCT json_array_elements(content->'tools')->>'name' AS name FROM policy_bundles`);
     return [...toolsOf(new PolicyBundle()), ...registered].map(({ name }) => name);
   }

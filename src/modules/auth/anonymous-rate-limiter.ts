@@ -6,19 +6,19 @@ import { Problem } from '../../common/problem.js';
 import { AuthSettings } from './auth.settings.js';
 
 const WINDOW_MS = 1000;
-const MOST_WAITING_LOOKUPS = 100;
+const MAX_WAITING_LOOKUPS = 100;
 
 /**
  * Limits the requests that show no valid key, for each address and in each process. Callers behind
  * one proxy may share an address, so a key that has been accepted here is never held up by it.
  */
 @Injectable()
-export class KeylessLimit {
+export class AnonymousRateLimiter {
   private readonly windows = new LRUCache<string, { requests: number }>({
     max: 10_000,
     ttl: WINDOW_MS,
   });
-  private readonly accepted = new LRUCache<string, true>({ max: 10_000 });
+  private readonly acceptedDigests = new LRUCache<string, true>({ max: 10_000 });
   private readonly oneAtATime = pLimit(1);
 
   constructor(private readonly settings: AuthSettings) {}
@@ -30,7 +30,11 @@ export class KeylessLimit {
     if (++window.requests > this.settings.rateLimit) throw this.refusal();
   }
 
-  /** Runs `lookUp`, and counts the request if that finds nobody. Guesses past the limit queue for it. */
+  /**
+   * Looks up a credential, and counts the request if it is invalid. Once an address is over the
+   * limit, its unknown credentials are looked up one at a time, so guessing cannot flood the
+   * database.
+   */
   async check<Caller>(
     address: string,
     credential: string,
@@ -38,20 +42,20 @@ export class KeylessLimit {
   ) {
     const digest = sha256(credential);
     const isOver = (this.windows.get(address)?.requests ?? 0) >= this.settings.rateLimit;
-    const waits = isOver && !this.accepted.has(digest);
-    if (waits && this.oneAtATime.pendingCount >= MOST_WAITING_LOOKUPS) throw this.refusal();
+    const mustQueue = isOver && !this.acceptedDigests.has(digest);
+    if (mustQueue && this.oneAtATime.pendingCount >= MAX_WAITING_LOOKUPS) throw this.refusal();
     let caller: Caller | undefined;
     try {
-      caller = await (waits ? this.oneAtATime(lookUp) : lookUp());
+      caller = await (mustQueue ? this.oneAtATime(lookUp) : lookUp());
     } catch (error) {
       if (!(error instanceof Problem) || error.status !== 401) throw error;
       this.count(address);
       throw error;
     }
     if (caller) {
-      this.accepted.set(digest, true);
+      this.acceptedDigests.set(digest, true);
     } else {
-      this.accepted.delete(digest);
+      this.acceptedDigests.delete(digest);
       this.count(address);
     }
     return caller;

@@ -1,9 +1,14 @@
 import { sql, type Transaction } from '../../common/database/index.js';
-import { AuditLog, type Replayer, type Revocation, RevocationReplayer } from '../audit/index.js';
+import {
+  AuditLog,
+  type RevocationHandler,
+  type Revocation,
+  RevocationReplayer,
+} from '../audit/index.js';
 
 /** Revokes again a key that a restored backup has as valid. */
 @RevocationReplayer()
-export class RevokedKeys implements Replayer {
+export class KeyRevocationHandler implements RevocationHandler {
   readonly kind = 'api-key';
 
   constructor(private readonly audit: AuditLog) {}

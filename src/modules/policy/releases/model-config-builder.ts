@@ -13,15 +13,18 @@ import {
   type ModelConfiguration,
 } from './release.js';
 
-/** Answered by `retrieval`. */
+/** Marks the provider in `retrieval` that reports the version of the ranker's weights. */
 export const RankerSource = extensionPoint<{ readonly version: string }>();
 
-/** Answered by `models`. Rejects with a `Problem` if the model cannot be found or cannot be run. */
+/**
+ * Marks the provider in `models` that resolves a model's name to a revision and a hash. It rejects
+ * with a `Problem` if the model cannot be found or run.
+ */
 export const ModelPinner = extensionPoint<{
   pin(model: string, revision: string | undefined, role: BuiltInRole): Promise<BuiltInModel>;
 }>();
 
-/** For a role, the server that takes its place and the field that names its models. */
+/** For each built-in role, the server that replaces it and the field that names its models. */
 export const ROLE_FIELDS: Record<
   BuiltInRole,
   { server?: 'embedding' | 'rerank'; names: 'embedders' | 'scorers' | 'entailment' }
@@ -33,7 +36,7 @@ export const ROLE_FIELDS: Record<
 
 /** Works out the models of a new release. */
 @Injectable()
-export class ModelDrafts {
+export class ModelConfigBuilder {
   constructor(
     private readonly settings: ModelSettings,
     private readonly discovery: DiscoveryService,
@@ -43,30 +46,33 @@ export class ModelDrafts {
     return RankerSource.find(this.discovery)[0]?.version ?? null;
   }
 
-  /** What `changes` leaves out stays as it is in `base`, and a server set to null is removed. */
-  async changed(base: ModelConfiguration, changes: ModelChanges): Promise<ModelConfiguration> {
-    return this.draft(base, changes, false);
+  /**
+   * Applies `changes` to `base`. A field that is left out is kept, and a server set to null is
+   * removed.
+   */
+  async withChanges(base: ModelConfiguration, changes: ModelChanges): Promise<ModelConfiguration> {
+    return this.build(base, changes, false);
   }
 
   /**
-   * Also takes in the settings, which never remove a model. Beside other changes they only add
-   * what `base` lacks, so that naming a second model does not undo the naming of the first.
+   * Like `withChanges`, but also applies the settings, which never remove a model. If `changes` is
+   * not empty, the settings only fill in what `base` lacks, so they do not undo an earlier change.
    */
   async fromSettings(base: ModelConfiguration, changes: ModelChanges = {}) {
-    const named = setIn(changes);
-    const isLacking = (field: string) =>
+    const named = definedEntries(changes);
+    const isMissingFromBase = (field: string) =>
       MODEL_KINDS.some((kind) => kind === field && !base[kind]) ||
       (field.endsWith('Prefix') && !changes.embedders) ||
       BUILT_IN_ROLES.some(
         (role) => ROLE_FIELDS[role].names === field && !base.builtIn.some(hasRole(role)),
       );
-    const taken = setIn(this.settings.changes).filter(
-      ([field]) => named.length === 0 || isLacking(field),
+    const settingEntries = definedEntries(this.settings.changes).filter(
+      ([field]) => named.length === 0 || isMissingFromBase(field),
     );
-    return this.draft(base, Object.fromEntries([...taken, ...named]), true);
+    return this.build(base, Object.fromEntries([...settingEntries, ...named]), true);
   }
 
-  private async draft(base: ModelConfiguration, changes: ModelChanges, fillsRoles: boolean) {
+  private async build(base: ModelConfiguration, changes: ModelChanges, fillEmptyRoles: boolean) {
     const {
       chat = base.chat,
       rewrite = base.rewrite,
@@ -80,8 +86,9 @@ export class ModelDrafts {
       if (server && servers[server]) continue;
       const kept = base.builtIn.filter(hasRole(role));
       const lostServer = server !== undefined && base[server] !== null;
-      const isToFill = kept.length === 0 && (fillsRoles || lostServer) && this.settings.runsBuiltIn;
-      const names = changes[field] ?? (isToFill ? ['default'] : null);
+      const needsDefault =
+        kept.length === 0 && (fillEmptyRoles || lostServer) && this.settings.runsBuiltIn;
+      const names = changes[field] ?? (needsDefault ? ['default'] : null);
       builtIn.push(...(names ? await this.assign(role, names, kept, changes) : kept));
     }
     return { ...servers, builtIn, ranker: this.ranker };
@@ -95,7 +102,8 @@ export class ModelDrafts {
   ): Promise<AssignedModel[]> {
     const named = names.flatMap((name) => parseModelName(name) ?? []);
     const defaults = DEFAULT_MODELS.filter(hasRole(role)).filter(
-      ({ language }) => names.includes('default') && !named.some((it) => it.language === language),
+      ({ language }) =>
+        names.includes('default') && !named.some((name) => name.language === language),
     );
     const prefixes = role === 'embedder' && {
       ...(queryPrefix && { queryPrefix }),
@@ -111,7 +119,8 @@ export class ModelDrafts {
   /** A model that is pinned already keeps its revision, and needs no hub. */
   private async pin({ model, revision }: ModelName, role: BuiltInRole, kept: AssignedModel[]) {
     const known = [...kept, ...DEFAULT_MODELS.filter(hasRole(role))].find(
-      (one) => one.model === model && one.revision === (revision ?? one.revision),
+      (candidate) =>
+        candidate.model === model && candidate.revision === (revision ?? candidate.revision),
     );
     if (known) return known;
     const [pinner] = ModelPinner.find(this.discovery);
@@ -122,6 +131,6 @@ export class ModelDrafts {
 
 const hasRole = (role: BuiltInRole) => (model: AssignedModel) => model.role === role;
 
-function setIn(changes: ModelChanges): [string, unknown][] {
+function definedEntries(changes: ModelChanges): [string, unknown][] {
   return Object.entries(changes).filter(([, value]) => value !== undefined);
 }
