@@ -29,6 +29,7 @@ export const TABLES_BY_OWNER = {
     'delete_index_segments',
     'chunk_vectors',
     'embedded_scopes',
+    'embedding_leases',
     'document_languages',
     'cluster_installation',
     'cluster_indexes',

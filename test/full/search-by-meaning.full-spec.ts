@@ -127,13 +127,13 @@ describe('with a real embedder', () => {
   });
 
   it('goes on from the last stored batch after kill -9', async () => {
-    const parts = Array.from({ length: 40 }, (_, at) => `## Part ${at}\n\nWidget number ${at}.\n`);
-    const crash = await site.process.arm('embedding.after-batch', { action: 'pause' });
+    const parts = Array.from({ length: 72 }, (_, at) => `## Part ${at}\n\nWidget number ${at}.\n`);
+    const crash = await site.process.arm('embedding.after-batch', { action: 'pause', times: 2 });
     await site.api.putDocument('long.md', parts.join('\n'), { scope });
-    await crash.reached;
+    await eventually(() => crash.hits.length === 2);
     expect(await readinessOf(site.api, scope)).toMatchObject({
       status: 'preparing',
-      summary: 'Embedding with all-MiniLM-L6-v2: 34 of 42.',
+      summary: 'Embedding with all-MiniLM-L6-v2: 66 of 74.',
     });
     expect((await search()).degradations).toEqual(['DENSE_INDEX_INCOMPLETE']);
     await site.process.kill();
@@ -143,7 +143,7 @@ describe('with a real embedder', () => {
     const resumed = (await site.spawn({ faults: counting })).faults['embedding.after-batch'];
 
     expect(await resumed.reached).toBe(SMALLEST_MODEL);
-    expect(await count('chunk_vectors', 'long.md')).toBe(40);
+    expect(await count('chunk_vectors', 'long.md')).toBe(72);
     await resumed.release();
   });
 

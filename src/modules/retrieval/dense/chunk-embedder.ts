@@ -4,9 +4,11 @@ import { Database } from '../../../common/database/index.js';
 import { faultPoint } from '../../../common/fault-points.js';
 import { sha256 } from '../../../common/hashing.js';
 import { type DocumentRef, StoredDocuments } from '../../corpus/index.js';
-import { Embedder, ModelFailure } from '../../models/index.js';
-import type { EmbeddingModel } from '../../policy/index.js';
+import { BuiltInSettings, Embedder, ModelFailure } from '../../models/index.js';
+import { type EmbeddingModel, isBuiltIn } from '../../policy/index.js';
 import { chunkText } from './chunk-text.js';
+import { embedEach } from './embed-each.js';
+import { EmbeddingLeases } from './embedding-leases.js';
 import { prefixed, spaceOf } from './embedding-space.js';
 import { type ChunkContent, StoredVectors } from './stored-vectors.js';
 import { quantise } from './vectors.js';
@@ -21,58 +23,72 @@ const LIMITS = {
   background: true,
 };
 
-type Pending = ChunkContent & { text: string };
+type PendingChunk = ChunkContent & { text: string };
 
-/** Embeds documents. Each batch is stored as it arrives, so an interruption loses at most one. */
+interface Target {
+  projectId: string;
+  model: EmbeddingModel;
+  signal: AbortSignal;
+}
+
+/** What became of the chunks that one call looked at. */
+export interface EmbeddingProgress {
+  stored: number;
+  /** The model fails on their texts. */
+  refused: number;
+  /** Their texts were being embedded in another batch, here or in another worker. */
+  leasedElsewhere: number;
+  /** Whether it stopped at its deadline, and so may not have looked at every chunk. */
+  timedOut: boolean;
+}
+
+/** Embeds documents. Each batch is stored as it arrives, so a crash costs only those in flight. */
 @Injectable()
 export class ChunkEmbedder {
   private readonly logger = new Logger(ChunkEmbedder.name);
-  /** Contents that a working server failed on. They are tried again when they expire. */
+  /** The texts that a working model failed on, by space and hash. They are retried when they expire. */
   private readonly refused = new LRUCache<string, true>({ max: 10_000, ttl: 10 * 60_000 });
 
   constructor(
     private readonly db: Database,
     private readonly documents: StoredDocuments,
     private readonly stored: StoredVectors,
+    private readonly leases: EmbeddingLeases,
     private readonly embedder: Embedder,
+    private readonly builtIn: BuiltInSettings,
   ) {}
 
-  /**
-   * Stops with `hasMore` after the batch that ends past `until`, and counts the chunks that the
-   * model fails on. Rejects if the model is down.
-   */
-  async embed(
-    projectId: string,
-    refs: DocumentRef[],
-    model: EmbeddingModel,
-    { signal, until }: { signal: AbortSignal; until: number },
-  ): Promise<{ hasMore: boolean; refused: number }> {
-    const space = spaceOf(model);
-    let refused = 0;
-    for await (const batch of this.batches(projectId, refs, model)) {
-      signal.throwIfAborted();
-      const hashes = batch.map(({ contentSha256 }) => contentSha256);
-      const vectors = await this.stored.ofContents(projectId, space, hashes);
-      const unknown = batch.filter(
-        ({ contentSha256: hash }) => !vectors.has(hash) && !this.refused.has(space + hash),
-      );
-      const distinct = new Map(unknown.map((chunk) => [chunk.contentSha256, chunk]));
-      await this.request([...distinct.values()], model, signal, vectors);
-
-      const done = batch.flatMap((chunk) => {
-        const vector = vectors.get(chunk.contentSha256);
-        return vector ? [{ ...chunk, vector }] : [];
-      });
-      await this.db.statement((tx) => this.stored.save(tx, projectId, space, done));
-      await faultPoint('embedding.after-batch', model.model);
-      refused += batch.length - done.length;
-      if (done.length > 0 && performance.now() > until) return { hasMore: true, refused };
+  /** Starts no batch once one has been stored past `deadline`. Rejects if the model is down. */
+  async embed(target: Target, refs: DocumentRef[], deadline: number): Promise<EmbeddingProgress> {
+    const progress = { stored: 0, refused: 0, leasedElsewhere: 0, timedOut: false };
+    // The loops share one generator, so when one of them leaves, the others get no further batch.
+    const batches = this.batches(target, refs);
+    const loop = async () => {
+      for await (const batch of batches) {
+        target.signal.throwIfAborted();
+        await this.embedBatch(target, batch, progress);
+        await faultPoint('embedding.after-batch', target.model.model);
+        progress.timedOut ||= progress.stored > 0 && performance.now() > deadline;
+        if (progress.timedOut) return;
+      }
+    };
+    const loops = Array.from({ length: this.batchesInFlight(target.model) }, loop);
+    for (const end of await Promise.allSettled(loops)) {
+      if (end.status === 'rejected') throw end.reason;
     }
-    return { hasMore: false, refused };
+    return progress;
   }
 
-  private async *batches(projectId: string, refs: DocumentRef[], model: EmbeddingModel) {
-    let batch: Pending[] = [];
+  /**
+   * Built-in models get a text for every thread, and one batch more to go on with while another is
+   * stored. A server gets one request from each worker, which leaves it room for questions.
+   */
+  private batchesInFlight(model: EmbeddingModel): number {
+    return isBuiltIn(model) ? Math.ceil(this.builtIn.threads / BATCH_SIZE) + 1 : 1;
+  }
+
+  private async *batches({ projectId, model }: Target, refs: DocumentRef[]) {
+    let batch: PendingChunk[] = [];
     for await (const documents of this.documents.inBatches(projectId, refs)) {
       const versions = documents.map(({ documentVersion }) => documentVersion);
       const stored = await this.stored.positionsIn(spaceOf(model), versions);
@@ -80,8 +96,8 @@ export class ChunkEmbedder {
         for (const [position, chunk] of document.chunks.entries()) {
           if (stored.get(document.documentVersion)?.has(position)) continue;
           const text = prefixed(model.documentPrefix, chunkText(document, chunk));
-          if (batch.push({ document, position, text, contentSha256: sha256(text) }) < BATCH_SIZE)
-            continue;
+          batch.push({ document, position, text, contentSha256: sha256(text) });
+          if (batch.length < BATCH_SIZE) continue;
           yield batch;
           batch = [];
         }
@@ -90,37 +106,49 @@ export class ChunkEmbedder {
     if (batch.length > 0) yield batch;
   }
 
-  /** One text that a server fails on, as Ollama does when a vector is NaN, must not block the rest. */
-  private async request(
-    chunks: Pending[],
-    model: EmbeddingModel,
-    signal: AbortSignal,
-    into: Map<string, Int8Array>,
-  ): Promise<void> {
-    const [first] = chunks;
-    if (!first) return;
-    const embed = (texts: string[]) => this.embedder.embed(model, texts, { ...LIMITS, signal });
-    try {
-      const vectors = await embed(chunks.map(({ text }) => text));
-      chunks.forEach((chunk, at) => into.set(chunk.contentSha256, quantise(vectors[at] ?? [])));
-    } catch (error) {
-      if (!(error instanceof ModelFailure)) throw error;
-      await embed(['Is the server working?']);
-      if (chunks.length > 1) {
-        const half = Math.ceil(chunks.length / 2);
-        await this.request(chunks.slice(0, half), model, signal, into);
-        return this.request(chunks.slice(half), model, signal, into);
-      }
-      // The server may have come back only just now.
-      const [vector] = await embed([first.text]).catch(() => []);
-      signal.throwIfAborted();
-      if (vector) return void into.set(first.contentSha256, quantise(vector));
-      this.refused.set(spaceOf(model) + first.contentSha256, true);
-      const { documentVersion } = first.document;
-      this.logger.warn({
-        msg: `A chunk is left to sparse search. ${error.message}`,
-        documentVersion,
+  private embedBatch(target: Target, batch: PendingChunk[], progress: EmbeddingProgress) {
+    const { projectId } = target;
+    const space = spaceOf(target.model);
+    const byHash = new Map(batch.map((chunk) => [chunk.contentSha256, chunk]));
+    return this.leases.hold({ projectId, space }, [...byHash.keys()], async (held) => {
+      // Read under the lease, so that it includes what the previous holder stored.
+      const vectors = await this.stored.ofContents(projectId, space, [...byHash.keys()]);
+      const due = [...byHash.values()].filter(
+        ({ contentSha256: hash }) =>
+          held.has(hash) && !vectors.has(hash) && !this.refused.has(space + hash),
+      );
+      for (const [hash, vector] of await this.vectorsOf(target, due)) vectors.set(hash, vector);
+
+      const embedded = batch.flatMap((chunk) => {
+        const vector = vectors.get(chunk.contentSha256);
+        if (vector) return [{ ...chunk, vector }];
+        progress[held.has(chunk.contentSha256) ? 'refused' : 'leasedElsewhere']++;
+        return [];
       });
+      if (embedded.length === 0) return;
+      await faultPoint('embedding.before-store', target.model.model);
+      await this.db.statement((tx) => this.stored.save(tx, projectId, space, embedded));
+      progress.stored += embedded.length;
+    });
+  }
+
+  /** By content hash. A text that the model fails on is left out. */
+  private async vectorsOf({ model, signal }: Target, chunks: PendingChunk[]) {
+    const results = await embedEach(
+      chunks.map(({ text }) => text),
+      (texts) => this.embedder.embed(model, texts, { ...LIMITS, signal }),
+    );
+    const vectors = new Map<string, Int8Array>();
+    for (const [at, { contentSha256, document }] of chunks.entries()) {
+      const result = results[at] ?? [];
+      if (result instanceof ModelFailure) {
+        this.refused.set(spaceOf(model) + contentSha256, true);
+        const msg = `A chunk is left to sparse search. ${result.message}`;
+        this.logger.warn({ msg, documentVersion: document.documentVersion });
+      } else {
+        vectors.set(contentSha256, quantise(result));
+      }
     }
+    return vectors;
   }
 }

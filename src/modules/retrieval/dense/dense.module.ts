@@ -1,13 +1,14 @@
 import { Module } from '@nestjs/common';
 import { provideSettings } from '../../../common/settings/setting.js';
 import { CorpusModule } from '../../corpus/index.js';
-import { ModelsModule } from '../../models/index.js';
+import { BuiltInSettings, ModelsModule } from '../../models/index.js';
 import { PolicyModule } from '../../policy/index.js';
 import { ChunkEmbedder } from './chunk-embedder.js';
 import { DenseSearch } from './dense-search.js';
 import { DenseSettings } from './dense.settings.js';
 import { DocumentLanguages } from './document-languages.js';
 import { EmbeddingBacklog } from './embedding-backlog.js';
+import { EmbeddingLeases } from './embedding-leases.js';
 import { EmbeddingLoop } from './embedding-loop.js';
 import { EmbedOnPublication, EmbedOnRelease, EmbeddingBacklogScan } from './embedding-triggers.js';
 import { MemoryVectors } from './memory-vectors.js';
@@ -20,12 +21,14 @@ import { WantedModels } from './wanted-models.js';
 @Module({
   imports: [CorpusModule, ModelsModule, PolicyModule],
   providers: [
+    provideSettings(BuiltInSettings),
     provideSettings(DenseSettings),
     ChunkEmbedder,
     DenseSearch,
     DocumentLanguages,
     EmbeddingBacklog,
     EmbeddingBacklogScan,
+    EmbeddingLeases,
     EmbeddingLoop,
     EmbedOnPublication,
     EmbedOnRelease,

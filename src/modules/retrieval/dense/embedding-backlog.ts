@@ -4,9 +4,7 @@ import { currentDocuments, type DocumentRef, LATEST_PUBLICATIONS } from '../../c
 import type { EmbeddingModel } from '../../policy/index.js';
 import { coveredBy, MEMBER_LANGUAGE } from './document-languages.js';
 
-export const LEASE_MS = 9000;
-
-/** Stands for a space in the job that finds the languages of a scope's documents. */
+/** The `space` of the job that detects the languages of a scope's documents. */
 export const LANGUAGES = 'languages';
 
 /** One scope that lacks vectors of one space. */
@@ -31,10 +29,7 @@ export function vectorCount(space: string): Sql {
     WHERE (c.document_version, c.space) = (m.document_version, ${space}))`;
 }
 
-/**
- * Which scopes still need vectors. The lease only spares workers from paying twice for the same
- * chunks: two that overlap store the same rows.
- */
+/** Which scopes and documents still need vectors. Any number of workers may work on one job. */
 @Injectable()
 export class EmbeddingBacklog {
   constructor(private readonly db: Database) {}
@@ -49,44 +44,38 @@ export class EmbeddingBacklog {
       ORDER BY s.published_at DESC`);
   }
 
-  async lease(tx: Transaction, { projectId, scope, space }: EmbeddingJob): Promise<boolean> {
-    const taken = await tx.run(sql`
-      INSERT INTO embedded_scopes AS e (project_id, scope, space, leased_until)
-      VALUES (${projectId}, ${scope}, ${space}, now() + ${LEASE_MS} * interval '1 ms')
-      ON CONFLICT (project_id, scope, space) DO UPDATE SET leased_until = excluded.leased_until
-      WHERE e.leased_until < now()`);
-    return taken > 0;
+  /** The job has a row before it has vectors, since `UnusedVectorsScan` finds spaces by their rows. */
+  async start(tx: Transaction, { projectId, scope, space }: EmbeddingJob): Promise<void> {
+    await tx.run(sql`
+      INSERT INTO embedded_scopes (project_id, scope, space)
+      VALUES (${projectId}, ${scope}, ${space}) ON CONFLICT DO NOTHING`);
   }
 
-  async renew(tx: Transaction, { projectId, scope, space }: EmbeddingJob): Promise<void> {
+  /** A job that another worker has completed in the meantime stays complete. */
+  async record(tx: Transaction, job: EmbeddingJob, outcome: JobOutcome): Promise<void> {
     await tx.run(sql`
-      UPDATE embedded_scopes SET leased_until = now() + ${LEASE_MS} * interval '1 ms'
-      WHERE (project_id, scope, space) = (${projectId}, ${scope}, ${space}) AND leased_until > now()`);
-  }
-
-  async release(tx: Transaction, job: EmbeddingJob, outcome: JobOutcome): Promise<void> {
-    await tx.run(sql`
-      UPDATE embedded_scopes SET leased_until = '-infinity',
-        reached = ${outcome.complete ? job.target : null}, problem = ${outcome.problem ?? null}
-      WHERE (project_id, scope, space) = (${job.projectId}, ${job.scope}, ${job.space})`);
+      UPDATE embedded_scopes
+      SET reached = ${outcome.complete ? job.target : null}, problem = ${outcome.problem ?? null}
+      WHERE (project_id, scope, space) = (${job.projectId}, ${job.scope}, ${job.space})
+        AND reached IS DISTINCT FROM ${job.target}`);
   }
 
   withoutLanguage(job: EmbeddingJob): Promise<DocumentRef[]> {
     return this.documents(job, sql`${MEMBER_LANGUAGE} IS NULL`);
   }
 
-  /** `isCovered` is null for a document that may need them, once its language is found. */
+  /** `isCovered` is null for a document whose language has not been detected yet. */
   withoutVectors(job: EmbeddingJob, model: EmbeddingModel) {
     const covered = coveredBy(model);
     const condition = sql`${covered} IS NOT FALSE AND m.chunks > ${vectorCount(job.space)}`;
     return this.documents<{ isCovered: true | null }>(job, condition, covered);
   }
 
-  /** Of the newest and of the live version, newest first. */
+  /** Of the newest and the live version, newest first. Ties are shuffled, so that workers seldom meet. */
   private documents<More>(job: EmbeddingJob, condition: Sql, covered = sql`true`) {
     return this.db.rows<DocumentRef & More>(sql`
       SELECT m.scope, m.document_id, m.document_version, ${covered} AS is_covered
       FROM ${currentDocuments(job)} m WHERE ${condition}
-      ORDER BY m.added_in DESC, m.document_id`);
+      ORDER BY m.added_in DESC, random()`);
   }
 }

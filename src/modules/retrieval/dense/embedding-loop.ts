@@ -5,6 +5,7 @@ import {
   type OnModuleDestroy,
 } from '@nestjs/common';
 import { Database } from '../../../common/database/index.js';
+import { Periodic } from '../../../common/periodic.js';
 import { ProcessRole } from '../../../common/process-role.js';
 import { BuiltInModels, ModelFailure } from '../../models/index.js';
 import {
@@ -20,23 +21,33 @@ import {
   type EmbeddingJob,
   type JobOutcome,
   LANGUAGES,
-  LEASE_MS,
 } from './embedding-backlog.js';
+import { EmbeddingLeases } from './embedding-leases.js';
 import { spaceOf } from './embedding-space.js';
 import { ModelFetcher } from './model-fetcher.js';
 import { WantedModels } from './wanted-models.js';
 
-/** A large scope gives way after this long, so that it holds up no other. */
+/** A worker moves on to the next scope after this long, so that a large one delays no other. */
 const TURN_MS = 5000;
+const JOIN_CHECK_MS = 2000;
+
+interface Turn extends JobOutcome {
+  /** Whether another turn could get further at once. */
+  hasMore?: boolean;
+}
 
 /**
- * Works off the embedding backlog. That can take hours, so messages and scans only wake it: what
- * is left to do is always read from Postgres.
+ * Works through the embedding backlog. That can take hours, so messages and scans only wake the
+ * loop, and what is left to do is always read from Postgres. A message wakes one worker, and the
+ * others join in when they see its leases.
  */
 @Injectable()
 export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly logger = new Logger(EmbeddingLoop.name);
   private readonly stopping = new AbortController();
+  private readonly joinCheck = new Periodic(EmbeddingLoop.name, JOIN_CHECK_MS, () =>
+    this.joinOthers(),
+  );
   private running: Promise<void> | undefined;
   private woken = false;
   private readonly turnListeners: (() => void)[] = [];
@@ -48,11 +59,13 @@ export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly builtIn: BuiltInModels,
     private readonly fetcher: ModelFetcher,
     private readonly backlog: EmbeddingBacklog,
+    private readonly leases: EmbeddingLeases,
     private readonly languages: DocumentLanguages,
     private readonly embedder: ChunkEmbedder,
   ) {}
 
   onApplicationBootstrap(): void {
+    if (this.role.works) this.joinCheck.start();
     this.wake();
   }
 
@@ -74,7 +87,12 @@ export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
 
   async onModuleDestroy(): Promise<void> {
     this.stopping.abort();
-    await this.running;
+    await Promise.all([this.joinCheck.stop(), this.running]);
+  }
+
+  /** An outage of Postgres is logged elsewhere. */
+  private async joinOthers(): Promise<void> {
+    if (!this.running && (await this.leases.anyExist().catch(() => false))) this.wake();
   }
 
   private async run(): Promise<void> {
@@ -84,11 +102,12 @@ export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
     }
   }
 
-  /** A dearer embedder gets its turn only once the cheaper ones have nothing more to do. */
+  /** Embedders run in order of cost: a slower one starts only when the faster ones have nothing to do. */
   private async pass(): Promise<void> {
+    await this.leases.deleteExpired();
     const wanted = await this.wanted.list();
     if (this.builtIn.enabled && wanted.some(({ builtIn }) => builtIn.length > 0)) {
-      await this.eachJob(LANGUAGES, (job) => this.findLanguages(job));
+      await this.eachJob(LANGUAGES, (job) => this.detectLanguages(job));
       await this.fetchModels(wanted);
     }
     const embedders = wanted.flatMap((models) => embeddersOf(models));
@@ -104,13 +123,12 @@ export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
     }
   }
 
-  /** Resolves to whether some job was cut short, and can go on at once. */
+  /** Gives each scope one turn. Resolves to whether any of them has more to do at once. */
   private async eachJob(space: string, work: (job: EmbeddingJob) => Promise<Turn>) {
     let hasMore = false;
     for (const job of await this.backlog.jobs(space)) {
-      if (!(await this.db.statement((tx) => this.backlog.lease(tx, job)))) continue;
-      const turn = await this.underLease(job, work);
-      // Whatever was published meanwhile woke a worker that found the lease taken.
+      const turn = await this.takeTurn(job, work);
+      // A version may have been published meanwhile, and have woken a worker that found it leased.
       this.woken ||= turn.complete;
       hasMore ||= turn.hasMore === true;
       for (const listener of this.turnListeners) listener();
@@ -118,12 +136,8 @@ export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
     return hasMore;
   }
 
-  private async underLease(job: EmbeddingJob, work: (job: EmbeddingJob) => Promise<Turn>) {
-    const renewal = setInterval(() => {
-      this.db
-        .statement((tx) => this.backlog.renew(tx, job))
-        .catch((error: unknown) => this.report(error));
-    }, LEASE_MS / 3);
+  private async takeTurn(job: EmbeddingJob, work: (job: EmbeddingJob) => Promise<Turn>) {
+    await this.db.statement((tx) => this.backlog.start(tx, job));
     let turn: Turn = { complete: false };
     try {
       turn = await work(job);
@@ -132,23 +146,31 @@ export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
       if (error instanceof ModelFailure) turn.problem = error.message;
       throw error;
     } finally {
-      clearInterval(renewal);
-      await this.db.statement((tx) => this.backlog.release(tx, job, turn));
+      await this.db.statement((tx) => this.backlog.record(tx, job, turn));
     }
   }
 
-  private async findLanguages(job: EmbeddingJob): Promise<Turn> {
-    await this.languages.detect(job.projectId, await this.backlog.withoutLanguage(job));
-    return { complete: true };
+  /** This is quick, so one worker does a whole scope. */
+  private detectLanguages(job: EmbeddingJob): Promise<Turn> {
+    return this.leases.hold(job, [job.scope], async (held) => {
+      if (held.size === 0) return { complete: false };
+      await this.languages.detect(job.projectId, await this.backlog.withoutLanguage(job));
+      return { complete: true };
+    });
   }
 
   private async embed(job: EmbeddingJob, model: EmbeddingModel): Promise<Turn> {
     const lacking = await this.backlog.withoutVectors(job, model);
     const refs = lacking.filter(({ isCovered }) => isCovered);
-    const limits = { signal: this.stopping.signal, until: performance.now() + TURN_MS };
-    const { hasMore, refused } = await this.embedder.embed(job.projectId, refs, model, limits);
+    const { stored, refused, leasedElsewhere, timedOut } = await this.embedder.embed(
+      { projectId: job.projectId, model, signal: this.stopping.signal },
+      refs,
+      performance.now() + TURN_MS,
+    );
+    // Two workers may each have skipped the other's last batch, so both look again.
+    const hasMore = timedOut || (leasedElsewhere > 0 && stored > 0);
     return {
-      complete: !hasMore && refused === 0 && refs.length === lacking.length,
+      complete: !timedOut && refused + leasedElsewhere === 0 && refs.length === lacking.length,
       hasMore,
       ...(refused > 0 && !hasMore && { problem: `${model.model} fails on some passages.` }),
     };
@@ -159,8 +181,4 @@ export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
     if (error instanceof ModelFailure || this.stopping.signal.aborted) return;
     this.logger.warn({ msg: 'Embedding was interrupted and will resume', error });
   }
-}
-
-interface Turn extends JobOutcome {
-  hasMore?: boolean;
 }

@@ -77,7 +77,10 @@ export class StoredVectors {
     );
   }
 
-  /** Skips the chunks of a document version that has gone in the meantime. */
+  /**
+   * Skips the chunks of a document version that has been deleted in the meantime. Rows are inserted
+   * in order, so that two workers who save the same ones cannot deadlock.
+   */
   async save(
     tx: Transaction,
     projectId: string,
@@ -97,6 +100,7 @@ export class StoredVectors {
         ${chunks.map(({ vector }) => Buffer.from(vector))}::bytea[]
       ) AS chunk (scope, document_id, document_version, position, hash, vector)
       JOIN ${storedVersionsOf(projectId)} d USING (scope, document_id, document_version)
+      ORDER BY document_version, position
       FOR KEY SHARE OF d
       ON CONFLICT DO NOTHING`);
   }
