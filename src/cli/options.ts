@@ -20,7 +20,7 @@ export function label(text: string, earlier: Labels = {}): Labels {
   return { ...earlier, [name]: value };
 }
 
-/** For the commands that CI runs. */
+/** Adds the options for output formats, for the commands that CI runs. */
 export function withFormats(command: Command, formats: string[]): Command {
   return command
     .addOption(new Option('--format <format>', 'what to print').choices(formats).default('text'))
@@ -38,10 +38,9 @@ export function wholeNumber(value: string): number {
   return Number(value);
 }
 
-export function numberBetween(least: number, most: number): (value: string) => number {
+export function numberBetween(min: number, max: number): (value: string) => number {
   return (value) => {
-    if (value.trim() !== '' && Number(value) >= least && Number(value) <= most)
-      return Number(value);
-    throw new InvalidArgumentError(`Give a number from ${least} to ${most}.`);
+    if (value.trim() !== '' && Number(value) >= min && Number(value) <= max) return Number(value);
+    throw new InvalidArgumentError(`Give a number from ${min} to ${max}.`);
   };
 }

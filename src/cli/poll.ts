@@ -4,7 +4,7 @@ import { StatusLine } from './output/index.js';
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 2000;
 
-/** Reads again and again, for as long as `progressOf` has something to say about it. */
+/** Polls a resource and shows its progress, until `progressOf` returns false. */
 export async function poll<Resource>(
   read: () => Promise<Resource>,
   progressOf: (resource: Resource) => string | false,

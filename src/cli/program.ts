@@ -57,17 +57,17 @@ export async function runProgram(argv: string[]): Promise<void> {
 }
 
 /** Only the named command is loaded, if a file has its name. Help needs them all. */
-export async function buildProgram(named = ''): Promise<Command> {
+export async function buildProgram(commandName = ''): Promise<Command> {
   const program = new Command('footnote')
     .description(PRODUCT_DESCRIPTION)
     .version(PRODUCT_VERSION)
     .enablePositionalOptions()
     .configureHelp({ subcommandDescription: firstSentence })
     .showHelpAfterError('Add --help to see how it is used.');
-  const isAFile = Object.values(GROUPS).flat().includes(named);
+  const hasOwnFile = Object.values(GROUPS).flat().includes(commandName);
   for (const [heading, files] of Object.entries(GROUPS)) {
     program.commandsGroup(heading);
-    for (const file of files.filter((name) => !isAFile || name === named))
+    for (const file of files.filter((name) => !hasOwnFile || name === commandName))
       ((await import(`./commands/${file}.command.js`)) as CommandFile).register(program);
   }
   program.commandsGroup('Help:');

@@ -4,11 +4,14 @@ import type { RoleName } from '../common/process-role.js';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
-/** npm passes a Ctrl-C on to a child that has had it from the terminal already. */
-const ECHO_MS = 1000;
+/**
+ * npm forwards a Ctrl-C that the terminal has already sent, so a second signal this soon is
+ * ignored.
+ */
+const DUPLICATE_SIGNAL_MS = 1000;
 
 /** How long a start that was interrupted has to finish, so that it can be stopped in good order. */
-const STARTING_MS = 3000;
+const START_GRACE_MS = 3000;
 
 /** Serves until a signal comes, then drains, lets go of the private servers and exits. */
 export async function runService(
@@ -24,7 +27,7 @@ export async function runService(
     const starting = loaded.startService(role);
     const service = await Promise.race([starting, stopRequested]);
     if (!service) {
-      const late = await within(STARTING_MS, starting).catch(() => undefined);
+      const late = await within(START_GRACE_MS, starting).catch(() => undefined);
       // Letting go of the servers takes a while, in which a start that hung would go on without them.
       return late ? late.stop() : process.exit();
     }
@@ -45,7 +48,7 @@ function stopSignal(): Promise<undefined> {
     for (const signal of STOP_SIGNALS) {
       process.on(signal, () => {
         firstAt ??= Date.now();
-        if (Date.now() - firstAt > ECHO_MS) process.exit(1);
+        if (Date.now() - firstAt > DUPLICATE_SIGNAL_MS) process.exit(1);
         resolve(undefined);
       });
     }

@@ -20,7 +20,10 @@ export function withDatabase<T>(work: Work<T>): Promise<T> {
   }, ['postgres']);
 }
 
-/** Without the service's settings, as under cron, a command would work on a new, empty database. */
+/**
+ * Like `withDatabase`, but refuses a database on which the service has never run. Without the
+ * service's settings, as under cron, a command would otherwise work on a new, empty one.
+ */
 export function withServiceDatabase<T>(work: Work<T>): Promise<T> {
   return withDatabase(async (source, settings) => {
     if (await hasTaskTable(source)) return work(source, settings);

@@ -6,17 +6,22 @@ export interface ListOptions extends JsonOption {
   limit: number;
 }
 
-/** The default of a list that grows with use. It is the API's page size. */
-export const RECENT = 20;
+/** The default `--limit` of a list that grows with use. It is the API's page size. */
+export const DEFAULT_LIST_LIMIT = 20;
 
 export function jsonCommand(parent: Command, usage: string, description: string): Command {
   return parent.command(usage).description(description).option('--json', 'print JSON');
 }
 
-export function listCommand(parent: Command, usage: string, description: string, most = Infinity) {
+export function listCommand(
+  parent: Command,
+  usage: string,
+  description: string,
+  defaultLimit = Infinity,
+) {
   const limit = new Option('--limit <count>', 'how many, or "all"')
     .argParser(countOrAll)
-    .default(most, most === Infinity ? 'all' : undefined);
+    .default(defaultLimit, defaultLimit === Infinity ? 'all' : undefined);
   return jsonCommand(parent, usage, description).addOption(limit);
 }
 

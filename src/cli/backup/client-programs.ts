@@ -55,8 +55,8 @@ export async function withClientPrograms(
 
 function start(program: string, args: string[], env: NodeJS.ProcessEnv): RunningProgram {
   const child = spawn(program, args, { env });
-  const done = Promise.all([text(child.stderr), once(child, 'close')]).then(([said]) => {
-    if (child.exitCode !== 0) throw new OperatorError(said.trim() || `${program} was cut short.`);
+  const done = Promise.all([text(child.stderr), once(child, 'close')]).then(([stderr]) => {
+    if (child.exitCode !== 0) throw new OperatorError(stderr.trim() || `${program} was cut short.`);
   });
   return { stdin: child.stdin, stdout: child.stdout, done };
 }

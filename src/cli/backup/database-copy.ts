@@ -8,21 +8,22 @@ import { findPostgresClients } from '../local-servers/index.js';
 import { OperatorError } from '../../common/operator-error.js';
 import { withDatabase, withServiceDatabase } from '../service-database.js';
 import { type StartProgram, withClientPrograms } from './client-programs.js';
-import { sparingPooledSessions } from './pooled-sessions.js';
-import { forAnyServer } from './restore-script.js';
+import { withPooledSessionsReset } from './pooled-sessions.js';
+import { portableScript } from './restore-script.js';
 
 const DUMP_FLAGS = ['--no-password', '--format=custom', '--exclude-table-data=index_segments'];
 
 /** The file appears only when it is whole, and is closed to other users: it holds every document. */
 export async function backUp(file: string): Promise<void> {
   if (existsSync(file)) throw new OperatorError(`${file} exists. Name a new file.`);
-  const draft = `${file}.partial`;
-  await writeFile(draft, '', { mode: 0o600 }).catch((error: unknown) => {
+  const partial = `${file}.partial`;
+  await writeFile(partial, '', { mode: 0o600 }).catch((error: unknown) => {
     throw new OperatorError(`Cannot write the backup: ${(error as Error).message}.`);
   });
   try {
     await withServiceDatabase(async (source, settings) => {
-      // The oldest that can dump this server, since no older one reads what a newer one wrote.
+      // Use the oldest pg_dump that can dump this server, since older versions cannot read a newer
+      // archive.
       const server = await majorVersionOf(source);
       const programs = findPostgresClients().find(({ version }) => version >= server);
       if (!programs) throw clientsMissing(`pg_dump ${server} or later`);
@@ -30,13 +31,13 @@ export async function backUp(file: string): Promise<void> {
         withClientPrograms(
           programs.folder,
           settings.url,
-          (start) => start('pg_dump', [...DUMP_FLAGS, `--file=${draft}`]).done,
+          (start) => start('pg_dump', [...DUMP_FLAGS, `--file=${partial}`]).done,
         );
-      await ((await isPooled(poolOf(source))) ? sparingPooledSessions(settings, dump) : dump());
+      await ((await isPooled(poolOf(source))) ? withPooledSessionsReset(settings, dump) : dump());
     });
-    await rename(draft, file);
+    await rename(partial, file);
   } finally {
-    await rm(draft, { force: true });
+    await rm(partial, { force: true });
   }
 }
 
@@ -50,7 +51,7 @@ export function restore(file: string): Promise<void> {
         'The database is not empty. Point DATABASE_URL at a new one, or FOOTNOTE_DATA_DIR at a new folder.',
       );
     }
-    // The newest reads every archive.
+    // The newest pg_restore can read every archive.
     const programs = findPostgresClients().at(-1);
     if (!programs) throw clientsMissing('pg_restore');
     await withClientPrograms(programs.folder, url, (start) => load(start, resolve(file)));
@@ -61,14 +62,14 @@ export function restore(file: string): Promise<void> {
 async function load(start: StartProgram, archive: string): Promise<void> {
   const flags = ['--single-transaction', '--no-owner', '--no-privileges', '--file=-'];
   const reader = start('pg_restore', [...flags, archive]);
-  // In full, an error would quote the row that it met.
+  // A verbose error would quote the row that caused it.
   const variables = ['--set=ON_ERROR_STOP=1', '--set=VERBOSITY=terse'];
   const loader = start('psql', ['--no-password', '--no-psqlrc', '--quiet', ...variables]);
   loader.stdout.resume();
   const outcomes = await Promise.allSettled([
     loader.done,
     reader.done,
-    pipeline(reader.stdout, forAnyServer, loader.stdin),
+    pipeline(reader.stdout, portableScript, loader.stdin),
   ]);
   const failure = outcomes.find((outcome) => outcome.status === 'rejected');
   if (failure) throw failure.reason;

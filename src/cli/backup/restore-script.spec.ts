@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { forAnyServer } from './restore-script.js';
+import { portableScript } from './restore-script.js';
 
 const SETTING = 'SET transaction_timeout = 0;\n';
 const header = (lines: string) => `BEGIN;\n\n${lines}\n`;
@@ -11,7 +11,7 @@ function filtered(script: string, chunkBytes: number): Promise<string> {
   const chunks = Array.from({ length: Math.ceil(bytes.length / chunkBytes) }, (_, index) =>
     bytes.subarray(index * chunkBytes, (index + 1) * chunkBytes),
   );
-  return text(forAnyServer(Readable.from(chunks)));
+  return text(portableScript(Readable.from(chunks)));
 }
 
 it.each([7, 65_536])(

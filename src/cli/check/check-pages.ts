@@ -6,11 +6,11 @@ import type { Page } from './pages.js';
 import type { CheckResult } from './results.js';
 import { pickStatements } from './statements.js';
 
-const AT_ONCE = 8;
-/** A CI log has no bar, and gets a line for each so many statements. */
+const CONCURRENCY = 8;
+/** Without a terminal there is no progress bar, so a line is logged after this many statements. */
 const LOG_EVERY = 100;
 
-/** In the order of the pages and their lines. */
+/** Checks every statement of the pages. Results are in the order of the pages and their lines. */
 export async function checkPages(
   client: ServiceClient,
   pages: Page[],
@@ -21,7 +21,7 @@ export async function checkPages(
     return pickStatements(page).map((statement) => () => checker.check(statement));
   });
   const bar = new ProgressBar('Checking', work.length);
-  const limit = pLimit(AT_ONCE);
+  const limit = pLimit(CONCURRENCY);
   let done = 0;
   const withProgress = async (check: () => Promise<CheckResult>) => {
     const result = await check();

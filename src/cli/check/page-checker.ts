@@ -1,13 +1,13 @@
 import type { Schema, ServiceClient } from '../client/index.js';
-import { whyNoReport } from '../tasks/describe-task.js';
+import { explainMissingReport } from '../tasks/describe-task.js';
 import { runTask } from '../tasks/run-task.js';
-import { type WhereOptions, whereOf } from '../tasks/where-options.js';
+import { type SearchScopeOptions, searchScopeOf } from '../tasks/search-scope-options.js';
 import type { Page } from './pages.js';
 import type { CheckResult } from './results.js';
 import { isSamePage } from './same-page.js';
 import type { Statement } from './statements.js';
 
-export interface CheckOptions extends WhereOptions {
+export interface CheckOptions extends SearchScopeOptions {
   excludeDocument?: string[];
   strict?: boolean;
 }
@@ -58,7 +58,7 @@ export class PageChecker {
     const excludeDocuments = [...this.excluded];
     const { task, report } = await runTask(this.client, {
       question: statement,
-      ...whereOf(this.options),
+      ...searchScopeOf(this.options),
       output: { format: 'claim-check-v1' },
       limits: LIMITS,
       excludeDocuments,
@@ -69,7 +69,7 @@ export class PageChecker {
         verdict: null,
         confidence: null,
         evidence: [],
-        notes: [whyNoReport(task)],
+        notes: [explainMissingReport(task)],
         taskId,
       };
     }

@@ -18,7 +18,8 @@ export interface Page extends ParsedDocument {
 export const STANDARD_INPUT = '-';
 
 /** In the other formats the text is not the source, so a line number would mean nothing. */
-const isChecked = (file: string): boolean => /^(?:markdown|mdx|text)$/.test(formatOf(file) ?? '');
+const isCheckableFile = (file: string): boolean =>
+  /^(?:markdown|mdx|text)$/.test(formatOf(file) ?? '');
 
 /** A folder stands for the Markdown and text files below it. */
 export async function readPages(paths: string[], encoding?: string): Promise<Page[]> {
@@ -43,7 +44,7 @@ async function filesBelow(folder: string): Promise<string[]> {
     .map(async (entry) => {
       const path = join(folder, entry.name);
       if (entry.isDirectory()) return filesBelow(path);
-      return isChecked(path) ? [path] : [];
+      return isCheckableFile(path) ? [path] : [];
     });
   return (await Promise.all(found)).flat();
 }
@@ -55,14 +56,17 @@ async function readPage(path: string, encoding?: string): Promise<Page> {
   if (format && !/^(?:markdown|mdx|text|rst|asciidoc)$/.test(format)) {
     throw new OperatorError(`${file} is not Markdown or text, which is what can be checked.`);
   }
-  const place = { file, absolutePath: isPiped ? null : resolve(path).replaceAll(sep, '/') };
+  const location = { file, absolutePath: isPiped ? null : resolve(path).replaceAll(sep, '/') };
   const bytes = isPiped ? await buffer(process.stdin) : await readFile(path);
   try {
     const mediaType = format ? undefined : 'text/markdown';
-    return { ...place, ...(await parseDocument({ bytes, documentId: file, mediaType, encoding })) };
+    return {
+      ...location,
+      ...(await parseDocument({ bytes, documentId: file, mediaType, encoding })),
+    };
   } catch (error) {
     if (!(error instanceof UnreadableDocument) || error.code !== 'DOCUMENT_HAS_NO_TEXT')
       throw error;
-    return { ...place, text: '', title: null, sections: [], blocks: [] };
+    return { ...location, text: '', title: null, sections: [], blocks: [] };
   }
 }

@@ -29,8 +29,8 @@ export interface CheckSummary {
 }
 
 export function summarise(results: CheckResult[]): CheckSummary {
-  const count = (wanted: Verdict | null) =>
-    results.filter(({ verdict }) => verdict === wanted).length;
+  const count = (expected: Verdict | null) =>
+    results.filter(({ verdict }) => verdict === expected).length;
   return {
     statements: results.length,
     supported: count('supported'),

@@ -2,9 +2,9 @@ import { writeFile } from 'node:fs/promises';
 import { OperatorError } from '../../common/operator-error.js';
 import { ServiceClient } from '../client/index.js';
 import { print, printJson, type JsonOption } from '../output/index.js';
-import { asJunit } from './as-junit.js';
-import { asSarif } from './as-sarif.js';
-import { asText } from './as-text.js';
+import { formatJunit } from './format-junit.js';
+import { formatSarif } from './format-sarif.js';
+import { formatText } from './format-text.js';
 import { checkPages } from './check-pages.js';
 import type { CheckOptions } from './page-checker.js';
 import { readPages, STANDARD_INPUT } from './pages.js';
@@ -25,12 +25,12 @@ export async function runCheck(paths: string[], options: CheckCommandOptions): P
   const pages = await readPages(paths.length > 0 ? paths : [STANDARD_INPUT], options.encoding);
   const results = await checkPages(new ServiceClient(), pages, options);
 
-  if (options.junit) await writeFile(options.junit, `${asJunit(results)}\n`);
+  if (options.junit) await writeFile(options.junit, `${formatJunit(results)}\n`);
   if (options.sarif)
-    await writeFile(options.sarif, `${JSON.stringify(asSarif(results), null, 2)}\n`);
+    await writeFile(options.sarif, `${JSON.stringify(formatSarif(results), null, 2)}\n`);
   const format = options.json ? 'json' : options.format;
   if (format === 'json') printJson({ summary: summarise(results), results });
-  else if (format === 'sarif') printJson(asSarif(results));
-  else print(format === 'junit' ? asJunit(results) : asText(results));
+  else if (format === 'sarif') printJson(formatSarif(results));
+  else print(format === 'junit' ? formatJunit(results) : formatText(results));
   return exitCodeOf(results);
 }

@@ -14,9 +14,9 @@ export function isSamePage(
   page: Text & { absolutePath: string | null },
   document: Text & { documentId: string },
 ): boolean {
-  const [own, theirs] = [linesOf(page.text), linesOf(document.text)];
-  const shared = [...own].filter((line) => theirs.has(line)).length;
-  const likeness = shared / Math.max(own.size, theirs.size, 1);
+  const [pageLines, documentLines] = [linesOf(page.text), linesOf(document.text)];
+  const shared = [...pageLines].filter((line) => documentLines.has(line)).length;
+  const similarity = shared / Math.max(pageLines.size, documentLines.size, 1);
   const sameTitle = page.title !== null && page.title === document.title;
   const path = page.absolutePath ?? '';
 
@@ -24,9 +24,9 @@ export function isSamePage(
     return document.documentId.includes('/') || sameTitle || shared > 0 || page.title === null;
   }
   const sameName = posix.parse(path).name === posix.parse(document.documentId).name;
-  if (sameName) return sameTitle || likeness >= 0.3;
-  if (sameTitle) return likeness >= 0.5;
-  return own.size > 1 && likeness >= 0.8;
+  if (sameName) return sameTitle || similarity >= 0.3;
+  if (sameTitle) return similarity >= 0.5;
+  return pageLines.size > 1 && similarity >= 0.8;
 }
 
 /** Cut at sentences too, so that one long line with one edit is still mostly the same. */

@@ -28,13 +28,13 @@ export function pickStatements(page: ParsedDocument): Statement[] {
     if (IGNORE_MARK.test(page.text.slice(page.blocks[index - 1]?.end ?? 0, block.start + 1)))
       return [];
     if (IGNORE_MARK.test(page.text.slice(block.start, block.end))) return [];
-    return piecesOf(page, block)
+    return statementSpansOf(page, block)
       .filter(({ text }) => isCheckable(text))
       .map(({ text, start, end }) => ({ text, line: lineAt(start), endLine: lineAt(end - 1) }));
   });
 }
 
-function piecesOf(page: ParsedDocument, block: Block): (Span & { text: string })[] {
+function statementSpansOf(page: ParsedDocument, block: Block): (Span & { text: string })[] {
   if (block.kind === 'table-row') return [{ ...block, text: rowText(page, block) }];
   if (block.kind !== 'paragraph' && block.kind !== 'list-item') return [];
   const source = page.text.slice(block.start, block.end);
@@ -70,7 +70,10 @@ function shifted(spans: Span[], by: number): Span[] {
   return spans.map(({ start, end }) => ({ start: start + by, end: end + by }));
 }
 
-/** For offsets that never decrease. */
+/**
+ * Returns a function from an offset to its line number. Offsets must be asked for in ascending
+ * order.
+ */
 function lineCounter(text: string): (offset: number) => number {
   let [line, nextBreak] = [1, text.indexOf('\n')];
   return (offset) => {

@@ -5,21 +5,24 @@ import { Problem } from '../../common/problem.js';
 
 const BACK_OFF_MS = [100, 300, 600, 1000];
 /** A service that has answered or dropped a request is probably restarting, and is worth a longer wait. */
-const PATIENT_BACK_OFF_MS = [...BACK_OFF_MS, ...Array<number>(14).fill(2000)];
+const RESTART_BACK_OFF_MS = [...BACK_OFF_MS, ...Array<number>(14).fill(2000)];
 const DROPPED = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/;
 const MAX_THROTTLED_MS = 120_000;
 
-/** Waits out 429s, and retries after a fault only where that cannot do something twice. */
+/**
+ * Sends requests to the service. It waits out 429s, and retries after a fault only if the request
+ * is safe to repeat.
+ */
 export class Connection {
   private wasReached = false;
 
   constructor(private readonly serviceUrl: string) {}
 
-  /** Gives only a success. A errorFromResponse is thrown as the `Problem` that the service sent. */
+  /** Returns a successful response, or throws the `Problem` that the service sent. */
   async send(url: string, init: RequestInit & { headers: Headers }): Promise<Response> {
     const repeatable = init.method !== 'POST' || init.headers.has('idempotency-key');
     let retries = 0;
-    const backOff = () => (this.wasReached ? PATIENT_BACK_OFF_MS : BACK_OFF_MS).at(retries++);
+    const backOff = () => (this.wasReached ? RESTART_BACK_OFF_MS : BACK_OFF_MS).at(retries++);
     const throttledUntil = Date.now() + MAX_THROTTLED_MS;
     for (;;) {
       const outcome = await fetch(url, init).catch(connectionFault);
@@ -42,10 +45,10 @@ export class Connection {
   }
 }
 
-export class Unreachable extends OperatorError {}
+export class UnreachableError extends OperatorError {}
 
-export function unreachable(url: string, reason: string): Unreachable {
-  return new Unreachable(
+export function unreachable(url: string, reason: string): UnreachableError {
+  return new UnreachableError(
     `Cannot reach Footnote at ${url} (${reason}). ` +
       'Start it with `npm start` or `footnote serve`, or set FOOTNOTE_URL.',
   );

@@ -10,8 +10,8 @@ export function serviceUrl(env = process.env): string {
   const local = `http://${isIPv6(host) ? `[${host}]` : host}:${setting(env, 'PORT') ?? 3000}`;
   const url = setting(env, 'FOOTNOTE_URL') ?? local;
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
-    const culprit = url === local ? 'HOST and PORT must make' : 'FOOTNOTE_URL must be';
-    throw new OperatorError(`${culprit} an address such as http://127.0.0.1:3000.`);
+    const requirement = url === local ? 'HOST and PORT must make' : 'FOOTNOTE_URL must be';
+    throw new OperatorError(`${requirement} an address such as http://127.0.0.1:3000.`);
   }
   return url.replace(/\/+$/, '');
 }

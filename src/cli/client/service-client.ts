@@ -54,17 +54,17 @@ export class ServiceClient {
     return Buffer.from(await (await this.send('GET', route, input)).arrayBuffer());
   }
 
-  /** The items of a paged list: all of them, or the first `most`. */
-  async list<R extends ListRoute>(route: R, input: Input<'get', R>, most = Infinity) {
+  /** The items of a paged list: all of them, or the first `maxItems`. */
+  async list<R extends ListRoute>(route: R, input: Input<'get', R>, maxItems = Infinity) {
     const items: Item<R>[] = [];
     let cursor: string | null = null;
     do {
-      const limit = Math.min(MAX_PAGE_SIZE, most - items.length);
+      const limit = Math.min(MAX_PAGE_SIZE, maxItems - items.length);
       const query = { ...(input as AnyInput).query, limit, cursor };
       const page: Page<Item<R>> = await this.json('GET', route, { ...input, query });
       items.push(...page.items);
       cursor = page.nextCursor;
-    } while (cursor && items.length < most);
+    } while (cursor && items.length < maxItems);
     return items;
   }
 

@@ -5,10 +5,14 @@ import { FAILED, NO_ANSWER } from '../exit-codes.js';
 import { positiveInteger, repeated } from '../options.js';
 import type { JsonOption } from '../output/index.js';
 import { askAndPrint } from '../tasks/ask-and-print.js';
-import { converse } from '../tasks/converse.js';
-import { type WhereOptions, whereOf, withWhereOptions } from '../tasks/where-options.js';
+import { runConversation } from '../tasks/conversation.js';
+import {
+  type SearchScopeOptions,
+  searchScopeOf,
+  withSearchScopeOptions,
+} from '../tasks/search-scope-options.js';
 
-interface AskOptions extends JsonOption, WhereOptions {
+interface AskOptions extends JsonOption, SearchScopeOptions {
   followUp?: string;
   query?: string[];
   idempotencyKey?: string;
@@ -19,7 +23,7 @@ interface AskOptions extends JsonOption, WhereOptions {
 const EXIT_CODES = { answered: 0, no_answer: NO_ANSWER };
 
 export function register(program: Command): void {
-  withWhereOptions(program.command('ask'))
+  withSearchScopeOptions(program.command('ask'))
     .description('Ask a question, and print the answer with its sources. Exits 3 if none is found')
     .argument('[question]', 'in English or Chinese, in quotes. Leave it out to hold a conversation')
     .option('--follow-up <taskId>', 'go on from this task; "last" is your latest')
@@ -43,11 +47,11 @@ async function ask(question: string | undefined, options: AskOptions): Promise<v
   }
   const client = new ServiceClient();
   const request = {
-    ...whereOf(options),
+    ...searchScopeOf(options),
     followUpTo: followUp === 'last' ? await latestTaskId(client) : followUp,
     limits: { maxSteps, maxEvidenceChunks },
   };
-  if (question === undefined) return converse(client, request, { json });
+  if (question === undefined) return runConversation(client, request, { json });
   const { report } = await askAndPrint(
     client,
     { ...request, question, queries },

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import type { CheckCommandOptions } from '../check/run-check.js';
 import { list, withFormats } from '../options.js';
-import { withWhereOptions } from '../tasks/where-options.js';
+import { withSearchScopeOptions } from '../tasks/search-scope-options.js';
 
 export function register(program: Command): void {
-  withFormats(withWhereOptions(program.command('check')), ['text', 'json', 'junit', 'sarif'])
+  withFormats(withSearchScopeOptions(program.command('check')), ['text', 'json', 'junit', 'sarif'])
     .description(
       'Check the statements in files against the documents. Exits 4 if any is contradicted, and 1 on an error or a --strict failure',
     )

@@ -3,7 +3,13 @@ import { OperatorError } from '../../common/operator-error.js';
 import { ServiceClient } from '../client/index.js';
 import { scopeName } from '../ingest/ingest-options.js';
 import { type JsonOption, printResult } from '../output/index.js';
-import { jsonCommand, listCommand, type ListOptions, printList, RECENT } from '../subcommands.js';
+import {
+  jsonCommand,
+  listCommand,
+  type ListOptions,
+  printList,
+  DEFAULT_LIST_LIMIT,
+} from '../subcommands.js';
 
 interface ScopeOptions extends JsonOption {
   scope: string;
@@ -15,7 +21,7 @@ export function register(program: Command): void {
     .description('List, restore, delete and erase what was ingested');
   const inScope = (command: Command) =>
     command.requiredOption('--scope <scope>', 'the scope', scopeName);
-  const change = (usage: string, description: string) =>
+  const scopedCommand = (usage: string, description: string) =>
     inScope(jsonCommand(corpus, usage, description));
 
   listCommand(corpus, 'list', 'List the scopes').action(listScopes);
@@ -24,19 +30,21 @@ export function register(program: Command): void {
     .option('--search <words>', 'only those with each word in their id or title')
     .option('--document <documentId>', 'only this one')
     .action(listDocuments);
-  inScope(listCommand(corpus, 'versions', 'List the versions, newest first', RECENT)).action(
-    listVersions,
-  );
-  change(
+  inScope(
+    listCommand(corpus, 'versions', 'List the versions, newest first', DEFAULT_LIST_LIMIT),
+  ).action(listVersions);
+  scopedCommand(
     'restore [corpusVersion]',
     'Publish an older version again, by default the last one',
   ).action(restore);
-  change('delete', 'Delete a scope; old reports stay readable').action(deleteScope);
-  change(
+  scopedCommand('delete', 'Delete a scope; old reports stay readable').action(deleteScope);
+  scopedCommand(
     'erase <documentId>',
     'Erase a document for good, and withdraw the reports that quote it',
   ).action(erase);
-  change('reinstate <documentId>', 'Let an erased document be ingested again').action(reinstate);
+  scopedCommand('reinstate <documentId>', 'Let an erased document be ingested again').action(
+    reinstate,
+  );
   inScope(listCommand(corpus, 'erasures', 'List the erased documents')).action(listErasures);
 }
 
@@ -89,12 +97,12 @@ function listVersions({ scope, ...options }: ListOptions & ScopeOptions) {
   );
 }
 
-async function restore(named: string | undefined, { scope, ...options }: ScopeOptions) {
+async function restore(requested: string | undefined, { scope, ...options }: ScopeOptions) {
   const client = new ServiceClient();
-  const versions = named
+  const versions = requested
     ? []
     : await client.list('/v1/corpora/{scope}/versions', { path: { scope } });
-  const version = named ?? versions.find(({ status }) => status === 'replaced')?.corpusVersion;
+  const version = requested ?? versions.find(({ status }) => status === 'replaced')?.corpusVersion;
   if (!version) throw new OperatorError(`${scope} has no earlier version to restore.`);
   const restored = await client.post('/v1/corpora/{scope}/versions/{corpusVersion}/restoration', {
     path: { scope, corpusVersion: version },
@@ -123,8 +131,10 @@ async function erase(documentId: string, { scope, ...options }: ScopeOptions) {
   });
   // A document's names are erased in one transaction, which has one time.
   const otherNames = (await client.list('/v1/corpora/{scope}/erasures', { path: { scope } }))
-    .filter((it) => it.erasedAt === erasure.erasedAt && it.documentId !== erasure.documentId)
-    .map((it) => it.documentId);
+    .filter(
+      (other) => other.erasedAt === erasure.erasedAt && other.documentId !== erasure.documentId,
+    )
+    .map((other) => other.documentId);
   const also = otherNames.length > 0 ? `, also as ${otherNames.join(', ')}` : '';
   printResult(
     options,

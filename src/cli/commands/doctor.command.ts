@@ -10,13 +10,13 @@ export function register(program: Command): void {
     )
     .option('--json', 'print an array of checks')
     .action(async (options: JsonOption) => {
-      const { examine } = await import('../doctor/examine.js');
-      const checks = await examine();
+      const { runChecks } = await import('../doctor/run-checks.js');
+      const checks = await runChecks();
       printResult(options, checks, () =>
         table(checks, {
-          CHECK: (one) => one.name,
-          STATUS: (one) => one.status,
-          DETAIL: (one) => one.detail,
+          CHECK: (check) => check.name,
+          STATUS: (check) => check.status,
+          DETAIL: (check) => check.detail,
         }),
       );
       if (checks.some(({ status }) => status === 'failed')) process.exitCode = FAILED;

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { Filters } from '../client/index.js';
-import { listCommand, type ListOptions, printList, RECENT } from '../subcommands.js';
+import { listCommand, type ListOptions, printList, DEFAULT_LIST_LIMIT } from '../subcommands.js';
 
 export function register(program: Command): void {
-  listCommand(program, 'findings', 'List what scans have found, newest first', RECENT)
+  listCommand(program, 'findings', 'List what scans have found, newest first', DEFAULT_LIST_LIMIT)
     .option('--scan <scan>', "only this scan's")
     .option('--resource <resource>', 'only about this task or message')
     .option('--outcome <outcome>', 'repaired, pruned or escalated')

@@ -3,14 +3,14 @@ import { text } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { type Filters, type Schema, ServiceClient } from '../client/index.js';
 import { list } from '../options.js';
-import { printNote, printResult, shortened } from '../output/index.js';
+import { printNote, printResult, truncate } from '../output/index.js';
 import {
   inScope,
   jsonCommand,
   listCommand,
   type ListOptions,
   printList,
-  RECENT,
+  DEFAULT_LIST_LIMIT,
   type ScopeOption,
 } from '../subcommands.js';
 
@@ -31,10 +31,17 @@ export function register(program: Command): void {
   const gap = program
     .command('gap')
     .description('See what the documents fail to answer, and mend it');
-  inScope(listCommand(gap, 'list', 'List gaps, most asked first', RECENT))
+  inScope(listCommand(gap, 'list', 'List gaps, most asked first', DEFAULT_LIST_LIMIT))
     .option('--status <status>', 'open (the default), dismissed or closed')
     .action(listGaps);
-  inScope(listCommand(gap, 'questions', 'List questions with their ratings, newest first', RECENT))
+  inScope(
+    listCommand(
+      gap,
+      'questions',
+      'List questions with their ratings, newest first',
+      DEFAULT_LIST_LIMIT,
+    ),
+  )
     .option('--gap <gapId>', 'only those of this gap')
     .option('--rating <rating>', 'only helpful or unhelpful ones')
     .action(listQuestions);
@@ -68,30 +75,30 @@ function listGaps({
   return printList(options, '/v1/corpora/{scope}/gaps', input, {
     GAP: (gap) => gap.gapId,
     ASKED: (gap) => gap.count,
-    QUESTION: (gap) => shortened(gap.questions[0] ?? '', 60),
+    QUESTION: (gap) => truncate(gap.questions[0] ?? '', 60),
     WORDINGS: (gap) => gap.questions.length,
-    NEAREST: ({ nearestSection: near }) =>
-      near && shortened([near.documentId, ...near.headings.slice(-1)].join(' > '), 50),
+    NEAREST: ({ nearestSection: nearest }) =>
+      nearest && truncate([nearest.documentId, ...nearest.headings.slice(-1)].join(' > '), 50),
   });
 }
 
 function listQuestions({ scope, gap: gapId, rating, ...options }: QuestionOptions) {
   const input = { path: { scope }, query: { gapId, rating } };
   return printList(options, '/v1/corpora/{scope}/questions', input, {
-    TASK: (asked) => asked.taskId,
-    OUTCOME: (asked) => asked.outcome,
-    RATING: (asked) => asked.feedback?.rating,
-    QUESTION: (asked) => shortened(asked.question, 60),
-    COMMENT: (asked) => shortened(asked.feedback?.comment ?? '', 60),
+    TASK: (row) => row.taskId,
+    OUTCOME: (row) => row.outcome,
+    RATING: (row) => row.feedback?.rating,
+    QUESTION: (row) => truncate(row.question, 60),
+    COMMENT: (row) => truncate(row.feedback?.comment ?? '', 60),
   });
 }
 
 async function answer(gapId: string, options: AnswerOptions): Promise<void> {
   const { scope, title, file, acl } = options;
-  const written = file === '-' ? await text(process.stdin) : await readFile(file, 'utf8');
+  const markdown = file === '-' ? await text(process.stdin) : await readFile(file, 'utf8');
   const page = await new ServiceClient().post('/v1/corpora/{scope}/gaps/{gapId}/answers', {
     path: { scope, gapId },
-    body: { title, answer: written, acl },
+    body: { title, answer: markdown, acl },
   });
   for (const warning of page.warnings) printNote(warning);
   printResult(

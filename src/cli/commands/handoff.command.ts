@@ -73,11 +73,11 @@ async function show(handoffId: string, options: JsonOption): Promise<void> {
 async function decide(
   handoffId: string,
   decision: Decision['decision'],
-  { json, ...terms }: JsonOption & Omit<Decision, 'decision'>,
+  { json, ...fields }: JsonOption & Omit<Decision, 'decision'>,
 ): Promise<void> {
   const decided = await new ServiceClient().post('/v1/handoffs/{handoffId}/decision', {
     path: { handoffId },
-    body: { decision, ...terms },
+    body: { decision, ...fields },
   });
   printResult({ json }, decided, describeHandoff);
 }

@@ -10,12 +10,11 @@ import {
   folderName,
   glob,
   groups,
-  path,
   rename,
   scopeName,
 } from '../ingest/ingest-options.js';
-import { awaitMeaning } from '../ingest/meaning-wait.js';
-import { label, wholeNumber } from '../options.js';
+import { awaitEmbedding } from '../ingest/embedding-wait.js';
+import { label, repeated, wholeNumber } from '../options.js';
 import type { JsonOption } from '../output/index.js';
 
 type IngestOptions = Omit<SyncOptions, 'acl' | 'baseUrl' | 'label'> &
@@ -56,7 +55,7 @@ export function register(program: Command): void {
     )
     .option('--take-over', 'replace documents that came from elsewhere')
     .option('--renamed <old=new>', 'a rename that the texts do not show; repeatable', rename)
-    .option('--deleted <path>', 'a restricted file that is gone, not renamed; repeatable', path)
+    .option('--deleted <path>', 'a restricted file that is gone, not renamed; repeatable', repeated)
     .option('--new-formats', 'also take formats that are new to the scope, such as spreadsheets')
     .option('--illustrations', 'also read the pictures that pages show, such as screenshots')
     .option('--dry-run', 'list what would change, and change nothing')
@@ -80,7 +79,7 @@ export function register(program: Command): void {
         const deadline = Date.now() + 1000 * (options.waitSeconds ?? DEFAULT_WAIT_SECONDS);
         const result = await ingestFolder(client, folder, sync);
         process.exitCode = exitCodeOf(result);
-        if (result.status === 'live') await awaitMeaning(client, options.scope, deadline);
+        if (result.status === 'live') await awaitEmbedding(client, options.scope, deadline);
       },
     );
 }

@@ -15,14 +15,20 @@ import {
 } from '../releases/promote.js';
 import { readRelease } from '../releases/read-release.js';
 import { rollBack } from '../releases/roll-back.js';
-import { jsonCommand, listCommand, type ListOptions, printList, RECENT } from '../subcommands.js';
+import {
+  jsonCommand,
+  listCommand,
+  type ListOptions,
+  printList,
+  DEFAULT_LIST_LIMIT,
+} from '../subcommands.js';
 
 const USUAL_CANARY_PERCENT = 10;
 
 export function register(program: Command): void {
   const release = program.command('release').description('Change the policy or the models');
   const command = (usage: string, description: string) => jsonCommand(release, usage, description);
-  const drafting = (name: string, description: string) =>
+  const draftCommand = (name: string, description: string) =>
     command(name, `${description}. What is not named stays as it is`)
       .option('--bundle <file>', 'a policy bundle, as JSON or YAML')
       .option('--from-settings', "the service's model settings, and over them this shell's")
@@ -30,10 +36,10 @@ export function register(program: Command): void {
         new Option('--without <kinds...>', 'remove these model servers').choices(MODEL_KINDS),
       );
 
-  withGateOptions(drafting('apply', 'Make a release and send it through the gate'), 0).action(
+  withGateOptions(draftCommand('apply', 'Make a release and send it through the gate'), 0).action(
     apply,
   );
-  drafting('create', 'Make a release that serves nothing yet').action(create);
+  draftCommand('create', 'Make a release that serves nothing yet').action(create);
   withGateOptions(
     command('promote <releaseId>', 'Send a release through the gate. Exits 4 if it is refused'),
     USUAL_CANARY_PERCENT,
@@ -51,7 +57,7 @@ export function register(program: Command): void {
     'Show a release, by default the active one; with --json, its bundle too',
   ).action(show);
   listCommand(release, 'list', 'List releases, newest first').action(listReleases);
-  listCommand(release, 'decisions', "List the gate's decisions, newest first", RECENT)
+  listCommand(release, 'decisions', "List the gate's decisions, newest first", DEFAULT_LIST_LIMIT)
     .option('--release <releaseId>', 'only those on this release')
     .option('--status <status>', 'only those with this status')
     .action(listDecisions);

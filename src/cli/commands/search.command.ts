@@ -3,16 +3,20 @@ import { ServiceClient } from '../client/index.js';
 import { positiveInteger, repeated } from '../options.js';
 import { type JsonOption, printResult } from '../output/index.js';
 import { describeSearch } from '../search/describe-search.js';
-import { type WhereOptions, whereOf, withWhereOptions } from '../tasks/where-options.js';
+import {
+  type SearchScopeOptions,
+  searchScopeOf,
+  withSearchScopeOptions,
+} from '../tasks/search-scope-options.js';
 
-interface SearchOptions extends JsonOption, WhereOptions {
+interface SearchOptions extends JsonOption, SearchScopeOptions {
   query?: string[];
   limit?: number;
   explain?: boolean;
 }
 
 export function register(program: Command): void {
-  withWhereOptions(program.command('search'))
+  withSearchScopeOptions(program.command('search'))
     .description('List the passages that best match a question, without making a task')
     .argument('<query>', 'a question or some words, in quotes')
     .option('--query <words>', "the same in the documents' own terms; up to 3", repeated)
@@ -21,7 +25,7 @@ export function register(program: Command): void {
     .option('--json', 'print JSON')
     .action(async (query: string, options: SearchOptions) => {
       const { query: queries, limit, explain } = options;
-      const body = { query, queries, ...whereOf(options), limit, explain };
+      const body = { query, queries, ...searchScopeOf(options), limit, explain };
       const result = await new ServiceClient().post('/v1/search', { body });
       printResult(options, result, () => describeSearch(result));
     });

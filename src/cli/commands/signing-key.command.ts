@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { type JsonOption, printResult, table } from '../output/index.js';
 
-const load = () => import('../evidence/with-key-rotation.js');
+const loadKeyRotation = () => import('../evidence/with-key-rotation.js');
 
 export function register(program: Command): void {
   const key = program
@@ -27,7 +27,7 @@ export function register(program: Command): void {
 }
 
 async function listKeys(options: JsonOption): Promise<void> {
-  const keys = await (await load()).withKeyRotation((rotation) => rotation.list());
+  const keys = await (await loadKeyRotation()).withKeyRotation((rotation) => rotation.list());
   printResult(options, keys, () =>
     table(keys, {
       KEY: (key) => key.keyId,
@@ -39,7 +39,7 @@ async function listKeys(options: JsonOption): Promise<void> {
 }
 
 async function rotateKey(options: JsonOption): Promise<void> {
-  const keyId = await (await load()).withKeyRotation((rotation) => rotation.rotate());
+  const keyId = await (await loadKeyRotation()).withKeyRotation((rotation) => rotation.rotate());
   printResult(
     options,
     { keyId },
@@ -48,7 +48,7 @@ async function rotateKey(options: JsonOption): Promise<void> {
 }
 
 async function revokeKey(keyId: string, options: JsonOption): Promise<void> {
-  await (await load()).withKeyRotation((rotation) => rotation.revoke(keyId));
+  await (await loadKeyRotation()).withKeyRotation((rotation) => rotation.revoke(keyId));
   printResult(
     options,
     { keyId },

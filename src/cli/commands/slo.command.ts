@@ -12,7 +12,13 @@ import {
   describeSeries,
   RULE_COLUMNS,
 } from '../slo/describe-slos.js';
-import { jsonCommand, listCommand, type ListOptions, printList, RECENT } from '../subcommands.js';
+import {
+  jsonCommand,
+  listCommand,
+  type ListOptions,
+  printList,
+  DEFAULT_LIST_LIMIT,
+} from '../subcommands.js';
 
 type WindowOptions = JsonOption & { at?: string };
 type PeriodOptions = JsonOption & { period: Period };
@@ -32,7 +38,12 @@ export function register(program: Command): void {
     .option('--json', 'print JSON')
     .addOption(windowEnd())
     .action(showBudget);
-  listCommand(slo, 'bad-tasks', 'List the tasks that spent a budget, the latest first', RECENT)
+  listCommand(
+    slo,
+    'bad-tasks',
+    'List the tasks that spent a budget, the latest first',
+    DEFAULT_LIST_LIMIT,
+  )
     .addOption(windowEnd())
     .addOption(new Option('--sli <sli>', 'whose budget').choices(SLIS).default('actionable'))
     .action(listBadTasks);
@@ -101,8 +112,8 @@ function listRules(options: ListOptions) {
   return printList(options, '/v1/slo/rules', {}, RULE_COLUMNS);
 }
 
-async function addRule({ json, excludedCode, ...terms }: RuleOptions): Promise<void> {
-  const body = { ...terms, excludedCodes: excludedCode };
+async function addRule({ json, excludedCode, ...fields }: RuleOptions): Promise<void> {
+  const body = { ...fields, excludedCodes: excludedCode };
   const rule = await new ServiceClient().post('/v1/slo/rules', { body });
   printResult({ json }, rule, () => table([rule], RULE_COLUMNS));
 }

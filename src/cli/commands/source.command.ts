@@ -3,9 +3,9 @@ import { OperatorError } from '../../common/operator-error.js';
 import { SOURCE_KINDS, type SourceKind } from '../../modules/sources/connectors/connector.js';
 import { type Schema, ServiceClient } from '../client/index.js';
 import { DEFAULT_WAIT_SECONDS } from '../ingest/gate-verdict.js';
-import { path as paths, rename, renamesOf, scopeName } from '../ingest/ingest-options.js';
+import { rename, renamesOf, scopeName } from '../ingest/ingest-options.js';
 import { throughRestart } from '../ingest/ingestion-wait.js';
-import { wholeNumber } from '../options.js';
+import { repeated, wholeNumber } from '../options.js';
 import { type JsonOption, printNote, printResult } from '../output/index.js';
 import { addSource } from '../sources/add-source.js';
 import { SOURCE_COLUMNS, describeSource } from '../sources/describe-source.js';
@@ -20,10 +20,10 @@ import {
 } from '../sources/source-options.js';
 import { type ListOptions, jsonCommand, listCommand, printList } from '../subcommands.js';
 
-type Named = JsonOption & { scope?: string };
-type Waiting = Named & { waitSeconds: number; takeOver?: boolean };
+type SourceOptions = JsonOption & { scope?: string };
+type WaitOptions = SourceOptions & { waitSeconds: number; takeOver?: boolean };
 
-interface SyncFlags extends Waiting {
+interface SyncFlags extends WaitOptions {
   confirmRetirement?: boolean;
   renamed?: Map<string, string>;
   deleted?: string[];
@@ -35,13 +35,13 @@ export function register(program: Command): void {
   const source = program
     .command('source')
     .description('Keep a scope in sync with a git remote, a website or a bucket');
-  const named = (usage: string, description: string) =>
+  const sourceCommand = (usage: string, description: string) =>
     jsonCommand(source, usage, description).option(
       '--scope <scope>',
       "the source's scope",
       scopeName,
     );
-  const waiting = (command: Command) =>
+  const withWaitOption = (command: Command) =>
     command.option(
       '--wait-seconds <seconds>',
       "how long to wait for a scope's gate, its index and its embedding",
@@ -49,33 +49,36 @@ export function register(program: Command): void {
       DEFAULT_WAIT_SECONDS,
     );
 
-  const adding = jsonCommand(source, 'add <url>', 'Store a source, sync it once and wait')
+  const addCommand = jsonCommand(source, 'add <url>', 'Store a source, sync it once and wait')
     .requiredOption('--scope <scope>', 'the scope, which is made if it is new', scopeName)
     .addOption(new Option('--kind <kind>', 'if the URL does not tell').choices(SOURCE_KINDS))
     .option('--take-over', TAKE_OVER);
-  waiting(withSourceFlags(adding)).action(add);
+  withWaitOption(withSourceFlags(addCommand)).action(add);
   listCommand(source, 'list', 'List sources, with their last result and next run')
     .option('--scope <scope>', 'only those of this scope', scopeName)
-    .action(({ scope, ...options }: ListOptions & Named) =>
+    .action(({ scope, ...options }: ListOptions & SourceOptions) =>
       printList(options, '/v1/sources', { query: { scope } }, SOURCE_COLUMNS),
     );
-  named('show <source>', 'Show a source, by its name or id').action(
-    async (wanted: string, options: Named) =>
+  sourceCommand('show <source>', 'Show a source, by its name or id').action(
+    async (nameOrId: string, options: SourceOptions) =>
       printResult(
         options,
-        await findSource(new ServiceClient(), wanted, options.scope),
+        await findSource(new ServiceClient(), nameOrId, options.scope),
         describeSource,
       ),
   );
-  waiting(
-    named('sync [source]', "Sync one source, or all of a scope's that are not paused, and wait"),
+  withWaitOption(
+    sourceCommand(
+      'sync [source]',
+      "Sync one source, or all of a scope's that are not paused, and wait",
+    ),
   )
     .option('--confirm-retirement', 'retire what the last sync was held for')
     .option('--take-over', TAKE_OVER)
     .option('--renamed <old=new>', 'a rename that the texts do not show; repeatable', rename)
-    .option('--deleted <path>', 'a restricted file that is gone, not renamed; repeatable', paths)
+    .option('--deleted <path>', 'a restricted file that is gone, not renamed; repeatable', repeated)
     .action(sync);
-  withSourceFlags(named('edit <source>', 'Change a source. What is not named stays'))
+  withSourceFlags(sourceCommand('edit <source>', 'Change a source. What is not named stays'))
     .option('--url <url>', 'another address; give its credentials again')
     .option('--reset-globs', 'forget its --include and --exclude')
     .option('--aws-keys', 'S3: take the AWS keys of this shell in place of the stored ones')
@@ -84,20 +87,22 @@ export function register(program: Command): void {
       'git: replace the secret of its push webhook, and print the new one',
     )
     .action(edit);
-  named('pause <source>', 'Stop syncing a source').action((wanted: string, options: Named) =>
-    update(wanted, options, () => ({ paused: true })),
+  sourceCommand('pause <source>', 'Stop syncing a source').action(
+    (nameOrId: string, options: SourceOptions) =>
+      update(nameOrId, options, () => ({ paused: true })),
   );
-  named('resume <source>', 'Sync a paused source on its schedule again').action(
-    (wanted: string, options: Named) => update(wanted, options, () => ({ paused: false })),
+  sourceCommand('resume <source>', 'Sync a paused source on its schedule again').action(
+    (nameOrId: string, options: SourceOptions) =>
+      update(nameOrId, options, () => ({ paused: false })),
   );
-  waiting(named('remove <source>', 'Remove a source, and retire its documents'))
+  withWaitOption(sourceCommand('remove <source>', 'Remove a source, and retire its documents'))
     .option('--keep-documents', 'leave them in the scope')
     .action(remove);
 }
 
 async function add(
   url: string,
-  flags: SourceFlags & Waiting & { scope: string; kind?: SourceKind },
+  flags: SourceFlags & WaitOptions & { scope: string; kind?: SourceKind },
 ) {
   const client = new ServiceClient();
   const { scope, kind, takeOver, waitSeconds } = flags;
@@ -123,11 +128,11 @@ async function add(
   await finishSyncs(client, [report], Date.now() + 1000 * waitSeconds);
 }
 
-async function sync(wanted: string | undefined, flags: SyncFlags) {
+async function sync(nameOrId: string | undefined, flags: SyncFlags) {
   const client = new ServiceClient();
   const { confirmRetirement, takeOver, deleted, waitSeconds } = flags;
-  const sources = wanted
-    ? [await findSource(client, wanted, flags.scope)]
+  const sources = nameOrId
+    ? [await findSource(client, nameOrId, flags.scope)]
     : await activeSources(client, flags);
   const body = { confirmRetirement, takeOver, deleted, renamed: renamesOf(flags.renamed) };
   const queued = [];
@@ -147,7 +152,7 @@ async function sync(wanted: string | undefined, flags: SyncFlags) {
   await finishSyncs(client, reports, Date.now() + 1000 * waitSeconds);
 }
 
-async function activeSources(client: ServiceClient, { scope }: Named) {
+async function activeSources(client: ServiceClient, { scope }: SourceOptions) {
   if (!scope) throw new OperatorError('Name a source, or give --scope to sync all of its sources.');
   const sources = await client.list('/v1/sources', { query: { scope } });
   for (const { name } of sources.filter(({ paused }) => paused))
@@ -160,14 +165,15 @@ async function activeSources(client: ServiceClient, { scope }: Named) {
 }
 
 function edit(
-  wanted: string,
-  flags: SourceFlags & Named & { url?: string; awsKeys?: boolean; rotatePushSecret?: boolean },
+  nameOrId: string,
+  flags: SourceFlags &
+    SourceOptions & { url?: string; awsKeys?: boolean; rotatePushSecret?: boolean },
 ) {
   const { url, rotatePushSecret } = flags;
   const credentials = flags.awsKeys ? bucketSettings(flags).credentials : undefined;
   if (flags.awsKeys && !credentials)
     throw new OperatorError('Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.');
-  return update(wanted, flags, ({ options }) => ({
+  return update(nameOrId, flags, ({ options }) => ({
     url,
     rotatePushSecret,
     ...settingsOf(flags, options, { credentials }),
@@ -175,21 +181,21 @@ function edit(
 }
 
 async function update(
-  wanted: string,
-  options: Named,
+  nameOrId: string,
+  options: SourceOptions,
   changeOf: (source: Schema<'Source'>) => Schema<'UpdateSourceInput'>,
 ) {
   const client = new ServiceClient();
-  const source = await findSource(client, wanted, options.scope);
+  const source = await findSource(client, nameOrId, options.scope);
   const path = { sourceId: source.sourceId };
   const saved = await client.patch('/v1/sources/{sourceId}', { path, body: changeOf(source) });
   if (!options.json) notePushSecret(client, saved);
   printResult(options, saved, describeSource);
 }
 
-async function remove(wanted: string, options: Waiting & { keepDocuments?: boolean }) {
+async function remove(nameOrId: string, options: WaitOptions & { keepDocuments?: boolean }) {
   const client = new ServiceClient();
-  const source = await findSource(client, wanted, options.scope);
+  const source = await findSource(client, nameOrId, options.scope);
   const removal = await removeSource(client, source, options);
   printResult(options, removal, () => describeRemoval(removal, options.keepDocuments));
   process.exitCode = exitCodeOfRemoval(removal);

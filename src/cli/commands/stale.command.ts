@@ -5,7 +5,7 @@ import { type Schema, ServiceClient } from '../client/index.js';
 import { oneLine, printResult, style } from '../output/index.js';
 import { listCommand, type ListOptions } from '../subcommands.js';
 import { describeReport } from '../tasks/describe-report.js';
-import { whyNoReport } from '../tasks/describe-task.js';
+import { explainMissingReport } from '../tasks/describe-task.js';
 import { followTask, withReport } from '../tasks/run-task.js';
 
 interface StaleOptions extends ListOptions {
@@ -15,7 +15,7 @@ interface StaleOptions extends ListOptions {
 
 type Entry = Schema<'StaleReport'> & { renewal?: Task; report?: Report | null };
 
-const RENEWALS_AT_ONCE = 4;
+const RENEWAL_CONCURRENCY = 4;
 
 export function register(program: Command): void {
   listCommand(
@@ -31,9 +31,9 @@ export function register(program: Command): void {
 async function listStale({ scope, limit, askAgain, json }: StaleOptions): Promise<void> {
   const client = new ServiceClient();
   const stale = await client.list('/v1/stale-reports', { query: { scope } }, limit);
-  const inTurn = pLimit(RENEWALS_AT_ONCE);
+  const limiter = pLimit(RENEWAL_CONCURRENCY);
   const entries = askAgain
-    ? await Promise.all(stale.map((entry) => inTurn(renew, client, entry)))
+    ? await Promise.all(stale.map((entry) => limiter(renew, client, entry)))
     : stale;
   printResult({ json }, entries, () => entries.map(describe).join('\n\n') || 'No answer is stale.');
 }
@@ -60,7 +60,7 @@ function describe({ taskId, question, freshness, renewal, report }: Entry): stri
 }
 
 function describeRenewal(task: Task, report: Entry['report']): string[] {
-  const outcome = report ? describeReport(report) : whyNoReport(task);
+  const outcome = report ? describeReport(report) : explainMissingReport(task);
   return [
     `  Asked again as ${task.taskId}: ${task.status}`,
     '',

@@ -46,9 +46,9 @@ async function put(name: string, file: string, options: Scoped & { encoding?: st
   printResult(options, await new ServiceClient().post('/v1/suites', { body }), describeSuite);
 }
 
-async function add(suite: string, id: string, { json, ...terms }: AddOptions) {
+async function add(suite: string, id: string, { json, ...fields }: AddOptions) {
   const source = id.startsWith('handoff-') ? { handoffId: id } : { taskId: id };
-  const body = { suite, ...source, ...terms };
+  const body = { suite, ...source, ...fields };
   printResult({ json }, await new ServiceClient().post('/v1/suite-cases', { body }), describeSuite);
 }
 
@@ -81,11 +81,11 @@ async function exportCases(name: string, { scope }: Scoped) {
 
 async function requireSuite(
   suite: string,
-  { json, scope, ...terms }: Scoped & Omit<Schema<'RequireSuiteInput'>, 'suite'>,
+  { json, scope, ...fields }: Scoped & Omit<Schema<'RequireSuiteInput'>, 'suite'>,
 ) {
   const required = await new ServiceClient().put('/v1/corpora/{scope}/required-suite', {
     path: { scope },
-    body: { suite, ...terms },
+    body: { suite, ...fields },
   });
   const who = required.holdsCorpus ? `New releases and new versions of ${scope}` : 'New releases';
   printResult({ json }, required, () => `${who} must pass ${suite}.`);

@@ -2,15 +2,21 @@ import { Argument, type Command } from 'commander';
 import type { Feedback } from '../../client/index.js';
 import { type Filters, ServiceClient } from '../client/index.js';
 import { wholeNumber } from '../options.js';
-import { type JsonOption, printResult, shortened } from '../output/index.js';
-import { jsonCommand, listCommand, type ListOptions, printList, RECENT } from '../subcommands.js';
+import { type JsonOption, printResult, truncate } from '../output/index.js';
+import {
+  jsonCommand,
+  listCommand,
+  type ListOptions,
+  printList,
+  DEFAULT_LIST_LIMIT,
+} from '../subcommands.js';
 import { describeReport } from '../tasks/describe-report.js';
 import { describeTask } from '../tasks/describe-task.js';
 import { followTask, withReport } from '../tasks/run-task.js';
 
 export function register(program: Command): void {
   const task = program.command('task').description('List, show, rate and cancel tasks');
-  listCommand(task, 'list', 'List tasks, newest first', RECENT)
+  listCommand(task, 'list', 'List tasks, newest first', DEFAULT_LIST_LIMIT)
     .option('--status <status>', 'only those with this status')
     .option('--search <words>', 'only those whose question holds each of these words')
     .option('--format <format>', 'only grounded-report-v1 (questions) or claim-check-v1 (checks)')
@@ -41,7 +47,7 @@ function listTasks({ json, limit, ...query }: ListOptions & Filters<'/v1/researc
       TASK: (task) => task.taskId,
       STATUS: (task) => task.status,
       CREATED: (task) => task.createdAt,
-      QUESTION: (task) => shortened(task.question, 60),
+      QUESTION: (task) => truncate(task.question, 60),
     },
   );
 }

@@ -3,14 +3,14 @@ import { Argument, type Command } from 'commander';
 import type { paths } from '../../client/index.js';
 import { type Schema, ServiceClient } from '../client/index.js';
 import { positiveInteger } from '../options.js';
-import { type Columns, printResult, shortened, table } from '../output/index.js';
+import { type Columns, printResult, truncate, table } from '../output/index.js';
 import {
   inScope,
   jsonCommand,
   listCommand,
   type ListOptions,
   printList,
-  RECENT,
+  DEFAULT_LIST_LIMIT,
   type ScopeOption,
 } from '../subcommands.js';
 
@@ -31,10 +31,10 @@ const COUNTS: Columns<Schema<'UsageCounts'>> = {
 
 const PAGE: Columns<Schema<'DocumentUse'>> = {
   DOCUMENT: (page) => page.documentId,
-  TITLE: (page) => shortened(page.title, 60),
+  TITLE: (page) => truncate(page.title, 60),
 };
 
-const overDays = (command: Command) =>
+const withDaysOption = (command: Command) =>
   inScope(command).option(
     '--days <count>',
     'how many days to look back, by default 30',
@@ -43,30 +43,32 @@ const overDays = (command: Command) =>
 
 export function register(program: Command): void {
   const usage = program.command('usage').description('See what is asked and cited in a scope');
-  overDays(jsonCommand(usage, 'rate', 'Show the answer rate, day by day')).action(showRate);
-  overDays(listCommand(usage, 'questions', 'List the most asked questions', RECENT)).action(
-    ({ scope, days, ...options }: ListOptions & Period) =>
-      printList(
-        options,
-        '/v1/corpora/{scope}/usage/questions',
-        { path: { scope }, query: { days } },
-        { QUESTION: (row) => shortened(row.question, 60), ...COUNTS },
-      ),
+  withDaysOption(jsonCommand(usage, 'rate', 'Show the answer rate, day by day')).action(showRate);
+  withDaysOption(
+    listCommand(usage, 'questions', 'List the most asked questions', DEFAULT_LIST_LIMIT),
+  ).action(({ scope, days, ...options }: ListOptions & Period) =>
+    printList(
+      options,
+      '/v1/corpora/{scope}/usage/questions',
+      { path: { scope }, query: { days } },
+      { QUESTION: (row) => truncate(row.question, 60), ...COUNTS },
+    ),
   );
-  overDays(listCommand(usage, 'cited', 'List the most cited documents', RECENT)).action(
-    ({ scope, days, ...options }: ListOptions & Period) =>
-      printList(
-        options,
-        '/v1/corpora/{scope}/usage/cited-pages',
-        { path: { scope }, query: { days } },
-        { ...PAGE, CITED: (page) => page.citations },
-      ),
+  withDaysOption(
+    listCommand(usage, 'cited', 'List the most cited documents', DEFAULT_LIST_LIMIT),
+  ).action(({ scope, days, ...options }: ListOptions & Period) =>
+    printList(
+      options,
+      '/v1/corpora/{scope}/usage/cited-pages',
+      { path: { scope }, query: { days } },
+      { ...PAGE, CITED: (page) => page.citations },
+    ),
   );
   inScope(listCommand(usage, 'uncited', 'List the documents that no answer has cited')).action(
     ({ scope, ...options }: ListOptions & ScopeOption) =>
       printList(options, '/v1/corpora/{scope}/usage/uncited-pages', { path: { scope } }, PAGE),
   );
-  overDays(jsonCommand(usage, 'export', 'Write figures or gaps to a CSV file'))
+  withDaysOption(jsonCommand(usage, 'export', 'Write figures or gaps to a CSV file'))
     .addArgument(new Argument('<table>').choices(TABLES))
     .option('--out <file>', 'by default SCOPE-TABLE.csv')
     .action(exportTable);

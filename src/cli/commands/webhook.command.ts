@@ -2,7 +2,13 @@ import type { Command } from 'commander';
 import { type Schema, ServiceClient } from '../client/index.js';
 import { list } from '../options.js';
 import { type JsonOption, printNote, printResult } from '../output/index.js';
-import { jsonCommand, listCommand, type ListOptions, printList, RECENT } from '../subcommands.js';
+import {
+  jsonCommand,
+  listCommand,
+  type ListOptions,
+  printList,
+  DEFAULT_LIST_LIMIT,
+} from '../subcommands.js';
 
 type Delivery = Schema<'WebhookDelivery'>;
 
@@ -16,7 +22,12 @@ export function register(program: Command): void {
     deleteWebhook,
   );
   jsonCommand(webhook, 'ping <webhookId>', 'Send a test event').action(ping);
-  listCommand(webhook, 'deliveries <webhookId>', 'List deliveries, newest first', RECENT)
+  listCommand(
+    webhook,
+    'deliveries <webhookId>',
+    'List deliveries, newest first',
+    DEFAULT_LIST_LIMIT,
+  )
     .option('--status <status>', 'only pending, delivered or failed ones')
     .action(listDeliveries);
   jsonCommand(webhook, 'redeliver <webhookId> <deliveryId>', 'Send an event again').action(

@@ -6,18 +6,23 @@ export interface Check {
   detail: string;
 }
 
-/** `fault` is what to do about it, if anything is wrong. */
+/**
+ * Builds a check's result. It passes with `okDetail` unless there is a `fault`, which says what to
+ * do.
+ */
 export function check(
   name: string,
-  sound: string,
+  okDetail: string,
   fault: string | false | undefined,
   severity: Check['status'] = 'failed',
 ): Check {
-  return fault ? { name, status: severity, detail: fault } : { name, status: 'ok', detail: sound };
+  return fault
+    ? { name, status: severity, detail: fault }
+    : { name, status: 'ok', detail: okDetail };
 }
 
-/** Makes what would stop the start into a failed check, so that the other checks still run. */
-export async function attempt(
+/** Turns an `OperatorError` into a failed check, so that the other checks still run. */
+export async function guardChecks(
   name: string,
   checks: () => Check[] | Promise<Check[]>,
 ): Promise<Check[]> {

@@ -10,7 +10,7 @@ interface Nodes {
   nodes: Record<string, { version: string; plugins: { name: string }[] }>;
 }
 
-/** Nothing, where there is no search cluster. */
+/** Checks the search cluster, if one is configured. */
 export async function checkCluster(): Promise<Check[]> {
   const settings = readSettings(ClusterSettings);
   if (!settings.isEnabled) return [];
@@ -34,8 +34,8 @@ function checkNodes(nodes: Nodes['nodes'][string][]): Check {
     ? `Footnote needs OpenSearch ${OLDEST_MAJOR} or later.`
     : nodes.some(({ plugins }) => !plugins.some(({ name }) => name === 'opensearch-knn')) &&
       'Install the opensearch-knn plugin on every node.';
-  const sound = `Version ${versions.join(' and ')} with k-NN, on ${nodes.length} node(s).`;
-  return check('opensearch', sound, fault);
+  const okDetail = `Version ${versions.join(' and ')} with k-NN, on ${nodes.length} node(s).`;
+  return check('opensearch', okDetail, fault);
 }
 
 function checkHealth(status: string): Check {

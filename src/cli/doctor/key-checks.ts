@@ -32,7 +32,10 @@ async function checkSigningKey(db: Queryable): Promise<Check> {
   return check('signing key', 'The database knows no other.', fault);
 }
 
-/** Only for a server on this machine, and only a privileged user is told. */
+/**
+ * Returns Postgres's data directory, if the server is on this machine and the user may read that
+ * setting.
+ */
 async function dataDirectoryOf(db: Queryable): Promise<string | undefined> {
   const row = await db.maybe<{ setting: string }>(sql`
     SELECT setting FROM pg_settings

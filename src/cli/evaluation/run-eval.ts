@@ -7,8 +7,8 @@ import { judgeInvalidSuite } from '../../modules/release-gate/grading/verdict.js
 import { ServiceClient } from '../client/index.js';
 import { BAD_VERDICT } from '../exit-codes.js';
 import { print, printJson } from '../output/index.js';
-import { asJunit } from './as-junit.js';
-import { asText, type Measured } from './as-text.js';
+import { formatJunit } from './format-junit.js';
+import { formatText, type Measured } from './format-text.js';
 import { awaitOutcome, type Outcome } from './outcome.js';
 import type { ReportOptions } from './report-options.js';
 import { readSuiteFile } from './suite-file.js';
@@ -46,9 +46,12 @@ async function report(
   options: ReportOptions,
   baseline?: Measured,
 ): Promise<number> {
-  if (options.junit) await writeFile(options.junit, `${asJunit(outcome)}\n`);
+  if (options.junit) await writeFile(options.junit, `${formatJunit(outcome)}\n`);
   if (options.json || options.format === 'json') printJson(outcome);
-  else print(options.format === 'junit' ? asJunit(outcome) : asText(outcome, options, baseline));
+  else
+    print(
+      options.format === 'junit' ? formatJunit(outcome) : formatText(outcome, options, baseline),
+    );
   return outcome.allowed ? 0 : BAD_VERDICT;
 }
 

@@ -22,13 +22,16 @@ export async function readSuiteFile(
     .map((line, index) => ({ line: line.trim(), number: index + 1 }))
     .filter(({ line }) => line !== '');
   const isArray = text.trimStart().startsWith('[');
-  const given = isArray
+  const rawCases = isArray
     ? (parse(text, 'the array') as unknown[])
     : lines.map(({ line, number }) => parse(line, `line ${number}`));
-  const cases = readCases(given, isArray ? undefined : (at) => `line ${lines[at]?.number ?? 0}`);
+  const cases = readCases(
+    rawCases,
+    isArray ? undefined : (index) => `line ${lines[index]?.number ?? 0}`,
+  );
 
   const ignored = cases.flatMap((read, index) =>
-    Object.entries(given[index] ?? {}).flatMap(([name, value]) =>
+    Object.entries(rawCases[index] ?? {}).flatMap(([name, value]) =>
       value === null || name in read ? [] : [name],
     ),
   );
@@ -49,10 +52,10 @@ async function textOf(path: string, encoding?: string): Promise<string> {
   }
 }
 
-function parse(json: string, place: string): unknown {
+function parse(json: string, location: string): unknown {
   try {
     return JSON.parse(json);
   } catch (error) {
-    throw invalidSuite([`${place} is not JSON (${(error as Error).message})`]);
+    throw invalidSuite([`${location} is not JSON (${(error as Error).message})`]);
   }
 }

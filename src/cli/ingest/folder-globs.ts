@@ -12,11 +12,11 @@ export function globsFor(
   folderNames: string[],
   { include, exclude = [], resetGlobs }: GlobOptions,
 ): Required<Globs> {
-  const [known] = resetGlobs
+  const [previous] = resetGlobs
     ? []
-    : folderNames.flatMap((wanted) => folders.find(({ name }) => name === wanted) ?? []);
+    : folderNames.flatMap((folderName) => folders.find(({ name }) => name === folderName) ?? []);
   return {
-    include: include ?? known?.include ?? [],
-    exclude: [...new Set([...(known?.exclude ?? []), ...exclude])],
+    include: include ?? previous?.include ?? [],
+    exclude: [...new Set([...(previous?.exclude ?? []), ...exclude])],
   };
 }

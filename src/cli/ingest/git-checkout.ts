@@ -8,7 +8,10 @@ export async function gitCommitOf(folder: string): Promise<string | null> {
   return (await git(folder, 'status', '--porcelain', '--', '.')) ? `${commit}-dirty` : commit;
 }
 
-/** Such as `example.com/team/manual//docs`, in any clone. Null where there is no remote. */
+/**
+ * Identifies a folder by its git remote and subpath, such as `example.com/team/manual//docs`, which
+ * is the same in any clone. Returns null if there is no remote.
+ */
 export async function gitPlaceOf(folder: string): Promise<string | null> {
   const remotes = (await git(folder, 'remote'))?.split('\n') ?? [];
   const remote = remotes.includes('origin') ? 'origin' : remotes[0];
@@ -18,19 +21,21 @@ export async function gitPlaceOf(folder: string): Promise<string | null> {
   return subpath ? `${repositoryAt(url)}//${subpath.normalize()}` : repositoryAt(url);
 }
 
-/** The same over SSH and HTTPS, and without the token that a CI job puts in the URL. */
+/**
+ * Normalises a remote's URL, so that SSH and HTTPS give one name and a CI job's token is dropped.
+ */
 export function repositoryAt(remoteUrl: string): string {
   const url = remoteUrl.replace(/^([^/]+?):(?!\/\/)\/?/, 'ssh://$1/');
   const { hostname, pathname } = URL.canParse(url) ? new URL(url) : { hostname: '', pathname: url };
-  const place = pathname.replace(/(\/?\.git)?\/*$/, '');
-  return hostname ? `${hostname}${place}`.toLowerCase() : `file://${place}`;
+  const repositoryPath = pathname.replace(/(\/?\.git)?\/*$/, '');
+  return hostname ? `${hostname}${repositoryPath}`.toLowerCase() : `file://${repositoryPath}`;
 }
 
 async function git(cwd: string, ...args: string[]): Promise<string | null> {
-  const quiet = ['--no-optional-locks', '-c', 'core.fsmonitor=false'];
+  const safeFlags = ['--no-optional-locks', '-c', 'core.fsmonitor=false'];
   try {
     const options = { cwd, maxBuffer: Infinity };
-    return (await promisify(execFile)('git', [...quiet, ...args], options)).stdout.trim();
+    return (await promisify(execFile)('git', [...safeFlags, ...args], options)).stdout.trim();
   } catch {
     return null;
   }

@@ -7,8 +7,8 @@ export class IgnoreRules {
   private constructor(private readonly layers: { folder: string; rules: Ignore }[]) {}
 
   /**
-   * Those of the folders above `root` in its repository. None if they ignore `root` itself:
-   * whoever names a build folder means it.
+   * Reads the rules of the folders above `root` in its repository. If they ignore `root` itself
+   * they are dropped, since a user who names a build folder wants it read.
    */
   static above(root: string): IgnoreRules {
     const none = new IgnoreRules([]);

@@ -1,18 +1,27 @@
 import type { ServiceClient } from '../client/index.js';
 import { BAD_VERDICT, FAILED } from '../exit-codes.js';
-import { type JsonOption, printNote, printResult } from '../output/index.js';
-import { accountOf, count, MOST_NAMED, some } from './account.js';
+import {
+  type JsonOption,
+  printNote,
+  printResult,
+  countOf,
+  abbreviateList,
+} from '../output/index.js';
+import { describeFileNotes, MAX_LISTED_IDS } from './describe-file-notes.js';
 import { FolderSync, type SyncOptions, type SyncResult } from './folder-sync.js';
 import type { VersionSummary } from './published-version.js';
 
-/** Syncs and says what happened. Files that fail are in the result, and are not thrown. */
+/**
+ * Syncs a folder and prints the result. Files that fail are reported in the result, and are not
+ * thrown.
+ */
 export async function ingestFolder(
   client: ServiceClient,
   folder: string,
   options: SyncOptions & JsonOption,
 ): Promise<SyncResult> {
   const result = await new FolderSync(client, folder, options).run();
-  for (const line of accountOf(result)) printNote(line);
+  for (const line of describeFileNotes(result)) printNote(line);
   printResult(options, result, describe);
   return result;
 }
@@ -41,7 +50,7 @@ function describe(result: SyncResult): string {
     }).flatMap(([action, ids]) => ids.map((id) => `${action.padEnd(6)} ${id}`));
     return [...lines, summary, 'This was a dry run: nothing was changed.'].join('\n');
   }
-  const undo = `Retired ${some(retired, MOST_NAMED)}. To undo: footnote corpus restore --scope ${scope}`;
+  const undo = `Retired ${abbreviateList(retired, MAX_LISTED_IDS)}. To undo: footnote corpus restore --scope ${scope}`;
   return [
     summary,
     outcomeOf(result),
@@ -58,7 +67,9 @@ function originsOf({ renamed, restricted, foreign, globs }: SyncResult): string[
     Renamed: renames,
     'Added under an access list': restricted,
     'Kept, as they came from elsewhere': foreign,
-  }).flatMap(([label, ids]) => (ids.length > 0 ? `${label}: ${some(ids, MOST_NAMED)}.` : []));
+  }).flatMap(([label, ids]) =>
+    ids.length > 0 ? `${label}: ${abbreviateList(ids, MAX_LISTED_IDS)}.` : [],
+  );
 }
 
 export function outcomeOf({
@@ -70,7 +81,7 @@ export function outcomeOf({
   blockedReason,
 }: VersionSummary): string {
   if (corpusVersion === null) return 'No file could be stored, so nothing was published.';
-  const version = `${corpusVersion} (${count(documents ?? 0, 'document')}, ${count(chunks ?? 0, 'chunk')})`;
+  const version = `${corpusVersion} (${countOf(documents ?? 0, 'document')}, ${countOf(chunks ?? 0, 'chunk')})`;
   if (status === 'held') return `Stored ${version}. It goes live when the scope's gate passes it.`;
   if (status === 'blocked') return `The gate blocked ${version}. ${blockedReason ?? ''}`;
   if (status === 'superseded') return `Stored ${version}, but a later version went live first.`;

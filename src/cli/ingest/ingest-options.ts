@@ -41,7 +41,7 @@ export function folderName(value: string): string {
   throw new InvalidArgumentError('Give a name of 1 to 500 characters.');
 }
 
-/** Repeatable. It gives earlier ids by later ones. */
+/** Parses a repeatable `--renamed OLD=NEW` into a map from new id to old id. */
 export function rename(value: string, earlier = new Map<string, string>()): Map<string, string> {
   // An id may hold "=" too, but the first one ends in an extension.
   const [, from, to] = /^(.+?\.\w+)=(.+)$/.exec(value.normalize()) ?? [];
@@ -49,12 +49,7 @@ export function rename(value: string, earlier = new Map<string, string>()): Map<
   return new Map([...earlier, [to, from]]);
 }
 
-/** As the service takes them. */
+/** Converts that map of renames to the form that the API takes. */
 export function renamesOf(earlierIds = new Map<string, string>()) {
   return [...earlierIds].map(([laterId, earlierId]) => ({ earlierId, laterId }));
-}
-
-/** Repeatable, and not split at commas. */
-export function path(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
 }

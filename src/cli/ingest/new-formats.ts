@@ -2,8 +2,9 @@ import { formatOf, needsConsent } from '../../modules/parsing/formats.js';
 import type { Schema } from '../client/index.js';
 
 /**
- * Tells the files that a scope has not agreed to take. A spreadsheet that earlier ingests skipped
- * may hold what nobody meant to publish, so each such format waits until this folder has given one.
+ * Returns a test for files that need `--new-formats`. A spreadsheet that earlier ingests skipped
+ * may hold what nobody meant to publish, so such a format is held back until this folder has
+ * published a file of it.
  */
 export function awaitsConsent(
   { documents, folders }: Schema<'CorpusManifest'>,

@@ -24,8 +24,8 @@ export class StdioBridge {
   private readonly service = new StreamableHTTPClientTransport(new URL(`${this.url}/mcp`), {
     requestInit: { headers: { authorization: `Bearer ${serviceKey(this.url)}` } },
   });
-  /** The requests that await a reply, each with what ends its wait. */
-  private readonly open = new Map<RequestId, () => void>();
+  /** The requests that await a reply, each with the function that ends its wait. */
+  private readonly pending = new Map<RequestId, () => void>();
   private readonly exchanges = new Set<Promise<void>>();
 
   /** Resolves once the host has closed its end and has had every reply. */
@@ -44,7 +44,7 @@ export class StdioBridge {
     if (isJSONRPCRequest(message)) return this.request(message);
     // With no session, the service cannot tell which call is meant. Closing its stream does.
     if ('method' in message && message.method === 'notifications/cancelled')
-      return this.open.get(message.params?.requestId as RequestId)?.();
+      return this.pending.get(message.params?.requestId as RequestId)?.();
     await this.service.send(message).catch((error: unknown) => printError(this.explain(error)));
   }
 
@@ -53,11 +53,11 @@ export class StdioBridge {
     const connection = new AbortController();
     const fail = (message: string) => {
       const error = { code: ProtocolErrorCode.InternalError, message };
-      if (this.open.has(id)) this.toHost({ jsonrpc: '2.0', id, error });
+      if (this.pending.has(id)) this.toHost({ jsonrpc: '2.0', id, error });
     };
     return new Promise((resolve) => {
-      this.open.set(id, () => {
-        this.open.delete(id);
+      this.pending.set(id, () => {
+        this.pending.delete(id);
         connection.abort();
         resolve();
       });
@@ -73,9 +73,9 @@ export class StdioBridge {
   private toHost(message: JSONRPCMessage): void {
     process.stdout.write(serializeMessage(message));
     if (!isJSONRPCResponse(message) || message.id === undefined) return;
-    const agreed = 'result' in message && message.result.protocolVersion;
-    if (typeof agreed === 'string') this.service.setProtocolVersion(agreed);
-    this.open.get(message.id)?.();
+    const protocolVersion = 'result' in message && message.result.protocolVersion;
+    if (typeof protocolVersion === 'string') this.service.setProtocolVersion(protocolVersion);
+    this.pending.get(message.id)?.();
   }
 
   private explain(error: unknown): string {

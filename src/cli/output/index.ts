@@ -1,4 +1,5 @@
-export { harmless, oneLine, shortened } from './harmless.js';
+export { sanitise, oneLine, truncate } from './sanitise.js';
+export { countOf, abbreviateList } from './phrases.js';
 export {
   print,
   printError,
@@ -9,4 +10,4 @@ export {
   type JsonOption,
 } from './print.js';
 export { ProgressBar, StatusLine } from './progress.js';
-export { aligned, type Columns, fields, table } from './table.js';
+export { alignWithin, type Columns, fields, table } from './table.js';

@@ -1,5 +1,5 @@
 import { escapeUTF8 } from 'entities';
-import { harmless } from './harmless.js';
+import { sanitise } from './sanitise.js';
 
 type Attributes = Record<string, string | number | undefined>;
 
@@ -30,24 +30,24 @@ function totals(name: string, cases: TestCase[]): string {
   const count = (element: string) =>
     cases.filter(({ result }) => result?.element === element).length;
   const [failures, errors, skipped] = ['failure', 'error', 'skipped'].map(count);
-  return written({ name, tests: cases.length, failures, errors, skipped });
+  return formatAttributes({ name, tests: cases.length, failures, errors, skipped });
 }
 
 function testCase({ attributes, result }: TestCase): string {
-  const start = `    <testcase${written(attributes)}`;
+  const start = `    <testcase${formatAttributes(attributes)}`;
   if (!result) return `${start}/>`;
   const { element, message, text } = result;
-  const end = text ? `>${escaped(text)}</${element}>` : '/>';
-  return `${start}><${element}${written({ message })}${end}</testcase>`;
+  const end = text ? `>${escapeXml(text)}</${element}>` : '/>';
+  return `${start}><${element}${formatAttributes({ message })}${end}</testcase>`;
 }
 
-function written(attributes: Attributes): string {
+function formatAttributes(attributes: Attributes): string {
   return Object.entries(attributes)
-    .map(([name, value]) => (value === undefined ? '' : ` ${name}="${escaped(String(value))}"`))
+    .map(([name, value]) => (value === undefined ? '' : ` ${name}="${escapeXml(String(value))}"`))
     .join('');
 }
 
 /** XML 1.0 cannot hold control characters or noncharacters, even as references. */
-function escaped(text: string): string {
-  return escapeUTF8(harmless(text.toWellFormed()).replace(/[\ufffe\uffff]/g, '\ufffd'));
+function escapeXml(text: string): string {
+  return escapeUTF8(sanitise(text.toWellFormed()).replace(/[\ufffe\uffff]/g, '\ufffd'));
 }

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { harmless, harmlessJson, shortened } from './harmless.js';
+import { sanitise, sanitisedJson, truncate } from './sanitise.js';
 import { unstyled } from './print.js';
 import { table } from './table.js';
 
@@ -11,13 +11,13 @@ const anyText = fc.string({
 });
 
 it('disarms escape sequences and keeps ordinary text', () => {
-  expect(harmless('a\x1b[2Jb\x9b1m\rc\u202ed\r\n\t备份 👩‍💻')).toBe('a�[2Jb�1m�c�d\n\t备份 👩‍💻');
+  expect(sanitise('a\x1b[2Jb\x9b1m\rc\u202ed\r\n\t备份 👩‍💻')).toBe('a�[2Jb�1m�c�d\n\t备份 👩‍💻');
 });
 
 it('prints JSON that parses to the same value and holds no control character', () => {
   fc.assert(
     fc.property(anyText, (text) => {
-      const json = harmlessJson(text);
+      const json = sanitisedJson(text);
       expect(JSON.parse(json)).toBe(text);
       expect(json).not.toMatch(/[\p{Cc}\u202e]/u);
     }),
@@ -26,7 +26,7 @@ it('prints JSON that parses to the same value and holds no control character', (
 });
 
 it('shortens between code points', () => {
-  expect(shortened('😀😀\n😀😀', 3)).toBe('😀😀…');
+  expect(truncate('😀😀\n😀😀', 3)).toBe('😀😀…');
 });
 
 it('aligns a table by width on screen, one row to a line', () => {

@@ -1,18 +1,21 @@
 import { randomUUID } from 'node:crypto';
-import { harmless, harmlessJson } from './harmless.js';
+import { sanitise, sanitisedJson } from './sanitise.js';
 
 export interface JsonOption {
   json?: boolean;
 }
 
-/** Stands for the escape character until the text has been made harmless. No document can guess it. */
+/**
+ * A placeholder for the escape character, so that our own colours survive `sanitise`. It is random,
+ * so no document can contain it.
+ */
 const ESCAPE = randomUUID();
 const STYLE_MARK = new RegExp(`${ESCAPE}(\\[\\d+m)`, 'g');
 
 const styled = (on: number, off: number) => (text: string) =>
   `${ESCAPE}[${on}m${text}${ESCAPE}[${off}m`;
 
-/** For text that goes to the functions below. Dropped for pipes and under NO_COLOR. */
+/** Colours text for the print functions. Colours are dropped for pipes and under NO_COLOR. */
 export const style = {
   bold: styled(1, 22),
   dim: styled(2, 22),
@@ -40,7 +43,7 @@ export function printError(message: string): void {
 }
 
 export function printJson(value: unknown, { oneLine = false } = {}): void {
-  process.stdout.write(`${harmlessJson(value, oneLine ? 0 : 2)}\n`);
+  process.stdout.write(`${sanitisedJson(value, oneLine ? 0 : 2)}\n`);
 }
 
 /** Prints `value` as JSON under `--json`, and as `describe` words it otherwise. */
@@ -55,5 +58,5 @@ export function printResult<T>(
 
 function write(stream: NodeJS.WriteStream, text: string): void {
   const coloured = stream.isTTY && stream.hasColors();
-  stream.write(`${harmless(text).replace(STYLE_MARK, coloured ? '\x1b$1' : '')}\n`);
+  stream.write(`${sanitise(text).replace(STYLE_MARK, coloured ? '\x1b$1' : '')}\n`);
 }

@@ -1,5 +1,5 @@
 import { SingleBar } from 'cli-progress';
-import { oneLine } from './harmless.js';
+import { oneLine } from './sanitise.js';
 import { printNote } from './print.js';
 
 /** Drawn on standard error, and only on a terminal. */

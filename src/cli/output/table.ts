@@ -1,5 +1,5 @@
 import stringWidth from 'string-width';
-import { oneLine } from './harmless.js';
+import { oneLine } from './sanitise.js';
 import { style, unstyled } from './print.js';
 
 type Cell = string | number | boolean | null | undefined | readonly string[];
@@ -12,7 +12,7 @@ export function table<Row>(rows: readonly Row[], columns: Columns<Row>): string 
   const header = Object.keys(columns).map(style.bold);
   return align([
     header,
-    ...rows.map((row) => Object.values(columns).map((cell) => show(cell(row)))),
+    ...rows.map((row) => Object.values(columns).map((cell) => formatCell(cell(row)))),
   ]);
 }
 
@@ -21,16 +21,20 @@ export function fields(values: Record<string, Cell>): string {
   const present = Object.entries(values).filter(
     ([, value]) => value !== undefined && value !== null,
   );
-  return align(present.map(([name, value]) => [style.dim(name), show(value)]));
+  return align(present.map(([name, value]) => [style.dim(name), formatCell(value)]));
 }
 
-/** The lines in columns, unless those would be wider than `most`. */
-export function aligned(lines: string[][], most: number): string | undefined {
+/**
+ * Aligns the lines in columns, or returns undefined if the result would be wider than `maxWidth`.
+ */
+export function alignWithin(lines: string[][], maxWidth: number): string | undefined {
   const text = align(lines);
-  return text.split('\n').every((line) => stringWidth(unstyled(line)) <= most) ? text : undefined;
+  return text.split('\n').every((line) => stringWidth(unstyled(line)) <= maxWidth)
+    ? text
+    : undefined;
 }
 
-function show(cell: Cell): string {
+function formatCell(cell: Cell): string {
   return oneLine([cell ?? []].flat().join(',')) || '-';
 }
 

@@ -40,7 +40,7 @@ export async function promote(
   options: GateOptions,
 ): Promise<Decision> {
   const { readTestReport } = await import('./test-report.js');
-  const begun = await client.post('/v1/releases/{releaseId}/promotion', {
+  const started = await client.post('/v1/releases/{releaseId}/promotion', {
     path: { releaseId },
     body: {
       expectedActiveReleaseId,
@@ -53,7 +53,7 @@ export async function promote(
       freezeOverride: options.freezeOverride,
     },
   });
-  return options.wait ? awaitDecision(client, begun.decisionId) : begun;
+  return options.wait ? awaitDecision(client, started.decisionId) : started;
 }
 
 export function readDecision(client: ServiceClient, decisionId: string): Promise<Decision> {

@@ -9,7 +9,7 @@ export async function rollBack(
   { reason, ...options }: JsonOption & { reason?: string },
 ): Promise<void> {
   const client = new ServiceClient();
-  if (!releaseId) throw new OperatorError(await whichRelease(client));
+  if (!releaseId) throw new OperatorError(await describeRollbackChoices(client));
   const withdrawn = await client.post('/v1/releases/{releaseId}/rollback', {
     path: { releaseId },
     body: { reason },
@@ -22,7 +22,7 @@ export async function rollBack(
   );
 }
 
-async function whichRelease(client: ServiceClient): Promise<string> {
+async function describeRollbackChoices(client: ServiceClient): Promise<string> {
   const [canary] = await client.list('/v1/release-decisions', { query: { status: 'canary' } }, 1);
   const active = await readRelease(client);
   return [

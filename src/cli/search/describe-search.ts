@@ -1,6 +1,6 @@
 import { describeDegradation } from '../../modules/runner/degradations.js';
 import type { Schema } from '../client/index.js';
-import { oneLine, shortened, style, table } from '../output/index.js';
+import { oneLine, truncate, style, table } from '../output/index.js';
 import { describeSource } from '../tasks/describe-report.js';
 
 type Passage = Schema<'SearchResult'>['passages'][number];
@@ -11,11 +11,11 @@ const percent = (share: number) => `${Math.round(100 * share)}%`;
 
 export function describeSearch(result: Schema<'SearchResult'>): string {
   const { passages, terms } = result;
-  const namesScope = new Set(passages.map(({ scope }) => scope)).size > 1;
+  const showScope = new Set(passages.map(({ scope }) => scope)).size > 1;
   return [
     ...(result.rewrites.length > 0 ? [describeRewrites(result.rewrites)] : []),
     ...(terms?.length ? [describeTerms(terms)] : []),
-    ...passages.map((passage, at) => describePassage(passage, at + 1, namesScope)),
+    ...passages.map((passage, index) => describePassage(passage, index + 1, showScope)),
     summary(result),
   ].join('\n\n');
 }
@@ -33,26 +33,31 @@ function describeTerms(terms: NonNullable<Schema<'SearchResult'>['terms']>): str
   });
 }
 
-function describePassage(passage: Passage, rank: number, namesScope: boolean): string {
+function describePassage(passage: Passage, rank: number, showScope: boolean): string {
   const { scope, score, text, url, explanation } = passage;
   return [
-    `${style.green(`${rank}.`)} ${namesScope ? `${scope}: ` : ''}${describeSource(passage)}  ${percent(score)}`,
-    shortened(text, MAX_TEXT_CHARACTERS),
+    `${style.green(`${rank}.`)} ${showScope ? `${scope}: ` : ''}${describeSource(passage)}  ${percent(score)}`,
+    truncate(text, MAX_TEXT_CHARACTERS),
     ...(url ? [oneLine(url)] : []),
-    ...(explanation ? reasons(explanation).map((line) => style.dim(oneLine(line))) : []),
+    ...(explanation
+      ? describeExplanation(explanation).map((line) => style.dim(oneLine(line)))
+      : []),
   ].join('\n   ');
 }
 
-function reasons(why: NonNullable<Passage['explanation']>): string[] {
+function describeExplanation(explanation: NonNullable<Passage['explanation']>): string[] {
   const signed = (value: number) => `${value < 0 ? '' : '+'}${value.toFixed(2)}`;
   const lines = {
-    'First stage': `place ${why.firstStageRank}, BM25F ${why.firstStageScore}`,
-    'By meaning': why.nearness === null ? '' : `${signed(why.nearness)} standard deviations`,
-    'Pair scorer': why.relevance === null ? '' : signed(why.relevance),
-    'In the passage': why.matchedTerms.join(' '),
-    'Above it': why.contextTerms.join(' '),
-    'By synonym': why.synonymTerms.join(' '),
-    Factors: why.factors.map((each) => `${each.name} ${signed(each.contribution)}`).join(', '),
+    'First stage': `place ${explanation.firstStageRank}, BM25F ${explanation.firstStageScore}`,
+    'By meaning':
+      explanation.nearness === null ? '' : `${signed(explanation.nearness)} standard deviations`,
+    'Pair scorer': explanation.relevance === null ? '' : signed(explanation.relevance),
+    'In the passage': explanation.matchedTerms.join(' '),
+    'Above it': explanation.contextTerms.join(' '),
+    'By synonym': explanation.synonymTerms.join(' '),
+    Factors: explanation.factors
+      .map((factor) => `${factor.name} ${signed(factor.contribution)}`)
+      .join(', '),
   };
   return Object.entries(lines).flatMap(([name, text]) => (text ? `${name}: ${text}` : []));
 }

@@ -19,14 +19,14 @@ export async function addSource(client: ServiceClient, body: Schema<'CreateSourc
     const definition = defineSource(body);
     const { credentials } = definition;
     const sources = await client.list('/v1/sources', { query: { scope } });
-    const known = sources.find((it) => isSameSource(it, definition));
-    if (!known) throw error;
-    printNote(`The scope has this source already, as ${known.name}.`);
-    const path = { sourceId: known.sourceId };
+    const existing = sources.find((stored) => isSameSource(stored, definition));
+    if (!existing) throw error;
+    printNote(`The scope has this source already, as ${existing.name}.`);
+    const path = { sourceId: existing.sourceId };
     const isGiven = body.credentials !== undefined || Object.keys(credentials).length > 0;
     const edit = { acl, labels, schedule, credentials: isGiven ? credentials : undefined };
-    const options = { ...known.options, ...body.options };
-    const isChanged = !isDeepStrictEqual(options, { ...known.options });
+    const options = { ...existing.options, ...body.options };
+    const isChanged = !isDeepStrictEqual(options, { ...existing.options });
     const source = await client.patch('/v1/sources/{sourceId}', {
       path,
       body: { ...edit, options: isChanged ? options : undefined, paused: false },

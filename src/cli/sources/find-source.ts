@@ -1,15 +1,15 @@
 import { OperatorError } from '../../common/operator-error.js';
 import type { Schema, ServiceClient } from '../client/index.js';
 
-/** By its id, its name or its URL. */
+/** Finds a source by its id, name or URL. */
 export async function findSource(
   client: ServiceClient,
-  wanted: string,
+  nameOrId: string,
   scope?: string,
 ): Promise<Schema<'Source'>> {
   const sources = await client.list('/v1/sources', { query: { scope } });
   const [found, ...others] = sources.filter(({ sourceId, name, url }) =>
-    [sourceId, name, url].includes(wanted),
+    [sourceId, name, url].includes(nameOrId),
   );
   if (!found)
     throw new OperatorError('There is no such source. "footnote source list" names them.');

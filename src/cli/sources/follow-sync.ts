@@ -1,12 +1,12 @@
 import type { Schema, ServiceClient } from '../client/index.js';
 import { BAD_VERDICT, FAILED } from '../exit-codes.js';
-import { MOST_NAMED, accountOf, some } from '../ingest/account.js';
+import { MAX_LISTED_IDS, describeFileNotes } from '../ingest/describe-file-notes.js';
 import { readOutcomes } from '../ingest/file-outcomes.js';
 import { outcomeOf } from '../ingest/ingest-folder.js';
 import { awaitIngestion } from '../ingest/ingestion-wait.js';
-import { awaitMeaning } from '../ingest/meaning-wait.js';
+import { awaitEmbedding } from '../ingest/embedding-wait.js';
 import { awaitVersion } from '../ingest/published-version.js';
-import { oneLine, printError, printNote } from '../output/index.js';
+import { oneLine, printError, printNote, abbreviateList } from '../output/index.js';
 import { countsOf } from './describe-source.js';
 
 type Source = Schema<'Source'>;
@@ -26,11 +26,11 @@ export async function followSync(
   const version = await awaitVersion(client, sync, waitSeconds);
   const { sourceId, name, scope } = source;
   const { ingestionId, counts, error, gitCommit } = sync;
-  for (const line of accountOf(outcomes)) printNote(line);
+  for (const line of describeFileNotes(outcomes)) printNote(line);
   if (error) printError(oneLine(`${name}: ${error.message} (${error.code})`));
   if (sync.status === 'needs_confirmation') {
     printNote(
-      `It would retire ${some(outcomes.retired, MOST_NAMED)}.`,
+      `It would retire ${abbreviateList(outcomes.retired, MAX_LISTED_IDS)}.`,
       `To go ahead: footnote source sync ${name} --scope ${scope} --confirm-retirement`,
     );
   }
@@ -48,16 +48,16 @@ export function describeSync(report: SyncReport): string {
   return `${name}: ${countsOf(counts)}${unserved}.\n${outcomeOf(report)}`;
 }
 
-/** Sets the exit status as an ingest does, and waits until the scopes answer by meaning. */
+/** Sets the exit status as an ingest does, and waits until the scopes are embedded. */
 export async function finishSyncs(client: ServiceClient, reports: SyncReport[], deadline: number) {
-  const isWhole = ({ syncStatus, counts, status }: SyncReport) =>
+  const isComplete = ({ syncStatus, counts, status }: SyncReport) =>
     syncStatus === 'succeeded' &&
     counts.failed === 0 &&
     status !== 'held' &&
     status !== 'superseded';
-  if (!reports.every(isWhole)) process.exitCode = FAILED;
+  if (!reports.every(isComplete)) process.exitCode = FAILED;
   else if (reports.some(({ status }) => status === 'blocked')) process.exitCode = BAD_VERDICT;
   const live = reports.filter(({ status }) => status === 'live' || status === 'replaced');
   for (const scope of new Set(live.map((report) => report.scope)))
-    await awaitMeaning(client, scope, deadline);
+    await awaitEmbedding(client, scope, deadline);
 }

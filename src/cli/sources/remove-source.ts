@@ -26,7 +26,7 @@ export async function removeSource(
 }
 
 export function describeRemoval(removal: Removal, keepDocuments = false): string {
-  return `Removed ${removal.name}. ${keepDocuments ? 'Its documents stay.' : fateOf(removal)}`;
+  return `Removed ${removal.name}. ${keepDocuments ? 'Its documents stay.' : describeDocuments(removal)}`;
 }
 
 export function exitCodeOfRemoval({ status }: Removal): number {
@@ -34,7 +34,7 @@ export function exitCodeOfRemoval({ status }: Removal): number {
   return status === 'held' ? FAILED : 0;
 }
 
-function fateOf({ scope, corpusVersion, status, blockedReason }: Removal): string {
+function describeDocuments({ scope, corpusVersion, status, blockedReason }: Removal): string {
   if (corpusVersion === null) return 'It had no documents.';
   if (status === 'held')
     return `Its documents are served until the scope's gate passes ${corpusVersion}.`;

@@ -56,13 +56,13 @@ export function settingsOf(
 ) {
   const { branch, folder, hostKey, endpoint, region, acl, label: labels, schedule } = flags;
   const globs = flags.resetGlobs ? [] : undefined;
-  const options = defined<Options>({
+  const options = definedFields<Options>({
     ...{ include: flags.include ?? globs, exclude: flags.exclude ?? globs },
     ...{ branch, folder, hostKey, endpoint, region },
     baseUrl: flags.baseUrl === false ? '' : flags.baseUrl,
   });
   const headers = [...(flags.header ?? []), ...(flags.cookie ? [`Cookie: ${flags.cookie}`] : [])];
-  const credentials = defined<Credentials>({
+  const credentials = definedFields<Credentials>({
     username: flags.username,
     token: flags.token === '-' ? readFileSync(0, 'utf8') : flags.token,
     sshKey: flags.sshKey && readFileSync(flags.sshKey, 'utf8'),
@@ -84,7 +84,7 @@ interface ShellSettings {
 
 /** A bucket is read with the caller's keys, as the AWS command line finds them, and never with the service's. */
 export function bucketSettings(flags: SourceFlags, { env } = process): ShellSettings {
-  const options = defined<Options>({
+  const options = definedFields<Options>({
     endpoint: env.AWS_ENDPOINT_URL_S3 || env.AWS_ENDPOINT_URL || undefined,
     region: env.AWS_REGION || env.AWS_DEFAULT_REGION || undefined,
   });
@@ -98,8 +98,8 @@ export function bucketSettings(flags: SourceFlags, { env } = process): ShellSett
   return { options, credentials };
 }
 
-/** Undefined if no field is. */
-function defined<Fields extends object>(fields: Fields): Fields | undefined {
+/** Drops the fields that are undefined. Returns undefined if none is left. */
+function definedFields<Fields extends object>(fields: Fields): Fields | undefined {
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
   return given.length > 0 ? (Object.fromEntries(given) as Fields) : undefined;
 }

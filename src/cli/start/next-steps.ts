@@ -5,7 +5,7 @@ import { fields, style } from '../output/index.js';
 import { packageFile } from '../package-file.js';
 
 /** What tells a command where the local service and its admin key are. */
-const FINDING_SETTINGS = ['HOST', 'PORT', 'FOOTNOTE_DATA_DIR', 'FOOTNOTE_ADMIN_KEY'];
+const CONNECTION_SETTINGS = ['HOST', 'PORT', 'FOOTNOTE_DATA_DIR', 'FOOTNOTE_ADMIN_KEY'];
 
 /** Where to go from a running service. It says where the admin key is, and never what it is. */
 export async function nextSteps(client: ServiceClient, scope: string): Promise<string> {
@@ -14,7 +14,7 @@ export async function nextSteps(client: ServiceClient, scope: string): Promise<s
   const footnote = inCheckout ? relative('.', packageFile('bin/footnote.js')) : 'footnote';
   const keyFile = join(new DataDirectory().path, ADMIN_KEY_FILE);
   const signIn = await client.post('/v1/sign-in-links');
-  const settings = FINDING_SETTINGS.filter((name) => process.env[name]?.trim());
+  const settings = CONNECTION_SETTINGS.filter((name) => process.env[name]?.trim());
   const sameSettings = `In another terminal, set ${new Intl.ListFormat('en-GB').format(settings)} as in this one.`;
   return [
     `${style.bold('Footnote is serving')} at ${url}. Ctrl-C stops it.`,

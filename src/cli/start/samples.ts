@@ -4,7 +4,7 @@ import { ingestFolder } from '../ingest/ingest-folder.js';
 import { print, style } from '../output/index.js';
 import { packageFile } from '../package-file.js';
 import { describeReport } from '../tasks/describe-report.js';
-import { whyNoReport } from '../tasks/describe-task.js';
+import { explainMissingReport } from '../tasks/describe-task.js';
 import { runTask } from '../tasks/run-task.js';
 
 /** The same wherever Footnote is installed. */
@@ -21,7 +21,7 @@ export async function showSampleAnswer(client: ServiceClient, scope: string): Pr
   else if (!documents.includes(ANSWERED_IN)) return;
 
   const { task, report } = await runTask(client, { question: QUESTION, corpusScope: [scope] });
-  print('', style.bold(QUESTION), '', report ? describeReport(report) : whyNoReport(task));
+  print('', style.bold(QUESTION), '', report ? describeReport(report) : explainMissingReport(task));
 }
 
 async function documentsIn(client: ServiceClient, scope: string): Promise<string[]> {

@@ -1,7 +1,7 @@
 import { ServiceClient } from '../client/index.js';
 import { adminKey } from '../client/service-address.js';
 import { ingestFolder } from '../ingest/ingest-folder.js';
-import { awaitMeaning } from '../ingest/meaning-wait.js';
+import { awaitEmbedding } from '../ingest/embedding-wait.js';
 import { print } from '../output/index.js';
 import { nextSteps } from './next-steps.js';
 import { SAMPLES_FOLDER, showSampleAnswer } from './samples.js';
@@ -14,5 +14,5 @@ export async function welcome(url: string, folder: string | undefined): Promise<
   if (folder === undefined) await showSampleAnswer(client, SCOPE);
   else await ingestFolder(client, folder, { scope: SCOPE, replaces: [SAMPLES_FOLDER] });
   print('', await nextSteps(client, SCOPE));
-  await awaitMeaning(client, SCOPE);
+  await awaitEmbedding(client, SCOPE);
 }

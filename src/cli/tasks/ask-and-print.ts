@@ -2,7 +2,7 @@ import type { Answer, Question } from '../../client/index.js';
 import type { ServiceClient } from '../client/index.js';
 import { type JsonOption, print, printError, printJson, StatusLine } from '../output/index.js';
 import { describeReport } from './describe-report.js';
-import { describeStage, whyNoReport } from './describe-task.js';
+import { describeStage, explainMissingReport } from './describe-task.js';
 import { runTask } from './run-task.js';
 
 interface Options extends JsonOption {
@@ -24,6 +24,6 @@ export async function askAndPrint(
 
   if (json) printJson({ task, report }, { oneLine });
   else if (report) print(describeReport(report));
-  if (!report) printError(whyNoReport(task));
+  if (!report) printError(explainMissingReport(task));
   return { task, report };
 }

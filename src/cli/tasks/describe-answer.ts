@@ -1,5 +1,5 @@
 import type { AnswerBlock, Inline } from '../../common/answers/index.js';
-import { aligned, style } from '../output/index.js';
+import { alignWithin, style } from '../output/index.js';
 
 const CODE_INDENT = '    ';
 
@@ -18,8 +18,8 @@ function describeBlock(block: AnswerBlock): string {
       return block.text.replace(/^(?=.)/gm, CODE_INDENT);
     case 'list':
       return block.items
-        .map((item, at) => {
-          const marker = block.start === null ? '- ' : `${block.start + at}. `;
+        .map((item, index) => {
+          const marker = block.start === null ? '- ' : `${block.start + index}. `;
           return (
             marker + describeAnswer(item).replace(/\n(?=.)/g, `\n${' '.repeat(marker.length)}`)
           );
@@ -40,24 +40,24 @@ function describeBlock(block: AnswerBlock): string {
 /** Columns that would wrap are unreadable, so a wide table gives each cell a line. */
 function describeTable(header: string[], rows: string[][]): string {
   const lines = header.some(Boolean) ? [header.map(style.bold), ...rows] : rows;
-  const columns = aligned(lines, process.stdout.isTTY ? process.stdout.columns : 100);
-  const named = (cell: string, at: number) =>
-    header[at] ? `${style.bold(header[at])}: ${cell}` : cell;
+  const columns = alignWithin(lines, process.stdout.isTTY ? process.stdout.columns : 100);
+  const named = (cell: string, index: number) =>
+    header[index] ? `${style.bold(header[index])}: ${cell}` : cell;
   return (
     columns ??
     rows
-      .map((row) => row.flatMap((cell, at) => (cell ? named(cell, at) : [])).join('\n'))
+      .map((row) => row.flatMap((cell, index) => (cell ? named(cell, index) : [])).join('\n'))
       .join('\n\n')
   );
 }
 
 function lineOf(inlines: Inline[]): string {
   return inlines
-    .map((inline, at) => {
+    .map((inline, index) => {
       if (inline.kind === 'cut') return style.dim('[… more in the source]');
       if (inline.kind !== 'source')
         return inline.kind === 'code' ? style.cyan(inline.text) : inline.text;
-      const before = inlines[at - 1];
+      const before = inlines[index - 1];
       const isSpaced = !before || (before.kind === 'text' && before.text.endsWith(' '));
       return `${isSpaced ? '' : ' '}${style.green(`[${inline.number}]`)}`;
     })

@@ -22,7 +22,7 @@ export function describeTask(task: Task): string {
   });
 }
 
-export function whyNoReport({ taskId, status, result, error }: Task): string {
+export function explainMissingReport({ taskId, status, result, error }: Task): string {
   if (result) return `The report of task ${taskId} is ${result.availability}. Ask again.`;
   if (status === 'needs_human') {
     return `The task is waiting for a reviewer. Look again with: footnote task show ${taskId}`;

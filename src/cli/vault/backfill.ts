@@ -5,7 +5,7 @@ import { BAD_VERDICT } from '../exit-codes.js';
 import { type JsonOption, printResult, table } from '../output/index.js';
 
 const POLL_MS = 200;
-const LONGEST_STANDSTILL_MS = 30_000;
+const STALL_TIMEOUT_MS = 30_000;
 
 export async function backfill(options: JsonOption): Promise<void> {
   printResult(options, await backfillAll(new ServiceClient()), describeBackfill);
@@ -61,7 +61,7 @@ async function untilArchived(client: ServiceClient): Promise<void> {
     });
     if (status !== 'staged') return;
     if (staged !== last.staged) last = { staged, at: Date.now() };
-    if (fault || Date.now() - last.at > LONGEST_STANDSTILL_MS) {
+    if (fault || Date.now() - last.at > STALL_TIMEOUT_MS) {
       const why = fault ?? 'Is a worker running?';
       throw new OperatorError(`The reports are staged, and not yet archived. ${why}`);
     }

@@ -8,7 +8,7 @@ import {
   printResult,
   table,
 } from '../output/index.js';
-import { type ListOptions, printList, RECENT } from '../subcommands.js';
+import { type ListOptions, printList, DEFAULT_LIST_LIMIT } from '../subcommands.js';
 import type { ProjectOption } from './options.js';
 
 const GAP_COLUMNS: Columns<Schema<'VaultGap'>> = {
@@ -18,13 +18,13 @@ const GAP_COLUMNS: Columns<Schema<'VaultGap'>> = {
   DETAIL: (gap) => gap.detail,
 };
 
-export async function status(options: JsonOption): Promise<void> {
+export async function showStatus(options: JsonOption): Promise<void> {
   const vault = await new ServiceClient().get('/v1/vault');
   printResult(options, vault, fields);
   if (vault.fault) process.exitCode = BAD_VERDICT;
 }
 
-export function receipts(options: ListOptions & ProjectOption & Filters<'/v1/vault/receipts'>) {
+export function listReceipts(options: ListOptions & ProjectOption & Filters<'/v1/vault/receipts'>) {
   const query = { projectId: options.project, status: options.status };
   return printList(
     options,
@@ -40,32 +40,33 @@ export function receipts(options: ListOptions & ProjectOption & Filters<'/v1/vau
   );
 }
 
-export async function coverage(options: ProjectOption): Promise<void> {
+export async function showCoverage(options: ProjectOption): Promise<void> {
   const client = new ServiceClient();
   const query = { projectId: options.project };
   const counts = await client.get('/v1/vault/coverage', { query });
-  const oldest = await client.list('/v1/vault/gaps', { query }, RECENT);
+  const oldest = await client.list('/v1/vault/gaps', { query }, DEFAULT_LIST_LIMIT);
   printResult(options, { ...counts, gaps: oldest }, () =>
     oldest.length > 0 ? `${fields(counts)}\n\n${table(oldest, GAP_COLUMNS)}` : fields(counts),
   );
-  if (oldest.length === RECENT) printNote('For every gap: footnote vault gaps --limit all');
+  if (oldest.length === DEFAULT_LIST_LIMIT)
+    printNote('For every gap: footnote vault gaps --limit all');
   if (!counts.complete) process.exitCode = BAD_VERDICT;
 }
 
-export function gaps({ project: projectId, ...options }: ListOptions & ProjectOption) {
+export function listGaps({ project: projectId, ...options }: ListOptions & ProjectOption) {
   return printList(options, '/v1/vault/gaps', { query: { projectId } }, GAP_COLUMNS);
 }
 
 export async function exclude(
   taskId: string,
-  { json, ...terms }: JsonOption & Omit<Schema<'CreateVaultExclusionInput'>, 'taskId'>,
+  { json, ...approval }: JsonOption & Omit<Schema<'CreateVaultExclusionInput'>, 'taskId'>,
 ): Promise<void> {
-  const body = { taskId, ...terms };
+  const body = { taskId, ...approval };
   const exclusion = await new ServiceClient().post('/v1/vault/exclusions', { body });
   printResult({ json }, exclusion, ({ expiresAt }) => `${taskId} is excluded until ${expiresAt}.`);
 }
 
-export function exclusions({ project: projectId, ...options }: ListOptions & ProjectOption) {
+export function listExclusions({ project: projectId, ...options }: ListOptions & ProjectOption) {
   return printList(
     options,
     '/v1/vault/exclusions',

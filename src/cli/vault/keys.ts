@@ -34,7 +34,7 @@ async function isInUse(vaultId: string | undefined): Promise<boolean> {
 
 export async function rotateKey(options: JsonOption & { newKeyFile?: string }): Promise<void> {
   const site = await VaultSite.locate();
-  const newKey = options.newKeyFile ? keyIn(options.newKeyFile) : generatedFor(site);
+  const newKey = options.newKeyFile ? readKeyFile(options.newKeyFile) : generateKeyFor(site);
   const rotation = { ...(await site.rotateKey(newKey)), location: site.store.location };
   printResult(options, rotation, ({ vaultId, location, formerKeyFile, isFormerKeyKept }) => {
     const next = site.keyFile
@@ -47,7 +47,7 @@ export async function rotateKey(options: JsonOption & { newKeyFile?: string }): 
   });
 }
 
-function keyIn(file: string): string {
+function readKeyFile(file: string): string {
   const key = statSync(file).isDirectory() ? '' : readFileSync(file, 'utf8').trim();
   if (/^[\x20-\x7e]+$/.test(key) && key.length >= MIN_KEY_LENGTH) return key;
   throw new OperatorError(
@@ -56,7 +56,7 @@ function keyIn(file: string): string {
 }
 
 /** A key that was only printed could be lost with the terminal, and the vault with it. */
-function generatedFor({ keyFile }: VaultSite): string {
+function generateKeyFor({ keyFile }: VaultSite): string {
   if (keyFile) return generateMasterKey();
   throw new OperatorError(
     'The key comes from FOOTNOTE_VAULT_KEY, so give its successor with --new-key-file.',

@@ -21,21 +21,25 @@ const MEANINGS: Record<Schema<'RecoveryItem'>['outcome'], string> = {
   damaged: "the vault's copy fails verification",
 };
 
-export async function recover(resumed: string | undefined, options: RecoverOptions): Promise<void> {
+export async function recover(
+  existingId: string | undefined,
+  options: RecoverOptions,
+): Promise<void> {
   const client = new ServiceClient();
   const { project: projectId, task: taskId, relink } = options;
   const body = { projectId, taskId, mode: relink ? 'relink' : 'collection' } as const;
-  const recoveryId = resumed ?? (await client.post('/v1/vault/recoveries', { body })).recoveryId;
+  const recoveryId = existingId ?? (await client.post('/v1/vault/recoveries', { body })).recoveryId;
   const path = { recoveryId };
 
   let recovery = await importAll(client, recoveryId);
   const { status, preview } = recovery;
   if (status === 'quarantined' && preview) {
     await showPreview(client, recovery, preview);
-    const wanted = preview.recoverable > 0 && (options.yes ?? (await confirmed(recovery, preview)));
-    if (wanted === false)
+    const shouldPromote =
+      preview.recoverable > 0 && (options.yes ?? (await confirmPromotion(recovery, preview)));
+    if (shouldPromote === false)
       recovery = await client.delete('/v1/vault/recoveries/{recoveryId}', { path });
-    if (wanted) {
+    if (shouldPromote) {
       recovery = await client.post('/v1/vault/recoveries/{recoveryId}/promotion', {
         path,
         body: { previewSha256: preview.sha256 },
@@ -87,8 +91,11 @@ async function showPreview(
   for (const object of damagedObjects) printNote(`unreadable: ${object}`);
 }
 
-/** Undefined where the input ends with no answer. */
-async function confirmed({ mode }: Schema<'Recovery'>, { recoverable }: Schema<'RecoveryPreview'>) {
+/** Asks the user whether to promote. Returns undefined if the input ends with no answer. */
+async function confirmPromotion(
+  { mode }: Schema<'Recovery'>,
+  { recoverable }: Schema<'RecoveryPreview'>,
+) {
   const destination = mode === 'relink' ? 'back to their tasks' : 'to a new collection';
   printNote(`Promote ${recoverable} of them ${destination}? Type yes or no.`);
   const lines = createInterface({ input: process.stdin });

@@ -2,7 +2,7 @@ import { junitXml, type TestCase } from '../output/junit.js';
 import { type CheckResult, explain } from './results.js';
 
 /** One suite for each file, and one test case for each statement. */
-export function asJunit(results: CheckResult[]): string {
+export function formatJunit(results: CheckResult[]): string {
   const suites = new Map(results.map(({ file }) => [file, [] as TestCase[]]));
   for (const result of results) suites.get(result.file)?.push(testCase(result));
   return junitXml('footnote check', suites);

@@ -6,14 +6,15 @@ import { poll } from '../poll.js';
 
 /** A log gets a line this often, where a terminal rewrites its one line. */
 const LOGGED_EVERY_MS = 10_000;
-/** No step takes this long, so after it no worker is running or a server is silent. */
+/** With no progress for this long, no worker is running or a model server is not answering. */
 const STALLED_AFTER_MS = 180_000;
 
 /**
- * Shows downloads and embedding until the scope is answered by meaning, or `deadline` has passed,
- * and then says how it stands. Nothing here is a failure, since the scope answers by words.
+ * Shows model downloads and embedding until the scope is ready for dense search or `deadline` has
+ * passed, and then prints its state. It never fails, since the scope can already be searched by
+ * words.
  */
-export async function awaitMeaning(
+export async function awaitEmbedding(
   client: ServiceClient,
   scope: string,
   deadline = Infinity,

@@ -5,24 +5,24 @@ import type { Outcome } from './outcome.js';
 export type Measured = Pick<Outcome, 'metrics' | 'evaluationId'>;
 
 const CASES_SHOWN = 20;
-const BY_WORDS =
+const LEXICAL_ONLY_NOTE =
   'These cases were searched by words, as a built-in model or its vectors are missing. ' +
   '"footnote doctor" shows how far they have come.';
 
 const percent = (share: number | null) => (share === null ? null : `${(100 * share).toFixed(1)}%`);
 
 /** With a `baseline`, its figures stand beside the outcome's. */
-export function asText(
+export function formatText(
   outcome: Outcome,
   { suggestThreshold = false } = {},
   baseline?: Measured,
 ): string {
   const { allowed, objections } = outcome;
   return [
-    unpassed(outcome),
+    describeFailures(outcome),
     baseline ? sideBySide(baseline, outcome) : fields(figures(outcome)),
-    outcome.byWords && BY_WORDS,
-    suggestThreshold && threshold(outcome),
+    outcome.byWords && LEXICAL_ONLY_NOTE,
+    suggestThreshold && describeThreshold(outcome),
     objections.map(({ code, detail }) => `${style.red(code)} ${oneLine(detail)}`).join('\n'),
     allowed ? style.green('Allowed.') : style.red('Blocked.'),
   ]
@@ -30,7 +30,7 @@ export function asText(
     .join('\n\n');
 }
 
-function unpassed({ results }: Outcome): string {
+function describeFailures({ results }: Outcome): string {
   const rows = results
     .filter(({ outcome }) => outcome !== 'passed')
     .sort((a, b) => Number(b.severity === 'high') - Number(a.severity === 'high'));
@@ -78,7 +78,7 @@ function figures({
   };
 }
 
-function threshold({ suggestion }: Outcome): string {
+function describeThreshold({ suggestion }: Outcome): string {
   if (!suggestion) {
     return `A threshold needs ${LEAST_CASES_FOR_THRESHOLD} answerable and as many unanswerable questions.`;
   }

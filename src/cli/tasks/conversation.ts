@@ -13,7 +13,7 @@ const GREETING =
 const PASTE_MS = 30;
 
 /** Asks each line of standard input as a follow-up to the last. */
-export async function converse(
+export async function runConversation(
   client: ServiceClient,
   request: Omit<Question, 'question'>,
   { json }: JsonOption,
@@ -21,16 +21,16 @@ export async function converse(
   const { isTTY } = process.stdin;
   if (isTTY) printNote(style.dim(GREETING));
   let { followUpTo } = request;
-  let asked = 0;
-  for await (const text of isTTY ? typed() : createInterface({ input: process.stdin })) {
+  let questionCount = 0;
+  for await (const text of isTTY ? promptedLines() : createInterface({ input: process.stdin })) {
     const question = text.trim();
     if (question === '/exit') break;
     if (question === '/new') followUpTo = undefined;
     if (question === '/new' || question === '') continue;
-    asked++;
+    questionCount++;
     try {
-      const turn = { ...request, question, followUpTo };
-      const { task, report } = await askAndPrint(client, turn, { json, oneLine: true });
+      const body = { ...request, question, followUpTo };
+      const { task, report } = await askAndPrint(client, body, { json, oneLine: true });
       followUpTo = task.taskId;
       if (!report && !isTTY) process.exitCode = FAILED;
     } catch (error) {
@@ -40,12 +40,12 @@ export async function converse(
     }
     if (!json) print('');
   }
-  if (asked === 0 && !isTTY)
+  if (questionCount === 0 && !isTTY)
     throw new OperatorError('Give a question, or pipe some in, one to a line.');
 }
 
 /** What a person enters. The terminal is read only at the prompt, so Ctrl-C stops an answer too. */
-async function* typed(): AsyncGenerator<string> {
+async function* promptedLines(): AsyncGenerator<string> {
   const history: string[] = [];
   for (;;) {
     const entry = await prompt(history);

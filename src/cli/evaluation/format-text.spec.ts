@@ -1,5 +1,5 @@
 import { unstyled } from '../output/print.js';
-import { asText } from './as-text.js';
+import { formatText } from './format-text.js';
 
 const measured = (evaluationId, passed, abstained) => ({
   evaluationId,
@@ -12,7 +12,7 @@ const measured = (evaluationId, passed, abstained) => ({
 const verdict = { allowed: true, reasons: [], objections: [], suggestion: null, results: [] };
 
 it("sets a candidate's figures beside the active release's", () => {
-  const text = asText({ ...verdict, ...measured('new', 1, 0) }, {}, measured('old', 2, 1));
+  const text = formatText({ ...verdict, ...measured('new', 1, 0) }, {}, measured('old', 2, 1));
 
   expect(
     unstyled(text)

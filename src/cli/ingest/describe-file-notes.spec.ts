@@ -1,10 +1,10 @@
 import { style } from '../output/index.js';
-import { accountOf } from './account.js';
+import { describeFileNotes } from './describe-file-notes.js';
 
 const notes = (code, reason, ...ids) =>
   ids.map((documentId) => ({ documentId, code, message: `${documentId} ${reason}` }));
 const linesOf = (outcome) =>
-  accountOf({ skipped: [], erased: [], warnings: [], failed: [], ...outcome }).map((line) =>
+  describeFileNotes({ skipped: [], erased: [], warnings: [], failed: [], ...outcome }).map((line) =>
     line
       .replace(style.yellow('skipped:'), 'skipped:')
       .replace(style.yellow('warning:'), 'warning:'),

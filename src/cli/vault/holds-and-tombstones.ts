@@ -11,7 +11,7 @@ interface HoldOptions extends ProjectOption {
   document?: string;
 }
 
-export function holds({ project: projectId, ...options }: ListOptions & ProjectOption) {
+export function listHolds({ project: projectId, ...options }: ListOptions & ProjectOption) {
   return printList(
     options,
     '/v1/vault/holds',
@@ -44,7 +44,7 @@ export async function releaseHold(holdId: string, options: JsonOption): Promise<
   printResult(options, hold, () => `Released ${holdId}.`);
 }
 
-export function tombstones({ project: projectId, ...options }: ListOptions & ProjectOption) {
+export function listTombstones({ project: projectId, ...options }: ListOptions & ProjectOption) {
   return printList(
     options,
     '/v1/vault/tombstones',

@@ -1,15 +1,15 @@
-import { oneLine, style } from '../output/index.js';
+import { countOf, oneLine, abbreviateList, style } from '../output/index.js';
 import type { FileNote } from './folder-scan.js';
 
-export const MOST_NAMED = 10;
-const MOST_WARNINGS = 20;
+export const MAX_LISTED_IDS = 10;
+const MAX_WARNINGS = 20;
 
-/** For the codes that need other words than the service's. */
-const SKIPPED: Partial<Record<string, (ids: string[]) => string>> = {
+/** Messages for the skip codes where the command has its own advice. */
+const SKIP_MESSAGES: Partial<Record<string, (ids: string[]) => string>> = {
   NEW_FORMAT: (ids) =>
-    `${count(ids.length, 'file')} in formats that are new to this scope: ${some(ids, MOST_NAMED)}. To publish them, run footnote ingest with --new-formats.`,
+    `${countOf(ids.length, 'file')} in formats that are new to this scope: ${abbreviateList(ids, MAX_LISTED_IDS)}. To publish them, run footnote ingest with --new-formats.`,
   ILLUSTRATION: (ids) =>
-    `${count(ids.length, 'picture')} that pages show: ${some(ids, 3)}. To read their text too, add --illustrations.`,
+    `${countOf(ids.length, 'picture')} that pages show: ${abbreviateList(ids, 3)}. To read their text too, add --illustrations.`,
 };
 const OTHER_FORMAT = /^is (?:in no format|an icon)/;
 
@@ -20,16 +20,20 @@ interface Outcome {
   failed: FileNote[];
 }
 
-/** What an ingest left out or read in part. Files that were skipped for one reason share a line. */
-export function accountOf({ skipped, erased, warnings, failed }: Outcome): string[] {
+/**
+ * Lists what an ingest skipped, failed on or read in part. Files skipped for one reason share a
+ * line.
+ */
+export function describeFileNotes({ skipped, erased, warnings, failed }: Outcome): string[] {
   const notes = [
-    ...byReason(skipped),
+    ...describeSkipped(skipped),
     ...erased.map(
       (id) => `${id} was erased, under this name or another, and stays out until it is reinstated.`,
     ),
   ];
   // Each secret is named, since somebody has to rotate it.
-  const isShown = (warning: string, at: number) => at < MOST_WARNINGS || warning.includes('secret');
+  const isShown = (warning: string, index: number) =>
+    index < MAX_WARNINGS || warning.includes('secret');
   const shown = warnings.filter(isShown);
   if (shown.length < warnings.length)
     shown.push(`and ${warnings.length - shown.length} more, which --json and the console list.`);
@@ -40,7 +44,7 @@ export function accountOf({ skipped, erased, warnings, failed }: Outcome): strin
   ];
 }
 
-function byReason(skipped: FileNote[]): string[] {
+function describeSkipped(skipped: FileNote[]): string[] {
   const groups = new Map<string, FileNote[]>();
   const reasonOf = ({ documentId, message }: FileNote) => message.replace(`${documentId} `, '');
   for (const file of skipped) {
@@ -51,17 +55,11 @@ function byReason(skipped: FileNote[]): string[] {
   }
   return [...groups].map(([reason, files]) => {
     const ids = files.map(({ documentId }) => documentId);
-    if (!reason) return `${count(ids.length, 'file')} in other formats: ${some(ids, 3)}.`;
+    if (!reason)
+      return `${countOf(ids.length, 'file')} in other formats: ${abbreviateList(ids, 3)}.`;
     const each = ids.length > 1 ? ': each' : '';
-    return SKIPPED[files[0]?.code ?? '']?.(ids) ?? `${some(ids, 3)}${each} ${reason}`;
+    return (
+      SKIP_MESSAGES[files[0]?.code ?? '']?.(ids) ?? `${abbreviateList(ids, 3)}${each} ${reason}`
+    );
   });
-}
-
-export function some(ids: string[], most: number): string {
-  const more = ids.length > most ? ` and ${ids.length - most} more` : '';
-  return ids.slice(0, most).join(', ') + more;
-}
-
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 }

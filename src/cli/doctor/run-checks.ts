@@ -7,18 +7,21 @@ import { declaredSettings, readSettings } from '../../common/settings/setting.js
 import { INSTALL_CHINESE, INSTALL_TESSERACT } from '../../modules/parsing/ocr/recognition.js';
 import { installedLanguages } from '../../modules/parsing/ocr/tesseract.js';
 import { ServiceClient } from '../client/index.js';
-import { attempt, type Check, check } from './check.js';
+import { guardChecks, type Check, check } from './check.js';
 import { checkCluster } from './cluster-checks.js';
 import { checkPostgres } from './postgres-checks.js';
 import { checkRedis } from './redis-checks.js';
 
-export async function examine(): Promise<Check[]> {
+/** Runs every check of `footnote doctor`. It changes nothing. */
+export async function runChecks(): Promise<Check[]> {
   const isPrivate = unconfiguredServers().includes('postgres');
   return [
-    ...(await attempt('settings', checkSettings)),
-    ...(await attempt('postgres', () => withServers(() => checkPostgres(isPrivate), ['postgres']))),
-    ...(await attempt('redis', () => withServers(checkRedis, ['redis']))),
-    ...(await attempt('opensearch', checkCluster)),
+    ...(await guardChecks('settings', checkSettings)),
+    ...(await guardChecks('postgres', () =>
+      withServers(() => checkPostgres(isPrivate), ['postgres']),
+    )),
+    ...(await guardChecks('redis', () => withServers(checkRedis, ['redis']))),
+    ...(await guardChecks('opensearch', checkCluster)),
     checkOcr(),
     ...(await checkService()),
   ];
@@ -32,11 +35,11 @@ function checkSettings(): Check[] {
 /** Every other format is read without Tesseract, so its absence is a warning. */
 function checkOcr(): Check {
   const languages = installedLanguages();
-  const lack =
+  const fault =
     languages.length === 0
       ? `Scans and pictures cannot be read. ${INSTALL_TESSERACT}`
       : !languages.includes('chi_sim') && `Tesseract reads only English. ${INSTALL_CHINESE}`;
-  return check('ocr', 'Tesseract reads English and Chinese.', lack, 'warning');
+  return check('ocr', 'Tesseract reads English and Chinese.', fault, 'warning');
 }
 
 /** Doctor is also run before a first start, so a service that is not there is no failure. */
@@ -46,18 +49,18 @@ async function checkService(): Promise<Check[]> {
     const { subject } = await client.get('/v1/caller');
     await client.get('/health/ready');
     const service = check('service', `It is ready, and knows this key as ${subject}.`, false);
-    return [service, ...(await checkMeaning(client))];
+    return [service, ...(await checkModels(client))];
   } catch (error) {
     return [{ name: 'service', status: 'warning', detail: (error as Error).message }];
   }
 }
 
 /** Footnote answers without its models, so their absence is a warning. */
-async function checkMeaning(client: ServiceClient): Promise<Check[]> {
+async function checkModels(client: ServiceClient): Promise<Check[]> {
   try {
     const { status, summary } = await client.get('/v1/model-readiness');
-    const isLacking = status === 'preparing' || status === 'unavailable';
-    return [check('meaning', summary, isLacking && summary, 'warning')];
+    const isMissing = status === 'preparing' || status === 'unavailable';
+    return [check('meaning', summary, isMissing && summary, 'warning')];
   } catch (error) {
     if (error instanceof Problem && error.status === 403) return [];
     throw error;

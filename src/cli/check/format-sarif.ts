@@ -9,7 +9,7 @@ const RULES = {
 };
 
 /** SARIF 2.1.0. Code scanning shows every result as an alert, so only failures are listed. */
-export function asSarif(results: CheckResult[]): object {
+export function formatSarif(results: CheckResult[]): object {
   const rules = Object.entries(RULES).map(([id, text]) => ({ id, shortDescription: { text } }));
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',

@@ -4,7 +4,7 @@ import type { Outcome } from './outcome.js';
 const NAME = 'footnote eval';
 
 /** A test for each case, and one for the verdict, which can block though every case passed. */
-export function asJunit({ allowed, results, objections }: Outcome): string {
+export function formatJunit({ allowed, results, objections }: Outcome): string {
   const cases = results.map(({ role, caseId, ms, outcome, codes }): TestCase => ({
     attributes: { classname: role, name: caseId, time: (ms ?? 0) / 1000 },
     ...(outcome !== 'passed' && {

@@ -7,7 +7,7 @@ const LABELS = {
   not_enough_evidence: style.yellow('not_enough_evidence'),
 };
 
-export function asText(results: CheckResult[]): string {
+export function formatText(results: CheckResult[]): string {
   if (results.length === 0) return 'No statements to check.';
   const { statements, supported, contradicted, notEnoughEvidence, errors } = summarise(results);
   return [
