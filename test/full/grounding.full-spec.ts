@@ -1,6 +1,6 @@
 import { validateClaims } from '../../src/modules/artifacts/validation/validate-claims.js';
 import { checkStatement } from '../../src/modules/grounding/check-statement.js';
-import { Judges } from '../../src/modules/grounding/judges.js';
+import { JudgeFactory } from '../../src/modules/grounding/judge-factory.js';
 import { BuiltInModels } from '../../dist/src/modules/models/built-in/built-in-models.js';
 import { BuiltInSettings } from '../../dist/src/modules/models/built-in/built-in.settings.js';
 import { Entailer } from '../../src/modules/models/entailer.js';
@@ -19,7 +19,7 @@ const scorer = {
       { signal },
     ),
 };
-const judge = new Judges(new Entailer(models), scorer).of(
+const judge = new JudgeFactory(new Entailer(models), scorer).of(
   { builtIn: DEFAULT_MODELS },
   { caller: 'test', signal, degrade: (code) => expect(code).toBeUndefined() },
 );

@@ -1,7 +1,7 @@
 import {
   isContent,
   isFigure,
-  isNamed,
+  isCodeName,
   readStatement,
 } from '../../modules/grounding/rules/index.js';
 import type { Block, ParsedDocument, Span } from '../../modules/corpus/documents/document-model.js';
@@ -62,7 +62,7 @@ function rowText(page: ParsedDocument, row: Block): string {
 function isCheckable(text: string): boolean {
   if ([...text].length < MIN_LENGTH || NO_ASSERTION.test(text)) return false;
   const content = readStatement(text).filter(isContent);
-  const isSpecific = content.some((token) => isFigure(token) || isNamed(token));
+  const isSpecific = content.some((token) => isFigure(token) || isCodeName(token));
   return content.length >= (SENTENCE_END.test(text) || isSpecific ? 2 : 4);
 }
 

@@ -3,14 +3,17 @@ import { blocksAt, LEANS_BACK, type Passage, type Place, sentencesOf } from '../
 
 export interface Candidate extends Place {
   /** Code shows one way among many, so it can support a statement but not contradict one. */
-  isSample: boolean;
+  isCode: boolean;
 }
 
-const MOST_SENTENCES_LEANED_ON = 2;
+const MAX_ANTECEDENT_SENTENCES = 2;
 /** Pairing words takes quadratic time, and a longer run of text is data rather than a sentence. */
 const MAX_LENGTH = 2500;
 
-/** Each run of `length` sentences in the passages, alone and with the sentences that it leans on. */
+/**
+ * Lists each run of up to `length` sentences in the passages, alone and with the earlier sentences
+ * that it refers to.
+ */
 export function candidatesIn(passages: Passage[], length: number): Candidate[] {
   return passages.flatMap((passage) => {
     const { document } = passage;
@@ -24,7 +27,7 @@ export function candidatesIn(passages: Passage[], length: number): Candidate[] {
             ({ start, end }) =>
               end - start <= MAX_LENGTH && !/[?？]/.test(document.text.charAt(end - 1)),
           )
-          .map((span) => ({ document, span, isSample: block.kind === 'code' })),
+          .map((span) => ({ document, span, isCode: block.kind === 'code' })),
       );
   });
 }
@@ -35,9 +38,9 @@ function runsOf(text: string, sentences: Span[], length: number): Span[] {
     for (let first = at - 1; first >= 0; first--) {
       const [sentence, next] = [sentences[first], sentences[first + 1]];
       if (!sentence || !next) break;
-      const leans =
-        at - first <= MOST_SENTENCES_LEANED_ON && LEANS_BACK.test(text.slice(next.start, next.end));
-      if (at - first >= length && !leans) break;
+      const refersBack =
+        at - first <= MAX_ANTECEDENT_SENTENCES && LEANS_BACK.test(text.slice(next.start, next.end));
+      if (at - first >= length && !refersBack) break;
       runs.push({ start: sentence.start, end: last.end });
     }
     return runs;

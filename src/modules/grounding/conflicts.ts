@@ -2,19 +2,19 @@ import { type Evidence, overlaps, perSpan, type Place } from '../retrieval/index
 import { type Judge, RULES_ONLY } from './judge.js';
 import { readPlace, wordingOf } from './read-place.js';
 import {
-  areRivals,
-  holds,
+  areConflictingFigures,
+  hasToken,
   isContent,
-  isNamed,
-  knownFrom,
+  isCodeName,
+  allTokensOf,
   readStatement,
   type Source,
   type Token,
 } from './rules/index.js';
 import { verdictOn } from './verdict.js';
 
-/** How far down the ranking a source that the planner left out is still looked for. */
-const RIVALS = { spans: 6, leastShareOfBestScore: 0.05 };
+/** How far down the ranking to look for a conflicting source that the planner did not cite. */
+const UNCITED_SEARCH = { spans: 6, minShareOfBestScore: 0.05 };
 
 export type Conflict = [cited: Place, other: Place];
 
@@ -27,11 +27,11 @@ export async function findConflicts(
   question: string,
   judge: Judge,
 ): Promise<Conflict[]> {
-  const floor = (evidence.spans[0]?.score ?? 0) * RIVALS.leastShareOfBestScore;
-  const rivals = evidence.spans
-    .slice(0, RIVALS.spans)
-    .filter((span) => span.score >= floor && !cited.some((place) => overlaps(place, span)));
-  const others = [...cited, ...rivals];
+  const minScore = (evidence.spans[0]?.score ?? 0) * UNCITED_SEARCH.minShareOfBestScore;
+  const uncited = evidence.spans
+    .slice(0, UNCITED_SEARCH.spans)
+    .filter((span) => span.score >= minScore && !cited.some((place) => overlaps(place, span)));
+  const others = [...cited, ...uncited];
   if (others.every(({ document }) => document === cited[0]?.document)) return [];
   const conflicts: Conflict[] = [];
   for (const [at, place] of cited.entries()) {
@@ -39,7 +39,7 @@ export async function findConflicts(
       if (other.document === place.document) continue;
       if (conflicts.some(([, known]) => overlaps(known, other))) continue;
       // The model errs too often to be asked about anything but two quantities.
-      const needsModel = judge.hasModel && giveRivalQuantities(place, other);
+      const needsModel = judge.hasModel && haveConflictingQuantities(place, other);
       if (!needsModel && !lookAlike(wordsIn(place), wordsIn(other))) continue;
       if (!answerSameQuestion(readPlace(place), readPlace(other), question)) continue;
       if (await disagree(place, other, needsModel ? judge : RULES_ONLY))
@@ -65,11 +65,11 @@ async function disagree(a: Place, b: Place, judge: Judge): Promise<boolean> {
 function answerSameQuestion(a: Source, b: Source, question: string): boolean {
   const names = ({ owners }: Source) =>
     owners
-      .filter(isNamed)
+      .filter(isCodeName)
       .map(({ key }) => key)
       .join();
   const mentions = (source: Source, key: string) =>
-    knownFrom([source]).some((token) => token.key === key);
+    allTokensOf([source]).some((token) => token.key === key);
   return (
     names(a) === names(b) &&
     readStatement(question)
@@ -79,8 +79,8 @@ function answerSameQuestion(a: Source, b: Source, question: string): boolean {
 }
 
 /**
- * A quick test that spares nearly every pair a full reading: nearly all the words of one are in
- * the other, and yet they are not the same words.
+ * A cheap filter before the full comparison: nearly all the words of one are in the other, and yet
+ * they are not the same words.
  */
 function lookAlike(a: Set<string>, b: Set<string>): boolean {
   let shared = 0;
@@ -89,11 +89,14 @@ function lookAlike(a: Set<string>, b: Set<string>): boolean {
   return shared >= 2 && shared < Math.max(a.size, b.size) && fewest - shared <= 2 + fewest / 8;
 }
 
-/** "Kept for 30 days" and "deleted after 90 days" are worth a model's reading, whatever their words. */
-function giveRivalQuantities(a: Place, b: Place): boolean {
-  const theirs = quantitiesIn(b);
+/**
+ * Whether the places give different quantities of one kind, such as "kept for 30 days" and "deleted
+ * after 90 days". The model is asked about those, whatever their words.
+ */
+function haveConflictingQuantities(a: Place, b: Place): boolean {
+  const inB = quantitiesIn(b);
   return quantitiesIn(a).some(
-    (own) => !holds(theirs, own) && theirs.some((other) => areRivals(own, other)),
+    (inA) => !hasToken(inB, inA) && inB.some((other) => areConflictingFigures(inA, other)),
   );
 }
 

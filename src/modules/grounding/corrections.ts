@@ -1,33 +1,32 @@
 import type { Place } from '../retrieval/index.js';
 import { readPlace } from './read-place.js';
 import {
-  areRivals,
-  holds,
+  areConflictingFigures,
+  hasToken,
   isContent,
   isFigure,
-  isNamed,
-  knownFrom,
+  isName,
+  allTokensOf,
   type Token,
 } from './rules/index.js';
 
-const MOST_CORRECTIONS = 3;
+const MAX_CORRECTIONS = 3;
 
 /** The statement with its one unknown figure or name replaced by each that the sentences give instead. */
 export function correctionsOf(statement: string, tokens: Token[], sentences: Place[]): string[] {
   const sources = sentences.map(readPlace);
-  const known = knownFrom(sources);
-  const [own, ...others] = tokens.filter(
-    (token) => isContent(token) && (isFigure(token) || isName(token)) && !holds(known, token),
+  const known = allTokensOf(sources);
+  const [inClaim, ...others] = tokens.filter(
+    (token) => isContent(token) && (isFigure(token) || isName(token)) && !hasToken(known, token),
   );
-  if (!own || others.length > 0 || !statement.includes(own.text)) return [];
+  if (!inClaim || others.length > 0 || !statement.includes(inClaim.text)) return [];
   return sources
     .flatMap((source) => source.tokens)
     .filter(
-      (theirs) =>
-        (isFigure(own) ? areRivals(own, theirs) : isName(theirs)) && !holds(tokens, theirs),
+      (inSource) =>
+        (isFigure(inClaim) ? areConflictingFigures(inClaim, inSource) : isName(inSource)) &&
+        !hasToken(tokens, inSource),
     )
-    .slice(0, MOST_CORRECTIONS)
-    .map((theirs) => statement.replace(own.text, () => theirs.text));
+    .slice(0, MAX_CORRECTIONS)
+    .map((inSource) => statement.replace(inClaim.text, () => inSource.text));
 }
-
-const isName = (token: Token): boolean => isNamed(token) || token.proper;

@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { ModelsModule } from '../models/index.js';
-import { Judges } from './judges.js';
+import { JudgeFactory } from './judge-factory.js';
 
-@Module({ imports: [ModelsModule], providers: [Judges], exports: [Judges] })
+@Module({ imports: [ModelsModule], providers: [JudgeFactory], exports: [JudgeFactory] })
 export class GroundingModule {}

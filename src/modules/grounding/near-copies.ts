@@ -2,16 +2,19 @@ import { rendered } from '../corpus/index.js';
 import { analyse, type Place } from '../retrieval/index.js';
 import type { Candidate } from './candidates.js';
 import { readPlace } from './read-place.js';
-import { compare, holds, isFigure, readStatement, type Token } from './rules/index.js';
+import { compare, hasToken, isFigure, readStatement, type Token } from './rules/index.js';
 
 export interface NearCopies {
   supporting?: Place;
   contradicting?: Place;
   /** The sentences that fit the statement disagree among themselves. */
-  areDivided: boolean;
+  disagree: boolean;
 }
 
-/** So many terms may all be synonyms, or stand in a heading. */
+/**
+ * This many of a statement's terms may be missing from a near copy, as synonyms or words of a
+ * heading.
+ */
 const SHORT_STATEMENT_TERMS = 4;
 
 /** What the exact rules make of the sentences that have nearly all of a statement's words. */
@@ -19,44 +22,49 @@ export function compareNearCopies(text: string, candidates: Candidate[]): NearCo
   const statement = readStatement(text);
   const findings = candidates.filter(sharesTermsWith(text)).flatMap((place) => {
     // Without a figure to tie them, a line of code and the words above it meet only by chance.
-    const standsAlone = place.isSample && !statement.some(isFigure);
+    const standsAlone = place.isCode && !statement.some(isFigure);
     const source = { ...readPlace(place), ...(standsAlone && { owners: [], headings: [] }) };
     const finding = compare(statement, source);
     return finding ? [{ ...finding, place }] : [];
   });
   const differing = findings.flatMap((finding) =>
-    finding.verdict === 'contradicted' && !finding.place.isSample ? [finding] : [],
+    finding.verdict === 'contradicted' && !finding.place.isCode ? [finding] : [],
   );
   const verbatim = differing.filter((finding) => finding.verbatim);
   const [first, ...others] = verbatim.length > 0 ? verbatim : differing;
   const supporting = findings.find(({ verdict }) => verdict === 'supported')?.place;
   if (supporting && differing.some(({ place }) => isOtherCase(statement, supporting, place))) {
-    return { areDivided: true };
+    return { disagree: true };
   }
   return {
     supporting,
     contradicting: first?.place,
-    areDivided: others.some(({ instead }) => instead !== first?.instead),
+    disagree: others.some(({ instead }) => instead !== first?.instead),
   };
 }
 
-/** "Staging" and "Production" head two sections of a page, and the statement names neither. */
+/**
+ * Whether the two places are about different cases that the statement does not tell apart, as under
+ * the headings "Staging" and "Production".
+ */
 function isOtherCase(statement: Token[], supporting: Place, differing: Place): boolean {
   if (supporting.document !== differing.document) return false;
-  const [ours, theirs] = [readPlace(supporting), readPlace(differing)];
-  const telling = ours.headings.filter((word) => !holds(theirs.headings, word));
+  const [supportingSource, differingSource] = [readPlace(supporting), readPlace(differing)];
+  const distinctHeadings = supportingSource.headings.filter(
+    (word) => !hasToken(differingSource.headings, word),
+  );
   return (
-    telling.length > 0 &&
-    ours.owners.length === 0 &&
-    !telling.some((word) => holds(statement, word))
+    distinctHeadings.length > 0 &&
+    supportingSource.owners.length === 0 &&
+    !distinctHeadings.some((word) => hasToken(statement, word))
   );
 }
 
 /** A long statement is not worth comparing with text that has under a third of its terms. */
 function sharesTermsWith(statement: string): (place: Place) => boolean {
   const terms = new Set(analyse(statement));
-  const least = (terms.size - SHORT_STATEMENT_TERMS) / 3;
+  const minShared = (terms.size - SHORT_STATEMENT_TERMS) / 3;
   return ({ document, span }) =>
-    least <= 0 ||
-    new Set(analyse(rendered(document, span)).filter((term) => terms.has(term))).size >= least;
+    minShared <= 0 ||
+    new Set(analyse(rendered(document, span)).filter((term) => terms.has(term))).size >= minShared;
 }

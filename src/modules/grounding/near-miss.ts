@@ -4,16 +4,16 @@ import { premiseOf, withNeighbours } from './premise.js';
 import { readPlace } from './read-place.js';
 import {
   clausesOf,
-  holds,
+  hasToken,
   isContent,
   isReversal,
   isNegation,
-  knownFrom,
+  allTokensOf,
   knownShareOf,
   readStatement,
   type Token,
 } from './rules/index.js';
-import { DOUBT } from './verdict.js';
+import { DOUBT_THRESHOLD } from './verdict.js';
 
 /** "Is it…?" may rightly be answered with a no, and "How…?" takes no fact for granted. */
 const ASKS_FOR_FACT =
@@ -21,10 +21,10 @@ const ASKS_FOR_FACT =
 const ASKS_OF_OWN_CASE = /\b(?:I|[Mm]y|[Ww]e|[Oo]ur)\b/;
 /** "Why does it not start?" and "…when it is not set" are left out, since their answers need deny nothing. */
 const ASKS_WHAT_IS_NOT = /^(?!why\b|.+\b(?:if|when|unless)\b).*(?:\bnot|n['’]t|\bnever)\b/i;
-/** A near miss has most of its words in the passage. Any other question is spared the model's time. */
-const LEAST_KNOWN_SHARE = 0.5;
+/** A near miss has most of its words in the passage. The model is not run for other questions. */
+const MIN_KNOWN_SHARE = 0.5;
 /** The model is made for statements, and is seldom sure that a question is contradicted. */
-const LIKELY = 0.2;
+const MIN_CONTRADICTION = 0.2;
 
 /**
  * Whether the best span denies what an English question takes for granted, as "The cache is on by
@@ -38,19 +38,19 @@ export async function isNearMiss(
   if (!judge.hasModel || !asksForFact(question)) return false;
   const tokens = readStatement(question);
   const [best, second] = spans.slice(0, 2).map(wholeSentences);
-  if (!best || knownShareOf(tokens, [readPlace(best)]) < LEAST_KNOWN_SHARE) return false;
+  if (!best || knownShareOf(tokens, [readPlace(best)]) < MIN_KNOWN_SHARE) return false;
 
   const widened = withNeighbours(best);
-  if (ASKS_WHAT_IS_NOT.test(question)) return !knownFrom([readPlace(widened)]).some(leavesOut);
+  if (ASKS_WHAT_IS_NOT.test(question)) return !allTokensOf([readPlace(widened)]).some(isExcluding);
   if (/.\b(?:if|when|unless)\b/i.test(question)) return false;
   if (answersWithNone(tokens, best)) return false;
   // The model takes "how many" to assert that there are many, which "one" would contradict.
   const hypothesis = question.replace(/\bhow (?:many|much)\b/i, 'what');
-  const read = (place: Place) => judge.entailment(hypothesis, premiseOf([place]));
+  const predict = (place: Place) => judge.entailment(hypothesis, premiseOf([place]));
   for (const place of [best, widened]) {
-    if (((await read(place))?.contradiction ?? 0) < LIKELY) return false;
+    if (((await predict(place))?.contradiction ?? 0) < MIN_CONTRADICTION) return false;
   }
-  return !second || ((await read(second))?.entailment ?? 0) < DOUBT;
+  return !second || ((await predict(second))?.entailment ?? 0) < DOUBT_THRESHOLD;
 }
 
 /** "Tokens never expire" denies what "When do tokens expire?" assumes, and is its answer all the same. */
@@ -58,11 +58,11 @@ function answersWithNone(question: Token[], place: Place): boolean {
   return clausesOf(readPlace(place).tokens).some(
     (clause) =>
       clause.some((token) => isNegation(token) || /^(?:only|free|zero|0)$/i.test(token.text)) &&
-      clause.some((token) => isContent(token) && holds(question, token)),
+      clause.some((token) => isContent(token) && hasToken(question, token)),
   );
 }
 
-const leavesOut = (token: Token): boolean =>
+const isExcluding = (token: Token): boolean =>
   isNegation(token) || isReversal(token) || token.key === 'except';
 
 function asksForFact(question: string): boolean {

@@ -9,8 +9,8 @@ import {
 } from '../retrieval/index.js';
 import { SECTION_NUMBER, wordingOf } from './read-place.js';
 
-/** A lead-in may be a whole paragraph, of which the end is what leads in. */
-const LONGEST_OWNER = 160;
+/** A lead-in may be a whole paragraph, so only this many characters of its end are kept. */
+const MAX_OWNER_LENGTH = 160;
 
 /**
  * The whole sentences that some quotes touch, since a quote may have been cut just after a "not".
@@ -30,7 +30,7 @@ export function sentencesQuoted(quotes: Place[]): Place[] {
   return quotes.filter((quote) => !isOwner(quote)).map(wholeSentences);
 }
 
-/** Sentences as a model is given them: each after its title, heading, and term or lead-in. */
+/** Builds the premise for a model: each sentence after its title, heading, and term or lead-in. */
 export function premiseOf(sentences: Place[]): string {
   const contexts = sentences.map(contextOf);
   return sentences
@@ -59,7 +59,7 @@ function contextOf(place: Place): string {
   const owners = ownersOf(document, block)
     .filter(({ kind }) => kind !== 'table-header')
     .map((owner) => rendered(document, sentencesOf(document, owner).at(-1) ?? owner))
-    .map((text) => text.slice(-LONGEST_OWNER));
+    .map((text) => text.slice(-MAX_OWNER_LENGTH));
   const parts = [...headings.map((heading) => heading.replace(SECTION_NUMBER, '')), ...owners];
   return (
     [...new Set(parts.map((part) => part.replace(/\s+/g, ' ').replace(/[:：\s]+$/, '')))]

@@ -2,7 +2,10 @@ import { readStatement, type Row, type Source, type Token } from './rules/index.
 import { rendered, type Span, type StoredDocument } from '../corpus/index.js';
 import { blocksAt, clip, ownersOf, perSpan, type Place } from '../retrieval/index.js';
 
-/** The text as a reader takes it in: without markup, and a row's later cells each with its header. */
+/**
+ * Renders a place as plain text: without markup, and with a header before each cell of a row but
+ * the first.
+ */
 export function wordingOf(place: Place): string {
   const { document, span } = place;
   const blocks = blocksAt(place);
@@ -39,13 +42,16 @@ export const readPlace = perSpan((place): Source => {
   return {
     tokens: readStatement(wordingOf(place)),
     owners: [...owners].flatMap((owner) => readStatement(rendered(document, owner))),
-    headings: narrowed(
+    headings: withoutSiblingWords(
       [...headings].map((heading) => readStatement(heading.replace(SECTION_NUMBER, ''))),
     ),
   };
 });
 
-/** Where cells span columns, a header could land on the wrong value, so none is given. */
+/**
+ * Reads a table row. Where cells span columns, a header could land on the wrong value, so none is
+ * given.
+ */
 export const readRow = perSpan((place): Row => {
   const { document } = place;
   const { cells = [], owner } = blocksAt(place)[0] ?? {};
@@ -62,7 +68,7 @@ export function isQuestion({ document, span }: Place): boolean {
 }
 
 /** Below "Read and write limits", the heading "Read limits" is not about writes. */
-function narrowed(headings: Token[][]): Token[] {
+function withoutSiblingWords(headings: Token[][]): Token[] {
   return headings.flatMap((heading, level) => {
     const deeper = new Set(
       headings.slice(level + 1).flatMap((tokens) => tokens.map(({ key }) => key)),

@@ -1,30 +1,32 @@
-// Entailment models take a like sentence about anything else to settle a statement.
+// Checks that a sentence is about a statement's subject. Entailment models often take a similar
+// sentence about something else to settle the statement.
 import type { Place } from '../retrieval/index.js';
 import { isQuestion, readPlace } from './read-place.js';
 import {
   dropsCondition,
   findDisagreements,
   findOtherCase,
-  holds,
+  hasToken,
   isAboutThePast,
   isChinese,
   isContent,
   isExample,
   isFigure,
   isInOtherLanguage,
-  isNamed,
-  knownFrom,
+  isName,
+  isCodeName,
+  allTokensOf,
   knownShareOf,
   type Source,
   staysWithinBound,
-  strangersIn,
+  unknownWordsIn,
   subjectOf,
   type Token,
 } from './rules/index.js';
 import { partsFor } from './table-vetoes.js';
 
 /** A contradiction needs at least this share of the statement's words in the sentence or above it. */
-const LEAST_KNOWN_SHARE = 0.3;
+const MIN_KNOWN_SHARE = 0.3;
 const CROSS_REFERENCE = /^(?:section|chapter|figure|节|章)$/i;
 const NO_SUBJECT =
   /(?:ing|ly)$|^(?:under|besides|after|before|since|if|when|once|unless|until|while|during|because|over|only|avoid)$/i;
@@ -34,39 +36,39 @@ export function isOnSameSubject(statement: Token[], sentences: Place[]): boolean
   const parts = partsFor(statement, sentences);
   const sources = parts.map(readPlace);
   if (parts.every(isQuestion) || findOtherCase(statement, sources)) return false;
-  const strangers = strangersIn(statement, sources);
+  const unknownWords = unknownWordsIn(statement, sources);
   if (isInOtherLanguage(statement, sources)) {
     // Only names are spelled alike in both languages.
-    const names = statement.filter((token) => isName(token, statement));
-    return names.length > 0 && !names.some((name) => strangers.includes(name));
+    const names = statement.filter((token) => isNameIn(token, statement));
+    return names.length > 0 && !names.some((name) => unknownWords.includes(name));
   }
   // The first name says what a statement is about, unless it is the value that is asserted.
   const name = statement.find(
-    (token) => isName(token, statement) && !/^(?:be|to)$/.test(token.lead),
+    (token) => isNameIn(token, statement) && !/^(?:be|to)$/.test(token.lead),
   );
-  const [subject] = name && isNamed(name) ? [name] : subjectOf(statement);
+  const [subject] = name && isCodeName(name) ? [name] : subjectOf(statement);
   return (
-    [subject, name].some((word) => word && !strangers.includes(word)) &&
+    [subject, name].some((word) => word && !unknownWords.includes(word)) &&
     !namesAnotherSubject(statement, sentences) &&
-    knownShareOf(statement, sources) >= LEAST_KNOWN_SHARE &&
+    knownShareOf(statement, sources) >= MIN_KNOWN_SHARE &&
     !sources.every((source) => isAboutThePast(statement, source)) &&
-    !mayBeOtherFigure(statement, sources, strangers)
+    !mayBeOtherFigure(statement, sources, unknownWords)
   );
 }
 
 /** Two figures may both be right, for two things or two cases, or where one is only a limit. */
-function mayBeOtherFigure(statement: Token[], sources: Source[], strangers: Token[]): boolean {
+function mayBeOtherFigure(statement: Token[], sources: Source[], unknownWords: Token[]): boolean {
   const figures = statement.filter((token) => isFigure(token) && isContent(token));
   if (figures.length === 0) return false;
-  const known = knownFrom(sources);
-  if (figures.every((figure) => holds(known, figure))) {
-    return strangers.length === 1 && findDisagreements(statement, sources).length === 0;
+  const known = allTokensOf(sources);
+  if (figures.every((figure) => hasToken(known, figure))) {
+    return unknownWords.length === 1 && findDisagreements(statement, sources).length === 0;
   }
   // With no new word, the exact rules have compared the two and found reason for doubt.
   return (
-    strangers.length === 0 ||
+    unknownWords.length === 0 ||
     [...statement, ...sources.flatMap(({ tokens }) => tokens)].some(isExample) ||
-    isForOtherPurpose(statement, known, strangers) ||
+    isForOtherPurpose(statement, known, unknownWords) ||
     statement.some(({ text }) => CROSS_REFERENCE.test(text)) ||
     sources.every(
       (source) => dropsCondition(statement, source) || staysWithinBound(statement, source),
@@ -75,22 +77,23 @@ function mayBeOtherFigure(statement: Token[], sources: Source[], strangers: Toke
 }
 
 /** "Port 9100 for metrics" against "port 443 for HTTPS". */
-function isForOtherPurpose(statement: Token[], known: Token[], strangers: Token[]): boolean {
+function isForOtherPurpose(statement: Token[], known: Token[], unknownWords: Token[]): boolean {
   const purposeIn = (tokens: Token[]) =>
     tokens.find((token, at) => token.lead === 'of' && tokens[at - 1]?.quantity !== undefined);
-  const [own, theirs] = [purposeIn(statement), purposeIn(known)];
-  return own !== undefined && theirs !== undefined && strangers.includes(own);
+  const [inClaim, inSource] = [purposeIn(statement), purposeIn(known)];
+  return inClaim !== undefined && inSource !== undefined && unknownWords.includes(inClaim);
 }
 
 /** The statement's subject is a word that the whole document lacks, as another product's name would be. */
 export function namesAnotherSubject(statement: Token[], sentences: Place[]): boolean {
   const sources = sentences.map(readPlace);
-  const strangers = strangersIn(statement, sources);
+  const unknownWords = unknownWordsIn(statement, sources);
   const subject = statement.find(({ lead }) => lead === 'by') ?? openingOf(statement);
-  if (!subject || !strangers.includes(subject)) return false;
+  if (!subject || !unknownWords.includes(subject)) return false;
   const isComparable = isChinese(statement)
-    ? isName(subject, statement) || differsOnlyInOpening(statement, strangers)
-    : !isInOtherLanguage(statement, sources) && (subject.lead !== 'by' || strangers.length === 1);
+    ? isNameIn(subject, statement) || differsOnlyInOpening(statement, unknownWords)
+    : !isInOtherLanguage(statement, sources) &&
+      (subject.lead !== 'by' || unknownWords.length === 1);
   const stem = subject.key.replace(/i$/, '');
   return (
     isComparable && !sentences.some(({ document }) => document.text.toLowerCase().includes(stem))
@@ -104,15 +107,11 @@ function openingOf([first, second]: Token[]): Token | undefined {
   return isNoun && second?.lead !== 'to' ? first : undefined;
 }
 
-function differsOnlyInOpening(statement: Token[], strangers: Token[]): boolean {
-  return strangers.every((word, at) => statement[at] === word);
+function differsOnlyInOpening(statement: Token[], unknownWords: Token[]): boolean {
+  return unknownWords.every((word, at) => statement[at] === word);
 }
 
-/** In Chinese, every word in Latin letters is a name. */
-function isName(token: Token, statement: Token[]): boolean {
-  return (
-    isNamed(token) ||
-    token.proper ||
-    (isChinese(statement) && /^[a-z]/i.test(token.text) && !token.quantity)
-  );
+/** Whether the token is a name. In a Chinese statement, so is every word in Latin letters. */
+function isNameIn(token: Token, statement: Token[]): boolean {
+  return isName(token) || (isChinese(statement) && /^[a-z]/i.test(token.text) && !token.quantity);
 }

@@ -3,7 +3,10 @@ import type { Candidate } from './candidates.js';
 import type { Judge } from './judge.js';
 import { premiseOf } from './premise.js';
 
-/** The scorer reads this many sentences by their terms, and those of as many of the search's best spans. */
+/**
+ * The scorer reads this many of the best sentences by term score, and the sentences of as many of
+ * the search's best spans.
+ */
 const SHORTLIST = 5;
 
 /** The sentences of prose that are most nearly about a statement, best first. With no model, none. */
@@ -14,7 +17,7 @@ export async function mostRelevant(
   judge: Judge,
 ): Promise<Place[]> {
   if (!judge.hasModel) return [];
-  const prose = candidates.filter(({ isSample }) => !isSample);
+  const prose = candidates.filter(({ isCode }) => !isCode);
   const bestSpans = spans.slice(0, SHORTLIST);
   const shortlist = sortedBy(prose, termScores(statement, prose)).filter(
     (place, rank) => rank < SHORTLIST || bestSpans.some((span) => overlaps(span, place)),
@@ -24,12 +27,12 @@ export async function mostRelevant(
   return scores.every((score) => score !== null) ? sortedBy(shortlist, scores) : shortlist;
 }
 
-/** A term counts for more the fewer of the sentences hold it. */
+/** Scores each place by the inverse document frequency of the statement's terms that it holds. */
 function termScores(statement: string, places: Place[]): number[] {
   const termsOf = places.map((place) => new Set(analyse(premiseOf([place]))));
   const weighted = [...new Set(analyse(statement))].map((term) => {
-    const holders = termsOf.filter((terms) => terms.has(term)).length;
-    return { term, weight: Math.log((places.length + 1) / (holders + 0.5)) };
+    const frequency = termsOf.filter((terms) => terms.has(term)).length;
+    return { term, weight: Math.log((places.length + 1) / (frequency + 0.5)) };
   });
   return termsOf.map((terms) =>
     weighted.reduce((sum, { term, weight }) => sum + (terms.has(term) ? weight : 0), 0),
@@ -39,6 +42,6 @@ function termScores(statement: string, places: Place[]): number[] {
 function sortedBy(places: Place[], scores: number[]): Place[] {
   return places
     .map((place, at) => ({ place, score: scores[at] ?? 0 }))
-    .sort((one, other) => other.score - one.score)
+    .sort((a, b) => b.score - a.score)
     .map(({ place }) => place);
 }

@@ -1,10 +1,10 @@
-// A model does not see that a value stands in another row or column.
+// Rules for tables. An entailment model does not notice that a value is in another row or column.
 import type { Block } from '../corpus/index.js';
 import { blockRangeOf, blocksAt, overlaps, type Place } from '../retrieval/index.js';
 import { readPlace, readRow } from './read-place.js';
 import {
   findWrongColumn,
-  knownFrom,
+  allTokensOf,
   namesRow,
   type Row,
   takesFromOtherRow,
@@ -20,8 +20,8 @@ export interface Part extends Place {
 const NEARBY_ROWS = 30;
 
 /**
- * Each row or list item by itself, so that it lends its subject to no other. A claim that names
- * some of the rows that it quotes gains nothing from the rest of their table.
+ * Splits quotes into rows and list items, so that one cannot supply the subject of another. If the
+ * claim names some of the quoted rows, the other rows of their table are dropped.
  */
 export function partsFor(claim: Token[], quoted: Place[]): Part[] {
   const parts = quoted.flatMap(partsOf);
@@ -38,7 +38,7 @@ export function findMisplacedValue(claim: Token[], parts: Part[]): Token | undef
 
 /** Whether the claim names what only a row that it does not quote holds. */
 export function mixesRows(claim: Token[], parts: Part[]): boolean {
-  const known = knownFrom(parts.map(readPlace));
+  const known = allTokensOf(parts.map(readPlace));
   return parts.some(
     ({ row, ...place }) =>
       row &&

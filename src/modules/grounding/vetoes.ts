@@ -14,7 +14,7 @@ import {
   isInOtherLanguage,
   mistakesYesForNo,
   type Source,
-  strangersIn,
+  unknownWordsIn,
   type Token,
 } from './rules/index.js';
 import { namesAnotherSubject } from './same-subject.js';
@@ -22,8 +22,11 @@ import { findMisplacedValue, mixesRows, type Part, partsFor } from './table-veto
 
 export type Veto = 'number' | 'identifier' | 'negation' | 'condition' | 'roles';
 
-/** In a free rewording: "one of them", "never twice", "the first step". */
-const SELDOM_A_FIGURE = /^(?:one|two|once|twice|first|[一两])$/i;
+/**
+ * Number words that are seldom figures in a free rewording: "one of them", "never twice", "the
+ * first step".
+ */
+const RARELY_A_FIGURE = /^(?:one|two|once|twice|first|[一两])$/i;
 const CONJUNCTION = /([\w-]+ |\p{sc=Han})(and|or|和|或)( [\w-]+|\p{sc=Han})/gu;
 const OTHER_CONJUNCTION: Record<string, string> = { and: 'or', or: 'and', 和: '或', 或: '和' };
 /** "Whichever you use" needs a source that says so too. */
@@ -39,9 +42,9 @@ export function vetoOfSupport(
   const parts = partsFor(statement, sentences);
   const sources = parts.map(readPlace);
   const misplaced = findMisplacedValue(statement, parts);
-  const isReworded = strangersIn(statement, sources).length > 1;
+  const isReworded = unknownWordsIn(statement, sources).length > 1;
   const kinds = findDisagreements(statement, sources)
-    .filter((found) => !(isReworded && SELDOM_A_FIGURE.test(found.text)))
+    .filter((found) => !(isReworded && RARELY_A_FIGURE.test(found.text)))
     .map(({ kind }) => kind);
   if (kinds.includes('number') || (misplaced && isFigure(misplaced))) return 'number';
   if (
@@ -56,18 +59,22 @@ export function vetoOfSupport(
   if (
     kinds.includes('opposite') ||
     (kinds.includes('negation') &&
-      (parts.some(({ row }) => row) || countsNegations(statement, sources)))
+      (parts.some(({ row }) => row) || canCountNegations(statement, sources)))
   ) {
     return 'negation';
   }
-  const overstated = overstatement(text, statement, parts);
+  const overstated = findOverstatement(text, statement, parts);
   if (overstated) return overstated;
   const prose = parts.filter(({ row }) => !row).map(readPlace);
   return prose.some((source) => changesRoles(statement, source)) ? 'roles' : undefined;
 }
 
-/** What even a near copy may say beyond its source. */
-export function overstatement(text: string, statement: Token[], parts: Part[]): Veto | undefined {
+/** Finds a way in which even a near copy says more than its source. */
+export function findOverstatement(
+  text: string,
+  statement: Token[],
+  parts: Part[],
+): Veto | undefined {
   const sources = parts.map(readPlace);
   if (sources.some((source) => dropsChange(statement, source))) return 'number';
   if (parts.some(({ row }) => row && mistakesYesForNo(statement, row))) return 'negation';
@@ -96,6 +103,6 @@ function swapsConjunction(statement: string, source: string): boolean {
  * Negations can be counted where the words are all but the same, or cannot be compared at all.
  * A free rewording moves them about: "stays" for "is not removed".
  */
-function countsNegations(statement: Token[], sources: Source[]): boolean {
-  return isInOtherLanguage(statement, sources) || strangersIn(statement, sources).length === 0;
+function canCountNegations(statement: Token[], sources: Source[]): boolean {
+  return isInOtherLanguage(statement, sources) || unknownWordsIn(statement, sources).length === 0;
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { composeReport, validateClaims } from '../artifacts/index.js';
 import { assertRole, callerKey, isVisitor } from '../auth/index.js';
-import { Judges } from '../grounding/index.js';
+import { JudgeFactory } from '../grounding/index.js';
 import { type Release, ReleaseRepository, withoutBuiltIn } from '../policy/index.js';
 import { HumanHandover } from './planning/human-handover.js';
 import { PlanningLoop } from './planning/planning-loop.js';
@@ -19,7 +19,7 @@ export class Runner {
     private readonly spentBudget: SpentBudget,
     private readonly retrieval: RunRetrieval,
     private readonly planning: PlanningLoop,
-    private readonly judges: Judges,
+    private readonly judges: JudgeFactory,
     private readonly handover: HumanHandover,
     private readonly artifacts: RunArtifacts,
     private readonly terminal: TerminalCommit,

@@ -5,43 +5,47 @@ import { sameToken, type Token } from './token.js';
  * are paired first, so a phrase that was moved stays whole and a repeated word finds its place.
  */
 export function align(statement: Token[], source: Token[], same = sameToken): number[] {
-  const places = statement.map(() => -1);
+  const positions = statement.map(() => -1);
   const taken = new Set<number>();
   const equal = statement.map((token) => source.map((other) => same(token, other)));
   for (;;) {
-    let best = { at: 0, place: 0, length: 0, distance: Infinity };
+    let best = { at: 0, position: 0, length: 0, distance: Infinity };
     equal.forEach((row, at) => {
-      if (places[at] !== -1) return;
-      for (let place = row.indexOf(true); place >= 0; place = row.indexOf(true, place + 1)) {
+      if (positions[at] !== -1) return;
+      for (
+        let position = row.indexOf(true);
+        position >= 0;
+        position = row.indexOf(true, position + 1)
+      ) {
         const isInsideRun =
-          places[at - 1] === -1 && equal[at - 1]?.[place - 1] && !taken.has(place - 1);
+          positions[at - 1] === -1 && equal[at - 1]?.[position - 1] && !taken.has(position - 1);
         if (isInsideRun) continue;
         let length = 0;
         while (
-          places[at + length] === -1 &&
-          equal[at + length]?.[place + length] &&
-          !taken.has(place + length)
+          positions[at + length] === -1 &&
+          equal[at + length]?.[position + length] &&
+          !taken.has(position + length)
         ) {
           length++;
         }
         if (length === 0 || length < best.length) continue;
-        const distance = Math.abs(place - expectedPlace(places, at));
+        const distance = Math.abs(position - expectedPosition(positions, at));
         if (length > best.length || distance < best.distance)
-          best = { at, place, length, distance };
+          best = { at, position, length, distance };
       }
     });
-    if (best.length === 0) return places;
+    if (best.length === 0) return positions;
     for (let step = 0; step < best.length; step++) {
-      places[best.at + step] = best.place + step;
-      taken.add(best.place + step);
+      positions[best.at + step] = best.position + step;
+      taken.add(best.position + step);
     }
   }
 }
 
 /** Where a token would be if it kept its distance from its nearest paired neighbour. */
-function expectedPlace(places: number[], at: number): number {
-  for (let distance = 1; distance < places.length; distance++) {
-    const [before = -1, after = -1] = [places[at - distance], places[at + distance]];
+function expectedPosition(positions: number[], at: number): number {
+  for (let distance = 1; distance < positions.length; distance++) {
+    const [before = -1, after = -1] = [positions[at - distance], positions[at + distance]];
     if (before >= 0) return before + distance;
     if (after >= 0) return after - distance;
   }
@@ -49,10 +53,10 @@ function expectedPlace(places: number[], at: number): number {
 }
 
 /** Whether three tokens come in reverse order, as in "B overrides A". Moving one phrase never does that. */
-export function hasReversal(places: number[]): boolean {
-  return places.some(
+export function hasReversal(positions: number[]): boolean {
+  return positions.some(
     (middle, at) =>
-      places.slice(0, at).some((place) => place > middle) &&
-      places.slice(at + 1).some((place) => place < middle),
+      positions.slice(0, at).some((position) => position > middle) &&
+      positions.slice(at + 1).some((position) => position < middle),
   );
 }

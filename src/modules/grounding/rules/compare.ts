@@ -1,19 +1,22 @@
-import { isDeniedByLeadIn, isStated } from './agreement.js';
+import { isDeniedByLeadIn, isStated } from './disagreements.js';
 import { findOtherFigure, findOtherName, isDenial } from './contradictions.js';
 import { withImpliedUnits } from './differences.js';
-import { isWorthPairing } from './effort.js';
+import { isWorthPairing } from './pairing-limits.js';
 import { pair, type Pairing } from './pairing.js';
 import { isMislabelled } from './placement.js';
-import { coversSameGround } from './same-ground.js';
-import { isContent, isFigure, knownFrom, type Source, type Token } from './token.js';
-import { isHedge, isModal, weightOf } from './word-classes.js';
+import { makesSameAssertion } from './same-assertion.js';
+import { isContent, isFigure, allTokensOf, type Source, type Token } from './token.js';
+import { isHedge, isModal, wordCount } from './word-classes.js';
 
-/** The `instead` of a source that differs in what it denies. */
+/** The value of `instead` when the source and the statement differ by a negation. */
 const NEGATED = '¬';
 
 export type Finding =
   | { verdict: 'supported' }
-  /** `instead` stands for what the source says, so that sources which contradict each other show. */
+  /**
+   * `instead` is what the source says in place of the statement, so that sources which disagree can
+   * be told apart.
+   */
   | { verdict: 'contradicted'; instead: string; verbatim: boolean };
 
 /**
@@ -24,7 +27,7 @@ export function compare(statement: Token[], quoted: Source): Finding | undefined
   if (!isWorthPairing(statement, quoted)) return undefined;
   const source = withImpliedUnits(quoted);
   const exact = pair(statement, source);
-  if (exact.missing.length === 0 && coversSameGround(exact, statement, source)) {
+  if (exact.missing.length === 0 && makesSameAssertion(exact, statement, source)) {
     if (exact.loneNegations.length === 0) {
       return isOverstated(exact, statement, source) ? undefined : { verdict: 'supported' };
     }
@@ -36,16 +39,17 @@ export function compare(statement: Token[], quoted: Source): Finding | undefined
 
 /** `verbatim` is for a long statement that is the source's own sentence but for the difference. */
 function contradiction(instead: string, pairing: Pairing): Finding {
-  const { pairs, borrowed, missing, skipped, trailing, beside } = pairing;
-  const leftOver = [...borrowed, ...skipped, ...trailing, ...beside];
-  const verbatim = leftOver.length <= missing.length && weightOf(pairs.map(([own]) => own)) >= 4;
+  const { pairs, fromContext, missing, skipped, trailing, beside } = pairing;
+  const leftOver = [...fromContext, ...skipped, ...trailing, ...beside];
+  const verbatim =
+    leftOver.length <= missing.length && wordCount(pairs.map(([inClaim]) => inClaim)) >= 4;
   return { verdict: 'contradicted', instead, verbatim };
 }
 
 function isOverstated({ pairs }: Pairing, statement: Token[], source: Source): boolean {
-  const known = knownFrom([source]);
+  const known = allTokensOf([source]);
   const hedged = source.tokens.some(
-    (token) => isHedge(token) && pairs.some(([, t]) => t.clause === token.clause),
+    (token) => isHedge(token) && pairs.some(([, paired]) => paired.clause === token.clause),
   );
   return (
     (hedged && !statement.some(isModal)) ||

@@ -1,71 +1,83 @@
 import { figuresClash, fillSameSlot, namesClash } from './differences.js';
 import { pair, type Pairing } from './pairing.js';
-import { coversSameGround } from './same-ground.js';
+import { makesSameAssertion } from './same-assertion.js';
 import {
-  holds,
+  hasToken,
   isContent,
   isFigure,
-  isNamed,
+  isCodeName,
   isNegation,
-  negationsIn,
+  countNegations,
   sameToken,
   type Source,
   type Token,
 } from './token.js';
-import { isChoice, isDefault, isExample, isFloating, telling, weightOf } from './word-classes.js';
+import {
+  isChoice,
+  isDefault,
+  isExample,
+  isFloating,
+  significant,
+  wordCount,
+} from './word-classes.js';
 
+/** Whether the statement and the source are the same but for one negation. */
 export function isDenial(pairing: Pairing, statement: Token[], source: Source): boolean {
   const [negation] = pairing.loneNegations;
-  const drawnOn = source.tokens.filter(({ clause }) =>
-    pairing.pairs.some(([, theirs]) => theirs.clause === clause),
+  const pairedClauses = source.tokens.filter(({ clause }) =>
+    pairing.pairs.some(([, inSource]) => inSource.clause === clause),
   );
   // The source may make this very denial in another place, or in "You cannot:" above its list.
   const deniesElsewhere =
-    negationsIn(drawnOn) === negationsIn(statement) ||
+    countNegations(pairedClauses) === countNegations(statement) ||
     [...source.owners, ...source.headings].some(isNegation);
   return (
     !(negation && statement.includes(negation) && deniesElsewhere) &&
     pairing.loneNegations.length === 1 &&
-    telling([...pairing.skipped, ...pairing.trailing]).length === 0 &&
+    significant([...pairing.skipped, ...pairing.trailing]).length === 0 &&
     namesItsSubject(pairing, source)
   );
 }
 
+/** If the source says the same with a different figure, returns that figure. */
 export function findOtherFigure(statement: Token[], source: Source): string | undefined {
   const pairing = pair(statement, source, fillSameSlot);
-  const differing = pairing.pairs.filter(([own, theirs]) => !sameToken(own, theirs));
+  const differing = pairing.pairs.filter(([inClaim, inSource]) => !sameToken(inClaim, inSource));
   const everything = [...statement, ...source.tokens];
   const isSound =
     differing.length > 0 &&
     (differing.length === 1 ||
-      (differing.every(([own]) => isFigure(own)) &&
+      (differing.every(([inClaim]) => isFigure(inClaim)) &&
         pairing.pairs.length >= 4 * differing.length)) &&
     differing.every(
-      ([own, theirs]) =>
-        figuresClash(own, theirs, everything) &&
-        !isListedToo(own, source, pairing) &&
+      ([inClaim, inSource]) =>
+        figuresClash(inClaim, inSource, everything) &&
+        !isListedToo(inClaim, source, pairing) &&
         // "Not 5" and "not 6" can both hold.
-        source.tokens[source.tokens.indexOf(theirs) - 1]?.kind !== 'negation',
+        source.tokens[source.tokens.indexOf(inSource) - 1]?.kind !== 'negation',
     ) &&
     isOtherwiseTheSame(pairing, statement, source);
-  return isSound ? differing.map(([, theirs]) => sizeOf(theirs)).join() : undefined;
+  return isSound ? differing.map(([, inSource]) => canonicalValue(inSource)).join() : undefined;
 }
 
+/** If the source says the same with a different name as its value, returns that name. */
 export function findOtherName(
   { missing, skipped, trailing }: Pairing,
   statement: Token[],
   source: Source,
 ) {
-  const [own] = missing;
-  if (!own || missing.length > 1 || isFigure(own)) return undefined;
-  return [...skipped, ...trailing].find((theirs) => {
-    if (isFigure(theirs) || !namesClash(own, theirs, statement, source)) return false;
-    const pairing = pair(statement, source, (a, b) => (a === own ? b === theirs : sameToken(a, b)));
-    const at = pairing.pairs.findIndex(([token]) => token === own);
+  const [inClaim] = missing;
+  if (!inClaim || missing.length > 1 || isFigure(inClaim)) return undefined;
+  return [...skipped, ...trailing].find((inSource) => {
+    if (isFigure(inSource) || !namesClash(inClaim, inSource, statement, source)) return false;
+    const pairing = pair(statement, source, (a, b) =>
+      a === inClaim ? b === inSource : sameToken(a, b),
+    );
+    const at = pairing.pairs.findIndex(([token]) => token === inClaim);
     const content = source.tokens.filter(isContent);
     return (
-      pairing.pairs[at - 1]?.[1] === content[content.indexOf(theirs) - 1] &&
-      telling([...pairing.skipped, ...pairing.trailing]).length === 0 &&
+      pairing.pairs[at - 1]?.[1] === content[content.indexOf(inSource) - 1] &&
+      significant([...pairing.skipped, ...pairing.trailing]).length === 0 &&
       isOtherwiseTheSame(pairing, statement, source)
     );
   })?.key;
@@ -77,14 +89,14 @@ function isOtherwiseTheSame(pairing: Pairing, statement: Token[], source: Source
   return (
     missing.length === 0 &&
     loneNegations.length === 0 &&
-    coversSameGround(pairing, statement, source) &&
-    weightOf(telling(skipped)) <= weightOf(pairs.map(([token]) => token)) / 6 &&
+    makesSameAssertion(pairing, statement, source) &&
+    wordCount(significant(skipped)) <= wordCount(pairs.map(([token]) => token)) / 6 &&
     // A long statement need not repeat the product's name, which the headings give.
-    !telling([...skipped, ...trailing]).some(
-      (token) => isNamed(token) && !(pairs.length >= 5 && holds(source.headings, token)),
+    !significant([...skipped, ...trailing]).some(
+      (token) => isCodeName(token) && !(pairs.length >= 5 && hasToken(source.headings, token)),
     ) &&
     // "The timeout is 30 seconds for reads" leaves other timeouts open.
-    !(/^(?:in|of)$/.test(telling(trailing)[0]?.lead ?? '') && !namesTerm(pairing, source)) &&
+    !(/^(?:in|of)$/.test(significant(trailing)[0]?.lead ?? '') && !namesTerm(pairing, source)) &&
     // "Set the pool size to 50" is no claim about its default.
     !(statement.some(isChoice) && source.tokens.some(isDefault) && !statement.some(isDefault)) &&
     // Nor does that instruction say what anyone's pool size is.
@@ -100,21 +112,24 @@ function isInstruction([first]: Token[]): boolean {
   return /^(?:Set|Enter|Choose|Select|Increase|Decrease)$/.test(first?.text ?? '');
 }
 
-/** "The default is 5" contradicts nothing, and says too little to be taken for one term's definition. */
+/**
+ * Whether the statement says what it is about. "The default is 5" does not, and so contradicts
+ * nothing.
+ */
 function namesItsSubject(pairing: Pairing, source: Source): boolean {
-  const { pairs, borrowed } = pairing;
+  const { pairs, fromContext } = pairing;
   const shared = [
     ...pairs.filter(([a, b]) => sameToken(a, b)).map(([token]) => token),
-    ...borrowed,
+    ...fromContext,
   ];
   const subject = shared.filter((token) => !isFloating(token) && !isFigure(token));
-  const leavesOutTerm = source.owners.some(isNamed) && !namesTerm(pairing, source);
-  return weightOf(subject) >= (leavesOutTerm ? 3 : 1);
+  const leavesOutTerm = source.owners.some(isCodeName) && !namesTerm(pairing, source);
+  return wordCount(subject) >= (leavesOutTerm ? 3 : 1);
 }
 
-function namesTerm({ pairs, borrowed }: Pairing, { owners }: Source): boolean {
-  const shared = [...pairs.map(([token]) => token), ...borrowed];
-  return owners.some((term) => isNamed(term) && holds(shared, term));
+function namesTerm({ pairs, fromContext }: Pairing, { owners }: Source): boolean {
+  const shared = [...pairs.map(([token]) => token), ...fromContext];
+  return owners.some((term) => isCodeName(term) && hasToken(shared, term));
 }
 
 /** Whether the source gives the statement's figure too, with no subject of its own: "80 or 443". */
@@ -123,13 +138,13 @@ function isListedToo(figure: Token, source: Source, { pairs }: Pairing): boolean
   return content.some(
     (token, at) =>
       sameToken(token, figure) &&
-      !pairs.some(([, theirs]) => theirs === token) &&
+      !pairs.some(([, inSource]) => inSource === token) &&
       (token.inBrackets ||
         content[at - 1]?.clause !== token.clause ||
-        pairs.some(([, t]) => t.clause === token.clause)),
+        pairs.some(([, paired]) => paired.clause === token.clause)),
   );
 }
 
-function sizeOf({ quantity, key }: Token): string {
+function canonicalValue({ quantity, key }: Token): string {
   return quantity ? String(quantity.amount * (quantity.unit?.sizes[1] ?? 1)) : key;
 }

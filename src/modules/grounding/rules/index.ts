@@ -1,6 +1,8 @@
-export { findDisagreements, isChinese, isInOtherLanguage } from './agreement.js';
+// The exact rules: they tokenise English and Chinese, and compare a statement with a source by its
+// words, figures, names and negations. They use no model.
+export { findDisagreements, isChinese, isInOtherLanguage } from './disagreements.js';
 export { compare } from './compare.js';
-export { MOST_TOKENS } from './effort.js';
+export { MAX_TOKENS } from './pairing-limits.js';
 export {
   dropsBound,
   dropsChange,
@@ -19,16 +21,17 @@ export {
   type Row,
   takesFromOtherRow,
 } from './rows.js';
-export { findOtherCase, knownShareOf, strangersIn, subjectOf } from './subjects.js';
+export { findOtherCase, knownShareOf, unknownWordsIn, subjectOf } from './subjects.js';
 export {
-  areRivals,
+  areConflictingFigures,
   clausesOf,
-  holds,
+  hasToken,
   isContent,
   isFigure,
-  isNamed,
+  isName,
+  isCodeName,
   isNegation,
-  knownFrom,
+  allTokensOf,
   type Source,
   type Token,
 } from './token.js';

@@ -1,8 +1,8 @@
 import { align, hasReversal } from './alignment.js';
 import {
-  holds,
+  hasToken,
   isContent,
-  isNamed,
+  isCodeName,
   isFigure,
   isNegation,
   sameToken,
@@ -12,15 +12,16 @@ import {
 import { keyOf } from './vocabulary.js';
 import { isFloating } from './word-classes.js';
 
-/** A statement laid over a source, word by word. */
+/** A word-by-word alignment of a statement with a source. */
 export interface Pairing {
-  pairs: [own: Token, theirs: Token][];
+  pairs: [inClaim: Token, inSource: Token][];
   /** The statement's words that only the source's term, header or headings hold. */
-  borrowed: Token[];
+  fromContext: Token[];
   /** The statement's words that are nowhere in the source. */
   missing: Token[];
-  /** Unpaired words of the source, in a clause that the statement draws on: before its last pair, and after it. */
+  /** Unpaired words of the source that come before the last paired word of their clause. */
   skipped: Token[];
+  /** Unpaired words of the source that come after the last paired word of their clause. */
   trailing: Token[];
   /** Unpaired words in the other clauses of the same assertion. */
   beside: Token[];
@@ -30,60 +31,67 @@ export interface Pairing {
   sameRoles: boolean;
 }
 
+/**
+ * Aligns the content words of a statement with those of a source, and classifies what is left over.
+ */
 export function pair(statement: Token[], source: Source, same = sameToken): Pairing {
-  const [own, theirs] = [statement.filter(isContent), source.tokens.filter(isContent)];
-  const places = withSubjectFromTerm(align(own, theirs, same), own, theirs, source);
-  const pairs = own.flatMap((token, at): Pairing['pairs'] => {
-    const other = theirs[places[at] ?? -1];
+  const [inClaim, inSource] = [statement.filter(isContent), source.tokens.filter(isContent)];
+  const places = withSubjectFromTerm(align(inClaim, inSource, same), inClaim, inSource, source);
+  const pairs = inClaim.flatMap((token, at): Pairing['pairs'] => {
+    const other = inSource[places[at] ?? -1];
     return other ? [[token, other]] : [];
   });
   const context = [...source.owners, ...source.headings];
-  const unpaired = own.filter((_, at) => places[at] === -1);
-  const borrowed = unpaired.filter((token) => context.some((known) => sameToken(known, token)));
+  const unpaired = inClaim.filter((_, at) => places[at] === -1);
+  const fromContext = unpaired.filter((token) => context.some((known) => sameToken(known, token)));
 
   const used = pairs.map(([, token]) => token);
   const [skipped, trailing, beside]: [Token[], Token[], Token[]] = [[], [], []];
-  theirs.forEach((token, at) => {
-    if (used.includes(token) || addsNothing(token, used, own)) return;
-    if (opensAName(token, theirs[at + 1], used, source)) return;
+  inSource.forEach((token, at) => {
+    if (used.includes(token) || addsNothing(token, used, inClaim)) return;
+    if (opensAName(token, inSource[at + 1], used, source)) return;
     const near = used.filter(({ inBrackets }) => inBrackets || !token.inBrackets);
     const inClause = near.filter(({ clause }) => clause === token.clause);
-    if (inClause.some((other) => theirs.indexOf(other) > at)) skipped.push(token);
-    else if (inClause.length > 0 && !isEarlierPredicate(token, theirs, used)) trailing.push(token);
+    if (inClause.some((other) => inSource.indexOf(other) > at)) skipped.push(token);
+    else if (inClause.length > 0 && !isEarlierPredicate(token, inSource, used))
+      trailing.push(token);
     else if (near.some(({ part }) => part === token.part)) beside.push(token);
   });
 
   return {
     pairs,
-    borrowed,
-    missing: unpaired.filter((token) => !borrowed.includes(token)),
+    fromContext,
+    missing: unpaired.filter((token) => !fromContext.includes(token)),
     skipped,
     trailing,
     beside,
     loneNegations: findLoneNegations(statement, source.tokens, pairs),
-    sameRoles: haveSameRoles(pairs, theirs),
+    sameRoles: haveSameRoles(pairs, inSource),
   };
 }
 
-/** Under the term `sync`, "This is on by default; sync needs …" has its subject in the term. */
+/**
+ * Unpairs a subject that the source's term supplies. Under the term `sync`, "This is on by default;
+ * sync needs …" has its first subject in the term, and not in the later "sync".
+ */
 function withSubjectFromTerm(
   places: number[],
-  own: Token[],
-  theirs: Token[],
+  inClaim: Token[],
+  inSource: Token[],
   { owners }: Source,
 ): number[] {
-  const [subject, ...rest] = places.map((place) => theirs[place]);
+  const [subject, ...rest] = places.map((place) => inSource[place]);
   const comesLater =
     subject &&
-    own[0] &&
-    holds(owners, own[0]) &&
+    inClaim[0] &&
+    hasToken(owners, inClaim[0]) &&
     rest.every((token) => !token || token.part < subject.part);
   return comesLater && rest.some(Boolean) ? places.with(0, -1) : places;
 }
 
 /** In "Fields are separate and cannot be edited", being separate does not narrow the denial. */
-function isEarlierPredicate({ clause, part }: Token, theirs: Token[], used: Token[]): boolean {
-  const rest = theirs.filter((token) => token.clause === clause && !used.includes(token));
+function isEarlierPredicate({ clause, part }: Token, inSource: Token[], used: Token[]): boolean {
+  const rest = inSource.filter((token) => token.clause === clause && !used.includes(token));
   return (
     rest[0]?.lead === 'be' &&
     !used.some((token) => token.clause === clause && token.lead === 'be') &&
@@ -91,20 +99,26 @@ function isEarlierPredicate({ clause, part }: Token, theirs: Token[], used: Toke
   );
 }
 
-/** A quantity said twice, as in "one minute (60 s)", or a word of a name, as "size" is of `pool_size`. */
-function addsNothing(token: Token, used: Token[], own: Token[]): boolean {
+/**
+ * Whether a source's word is redundant: a quantity said twice, as in "one minute (60 s)", or a word
+ * of a name, as "size" is of `pool_size`.
+ */
+function addsNothing(token: Token, used: Token[], inClaim: Token[]): boolean {
   if (token.quantity?.unit) {
     return used.some((other) => other.inBrackets !== token.inBrackets && sameToken(other, token));
   }
-  return own.some(
+  return inClaim.some(
     (name) =>
-      isNamed(name) &&
-      !holds(used, name) &&
+      isCodeName(name) &&
+      !hasToken(used, name) &&
       name.key.split(/[_.-]/).map(keyOf).slice(1).includes(token.key),
   );
 }
 
-/** The maker's name before a product's, where the headings have the two together as well. */
+/**
+ * Whether the token is a maker's name before a product's, and the headings have the two together as
+ * well.
+ */
 function opensAName(
   token: Token,
   next: Token | undefined,
@@ -120,10 +134,10 @@ function opensAName(
   );
 }
 
-function haveSameRoles(pairs: Pairing['pairs'], theirs: Token[]): boolean {
+function haveSameRoles(pairs: Pairing['pairs'], inSource: Token[]): boolean {
   const swapsDirection = pairs.some(([a, b]) => [a.lead, b.lead].sort().join() === 'from,to');
   const fixed = pairs.filter(([token]) => !isFloating(token) && !isFigure(token));
-  const places = fixed.map(([, token]) => theirs.indexOf(token));
+  const places = fixed.map(([, token]) => inSource.indexOf(token));
   // The passive voice reverses the order, and must: "A is called by B" is not "A calls B".
   const isPassive = (side: 0 | 1) => fixed.some((tokens) => tokens[side].lead === 'by');
   const changesVoice = isPassive(0) !== isPassive(1);
@@ -133,7 +147,7 @@ function haveSameRoles(pairs: Pairing['pairs'], theirs: Token[]): boolean {
     places.every((place, at) => place > (places[at - 1] ?? -1));
   return (
     !swapsDirection &&
-    !takesValueFromEarlier(pairs, theirs) &&
+    !takesValueFromEarlier(pairs, inSource) &&
     (dropsMark || hasReversal(places) === changesVoice)
   );
 }
@@ -142,14 +156,15 @@ function haveSameRoles(pairs: Pairing['pairs'], theirs: Token[]): boolean {
 function takesValueFromEarlier(pairs: Pairing['pairs'], source: Token[]): boolean {
   const hasFigure = (clause: number) =>
     source.some((token) => token.clause === clause && isFigure(token));
-  return pairs.some(([own, theirs], at) => {
-    const before = pairs.slice(0, at).filter(([{ clause }]) => clause === own.clause);
-    const isValue = isFigure(own) || (/^(?:be|to)$/.test(own.lead) && at === pairs.length - 1);
+  return pairs.some(([inClaim, inSource], at) => {
+    const before = pairs.slice(0, at).filter(([{ clause }]) => clause === inClaim.clause);
+    const isValue =
+      isFigure(inClaim) || (/^(?:be|to)$/.test(inClaim.lead) && at === pairs.length - 1);
     return (
       isValue &&
       before.some(
         ([, { part, clause }]) =>
-          part > theirs.part || (clause > theirs.clause && hasFigure(clause)),
+          part > inSource.part || (clause > inSource.clause && hasFigure(clause)),
       )
     );
   });
@@ -157,22 +172,22 @@ function takesValueFromEarlier(pairs: Pairing['pairs'], source: Token[]): boolea
 
 /** Two negations match when they deny the same paired word, or one denies the subject: "no X is Y". */
 function findLoneNegations(statement: Token[], source: Token[], pairs: Pairing['pairs']): Token[] {
-  const own = negationsOf(statement, pairs, 0);
-  const theirs = negationsOf(source, pairs, 1);
-  const lone = own.filter(({ denied, ofSubject }) => {
-    const at = theirs.findIndex(
+  const inClaim = negationsOf(statement, pairs, 0);
+  const inSource = negationsOf(source, pairs, 1);
+  const lone = inClaim.filter(({ denied, ofSubject }) => {
+    const at = inSource.findIndex(
       (other) =>
         other.denied === denied ||
         ((ofSubject || other.ofSubject) && other.denied?.clause === denied?.clause),
     );
-    return at < 0 || theirs.splice(at, 1).length === 0;
+    return at < 0 || inSource.splice(at, 1).length === 0;
   });
   // A source may go on to deny something that the statement does not speak of.
-  return [...lone, ...theirs.filter(({ denied }) => denied)].map(({ negation }) => negation);
+  return [...lone, ...inSource.filter(({ denied }) => denied)].map(({ negation }) => negation);
 }
 
 function negationsOf(tokens: Token[], pairs: Pairing['pairs'], side: 0 | 1) {
-  const inSource = (token: Token) => pairs.find((both) => both[side] === token)?.[1];
+  const sourceTokenOf = (token: Token) => pairs.find((both) => both[side] === token)?.[1];
   return tokens.filter(isNegation).map((negation) => {
     const clause = tokens.filter(
       (token) => token.clause === negation.clause && (token.inBrackets || !negation.inBrackets),
@@ -184,7 +199,9 @@ function negationsOf(tokens: Token[], pairs: Pairing['pairs'], side: 0 | 1) {
     ];
     // In "an optional timeout", what is denied is the need and not the timeout.
     if (after[0]?.text === negation.text) after.length = 1;
-    const denied = (after.length > 0 ? after : before.toReversed()).map(inSource).find(Boolean);
+    const denied = (after.length > 0 ? after : before.toReversed())
+      .map(sourceTokenOf)
+      .find(Boolean);
     return { negation, denied, ofSubject: before.length === 0 };
   });
 }

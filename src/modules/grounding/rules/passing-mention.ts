@@ -1,17 +1,17 @@
 import type { Pairing } from './pairing.js';
 import {
-  holds,
+  hasToken,
   isContent,
   isFigure,
-  isNamed,
+  isCodeName,
   isNegation,
   sameToken,
   type Source,
   type Token,
 } from './token.js';
-import { isFloating, isModal, telling, weightOf } from './word-classes.js';
+import { isFloating, isModal, significant, wordCount } from './word-classes.js';
 
-/** So few words, with no figure among them, meet by chance in a longer sentence. */
+/** A statement this short, with no figure, can match a longer sentence by chance. */
 const FEW_WORDS = 3;
 
 /**
@@ -19,46 +19,56 @@ const FEW_WORDS = 3;
  * public snapshot from the console" holds those of "Snapshots are public".
  */
 export function isPassingMention(pairing: Pairing, statement: Token[], source: Source): boolean {
-  const { pairs, borrowed, skipped, trailing, beside } = pairing;
-  const shared = pairs.map(([own]) => own);
-  const rest = telling([...skipped, ...trailing, ...beside]);
-  if (rest.length === 0 || shared.some(isFigure) || weightOf(shared) > FEW_WORDS) return false;
+  const { pairs, fromContext, skipped, trailing, beside } = pairing;
+  const shared = pairs.map(([inClaim]) => inClaim);
+  const rest = significant([...skipped, ...trailing, ...beside]);
+  if (rest.length === 0 || shared.some(isFigure) || wordCount(shared) > FEW_WORDS) return false;
 
   const content = source.tokens.filter(isContent);
-  const opening = content.find((token) => pairs.some(([, theirs]) => theirs === token));
+  const opening = content.find((token) => pairs.some(([, inSource]) => inSource === token));
   const startsElsewhere = rest.some(
     (token) => token.part === opening?.part && content.indexOf(token) < content.indexOf(opening),
   );
   // "You can edit a dataset" does say that a dataset can be edited.
   const isPassiveOfModal = statement.some(isModal) && source.tokens.some(isModal);
-  const losesItsVerb = pairs.some(([own, theirs]) => own.lead === 'be' && theirs.lead !== 'be');
+  const losesItsVerb = pairs.some(
+    ([inClaim, inSource]) => inClaim.lead === 'be' && inSource.lead !== 'be',
+  );
   // A term or a short lead-in is part of the sentence. A paragraph before a list is not.
   const isOwned = (token: Token) =>
-    holds(source.owners, token) &&
-    Math.min(weightOf(rest), weightOf(source.owners.filter(isContent)) / 2) <= FEW_WORDS;
-  const isAside = (startsElsewhere && weightOf(rest) > 1) || (losesItsVerb && !isPassiveOfModal);
+    hasToken(source.owners, token) &&
+    Math.min(wordCount(rest), wordCount(source.owners.filter(isContent)) / 2) <= FEW_WORDS;
+  const isAside = (startsElsewhere && wordCount(rest) > 1) || (losesItsVerb && !isPassiveOfModal);
   return (
     (isAside && !pairs.some(isPassiveOfVerb)) ||
-    borrowed.some((token) => !isOwned(token) && !mayNameTheSubject(token))
+    fromContext.some((token) => !isOwned(token) && !mayNameTheSubject(token))
   );
 }
 
 /** "Backups are encrypted", from "The gateway encrypts backups". */
-function isPassiveOfVerb([own, theirs]: Pairing['pairs'][number]): boolean {
-  return own.lead === 'be' && own.text.endsWith('ed') && !theirs.lead && theirs.text.endsWith('s');
+function isPassiveOfVerb([inClaim, inSource]: Pairing['pairs'][number]): boolean {
+  return (
+    inClaim.lead === 'be' &&
+    inClaim.text.endsWith('ed') &&
+    !inSource.lead &&
+    inSource.text.endsWith('s')
+  );
 }
 
 /** A heading can say what a sentence is about, but not what it asserts. */
 function mayNameTheSubject(token: Token): boolean {
   if (isFloating(token)) return true;
-  return token.lead !== 'be' && (isNamed(token) || /^[\p{Lu}\p{sc=Han}]/u.test(token.text));
+  return token.lead !== 'be' && (isCodeName(token) || /^[\p{Lu}\p{sc=Han}]/u.test(token.text));
 }
 
 /** Under "Unsupported platforms", a list does not lend its items the word "supported". */
-export function borrowsADeniedWord({ borrowed }: Pairing, { owners, headings }: Source): boolean {
+export function usesNegatedContextWord(
+  { fromContext }: Pairing,
+  { owners, headings }: Source,
+): boolean {
   const context = [...owners, ...headings].filter(({ light }) => !light);
   return context.some((token, at) => {
     const next = context[at + 1];
-    return isNegation(token) && next && borrowed.some((word) => sameToken(word, next));
+    return isNegation(token) && next && fromContext.some((word) => sameToken(word, next));
   });
 }

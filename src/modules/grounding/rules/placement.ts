@@ -1,10 +1,10 @@
 import {
-  areRivals,
+  areConflictingFigures,
   clausesOf,
-  holds,
+  hasToken,
   isContent,
   isFigure,
-  knownFrom,
+  allTokensOf,
   sameToken,
   type Source,
   type Token,
@@ -12,22 +12,26 @@ import {
 
 /** Whether the clause that best fits the words around a figure gives another one. */
 export function isMisplaced(figure: Token, claim: Token[], sources: Source[]): boolean {
-  const known = knownFrom(sources);
-  const around = wordsAround(figure, claim).filter((word) => holds(known, word));
+  const known = allTokensOf(sources);
+  const around = wordsAround(figure, claim).filter((word) => hasToken(known, word));
   let [own, rival] = [-1, -1];
   for (const source of sources) {
     const clauses = clausesOf(source.tokens);
     // A word that stands with one figure, as a header does with its cell, is no context for the rest.
     const taken = clauses.filter((clause) => clause.some(isFigure)).flat();
-    const context = [...source.owners, ...source.headings].filter((word) => !holds(taken, word));
+    const context = [...source.owners, ...source.headings].filter((word) => !hasToken(taken, word));
     for (const clause of clauses) {
-      const fit = around.filter((token) => holds(clause, token) || holds(context, token)).length;
+      const fit = around.filter(
+        (token) => hasToken(clause, token) || hasToken(context, token),
+      ).length;
       // The second clause of "ports 80 and 443" has no words of its own to fit.
       const isBare = clause.filter(isContent).every(isFigure);
-      if (holds(clause, figure)) own = Math.max(own, isBare ? Infinity : fit);
-      else if (clause.some((t) => areRivals(t, figure) && isContent(t) && !holds(claim, t))) {
+      if (hasToken(clause, figure)) own = Math.max(own, isBare ? Infinity : fit);
+      else if (
+        clause.some((t) => areConflictingFigures(t, figure) && isContent(t) && !hasToken(claim, t))
+      ) {
         rival = Math.max(rival, fit);
-      } else if (clause.some((t) => areRivals(t, figure)) && fit === around.length) {
+      } else if (clause.some((t) => areConflictingFigures(t, figure)) && fit === around.length) {
         rival = Math.max(rival, fit);
       }
     }
@@ -36,16 +40,19 @@ export function isMisplaced(figure: Token, claim: Token[], sources: Source[]): b
   return rival > own;
 }
 
-/** In "8 workers on port 5432", the preposition parts the words of one figure from the other's. */
+/**
+ * Returns the words that belong to a figure. In "8 workers on port 5432", the preposition separates
+ * the words of one figure from those of the other.
+ */
 function wordsAround(figure: Token, claim: Token[]): Token[] {
   const clause = claim.filter((token) => token.clause === figure.clause && isContent(token));
   const at = clause.indexOf(figure);
   const previous = clause.slice(0, at).findLastIndex(isFigure);
   const next = clause.findIndex((token, index) => index > at && isFigure(token));
-  const turn = (from: number, to: number) =>
+  const lastPreposition = (from: number, to: number) =>
     clause.findLastIndex((token, index) => index > from && index <= to && token.lead !== '');
-  const start = previous < 0 ? 0 : Math.max(previous, turn(previous, at));
-  const end = [turn(at, next), next].find((index) => index >= 0);
+  const start = previous < 0 ? 0 : Math.max(previous, lastPreposition(previous, at));
+  const end = [lastPreposition(at, next), next].find((index) => index >= 0);
   return clause.slice(start, end).filter((token) => !isFigure(token));
 }
 
@@ -59,11 +66,13 @@ export function isMislabelled(figure: Token, claim: Token[], quoted: Token[]): b
       .map((own) => {
         if ([own.lead, figure.lead].sort().join() === 'from,to') return false;
         const label = labelOf(own, clause);
-        if (!label || holds(around, label)) return true;
+        if (!label || hasToken(around, label)) return true;
         return !clause
-          .filter((other) => areRivals(other, own) && dimensionOf(other) === dimensionOf(own))
+          .filter(
+            (other) => areConflictingFigures(other, own) && dimensionOf(other) === dimensionOf(own),
+          )
           .map((rival) => labelOf(rival, clause))
-          .some((theirs) => theirs && holds(around, theirs));
+          .some((theirs) => theirs && hasToken(around, theirs));
       }),
   );
   return uses.length > 0 && !uses.includes(true);

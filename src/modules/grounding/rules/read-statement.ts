@@ -1,5 +1,5 @@
 import { readFigure, readUnit } from './figures.js';
-import { splitPieces, type Piece } from './pieces.js';
+import { splitLexemes, type Lexeme } from './lexer.js';
 import type { Token } from './token.js';
 import { unitNamed } from './units.js';
 import { keyOf, lookUp } from './vocabulary.js';
@@ -10,8 +10,8 @@ const NEGATION: Meaning = { kind: 'negation', key: '¬', light: false };
 
 /** Reads English or Chinese text as the tokens that carry its meaning. */
 export function readStatement(text: string): Token[] {
-  const pieces = splitPieces(text);
-  const words = wordsOf(pieces);
+  const lexemes = splitLexemes(text);
+  const words = wordsOf(lexemes);
   const keys = words.map(keyOf);
   const tokens: Token[] = [];
   let [lead, clause, part, depth] = ['', 0, 0, 0];
@@ -24,8 +24,8 @@ export function readStatement(text: string): Token[] {
       tokens.pop();
       return;
     }
-    const text = spell(pieces.slice(start, end));
-    const proper = /^\p{Lu}\p{Ll}/u.test(text) && /[^.!?:;。]/.test(pieces[start - 1]?.text ?? '');
+    const text = spell(lexemes.slice(start, end));
+    const proper = /^\p{Lu}\p{Ll}/u.test(text) && /[^.!?:;。]/.test(lexemes[start - 1]?.text ?? '');
     tokens.push({
       kind,
       key,
@@ -41,49 +41,50 @@ export function readStatement(text: string): Token[] {
     if (kind !== 'negation' && !light) lead = '';
   };
 
-  for (let at = 0, end = 1; at < pieces.length; at = end++) {
-    const piece = pieces[at];
-    if (!piece) break;
-    const entry = isLiteral(pieces, at) ? undefined : lookUp(words, keys, at);
-    const figure = readFigure(pieces, words, at);
-    const rate = words[at - 1] === '每' ? readUnit(pieces, words, at) : undefined;
+  for (let at = 0, end = 1; at < lexemes.length; at = end++) {
+    const lexeme = lexemes[at];
+    if (!lexeme) break;
+    const entry = isLiteral(lexemes, at) ? undefined : lookUp(words, keys, at);
+    const figure = readFigure(lexemes, words, at);
+    const rate = words[at - 1] === '每' ? readUnit(lexemes, words, at) : undefined;
     if (rate) {
       emit({ kind: 'word', key: rate.unit.name, light: false }, at, (end = rate.end));
     } else if (figure && (entry?.end ?? 0) <= figure.end) {
       emit(figure, at, (end = figure.end));
-    } else if (isSwitchedOn(pieces, at, lead)) {
+    } else if (isSwitchedOn(lexemes, at, lead)) {
       emit({ kind: 'word', key: keyOf('enable'), light: false }, at, end);
     } else if (entry) {
       const { role, key } = entry;
       end = entry.end;
       if (role === 'lead') lead = key || lead;
       if (role === 'part') part++;
-      if (role === 'part' || (role === 'clause' && !extendsDenial(piece, tokens, clause))) clause++;
+      if (role === 'part' || (role === 'clause' && !extendsDenial(lexeme, tokens, clause)))
+        clause++;
       if (role === 'negation' || role === 'opposite') emit(NEGATION, at, end);
       if (role === 'light' || role === 'word' || role === 'opposite') {
-        const kind = end === at + 1 && isName(piece) && role === 'word' ? 'name' : 'word';
+        const kind = end === at + 1 && isCodeWord(lexeme) && role === 'word' ? 'name' : 'word';
         emit({ kind, key, light: role === 'light' || key === 'can' }, at, end);
       }
-    } else if (piece.shape !== 'mark') {
-      emit(meaningOf(piece, keys[at] ?? ''), at, end);
-    } else if (piece.text === '(' || piece.text === ')') {
-      depth = Math.max(0, depth + (piece.text === '(' ? 1 : -1));
-    } else if (piece.text === ':') {
+    } else if (lexeme.shape !== 'mark') {
+      emit(meaningOf(lexeme, keys[at] ?? ''), at, end);
+    } else if (lexeme.text === '(' || lexeme.text === ')') {
+      depth = Math.max(0, depth + (lexeme.text === '(' ? 1 : -1));
+    } else if (lexeme.text === ':') {
       lead = 'be';
     } else {
       lead = '';
       clause++;
-      if (/[;.!?。]/.test(piece.text) && depth === 0) part++;
+      if (/[;.!?。]/.test(lexeme.text) && depth === 0) part++;
     }
   }
   return tokens;
 }
 
 /** In lower case, and with "between 1 and 5" read as "from 1 to 5". */
-function wordsOf(pieces: Piece[]): string[] {
-  const words = pieces.map(({ text }) => text.toLowerCase());
+function wordsOf(lexemes: Lexeme[]): string[] {
+  const words = lexemes.map(({ text }) => text.toLowerCase());
   const leadsToDigits = (word: string, at: number) =>
-    words[at] === word && pieces[at + 1]?.shape === 'digits';
+    words[at] === word && lexemes[at + 1]?.shape === 'digits';
   for (let at = 0; at < words.length; at++) {
     if (comparesLengths(words, at)) words[at] = 'of';
     if (makesAnException(words, at)) words[at] = 'except';
@@ -114,39 +115,39 @@ function comparesLengths(words: string[], at: number): boolean {
   );
 }
 
-function meaningOf(piece: Piece, key: string): Meaning {
-  const unit = piece.text.length > 1 ? unitNamed(piece.text) : undefined;
+function meaningOf(lexeme: Lexeme, key: string): Meaning {
+  const unit = lexeme.text.length > 1 ? unitNamed(lexeme.text) : undefined;
   if (unit) return { kind: 'word', key: unit.name, light: false };
   // -v and -V are two flags.
-  if (/^-[A-Z]$/.test(piece.text)) return { kind: 'identifier', key: piece.text, light: false };
-  if (piece.shape === 'identifier') return { kind: 'identifier', key, light: false };
-  return { kind: isName(piece) ? 'name' : 'word', key, light: false };
+  if (/^-[A-Z]$/.test(lexeme.text)) return { kind: 'identifier', key: lexeme.text, light: false };
+  if (lexeme.shape === 'identifier') return { kind: 'identifier', key, light: false };
+  return { kind: isCodeWord(lexeme) ? 'name' : 'word', key, light: false };
 }
 
-const isCapitals = (piece?: Piece): boolean => /^\p{Lu}{2,}$/u.test(piece?.text ?? '');
-const isName = (piece: Piece): boolean => piece.code || isCapitals(piece);
+const isCapitals = (lexeme?: Lexeme): boolean => /^\p{Lu}{2,}$/u.test(lexeme?.text ?? '');
+const isCodeWord = (lexeme: Lexeme): boolean => lexeme.code || isCapitals(lexeme);
 
 /** `NOT NULL` and `IF NOT EXISTS` are syntax, while "MUST NOT" and a lone "NOT" are prose. */
-function isLiteral(pieces: Piece[], at: number): boolean {
-  const [before, piece, after] = [pieces[at - 1], pieces[at], pieces[at + 1]];
-  if (!isCapitals(piece) || !(isCapitals(before) || isCapitals(after))) return false;
-  return ![before, piece].some((word) => /^(?:MUST|SHALL|SHOULD|MAY|DO)$/.test(word?.text ?? ''));
+function isLiteral(lexemes: Lexeme[], at: number): boolean {
+  const [before, lexeme, after] = [lexemes[at - 1], lexemes[at], lexemes[at + 1]];
+  if (!isCapitals(lexeme) || !(isCapitals(before) || isCapitals(after))) return false;
+  return ![before, lexeme].some((word) => /^(?:MUST|SHALL|SHOULD|MAY|DO)$/.test(word?.text ?? ''));
 }
 
 /** "On" as in "the default is on" or "is on by default", and not as in "is on disk". */
-function isSwitchedOn(pieces: Piece[], at: number, lead: string): boolean {
-  if (pieces[at]?.text !== 'on' || (lead !== 'be' && lead !== 'to')) return false;
-  const next = pieces[at + 1];
+function isSwitchedOn(lexemes: Lexeme[], at: number, lead: string): boolean {
+  if (lexemes[at]?.text !== 'on' || (lead !== 'be' && lead !== 'to')) return false;
+  const next = lexemes[at + 1];
   return !next || next.shape === 'mark' || /^(?:by|and|or|but|unless|if|when)$/.test(next.text);
 }
 
 /** "Cannot read or write" denies both. */
-function extendsDenial({ text }: Piece, tokens: Token[], clause: number): boolean {
+function extendsDenial({ text }: Lexeme, tokens: Token[], clause: number): boolean {
   if (text !== 'or' && text !== '或') return false;
   const inClause = tokens.slice(tokens.findLastIndex((token) => token.clause !== clause) + 1);
   return inClause.some(({ kind }) => kind === 'negation');
 }
 
-function spell(pieces: Piece[]): string {
-  return pieces.map(({ text }) => text).join(pieces.at(-1)?.shape === 'han' ? '' : ' ');
+function spell(lexemes: Lexeme[]): string {
+  return lexemes.map(({ text }) => text).join(lexemes.at(-1)?.shape === 'han' ? '' : ' ');
 }

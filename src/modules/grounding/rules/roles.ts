@@ -1,4 +1,4 @@
-import { isWorthPairing } from './effort.js';
+import { isWorthPairing } from './pairing-limits.js';
 import { pair } from './pairing.js';
 import { isPassingMention } from './passing-mention.js';
 import { isFigure, type Source, type Token } from './token.js';

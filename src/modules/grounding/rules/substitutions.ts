@@ -1,4 +1,4 @@
-import { holds, isContent, isFigure, type Token } from './token.js';
+import { hasToken, isContent, isFigure, type Token } from './token.js';
 import { isUnit, unitNamed } from './units.js';
 import { keyOf } from './vocabulary.js';
 
@@ -22,7 +22,7 @@ const CONTRASTS = [
 /** Whether a word that the quote lacks has its contrary there instead: "minimum" for "maximum". */
 export function hasContrary(word: Token, claim: Token[], quoted: Token[]): boolean {
   const contraries = CONTRASTS.find((keys) => keys.includes(word.key)) ?? [];
-  return quoted.some((other) => contraries.includes(other.key) && !holds(claim, other));
+  return quoted.some((other) => contraries.includes(other.key) && !hasToken(claim, other));
 }
 
 /** Whether a word that the quote lacks is another unit: "per minute" for "per second", `5M` for `5k`. */
@@ -31,7 +31,7 @@ export function isOtherUnit(word: Token, claim: Token[], quoted: Token[]): boole
     const { dimension } = unitNamed(word.key) ?? {};
     return quoted.some(
       (other) =>
-        isUnit(other) && unitNamed(other.key)?.dimension === dimension && !holds(claim, other),
+        isUnit(other) && unitNamed(other.key)?.dimension === dimension && !hasToken(claim, other),
     );
   }
   const before = claim[claim.indexOf(word) - 1];
@@ -49,7 +49,7 @@ export function isOtherName(word: Token, claim: Token[], quoted: Token[]): boole
       (other) =>
         isCapitalised(other) &&
         isContent(other) &&
-        !holds(claim, other) &&
+        !hasToken(claim, other) &&
         following(other, quoted) === following(word, claim),
     )
   );

@@ -11,9 +11,15 @@ export interface Unit {
   sizes: [decimal: number, binary: number];
 }
 
-/** One piece of meaning. Articles, copulas and most prepositions make no token. */
+/**
+ * A word, name, figure or negation, as the rules compare it. Articles, copulas and most
+ * prepositions make no token.
+ */
 export interface Token {
-  /** A `name` is a word in capitals or code marks. An `identifier` is one by its shape. */
+  /**
+   * A `name` is a word in capitals or backticks. An `identifier` has the shape of one, as
+   * `pool_size` does.
+   */
   kind: 'word' | 'name' | 'identifier' | 'number' | 'version' | 'negation';
   /** Equal for inflections, synonyms and spellings of one thing. */
   key: string;
@@ -23,16 +29,16 @@ export interface Token {
   light: boolean;
   /** The function word just before it, such as `be`, `from` or `by`. */
   lead: string;
-  /** Counts up at every comma and conjunction. */
+  /** The number of its clause, which rises at every comma and conjunction. */
   clause: number;
-  /** Counts up where a new assertion starts: at a full stop, a semicolon or "but". */
+  /** The number of its assertion, which rises at a full stop, a semicolon or "but". */
   part: number;
   inBrackets: boolean;
   /** Capitalised, and not at the start of a sentence. */
   proper: boolean;
 }
 
-/** Quoted text, and what a reader knows on reaching it. */
+/** The tokens of a quoted text and of its context in the document. */
 export interface Source {
   tokens: Token[];
   /** The term, header row or lead-in that the text is read with. */
@@ -41,30 +47,34 @@ export interface Source {
   headings: Token[];
 }
 
-export const knownFrom = (sources: Source[]): Token[] =>
+export const allTokensOf = (sources: Source[]): Token[] =>
   sources.flatMap(({ tokens, owners, headings }) => [...tokens, ...owners, ...headings]);
 
 export const isFigure = ({ kind }: Token): boolean => kind === 'number' || kind === 'version';
-export const isNamed = ({ kind }: Token): boolean => kind === 'name' || kind === 'identifier';
+/** Whether the token is an identifier, an acronym or a word in backticks. */
+export const isCodeName = ({ kind }: Token): boolean => kind === 'name' || kind === 'identifier';
+/** A code name, or a proper noun. */
+export const isName = (token: Token): boolean => isCodeName(token) || token.proper;
 export const isNegation = ({ kind }: Token): boolean => kind === 'negation';
+/** Whether the token carries meaning that a rewording must keep. */
 export const isContent = (token: Token): boolean => !token.light && !isNegation(token);
 
-export const negationsIn = (tokens: Token[]): number => tokens.filter(isNegation).length;
+export const countNegations = (tokens: Token[]): number => tokens.filter(isNegation).length;
 
 export function sameToken(a: Token, b: Token): boolean {
   return a.quantity && b.quantity
     ? sameQuantity(a.quantity, b.quantity)
-    : a.key === b.key || qualifies(a, b) || qualifies(b, a);
+    : a.key === b.key || isQualifiedNameOf(a, b) || isQualifiedNameOf(b, a);
 }
 
 /** `flask.after_request` is `after_request`, though `api.example.com` is not `example.com`. */
-function qualifies(long: Token, short: Token): boolean {
+function isQualifiedNameOf(long: Token, short: Token): boolean {
   return (
     short.kind === 'identifier' && short.key.includes('_') && long.key.endsWith(`.${short.key}`)
   );
 }
 
-export const holds = (tokens: Token[], token: Token): boolean =>
+export const hasToken = (tokens: Token[], token: Token): boolean =>
   tokens.some((other) => sameToken(other, token));
 
 /** A bare number agrees with any unit: "from 1 to 5 seconds" leaves the first one out. */
@@ -79,8 +89,11 @@ function sameQuantity(a: Quantity, b: Quantity): boolean {
 
 const nearlyEqual = (a: number, b: number): boolean => Math.abs(a - b) <= Math.abs(a) * 1e-14;
 
-/** Whether two different figures could be answers to one question. */
-export function areRivals(a: Token, b: Token): boolean {
+/**
+ * Whether two figures differ and measure the same kind of thing, so that they could answer one
+ * question.
+ */
+export function areConflictingFigures(a: Token, b: Token): boolean {
   if (!isFigure(a) || !isFigure(b) || sameToken(a, b)) return false;
   const [first, second] = [a.quantity?.unit, b.quantity?.unit];
   return !first || !second || first.dimension === second.dimension || a.key === b.key;

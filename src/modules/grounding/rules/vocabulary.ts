@@ -1,7 +1,7 @@
 import { stem } from 'porter2';
 import { CHINESE } from './chinese.js';
 import { ENGLISH } from './english.js';
-import { splitPieces } from './pieces.js';
+import { splitLexemes } from './lexer.js';
 
 /** Every list is comma-separated. Function words match as written, the rest in any inflection. */
 export interface Vocabulary {
@@ -10,12 +10,13 @@ export interface Vocabulary {
   clauseBreaks: string;
   partBreaks: string;
   negations: string;
+  /** Words that a rewording may add or drop without changing the meaning. */
   light: string;
-  /** Light, as written only: "importantly" has the stem of "import". */
+  /** Light words that match only as written, since "importantly" has the stem of "import". */
   fillers: string;
-  /** The first of each list is the key of all. */
+  /** Lists of synonyms. The first word of a list is the key of all its words. */
   synonyms: string[];
-  /** Words that mean "not" and the key. */
+  /** For each key, the words that mean its negation. */
   opposites: Record<string, string>;
 }
 
@@ -24,13 +25,13 @@ export interface Entry {
   key: string;
 }
 
-interface Phrases {
+interface PhraseTrie {
   entry?: Entry;
-  next: Map<string, Phrases>;
+  next: Map<string, PhraseTrie>;
 }
 
-const asWritten: Phrases = { next: new Map() };
-const inflected: Phrases = { next: new Map() };
+const asWritten: PhraseTrie = { next: new Map() };
+const inflected: PhraseTrie = { next: new Map() };
 
 export function keyOf(word: string): string {
   // The stemmer would make it one word with "option".
@@ -38,12 +39,12 @@ export function keyOf(word: string): string {
   return /^[a-z]+$/.test(word) ? stem(word) : word;
 }
 
-function add(root: Phrases, list: string, role: Entry['role'], key?: string): void {
+function add(root: PhraseTrie, list: string, role: Entry['role'], key?: string): void {
   for (const phrase of list.split(',').map((item) => item.trim())) {
     let node = root;
-    for (const { text } of splitPieces(phrase)) {
+    for (const { text } of splitLexemes(phrase)) {
       const step = root === inflected ? keyOf(text) : text;
-      const child = node.next.get(step) ?? { next: new Map<string, Phrases>() };
+      const child = node.next.get(step) ?? { next: new Map<string, PhraseTrie>() };
       node.next.set(step, child);
       node = child;
     }
@@ -73,7 +74,7 @@ export function lookUp(words: string[], keys: string[], start: number) {
   return loose && loose.end > (exact?.end ?? 0) ? loose : exact;
 }
 
-function longest(root: Phrases, steps: string[], start: number) {
+function longest(root: PhraseTrie, steps: string[], start: number) {
   let found: (Entry & { end: number }) | undefined;
   let node = root.next.get(steps[start] ?? '');
   for (let end = start + 1; node; node = node.next.get(steps[end++] ?? '')) {

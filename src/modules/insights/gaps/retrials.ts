@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { MINUTE } from '../../../common/durations.js';
 import { ArtifactStore } from '../../artifacts/index.js';
 import { clearanceOf, CorpusMembers, CorpusPins, StoredDocuments } from '../../corpus/index.js';
-import { type Judge, Judges } from '../../grounding/index.js';
+import { type Judge, JudgeFactory } from '../../grounding/index.js';
 import { Planners, type ProposedQuote } from '../../planners/index.js';
 import { modelsInUse, type Release } from '../../policy/index.js';
 import { type Evidence, Retriever } from '../../retrieval/index.js';
@@ -31,7 +31,7 @@ export class Retrials {
     private readonly documents: StoredDocuments,
     private readonly retriever: Retriever,
     private readonly planners: Planners,
-    private readonly judges: Judges,
+    private readonly judges: JudgeFactory,
     private readonly artifacts: ArtifactStore,
   ) {}
 

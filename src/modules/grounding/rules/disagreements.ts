@@ -2,18 +2,19 @@ import { isMislabelled, isMisplaced } from './placement.js';
 import { hasContrary, isOtherName, isOtherUnit } from './substitutions.js';
 import {
   clausesOf,
-  holds,
+  hasToken,
   isContent,
   isFigure,
-  isNamed,
+  isName,
+  isCodeName,
   isNegation,
-  knownFrom,
+  allTokensOf,
   sameToken,
   type Source,
   type Token,
 } from './token.js';
 import { isPercentage, isRatio } from './units.js';
-import { isAvoidance, isCondition, isReplacement, weightOf } from './word-classes.js';
+import { isAvoidance, isCondition, isReplacement, wordCount } from './word-classes.js';
 
 export interface Disagreement {
   /** An `opposite` is a word such as "minimum" where the source has "maximum". */
@@ -22,10 +23,12 @@ export interface Disagreement {
   text: string;
 }
 
-/** The figures, names and negations in which a freely worded claim departs from its sources. */
+/**
+ * Finds the figures, names and negations in which a freely worded claim departs from its sources.
+ */
 export function findDisagreements(claim: Token[], sources: Source[]): Disagreement[] {
   const quoted = sources.flatMap(({ tokens }) => tokens);
-  const known = knownFrom(sources);
+  const known = allTokensOf(sources);
   const found: Disagreement[] = [];
   for (const token of claim.filter(isContent)) {
     const { text } = token;
@@ -36,10 +39,9 @@ export function findDisagreements(claim: Token[], sources: Source[]): Disagreeme
         isMislabelled(token, claim, quoted)
       )
         found.push({ kind: 'number', text });
-    } else if (!holds(known, token) && !opensCompound(token, known)) {
-      const isNewName = isNamed(token) || token.proper;
+    } else if (!hasToken(known, token) && !opensCompound(token, known)) {
       if (isOtherUnit(token, claim, quoted)) found.push({ kind: 'number', text });
-      else if (isNewName || isOtherName(token, claim, quoted))
+      else if (isName(token) || isOtherName(token, claim, quoted))
         found.push({ kind: 'identifier', text });
       else if (hasContrary(token, claim, quoted)) found.push({ kind: 'opposite', text });
     }
@@ -51,7 +53,7 @@ export function findDisagreements(claim: Token[], sources: Source[]): Disagreeme
   return found;
 }
 
-/** "MD5" of "MD5-encrypted". */
+/** Whether the token starts a known compound, as "MD5" does "MD5-encrypted". */
 function opensCompound({ text }: Token, known: Token[]): boolean {
   return /^[A-Z][A-Z\d]+$/.test(text) && known.some((other) => other.text.startsWith(`${text}-`));
 }
@@ -64,7 +66,10 @@ export function isInOtherLanguage(claim: Token[], sources: Source[]): boolean {
   return isChinese(claim) !== sources.some(({ tokens }) => isChinese(tokens));
 }
 
-/** A unit that the claim adds to a bare number must be in a header, or end the number's range. */
+/**
+ * Whether the sources give this figure. A unit that the claim adds to a bare number must be in a
+ * header, or end the number's range.
+ */
 export function isStated(figure: Token, claim: Token[], known: Token[]): boolean {
   const unit = figure.quantity?.unit?.name;
   const equals = known.filter((token) => sameToken(token, figure));
@@ -85,20 +90,22 @@ function findDenial(claim: Token[], sources: Source[]): Token | undefined {
   for (const clause of clausesOf(claim)) {
     const words = clause.filter(isContent);
     const fits = quoted.map((other) => {
-      const fit = words.filter((word) => holds(other, word)).length;
+      const fit = words.filter((word) => hasToken(other, word)).length;
       // "…, but writes are not" leaves out words that it would share.
       return fit > 0 && other.at(-1)?.kind === 'negation' ? fit + 0.5 : fit;
     });
     const best = Math.max(...fits);
-    const own = clause.find(isNegation);
-    const theirs = quoted
+    const inClaim = clause.find(isNegation);
+    const inSource = quoted
       .filter((_, i) => fits[i] === best)
       .map((other) => denialOf(other, clause));
     // In "is not (none)", the quote's "(none)" answers only the negation in brackets.
     const hasAside = clause.some((token) => isNegation(token) && token.inBrackets);
-    const isAnswered = theirs.some((it) => it && !(hasAside && it.inBrackets && !own?.inBrackets));
-    if (own && leadIns.length === 0 && !isAnswered) return own;
-    if (!own && best > 0 && theirs.every(Boolean)) return theirs[0];
+    const isAnswered = inSource.some(
+      (negation) => negation && !(hasAside && negation.inBrackets && !inClaim?.inBrackets),
+    );
+    if (inClaim && leadIns.length === 0 && !isAnswered) return inClaim;
+    if (!inClaim && best > 0 && inSource.every(Boolean)) return inSource[0];
   }
   return undefined;
 }
@@ -116,15 +123,20 @@ function findRuledOut(claim: Token[], sources: Source[]): Token | undefined {
   const asserted = quoted.filter((_, at) => !rulesOut(quoted[at - 1]));
   return claim.find(
     (token) =>
-      (isFigure(token) || isNamed(token)) && holds(quoted, token) && !holds(asserted, token),
+      (isFigure(token) || isCodeName(token)) &&
+      hasToken(quoted, token) &&
+      !hasToken(asserted, token),
   );
 }
 
-/** "Do not use:" turns round every item of its list. A longer denial has an object of its own. */
+/**
+ * Whether a lead-in such as "Do not use:" negates every item of its list. A longer denial has an
+ * object of its own, and does not.
+ */
 export function isDeniedByLeadIn({ owners }: Source): boolean {
   const at = owners.findLastIndex(isNegation);
   const denied = owners.slice(at).filter(isContent);
-  return at >= 0 && owners[at]?.clause === owners.at(-1)?.clause && weightOf(denied) <= 3;
+  return at >= 0 && owners[at]?.clause === owners.at(-1)?.clause && wordCount(denied) <= 3;
 }
 
 /** The negation in `clause`, unless `other` is positive and leaves out all that it denies. */
@@ -132,11 +144,11 @@ function denialOf(clause: Token[], other: Token[]): Token | undefined {
   const at = clause.findIndex(isNegation);
   const denied = clause.slice(at).filter(isContent);
   const applies =
-    other.some(isNegation) || denied.length <= 1 || denied.some((token) => holds(other, token));
+    other.some(isNegation) || denied.length <= 1 || denied.some((token) => hasToken(other, token));
   return applies ? clause[at] : undefined;
 }
 
 function findLoneNegation(claim: Token[], quoted: Token[]): Token | undefined {
-  const [own, theirs] = [claim.find(isNegation), quoted.find(isNegation)];
-  return own && theirs ? undefined : (own ?? theirs);
+  const [inClaim, inSource] = [claim.find(isNegation), quoted.find(isNegation)];
+  return inClaim && inSource ? undefined : (inClaim ?? inSource);
 }

@@ -1,6 +1,6 @@
 import type { Pairing } from './pairing.js';
-import { borrowsADeniedWord, isPassingMention } from './passing-mention.js';
-import { holds, isContent, isFigure, isNegation, type Source, type Token } from './token.js';
+import { usesNegatedContextWord, isPassingMention } from './passing-mention.js';
+import { hasToken, isContent, isFigure, isNegation, type Source, type Token } from './token.js';
 import {
   attributeOf,
   isCondition,
@@ -8,14 +8,14 @@ import {
   isQualifier,
   isReversal,
   isWhether,
-  telling,
-  weightOf,
+  significant,
+  wordCount,
 } from './word-classes.js';
 
 /** Whether the source speaks of the same thing, under no condition that the statement leaves out. */
-export function coversSameGround(pairing: Pairing, statement: Token[], source: Source): boolean {
-  const { pairs, borrowed, trailing, beside } = pairing;
-  const skipped = telling(pairing.skipped);
+export function makesSameAssertion(pairing: Pairing, statement: Token[], source: Source): boolean {
+  const { pairs, fromContext, trailing, beside } = pairing;
+  const skipped = significant(pairing.skipped);
   const used = pairs.map(([, token]) => token);
   const firstClause = Math.min(...used.map(({ clause }) => clause));
   const content = source.tokens.filter(isContent);
@@ -23,23 +23,23 @@ export function coversSameGround(pairing: Pairing, statement: Token[], source: S
     content.find(({ clause }) => clause === token.clause) === token;
   return (
     pairing.sameRoles &&
-    pairs.length + borrowed.length >= 2 &&
+    pairs.length + fromContext.length >= 2 &&
     // A lone figure in a line of other words belongs to those, and not to its heading.
     (used.some((token) => !isFigure(token)) ||
       (used.length > 0 && content.length === used.length)) &&
     !isPassingMention(pairing, statement, source) &&
-    !borrowsADeniedWord(pairing, source) &&
+    !usesNegatedContextWord(pairing, source) &&
     !replacesAWord(pairing, statement, content) &&
     !countsOtherThings(pairing, statement, source) &&
     !endsInAnotherWord(pairing, statement, source) &&
-    weightOf(borrowed) <= (weightOf(telling(trailing)) > 1 ? 2 : weightOf(used) + 2) &&
+    wordCount(fromContext) <= (wordCount(significant(trailing)) > 1 ? 2 : wordCount(used) + 2) &&
     !restsOnAQuestion(pairing, statement, source) &&
     // A heading's "Step 4" does not stand in for the sentence's "step 3".
-    !(borrowed.some(isFigure) && [...skipped, ...trailing].some(isFigure)) &&
+    !(fromContext.some(isFigure) && [...skipped, ...trailing].some(isFigure)) &&
     !(
       namesOtherAttribute(statement, source.tokens) && namesOtherAttribute(source.tokens, statement)
     ) &&
-    weightOf(skipped) <= (borrowed.length > 0 ? 0 : 1) + weightOf(used) / 6 &&
+    wordCount(skipped) <= (fromContext.length > 0 ? 0 : 1) + wordCount(used) / 6 &&
     !skipped.some((token) => isFigure(token) || isQualifier(token) || isReversal(token)) &&
     // "A reads, and B writes" does not say that A writes.
     !skipped.some((token) => token.clause > firstClause && opensClause(token)) &&
@@ -51,33 +51,39 @@ export function coversSameGround(pairing: Pairing, statement: Token[], source: S
       (token) => token.clause < firstClause && opensClause(token) && /^(?:in|of)$/.test(token.lead),
     ) &&
     // "It does not run on Windows" does not say that it does not run.
-    !(statement.some(isNegation) && telling([...skipped, ...trailing]).length > 0)
+    !(statement.some(isNegation) && significant([...skipped, ...trailing]).length > 0)
   );
 }
 
-/** "The status is Restoring", under a heading about restoring, against "The status is Creating". */
+/**
+ * Whether a word from the context takes the place of one in the sentence: "The status is
+ * Restoring", under a heading about restoring, against "The status is Creating".
+ */
 function replacesAWord(
-  { pairs, borrowed, skipped, trailing }: Pairing,
+  { pairs, fromContext, skipped, trailing }: Pairing,
   statement: Token[],
-  theirs: Token[],
+  inSource: Token[],
 ): boolean {
-  const own = statement.filter(isContent);
-  const unpaired = telling([...skipped, ...trailing]);
-  return pairs.some(([mine, other]) => {
-    const [next, theirNext] = [own[own.indexOf(mine) + 1], theirs[theirs.indexOf(other) + 1]];
+  const inClaim = statement.filter(isContent);
+  const unpaired = significant([...skipped, ...trailing]);
+  return pairs.some(([claimToken, other]) => {
+    const [next, sourceNext] = [
+      inClaim[inClaim.indexOf(claimToken) + 1],
+      inSource[inSource.indexOf(other) + 1],
+    ];
     return (
       next &&
-      theirNext &&
-      borrowed.includes(next) &&
-      unpaired.includes(theirNext) &&
-      next.lead === theirNext.lead
+      sourceNext &&
+      fromContext.includes(next) &&
+      unpaired.includes(sourceNext) &&
+      next.lead === sourceNext.lead
     );
   });
 }
 
 /** "Controls whether logs are compressed" does not say that they are. */
 function restsOnAQuestion({ pairs }: Pairing, statement: Token[], { tokens }: Source): boolean {
-  const [, predicate] = pairs.findLast(([own]) => !isFloating(own)) ?? [];
+  const [, predicate] = pairs.findLast(([inClaim]) => !isFloating(inClaim)) ?? [];
   if (!predicate || statement.some(isWhether)) return false;
   return tokens
     .slice(0, tokens.indexOf(predicate))
@@ -90,11 +96,11 @@ function countsOtherThings(
   statement: Token[],
   { tokens }: Source,
 ): boolean {
-  return pairs.some(([own, theirs]) => {
-    const counted = statement[statement.indexOf(own) + 1];
-    const theirCounted = tokens[tokens.indexOf(theirs) + 1];
-    if (!isFigure(own) || !counted || !theirCounted) return false;
-    return attributeOf(counted) && !holds(tokens, counted) && skipped.includes(theirCounted);
+  return pairs.some(([inClaim, inSource]) => {
+    const counted = statement[statement.indexOf(inClaim) + 1];
+    const sourceCounted = tokens[tokens.indexOf(inSource) + 1];
+    if (!isFigure(inClaim) || !counted || !sourceCounted) return false;
+    return attributeOf(counted) && !hasToken(tokens, counted) && skipped.includes(sourceCounted);
   });
 }
 
@@ -104,14 +110,15 @@ function endsInAnotherWord(
   statement: Token[],
   { tokens, owners }: Source,
 ): boolean {
-  return pairs.some(([own, theirs]) => {
-    const [last, next] = statement.slice(statement.indexOf(own) + 1);
-    const theirNext = tokens[tokens.indexOf(theirs) + 1];
-    if (!last?.light || last.clause !== own.clause || next?.clause === own.clause) return false;
+  return pairs.some(([inClaim, inSource]) => {
+    const [last, next] = statement.slice(statement.indexOf(inClaim) + 1);
+    const sourceNext = tokens[tokens.indexOf(inSource) + 1];
+    if (!last?.light || last.clause !== inClaim.clause || next?.clause === inClaim.clause)
+      return false;
     return (
-      theirNext?.lead === last.lead &&
-      trailing.includes(theirNext) &&
-      !holds([...tokens, ...owners], last)
+      sourceNext?.lead === last.lead &&
+      trailing.includes(sourceNext) &&
+      !hasToken([...tokens, ...owners], last)
     );
   });
 }

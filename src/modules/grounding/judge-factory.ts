@@ -6,7 +6,7 @@ import { builtInFor, languageOf, type ModelConfiguration } from '../policy/index
 import { type Judge, RULES_ONLY } from './judge.js';
 
 export interface JudgeContext {
-  /** Whose turn the models take. */
+  /** The key under which the models' fair queue counts this work. */
   caller: string;
   /** Waits until nobody else needs a model. */
   background?: boolean;
@@ -14,13 +14,13 @@ export interface JudgeContext {
   degrade(code: string): void;
 }
 
-const REMEMBERED = { max: 10_000 };
+const CACHE_OPTIONS = { max: 10_000 };
 
-/** Gives a run the models that its release pins. */
+/** Creates a `Judge` over the models that a release pins. */
 @Injectable()
-export class Judges {
-  /** By hash. The validator asks again what the planner has asked. */
-  private readonly entailments = new LRUCache<string, Entailment>(REMEMBERED);
+export class JudgeFactory {
+  /** Caches predictions by hash, because the validator repeats the planner's questions. */
+  private readonly entailments = new LRUCache<string, Entailment>(CACHE_OPTIONS);
 
   constructor(
     private readonly entailer: Entailer,
@@ -51,15 +51,15 @@ export class Judges {
         const model = builtInFor(models, 'entailment', languageOf(statement), languageOf(text));
         if (!model) return null;
         const key = fingerprint([model.sha256, statement, text]);
-        const reading =
+        const prediction =
           this.entailments.get(key) ??
           (await orNull(
             this.entailer.entail(model, statement, [text], limits),
             'ENTAILMENT_NOT_READY',
             'ENTAILMENT_UNAVAILABLE',
           ));
-        if (reading) this.entailments.set(key, reading);
-        return reading;
+        if (prediction) this.entailments.set(key, prediction);
+        return prediction;
       },
     };
   }

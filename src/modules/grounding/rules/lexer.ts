@@ -1,7 +1,7 @@
 import { normalise } from './normalise.js';
 
 /** A word, a Chinese character, a figure, an identifier or a punctuation mark. */
-export interface Piece {
+export interface Lexeme {
   text: string;
   shape: 'word' | 'han' | 'digits' | 'version' | 'identifier' | 'mark';
   /** Whether it stood between backticks. */
@@ -24,17 +24,17 @@ const DIGITS_THEN_MORE =
 const WORDS = /^\p{L}[\p{L}\p{M}]*(?:[-/]\p{L}+)*$/u;
 
 /** Splits text so that width, case of quotes, contractions and hyphens make no difference. */
-export function splitPieces(text: string): Piece[] {
-  const pieces: Piece[] = [];
+export function splitLexemes(text: string): Lexeme[] {
+  const lexemes: Lexeme[] = [];
   let code = false;
   for (const match of normalise(text).match(PIECE) ?? []) {
     if (match === '`') code = !code;
-    else for (const [part, shape] of shapesOf(match)) pieces.push({ text: part, shape, code });
+    else for (const [part, shape] of shapesOf(match)) lexemes.push({ text: part, shape, code });
   }
-  return pieces;
+  return lexemes;
 }
 
-function shapesOf(text: string): [string, Piece['shape']][] {
+function shapesOf(text: string): [string, Lexeme['shape']][] {
   if (/^[A-Z]?[a-z]+$/.test(text)) return [[text, 'word']];
   if (/^\p{sc=Han}/u.test(text)) return [[text, 'han']];
   if (WORDS.test(text)) {
@@ -50,7 +50,7 @@ function shapesOf(text: string): [string, Piece['shape']][] {
   if (from === undefined) return [[text, 'identifier']];
   const figures = to === undefined ? [from] : [from, to];
   return [
-    ...figures.map((figure): [string, Piece['shape']] => [
+    ...figures.map((figure): [string, Lexeme['shape']] => [
       figure,
       DIGITS.test(figure) ? 'digits' : 'version',
     ]),
