@@ -7,7 +7,7 @@ import { EvidenceSettings } from '../../modules/evidence-bundles/evidence.settin
 import {
   hasKeyTable,
   signingKeyFault,
-} from '../../modules/evidence-bundles/keys/signing-keys.service.js';
+} from '../../modules/evidence-bundles/keys/signing-key-checks.js';
 import { SigningSecret } from '../../modules/evidence-bundles/keys/signing-secret.js';
 import { checkVault, findBinding } from '../../modules/vault/index.js';
 import { type Check, check } from './check.js';

@@ -7,29 +7,29 @@ import { TasksModule } from '../tasks/index.js';
 import { ToolsModule } from '../tools/index.js';
 import { EvidenceController } from './api/evidence.controller.js';
 import { EvidenceResolver } from './api/evidence.resolver.js';
-import { BundlePayload } from './bundle-payload.js';
-import { EvidenceBundles } from './evidence-bundles.service.js';
+import { BundlePayloadBuilder } from './bundle-payload-builder.js';
+import { EvidenceBundlesService } from './evidence-bundles.service.js';
 import { EvidenceSettings } from './evidence.settings.js';
-import { RevokedSigningKeys, RotatedSigningKeys } from './keys/key-history.js';
-import { SigningKeys } from './keys/signing-keys.service.js';
+import { KeyRevocationReplayer, KeyRotationReplayer } from './keys/key-replayers.js';
+import { SigningKeysService } from './keys/signing-keys.service.js';
 import { SigningSecret } from './keys/signing-secret.js';
-import { ReleaseRecords } from './release-records.js';
-import { ToolReceipts } from './tool-receipts.js';
+import { ReleaseRecordReader } from './release-record-reader.js';
+import { ToolReceiptReader } from './tool-receipt-reader.js';
 
 @Module({
   imports: [PolicyModule, CorpusModule, TasksModule, ToolsModule, HandoffModule],
   controllers: [EvidenceController],
   providers: [
     provideSettings(EvidenceSettings),
-    BundlePayload,
-    EvidenceBundles,
+    BundlePayloadBuilder,
+    EvidenceBundlesService,
     EvidenceResolver,
-    ReleaseRecords,
-    RevokedSigningKeys,
-    RotatedSigningKeys,
-    SigningKeys,
+    KeyRevocationReplayer,
+    KeyRotationReplayer,
+    ReleaseRecordReader,
+    SigningKeysService,
     SigningSecret,
-    ToolReceipts,
+    ToolReceiptReader,
   ],
 })
 export class EvidenceBundlesModule {}

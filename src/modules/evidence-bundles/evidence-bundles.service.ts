@@ -4,23 +4,26 @@ import { Problem } from '../../common/problem.js';
 import { PRODUCT_VERSION } from '../../common/product.js';
 import type { Principal } from '../auth/index.js';
 import { isTerminal, TaskQueries } from '../tasks/index.js';
-import { BundlePayload } from './bundle-payload.js';
+import { BundlePayloadBuilder } from './bundle-payload-builder.js';
 import { bytesIn, sealBag } from './format/bag.js';
 import { BundleFault } from './format/bundle-fault.js';
 import { BUNDLE_LIMITS, type BundleFiles, fitsLimits } from './format/bundle-files.js';
 import { zipBundle } from './format/bundle-zip.js';
 import { verifyBundle } from './format/verify-bundle.js';
-import { SigningKeys } from './keys/signing-keys.service.js';
+import { SigningKeysService } from './keys/signing-keys.service.js';
 
-/** Bundles are made on request and never stored, so an erasure leaves no copy behind. */
+/**
+ * Builds and signs evidence bundles. They are made on request and never stored, so an erasure
+ * leaves no copy behind.
+ */
 @Injectable()
-export class EvidenceBundles {
-  private readonly logger = new Logger(EvidenceBundles.name);
+export class EvidenceBundlesService {
+  private readonly logger = new Logger(EvidenceBundlesService.name);
 
   constructor(
     private readonly tasks: TaskQueries,
-    private readonly payload: BundlePayload,
-    private readonly keys: SigningKeys,
+    private readonly payload: BundlePayloadBuilder,
+    private readonly keys: SigningKeysService,
   ) {}
 
   async issue(caller: Principal, taskId: string): Promise<Buffer> {
@@ -33,12 +36,15 @@ export class EvidenceBundles {
       'Bag-Software-Agent': `Footnote ${PRODUCT_VERSION}`,
     };
     const key = await this.keys.forSigning();
-    const bag = sealBag(await this.payload.of(caller, task), info, key);
+    const bag = sealBag(await this.payload.build(caller, task), info, key);
     this.assertVerifiable(task.id, bag, key);
     return zipBundle(bag, task.updatedAt);
   }
 
-  /** A signature must never vouch for a history that the database has lost or mangled. */
+  /**
+   * Runs the verifier on a new bundle, so that a history which the database has lost or corrupted
+   * is never issued with a signature.
+   */
   private assertVerifiable(taskId: string, bag: BundleFiles, key: KeyObject): void {
     if (!fitsLimits(bag.size, bytesIn(bag))) {
       const detail = `The cited documents come to over ${BUNDLE_LIMITS.mebibytes} MiB. Get the report and each document by itself.`;

@@ -2,35 +2,42 @@ import { yieldIfDue } from '../../common/time-slice.js';
 import { analyse } from '../retrieval/index.js';
 import { type Sentence, Sentences } from './sentences.js';
 
-const termsOf = ({ owner, wording }: Sentence) => new Set(analyse(`${owner} ${wording}`));
+const termsOf = ({ subject, wording }: Sentence) => new Set(analyse(`${subject} ${wording}`));
 
-const known = new WeakMap<Sentences, WeakMap<Sentences, Promise<AddedSentences>>>();
+const cache = new WeakMap<Sentences, WeakMap<Sentences, Promise<AddedSentences>>>();
 
-/** What a later version has that an earlier one lacks. It is worked out once for all their quotes. */
+/**
+ * The sentences that a later version of a document has and an earlier one lacks. They are computed
+ * once for each pair of versions.
+ */
 export class AddedSentences extends Sentences {
-  /** The places in `all` of the sentences that have a term. */
+  /** For each term, the indexes in `all` of the sentences that contain it. */
   private readonly postings = new Map<string, number[]>();
   private readonly termCounts: number[] = [];
 
   static between(before: Sentences, after: Sentences): Promise<AddedSentences> {
-    const byLater = known.get(before) ?? new WeakMap<Sentences, Promise<AddedSentences>>();
+    const byLater = cache.get(before) ?? new WeakMap<Sentences, Promise<AddedSentences>>();
     const added = byLater.get(after) ?? new AddedSentences().collect(before, after);
-    known.set(before, byLater.set(after, added));
+    cache.set(before, byLater.set(after, added));
     return added;
   }
 
-  /** The first with the highest Dice coefficient, if that is above `least`. */
-  likest(sentence: Sentence, least: number, heading?: string): Sentence | undefined {
+  /**
+   * Returns the first sentence with the highest Dice coefficient above `minSimilarity`. With
+   * `heading`, only sentences under that heading count.
+   */
+  mostSimilar(sentence: Sentence, minSimilarity: number, heading?: string): Sentence | undefined {
     const terms = termsOf(sentence);
     const shared = new Uint32Array(this.all.length);
     for (const term of terms) {
       for (const at of this.postings.get(term) ?? []) shared[at] = (shared[at] ?? 0) + 1;
     }
-    let best: { candidate?: Sentence; likeness: number } = { likeness: least };
+    let best: { candidate?: Sentence; similarity: number } = { similarity: minSimilarity };
     this.all.forEach((candidate, at) => {
-      const likeness = (2 * (shared[at] ?? 0)) / (terms.size + (this.termCounts[at] ?? 0));
-      const fits = likeness > best.likeness && (heading ?? candidate.heading) === candidate.heading;
-      if (fits) best = { candidate, likeness };
+      const similarity = (2 * (shared[at] ?? 0)) / (terms.size + (this.termCounts[at] ?? 0));
+      const fits =
+        similarity > best.similarity && (heading ?? candidate.heading) === candidate.heading;
+      if (fits) best = { candidate, similarity };
     });
     return best.candidate;
   }
@@ -38,7 +45,7 @@ export class AddedSentences extends Sentences {
   private async collect(before: Sentences, after: Sentences): Promise<this> {
     for (const sentence of after.all) {
       await yieldIfDue();
-      if (before.nearTwinsOf(sentence).length > 0) continue;
+      if (before.matchesUnderHeadingOf(sentence).length > 0) continue;
       const terms = termsOf(sentence);
       for (const term of terms) {
         const places = this.postings.get(term);

@@ -6,21 +6,21 @@ import { TasksModule } from '../tasks/index.js';
 import { FreshnessController } from './api/freshness.controller.js';
 import { FreshnessResolver } from './api/freshness.resolver.js';
 import { FreshnessService } from './freshness.service.js';
-import { LateReports } from './late-reports.js';
-import { ReportFreshness } from './report-freshness.js';
-import { ReviewAfterPublication } from './review-after-publication.js';
-import { StaleMarks } from './stale-marks.js';
+import { LateReportConsumer } from './late-report.consumer.js';
+import { FreshnessChecker } from './freshness-checker.js';
+import { CorpusPublishedConsumer } from './corpus-published.consumer.js';
+import { StaleReportMarker } from './stale-report-marker.js';
 
 @Module({
   imports: [OutboxModule, CorpusModule, ArtifactsModule, TasksModule],
   controllers: [FreshnessController],
   providers: [
+    CorpusPublishedConsumer,
+    FreshnessChecker,
     FreshnessResolver,
     FreshnessService,
-    LateReports,
-    ReportFreshness,
-    ReviewAfterPublication,
-    StaleMarks,
+    LateReportConsumer,
+    StaleReportMarker,
   ],
 })
 export class FreshnessModule {}

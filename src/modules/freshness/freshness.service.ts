@@ -16,8 +16,9 @@ import {
 } from '../tasks/index.js';
 import type { StaleReportQuery } from './api/freshness.inputs.js';
 import type { StaleReportView } from './api/freshness.views.js';
-import { type Freshness, ReportFreshness } from './report-freshness.js';
+import { type Freshness, FreshnessChecker } from './freshness-checker.js';
 
+/** Answers callers' requests for a report's freshness, the list of stale reports, and renewals. */
 @Injectable()
 export class FreshnessService {
   constructor(
@@ -26,18 +27,23 @@ export class FreshnessService {
     private readonly rows: TaskRows,
     private readonly presenter: TaskPresenter,
     private readonly submission: TaskSubmission,
-    private readonly freshness: ReportFreshness,
+    private readonly freshness: FreshnessChecker,
     private readonly live: LiveDocuments,
   ) {}
 
-  /** Worked out on the spot, so it is right as soon as a version is live. */
+  /**
+   * Computes a report's freshness on demand, so the result is right as soon as a new version is
+   * live.
+   */
   async ofTask(caller: Principal, taskId: string): Promise<Freshness | undefined> {
     const task = await this.tasks.get(caller, taskId);
     const { report } = await this.presenter.report(caller, task);
-    return (await this.freshness.of(caller.projectId, [{ report, corpora: task.corpora }]))[0];
+    return (await this.freshness.check(caller.projectId, [{ report, corpora: task.corpora }]))[0];
   }
 
-  /** Null for a task with no report that the caller may read. */
+  /**
+   * Returns the freshness of each task, or null for a task with no report that the caller may read.
+   */
   async ofViews(caller: Principal, views: readonly TaskView[]): Promise<(Freshness | null)[]> {
     const readable = views.flatMap((view) => {
       const reading = view[READING];
@@ -45,11 +51,14 @@ export class FreshnessService {
         ? [{ view, report: reading.report, corpora: view.corpora }]
         : [];
     });
-    const found = await this.freshness.of(caller.projectId, readable);
+    const found = await this.freshness.check(caller.projectId, readable);
     return views.map((view) => found[readable.findIndex((entry) => entry.view === view)] ?? null);
   }
 
-  /** Newest task first, without those that their asker or the caller has had answered again. A page may come short. */
+  /**
+   * Lists stale reports, newest task first, except those that their asker or the caller has
+   * renewed. A page may have fewer items than its limit.
+   */
   async listStale(caller: Principal, query: StaleReportQuery): Promise<Page<StaleReportView>> {
     const subject = hasRole(caller, 'admin') ? null : caller.subject;
     const inScope = JSON.stringify(query.scope ? [{ scope: query.scope }] : []);
@@ -78,7 +87,10 @@ export class FreshnessService {
     return { items, nextCursor: marks.nextCursor };
   }
 
-  /** Without a key, asking again twice on the same corpus versions gives one task. */
+  /**
+   * Submits a task's question again on the live versions. Without an idempotency key, repeats on
+   * the same corpus versions give one task.
+   */
   async askAgain(
     caller: Principal,
     taskId: string,

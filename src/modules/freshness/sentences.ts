@@ -4,21 +4,26 @@ import { rendered, type Span, type StoredDocument } from '../corpus/index.js';
 import { contextOf, sentencesOf } from '../retrieval/index.js';
 
 export interface Sentence extends Span {
-  /** As a reader sees it, so that wrapping it anew or changing a link's target changes nothing. */
+  /**
+   * The rendered text, so that rewrapping the sentence or changing a link's target is not an edit.
+   */
   wording: string;
-  /** Its term, or its row's header. Under another, the same words say something else. */
-  owner: string;
+  /**
+   * The term that the sentence defines, or its table row's header. The same words about another
+   * subject are another statement.
+   */
+  subject: string;
   heading: string;
 }
 
-/** Sentences in order, to be looked up by place or by what they say. */
+/** A document's sentences in order, which can be looked up by position or by wording. */
 export class Sentences {
   readonly all: Sentence[] = [];
   private readonly byWording = new Map<string, Sentence[]>();
 
   add(sentence: Sentence): void {
     this.all.push(sentence);
-    for (const key of [sayingOf(sentence), identityOf(sentence)]) {
+    for (const key of [wordingKeyOf(sentence), headingKeyOf(sentence)]) {
       const same = this.byWording.get(key);
       if (same) same.push(sentence);
       else this.byWording.set(key, [sentence]);
@@ -30,25 +35,25 @@ export class Sentences {
     return this.all.slice(firstEndingAfter(this.all, span.start), end);
   }
 
-  /** Those that say the same, under any heading. */
-  twinsOf(sentence: Sentence): Sentence[] {
-    return this.byWording.get(sayingOf(sentence)) ?? [];
+  /** Returns the sentences with the same subject and wording, under any heading. */
+  matchesOf(sentence: Sentence): Sentence[] {
+    return this.byWording.get(wordingKeyOf(sentence)) ?? [];
   }
 
-  /** Those that say the same under the same heading. */
-  nearTwinsOf(sentence: Sentence): Sentence[] {
-    return this.byWording.get(identityOf(sentence)) ?? [];
+  /** Returns the sentences with the same subject and wording, under the same heading. */
+  matchesUnderHeadingOf(sentence: Sentence): Sentence[] {
+    return this.byWording.get(headingKeyOf(sentence)) ?? [];
   }
 }
 
-const sayingOf = ({ owner, wording }: Sentence) => `${owner}\0${wording}`;
-const identityOf = (sentence: Sentence) => `${sentence.heading}\0${sayingOf(sentence)}`;
+const wordingKeyOf = ({ subject, wording }: Sentence) => `${subject}\0${wording}`;
+const headingKeyOf = (sentence: Sentence) => `${sentence.heading}\0${wordingKeyOf(sentence)}`;
 
-const known = new WeakMap<StoredDocument, Promise<Sentences>>();
+const cache = new WeakMap<StoredDocument, Promise<Sentences>>();
 
 export function readSentences(document: StoredDocument): Promise<Sentences> {
-  const sentences = known.get(document) ?? split(document);
-  known.set(document, sentences);
+  const sentences = cache.get(document) ?? split(document);
+  cache.set(document, sentences);
   return sentences;
 }
 
@@ -57,11 +62,11 @@ async function split(document: StoredDocument): Promise<Sentences> {
   const sentences = new Sentences();
   for (const [index, block] of document.blocks.entries()) {
     const { subject, lead } = contextOf(document, index);
-    const owning = block.kind === 'table-row' ? lead : subject;
-    const owner = owning ? plain(owning) : '';
+    const subjectSpan = block.kind === 'table-row' ? lead : subject;
+    const subjectText = subjectSpan ? plain(subjectSpan) : '';
     const heading = document.sections[block.section]?.headings.at(-1) ?? '';
     for (const { start, end } of sentencesOf(document, block)) {
-      sentences.add({ start, end, wording: plain({ start, end }), owner, heading });
+      sentences.add({ start, end, wording: plain({ start, end }), subject: subjectText, heading });
       await yieldIfDue();
     }
   }

@@ -12,20 +12,26 @@ export type Trace = { state: 'removed' } | { state: Exclude<CitationState, 'remo
 export const isStale = ({ state }: { state: CitationState }): boolean =>
   state === 'changed' || state === 'removed';
 
-/** How alike a new sentence must be to count as the old one edited, where it stood and elsewhere. */
-const LIKENESS = { inPlace: 0.3, elsewhere: 0.6 };
-/** Shorter text turns up in other documents by chance, unless it comes with its heading. */
+/**
+ * How similar a new sentence must be to count as an edit of the old one: under the same heading,
+ * and under any other.
+ */
+const MIN_SIMILARITY = { inPlace: 0.3, elsewhere: 0.6 };
+/** A shorter quote can occur in another document by chance, so its heading must match too. */
 const DISTINCTIVE_LENGTH = 40;
 
-/** What became of a quote, with the whole of each sentence that it touches, in a later version. */
+/**
+ * Finds what became of a quote in a later version of its document. Every sentence that the quote
+ * touches is compared whole.
+ */
 export async function traceQuote(quoted: Place, later: StoredDocument): Promise<Trace> {
   const [before, after] = [await readSentences(quoted.document), await readSentences(later)];
   const sentences = before.touching(quoted.span);
-  const fates = [];
-  for (const sentence of sentences) fates.push(await fateOf(sentence, before, after));
-  const edited = fates.flatMap(({ edit }) => edit ?? []);
-  const kept = fates.flatMap(({ same }) => same ?? []);
-  if (kept.length < fates.length) {
+  const traces = [];
+  for (const sentence of sentences) traces.push(await traceSentence(sentence, before, after));
+  const edited = traces.flatMap(({ edit }) => edit ?? []);
+  const kept = traces.flatMap(({ same }) => same ?? []);
+  if (kept.length < traces.length) {
     const remains = [...edited, ...kept];
     return remains.length > 0
       ? { state: 'changed', now: placeOf(later, remains) }
@@ -33,42 +39,50 @@ export async function traceQuote(quoted: Place, later: StoredDocument): Promise<
   }
   const { start, end } = quoted.span;
   const inPlace =
-    fates[0]?.same?.start === sentences[0]?.start &&
+    traces[0]?.same?.start === sentences[0]?.start &&
     later.text.slice(start, end) === quoted.document.text.slice(start, end);
   return inPlace
     ? { state: 'current', now: { document: later, span: quoted.span } }
     : { state: 'moved', now: placeOf(later, kept) };
 }
 
-/** Where a quote stands unchanged in another document, as after a page was renamed or split. */
+/** Finds a quote unchanged in another document, as after a page was renamed or split. */
 export async function findElsewhere(quoted: Place, other: StoredDocument) {
   const sentences = (await readSentences(quoted.document)).touching(quoted.span);
-  const there = await readSentences(other);
+  const otherSentences = await readSentences(other);
   const isDistinctive = quoted.span.end - quoted.span.start >= DISTINCTIVE_LENGTH;
   const found = sentences.flatMap(
-    (sentence) => (isDistinctive ? there.twinsOf(sentence) : there.nearTwinsOf(sentence))[0] ?? [],
+    (sentence) =>
+      (isDistinctive
+        ? otherSentences.matchesOf(sentence)
+        : otherSentences.matchesUnderHeadingOf(sentence))[0] ?? [],
   );
   return found.length === sentences.length && found.length > 0 ? placeOf(other, found) : undefined;
 }
 
-async function fateOf(
+async function traceSentence(
   sentence: Sentence,
   before: Sentences,
   after: Sentences,
 ): Promise<{ same?: Sentence; edit?: Sentence }> {
   await yieldIfDue();
-  const [were, are] = [before.nearTwinsOf(sentence), after.nearTwinsOf(sentence)];
-  if (are.length >= were.length) return { same: are[were.indexOf(sentence)] };
+  const [oldMatches, newMatches] = [
+    before.matchesUnderHeadingOf(sentence),
+    after.matchesUnderHeadingOf(sentence),
+  ];
+  if (newMatches.length >= oldMatches.length)
+    return { same: newMatches[oldMatches.indexOf(sentence)] };
 
-  // "The default is 100." under another heading is no proof that this one was not edited.
+  // Look for an edit first: a copy of "The default is 100." under another heading does not prove
+  // that this sentence is unchanged.
   const added = await AddedSentences.between(before, after);
-  const edit = added.likest(sentence, LIKENESS.inPlace, sentence.heading);
+  const edit = added.mostSimilar(sentence, MIN_SIMILARITY.inPlace, sentence.heading);
   if (edit) return { edit };
-  const same = are[0] ?? added.twinsOf(sentence)[0];
-  return same ? { same } : { edit: added.likest(sentence, LIKENESS.elsewhere) };
+  const same = newMatches[0] ?? added.matchesOf(sentence)[0];
+  return same ? { same } : { edit: added.mostSimilar(sentence, MIN_SIMILARITY.elsewhere) };
 }
 
-/** The first of the sentences, with those that follow it closely. */
+/** Returns the span of the first sentence, extended over those of the others that adjoin it. */
 function placeOf(document: StoredDocument, [first, ...rest]: Sentence[]): Place {
   const span = { start: first?.start ?? 0, end: first?.end ?? 0 };
   const touches = ({ start, end }: Span) =>

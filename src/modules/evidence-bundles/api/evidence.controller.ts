@@ -2,8 +2,8 @@ import { Controller, Get, Param, StreamableFile } from '@nestjs/common';
 import { ApiOperation, ApiResponse, ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../../common/api/index.js';
 import { Caller, type Principal, Public, Roles } from '../../auth/index.js';
-import { EvidenceBundles } from '../evidence-bundles.service.js';
-import { SigningKeys } from '../keys/signing-keys.service.js';
+import { EvidenceBundlesService } from '../evidence-bundles.service.js';
+import { SigningKeysService } from '../keys/signing-keys.service.js';
 import { KeySetView } from './key-set.views.js';
 
 const ZIP = 'application/zip';
@@ -12,8 +12,8 @@ const ZIP = 'application/zip';
 @Controller()
 export class EvidenceController {
   constructor(
-    private readonly bundles: EvidenceBundles,
-    private readonly keys: SigningKeys,
+    private readonly bundles: EvidenceBundlesService,
+    private readonly keys: SigningKeysService,
   ) {}
 
   @Get('v1/research-tasks/:taskId/evidence')

@@ -1,11 +1,11 @@
 import { Query, Resolver } from '@nestjs/graphql';
 import { OpenToVisitors, ROLES, Roles } from '../../auth/index.js';
-import { SigningKeys } from '../keys/signing-keys.service.js';
+import { SigningKeysService } from '../keys/signing-keys.service.js';
 import { KeySetView } from './key-set.views.js';
 
 @Resolver()
 export class EvidenceResolver {
-  constructor(private readonly keys: SigningKeys) {}
+  constructor(private readonly keys: SigningKeysService) {}
 
   @Query(() => KeySetView, { description: 'The public keys that verify evidence bundles.' })
   @Roles(...ROLES)

@@ -1,19 +1,22 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
-/** The public half of a key. The private half never reaches the database. */
+/** The public half of a signing key. The private half never reaches the database. */
 @Entity('signing_keys')
 export class SigningKeyRow {
   @PrimaryColumn('text')
   keyId!: string;
 
-  /** The `x` of its JWK. */
+  /** The `x` member of the key as a JWK. */
   @Column('text')
   publicKey!: string;
 
   @Column('timestamptz')
   createdAt!: Date;
 
-  /** Null for the one key that a process may start with. A retired key is still published. */
+  /**
+   * Null for the current key, which a process needs in order to start. A retired key is still
+   * published.
+   */
   @Column('timestamptz', { nullable: true })
   retiredAt!: Date | null;
 

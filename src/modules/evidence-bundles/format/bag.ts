@@ -14,8 +14,9 @@ export function bytesIn(files: BundleFiles): number {
 }
 
 /**
- * A BagIt bag (RFC 8493) around `payload`, whose paths start with `data/` and need no escaping.
- * The signature covers the tag manifest, that covers the manifest, and that covers the payload.
+ * Wraps `payload` in a signed BagIt bag (RFC 8493). Its paths must start with `data/` and need no
+ * escaping. The signature covers the tag manifest, which covers the manifest, which covers the
+ * payload.
  */
 export function sealBag(
   payload: BundleFiles,
@@ -23,8 +24,8 @@ export function sealBag(
   privateKey: KeyObject,
 ): BundleFiles {
   const tags = new Map([
-    [DECLARATION, labelled({ 'BagIt-Version': '1.0', 'Tag-File-Character-Encoding': 'UTF-8' })],
-    [INFO, labelled({ ...info, 'Payload-Oxum': `${bytesIn(payload)}.${payload.size}` })],
+    [DECLARATION, tagFileOf({ 'BagIt-Version': '1.0', 'Tag-File-Character-Encoding': 'UTF-8' })],
+    [INFO, tagFileOf({ ...info, 'Payload-Oxum': `${bytesIn(payload)}.${payload.size}` })],
     [MANIFEST, manifestOf(payload)],
   ]);
   const tagManifest = manifestOf(tags);
@@ -36,7 +37,7 @@ export function sealBag(
   ]);
 }
 
-/** Checks that the files are exactly those that a trusted key signed. Gives that key's id. */
+/** Checks that the files are exactly those that a trusted key signed, and returns that key's id. */
 export function checkSeal(files: BundleFiles, trusted: KeyObject[]): string {
   assertThat(
     files.has(DECLARATION),
@@ -60,7 +61,7 @@ export function checkSeal(files: BundleFiles, trusted: KeyObject[]): string {
   return keyId;
 }
 
-/** Gives the paths that it lists. */
+/** Checks the hash of each file that a manifest lists, and returns their paths. */
 function checkManifest(files: BundleFiles, manifest: string): string[] {
   const lines = textAt(files, manifest).trimEnd().split('\n');
   return lines.map((line, index) => {
@@ -83,7 +84,7 @@ function manifestOf(files: BundleFiles): Buffer {
   return Buffer.from([...files].map(([path, bytes]) => `${sha256(bytes)}  ${path}\n`).join(''));
 }
 
-function labelled(values: Record<string, string>): Buffer {
+function tagFileOf(values: Record<string, string>): Buffer {
   const lines = Object.entries(values).map(([label, value]) => `${label}: ${value}\n`);
   return Buffer.from(lines.join(''));
 }

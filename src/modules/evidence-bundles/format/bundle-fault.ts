@@ -1,4 +1,7 @@
-/** docs/evidence.md says when each applies, and the test vectors hold every verifier to that. */
+/**
+ * The ways in which verification can fail. docs/evidence.md defines each, and the test vectors
+ * check that every verifier agrees.
+ */
 export type FaultCode =
   | 'ZIP_UNREADABLE'
   | 'ZIP_UNSAFE'
@@ -25,6 +28,6 @@ export class BundleFault extends Error {
   }
 }
 
-export function assertThat(holds: unknown, code: FaultCode, fault: string): asserts holds {
-  if (!holds) throw new BundleFault(code, fault);
+export function assertThat(condition: unknown, code: FaultCode, fault: string): asserts condition {
+  if (!condition) throw new BundleFault(code, fault);
 }

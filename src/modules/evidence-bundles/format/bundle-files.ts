@@ -1,11 +1,14 @@
 import { assertThat, BundleFault } from './bundle-fault.js';
 
-/** By path from the root of the bag. */
+/** The contents of a bundle's files, by path from the root of the bag. */
 export type BundleFiles = ReadonlyMap<string, Buffer>;
 
 export const BUNDLE_LIMITS = { entries: 1000, mebibytes: 256 };
 
-/** The service keeps to the verifier's limits, so it issues nothing that cannot be verified. */
+/**
+ * Whether a bundle is within the verifier's limits. The service checks this too, so it issues
+ * nothing that cannot be verified.
+ */
 export function fitsLimits(entries: number, bytes: number): boolean {
   return entries <= BUNDLE_LIMITS.entries && bytes <= BUNDLE_LIMITS.mebibytes * 2 ** 20;
 }

@@ -9,14 +9,14 @@ import { BUNDLE_LIMITS, type BundleFiles, fitsLimits } from './bundle-files.js';
 
 const TOO_LARGE = `A bundle has at most ${BUNDLE_LIMITS.entries} entries and ${BUNDLE_LIMITS.mebibytes} MiB unpacked. This has more.`;
 /**
- * Folders, and the file attributes that macOS adds when it makes a zip. Other tools cut a name at
- * a NUL, so one that has a NUL before its last slash is no folder.
+ * Matches entries that hold no content: folders, and the file attributes that macOS adds to a zip.
+ * Other tools cut a name at a NUL, so a name with a NUL before its last slash is not a folder.
  */
 const NO_CONTENT = /^[^\0]*\/$|^__MACOSX\/(.*\/)?\._[^/]*$/;
-/** How yauzl refuses a name. */
-const LEAVES_THE_BAG = /^(absolute|invalid relative) path/;
+/** Matches yauzl's error for an entry whose path would leave the archive. */
+const PATH_TRAVERSAL_ERROR = /^(absolute|invalid relative) path/;
 const DIRECTORY_ENTRY = 'PK\x01\x02';
-/** An extra field with another spelling of the name, after a version and a checksum. */
+/** The Unicode Path extra field, which holds a second name after a version and a checksum. */
 const UNICODE_PATH = { id: 0x7075, nameStart: 5 };
 const FILE_TYPE = { mask: 0o170000, link: 0o120000 };
 
@@ -27,13 +27,13 @@ export function zipBundle(files: BundleFiles, mtime: Date): Promise<Buffer> {
   return buffer(zip.outputStream);
 }
 
-/** Into memory. The bag is the root of the zip, or the one folder in it. */
+/** Reads a zipped bundle into memory. The bag is the root of the zip, or the only folder in it. */
 export async function unzipBundle(path: string): Promise<BundleFiles> {
   let zip: ZipFile | undefined;
   try {
     zip = await yauzl.openPromise(path, { autoClose: false });
     const entries = await listFiles(zip);
-    await checkNoneHidden(path, zip);
+    await checkNoUndeclaredEntries(path, zip);
     const root = rootOf(entries.map(nameOf));
     const files = new Map<string, Buffer>();
     for (const entry of entries) {
@@ -45,14 +45,17 @@ export async function unzipBundle(path: string): Promise<BundleFiles> {
     return files;
   } catch (error) {
     if (error instanceof BundleFault || !(error instanceof Error) || 'path' in error) throw error;
-    const code = LEAVES_THE_BAG.test(error.message) ? 'ZIP_UNSAFE' : 'ZIP_UNREADABLE';
+    const code = PATH_TRAVERSAL_ERROR.test(error.message) ? 'ZIP_UNSAFE' : 'ZIP_UNREADABLE';
     throw new BundleFault(code, `It cannot be read as a zip file (${error.message}).`);
   } finally {
     zip?.close();
   }
 }
 
-/** Declared sizes are enough: yauzl stops at the first byte beyond what an entry declares. */
+/**
+ * Lists the file entries and enforces the size limits. Declared sizes can be trusted, because yauzl
+ * stops at the first byte beyond what an entry declares.
+ */
 async function listFiles(zip: ZipFile): Promise<Entry[]> {
   const entries: Entry[] = [];
   let bytes = 0;
@@ -61,12 +64,12 @@ async function listFiles(zip: ZipFile): Promise<Entry[]> {
     assertThat(fitsLimits(zip.entryCount, bytes), 'ZIP_TOO_LARGE', TOO_LARGE);
     entries.push(entry);
   }
-  for (const entry of entries) await checkOneName(zip, entry);
+  for (const entry of entries) await checkNamesAgree(zip, entry);
   return entries.filter(({ fileName }) => !NO_CONTENT.test(fileName));
 }
 
 /** yauzl stops at the count that the zip declares, while other tools unpack the entries after it. */
-async function checkNoneHidden(path: string, zip: ZipFile): Promise<void> {
+async function checkNoUndeclaredEntries(path: string, zip: ZipFile): Promise<void> {
   const start = Number(zip.readEntryCursor);
   const next = await buffer(createReadStream(path, { start, end: start + 3 }));
   assertThat(
@@ -76,13 +79,16 @@ async function checkNoneHidden(path: string, zip: ZipFile): Promise<void> {
   );
 }
 
-/** Tools differ in which of an entry's names they use, so a folder here may be a file there. */
-async function checkOneName(zip: ZipFile, entry: Entry): Promise<void> {
+/**
+ * Checks that an entry has the same name in all its headers. Tools differ in which name they use,
+ * so what is a folder to the verifier could otherwise be a file to another tool.
+ */
+async function checkNamesAgree(zip: ZipFile, entry: Entry): Promise<void> {
   const local = await zip.readLocalFileHeaderPromise(entry);
   const spellings = [...entry.extraFields, ...yauzl.parseExtraFields(local.extraField)]
     .filter(({ id }) => id === UNICODE_PATH.id)
     .map(({ data }) => data.subarray(UNICODE_PATH.nameStart));
-  // The bag's own names are ASCII, but its folder's may be spelt in a code page too.
+  // The bag's own names are ASCII, but the enclosing folder's name may be in a legacy code page.
   const belowFolder = (name: Buffer) => name.subarray(Math.max(0, name.indexOf('/')));
   assertThat(
     local.fileName.equals(entry.fileNameRaw) &&
@@ -92,7 +98,7 @@ async function checkOneName(zip: ZipFile, entry: Entry): Promise<void> {
   );
 }
 
-/** yauzl does not check the checksum. */
+/** Reads an entry and verifies its CRC, which yauzl does not do. */
 async function contentOf(zip: ZipFile, entry: Entry): Promise<Buffer> {
   const content = await buffer(await zip.openReadStreamPromise(entry));
   assertThat(

@@ -2,7 +2,7 @@ import { fingerprint } from '../../../common/hashing.js';
 import { assertThat } from './bundle-fault.js';
 import type { EventRecord, TaskRecord } from './records.js';
 
-/** By event: the statuses that it may follow, and the one that it gives. */
+/** For each event type, the statuses that it may follow and the status that it leads to. */
 export const EVENT_RULES = new Map<string, { after: string[]; gives: string }>([
   ['task.created', { after: ['nothing'], gives: 'queued' }],
   ['task.claimed', { after: ['queued'], gives: 'running' }],
@@ -19,11 +19,14 @@ export const EVENT_RULES = new Map<string, { after: string[]; gives: string }>([
 const UNDER_WAY = ['queued', 'running', 'cancelling', 'needs_human'];
 const TERMINAL = ['completed', 'no_answer', 'failed', 'cancelled'];
 
-/** The events must be one unbroken, lawful history that ends as the task says it did. */
+/**
+ * Checks that the events form one unbroken history of allowed transitions, which ends in the task's
+ * status.
+ */
 export function checkEvents(task: TaskRecord, events: EventRecord[]): void {
   let status = 'nothing';
   events.forEach(({ type, data, payloadSha256 }, version) => {
-    // A later release may add events that tell of a task under way and leave its status alone.
+    // An unknown event type from a later release is accepted if it leaves the status unchanged.
     const rule = EVENT_RULES.get(type) ?? { after: UNDER_WAY, gives: status };
     assertThat(
       data.version === version,

@@ -5,7 +5,10 @@ import { type BundleFiles, fileAt, textAt } from './bundle-files.js';
 import { documentPath, PAYLOAD } from './payload.js';
 import { type CitationRecord, readReport, type ReportRecord, type TaskRecord } from './records.js';
 
-/** Gives null for a task that ended without a report. */
+/**
+ * Checks the report and its citations against the task. Returns null for a task that ended without
+ * a report.
+ */
 export function checkReport(
   files: BundleFiles,
   task: TaskRecord,
@@ -63,7 +66,9 @@ export function checkReport(
   return report;
 }
 
-/** Each with the name by which a fault refers to it. */
+/**
+ * Returns a report's citations and leads, keyed by the label that an error message uses for each.
+ */
 export function citationsIn({ claims, leads }: ReportRecord): Map<string, CitationRecord> {
   return new Map([
     ...claims.flatMap(({ citations }, claim) =>
@@ -93,7 +98,7 @@ function checkQuote(place: string, citation: CitationRecord, text: string): void
   );
 }
 
-/** From code points to UTF-16 units. */
+/** Converts an offset in code points to an index in UTF-16 units. */
 function indexAt(text: string, offset: number): number {
   let index = offset;
   for (const pair of text.matchAll(/[\u{10000}-\u{10FFFF}]/gu)) {

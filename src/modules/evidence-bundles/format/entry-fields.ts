@@ -1,4 +1,7 @@
-/** What a bundle shows of each row. A column that is added later stays out until it is named here. */
+/**
+ * The fields of each kind of row that a bundle includes. A new column stays out of bundles until it
+ * is listed here.
+ */
 export const ENTRY_FIELDS = {
   event: ['type', 'data', 'payloadSha256', 'traceId', 'recordedAt'],
   run: [
@@ -33,6 +36,6 @@ export const ENTRY_FIELDS = {
   ],
 } as const;
 
-export function only<Row>(row: Row, fields: readonly (keyof Row)[]): object {
+export function pickFields<Row>(row: Row, fields: readonly (keyof Row)[]): object {
   return Object.fromEntries(fields.map((field) => [field, row[field]]));
 }

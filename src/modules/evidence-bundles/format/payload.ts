@@ -20,7 +20,10 @@ export const documentPath = (documentVersion: string) => `data/documents/${docum
 
 const ajv = new Ajv();
 
-/** Reads one JSON file of the payload. Fields that the schema does not name are allowed. */
+/**
+ * Makes a function that reads and validates one JSON file of the payload. Fields that the schema
+ * does not name are allowed.
+ */
 export function payloadReader<Value>(path: string, schema: object): (files: BundleFiles) => Value {
   return (files) => {
     const value = parse(path, textAt(files, path));

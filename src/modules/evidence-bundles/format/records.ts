@@ -1,5 +1,6 @@
-// What the verifier relies on in each file. These shapes belong to the bundle's version: they do
-// not follow the service's own types, since a bundle must still verify after those have changed.
+// The fields of each file that the verifier relies on. These shapes belong to the bundle's version
+// and are separate from the service's own types, because a bundle must still verify after those
+// have changed.
 import { PAYLOAD, payloadReader } from './payload.js';
 
 const text = { type: 'string' };

@@ -4,21 +4,24 @@ import { assertThat } from './bundle-fault.js';
 
 export const SIGNATURE = 'signature.txt';
 
-/** A key id, and 64 bytes in the one way that base64 spells them, so that no byte is free to change. */
+/**
+ * Matches a key id and a 64-byte signature in canonical base64, so that no byte of the file can
+ * change unnoticed.
+ */
 const SIGNATURE_LINE = /^([\w-]{43}) ([A-Za-z\d+/]{85}[AQgw]==)\n$/;
 
-/** The `x` of the key as a JWK. */
+/** Returns the `x` member of the key as a JWK. */
 export function publicKeyOf(key: KeyObject): string {
   return String(key.export({ format: 'jwk' }).x);
 }
 
-/** The JWK thumbprint (RFC 7638). */
+/** Returns the key's JWK thumbprint (RFC 7638). */
 export function keyIdOf(key: KeyObject): string {
   const members = { crv: 'Ed25519', kty: 'OKP', x: publicKeyOf(key) };
   return Buffer.from(fingerprint(members), 'hex').toString('base64url');
 }
 
-/** The Ed25519 keys of a JWK set. Keys of other kinds are passed over, as RFC 7517 asks. */
+/** Returns the Ed25519 keys of a JWK set. Keys of other kinds are ignored, as RFC 7517 asks. */
 export function keysIn(jwks: unknown): KeyObject[] {
   const { keys } = Object(jwks) as { keys?: unknown };
   return (Array.isArray(keys) ? keys : []).flatMap((jwk) => {
@@ -35,7 +38,7 @@ export function signatureOf(signed: Buffer, privateKey: KeyObject): Buffer {
   return Buffer.from(`${keyIdOf(privateKey)} ${signature}\n`);
 }
 
-/** Gives the id of the key that signed. */
+/** Verifies the signature file, and returns the id of the key that signed. */
 export function checkSignature(signed: Buffer, file: Buffer, trusted: KeyObject[]): string {
   const [, keyId, signature] = SIGNATURE_LINE.exec(file.toString('latin1')) ?? [];
   assertThat(

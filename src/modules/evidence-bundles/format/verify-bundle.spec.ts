@@ -76,7 +76,7 @@ describe('a changed bundle', () => {
 });
 
 describe('a bundle that a trusted key signed', () => {
-  /** Hashes are put right after the edit, so only the fault that it makes is left. */
+  /** Hashes are recomputed after the edit, so that the edit is the only fault. */
   function verifyEdited(edit) {
     const names = ['task', 'request', 'events', 'runs', 'releases', 'report'];
     const bag = Object.fromEntries(
@@ -137,12 +137,12 @@ describe('a bundle that a trusted key signed', () => {
 });
 
 describe('the verifier', () => {
-  it('allows every move that a task can make', () => {
+  it('allows every transition of the task state machine', () => {
     for (const { event, from, to } of Object.values(TRANSITIONS))
       expect(EVENT_RULES.get(event)).toEqual({ after: expect.arrayContaining(from), gives: to });
   });
 
-  it('names a key by its JWK thumbprint, and passes over keys of other kinds', async () => {
+  it('names a key by its JWK thumbprint, and ignores keys of other kinds', async () => {
     const jwk = stranger.publicKey.export({ format: 'jwk' });
     const keys = keysIn({ keys: [null, { kty: 'RSA' }, { ...jwk, x: 'short' }, jwk] });
     expect(keys.map(keyIdOf)).toEqual([await calculateJwkThumbprint(jwk)]);

@@ -15,7 +15,7 @@ import {
   readTask,
 } from './records.js';
 
-/** What a bundle that holds attests. */
+/** The facts that a verified bundle attests. */
 export interface Attestation {
   keyId: string;
   taskId: string;
@@ -25,12 +25,15 @@ export interface Attestation {
   question: string;
   answer: string | null;
   releaseId: string;
-  /** The release gate's, if it judged that release. */
+  /** The release gate's decision on that release, if there is one. */
   decisionId: string | null;
   checked: { files: number; events: number; citations: number };
 }
 
-/** Throws a `BundleFault` for the first thing that is wrong. Nothing unsigned is parsed. */
+/**
+ * Verifies a bundle, and throws a `BundleFault` for the first thing that is wrong. The signature is
+ * checked before any payload file is parsed.
+ */
 export function verifyBundle(files: BundleFiles, trusted: KeyObject[]): Attestation {
   const keyId = checkSeal(files, trusted);
   const { bundleVersion } = readBundleVersion(files);

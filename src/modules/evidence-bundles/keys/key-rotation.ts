@@ -4,10 +4,13 @@ import { OperatorError } from '../../../common/operator-error.js';
 import { type AuditLog, type RevocationLog, SYSTEM_ACTOR } from '../../audit/index.js';
 import { SigningKeyRow } from '../entities/signing-key.entity.js';
 import { keyIdOf, publicKeyOf } from '../format/signature.js';
-import type { KeyChange } from './key-history.js';
+import type { KeyChange } from './key-replayers.js';
 import type { SigningSecret } from './signing-secret.js';
 
-/** Works on the database and not through the API, since a lost key keeps the service from starting. */
+/**
+ * Lists, rotates and revokes signing keys for the command line. It uses the database directly,
+ * because the service cannot start while its key is lost.
+ */
 export class KeyRotation {
   constructor(
     private readonly db: Database,
@@ -20,7 +23,7 @@ export class KeyRotation {
     return this.db.orm.find(SigningKeyRow, { order: { createdAt: 'DESC' } });
   }
 
-  /** Resolves to the id of the new key. */
+  /** Retires the current key, and resolves to the id of the new one. */
   async rotate(): Promise<string> {
     const key = (await this.unpublishedKey()) ?? this.secret.next();
     const keyId = keyIdOf(key);
@@ -60,7 +63,10 @@ export class KeyRotation {
     });
   }
 
-  /** A database from a backup does not know a key made since, whose bundles must go on verifying. */
+  /**
+   * Returns this machine's key if the database does not know it, as after a restore. Rotating to
+   * that key keeps its bundles verifiable.
+   */
   private async unpublishedKey(): Promise<KeyObject | undefined> {
     const key = this.secret.existing();
     const known = key && (await this.db.orm.existsBy(SigningKeyRow, { keyId: keyIdOf(key) }));

@@ -1,44 +1,27 @@
 import type { KeyObject } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { IsNull, Not } from 'typeorm';
-import { Database, type Queryable, sql } from '../../../common/database/index.js';
+import { IsNull } from 'typeorm';
+import { Database, sql } from '../../../common/database/index.js';
 import { OperatorError } from '../../../common/operator-error.js';
 import { Problem } from '../../../common/problem.js';
 import type { KeySetView } from '../api/key-set.views.js';
 import { SigningKeyRow } from '../entities/signing-key.entity.js';
 import { keyIdOf, publicKeyOf } from '../format/signature.js';
+import { signingKeyFault } from './signing-key-checks.js';
 import { SigningSecret } from './signing-secret.js';
 
-/** Why a process with this secret may not start on this database, if it may not. */
-export async function signingKeyFault(
-  db: Queryable,
-  secret: SigningSecret,
-): Promise<string | undefined> {
-  const current = await db.orm.findOneBy(SigningKeyRow, { retiredAt: IsNull() });
-  const own = secret.existing();
-  if (!current && own && (await isRevoked(db, own))) {
-    return 'The signing key of this process has been revoked. Run `footnote signing-key rotate`.';
-  }
-  if (!current || (own && keyIdOf(own) === current.keyId)) return undefined;
-  return (
-    `This database signs evidence with the key ${current.keyId}, which this process does not have. ` +
-    'Set FOOTNOTE_SIGNING_KEY to it, or share the data directory. ' +
-    'To change to another key, run `footnote signing-key rotate`.'
-  );
-}
-
-function isRevoked(db: Queryable, key: KeyObject): Promise<boolean> {
-  return db.orm.existsBy(SigningKeyRow, { keyId: keyIdOf(key), revokedAt: Not(IsNull()) });
-}
-
+/** Provides the key that signs bundles, and the public keys that verify them. */
 @Injectable()
-export class SigningKeys implements OnModuleInit {
+export class SigningKeysService implements OnModuleInit {
   constructor(
     private readonly db: Database,
     private readonly secret: SigningSecret,
   ) {}
 
-  /** The first process to start on a database gives it its key, which the vault may know already. */
+  /**
+   * Registers this process's key if the database has no current one. The key may already have a
+   * row, replayed from the vault.
+   */
   async onModuleInit(): Promise<void> {
     if (!(await this.db.orm.existsBy(SigningKeyRow, { retiredAt: IsNull() }))) {
       const key = this.secret.existingOrNew();
@@ -54,7 +37,10 @@ export class SigningKeys implements OnModuleInit {
     if (fault) throw new OperatorError(fault);
   }
 
-  /** A retired key still signs, so that processes can be restarted one by one after a rotation. */
+  /**
+   * Returns this process's key. A retired key still signs, so that processes can be restarted one
+   * by one after a rotation.
+   */
   async forSigning(): Promise<KeyObject> {
     const key = this.secret.existing();
     const published = key && { keyId: keyIdOf(key), revokedAt: IsNull() };
@@ -66,7 +52,7 @@ export class SigningKeys implements OnModuleInit {
     );
   }
 
-  /** Newest first. */
+  /** Returns the public keys that are not revoked, newest first. */
   async published(): Promise<KeySetView> {
     const rows = await this.db.orm.find(SigningKeyRow, {
       where: { revokedAt: IsNull() },
@@ -75,9 +61,4 @@ export class SigningKeys implements OnModuleInit {
     const kind = { kty: 'OKP', crv: 'Ed25519', alg: 'EdDSA', use: 'sig' };
     return { keys: rows.map(({ keyId, publicKey }) => ({ ...kind, kid: keyId, x: publicKey })) };
   }
-}
-
-/** False for a database that has not been migrated yet. */
-export async function hasKeyTable(db: Queryable): Promise<boolean> {
-  return (await db.maybe(sql`SELECT WHERE to_regclass('signing_keys') IS NOT NULL`)) !== undefined;
 }

@@ -4,7 +4,7 @@ import { DataDirectory } from '../../../common/data-directory/index.js';
 import { EvidenceSettings } from '../evidence.settings.js';
 
 const FILE = 'signing-key';
-/** What PKCS #8 puts before an Ed25519 seed (RFC 8410). Node takes no bare seed. */
+/** The PKCS #8 prefix of an Ed25519 seed (RFC 8410). Node cannot import a bare seed. */
 const PKCS8_HEADER = Buffer.from('302e020100300506032b657004220420', 'hex');
 
 /** This machine's private key. Its file is read at each use, so a rotation needs no restart. */
@@ -24,7 +24,10 @@ export class SigningSecret {
     return keyFrom(this.settings.signingKey ?? this.directory.secret(FILE, newSecret));
   }
 
-  /** The key to rotate to: the one in the setting, or else a new one in place of the file's. */
+  /**
+   * Returns the key to rotate to: the one in the setting, or else a new one that replaces the key
+   * file.
+   */
   next(): KeyObject {
     if (this.settings.signingKey === undefined) this.directory.removeSecret(FILE);
     return this.existingOrNew();

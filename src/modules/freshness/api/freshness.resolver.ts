@@ -20,13 +20,13 @@ import { FreshnessView, StaleReportPage } from './freshness.views.js';
 @Resolver(() => TaskView)
 @Roles('asker')
 export class FreshnessResolver {
-  /** One request has one caller. */
+  /** Batches the lookups of one GraphQL request, which all have the same caller. */
   private readonly freshnessOf = requestLoader(
-    async (wanted: readonly { caller: Principal; task: TaskView }[]) =>
-      wanted[0]
+    async (requests: readonly { caller: Principal; task: TaskView }[]) =>
+      requests[0]
         ? this.service.ofViews(
-            wanted[0].caller,
-            wanted.map(({ task }) => task),
+            requests[0].caller,
+            requests.map(({ task }) => task),
           )
         : [],
   );

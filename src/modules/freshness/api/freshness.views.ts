@@ -2,7 +2,7 @@ import { ID, ObjectType } from '@nestjs/graphql';
 import { ApiField, NULLABLE, PageOf } from '../../../common/api/index.js';
 import { CitationView } from '../../corpus/index.js';
 import { ScopeVersionView } from '../../tasks/index.js';
-import type { CitationFreshness, Freshness } from '../report-freshness.js';
+import type { CitationFreshness, Freshness } from '../freshness-checker.js';
 import { CITATION_STATES, type CitationState } from '../trace-quote.js';
 
 @ObjectType('CitationFreshness')

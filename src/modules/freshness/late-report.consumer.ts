@@ -10,7 +10,7 @@ import {
 } from '../outbox/index.js';
 import { CommitObserver } from '../runner/index.js';
 import type { Task } from '../tasks/index.js';
-import { StaleMarks } from './stale-marks.js';
+import { StaleReportMarker } from './stale-report-marker.js';
 
 interface LateReport {
   projectId: string;
@@ -19,18 +19,24 @@ interface LateReport {
 
 const REPORT_LATE = defineTopic<LateReport>('report.late');
 
-/** A report that commits after a newer version went live was not there for that version's review. */
+/**
+ * Reviews reports that commit after a newer corpus version went live, which that version's review
+ * has missed.
+ */
 @OutboxConsumer()
 @CommitObserver()
-export class LateReports implements Consumer<LateReport> {
+export class LateReportConsumer implements Consumer<LateReport> {
   readonly topic = REPORT_LATE;
 
   constructor(
     private readonly outbox: Outbox,
-    private readonly marks: StaleMarks,
+    private readonly marks: StaleReportMarker,
   ) {}
 
-  /** The review of a version waits for terminal commits, so each report is met by that review or by this one. */
+  /**
+   * Sends a message for each late report. A version's review waits for terminal commits in
+   * progress, so every report gets either that review or this one.
+   */
   async committing(tx: Transaction, ended: Task[]): Promise<void> {
     const answered = ended.filter(({ status }) => status === 'completed');
     const pins = answered.flatMap(({ id, projectId, corpora }) =>

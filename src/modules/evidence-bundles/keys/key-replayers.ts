@@ -1,19 +1,25 @@
 import { sql, type Transaction } from '../../../common/database/index.js';
 import { type RevocationHandler, type Revocation, RevocationReplayer } from '../../audit/index.js';
 
-/** What the vault keeps of a rotation. It holds no secret. */
+/** The record of a key rotation that the vault keeps. It holds no secret. */
 export interface KeyChange {
   publicKey: string;
-  /** The key that it retired, if there was one. */
+  /** The key that the rotation retired, if there was one. */
   former: { keyId: string; publicKey: string }[];
 }
 
-/** Publishes again a key that is newer than a restored backup, so that its bundles still verify. */
+/**
+ * Replays a rotation that a restored backup has missed, so that bundles signed with the newer key
+ * still verify.
+ */
 @RevocationReplayer()
-export class RotatedSigningKeys implements RevocationHandler<KeyChange> {
+export class KeyRotationReplayer implements RevocationHandler<KeyChange> {
   readonly kind = 'signing-key-rotation';
 
-  /** It takes over only from an older key. A new database goes on with the key of its process. */
+  /**
+   * The key becomes current only in place of an older key. A new database keeps the key of the
+   * process that started it.
+   */
   async replay(tx: Transaction, { resource, details, at }: Revocation<KeyChange>): Promise<void> {
     await tx.run(sql`LOCK signing_keys IN EXCLUSIVE MODE`);
     if (await tx.maybe(sql`SELECT FROM signing_keys WHERE key_id = ${resource}`)) return;
@@ -31,9 +37,12 @@ export class RotatedSigningKeys implements RevocationHandler<KeyChange> {
   }
 }
 
-/** Stops publishing again a leaked key that a restored backup has as sound. */
+/**
+ * Replays a revocation that a restored backup has missed, so that a leaked key is not published
+ * again.
+ */
 @RevocationReplayer()
-export class RevokedSigningKeys implements RevocationHandler {
+export class KeyRevocationReplayer implements RevocationHandler {
   readonly kind = 'signing-key';
 
   /** A key that the database does not know is recorded too, so that no process brings it back. */

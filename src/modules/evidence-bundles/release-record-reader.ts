@@ -15,16 +15,16 @@ import type { ReleaseRecord } from './format/records.js';
 type ModelNames = Record<(typeof MODEL_KINDS)[number], string | null> &
   Pick<ModelConfiguration, 'builtIn' | 'ranker'>;
 
-/** The releases that a task ran under, each with its policy and the gate's decision on it. */
+/** Reads the releases that a task ran under, each with its policy and the gate's decision on it. */
 @Injectable()
-export class ReleaseRecords {
+export class ReleaseRecordReader {
   constructor(
     private readonly releases: ReleaseRepository,
     private readonly discovery: DiscoveryService,
   ) {}
 
-  /** There are several only if a release was rolled back between two runs. */
-  of(task: Task, runs: RunRow[]): Promise<ReleaseRecord[]> {
+  /** A task has several releases only if one was rolled back between two of its runs. */
+  read(task: Task, runs: RunRow[]): Promise<ReleaseRecord[]> {
     const uses = [{ releaseId: task.releaseId, startedAt: task.createdAt }, ...runs];
     const lastUse = new Map(uses.map(({ releaseId, startedAt }) => [releaseId, startedAt]));
     return Promise.all([...lastUse].map(([releaseId, at]) => this.record(task, releaseId, at)));

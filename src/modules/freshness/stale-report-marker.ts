@@ -5,21 +5,24 @@ import { ArtifactStore, type Report } from '../artifacts/index.js';
 import { LiveDocuments } from '../corpus/index.js';
 import { envelope, Outbox } from '../outbox/index.js';
 import { TASK_REQUESTS, TaskRows } from '../tasks/index.js';
-import { type Freshness, ReportFreshness, type StoredReport } from './report-freshness.js';
+import { type Freshness, FreshnessChecker, type StoredReport } from './freshness-checker.js';
 import { REPORT_STALE } from './topics.js';
 
 const BATCH_SIZE = 100;
 
 type Result = Freshness & { taskId: string };
 
-/** The one writer of `stale_reports`. It always compares with what is live, so order and repeats do not matter. */
+/**
+ * Marks reports as stale or fresh, and is the only writer of `stale_reports`. It always compares
+ * with the live versions, so reviews may be repeated or run in any order.
+ */
 @Injectable()
-export class StaleMarks {
+export class StaleReportMarker {
   constructor(
     private readonly db: Database,
     private readonly tasks: TaskRows,
     private readonly artifacts: ArtifactStore,
-    private readonly freshness: ReportFreshness,
+    private readonly freshness: FreshnessChecker,
     private readonly live: LiveDocuments,
     private readonly outbox: Outbox,
   ) {}
@@ -29,7 +32,7 @@ export class StaleMarks {
       stopping?.throwIfAborted();
       const batch = taskIds.slice(start, start + BATCH_SIZE);
       const reports = await this.read(batch);
-      const compared = await this.freshness.of(projectId, reports);
+      const compared = await this.freshness.check(projectId, reports);
       const results = compared.map((freshness, at) => ({
         ...freshness,
         taskId: reports[at]?.report.taskId ?? '',
@@ -39,7 +42,7 @@ export class StaleMarks {
     }
   }
 
-  /** Leaves out reports that were purged or are damaged. */
+  /** Reads the tasks' reports, except those that were purged or are damaged. */
   private async read(taskIds: string[]): Promise<StoredReport[]> {
     const tasks = await this.tasks.findMany(taskIds);
     const stored = await this.artifacts.byHash(
@@ -67,8 +70,8 @@ export class StaleMarks {
     if (!compared.every(({ version }) => live.some((corpus) => corpus.version === version)))
       return false;
 
-    const idsOf = (wanted: boolean) =>
-      results.filter(({ stale }) => stale === wanted).map(({ taskId }) => taskId);
+    const idsOf = (isStale: boolean) =>
+      results.filter(({ stale }) => stale === isStale).map(({ taskId }) => taskId);
     const moves = results.flatMap(({ taskId, citations }) =>
       citations.flatMap(({ before, after }) =>
         after && after.documentId !== before.documentId
@@ -87,12 +90,12 @@ export class StaleMarks {
       SELECT id, project_id FROM ${TASK_REQUESTS} asked WHERE id = ANY(${idsOf(true)})
       ON CONFLICT DO NOTHING RETURNING task_id`);
 
-    const news = results
+    const messages = results
       .filter(({ taskId }) => marked.some((mark) => mark.taskId === taskId))
       .map(({ taskId, corpusVersion }) =>
         envelope(REPORT_STALE, { projectId, taskId, corpusVersion }),
       );
-    await this.outbox.sendAll(tx, news);
+    await this.outbox.sendAll(tx, messages);
     return true;
   }
 }

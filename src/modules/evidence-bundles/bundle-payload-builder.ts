@@ -6,42 +6,45 @@ import { StoredDocuments } from '../corpus/index.js';
 import { Handoffs } from '../handoff/index.js';
 import { type Task, TaskPresenter, TaskRows } from '../tasks/index.js';
 import type { BundleFiles } from './format/bundle-files.js';
-import { ENTRY_FIELDS, only } from './format/entry-fields.js';
+import { ENTRY_FIELDS, pickFields } from './format/entry-fields.js';
 import { BUNDLE_VERSION, documentPath, PAYLOAD } from './format/payload.js';
-import { ReleaseRecords } from './release-records.js';
-import { ToolReceipts } from './tool-receipts.js';
+import { ReleaseRecordReader } from './release-record-reader.js';
+import { ToolReceiptReader } from './tool-receipt-reader.js';
 
 type File = [path: string, bytes: Buffer];
 
-/** Gathers what a bundle holds. Only the report and its documents have text other than the question. */
+/**
+ * Collects the payload files of a task's bundle. Apart from the question, only the report and its
+ * documents contain text.
+ */
 @Injectable()
-export class BundlePayload {
+export class BundlePayloadBuilder {
   constructor(
     private readonly rows: TaskRows,
     private readonly presenter: TaskPresenter,
     private readonly documents: StoredDocuments,
-    private readonly releases: ReleaseRecords,
-    private readonly receipts: ToolReceipts,
+    private readonly releases: ReleaseRecordReader,
+    private readonly receipts: ToolReceiptReader,
     private readonly handoffs: Handoffs,
   ) {}
 
-  async of(caller: Principal, task: Task): Promise<BundleFiles> {
+  async build(caller: Principal, task: Task): Promise<BundleFiles> {
     const result = task.artifactSha256 === null ? [] : await this.resultFiles(caller, task);
     const runs = await this.rows.runs([task.id]);
-    const identities = runs.map((run) => only(run, ENTRY_FIELDS.run));
+    const identities = runs.map((run) => pickFields(run, ENTRY_FIELDS.run));
     const traces = runs.map(({ runId, trace }) => ({ runId, trace }));
     const events = (await this.rows.events(task.id)).map((event) =>
-      only(event, ENTRY_FIELDS.event),
+      pickFields(event, ENTRY_FIELDS.event),
     );
     return new Map([
-      json(PAYLOAD.task, summaryOf(task)),
-      json(PAYLOAD.request, task.request),
-      json(PAYLOAD.events, events),
-      json(PAYLOAD.runs, identities),
-      json(PAYLOAD.trace, traces),
-      json(PAYLOAD.releases, await this.releases.of(task, runs)),
-      json(PAYLOAD.tools, await this.receipts.of(task)),
-      json(PAYLOAD.handoffs, await this.handoffs.decisionsOf(task.id)),
+      jsonFile(PAYLOAD.task, summaryOf(task)),
+      jsonFile(PAYLOAD.request, task.request),
+      jsonFile(PAYLOAD.events, events),
+      jsonFile(PAYLOAD.runs, identities),
+      jsonFile(PAYLOAD.trace, traces),
+      jsonFile(PAYLOAD.releases, await this.releases.read(task, runs)),
+      jsonFile(PAYLOAD.tools, await this.receipts.read(task)),
+      jsonFile(PAYLOAD.handoffs, await this.handoffs.decisionsOf(task.id)),
       ...result,
     ]);
   }
@@ -79,6 +82,6 @@ function summaryOf(task: Task) {
   };
 }
 
-function json(path: string, value: object): File {
+function jsonFile(path: string, value: object): File {
   return [path, Buffer.from(`${JSON.stringify(value, null, 2)}\n`)];
 }

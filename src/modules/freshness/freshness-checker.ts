@@ -30,20 +30,26 @@ export interface Freshness {
 
 export interface StoredReport {
   report: Report;
-  /** The versions that its task pinned. */
+  /** The corpus versions that the report's task pinned. */
   corpora: PinnedCorpus[];
 }
 
-/** Compares reports with the live corpus versions. Many reports cost as many statements as one. */
+/**
+ * Compares reports with the live corpus versions. The number of SQL statements does not grow with
+ * the number of reports.
+ */
 @Injectable()
-export class ReportFreshness {
+export class FreshnessChecker {
   constructor(
     private readonly live: LiveDocuments,
     private readonly documents: StoredDocuments,
   ) {}
 
-  /** In the order of `reports`. Whoever may read a report may read its freshness. */
-  async of(projectId: string, reports: StoredReport[]): Promise<Freshness[]> {
+  /**
+   * Returns the freshness of each report, in order. It checks no access, because whoever may read a
+   * report may read its freshness.
+   */
+  async check(projectId: string, reports: StoredReport[]): Promise<Freshness[]> {
     if (reports.length === 0) return [];
     const scopes = new Set(reports.flatMap(({ corpora }) => corpora.map(({ scope }) => scope)));
     const live = await this.live.versions(projectId, [...scopes]);
@@ -96,7 +102,7 @@ export class ReportFreshness {
     live: PinnedCorpus[],
     stored: Versions,
   ): Promise<void> {
-    const lost = traced.flatMap((entries, at) =>
+    const removed = traced.flatMap((entries, at) =>
       entries.flatMap((entry) => {
         const citation = entry.before;
         const [from, now] = [
@@ -109,11 +115,11 @@ export class ReportFreshness {
           : [];
       }),
     );
-    const homes = await this.live.newHomes(projectId, lost);
-    const others = await this.load(projectId, homes.flat());
-    for (const [at, { entry, citation, document }] of lost.entries()) {
+    const destinations = await this.live.newHomes(projectId, removed);
+    const others = await this.load(projectId, destinations.flat());
+    for (const [at, { entry, citation, document }] of removed.entries()) {
       const quoted = { document, span: spanOf(document, citation) };
-      for (const { documentVersion } of homes[at] ?? []) {
+      for (const { documentVersion } of destinations[at] ?? []) {
         const other = others.get(documentVersion);
         const now = other && (await findElsewhere(quoted, other));
         if (!now) continue;
@@ -131,7 +137,7 @@ export class ReportFreshness {
   }
 }
 
-/** By document version, which binds the scope and the id. */
+/** Documents by version id, which is unique across scopes and document ids. */
 type Versions = Map<string, StoredDocument>;
 
 function versionOf(scope: string, corpora: PinnedCorpus[] = []): string | undefined {

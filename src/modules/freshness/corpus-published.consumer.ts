@@ -8,26 +8,29 @@ import {
 } from '../corpus/index.js';
 import { type Consumer, type Message, OutboxConsumer } from '../outbox/index.js';
 import { LASTING_REPORTS } from '../tasks/index.js';
-import { StaleMarks } from './stale-marks.js';
+import { StaleReportMarker } from './stale-report-marker.js';
 
-/** Reviews only the reports that quote a document which the new version changed. */
+/**
+ * After a corpus version is published, reviews the reports that quote a document which it changed.
+ */
 @OutboxConsumer()
-export class ReviewAfterPublication implements Consumer<CorpusPublished> {
+export class CorpusPublishedConsumer implements Consumer<CorpusPublished> {
   readonly topic = CORPUS_PUBLISHED;
 
   constructor(
     private readonly db: Database,
     private readonly members: CorpusMembers,
     private readonly access: DocumentAccess,
-    private readonly marks: StaleMarks,
+    private readonly marks: StaleReportMarker,
   ) {}
 
   async consume({ payload }: Message<CorpusPublished>, stopping: AbortSignal): Promise<void> {
     const { projectId, scope, previousVersion, version } = payload;
-    // A terminal commit that still took the old version for live has not marked itself late.
+    // Wait for terminal commits in progress: one that saw the old version as live sends no late
+    // message.
     await this.access.outwaitHolders(projectId);
     const changes = await this.members.changes(projectId, scope, previousVersion, version);
-    // If either version has been collected meanwhile, any document may have changed.
+    // If either version has been garbage-collected meanwhile, any document may have changed.
     const changed = changes
       ? sql`document_id = ANY(${changes.map(({ documentId }) => documentId)})`
       : sql`true`;
