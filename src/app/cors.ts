@@ -1,6 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { CorsSettings } from '../common/http/cors.settings.js';
-import type { Widgets } from '../modules/widgets/index.js';
+import type { WidgetsService } from '../modules/widgets/index.js';
 
 const EXPOSED_HEADERS = [
   'content-disposition',
@@ -20,14 +20,14 @@ const VISITOR_PATHS = /^\/(v1\/|graphql\b)/;
 export function allowOrigins(
   server: FastifyInstance,
   { origins }: CorsSettings,
-  widgets: Widgets,
+  widgets: WidgetsService,
 ): void {
   async function allowedFor({ headers, url }: FastifyRequest): Promise<string[]> {
     const { origin, 'sec-fetch-site': site } = headers;
     if (!origin || site === 'same-origin' || origins.includes(origin) || !VISITOR_PATHS.test(url))
       return origins;
     // If the database is unreachable, the route itself reports that.
-    const isListed = await widgets.anyLists(origin).catch(() => false);
+    const isListed = await widgets.isOriginListed(origin).catch(() => false);
     return isListed ? [...origins, origin] : origins;
   }
 

@@ -9,7 +9,7 @@ import { OperatorError } from '../common/operator-error.js';
 import type { RoleName } from '../common/process-role.js';
 import { declaredSettings, readSettings } from '../common/settings/setting.js';
 import { WorkSettings } from '../common/work.settings.js';
-import { Widgets } from '../modules/widgets/index.js';
+import { WidgetsService } from '../modules/widgets/index.js';
 import { AppModule } from './app.module.js';
 import { allowOrigins } from './cors.js';
 import { createHttpServer } from './http-server.js';
@@ -45,7 +45,7 @@ export async function startService(role: RoleName): Promise<RunningService> {
     bodyParser: false,
   });
   app.useLogger(new JsonLogger(level));
-  allowOrigins(server.getInstance(), readSettings(CorsSettings), app.get(Widgets));
+  allowOrigins(server.getInstance(), readSettings(CorsSettings), app.get(WidgetsService));
   if (role !== 'worker') serveApiDescription(app);
 
   const stop = async () => {

@@ -10,22 +10,29 @@ interface OpenApiSchema extends Schema {
   items?: OpenApiSchema;
 }
 
-const known = new Map<Type, Schema>();
+const cache = new Map<Type, Schema>();
 
-/** The OpenAPI schema of an input or a view, as JSON Schema with no references, which some hosts cannot follow. */
+/**
+ * Converts the OpenAPI schema of an input or a view to JSON Schema. References are inlined, because
+ * some hosts cannot follow them.
+ */
 export function jsonSchemaOf(type: Type): Schema {
-  let schema = known.get(type);
+  let schema = cache.get(type);
   if (!schema) {
-    // It finds the root by its class name, which a type that OpenAPI names otherwise does not have.
+    // The generator looks the root up by class name, so a type with another OpenAPI name needs a
+    // subclass.
     const generated = generateSchema(class Root extends (type as Type<object>) {});
     schema = convert(generated.schema as Schema, generated.schemas as Record<string, Schema>);
-    known.set(type, schema);
+    cache.set(type, schema);
   }
   return schema;
 }
 
-/** Only the first level. A host puts every schema before its model, and a whole report's is large. */
-export function outlineOf(type: Type): Schema {
+/**
+ * Returns only the first level of a type's schema. A host puts every schema into its model's
+ * context, and that of a whole report is large.
+ */
+export function shallowSchemaOf(type: Type): Schema {
   const { properties = {}, required } = jsonSchemaOf(type) as OpenApiSchema;
   const fields = Object.entries(properties).map(
     ([name, field]) => [name, { type: field.type }] as const,

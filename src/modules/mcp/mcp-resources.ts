@@ -5,10 +5,10 @@ import { Problem } from '../../common/problem.js';
 import type { Principal } from '../auth/index.js';
 import { DocumentCatalog, DocumentVersionPath, VersionCatalog } from '../corpus/index.js';
 import { TaskPresenter, TaskQueries } from '../tasks/index.js';
-import { Meter } from './meter.js';
+import { ReadRateLimiter } from './read-rate-limiter.js';
 import { TaskInput } from './tools/tool.inputs.js';
 
-interface Listed {
+interface ListedResource {
   /** The values of the template's variables. */
   path: Record<string, string>;
   name: string;
@@ -20,11 +20,15 @@ export interface Resource {
   description: string;
   template: string;
   mimeType: string;
-  /** A bounded few, for a host's picker. The template reaches all the others. */
-  list(caller: Principal): Promise<Listed[]>;
+  /**
+   * Lists a limited number of resources for a host's picker. The others are reached through the
+   * template.
+   */
+  list(caller: Principal): Promise<ListedResource[]>;
   read(caller: Principal, encodedPath: object): Promise<string>;
 }
 
+/** Defines the MCP resources: reports and stored documents. */
 @Injectable()
 export class McpResources {
   readonly all: Resource[] = [
@@ -35,8 +39,8 @@ export class McpResources {
       mimeType: 'application/json',
       list: (caller) => this.latestReports(caller),
       read: async (caller, path) => {
-        await this.meter.count(caller);
-        const task = await this.tasks.get(caller, validated(TaskInput, decoded(path)).taskId);
+        await this.limiter.count(caller);
+        const task = await this.tasks.get(caller, validated(TaskInput, decodePath(path)).taskId);
         return (await this.presenter.report(caller, task)).bytes.toString();
       },
     },
@@ -47,31 +51,31 @@ export class McpResources {
       mimeType: 'text/plain',
       list: (caller) => this.firstDocuments(caller),
       read: async (caller, path) => {
-        await this.meter.count(caller);
-        return this.documents.text(caller, validated(DocumentVersionPath, decoded(path)));
+        await this.limiter.count(caller);
+        return this.documents.text(caller, validated(DocumentVersionPath, decodePath(path)));
       },
     },
   ];
 
   constructor(
-    private readonly meter: Meter,
+    private readonly limiter: ReadRateLimiter,
     private readonly tasks: TaskQueries,
     private readonly presenter: TaskPresenter,
     private readonly scopes: VersionCatalog,
     private readonly documents: DocumentCatalog,
   ) {}
 
-  private async latestReports(caller: Principal): Promise<Listed[]> {
-    await this.meter.count(caller);
+  private async latestReports(caller: Principal): Promise<ListedResource[]> {
+    await this.limiter.count(caller);
     const { items } = await this.presenter.page(caller, await this.tasks.list(caller, {}));
     return items
       .filter(({ result }) => result?.availability === 'available')
       .map(({ taskId, question }) => ({ path: { taskId }, name: taskId, title: question }));
   }
 
-  private async firstDocuments(caller: Principal): Promise<Listed[]> {
-    await this.meter.count(caller);
-    const listed: Listed[] = [];
+  private async firstDocuments(caller: Principal): Promise<ListedResource[]> {
+    await this.limiter.count(caller);
+    const listed: ListedResource[] = [];
     for (const { scope } of (await this.scopes.corpora(caller, {})).items) {
       const limit = MAX_PAGE_SIZE - listed.length;
       if (limit === 0) break;
@@ -85,7 +89,7 @@ export class McpResources {
   }
 }
 
-function decoded(path: object): object {
+function decodePath(path: object): object {
   try {
     return Object.fromEntries(
       Object.entries(path).map(([name, value]) => [name, decodeURIComponent(String(value))]),

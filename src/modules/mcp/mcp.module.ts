@@ -10,9 +10,9 @@ import { ResourceMetadataController } from './api/resource-metadata.controller.j
 import { McpEndpoint } from './mcp-endpoint.js';
 import { McpResources } from './mcp-resources.js';
 import { McpSettings } from './mcp.settings.js';
-import { Meter } from './meter.js';
+import { ReadRateLimiter } from './read-rate-limiter.js';
 import { CorpusTools } from './tools/corpus-tools.js';
-import { TaskOutcomes } from './tools/task-outcomes.js';
+import { TaskOutcomeReader } from './tools/task-outcomes.js';
 import { TaskTools } from './tools/task-tools.js';
 
 @Module({
@@ -24,8 +24,8 @@ import { TaskTools } from './tools/task-tools.js';
     CorpusTools,
     McpEndpoint,
     McpResources,
-    Meter,
-    TaskOutcomes,
+    ReadRateLimiter,
+    TaskOutcomeReader,
     TaskTools,
   ],
 })

@@ -9,20 +9,20 @@ import type { DeliveryQuery } from './api/webhook.inputs.js';
 import { Delivery } from './entities/delivery.entity.js';
 import { payloadOf } from './events/event-data.js';
 import { DeliveryQueue, type NewDelivery } from './sending/delivery-queue.js';
-import { Webhooks } from './webhooks.service.js';
+import { WebhooksService } from './webhooks.service.js';
 
 const notFound = () =>
   Problem.notFound('DELIVERY_NOT_FOUND', 'This webhook has no such delivery. List its deliveries.');
 
+/** Lists a webhook's deliveries, and queues pings and redeliveries. */
 @Injectable()
-export class Deliveries {
+export class DeliveriesService {
   constructor(
     private readonly db: Database,
-    private readonly webhooks: Webhooks,
+    private readonly webhooks: WebhooksService,
     private readonly queue: DeliveryQueue,
   ) {}
 
-  /** Newest first. */
   async list(caller: Principal, webhookId: string, query: DeliveryQuery): Promise<Page<Delivery>> {
     await this.webhooks.get(caller, webhookId);
     return newestFirst(this.db, Delivery, 'deliveryId', query, { webhookId, status: query.status });
@@ -34,7 +34,7 @@ export class Deliveries {
     return this.send(caller, { webhookId, eventId: newId('msg'), payload });
   }
 
-  /** A new delivery of the same event, so the first keeps its history. */
+  /** Queues a new delivery of the same event, so that the first delivery keeps its history. */
   async redeliver(caller: Principal, webhookId: string, deliveryId: string): Promise<Delivery> {
     await this.webhooks.get(caller, webhookId);
     const earlier = await this.db.orm.findOneBy(Delivery, { webhookId, deliveryId });
@@ -43,7 +43,7 @@ export class Deliveries {
     return this.send(caller, { webhookId, eventId, payload, redeliveryOf: deliveryId });
   }
 
-  /** Whoever sends by hand wants the receiver called, even one that has answered 410. */
+  /** Queues a manual delivery. This also enables a webhook that a 410 reply has disabled. */
   private send(caller: Principal, delivery: NewDelivery): Promise<Delivery> {
     return this.db.transaction(async (tx) => {
       await this.webhooks.enable(tx, caller, delivery.webhookId);

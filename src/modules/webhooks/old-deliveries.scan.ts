@@ -6,7 +6,7 @@ import { type Finding, type Scan, ScheduledScan } from '../../common/scan.js';
 const KEEP_MS = 30 * DAY;
 const BATCH = 20_000;
 
-/** Deliveries that were begun a month ago and are over. */
+/** Deletes finished deliveries that were queued more than 30 days ago. */
 @ScheduledScan()
 export class OldDeliveriesScan implements Scan {
   readonly name = 'old-deliveries';

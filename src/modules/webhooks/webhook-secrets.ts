@@ -6,7 +6,10 @@ import { VaultConnection } from '../vault/index.js';
 const SECRET_BYTES = 32;
 const PURPOSE = 'webhook-secrets';
 
-/** Signing needs the secret itself, so it is sealed and not hashed. The key is never in Postgres. */
+/**
+ * Issues and decrypts webhook secrets. Signing needs the secret itself, so it is encrypted and not
+ * hashed, with a key that is never in Postgres.
+ */
 @Injectable()
 export class WebhookSecrets {
   constructor(private readonly vault: VaultConnection) {}
@@ -25,7 +28,10 @@ export class WebhookSecrets {
     };
   }
 
-  /** Undefined until this process has reached the vault, and for good once that is replaced. */
+  /**
+   * Decrypts a secret. Resolves to undefined until this process has reached the vault, and
+   * permanently once the vault is replaced.
+   */
   async open(webhookId: string, sealedSecret: Buffer): Promise<Buffer | undefined> {
     return (await this.vault.keyFor(PURPOSE))?.unseal(webhookId, sealedSecret);
   }

@@ -6,18 +6,18 @@ import { OutboxModule } from '../outbox/index.js';
 import { VaultModule } from '../vault/index.js';
 import { WebhooksController } from './api/webhooks.controller.js';
 import { WebhooksResolver } from './api/webhooks.resolver.js';
-import { DeletedWebhooks } from './deleted-webhooks.js';
-import { Deliveries } from './deliveries.service.js';
-import { Announcer } from './events/announcer.js';
+import { WebhookDeletionReplayer } from './webhook-deletion-replayer.js';
+import { DeliveriesService } from './deliveries.service.js';
+import { EventDispatcher } from './events/event-dispatcher.js';
 import { FORWARDERS } from './events/forwarded-topics.js';
-import { TaskEnds } from './events/task-ends.js';
-import { TaskListeners } from './events/task-listeners.js';
+import { TaskSettledConsumer } from './events/task-settled.consumer.js';
+import { TaskSubscriberCache } from './events/task-subscriber-cache.js';
 import { OldDeliveriesScan } from './old-deliveries.scan.js';
-import { Courier } from './sending/courier.js';
+import { DeliveryConsumer } from './sending/delivery.consumer.js';
 import { DeliveryQueue } from './sending/delivery-queue.js';
 import { WebhookSecrets } from './webhook-secrets.js';
 import { WebhookSettings } from './webhook.settings.js';
-import { Webhooks } from './webhooks.service.js';
+import { WebhooksService } from './webhooks.service.js';
 
 @Module({
   imports: [AuditModule, OutboxModule, VaultModule],
@@ -30,17 +30,17 @@ import { Webhooks } from './webhooks.service.js';
       useFactory: ({ allowedNetworks }: WebhookSettings) => new AddressGuard(allowedNetworks),
     },
     ...FORWARDERS,
-    Announcer,
-    Courier,
-    DeletedWebhooks,
-    Deliveries,
+    DeliveriesService,
+    DeliveryConsumer,
     DeliveryQueue,
+    EventDispatcher,
     OldDeliveriesScan,
-    TaskEnds,
-    TaskListeners,
-    Webhooks,
+    TaskSettledConsumer,
+    TaskSubscriberCache,
+    WebhookDeletionReplayer,
     WebhookSecrets,
     WebhooksResolver,
+    WebhooksService,
   ],
 })
 export class WebhooksModule {}

@@ -10,19 +10,20 @@ import { assertRole, lockProject, type Principal } from '../auth/index.js';
 import type { CreateWebhookInput } from './api/webhook.inputs.js';
 import type { CreatedWebhookView } from './api/webhook.views.js';
 import { Webhook } from './entities/webhook.entity.js';
-import { TaskListeners } from './events/task-listeners.js';
+import { TaskSubscriberCache } from './events/task-subscriber-cache.js';
 import { PROJECT_EVENT_TYPES } from './events/webhook-event.js';
 import { WebhookSecrets } from './webhook-secrets.js';
 
 const MAX_PER_PROJECT = 20;
 
+/** Creates, lists and deletes a project's webhooks. */
 @Injectable()
-export class Webhooks {
+export class WebhooksService {
   constructor(
     private readonly db: Database,
     private readonly guard: AddressGuard,
     private readonly secrets: WebhookSecrets,
-    private readonly listeners: TaskListeners,
+    private readonly subscribers: TaskSubscriberCache,
     private readonly audit: AuditLog,
     private readonly revocations: RevocationLog,
   ) {}
@@ -36,7 +37,7 @@ export class Webhooks {
     const webhookId = newId('webhook');
     const { secret, sealedSecret } = await this.secrets.issue(webhookId);
     const webhook = await this.db.transaction(async (tx) => {
-      await this.assertRoom(tx, projectId);
+      await this.assertBelowLimit(tx, projectId);
       await tx.orm.insert(Webhook, {
         webhookId,
         projectId,
@@ -44,11 +45,14 @@ export class Webhooks {
         eventTypes,
         sealedSecret,
       });
-      // The rest of the URL may be a secret of the receiver's.
-      await this.record(tx, caller, 'webhook.created', webhookId, { host: url.host, eventTypes });
+      // Only the host is audited, because the rest of the URL may hold a secret.
+      await this.recordAudit(tx, caller, 'webhook.created', webhookId, {
+        host: url.host,
+        eventTypes,
+      });
       return this.get(caller, webhookId, tx);
     });
-    await this.listeners.untilKnownEverywhere();
+    await this.subscribers.waitForAllCachesToExpire();
     return { ...webhook, secret };
   }
 
@@ -79,22 +83,25 @@ export class Webhooks {
     const enabled = await tx.run(
       sql`UPDATE webhooks SET disabled_at = NULL WHERE id = ${webhookId} AND disabled_at IS NOT NULL`,
     );
-    if (enabled) await this.record(tx, caller, 'webhook.enabled', webhookId);
+    if (enabled) await this.recordAudit(tx, caller, 'webhook.enabled', webhookId);
   }
 
-  /** Its deliveries go with it, the pending ones too. */
+  /** Deletes a webhook with all its deliveries, including pending ones. */
   delete(caller: Principal, webhookId: string): Promise<Webhook> {
     return this.db.transaction(async (tx) => {
       const webhook = await this.get(caller, webhookId, tx);
       await tx.orm.delete(Webhook, { webhookId });
-      await this.record(tx, caller, 'webhook.deleted', webhookId);
+      await this.recordAudit(tx, caller, 'webhook.deleted', webhookId);
       const { projectId, subject: actor } = caller;
       await this.revocations.record(tx, { kind: 'webhook', projectId, resource: webhookId, actor });
       return webhook;
     });
   }
 
-  /** Only for early advice: each attempt checks again. A name that is not known yet may pass. */
+  /**
+   * Refuses a private address early, as a convenience: each attempt checks again. A host name that
+   * does not resolve yet is accepted.
+   */
   private async assertPermitted(url: URL): Promise<void> {
     const outcome = await this.guard.addressesOf(url).catch((error: unknown) => error);
     if (!(outcome instanceof RefusedAddress)) return;
@@ -104,15 +111,21 @@ export class Webhooks {
     );
   }
 
-  private async assertRoom(tx: Transaction, projectId: string): Promise<void> {
+  private async assertBelowLimit(tx: Transaction, projectId: string): Promise<void> {
     await lockProject(tx, projectId);
     if ((await tx.orm.countBy(Webhook, { projectId })) < MAX_PER_PROJECT) return;
     const detail = `A project may have ${MAX_PER_PROJECT} webhooks. Delete one first.`;
     throw Problem.conflict('TOO_MANY_WEBHOOKS', detail);
   }
 
-  private record(tx: Transaction, by: Principal, action: string, resource: string, details = {}) {
-    const { projectId, subject: actor } = by;
+  private recordAudit(
+    tx: Transaction,
+    caller: Principal,
+    action: string,
+    resource: string,
+    details = {},
+  ) {
+    const { projectId, subject: actor } = caller;
     return this.audit.record(tx, { projectId, actor, action, resource, details });
   }
 }

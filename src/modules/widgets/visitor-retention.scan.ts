@@ -10,8 +10,8 @@ import { VisitorSettings } from './visitor.settings.js';
 const BATCH_SIZE = 2000;
 
 /**
- * Deletes visitors' tasks, also those of a deleted widget. The vault has no copy of them, and every
- * other row that holds their words cascades from `tasks`.
+ * Deletes visitors' tasks after their retention, including those of a deleted widget. The vault has
+ * no copy of them, and every other row that holds their text cascades from `tasks`.
  */
 @ScheduledScan()
 export class VisitorRetentionScan implements Scan {

@@ -8,33 +8,47 @@ import { type Issuer, type Principal, RateLimiter, TokenIssuer } from '../auth/i
 import type { VisitorTokenView } from './api/widget.views.js';
 import type { Widget } from './entities/widget.entity.js';
 import { clientNetwork } from './limits/client-network.js';
-import { type Allowance, WindowCounters } from './limits/window-counters.js';
+import { type WindowLimit, WindowRateLimiter } from './limits/window-rate-limiter.js';
 import { VisitorSettings } from './visitor.settings.js';
-import { isWidgetId, Widgets } from './widgets.service.js';
+import { isWidgetId, WidgetsService } from './widgets.service.js';
 
-const TOKENS: Allowance = { who: 'One address', what: 'tokens', limit: 60, period: 'minute' };
-/** Of the requests that all a widget's visitors may make in a second. */
+const TOKEN_LIMIT: WindowLimit = {
+  who: 'One address',
+  what: 'tokens',
+  limit: 60,
+  period: 'minute',
+};
+/** The share of a widget's requests per second that one address may use. */
 const SHARE_OF_ONE_ADDRESS = 0.25;
 
 /** One request of a visitor. */
 interface Visit {
   widget: Widget;
-  /** A keyed hash, so that Redis holds no address. It differs for each widget. */
+  /**
+   * A keyed hash of the client's address, so that Redis holds no address. It differs for each
+   * widget.
+   */
   address: string;
 }
 
-/** A token is signed and not stored, so handing out any number of them fills no table. */
+/**
+ * Issues and verifies visitors' tokens. A token is signed and not stored, so issuing any number of
+ * them fills no table.
+ */
 @TokenIssuer()
-export class VisitorTokens implements Issuer {
+export class VisitorTokensService implements Issuer {
   readonly prefix = 'fnv_';
-  private readonly logger = new Logger(VisitorTokens.name);
-  /** Kept apart from the principal, which is stored with each task. */
+  private readonly logger = new Logger(VisitorTokensService.name);
+  /**
+   * Each request's widget and address. They are kept out of the principal, because that is stored
+   * with each task.
+   */
   private readonly visits = new WeakMap<Principal, Visit>();
   private warnedOfProxy = false;
 
   constructor(
-    private readonly widgets: Widgets,
-    private readonly counters: WindowCounters,
+    private readonly widgets: WidgetsService,
+    private readonly limiter: WindowRateLimiter,
     private readonly rateLimit: RateLimiter,
     private readonly settings: VisitorSettings,
   ) {}
@@ -42,7 +56,7 @@ export class VisitorTokens implements Issuer {
   async issue(widgetId: string, request: FastifyRequest): Promise<VisitorTokenView> {
     const widget = await this.widgets.find(widgetId);
     if (!widget?.origins.includes(request.headers.origin ?? '')) throw originNotListed();
-    await this.counters.count(this.addressOf(request, widget), TOKENS);
+    await this.limiter.count(this.addressHashOf(request, widget), TOKEN_LIMIT);
     const expiry = Math.ceil(Date.now() / 1000) + this.settings.tokenSeconds;
     const signed = await new SignJWT({ aud: widgetId, sub: newId('visitor'), exp: expiry })
       .setProtectedHeader({ alg: 'HS256' })
@@ -61,7 +75,7 @@ export class VisitorTokens implements Issuer {
     const { widgetId, projectId, scopes, origins } = widget;
     const { origin } = request.headers;
     if (origin !== undefined && !origins.includes(origin)) throw originNotListed();
-    const address = this.addressOf(request, widget);
+    const address = this.addressHashOf(request, widget);
     await this.countRequest(address);
     const principal: Principal = {
       projectId,
@@ -89,7 +103,12 @@ export class VisitorTokens implements Issuer {
 
   countRequest(address: string): Promise<void> {
     const limit = Math.ceil(this.rateLimit.limit * SHARE_OF_ONE_ADDRESS);
-    return this.counters.count(address, { ...TOKENS, what: 'requests', limit, period: 'second' });
+    return this.limiter.count(address, {
+      ...TOKEN_LIMIT,
+      what: 'requests',
+      limit,
+      period: 'second',
+    });
   }
 
   private async verify(jwt: string) {
@@ -103,20 +122,22 @@ export class VisitorTokens implements Issuer {
     return { widget, ...payload };
   }
 
-  private addressOf({ ip, headers, socket }: FastifyRequest, { tokenKey }: Widget): string {
+  private addressHashOf({ ip, headers, socket }: FastifyRequest, { tokenKey }: Widget): string {
     if (!this.warnedOfProxy && headers['x-forwarded-for'] && ip === socket.remoteAddress) {
       this.warnedOfProxy = true;
       this.logger.warn({
         msg: 'Visitors come through a proxy that FOOTNOTE_TRUSTED_PROXIES does not list, so they count as one address',
       });
     }
-    // The space keeps this apart from all that the key signs as a token.
+    // A JWT has no space, so this input can never equal one that the same key signs as a token.
     const network = `address ${clientNetwork(ip)}`;
     return createHmac('sha256', tokenKey).update(network).digest('base64url').slice(0, 22);
   }
 }
 
-/** The same for a widget that does not exist. */
+/**
+ * An unknown widget gets this same error, so that the reply does not reveal which widgets exist.
+ */
 function originNotListed(): Problem {
   const detail = "No widget with that id lists the request's Origin. GET /v1/widgets lists them.";
   return new Problem(403, 'ORIGIN_NOT_ALLOWED', detail);

@@ -7,15 +7,15 @@ import { CorpusModule } from '../corpus/index.js';
 import { AskBoxController } from './api/ask-box.controller.js';
 import { WidgetsController } from './api/widgets.controller.js';
 import { WidgetsResolver } from './api/widgets.resolver.js';
-import { DeletedWidgets } from './deleted-widgets.js';
+import { WidgetDeletionReplayer } from './widget-deletion-replayer.js';
 import { AddressMeter } from './limits/address-meter.js';
 import { VisitorQuota } from './limits/visitor-quota.js';
-import { WidgetBacklog } from './limits/widget-backlog.js';
-import { WindowCounters } from './limits/window-counters.js';
+import { WidgetBacklogThrottle } from './limits/widget-backlog-throttle.js';
+import { WindowRateLimiter } from './limits/window-rate-limiter.js';
 import { VisitorRetentionScan } from './visitor-retention.scan.js';
-import { VisitorTokens } from './visitor-tokens.service.js';
+import { VisitorTokensService } from './visitor-tokens.service.js';
 import { VisitorSettings } from './visitor.settings.js';
-import { Widgets } from './widgets.service.js';
+import { WidgetsService } from './widgets.service.js';
 
 @Module({
   imports: [ArtifactsModule, AuditModule, AuthModule, CorpusModule],
@@ -23,14 +23,14 @@ import { Widgets } from './widgets.service.js';
   providers: [
     provideSettings(VisitorSettings),
     AddressMeter,
-    DeletedWidgets,
     VisitorQuota,
     VisitorRetentionScan,
-    VisitorTokens,
-    WidgetBacklog,
-    Widgets,
+    VisitorTokensService,
+    WidgetBacklogThrottle,
+    WidgetDeletionReplayer,
     WidgetsResolver,
-    WindowCounters,
+    WidgetsService,
+    WindowRateLimiter,
   ],
 })
 export class WidgetsModule {}

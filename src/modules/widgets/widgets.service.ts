@@ -15,13 +15,14 @@ import { spentToday } from './limits/daily-budget.js';
 import { changedLimits, DEFAULT_LIMITS, type LimitChanges } from './limits/widget-limits.js';
 import { VisitorSettings } from './visitor.settings.js';
 
-/** Each has a turn of its own in the queue. */
+/** The number is limited because each widget gets its own share of the fair queue. */
 const MAX_PER_PROJECT = 50;
 
 export const isWidgetId = (text: string) => /^widget-[\da-f]{32}$/.test(text);
 
+/** Creates, changes, deletes and looks up widgets. */
 @Injectable()
-export class Widgets {
+export class WidgetsService {
   constructor(
     private readonly db: Database,
     private readonly pins: CorpusPins,
@@ -32,16 +33,17 @@ export class Widgets {
 
   async create(caller: Principal, input: CreateWidgetInput): Promise<WidgetView> {
     const { projectId } = caller;
-    // A misspelt name would publish whichever scope is given that name later.
+    // The scopes must exist: a misspelt name would publish whichever scope is given that name
+    // later.
     const scopes = (await this.pins.pin(caller, input.scopes)).map(({ scope }) => scope);
     const origins = [...new Set(input.origins.map((origin) => new URL(origin).origin))];
     const terms = { scopes, origins, limits: changedLimits(DEFAULT_LIMITS, input.limits) };
     const widgetId = newId('widget');
     return this.db.transaction(async (tx) => {
-      await assertRoom(tx, projectId);
+      await assertBelowLimit(tx, projectId);
       await tx.orm.insert(Widget, { widgetId, projectId, ...terms, tokenKey: randomBytes(32) });
-      await this.record(tx, caller, 'widget.created', widgetId, terms);
-      return this.viewOf(tx, await lock(tx, caller, widgetId));
+      await this.recordAudit(tx, caller, 'widget.created', widgetId, terms);
+      return this.viewOf(tx, await lockWidget(tx, caller, widgetId));
     });
   }
 
@@ -62,26 +64,26 @@ export class Widgets {
 
   setLimits(caller: Principal, widgetId: string, changes: LimitChanges): Promise<WidgetView> {
     return this.db.transaction(async (tx) => {
-      const widget = await lock(tx, caller, widgetId);
+      const widget = await lockWidget(tx, caller, widgetId);
       const limits = changedLimits(widget.limits, changes);
       await tx.orm.update(Widget, { widgetId }, { limits });
-      await this.record(tx, caller, 'widget.limited', widgetId, limits);
+      await this.recordAudit(tx, caller, 'widget.limited', widgetId, limits);
       return this.viewOf(tx, { ...widget, limits });
     });
   }
 
   delete(caller: Principal, widgetId: string): Promise<WidgetView> {
     return this.db.transaction(async (tx) => {
-      const view = await this.viewOf(tx, await lock(tx, caller, widgetId));
+      const view = await this.viewOf(tx, await lockWidget(tx, caller, widgetId));
       await tx.orm.delete(Widget, { widgetId });
-      await this.record(tx, caller, 'widget.deleted', widgetId);
+      await this.recordAudit(tx, caller, 'widget.deleted', widgetId);
       const { projectId, subject: actor } = caller;
       await this.revocations.record(tx, { kind: 'widget', projectId, resource: widgetId, actor });
       return view;
     });
   }
 
-  /** For a visitor's request, which names no project. */
+  /** Finds a widget in any project, since a visitor's request names none. */
   async find(widgetId: string): Promise<Widget | undefined> {
     if (!isWidgetId(widgetId)) return undefined;
     return this.db.shared.maybe<Widget>(sql`
@@ -89,7 +91,7 @@ export class Widgets {
       FROM widgets WHERE id = ${widgetId}`);
   }
 
-  async anyLists(origin: string): Promise<boolean> {
+  async isOriginListed(origin: string): Promise<boolean> {
     const found = await this.db.shared.maybe(
       sql`SELECT FROM widgets WHERE ${origin} = ANY(origins) LIMIT 1`,
     );
@@ -118,13 +120,23 @@ export class Widgets {
     };
   }
 
-  private record(tx: Transaction, by: Principal, action: string, resource: string, details = {}) {
-    const { projectId, subject: actor } = by;
+  private recordAudit(
+    tx: Transaction,
+    caller: Principal,
+    action: string,
+    resource: string,
+    details = {},
+  ) {
+    const { projectId, subject: actor } = caller;
     return this.audit.record(tx, { projectId, actor, action, resource, details });
   }
 }
 
-async function lock(tx: Transaction, { projectId }: Principal, widgetId: string): Promise<Widget> {
+async function lockWidget(
+  tx: Transaction,
+  { projectId }: Principal,
+  widgetId: string,
+): Promise<Widget> {
   const widget = await tx.orm.findOne(Widget, {
     where: { projectId, widgetId },
     lock: { mode: 'pessimistic_write' },
@@ -133,7 +145,7 @@ async function lock(tx: Transaction, { projectId }: Principal, widgetId: string)
   throw Problem.notFound('WIDGET_NOT_FOUND', 'No such widget. GET /v1/widgets lists them.');
 }
 
-async function assertRoom(tx: Transaction, projectId: string): Promise<void> {
+async function assertBelowLimit(tx: Transaction, projectId: string): Promise<void> {
   await lockProject(tx, projectId);
   if ((await tx.orm.countBy(Widget, { projectId })) < MAX_PER_PROJECT) return;
   const detail = `A project may have ${MAX_PER_PROJECT} widgets. Delete one first.`;

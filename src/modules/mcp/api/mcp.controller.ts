@@ -13,7 +13,10 @@ import { RoleChallengeFilter } from './role-challenge.filter.js';
 
 const PROTOCOL_HEADERS = /^(accept$|content-type$|mcp-)/;
 
-/** Streamable HTTP, with no sessions, so any process can serve any request. */
+/**
+ * The MCP endpoint, over streamable HTTP. It keeps no sessions, so any process can serve any
+ * request.
+ */
 @ApiExcludeController()
 @Controller('mcp')
 @Roles('asker')
@@ -25,7 +28,10 @@ export class McpController {
     private readonly credentials: CredentialWatcher,
   ) {}
 
-  /** Each tool call counts against the rate limit as its REST route does. */
+  /**
+   * The route itself is unmetered, because each tool call counts against the rate limit as its REST
+   * route does.
+   */
   @Post()
   @Unmetered()
   @RouteConfig({ challenge: discoveryParameters })
@@ -48,7 +54,7 @@ export class McpController {
         .map(([name, value]) => [name, String(value)]),
       signal,
     });
-    const response = await this.endpoint.answer(message, request.body, { caller, traceparent });
+    const response = await this.endpoint.handle(message, request.body, { caller, traceparent });
     await reply
       .status(response.status)
       .headers(Object.fromEntries(response.headers))

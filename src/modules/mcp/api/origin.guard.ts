@@ -6,7 +6,10 @@ import { McpSettings } from '../mcp.settings.js';
 
 const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
 
-/** An `Origin` that only matches `Host` proves nothing, since DNS rebinding sets both. */
+/**
+ * Refuses browser requests from origins that are not allowed. Matching `Host` is enough only on
+ * loopback, because DNS rebinding sets both headers.
+ */
 @Injectable()
 export class OriginGuard implements CanActivate {
   private readonly allowed: Set<string | undefined>;

@@ -11,8 +11,9 @@ export class ResourceMetadataController {
   constructor(private readonly signOn: SignOnService) {}
 
   /**
-   * A client that has seen no challenge tries both paths. MCP requires the document to name an
-   * issuer, and some hosts that find it start OAuth although they were given a key.
+   * Serves the protected resource metadata, at both paths that a client may try. Without sign-on it
+   * answers 404: MCP requires the document to name an issuer, and some hosts that find it start
+   * OAuth although they were given a key.
    */
   @Get(['', 'mcp'])
   @Public()

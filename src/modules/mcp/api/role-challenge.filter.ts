@@ -6,7 +6,10 @@ import { Problem } from '../../../common/problem.js';
 import { challenge } from '../../auth/index.js';
 import { discoveryParameters, scopesToAskFor } from './protected-resource.js';
 
-/** Tells an OAuth client that lacks the role that another token could have it (RFC 6750). */
+/**
+ * Adds an `insufficient_scope` challenge to a 403, which tells an OAuth client that another token
+ * could have the role (RFC 6750).
+ */
 @Catch(Problem)
 export class RoleChallengeFilter implements ExceptionFilter<Problem> {
   catch(problem: Problem, host: ArgumentsHost): void {
@@ -14,11 +17,11 @@ export class RoleChallengeFilter implements ExceptionFilter<Problem> {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
     if (problem.code === 'FORBIDDEN') {
       const scopes = scopesToAskFor(request);
-      const lack = {
+      const insufficientScope = {
         error: 'insufficient_scope',
         ...(scopes.length > 0 && { scope: scopes.join(' ') }),
       };
-      const parameters = { ...lack, ...discoveryParameters(request) };
+      const parameters = { ...insufficientScope, ...discoveryParameters(request) };
       void reply.header('www-authenticate', challenge('Bearer', parameters));
     }
     sendProblem(problem, request, reply);

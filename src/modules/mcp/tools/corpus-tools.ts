@@ -2,11 +2,12 @@ import { Injectable } from '@nestjs/common';
 import { PageQuery } from '../../../common/api/index.js';
 import { CorpusPage, DocumentCatalog, VersionCatalog } from '../../corpus/index.js';
 import { SearchInput, SearchResultView, SearchService } from '../../retrieval/index.js';
-import { Meter } from '../meter.js';
+import { ReadRateLimiter } from '../read-rate-limiter.js';
 import { sectionAround } from './section-around.js';
 import { ReadSectionInput, SectionView } from './section.js';
-import { defineTool, READS } from './tool.js';
+import { defineTool, READ_ONLY } from './tool.js';
 
+/** Defines the MCP tools that search and read documents. */
 @Injectable()
 export class CorpusTools {
   readonly all = [
@@ -15,23 +16,23 @@ export class CorpusTools {
       title: 'Search the documents',
       description:
         "Lists the passages that best match a query. Word it in the documents' language and terms.",
-      annotations: READS,
+      annotations: READ_ONLY,
       input: SearchInput,
       output: SearchResultView,
       run: async (input, { caller }) => {
-        await this.meter.count(caller);
-        return this.searching.search(caller, input);
+        await this.limiter.count(caller);
+        return this.searchService.search(caller, input);
       },
     }),
     defineTool({
       name: 'list_scopes',
       title: 'List scopes',
       description: 'Lists the sets of documents, for corpusScope.',
-      annotations: READS,
+      annotations: READ_ONLY,
       input: PageQuery,
       output: CorpusPage,
       run: async (query, { caller }) => {
-        await this.meter.count(caller);
+        await this.limiter.count(caller);
         return this.scopes.corpora(caller, query);
       },
     }),
@@ -40,11 +41,11 @@ export class CorpusTools {
       title: 'Read a section',
       description:
         'Reads the section around a citation or a passage. Copy the four fields from it.',
-      annotations: READS,
+      annotations: READ_ONLY,
       input: ReadSectionInput,
       output: SectionView,
       run: async ({ startOffset, scope, documentId, documentVersion }, { caller }) => {
-        await this.meter.count(caller);
+        await this.limiter.count(caller);
         const ref = { scope, documentId, documentVersion };
         return sectionAround(await this.documents.content(caller, ref), startOffset);
       },
@@ -52,8 +53,8 @@ export class CorpusTools {
   ];
 
   constructor(
-    private readonly meter: Meter,
-    private readonly searching: SearchService,
+    private readonly limiter: ReadRateLimiter,
+    private readonly searchService: SearchService,
     private readonly scopes: VersionCatalog,
     private readonly documents: DocumentCatalog,
   ) {}

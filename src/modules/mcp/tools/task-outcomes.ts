@@ -10,7 +10,7 @@ import {
   TaskView,
 } from '../../tasks/index.js';
 import { MAX_WAIT_SECONDS } from './tool.inputs.js';
-import type { Call } from './tool.js';
+import type { ToolContext } from './tool.js';
 
 export class TaskOutcome {
   @ApiField(() => TaskView, 'The task as it is now.')
@@ -20,39 +20,43 @@ export class TaskOutcome {
   report!: ReportView | null;
 }
 
+/** Builds the result of a task tool, and sends progress notifications while it waits. */
 @Injectable()
-export class TaskOutcomes {
+export class TaskOutcomeReader {
   constructor(
     private readonly following: TaskFollowing,
     private readonly presenter: TaskPresenter,
   ) {}
 
-  /** Waits until the task ends or needs a person. The wait's end, for any reason, cancels nothing. */
-  async within(seconds: number, task: Task, call: Call): Promise<TaskOutcome> {
+  /**
+   * Waits until the task ends or needs a person, for at most `seconds`. The task goes on however
+   * the wait ends.
+   */
+  async waitFor(seconds: number, task: Task, call: ToolContext): Promise<TaskOutcome> {
     const waiting = new AbortController();
-    // Progress is a courtesy, and its stream throws when it is cut short.
-    const telling = this.tellProgress(task, call, waiting.signal).catch(() => undefined);
+    // Progress is best effort, and its stream throws when it is aborted.
+    const sending = this.sendProgress(task, call, waiting.signal).catch(() => undefined);
     try {
       const wait = Math.min(seconds, MAX_WAIT_SECONDS);
-      return await this.of(await this.following.untilSettled(call.caller, task, wait), call);
+      return await this.read(await this.following.untilSettled(call.caller, task, wait), call);
     } finally {
       waiting.abort();
-      await telling;
+      await sending;
     }
   }
 
-  async of(task: Task, { caller }: Call): Promise<TaskOutcome> {
+  async read(task: Task, { caller }: ToolContext): Promise<TaskOutcome> {
     const view = await this.presenter.view(caller, task);
     const reading = view[READING];
     return { task: view, report: reading?.state === 'available' ? reading.report : null };
   }
 
-  private async tellProgress(task: Task, { caller, onProgress }: Call, signal: AbortSignal) {
+  private async sendProgress(task: Task, { caller, onProgress }: ToolContext, signal: AbortSignal) {
     if (!onProgress || isSettled(task.status)) return;
-    const tell = ({ version, stage }: Pick<Task, 'version' | 'stage'>) =>
+    const send = ({ version, stage }: Pick<Task, 'version' | 'stage'>) =>
       onProgress({ progress: version, message: `${task.id}: ${stage}` });
-    await tell(task);
+    await send(task);
     for await (const { data } of this.following.events(caller, task, task.version, signal))
-      await tell(data);
+      await send(data);
   }
 }

@@ -7,8 +7,8 @@ import {
   TaskQueries,
   TaskSubmission,
 } from '../../tasks/index.js';
-import { Meter } from '../meter.js';
-import { TaskOutcome, TaskOutcomes } from './task-outcomes.js';
+import { ReadRateLimiter } from '../read-rate-limiter.js';
+import { TaskOutcome, TaskOutcomeReader } from './task-outcomes.js';
 import {
   AskInput,
   CancelTaskInput,
@@ -17,12 +17,16 @@ import {
   GetTaskInput,
   type NewTaskInput,
 } from './tool.inputs.js';
-import { type Call, defineTool, READS } from './tool.js';
+import { type ToolContext, defineTool, READ_ONLY } from './tool.js';
 
-/** A task is stored, and its policy may let it call the operator's tools. */
+/**
+ * These tools are not read-only: a task is stored, and its policy may let it call the operator's
+ * tools.
+ */
 const MAKES_A_TASK = { readOnlyHint: false, destructiveHint: false };
 const IF_UNFINISHED = 'If report is null, call get_task.';
 
+/** Defines the MCP tools that submit, read and cancel tasks. */
 @Injectable()
 export class TaskTools {
   readonly all = [
@@ -50,13 +54,13 @@ export class TaskTools {
       name: 'get_task',
       title: 'Get a task',
       description: 'Reads a task and its report. Set waitSeconds to wait for it.',
-      annotations: READS,
+      annotations: READ_ONLY,
       input: GetTaskInput,
       output: TaskOutcome,
       run: async ({ taskId, waitSeconds }, call) => {
-        await this.meter.count(call.caller);
+        await this.limiter.count(call.caller);
         const task = await this.tasks.get(call.caller, taskId);
-        return this.outcomes.within(waitSeconds ?? 0, task, call);
+        return this.outcomes.waitFor(waitSeconds ?? 0, task, call);
       },
     }),
     defineTool({
@@ -68,7 +72,7 @@ export class TaskTools {
       output: TaskOutcome,
       run: async ({ taskId, expectedVersion }, call) => {
         const expected = typeof expectedVersion === 'number' ? [expectedVersion] : undefined;
-        return this.outcomes.of(
+        return this.outcomes.read(
           await this.cancellation.cancel(call.caller, taskId, expected),
           call,
         );
@@ -77,17 +81,17 @@ export class TaskTools {
   ];
 
   constructor(
-    private readonly meter: Meter,
+    private readonly limiter: ReadRateLimiter,
     private readonly submission: TaskSubmission,
     private readonly cancellation: TaskCancellation,
     private readonly tasks: TaskQueries,
-    private readonly outcomes: TaskOutcomes,
+    private readonly outcomes: TaskOutcomeReader,
   ) {}
 
   private async submit(
     asked: Pick<CreateResearchTaskInput, 'question' | 'queries' | 'followUpTo' | 'output'>,
     { corpusScope, filter, idempotencyKey, waitSeconds }: NewTaskInput,
-    call: Call,
+    call: ToolContext,
   ): Promise<TaskOutcome> {
     const task = await this.submission.submit({
       caller: call.caller,
@@ -95,6 +99,6 @@ export class TaskTools {
       idempotencyKey: idempotencyKey ?? randomUUID(),
       traceparent: call.traceparent,
     });
-    return this.outcomes.within(waitSeconds ?? DEFAULT_WAIT_SECONDS, task, call);
+    return this.outcomes.waitFor(waitSeconds ?? DEFAULT_WAIT_SECONDS, task, call);
   }
 }

@@ -6,7 +6,7 @@ import { ApiField, OPTIONAL } from '../../../common/api/index.js';
 import { CreateResearchTaskInput, IsQuestion } from '../../tasks/index.js';
 
 export const DEFAULT_WAIT_SECONDS = 30;
-/** The official clients give up on a call after 60. */
+/** The official MCP clients time a call out after 60 seconds. */
 export const MAX_WAIT_SECONDS = 55;
 
 const WaitSeconds = (byDefault: number) =>

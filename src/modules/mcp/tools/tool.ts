@@ -8,25 +8,27 @@ export interface Requester {
   traceparent: string;
 }
 
-export interface Call extends Requester {
-  /** Only if the client asked to be told. `progress` must rise each time. */
+export interface ToolContext extends Requester {
+  /** Set only if the client asked for progress notifications. `progress` must rise each time. */
   onProgress?: (progress: { progress: number; message: string }) => Promise<void>;
 }
 
-interface ToolOf<Input, Output> {
+interface ToolDefinition<Input, Output> {
   name: string;
   title: string;
   description: string;
   annotations: ToolAnnotations;
   input: Type<Input>;
   output: Type<Output>;
-  run: (input: Input, call: Call) => Promise<NoInfer<Output>>;
+  run: (input: Input, call: ToolContext) => Promise<NoInfer<Output>>;
 }
 
-export type Tool = ToolOf<unknown, unknown>;
+export type Tool = ToolDefinition<unknown, unknown>;
 
-export const READS: ToolAnnotations = { readOnlyHint: true, openWorldHint: false };
+export const READ_ONLY: ToolAnnotations = { readOnlyHint: true, openWorldHint: false };
 
-export function defineTool<Input extends object, Output>(tool: ToolOf<Input, Output>): Tool {
+export function defineTool<Input extends object, Output>(
+  tool: ToolDefinition<Input, Output>,
+): Tool {
   return { ...tool, run: (input, call) => tool.run(validated(tool.input, input), call) };
 }

@@ -12,7 +12,7 @@ import { ApiField, PageQuery } from '../../../common/api/index.js';
 import { EVENT_TYPES, type EventType } from '../events/webhook-event.js';
 import { DELIVERY_STATUSES, type DeliveryStatus } from '../sending/delivery-rules.js';
 
-/** By the parser that will read it when it is dialled, so that the two cannot disagree. */
+/** Uses the same URL parser as the delivery does, so that the two cannot disagree. */
 function isWebUrl(value: unknown): boolean {
   if (typeof value !== 'string' || !URL.canParse(value)) return false;
   const { protocol, username, password } = new URL(value);

@@ -2,8 +2,8 @@ import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/commo
 import { ApiTags } from '@nestjs/swagger';
 import { Operation, PageQuery } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
-import { Deliveries } from '../deliveries.service.js';
-import { Webhooks } from '../webhooks.service.js';
+import { DeliveriesService } from '../deliveries.service.js';
+import { WebhooksService } from '../webhooks.service.js';
 import { CreateWebhookInput, DeliveryQuery } from './webhook.inputs.js';
 import {
   CreatedWebhookView,
@@ -18,8 +18,8 @@ import {
 @Roles('admin')
 export class WebhooksController {
   constructor(
-    private readonly service: Webhooks,
-    private readonly deliveries: Deliveries,
+    private readonly service: WebhooksService,
+    private readonly deliveries: DeliveriesService,
   ) {}
 
   @Post()

@@ -1,8 +1,8 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { PageQuery } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
-import { Deliveries } from '../deliveries.service.js';
-import { Webhooks } from '../webhooks.service.js';
+import { DeliveriesService } from '../deliveries.service.js';
+import { WebhooksService } from '../webhooks.service.js';
 import { CreateWebhookInput, DeliveryArgs } from './webhook.inputs.js';
 import {
   CreatedWebhookView,
@@ -18,8 +18,8 @@ const Id = (name: string) => Args(name, { type: () => ID });
 @Roles('admin')
 export class WebhooksResolver {
   constructor(
-    private readonly service: Webhooks,
-    private readonly deliveries: Deliveries,
+    private readonly service: WebhooksService,
+    private readonly deliveries: DeliveriesService,
   ) {}
 
   @Mutation(() => CreatedWebhookView, { description: 'Register a webhook.' })

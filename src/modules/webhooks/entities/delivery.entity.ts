@@ -2,7 +2,7 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { WebhookPayload } from '../events/webhook-event.js';
 import type { AttemptError, DeliveryStatus } from '../sending/delivery-rules.js';
 
-/** One event on its way to one webhook. */
+/** The delivery of one event to one webhook, with the outcome of its last attempt. */
 @Entity('webhook_deliveries')
 export class Delivery {
   @PrimaryColumn('text', { name: 'id' })

@@ -9,7 +9,10 @@ const OF_TASK = { projectId: 'string', taskId: 'string' } as const;
 const TASK_END = { ...OF_TASK, version: 'number', status: 'string' } as const;
 const HANDOFF = { ...OF_TASK, handoffId: 'string', reasonCode: 'string', owner: 'string' } as const;
 
-/** Fields are named one by one, so that a new one in a topic does not leave the service unasked. */
+/**
+ * The fields that each event type sends. They are listed explicitly, so that a field added to an
+ * outbox topic is not sent to receivers by accident.
+ */
 export const EVENT_DATA = {
   'task.completed': TASK_END,
   'task.no_answer': TASK_END,

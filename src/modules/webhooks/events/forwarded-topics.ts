@@ -4,20 +4,23 @@ import { HANDOFF_DECIDED, HANDOFF_OPENED, HANDOFF_OVERDUE } from '../../handoff/
 import { type Consumer, type Message, OutboxConsumer, type Topic } from '../../outbox/index.js';
 import { RELEASE_DECIDED } from '../../policy/index.js';
 import { SOURCE_FAILED } from '../../sources/index.js';
-import { Announcer } from './announcer.js';
+import { EventDispatcher } from './event-dispatcher.js';
 import type { DataOf } from './event-data.js';
 import type { EventType } from './webhook-event.js';
 
 export const FORWARDERS = [
-  forwarding(HANDOFF_OPENED, 'handoff.opened'),
-  forwarding(HANDOFF_DECIDED, 'handoff.decided'),
-  forwarding(HANDOFF_OVERDUE, 'handoff.overdue'),
-  forwarding(REPORT_STALE, 'report.stale'),
-  forwarding(SOURCE_FAILED, 'source.failed'),
-  forwarding(RELEASE_DECIDED, 'release.decided'),
+  forwarderOf(HANDOFF_OPENED, 'handoff.opened'),
+  forwarderOf(HANDOFF_DECIDED, 'handoff.decided'),
+  forwarderOf(HANDOFF_OVERDUE, 'handoff.overdue'),
+  forwarderOf(REPORT_STALE, 'report.stale'),
+  forwarderOf(SOURCE_FAILED, 'source.failed'),
+  forwarderOf(RELEASE_DECIDED, 'release.decided'),
 ];
 
-function forwarding<Event extends EventType, Payload extends DataOf<Event> & object>(
+/**
+ * Makes an outbox consumer that dispatches each message of `topic` as a webhook event of `type`.
+ */
+function forwarderOf<Event extends EventType, Payload extends DataOf<Event> & object>(
   topic: Topic<Payload>,
   type: Event,
 ): Type<Consumer<Payload>> {
@@ -25,10 +28,10 @@ function forwarding<Event extends EventType, Payload extends DataOf<Event> & obj
   class Forwarder implements Consumer<Payload> {
     readonly topic = topic;
 
-    constructor(private readonly announcer: Announcer) {}
+    constructor(private readonly dispatcher: EventDispatcher) {}
 
     consume(message: Message<Payload>): Promise<void> {
-      return this.announcer.announce(message, type, message.payload);
+      return this.dispatcher.dispatch(message, type, message.payload);
     }
   }
   return Forwarder;

@@ -27,7 +27,7 @@ export interface WebhookPayload {
 
 export interface WebhookEvent {
   eventId: string;
-  /** Null reaches the subscribers of every project. */
+  /** Null for an event that goes to the subscribers of every project. */
   projectId: string | null;
   payload: WebhookPayload;
 }

@@ -1,4 +1,4 @@
-import { afterAttempt } from './delivery-rules.js';
+import { stateAfterAttempt } from './delivery-rules.js';
 
 const reply = (responseStatus, retryAfterMs?) => ({
   responseStatus,
@@ -20,11 +20,11 @@ describe('a delivery', () => {
     [noReply('WEBHOOK_DISABLED'), 'failed', null],
     [noReply('ADDRESS_REFUSED'), 'failed', null],
   ])('after %j is %s', (attempt, status, delayMs) => {
-    expect(afterAttempt(attempt, 5, 0)).toEqual({ status, delayMs });
+    expect(stateAfterAttempt(attempt, 5, 0)).toEqual({ status, delayMs });
   });
 
-  it('waits up to a tenth longer by chance, and fails when no wait is left', () => {
-    expect(afterAttempt(reply(500), 5, 1).delayMs).toBe(5500);
-    expect(afterAttempt(reply(500), undefined, 0).status).toBe('failed');
+  it('adds up to 10% of jitter to its wait, and fails after the last retry', () => {
+    expect(stateAfterAttempt(reply(500), 5, 1).delayMs).toBe(5500);
+    expect(stateAfterAttempt(reply(500), undefined, 0).status).toBe('failed');
   });
 });

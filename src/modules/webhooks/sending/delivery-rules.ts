@@ -12,7 +12,7 @@ export const ATTEMPT_ERRORS = [
 ] as const;
 export type AttemptError = (typeof ATTEMPT_ERRORS)[number];
 
-/** An attempt has a reply's status or an error. */
+/** The outcome of one attempt, which has either a response status or an error. */
 export interface Attempt {
   responseStatus: number | null;
   error: AttemptError | null;
@@ -22,14 +22,20 @@ export interface Attempt {
 /** The reply with which a receiver asks for no more events. */
 export const GONE = 410;
 const LONGEST_RETRY_AFTER_MS = DAY;
-/** So that what failed together is not all tried again together. */
+/**
+ * The largest share that is added to a wait at random, so that deliveries which failed together are
+ * not all retried together.
+ */
 const JITTER = 0.1;
 
-/** `waitSeconds` is undefined after the last attempt, and `chance` is random from 0 to 1. */
-export function afterAttempt(
+/**
+ * Decides a delivery's status and the delay before its next attempt. `waitSeconds` is undefined
+ * after the last attempt, and `random` is from 0 to 1.
+ */
+export function stateAfterAttempt(
   { responseStatus, error, retryAfterMs = 0 }: Attempt,
   waitSeconds: number | undefined,
-  chance: number,
+  random: number,
 ): { status: DeliveryStatus; delayMs: number | null } {
   if (responseStatus !== null && responseStatus >= 200 && responseStatus < 300)
     return { status: 'delivered', delayMs: null };
@@ -37,5 +43,5 @@ export function afterAttempt(
     responseStatus === GONE || error === 'WEBHOOK_DISABLED' || error === 'ADDRESS_REFUSED';
   if (waitSeconds === undefined || isFinal) return { status: 'failed', delayMs: null };
   const ms = Math.max(waitSeconds * SECOND, Math.min(retryAfterMs, LONGEST_RETRY_AFTER_MS));
-  return { status: 'pending', delayMs: Math.round(ms * (1 + JITTER * chance)) };
+  return { status: 'pending', delayMs: Math.round(ms * (1 + JITTER * random)) };
 }

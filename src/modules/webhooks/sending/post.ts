@@ -11,7 +11,10 @@ interface Post {
   timeoutMs: number;
 }
 
-/** One request to addresses that the guard has passed. It follows no redirect and reads no body. */
+/**
+ * Posts one request, only to addresses that the guard allows. It follows no redirect and reads no
+ * response body.
+ */
 export async function post(
   guard: AddressGuard,
   { url, timeoutMs, ...message }: Post,
@@ -24,7 +27,7 @@ export async function post(
       signal,
       maxReplyBytes: 0,
       addresses,
-      // An allowed private network is this machine's. Behind a proxy, its addresses may be another's.
+      // Private addresses bypass the proxy, from where they could lead to other machines.
       direct: !addresses.every(({ address }) => mayReach(address, [])),
     });
     if (reply.kind === 'answered') {

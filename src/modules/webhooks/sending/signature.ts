@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 
-/** As Standard Webhooks 1.0 has it. */
+/** Returns the signature headers that Standard Webhooks 1.0 specifies. */
 export function signedHeaders(secret: Buffer, eventId: string, body: string, at: Date) {
   const timestamp = String(Math.floor(at.getTime() / 1000));
   const signature = createHmac('sha256', secret)

@@ -22,14 +22,16 @@ import { DEFAULT_LIMITS, type LimitChanges, type WidgetLimits } from '../limits/
 const MAX_ORIGINS = 50;
 const MAX_LIMIT = 10_000_000;
 
-/** A path would promise a limit that browsers give no way to check. */
+/**
+ * Accepts only a bare origin. Browsers send no path in `Origin`, so a path could not be enforced.
+ */
 function isOrigin(value: unknown): boolean {
   if (typeof value !== 'string' || value.length > 300 || !URL.canParse(value)) return false;
   const { href, origin } = new URL(value);
   return /^https?:[^*]+$/.test(origin) && href === `${origin}/`;
 }
 
-export const LIMIT_MEANINGS: Record<keyof WidgetLimits, string> = {
+export const LIMIT_DESCRIPTIONS: Record<keyof WidgetLimits, string> = {
   dailyBudget: 'Questions from all visitors in a day, from midnight UTC. 0 pauses the widget.',
   widgetPerMinute: 'Questions from all visitors in a minute.',
   addressPerDay: 'Questions from one network address in 24 hours.',
@@ -37,15 +39,15 @@ export const LIMIT_MEANINGS: Record<keyof WidgetLimits, string> = {
   visitorPerMinute: 'Questions from one visitor in a minute.',
 };
 
-const Limit = (name: keyof WidgetLimits, least = 1) =>
+const Limit = (name: keyof WidgetLimits, min = 1) =>
   applyDecorators(
-    ApiField(() => Int, `${LIMIT_MEANINGS[name]} At first ${DEFAULT_LIMITS[name]}.`, {
+    ApiField(() => Int, `${LIMIT_DESCRIPTIONS[name]} At first ${DEFAULT_LIMITS[name]}.`, {
       optional: true,
       example: DEFAULT_LIMITS[name],
     }),
     IsOptional(),
     IsInt(),
-    Min(least),
+    Min(min),
     Max(MAX_LIMIT),
   );
 

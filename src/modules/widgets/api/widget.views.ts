@@ -2,25 +2,25 @@ import { Float, ID, Int, ObjectType } from '@nestjs/graphql';
 import { ApiSchema } from '@nestjs/swagger';
 import { ApiField, PageOf } from '../../../common/api/index.js';
 import type { WidgetLimits } from '../limits/widget-limits.js';
-import { LIMIT_MEANINGS } from './widget.inputs.js';
+import { LIMIT_DESCRIPTIONS } from './widget.inputs.js';
 
 const RETENTION = "Days after which a visitor's question is deleted.";
 
 @ObjectType('WidgetLimits')
 class WidgetLimitsView implements WidgetLimits {
-  @ApiField(() => Int, LIMIT_MEANINGS.dailyBudget)
+  @ApiField(() => Int, LIMIT_DESCRIPTIONS.dailyBudget)
   dailyBudget!: number;
 
-  @ApiField(() => Int, LIMIT_MEANINGS.widgetPerMinute)
+  @ApiField(() => Int, LIMIT_DESCRIPTIONS.widgetPerMinute)
   widgetPerMinute!: number;
 
-  @ApiField(() => Int, LIMIT_MEANINGS.addressPerDay)
+  @ApiField(() => Int, LIMIT_DESCRIPTIONS.addressPerDay)
   addressPerDay!: number;
 
-  @ApiField(() => Int, LIMIT_MEANINGS.addressPerMinute)
+  @ApiField(() => Int, LIMIT_DESCRIPTIONS.addressPerMinute)
   addressPerMinute!: number;
 
-  @ApiField(() => Int, LIMIT_MEANINGS.visitorPerMinute)
+  @ApiField(() => Int, LIMIT_DESCRIPTIONS.visitorPerMinute)
   visitorPerMinute!: number;
 }
 

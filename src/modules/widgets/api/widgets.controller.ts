@@ -3,8 +3,8 @@ import { ApiTags } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { Operation, PageQuery } from '../../../common/api/index.js';
 import { Caller, type Principal, Public, Roles } from '../../auth/index.js';
-import { VisitorTokens } from '../visitor-tokens.service.js';
-import { Widgets } from '../widgets.service.js';
+import { VisitorTokensService } from '../visitor-tokens.service.js';
+import { WidgetsService } from '../widgets.service.js';
 import { CreateVisitorTokenInput, CreateWidgetInput, WidgetLimitsInput } from './widget.inputs.js';
 import { VisitorTokenView, WidgetPage, WidgetView } from './widget.views.js';
 
@@ -12,8 +12,8 @@ import { VisitorTokenView, WidgetPage, WidgetView } from './widget.views.js';
 @Controller('v1')
 export class WidgetsController {
   constructor(
-    private readonly service: Widgets,
-    private readonly tokens: VisitorTokens,
+    private readonly service: WidgetsService,
+    private readonly tokens: VisitorTokensService,
   ) {}
 
   @Post('widgets')

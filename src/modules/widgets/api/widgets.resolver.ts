@@ -1,7 +1,7 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { PageQuery } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
-import { Widgets } from '../widgets.service.js';
+import { WidgetsService } from '../widgets.service.js';
 import { CreateWidgetInput, WidgetLimitsInput } from './widget.inputs.js';
 import { WidgetPage, WidgetView } from './widget.views.js';
 
@@ -10,7 +10,7 @@ const WidgetId = () => Args('widgetId', { type: () => ID });
 @Resolver()
 @Roles('admin')
 export class WidgetsResolver {
-  constructor(private readonly service: Widgets) {}
+  constructor(private readonly service: WidgetsService) {}
 
   @Mutation(() => WidgetView, {
     description: "Make some scopes' open documents public, through an ask box.",

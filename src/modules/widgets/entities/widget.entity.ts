@@ -18,7 +18,10 @@ export class Widget {
   @Column('jsonb')
   limits!: WidgetLimits;
 
-  /** Signs its visitors' tokens, which so end with this row. They open nothing that is not public. */
+  /**
+   * The key that signs visitors' tokens, so deleting this row revokes them. It is stored in the
+   * clear, because the tokens open only public documents.
+   */
   @Column('bytea')
   tokenKey!: Buffer;
 

@@ -1,18 +1,23 @@
 import { type Principal, VisitorMeter } from '../../auth/index.js';
-import { VisitorTokens } from '../visitor-tokens.service.js';
+import { VisitorTokensService } from '../visitor-tokens.service.js';
 
-/** The widget's limit counts each root field of a GraphQL request, so an address's share does too. */
+/**
+ * Counts each root field of a GraphQL request against the address's rate limit, as the widget's own
+ * limit does.
+ */
 @VisitorMeter()
 export class AddressMeter {
-  /** Each request has a principal of its own. */
-  private readonly begun = new WeakSet<Principal>();
+  /**
+   * The requests whose first field has been seen. Each request has a principal object of its own.
+   */
+  private readonly alreadyCounted = new WeakSet<Principal>();
 
-  constructor(private readonly tokens: VisitorTokens) {}
+  constructor(private readonly tokens: VisitorTokensService) {}
 
   async count(visitor: Principal): Promise<void> {
-    // The first was counted when the token was checked.
-    if (this.begun.has(visitor))
+    // The first field was counted when the token was verified.
+    if (this.alreadyCounted.has(visitor))
       await this.tokens.countRequest(this.tokens.visitOf(visitor).address);
-    else this.begun.add(visitor);
+    else this.alreadyCounted.add(visitor);
   }
 }

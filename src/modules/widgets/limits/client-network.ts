@@ -1,8 +1,9 @@
 import ipaddr from 'ipaddr.js';
 
 /**
- * What counts as one address. An IPv6 subscriber often has a whole /56 to choose from, and some
- * proxies add the client's port. All that cannot be read counts as one address too.
+ * Returns the network that a client is rate-limited under: its IPv4 address, or its IPv6 /56, since
+ * one subscriber often has a whole /56. A port that a proxy added is dropped, and all unparsable
+ * addresses share one key.
  */
 export function clientNetwork(address: string): string {
   const bare = address.replace(/^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$/, '$1$2');

@@ -5,7 +5,10 @@ import type { Widget } from '../entities/widget.entity.js';
 
 const TODAY = sql`(now() AT TIME ZONE 'UTC')::date`;
 
-/** Money hangs on this count, so it is in Postgres, where no restart and no race resets it. */
+/**
+ * Counts one question against the widget's daily budget, or throws if that is spent. The budget
+ * limits cost, so it is kept in Postgres, where no restart or race can reset it.
+ */
 export async function spendBudget(tx: Transaction, { widgetId, limits }: Widget): Promise<void> {
   const spent = await tx.run(sql`
     INSERT INTO widget_budgets AS b (widget_id, day, questions)

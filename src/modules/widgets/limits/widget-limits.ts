@@ -1,4 +1,4 @@
-/** Each counts questions. */
+/** The limits of a new widget, each a number of questions. */
 export const DEFAULT_LIMITS = {
   dailyBudget: 1000,
   widgetPerMinute: 120,

@@ -7,9 +7,11 @@ import {
 } from '../audit/index.js';
 import { Webhook } from './entities/webhook.entity.js';
 
-/** Deletes again a webhook that a restored backup would send events to. */
+/**
+ * Replays a deletion that a restored backup has missed, so that the webhook gets no more events.
+ */
 @RevocationReplayer()
-export class DeletedWebhooks implements RevocationHandler {
+export class WebhookDeletionReplayer implements RevocationHandler {
   readonly kind = 'webhook';
 
   constructor(private readonly audit: AuditLog) {}

@@ -8,9 +8,9 @@ import { DeliveryQueue } from '../sending/delivery-queue.js';
 import { type DataOf, payloadOf } from './event-data.js';
 import type { EventType, WebhookEvent } from './webhook-event.js';
 
-/** Turns news into one delivery for each webhook that subscribes to it. */
+/** Queues one delivery of an event for each webhook that subscribes to it. */
 @Injectable()
-export class Announcer {
+export class EventDispatcher {
   private readonly batcher = new Batcher<WebhookEvent>((events) => this.fanOut(events), {
     maxSize: 200,
     lingerMs: 25,
@@ -21,8 +21,11 @@ export class Announcer {
     private readonly queue: DeliveryQueue,
   ) {}
 
-  /** The event takes the message's id and time, so a repeated message is the same event. */
-  announce<Type extends EventType>({ id }: Message, type: Type, source: DataOf<Type>) {
+  /**
+   * The event takes its id and time from the outbox message, so a repeated message gives the same
+   * event.
+   */
+  dispatch<Type extends EventType>({ id }: Message, type: Type, source: DataOf<Type>) {
     const payload = payloadOf(type, timeOf(id), source);
     const { projectId = null } = payload.data as { projectId?: string };
     return this.batcher.add({ eventId: id, projectId, payload });

@@ -6,22 +6,25 @@ import { RedisConnections } from '../../../common/redis/redis-connections.js';
 const SECONDS = { second: 1, minute: 60, day: 86_400 };
 type Period = keyof typeof SECONDS;
 
-export interface Allowance {
-  /** With `what`, it words the refusal: "One address", "questions". */
+export interface WindowLimit {
+  /** `who` and `what` go into the error message, as in "One address" and "questions". */
   who: string;
   what: string;
   limit: number;
   period: Period;
 }
 
-/** Counted in Redis across all API processes, and by each process alone while Redis is away. */
+/**
+ * A fixed-window rate limiter. It counts in Redis across all API processes, and in each process's
+ * memory while Redis is down.
+ */
 @Injectable()
-export class WindowCounters {
+export class WindowRateLimiter {
   private readonly counters: Record<Period, RateLimiterRedis>;
 
   constructor(redis: RedisConnections) {
     const counter = (period: Period) => {
-      // Each widget has its own limits, so the library only counts.
+      // Limits differ by widget, so the library only counts and `count` compares.
       const window = { points: Number.MAX_SAFE_INTEGER, duration: SECONDS[period] };
       return new RateLimiterRedis({
         ...window,
@@ -33,8 +36,8 @@ export class WindowCounters {
     this.counters = { second: counter('second'), minute: counter('minute'), day: counter('day') };
   }
 
-  /** Counts one more under `key`, and throws the refusal if that is too many. */
-  async count(key: string, { who, what, limit, period }: Allowance): Promise<void> {
+  /** Counts one use under `key`, and throws a 429 if that exceeds the limit. */
+  async count(key: string, { who, what, limit, period }: WindowLimit): Promise<void> {
     const { consumedPoints, msBeforeNext } = await this.counters[period].consume(`${what}:${key}`);
     if (consumedPoints <= limit) return;
     throw Problem.tooMany(
@@ -47,14 +50,14 @@ export class WindowCounters {
   /** Counts one more and runs `next`. If either throws, the count is taken back. */
   async countUnlessRefused(
     key: string,
-    allowance: Allowance,
+    windowLimit: WindowLimit,
     next: () => Promise<void>,
   ): Promise<void> {
     try {
-      await this.count(key, allowance);
+      await this.count(key, windowLimit);
       await next();
     } catch (error) {
-      await this.counters[allowance.period].reward(`${allowance.what}:${key}`);
+      await this.counters[windowLimit.period].reward(`${windowLimit.what}:${key}`);
       throw error;
     }
   }

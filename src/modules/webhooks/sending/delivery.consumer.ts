@@ -4,15 +4,15 @@ import { AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
 import { type Consumer, type Message, Outbox, OutboxConsumer } from '../../outbox/index.js';
 import { WebhookSecrets } from '../webhook-secrets.js';
 import { WebhookSettings } from '../webhook.settings.js';
-import { DELIVER, type DeliveryOrder } from './delivery-queue.js';
-import { afterAttempt, type Attempt, GONE } from './delivery-rules.js';
+import { DELIVER, type DeliveryJob } from './delivery-queue.js';
+import { stateAfterAttempt, type Attempt, GONE } from './delivery-rules.js';
 import { post } from './post.js';
-import { ReceiverTurns } from './receiver-turns.js';
+import { ReceiverLimiter } from './receiver-limiter.js';
 import { signedHeaders } from './signature.js';
 
 const TIMEOUT_MS = 15_000;
 
-interface Due {
+interface PendingDelivery {
   webhookId: string;
   projectId: string;
   url: string;
@@ -22,11 +22,14 @@ interface Due {
   body: string;
 }
 
-/** Makes one attempt for each order. A crash before it is recorded repeats it, under the same id. */
+/**
+ * Makes one delivery attempt for each job. After a crash before the attempt is recorded, it is
+ * repeated with the same event id.
+ */
 @OutboxConsumer()
-export class Courier implements Consumer<DeliveryOrder> {
+export class DeliveryConsumer implements Consumer<DeliveryJob> {
   readonly topic = DELIVER;
-  private readonly turns = new ReceiverTurns();
+  private readonly limiter = new ReceiverLimiter();
 
   constructor(
     private readonly db: Database,
@@ -37,22 +40,22 @@ export class Courier implements Consumer<DeliveryOrder> {
     private readonly settings: WebhookSettings,
   ) {}
 
-  async consume({ payload: order }: Message<DeliveryOrder>): Promise<void> {
-    const due = await this.db.maybe<Due>(sql`
+  async consume({ payload: job }: Message<DeliveryJob>): Promise<void> {
+    const delivery = await this.db.maybe<PendingDelivery>(sql`
       SELECT webhook_id, project_id, url, disabled_at, sealed_secret, event_id, payload::text AS body
       FROM webhook_deliveries d JOIN webhooks w ON w.id = d.webhook_id
-      WHERE d.id = ${order.deliveryId} AND attempts = ${order.attempts}`);
-    if (!due) return;
-    const attempt = await this.turns.take(due.webhookId, () => this.attempt(due));
+      WHERE d.id = ${job.deliveryId} AND attempts = ${job.attempts}`);
+    if (!delivery) return;
+    const attempt = await this.limiter.run(delivery.webhookId, () => this.attempt(delivery));
     await this.db.transaction(async (tx) => {
-      // The webhook before its delivery, as deleting it locks them.
-      if (attempt.responseStatus === GONE) await this.disable(tx, due);
-      await this.record(tx, order, attempt);
+      // Lock the webhook before its delivery, in the same order as a deletion, to avoid a deadlock.
+      if (attempt.responseStatus === GONE) await this.disable(tx, delivery);
+      await this.record(tx, job, attempt);
     });
   }
 
-  private async attempt(due: Due): Promise<Attempt> {
-    const { webhookId, url, disabledAt, sealedSecret, eventId, body } = due;
+  private async attempt(delivery: PendingDelivery): Promise<Attempt> {
+    const { webhookId, url, disabledAt, sealedSecret, eventId, body } = delivery;
     if (disabledAt) return { responseStatus: null, error: 'WEBHOOK_DISABLED' };
     const secret = await this.secrets.open(webhookId, sealedSecret);
     if (!secret) return { responseStatus: null, error: 'SECRET_UNAVAILABLE' };
@@ -60,7 +63,10 @@ export class Courier implements Consumer<DeliveryOrder> {
     return post(this.guard, { url: new URL(url), headers, body, timeoutMs: TIMEOUT_MS });
   }
 
-  private async disable(tx: Transaction, { webhookId: resource, projectId }: Due): Promise<void> {
+  private async disable(
+    tx: Transaction,
+    { webhookId: resource, projectId }: PendingDelivery,
+  ): Promise<void> {
     const disabled = await tx.run(
       sql`UPDATE webhooks SET disabled_at = now() WHERE id = ${resource} AND disabled_at IS NULL`,
     );
@@ -68,10 +74,10 @@ export class Courier implements Consumer<DeliveryOrder> {
     if (disabled) await this.audit.record(tx, { projectId, actor: SYSTEM_ACTOR, action, resource });
   }
 
-  private async record(tx: Transaction, order: DeliveryOrder, attempt: Attempt): Promise<void> {
-    const { deliveryId, attempts } = order;
+  private async record(tx: Transaction, job: DeliveryJob, attempt: Attempt): Promise<void> {
+    const { deliveryId, attempts } = job;
     const waitSeconds = this.settings.retrySeconds.map(Number)[attempts];
-    const { status, delayMs } = afterAttempt(attempt, waitSeconds, Math.random());
+    const { status, delayMs } = stateAfterAttempt(attempt, waitSeconds, Math.random());
     const recorded = await tx.run(sql`
       UPDATE webhook_deliveries
       SET status = ${status}, attempts = attempts + 1, response_status = ${attempt.responseStatus},

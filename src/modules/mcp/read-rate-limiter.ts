@@ -1,9 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { type Principal, RateLimiter } from '../auth/index.js';
 
-/** The rate limit, for reads. Submission applies it by itself, and a cancel is never refused. */
+/**
+ * Applies the caller's rate limit to MCP reads. Submitting a task applies the limit by itself, and
+ * a cancel is never refused.
+ */
 @Injectable()
-export class Meter {
+export class ReadRateLimiter {
   constructor(private readonly rateLimit: RateLimiter) {}
 
   async count(caller: Principal): Promise<void> {

@@ -7,9 +7,12 @@ import {
 } from '../audit/index.js';
 import { Widget } from './entities/widget.entity.js';
 
-/** Deletes again a widget with which a restored backup would make documents public. */
+/**
+ * Replays a deletion that a restored backup has missed, so that the widget's documents do not
+ * become public again.
+ */
 @RevocationReplayer()
-export class DeletedWidgets implements RevocationHandler {
+export class WidgetDeletionReplayer implements RevocationHandler {
   readonly kind = 'widget';
 
   constructor(private readonly audit: AuditLog) {}
