@@ -8,8 +8,9 @@ import { AuditLog, SYSTEM_ACTOR } from '../audit/index.js';
 import type { FindingQuery } from './api/reconciliation.inputs.js';
 import { FindingRow } from './entities/finding.entity.js';
 
+/** Stores and lists what scans have found. */
 @Injectable()
-export class Findings {
+export class FindingsService {
   private readonly logger = new Logger('Reconciliation');
 
   constructor(
@@ -17,7 +18,10 @@ export class Findings {
     private readonly audit: AuditLog,
   ) {}
 
-  /** An escalation alerts once, however many passes and workers find it. */
+  /**
+   * Stores a pass's findings. An escalation is audited and logged once, however many passes and
+   * workers find it.
+   */
   async record(tx: Transaction, scan: string, findings: Finding[]): Promise<void> {
     const distinct = new Map(
       findings.map((finding) => [`${finding.outcome} ${finding.resource}`, finding]),

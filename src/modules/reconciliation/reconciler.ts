@@ -13,9 +13,12 @@ import { Problem } from '../../common/problem.js';
 import { ProcessRole } from '../../common/process-role.js';
 import { type Finding, type Scan, ScheduledScan } from '../../common/scan.js';
 import type { PassView } from './api/reconciliation.views.js';
-import { Findings } from './findings.service.js';
+import { FindingsService } from './findings.service.js';
 
-/** A scan with a long period still runs soon after a start, or frequent restarts would starve it. */
+/**
+ * The longest wait for a scan's first pass. Without it, frequent restarts would starve a scan with
+ * a long period.
+ */
 const LATEST_FIRST_PASS_MS = 10 * MINUTE;
 
 /** Runs every module's scans: on their schedules in workers, and on demand in any process. */
@@ -27,7 +30,7 @@ export class Reconciler implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly db: Database,
     private readonly role: ProcessRole,
-    private readonly findings: Findings,
+    private readonly findings: FindingsService,
     private readonly discovery: DiscoveryService,
   ) {}
 
@@ -35,7 +38,7 @@ export class Reconciler implements OnApplicationBootstrap, OnModuleDestroy {
     return ScheduledScan.find(this.discovery).sort((a, b) => a.name.localeCompare(b.name));
   }
 
-  /** One pass of the named scans, or of all. A scan that fails does not stop the rest. */
+  /** Runs one pass of the named scans, or of all. A scan that fails does not stop the rest. */
   async passNow(names?: string[] | null): Promise<PassView> {
     const known = this.scans.map(({ name }) => name);
     if (names?.some((name) => !known.includes(name)))
@@ -63,13 +66,13 @@ export class Reconciler implements OnApplicationBootstrap, OnModuleDestroy {
         await faultPoint('scan.scheduled', scan.name);
         await this.pass(scan);
       });
-      // Workers that start together should not all scan together.
+      // The first pass is jittered, so that workers which start together do not scan together.
       schedule.start(Math.min(scan.everyMs, LATEST_FIRST_PASS_MS) * (0.5 + Math.random() / 2));
       this.schedules.push(schedule);
     }
   }
 
-  /** A pass under way is not waited for: each is safe to cut short. */
+  /** Does not wait for passes in progress, because every pass is safe to interrupt. */
   onModuleDestroy(): void {
     for (const schedule of this.schedules) void schedule.stop();
   }

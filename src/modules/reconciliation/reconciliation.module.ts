@@ -6,11 +6,11 @@ import { OutboxModule } from '../outbox/index.js';
 import { RunnerModule } from '../runner/index.js';
 import { TasksModule } from '../tasks/index.js';
 import { VaultModule } from '../vault/index.js';
-import { AbandonedRuns } from './abandoned-runs.js';
+import { AbandonedRunRecovery } from './abandoned-run-recovery.js';
 import { ReconciliationController } from './api/reconciliation.controller.js';
 import { ReconciliationResolver } from './api/reconciliation.resolver.js';
 import { FindingGauges } from './finding.gauges.js';
-import { Findings } from './findings.service.js';
+import { FindingsService } from './findings.service.js';
 import { Reconciler } from './reconciler.js';
 import { ReconciliationSettings } from './reconciliation.settings.js';
 import { DamagedArtifactsScan } from './scans/damaged-artifacts.scan.js';
@@ -43,9 +43,9 @@ const scans = [
   providers: [
     ...scans,
     provideSettings(ReconciliationSettings),
-    AbandonedRuns,
+    AbandonedRunRecovery,
     FindingGauges,
-    Findings,
+    FindingsService,
     Reconciler,
     ReconciliationResolver,
   ],

@@ -11,16 +11,16 @@ import { RecoveredReportsController } from './api/recovered-reports.controller.j
 import { RecoveredReportsResolver } from './api/recovered-reports.resolver.js';
 import { RecoveriesController } from './api/recoveries.controller.js';
 import { RecoveriesResolver } from './api/recoveries.resolver.js';
-import { RecoveredReportPurge } from './collection/recovered-report-purge.js';
-import { RecoveredReports } from './collection/recovered-reports.service.js';
-import { Backfill } from './coverage/backfill.js';
+import { RecoveredReportPurgeConsumer } from './collection/recovered-report-purge.consumer.js';
+import { RecoveredReportsService } from './collection/recovered-reports.service.js';
+import { BackfillService } from './coverage/backfill.service.js';
 import { BackfillScan } from './coverage/backfill.scan.js';
-import { Coverage } from './coverage/coverage.service.js';
-import { Exclusions } from './coverage/exclusions.service.js';
+import { CoverageService } from './coverage/coverage.service.js';
+import { ExclusionsService } from './coverage/exclusions.service.js';
 import { AbandonedRecoveriesScan } from './import/abandoned-recoveries.scan.js';
-import { Promotion } from './import/promotion.js';
-import { Recoveries } from './import/recoveries.service.js';
-import { RecoveryImport } from './import/recovery-import.js';
+import { RecoveryPromotionService } from './import/recovery-promotion.service.js';
+import { RecoveriesService } from './import/recoveries.service.js';
+import { RecoveryImportService } from './import/recovery-import.service.js';
 import { OldTasksScan } from './retention/old-tasks.scan.js';
 import { RetentionSettings } from './retention/retention.settings.js';
 
@@ -30,19 +30,19 @@ import { RetentionSettings } from './retention/retention.settings.js';
   providers: [
     provideSettings(RetentionSettings),
     AbandonedRecoveriesScan,
-    Backfill,
     BackfillScan,
-    Coverage,
+    BackfillService,
     CoverageResolver,
-    Exclusions,
+    CoverageService,
+    ExclusionsService,
     OldTasksScan,
-    Promotion,
-    RecoveredReportPurge,
-    RecoveredReports,
+    RecoveredReportPurgeConsumer,
     RecoveredReportsResolver,
-    Recoveries,
+    RecoveredReportsService,
     RecoveriesResolver,
-    RecoveryImport,
+    RecoveriesService,
+    RecoveryImportService,
+    RecoveryPromotionService,
   ],
 })
 export class VaultRecoveryModule {}

@@ -2,7 +2,7 @@ import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../../common/api/index.js';
 import { Roles } from '../../auth/index.js';
-import { Findings } from '../findings.service.js';
+import { FindingsService } from '../findings.service.js';
 import { Reconciler } from '../reconciler.js';
 import { FindingQuery, ReconcileInput } from './reconciliation.inputs.js';
 import { FindingPage, PassView } from './reconciliation.views.js';
@@ -13,7 +13,7 @@ import { FindingPage, PassView } from './reconciliation.views.js';
 export class ReconciliationController {
   constructor(
     private readonly reconciler: Reconciler,
-    private readonly recorded: Findings,
+    private readonly recorded: FindingsService,
   ) {}
 
   @Post('passes')

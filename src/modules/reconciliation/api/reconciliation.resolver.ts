@@ -1,6 +1,6 @@
 import { Args, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { Roles } from '../../auth/index.js';
-import { Findings } from '../findings.service.js';
+import { FindingsService } from '../findings.service.js';
 import { Reconciler } from '../reconciler.js';
 import { FindingQuery, ReconcileInput } from './reconciliation.inputs.js';
 import { FindingPage, PassView } from './reconciliation.views.js';
@@ -10,7 +10,7 @@ import { FindingPage, PassView } from './reconciliation.views.js';
 export class ReconciliationResolver {
   constructor(
     private readonly reconciler: Reconciler,
-    private readonly recorded: Findings,
+    private readonly recorded: FindingsService,
   ) {}
 
   @Mutation(() => PassView, { description: 'Run one pass of the scans now.' })

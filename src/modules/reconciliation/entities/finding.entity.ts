@@ -1,7 +1,10 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Finding } from '../../../common/scan.js';
 
-/** Finding the same thing again updates its row. */
+/**
+ * Something that a scan repaired, pruned or escalated. Finding the same thing again updates its
+ * row.
+ */
 @Entity('findings')
 export class FindingRow implements Finding {
   @PrimaryColumn('text', { name: 'id' })

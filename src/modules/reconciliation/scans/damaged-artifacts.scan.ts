@@ -6,11 +6,11 @@ import { AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
 import { REPORT_HASHES } from '../../tasks/index.js';
 import { VaultReader } from '../../vault/index.js';
 
-const BATCH = 2000;
+const BATCH_SIZE = 2000;
 
 /**
- * Reports that are missing or altered: put back from the vault, or escalated. Meanwhile reads are
- * served from the vault. Each pass checks the next batch of tasks, and the passes go round for ever.
+ * Restores missing or altered reports from the vault, or escalates them. Until then, reads are
+ * served from the vault. Each pass checks the next batch of tasks, and starts over after the last.
  */
 @ScheduledScan()
 export class DamagedArtifactsScan implements Scan {
@@ -29,7 +29,7 @@ export class DamagedArtifactsScan implements Scan {
     const batch = await this.db.rows<ArtifactRef>(sql`
       SELECT project_id, task_id, sha256 FROM ${REPORT_HASHES} report
       WHERE task_id > ${await this.cursors.read(this.name)} AND sha256 IS NOT NULL
-      ORDER BY task_id LIMIT ${BATCH}`);
+      ORDER BY task_id LIMIT ${BATCH_SIZE}`);
     const damaged = await this.artifacts.damagedAmong(batch.map(({ sha256 }) => sha256));
     const findings: Finding[] = [];
     for (const ref of batch.filter(({ sha256 }) => damaged.has(sha256))) {
@@ -37,12 +37,12 @@ export class DamagedArtifactsScan implements Scan {
       if (finding) findings.push(finding);
     }
     await this.db.statement((tx) =>
-      this.cursors.write(tx, this.name, batch[BATCH - 1]?.taskId ?? ''),
+      this.cursors.write(tx, this.name, batch[BATCH_SIZE - 1]?.taskId ?? ''),
     );
     return findings;
   }
 
-  /** A report that has been withdrawn is not missed. */
+  /** Restores one report. A withdrawn report is meant to be absent, so it gives no finding. */
   private async repair(ref: ArtifactRef): Promise<Finding | undefined> {
     const { projectId, taskId: resource } = ref;
     const copy = await this.vault.read(ref);

@@ -1,13 +1,16 @@
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
-import { AbandonedRuns } from '../abandoned-runs.js';
+import { AbandonedRunRecovery } from '../abandoned-run-recovery.js';
 
-/** A run that died before it wrote a report: its task is queued again, fails, or goes to a person. */
+/**
+ * Recovers runs that died before they wrote a report. The task is queued again, fails, or goes to a
+ * person.
+ */
 @ScheduledScan()
 export class ExpiredLeasesScan implements Scan {
   readonly name = 'expired-leases';
   readonly everyMs: number;
 
-  constructor(private readonly runs: AbandonedRuns) {
+  constructor(private readonly runs: AbandonedRunRecovery) {
     this.everyMs = runs.everyMs;
   }
 

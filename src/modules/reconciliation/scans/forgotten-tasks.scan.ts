@@ -3,9 +3,12 @@ import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js'
 import { UNHANDLED_MESSAGES } from '../../outbox/index.js';
 import { TaskRows, TaskTransitions, UNFINISHED_TASKS } from '../../tasks/index.js';
 
-const BATCH = 500;
+const BATCH_SIZE = 500;
 
-/** Queued tasks that no unhandled message stands for, as after rows were deleted by hand. */
+/**
+ * Sends a new message for each queued task that has no unhandled one, as after outbox rows were
+ * deleted by hand.
+ */
 @ScheduledScan()
 export class ForgottenTasksScan implements Scan {
   readonly name = 'forgotten-tasks';
@@ -21,7 +24,7 @@ export class ForgottenTasksScan implements Scan {
     const forgotten = await this.db.rows<{ id: string }>(sql`
       SELECT id FROM ${UNFINISHED_TASKS} task WHERE status = 'queued'
       EXCEPT SELECT payload->>'taskId' FROM ${UNHANDLED_MESSAGES} message WHERE queue IN ('runs', 'evaluations')
-      LIMIT ${BATCH}`);
+      LIMIT ${BATCH_SIZE}`);
     if (forgotten.length === 0) return [];
     const tasks = await this.rows.findMany(forgotten.map(({ id }) => id));
     await this.db.statement((tx) => this.transitions.orderAgain(tx, tasks));

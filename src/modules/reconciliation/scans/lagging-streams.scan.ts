@@ -3,8 +3,8 @@ import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js'
 import { TaskWatch } from '../../tasks/index.js';
 
 /**
- * Streams of this process that are behind the event table. Streams live in API processes, which
- * run no scans, so each process also does this by itself every second.
+ * Wakes this process's streams that are behind the event table. Streams live in API processes,
+ * which run no scheduled scans, so each process also does this by itself every second.
  */
 @ScheduledScan()
 export class LaggingStreamsScan implements Scan {

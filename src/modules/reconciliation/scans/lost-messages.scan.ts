@@ -5,8 +5,8 @@ import { OutboxUpkeep } from '../../outbox/index.js';
 const GRACE_MS = 2000;
 
 /**
- * Messages that Redis took and no longer has, as after a flush, and those that BullMQ gave up on.
- * One that is only waiting its turn is left alone, however long the backlog.
+ * Publishes again the messages that Redis has lost, as after a flush, and those that BullMQ gave up
+ * on. A message that is still queued is left alone, however long the backlog.
  */
 @ScheduledScan()
 export class LostMessagesScan implements Scan {

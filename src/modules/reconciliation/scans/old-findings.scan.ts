@@ -3,9 +3,9 @@ import { HOUR } from '../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 
 const KEEP_DAYS = 30;
-const BATCH = 20_000;
+const BATCH_SIZE = 20_000;
 
-/** Findings not seen for a month. Escalations stay in the audit log. */
+/** Deletes findings that have not been seen for 30 days. Escalations stay in the audit log. */
 @ScheduledScan()
 export class OldFindingsScan implements Scan {
   readonly name = 'old-findings';
@@ -18,7 +18,7 @@ export class OldFindingsScan implements Scan {
       tx.run(sql`
         DELETE FROM findings WHERE id IN (
           SELECT id FROM findings WHERE last_seen_at < now() - ${KEEP_DAYS} * interval '1 day'
-          LIMIT ${BATCH} FOR UPDATE SKIP LOCKED)`),
+          LIMIT ${BATCH_SIZE} FOR UPDATE SKIP LOCKED)`),
     );
     return count > 0
       ? [{ resource: 'findings', outcome: 'pruned', detail: `Removed ${count} findings.` }]

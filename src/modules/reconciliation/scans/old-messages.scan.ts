@@ -2,7 +2,9 @@ import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js'
 import { OutboxUpkeep } from '../../outbox/index.js';
 import { ReconciliationSettings } from '../reconciliation.settings.js';
 
-/** Handled messages, in the outbox, the inbox and the queues. */
+/**
+ * Deletes handled messages from the outbox, the inbox and the queues once their retention is over.
+ */
 @ScheduledScan()
 export class OldMessagesScan implements Scan {
   readonly name = 'old-messages';

@@ -1,13 +1,16 @@
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
-import { AbandonedRuns } from '../abandoned-runs.js';
+import { AbandonedRunRecovery } from '../abandoned-run-recovery.js';
 
-/** A task left `cancelling` by a run that died: cancelled, unless an effect is unknown. */
+/**
+ * Cancels tasks that a dead run left in `cancelling`. A task with an effect of unknown outcome goes
+ * to a person instead.
+ */
 @ScheduledScan()
 export class StrandedCancellationsScan implements Scan {
   readonly name = 'stranded-cancellations';
   readonly everyMs: number;
 
-  constructor(private readonly runs: AbandonedRuns) {
+  constructor(private readonly runs: AbandonedRunRecovery) {
     this.everyMs = runs.everyMs;
   }
 

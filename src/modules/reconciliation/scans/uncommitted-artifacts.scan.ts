@@ -1,13 +1,16 @@
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
-import { AbandonedRuns } from '../abandoned-runs.js';
+import { AbandonedRunRecovery } from '../abandoned-run-recovery.js';
 
-/** A run that died after it wrote its report: the report is verified again and committed under that run. */
+/**
+ * Recovers runs that died after they wrote their report. The report is verified again and committed
+ * under that run.
+ */
 @ScheduledScan()
 export class UncommittedArtifactsScan implements Scan {
   readonly name = 'uncommitted-artifacts';
   readonly everyMs: number;
 
-  constructor(private readonly runs: AbandonedRuns) {
+  constructor(private readonly runs: AbandonedRunRecovery) {
     this.everyMs = runs.everyMs;
   }
 

@@ -2,10 +2,13 @@ import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js'
 import { OutboxUpkeep } from '../../outbox/index.js';
 import { ReconciliationSettings } from '../reconciliation.settings.js';
 
-/** Publishing straight after a commit takes milliseconds. What is older than this was missed. */
+/**
+ * Publishing after a commit takes milliseconds, so an unpublished message older than this was
+ * missed.
+ */
 const GRACE_MS = 1000;
 
-/** Outbox rows that never reached Redis: published again, and escalated if that keeps failing. */
+/** Publishes outbox rows that never reached Redis, and escalates if that keeps failing. */
 @ScheduledScan()
 export class UnpublishedMessagesScan implements Scan {
   readonly name = 'unpublished-messages';
@@ -34,7 +37,7 @@ export class UnpublishedMessagesScan implements Scan {
     return findings;
   }
 
-  /** One outage is one finding, however many messages wait behind the first. */
+  /** Escalates only the oldest stuck message, so that one outage gives one finding. */
   private async oldestStuck(): Promise<Finding[]> {
     const { escalateAfterMs } = this.settings;
     for await (const stuck of this.outbox.unpublishedFor(escalateAfterMs)) {

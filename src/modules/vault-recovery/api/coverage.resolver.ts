@@ -2,9 +2,9 @@ import { UseInterceptors } from '@nestjs/common';
 import { Args, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { VaultListQuery, VaultOutageInterceptor, VaultStepInput } from '../../vault/index.js';
-import { Backfill } from '../coverage/backfill.js';
-import { Coverage } from '../coverage/coverage.service.js';
-import { Exclusions } from '../coverage/exclusions.service.js';
+import { BackfillService } from '../coverage/backfill.service.js';
+import { CoverageService } from '../coverage/coverage.service.js';
+import { ExclusionsService } from '../coverage/exclusions.service.js';
 import { CoverageQuery, ExcludeTaskInput } from './coverage.inputs.js';
 import {
   BackfillStepView,
@@ -19,9 +19,9 @@ import {
 @UseInterceptors(VaultOutageInterceptor)
 export class CoverageResolver {
   constructor(
-    private readonly coverage: Coverage,
-    private readonly backfill: Backfill,
-    private readonly exclusions: Exclusions,
+    private readonly coverage: CoverageService,
+    private readonly backfill: BackfillService,
+    private readonly exclusions: ExclusionsService,
   ) {}
 
   @Query(() => CoverageView, { description: 'How many reports would outlive the database.' })

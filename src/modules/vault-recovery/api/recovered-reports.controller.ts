@@ -3,7 +3,7 @@ import { ApiOkResponse, ApiOperation, ApiProduces, ApiTags } from '@nestjs/swagg
 import { Operation } from '../../../common/api/index.js';
 import { ReportView } from '../../artifacts/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
-import { RecoveredReports } from '../collection/recovered-reports.service.js';
+import { RecoveredReportsService } from '../collection/recovered-reports.service.js';
 import { RecoveredReportQuery } from './recovery.inputs.js';
 import { RecoveredReportPage } from './recovery.views.js';
 
@@ -11,7 +11,7 @@ import { RecoveredReportPage } from './recovery.views.js';
 @Controller('v1/recovered-reports')
 @Roles('admin')
 export class RecoveredReportsController {
-  constructor(private readonly reports: RecoveredReports) {}
+  constructor(private readonly reports: RecoveredReportsService) {}
 
   @Get()
   @Operation('List the reports recovered from the vault', RecoveredReportPage)

@@ -1,14 +1,14 @@
 import { Args, ID, Query, Resolver } from '@nestjs/graphql';
 import { ReportView } from '../../artifacts/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
-import { RecoveredReports } from '../collection/recovered-reports.service.js';
+import { RecoveredReportsService } from '../collection/recovered-reports.service.js';
 import { RecoveredReportQuery } from './recovery.inputs.js';
 import { RecoveredReportPage } from './recovery.views.js';
 
 @Resolver()
 @Roles('admin')
 export class RecoveredReportsResolver {
-  constructor(private readonly reports: RecoveredReports) {}
+  constructor(private readonly reports: RecoveredReportsService) {}
 
   @Query(() => RecoveredReportPage, { description: 'List the reports recovered from the vault.' })
   recoveredReports(

@@ -3,9 +3,9 @@ import { ApiBody, ApiTags } from '@nestjs/swagger';
 import { Operation, PageQuery } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { VaultOutageInterceptor } from '../../vault/index.js';
-import { Promotion } from '../import/promotion.js';
-import { Recoveries } from '../import/recoveries.service.js';
-import { RecoveryImport } from '../import/recovery-import.js';
+import { RecoveryPromotionService } from '../import/recovery-promotion.service.js';
+import { RecoveriesService } from '../import/recoveries.service.js';
+import { RecoveryImportService } from '../import/recovery-import.service.js';
 import { PromoteRecoveryInput, RecoveryItemQuery, StartRecoveryInput } from './recovery.inputs.js';
 import { RecoveryItemPage, RecoveryPage, RecoveryView } from './recovery.views.js';
 
@@ -15,9 +15,9 @@ import { RecoveryItemPage, RecoveryPage, RecoveryView } from './recovery.views.j
 @UseInterceptors(VaultOutageInterceptor)
 export class RecoveriesController {
   constructor(
-    private readonly service: Recoveries,
-    private readonly imports: RecoveryImport,
-    private readonly promotion: Promotion,
+    private readonly service: RecoveriesService,
+    private readonly imports: RecoveryImportService,
+    private readonly promotion: RecoveryPromotionService,
   ) {}
 
   @Post()

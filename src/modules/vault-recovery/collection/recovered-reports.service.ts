@@ -10,11 +10,14 @@ import type { RecoveredReportQuery } from '../api/recovery.inputs.js';
 import type { RecoveredReportView } from '../api/recovery.views.js';
 import type { RecoveryItem } from '../entities/recovery-item.entity.js';
 
-type Collected = Pick<RecoveryItem, 'recoveryId' | 'manifest' | 'report' | 'sha256'>;
+type CollectedItem = Pick<RecoveryItem, 'recoveryId' | 'manifest' | 'report' | 'sha256'>;
 
-/** For a project's admins only: the access lists that guarded this text went with the database. */
+/**
+ * Serves recovered reports, to a project's admins only: the access lists that guarded their text
+ * were lost with the database.
+ */
 @Injectable()
-export class RecoveredReports {
+export class RecoveredReportsService {
   constructor(private readonly db: Database) {}
 
   list({ projectId }: Principal, query: RecoveredReportQuery): Promise<Page<RecoveredReportView>> {
@@ -36,12 +39,12 @@ export class RecoveredReports {
 
   async report(caller: Principal, artifactId: string): Promise<Buffer> {
     const item = await this.find(caller, artifactId);
-    return verified(item.report, item.sha256);
+    return verifiedBytes(item.report, item.sha256);
   }
 
   async source(caller: Principal, artifactId: string, documentVersion: string): Promise<Buffer> {
     const { recoveryId, manifest } = await this.find(caller, artifactId);
-    const member = sourcesOf(manifest).find((it) => it.documentVersion === documentVersion);
+    const member = sourcesOf(manifest).find((source) => source.documentVersion === documentVersion);
     if (!member) {
       const detail = "The report quotes no such version. Take one from its manifest's members.";
       throw Problem.notFound('DOCUMENT_NOT_FOUND', detail);
@@ -49,11 +52,11 @@ export class RecoveredReports {
     const source = await this.db.maybe<{ text: Buffer }>(sql`
       SELECT text FROM recovery_sources
       WHERE (recovery_id, project_id, sha256) = (${recoveryId}, ${caller.projectId}, ${member.sha256})`);
-    return verified(source?.text, member.sha256);
+    return verifiedBytes(source?.text, member.sha256);
   }
 
-  private async find({ projectId }: Principal, artifactId: string): Promise<Collected> {
-    const item = await this.db.maybe<Collected & { withdrawn: boolean }>(sql`
+  private async find({ projectId }: Principal, artifactId: string): Promise<CollectedItem> {
+    const item = await this.db.maybe<CollectedItem & { withdrawn: boolean }>(sql`
       SELECT recovery_id, manifest, report, sha256, ${isWithdrawn(sql`manifest`)} AS withdrawn
       FROM recovery_items WHERE collected AND (project_id, artifact_id) = (${projectId}, ${artifactId})`);
     if (item?.withdrawn) throw unavailable('withdrawn');
@@ -63,7 +66,7 @@ export class RecoveredReports {
   }
 }
 
-function verified(bytes: Buffer | null | undefined, hash: string): Buffer {
+function verifiedBytes(bytes: Buffer | null | undefined, hash: string): Buffer {
   if (bytes && sha256(bytes) === hash) return bytes;
   throw unavailable('damaged');
 }

@@ -1,9 +1,12 @@
 import { Database } from '../../../common/database/index.js';
 import { ScanCursors } from '../../../common/scan-cursors.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
-import { Backfill } from './backfill.js';
+import { BackfillService } from './backfill.service.js';
 
-/** Archives again what a scrub found lost, or what went with a vault that has been replaced. */
+/**
+ * Archives again the reports that a scrub found lost, and those that were in a vault which has been
+ * replaced.
+ */
 @ScheduledScan()
 export class BackfillScan implements Scan {
   readonly name = 'vault-backfill';
@@ -12,7 +15,7 @@ export class BackfillScan implements Scan {
   constructor(
     private readonly db: Database,
     private readonly cursors: ScanCursors,
-    private readonly backfill: Backfill,
+    private readonly backfill: BackfillService,
   ) {}
 
   async pass(): Promise<Finding[]> {

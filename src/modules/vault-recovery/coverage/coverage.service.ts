@@ -12,8 +12,11 @@ import {
 import { type CoverageView, GAP_KINDS, type GapView } from '../api/coverage.views.js';
 import { isExcluded } from './exclusions.service.js';
 
-/** Every report that the database knows, by its task or its receipt, and where it stands. */
-function reports(projectId: string | null | undefined): Sql {
+/**
+ * Selects every report that the database knows, by its task or its receipt, with its archival
+ * status.
+ */
+function reportStatuses(projectId: string | null | undefined): Sql {
   return sql`
     SELECT task_id, project_id, refusal, CASE
       WHEN lacks_held_copy THEN
@@ -32,14 +35,17 @@ function reports(projectId: string | null | undefined): Sql {
     ) known WHERE project_id = coalesce(${projectId}, project_id)`;
 }
 
-/** How much of what the database holds would outlive it. It reads receipts, not the vault. */
+/**
+ * Counts and lists the reports that would not survive the loss of the database. It reads receipts,
+ * not the vault.
+ */
 @Injectable()
-export class Coverage {
+export class CoverageService {
   constructor(private readonly db: Database) {}
 
   async summary(projectId?: string | null): Promise<CoverageView> {
     const counts = await this.db.rows<{ status: string; count: number }>(
-      sql`SELECT status, count(*) FROM (${reports(projectId)}) reports GROUP BY status`,
+      sql`SELECT status, count(*) FROM (${reportStatuses(projectId)}) reports GROUP BY status`,
     );
     const countOf = (status: string) => counts.find((row) => row.status === status)?.count ?? 0;
     return {
@@ -55,7 +61,7 @@ export class Coverage {
     };
   }
 
-  /** Oldest first. */
+  /** Lists the reports that the vault does not have, oldest first. */
   gaps(query: VaultListQuery): Promise<Page<GapView>> {
     return readPage<GapView>(
       query,
@@ -63,7 +69,7 @@ export class Coverage {
       (take, after = '') =>
         this.db.rows(sql`
           SELECT task_id, project_id, status, refusal ->> 'detail' AS detail
-          FROM (${reports(query.projectId)}) reports
+          FROM (${reportStatuses(query.projectId)}) reports
           WHERE status = ANY(${GAP_KINDS}) AND task_id > ${after} ORDER BY task_id LIMIT ${take}`),
     );
   }

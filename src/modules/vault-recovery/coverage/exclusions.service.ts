@@ -15,14 +15,15 @@ export function isExcluded(taskId: Sql): Sql {
     SELECT FROM vault_exclusions x WHERE x.task_id = ${taskId} AND x.expires_at > now())`;
 }
 
+/** Records and lists approvals for a report to have no copy in the vault. */
 @Injectable()
-export class Exclusions {
+export class ExclusionsService {
   constructor(
     private readonly db: Database,
     private readonly audit: AuditLog,
   ) {}
 
-  /** It replaces the task's earlier exclusion, which the audit log keeps. */
+  /** Records an exclusion in place of the task's earlier one, which stays in the audit log. */
   exclude({ subject: actor }: Principal, input: ExcludeTaskInput): Promise<Exclusion> {
     const { taskId, reason, approver, expiresAt } = input;
     return this.db.transaction(async (tx) => {
@@ -51,7 +52,7 @@ export class Exclusions {
     });
   }
 
-  /** Expired ones too. */
+  /** Lists exclusions, including expired ones. */
   list(query: VaultListQuery): Promise<Page<Exclusion>> {
     const { projectId } = query;
     return readPage(

@@ -1,6 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
-/** Leave, until it expires, for one task to be without a copy in the vault. */
+/** An approval, valid until it expires, for one task's report to have no copy in the vault. */
 @Entity('vault_exclusions')
 export class Exclusion {
   @PrimaryColumn('text')

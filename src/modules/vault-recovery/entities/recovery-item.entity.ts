@@ -2,7 +2,7 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Manifest } from '../../vault/index.js';
 import type { Outcome } from '../import/outcomes.js';
 
-/** One artifact that a recovery met. The row stays, as a line of the audit report. */
+/** One artifact that a recovery read. The row is kept after promotion, as an audit record. */
 @Entity('recovery_items')
 export class RecoveryItem {
   @PrimaryColumn('text')
@@ -26,7 +26,7 @@ export class RecoveryItem {
   @Column('text')
   outcome!: Outcome;
 
-  /** Only while it waits for promotion, or belongs to a collection. */
+  /** The report's bytes, kept only while it waits for promotion or belongs to a collection. */
   @Column('bytea', { nullable: true, select: false })
   report!: Buffer | null;
 

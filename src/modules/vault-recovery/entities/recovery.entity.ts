@@ -9,7 +9,7 @@ export interface ImportPosition {
   batch: string;
 }
 
-/** One import from the vault. Once it is promoted, it is also the name of its collection. */
+/** One import from the vault. Once it is promoted, its id also names its collection. */
 @Entity('recoveries')
 export class Recovery {
   @PrimaryColumn('text', { name: 'id' })

@@ -2,9 +2,12 @@ import { Database, sql } from '../../../common/database/index.js';
 import { HOUR } from '../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { SYSTEM_ACTOR } from '../../audit/index.js';
-import { Recoveries } from './recoveries.service.js';
+import { RecoveriesService } from './recoveries.service.js';
 
-/** A quarantine holds plain text, and may be as large as the vault. */
+/**
+ * Discards recoveries that nobody promoted within a week, because a quarantine holds plain text and
+ * may be as large as the vault.
+ */
 @ScheduledScan()
 export class AbandonedRecoveriesScan implements Scan {
   readonly name = 'abandoned-recoveries';
@@ -12,7 +15,7 @@ export class AbandonedRecoveriesScan implements Scan {
 
   constructor(
     private readonly db: Database,
-    private readonly recoveries: Recoveries,
+    private readonly recoveries: RecoveriesService,
   ) {}
 
   async pass(): Promise<Finding[]> {

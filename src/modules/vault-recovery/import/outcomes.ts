@@ -13,14 +13,19 @@ export const OUTCOMES = [
 /** How an artifact of the vault compares with the database. */
 export type Outcome = (typeof OUTCOMES)[number];
 
-/** A collection touches no task, so it can take even a report that a task contradicts. */
-export const PROMOTED: Record<RecoveryMode, readonly Outcome[]> = {
+/**
+ * The outcomes that each mode promotes. A collection changes no task, so it can take even a report
+ * that conflicts with one.
+ */
+export const PROMOTABLE_OUTCOMES: Record<RecoveryMode, readonly Outcome[]> = {
   collection: ['task_missing', 'report_missing', 'conflict'],
   relink: ['report_missing'],
 };
 
 export interface Preview {
-  /** Of every artifact's id and outcome. A promotion quotes it, as its confirmation. */
+  /**
+   * The hash of every artifact's id and outcome. A promotion must send it, to confirm this preview.
+   */
   sha256: string;
   /** How many reports a promotion brings back. */
   recoverable: number;

@@ -4,21 +4,28 @@ import { isProject } from '../../auth/index.js';
 import { REPORT_HASHES } from '../../tasks/index.js';
 import { isWithdrawn, type Manifest } from '../../vault/index.js';
 import type { Recovery } from '../entities/recovery.entity.js';
-import { type Preview, PROMOTED } from './outcomes.js';
+import { type Preview, PROMOTABLE_OUTCOMES } from './outcomes.js';
 
-export interface Arrival {
+export interface ImportedArtifact {
   manifest: Manifest;
-  /** Its verified bytes, or why there are none. */
+  /** The report's verified bytes, or the reason why there are none. */
   report: Buffer | 'withdrawn' | 'damaged';
 }
 
-/** An artifact may be in several batches. The first copy that is whole stands. */
-export async function admit(tx: Transaction, recovery: Recovery, arrivals: Arrival[]) {
-  const distinct = new Map<string, Arrival>();
-  for (const arrival of arrivals) {
-    const { artifactId } = arrival.manifest;
+/**
+ * Stores imported artifacts in a recovery's quarantine. An artifact may be in several batches, and
+ * its first undamaged copy is kept.
+ */
+export async function addToQuarantine(
+  tx: Transaction,
+  recovery: Recovery,
+  artifacts: ImportedArtifact[],
+) {
+  const distinct = new Map<string, ImportedArtifact>();
+  for (const artifact of artifacts) {
+    const { artifactId } = artifact.manifest;
     if ((distinct.get(artifactId)?.report ?? 'damaged') === 'damaged') {
-      distinct.set(artifactId, arrival);
+      distinct.set(artifactId, artifact);
     }
   }
   const items = [...distinct.values()];
@@ -36,13 +43,15 @@ export async function admit(tx: Transaction, recovery: Recovery, arrivals: Arriv
     ON CONFLICT (recovery_id, artifact_id) DO UPDATE
       SET manifest = excluded.manifest, outcome = excluded.outcome, report = excluded.report
       WHERE item.outcome = 'damaged'`);
-  await judge(tx, recovery, sql`i.artifact_id = ANY(${[...distinct.keys()]})`);
+  await updateOutcomes(tx, recovery, sql`i.artifact_id = ANY(${[...distinct.keys()]})`);
 }
 
-/** Compares the waiting reports with the database as it is now, and describes the result. */
+/**
+ * Compares the quarantined reports with the database as it is now, and summarises their outcomes.
+ */
 export async function previewOf(tx: Transaction, recovery: Recovery): Promise<Preview> {
   const { recoveryId, mode } = recovery;
-  await judge(tx, recovery, sql`true`);
+  await updateOutcomes(tx, recovery, sql`true`);
   await dropUnquotedSources(tx, recoveryId);
   const outcomes = await tx.rows<Preview['outcomes'][number]>(sql`
     SELECT outcome, count(*) FROM recovery_items WHERE recovery_id = ${recoveryId}
@@ -53,7 +62,7 @@ export async function previewOf(tx: Transaction, recovery: Recovery): Promise<Pr
     ), 'UTF8')), 'hex') AS sha256
     FROM recovery_items WHERE recovery_id = ${recoveryId}`);
   const recoverable = outcomes
-    .filter(({ outcome }) => PROMOTED[mode].includes(outcome))
+    .filter(({ outcome }) => PROMOTABLE_OUTCOMES[mode].includes(outcome))
     .reduce((sum, { count }) => sum + count, 0);
   return { sha256, recoverable, outcomes };
 }
@@ -66,8 +75,15 @@ export async function dropUnquotedSources(tx: Transaction, recoveryId: string): 
         AND (i.project_id, member ->> 'sha256') = (s.project_id, s.sha256))`);
 }
 
-/** A report that will not be promoted loses its bytes at once, and so keeps its outcome. */
-async function judge(tx: Transaction, { recoveryId, mode }: Recovery, among: Sql): Promise<void> {
+/**
+ * Sets the outcome of each quarantined report. One that will not be promoted loses its bytes at
+ * once, so its outcome is final.
+ */
+async function updateOutcomes(
+  tx: Transaction,
+  { recoveryId, mode }: Recovery,
+  condition: Sql,
+): Promise<void> {
   const isItsTask = sql`(t.project_id, t.sha256) = (i.project_id, i.sha256)`;
   await tx.run(sql`
     WITH judged AS (
@@ -82,11 +98,11 @@ async function judge(tx: Transaction, { recoveryId, mode }: Recovery, among: Sql
         WHEN ${isItsTask} AND ${isProject(sql`i.project_id`)} THEN 'report_missing'
         ELSE 'conflict' END AS outcome
       FROM recovery_items i LEFT JOIN ${REPORT_HASHES} t ON t.task_id = i.task_id
-      WHERE i.recovery_id = ${recoveryId} AND i.report IS NOT NULL AND ${among}
+      WHERE i.recovery_id = ${recoveryId} AND i.report IS NOT NULL AND ${condition}
     )
     UPDATE recovery_items item SET outcome = judged.outcome,
-      report = CASE WHEN judged.outcome = ANY(${PROMOTED[mode]}) THEN report END
+      report = CASE WHEN judged.outcome = ANY(${PROMOTABLE_OUTCOMES[mode]}) THEN report END
     FROM judged
     WHERE (item.recovery_id, item.artifact_id) = (${recoveryId}, judged.artifact_id)
-      AND (item.outcome <> judged.outcome OR judged.outcome <> ALL(${PROMOTED[mode]}))`);
+      AND (item.outcome <> judged.outcome OR judged.outcome <> ALL(${PROMOTABLE_OUTCOMES[mode]}))`);
 }

@@ -12,15 +12,19 @@ import type { RecoveryItemQuery, StartRecoveryInput } from '../api/recovery.inpu
 import { RecoveryItem } from '../entities/recovery-item.entity.js';
 import { Recovery } from '../entities/recovery.entity.js';
 
+/** Starts, reads, locks and discards recoveries. */
 @Injectable()
-export class Recoveries {
+export class RecoveriesService {
   constructor(
     private readonly db: Database,
     private readonly notices: NoticeExchange,
     private readonly audit: AuditLog,
   ) {}
 
-  /** The vault's tombstones are applied before anything is read from it. */
+  /**
+   * Starts a recovery. The vault's tombstones are applied first, so that nothing withdrawn is
+   * imported.
+   */
   async start({ subject: actor }: Principal, input: StartRecoveryInput): Promise<Recovery> {
     const recoveryId = newId('recovery');
     const { projectId = null, taskId = null } = input;
@@ -30,19 +34,23 @@ export class Recoveries {
       await tx.run(sql`
         INSERT INTO recoveries (id, mode, project_id, task_id, created_by)
         VALUES (${recoveryId}, ${mode}, ${projectId}, ${taskId}, ${actor})`);
-      await this.record(tx, recoveryId, actor, 'recovery.started', { mode, projectId, taskId });
+      await this.recordAudit(tx, recoveryId, actor, 'recovery.started', {
+        mode,
+        projectId,
+        taskId,
+      });
     });
     return this.get(recoveryId);
   }
 
   async get(recoveryId: string): Promise<Recovery> {
-    return found(await this.db.orm.findOneBy(Recovery, { recoveryId }));
+    return orNotFound(await this.db.orm.findOneBy(Recovery, { recoveryId }));
   }
 
-  /** Whoever changes a recovery's items holds this lock. */
+  /** Locks a recovery's row. Any transaction that changes its items must hold this lock. */
   async lock(tx: Transaction, recoveryId: string): Promise<Recovery> {
     const lock = { mode: 'for_no_key_update' } as const;
-    return found(await tx.orm.findOne(Recovery, { where: { recoveryId }, lock }));
+    return orNotFound(await tx.orm.findOne(Recovery, { where: { recoveryId }, lock }));
   }
 
   list(query: PageQuery): Promise<Page<Recovery>> {
@@ -77,17 +85,17 @@ export class Recoveries {
         WITH items AS (DELETE FROM recovery_items WHERE recovery_id = ${recoveryId}),
           sources AS (DELETE FROM recovery_sources WHERE recovery_id = ${recoveryId})
         UPDATE recoveries SET status = 'discarded' WHERE id = ${recoveryId}`);
-      await this.record(tx, recoveryId, actor, 'recovery.discarded');
+      await this.recordAudit(tx, recoveryId, actor, 'recovery.discarded');
     });
     return this.get(recoveryId);
   }
 
-  record(tx: Transaction, resource: string, actor: string, action: string, details?: object) {
+  recordAudit(tx: Transaction, resource: string, actor: string, action: string, details?: object) {
     return this.audit.record(tx, { projectId: null, actor, action, resource, details });
   }
 }
 
-function found(recovery: Recovery | null): Recovery {
+function orNotFound(recovery: Recovery | null): Recovery {
   if (recovery) return recovery;
   const detail = 'No recovery has that id. GET /v1/vault/recoveries lists them.';
   throw Problem.notFound('RECOVERY_NOT_FOUND', detail);

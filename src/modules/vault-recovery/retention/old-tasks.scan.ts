@@ -3,28 +3,26 @@ import { DAY } from '../../../common/durations.js';
 import { idBoundary } from '../../../common/ids.js';
 import { ScanCursors } from '../../../common/scan-cursors.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
-import { ArtifactStore, documentsQuotedBy, PURGED_REPORTS } from '../../artifacts/index.js';
+import { ArtifactStore, PURGED_REPORTS } from '../../artifacts/index.js';
 import { AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
 import { ENDED_TASKS, removeEndedTasks } from '../../tasks/index.js';
-import { HOLDS_IN_FORCE, ReceiptScrub, wasVerifiedAndWithdrawn } from '../../vault/index.js';
+import { ReceiptScrub, wasVerifiedAndWithdrawn } from '../../vault/index.js';
 import { isExcluded } from '../coverage/exclusions.service.js';
+import { IS_HELD } from './is-held.js';
 import { RetentionSettings } from './retention.settings.js';
 
 const BATCH_SIZE = 2000;
 
-/** A hold in force on the row `t` of `ENDED_TASKS`, its project, or a scope or document that its report quotes. */
-export const IS_HELD = sql`EXISTS (
-  SELECT FROM ${HOLDS_IN_FORCE} hold WHERE hold.project_id = t.project_id
-    AND coalesce(hold.task_id = t.id, hold.scope IS NULL OR EXISTS (
-      SELECT FROM ${documentsQuotedBy(sql`t.run_id`)} quoted
-      WHERE quoted.scope = hold.scope
-        AND quoted.document_id = coalesce(hold.document_id, quoted.document_id))))`;
-
-/** The vault verified the report once, and both copies have since been deleted on purpose. */
+/**
+ * Whether the vault once verified the report, and both copies have since been deleted on purpose.
+ */
 const IS_PURGED = sql`(${wasVerifiedAndWithdrawn(sql`t.id`)}
   AND EXISTS (SELECT FROM ${PURGED_REPORTS} purged WHERE purged.run_id = t.run_id))`;
 
-/** Retention clean-up. A receipt counts only if the vault's copy is read back in the same pass. */
+/**
+ * Removes ended tasks after their retention. A receipt allows that only if the vault's copy is read
+ * back intact in the same pass.
+ */
 @ScheduledScan()
 export class OldTasksScan implements Scan {
   readonly name = 'old-tasks';
@@ -69,7 +67,10 @@ export class OldTasksScan implements Scan {
       : keyFindings;
   }
 
-  /** The passes go round, so that tasks which must stay cannot crowd out the others. */
+  /**
+   * Reads the next batch after the scan's cursor, so that tasks which must stay cannot crowd out
+   * the others.
+   */
   private async endedBefore(cutoff: Date): Promise<string[]> {
     const rows = await this.db.rows<{ id: string }>(sql`
       SELECT id FROM ${ENDED_TASKS} t

@@ -11,14 +11,14 @@ import {
   withdraws,
 } from '../../vault/index.js';
 import type { ImportPosition, Recovery } from '../entities/recovery.entity.js';
-import { admit, type Arrival, previewOf } from './quarantine.js';
-import { Recoveries } from './recoveries.service.js';
+import { addToQuarantine, type ImportedArtifact, previewOf } from './quarantine.js';
+import { RecoveriesService } from './recoveries.service.js';
 
-/** A step ends with the batch in which it has met this many artifacts. */
+/** A step ends after the batch in which it has read this many artifacts. */
 const STEP_SIZE = 500;
 
 interface Step {
-  arrivals: Arrival[];
+  artifacts: ImportedArtifact[];
   damagedObjects: Set<string>;
   /** Null once the vault has been read to its end. */
   position: ImportPosition | null;
@@ -26,49 +26,59 @@ interface Step {
 
 /** Verifies the vault's artifacts and copies them to quarantine, a bounded step at a time. */
 @Injectable()
-export class RecoveryImport {
+export class RecoveryImportService {
   constructor(
     private readonly db: Database,
-    private readonly recoveries: Recoveries,
+    private readonly recoveries: RecoveriesService,
     private readonly vault: VaultConnection,
   ) {}
 
-  /** A step that is cut short or repeated does no harm, and one past the end changes nothing. */
+  /**
+   * Imports the next batches. A step may be interrupted or repeated, and does nothing once the
+   * import has ended.
+   */
   async step(recoveryId: string): Promise<Recovery> {
     const recovery = await this.recoveries.get(recoveryId);
     if (recovery.status !== 'importing') return recovery;
     const from = await positionOf(this.db, recoveryId);
-    const { arrivals, damagedObjects, position } = await this.read({ ...recovery, position: from });
-    // A mount that went away meanwhile would pass for damage, or for the end of the vault.
+    const { artifacts, damagedObjects, position } = await this.read({
+      ...recovery,
+      position: from,
+    });
+    // Check the vault's identity again: a mount that went away would look like damage, or like the
+    // end of the vault.
     await this.vault.confirmed();
     await this.db.transaction(async (tx) => {
-      const now = await this.recoveries.lock(tx, recoveryId);
+      const current = await this.recoveries.lock(tx, recoveryId);
       const isNext = isDeepStrictEqual(await positionOf(tx, recoveryId), from);
-      if (now.status !== 'importing' || !isNext) return;
-      await admit(tx, recovery, arrivals);
+      if (current.status !== 'importing' || !isNext) return;
+      await addToQuarantine(tx, recovery, artifacts);
       const preview = position ? null : await previewOf(tx, recovery);
       await tx.run(sql`
         UPDATE recoveries
         SET status = ${preview ? 'quarantined' : 'importing'}, position = ${position},
           preview = ${preview},
-          damaged_objects = ${[...new Set([...now.damagedObjects, ...damagedObjects])]}
+          damaged_objects = ${[...new Set([...current.damagedObjects, ...damagedObjects])]}
         WHERE id = ${recoveryId}`);
     });
     return this.recoveries.get(recoveryId);
   }
 
   private async read(recovery: Recovery): Promise<Step> {
-    const step: Step = { arrivals: [], damagedObjects: new Set(), position: null };
-    for (const project of await this.projectsLeft(recovery)) {
+    const step: Step = { artifacts: [], damagedObjects: new Set(), position: null };
+    for (const project of await this.remainingProjects(recovery)) {
       await this.readProject(recovery, project, step);
       if (step.position) break;
     }
     return step;
   }
 
-  private async projectsLeft({ projectId: only, position }: Recovery): Promise<ProjectVault[]> {
+  private async remainingProjects({
+    projectId: onlyProjectId,
+    position,
+  }: Recovery): Promise<ProjectVault[]> {
     return (await (await this.vault.confirmed()).projects())
-      .filter(({ projectId }) => projectId === (only ?? projectId))
+      .filter(({ projectId }) => projectId === (onlyProjectId ?? projectId))
       .filter(({ projectId }) => !position || projectId >= position.projectId)
       .sort((a, b) => (a.projectId < b.projectId ? -1 : 1));
   }
@@ -79,29 +89,31 @@ export class RecoveryImport {
     const { tombstones } = await noticesInForce(this.db, projectId);
     const members = new MemberReader(project);
     const sources = new Set<string>();
-    let met = step.arrivals.length;
-    const isLeft = (batch: string) => position?.projectId !== projectId || batch < position.batch;
-    for await (const { batch, manifests, damage } of batchesOf(project, isLeft)) {
+    let artifactsRead = step.artifacts.length;
+    const isUnread = (batch: string) => position?.projectId !== projectId || batch < position.batch;
+    for await (const { batch, manifests, damage } of batchesOf(project, isUnread)) {
       if (damage) step.damagedObjects.add(damage.path);
-      for (const manifest of manifests.filter((it) => !taskId || it.resource.id === taskId)) {
+      for (const manifest of manifests.filter(
+        (candidate) => !taskId || candidate.resource.id === taskId,
+      )) {
         if (tombstones.some((tombstone) => withdraws(tombstone, manifest))) {
-          step.arrivals.push({ manifest, report: 'withdrawn' });
+          step.artifacts.push({ manifest, report: 'withdrawn' });
           continue;
         }
         const report = await members.verify(batch, manifest);
-        const isWhole = Buffer.isBuffer(report);
-        step.arrivals.push({ manifest, report: isWhole ? report : 'damaged' });
-        if (isWhole) for (const { sha256 } of sourcesOf(manifest)) sources.add(sha256);
+        const isIntact = Buffer.isBuffer(report);
+        step.artifacts.push({ manifest, report: isIntact ? report : 'damaged' });
+        if (isIntact) for (const { sha256 } of sourcesOf(manifest)) sources.add(sha256);
       }
-      met += manifests.length;
-      if (met < STEP_SIZE) continue;
+      artifactsRead += manifests.length;
+      if (artifactsRead < STEP_SIZE) continue;
       step.position = { projectId, batch };
       break;
     }
     await this.copySources(recovery, project, [...sources]);
   }
 
-  /** One at a time, since a document may be large. */
+  /** Copies sources to quarantine one at a time, since a document may be large. */
   private async copySources({ recoveryId }: Recovery, project: ProjectVault, hashes: string[]) {
     const { projectId } = project;
     const absent = await this.db.rows<{ hash: string }>(sql`

@@ -3,17 +3,20 @@ import { type Consumer, type Message, OutboxConsumer } from '../../outbox/index.
 import { isWithdrawn, PURGE_DUE, WithdrawnReports } from '../../vault/index.js';
 import type { RecoveryItem } from '../entities/recovery-item.entity.js';
 import { dropUnquotedSources } from '../import/quarantine.js';
-import { Recoveries } from '../import/recoveries.service.js';
+import { RecoveriesService } from '../import/recoveries.service.js';
 
-/** A copy in a collection or in quarantine goes when the vault's may. */
+/**
+ * Deletes the copies of a withdrawn report in collections and in quarantine, as soon as the vault's
+ * own copy may be deleted.
+ */
 @OutboxConsumer()
-export class RecoveredReportPurge implements Consumer<{ projectId: string }> {
+export class RecoveredReportPurgeConsumer implements Consumer<{ projectId: string }> {
   readonly topic = PURGE_DUE;
 
   constructor(
     private readonly db: Database,
     private readonly withdrawn: WithdrawnReports,
-    private readonly recoveries: Recoveries,
+    private readonly recoveries: RecoveriesService,
   ) {}
 
   async consume({ payload: { projectId } }: Message<{ projectId: string }>): Promise<void> {
@@ -33,7 +36,8 @@ export class RecoveredReportPurge implements Consumer<{ projectId: string }> {
           SET report = NULL, outcome = CASE WHEN collected THEN outcome ELSE 'withdrawn' END
           WHERE recovery_id = ${recoveryId} AND artifact_id = ANY(${artifactIds})
             AND report IS NOT NULL`);
-        // An import stores sources ahead of their reports, and tidies up when it ends.
+        // A running import stores sources before their reports, and drops the unquoted ones when it
+        // ends.
         if (status !== 'importing') await dropUnquotedSources(tx, recoveryId);
       });
     }

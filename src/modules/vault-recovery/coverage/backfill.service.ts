@@ -24,14 +24,17 @@ const STEP_SIZE = 200;
 
 const LOST = sql`SELECT task_id AS id FROM ${REPORT_STANDINGS} report WHERE status = 'lost'`;
 
-interface Proven {
+interface VerifiedReport {
   task: Task;
   report: VerifiedArtifact;
 }
 
-/** Stages again the reports that the vault lacks, if the database proves them final. */
+/**
+ * Stages again the reports that the vault lacks, after verifying each against its task's terminal
+ * event.
+ */
 @Injectable()
-export class Backfill {
+export class BackfillService {
   constructor(
     private readonly db: Database,
     private readonly tasks: TaskRows,
@@ -43,19 +46,25 @@ export class Backfill {
     private readonly heldCopies: HeldCopies,
   ) {}
 
-  /** Those that are lost or have no receipt. Finding the second kind means reading every task. */
+  /**
+   * Backfills the next reports that are lost or have no receipt. Finding the second kind reads
+   * every task.
+   */
   step(cursor: string | null | undefined): Promise<BackfillStepView> {
     const missing = sql`
       SELECT task_id FROM ${LASTING_REPORTS} report WHERE NOT ${hasReceipt(sql`report.task_id`)}`;
     return this.stepAmong(sql`${LOST} UNION ALL ${missing}`, cursor ?? '');
   }
 
-  /** Only those that are lost, which an index finds. */
+  /** Backfills only the next lost reports, which an index finds. */
   stepOverLost(cursor: string): Promise<BackfillStepView> {
     return this.stepAmong(LOST, cursor);
   }
 
-  /** Together with the withdrawn reports that a hold keeps. */
+  /**
+   * Backfills the next page of `candidates`, and of withdrawn reports that a hold keeps and the
+   * vault lacks.
+   */
   private async stepAmong(candidates: Sql, cursor: string): Promise<BackfillStepView> {
     const page = await this.db.rows<{ id: string; isHeld: boolean }>(sql`
       SELECT id, is_held FROM (
@@ -68,57 +77,70 @@ export class Backfill {
       WHERE id > ${cursor} AND NOT ${isExcluded(sql`gap.id`)} ORDER BY id LIMIT ${STEP_SIZE}`);
     const skipped = await this.stageAll(page.filter(({ isHeld }) => !isHeld).map(({ id }) => id));
     for (const { id: taskId } of page.filter(({ isHeld }) => isHeld)) {
-      if (await this.heldCopies.archive(taskId, (sha256) => this.storedBytes(sha256))) continue;
+      if (await this.heldCopies.archive(taskId, (sha256) => this.readStoredReport(sha256)))
+        continue;
       skipped.push({ taskId, detail: 'It is held, and the database no longer has all of it.' });
     }
     const nextCursor = page[STEP_SIZE - 1]?.id ?? null;
     return { staged: page.length - skipped.length, skipped, nextCursor };
   }
 
-  private async storedBytes(sha256: string): Promise<Buffer | null> {
+  private async readStoredReport(sha256: string): Promise<Buffer | null> {
     return (await this.artifacts.byHash([sha256])).get(sha256)?.bytes ?? null;
   }
 
   private async stageAll(ids: string[]): Promise<SkippedView[]> {
     const tasks = ids.length > 0 ? await this.tasks.findMany(ids) : [];
     const skipped: SkippedView[] = [];
-    const proven: Proven[] = [];
+    const verified: VerifiedReport[] = [];
     for (const taskId of ids) {
       const task = tasks.find(({ id }) => id === taskId);
-      const proof = task ? await this.prove(task) : 'The task is no longer in the database.';
-      if (typeof proof === 'string') skipped.push({ taskId, detail: proof });
-      else proven.push(proof);
+      const result = task ? await this.verify(task) : 'The task is no longer in the database.';
+      if (typeof result === 'string') skipped.push({ taskId, detail: result });
+      else verified.push(result);
     }
-    for (const projectId of new Set(proven.map(({ task }) => task.projectId))) {
-      const inProject = proven.filter(({ task }) => task.projectId === projectId);
+    for (const projectId of new Set(verified.map(({ task }) => task.projectId))) {
+      const inProject = verified.filter(({ task }) => task.projectId === projectId);
       skipped.push(...(await this.db.transaction((tx) => this.stage(tx, projectId, inProject))));
     }
     return skipped;
   }
 
-  /** Resolves to those that were not staged after all. */
-  private async stage(tx: Transaction, projectId: string, proven: Proven[]) {
+  /** Stages one project's reports, and resolves to those that had to be skipped. */
+  private async stage(tx: Transaction, projectId: string, verified: VerifiedReport[]) {
     await this.access.holdAgainstErasure(tx, projectId);
-    const quoted = proven.flatMap(({ report }) => report.documents);
+    const quoted = verified.flatMap(({ report }) => report.documents);
     const erased = new Set(await this.erasures.erased(tx, projectId, quoted));
-    const standing = proven.filter(({ report }) => !report.documents.some((it) => erased.has(it)));
-    const admitted = await this.staging.stage(tx, standing, 'backfill');
-    const because = (detail: string) => (it: Proven) => ({ taskId: it.task.id, detail });
+    const notErased = verified.filter(
+      ({ report }) => !report.documents.some((item) => erased.has(item)),
+    );
+    const admitted = await this.staging.stage(tx, notErased, 'backfill');
+    const skippedBecause = (detail: string) => (item: VerifiedReport) => ({
+      taskId: item.task.id,
+      detail,
+    });
     return [
-      ...proven.filter((it) => !standing.includes(it)).map(because('It has just been withdrawn.')),
-      ...standing.filter((_, at) => !admitted[at]).map(because('Admission has refused it.')),
+      ...verified
+        .filter((item) => !notErased.includes(item))
+        .map(skippedBecause('It has just been withdrawn.')),
+      ...notErased
+        .filter((_, at) => !admitted[at])
+        .map(skippedBecause('Admission has refused it.')),
     ];
   }
 
-  /** The task, its last event and the stored bytes must all name one report, which still holds. */
-  private async prove(task: Task): Promise<Proven | string> {
+  /**
+   * Checks that the task, its last event and the stored bytes all name one valid report. Resolves
+   * to the reason if they do not.
+   */
+  private async verify(task: Task): Promise<VerifiedReport | string> {
     const { id: taskId, runId, corpusVersion, artifactSha256 } = task;
     const [last] = await this.tasks.events(taskId, task.version - 1);
-    const isProven =
+    const eventMatches =
       last?.type === `task.${task.status}` &&
       last.data.artifactSha256 === artifactSha256 &&
       fingerprint(last.data) === last.payloadSha256;
-    if (!isProven || runId === null) return 'No terminal event vouches for its report.';
+    if (!eventMatches || runId === null) return 'No terminal event vouches for its report.';
     try {
       const owner = { taskId, runId, corpusVersion };
       const report = await this.verifier.verify(task.projectId, owner, task.corpora);

@@ -5,12 +5,14 @@ import { ArtifactStore } from '../artifacts/index.js';
 import { RunRecovery } from '../runner/index.js';
 import { type Task, TaskLeases } from '../tasks/index.js';
 
-const BATCH = 500;
+const BATCH_SIZE = 500;
 
-/** Runs whose lease has expired, for the scans that each deal with one kind of them. */
+/** Recovers runs whose lease has expired. Three scans share it, each for one kind of run. */
 @Injectable()
-export class AbandonedRuns {
-  /** Often enough that an expired lease is found and dealt with within one more. */
+export class AbandonedRunRecovery {
+  /**
+   * The period of those scans, short enough that an expired lease is handled within one more lease.
+   */
   readonly everyMs: number;
 
   constructor(
@@ -22,13 +24,16 @@ export class AbandonedRuns {
     this.everyMs = Math.min(leaseMs / 3, 2000);
   }
 
-  /** With `reported`, only the runs that did, or did not, write their report. */
+  /**
+   * Recovers the expired runs of tasks in `status`. If `reported` is given, it selects the runs
+   * that did, or did not, write their report.
+   */
   async recover(
     status: 'running' | 'cancelling',
     { reported }: { reported?: boolean } = {},
   ): Promise<Finding[]> {
     const findings: Finding[] = [];
-    for (const task of await this.leases.expired(status, BATCH)) {
+    for (const task of await this.leases.expired(status, BATCH_SIZE)) {
       if (reported !== undefined && reported !== (await this.hasReport(task))) continue;
       const finding = await this.recoverOne(task);
       if (finding) findings.push(finding);

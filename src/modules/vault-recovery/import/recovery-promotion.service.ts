@@ -9,23 +9,25 @@ import { holdAgainstRemoval } from '../../tasks/index.js';
 import { NoticeExchange, VaultConnection } from '../../vault/index.js';
 import type { Recovery } from '../entities/recovery.entity.js';
 import { dropUnquotedSources, previewOf } from './quarantine.js';
-import { Recoveries } from './recoveries.service.js';
+import { RecoveriesService } from './recoveries.service.js';
 
-const RELINKED_AT_ONCE = 200;
+const RELINK_BATCH_SIZE = 200;
 
 /** Takes a recovery out of quarantine in one transaction, exactly as it was previewed. */
 @Injectable()
-export class Promotion {
+export class RecoveryPromotionService {
   constructor(
     private readonly db: Database,
-    private readonly recoveries: Recoveries,
+    private readonly recoveries: RecoveriesService,
     private readonly notices: NoticeExchange,
     private readonly vault: VaultConnection,
     private readonly access: DocumentAccess,
     private readonly artifacts: ArtifactStore,
   ) {}
 
-  /** Promoting again changes nothing. */
+  /**
+   * Promotes a recovery if its preview still has the given hash. Promoting again changes nothing.
+   */
   async promote(caller: Principal, recoveryId: string, previewSha256: string): Promise<Recovery> {
     await this.notices.takeIn();
     const { vaultId } = (await this.vault.open()).identity;
@@ -34,7 +36,7 @@ export class Promotion {
       await tx.run(sql`SELECT pg_advisory_xact_lock(hashtext('footnote.promotion'))`);
       const recovery = await this.recoveries.lock(tx, recoveryId);
       if (recovery.status !== 'quarantined') return;
-      await this.holdStill(tx, recoveryId);
+      await this.lockAgainstDeletion(tx, recoveryId);
       const preview = await previewOf(tx, recovery);
       await tx.run(sql`UPDATE recoveries SET preview = ${preview} WHERE id = ${recoveryId}`);
       if (preview.sha256 !== previewSha256) return;
@@ -45,14 +47,23 @@ export class Promotion {
         UPDATE recoveries SET status = 'promoted', promoted_by = ${caller.subject}, promoted_at = now()
         WHERE id = ${recoveryId}`);
       const report = { vaultId, mode, preview, damagedObjects };
-      await this.recoveries.record(tx, recoveryId, caller.subject, 'recovery.promoted', report);
+      await this.recoveries.recordAudit(
+        tx,
+        recoveryId,
+        caller.subject,
+        'recovery.promoted',
+        report,
+      );
       await faultPoint('recovery.before-commit');
     });
-    return promoted(await this.recoveries.get(recoveryId));
+    return assertPromoted(await this.recoveries.get(recoveryId));
   }
 
-  /** Until the commit, nothing that is judged can be erased or removed. */
-  private async holdStill(tx: Transaction, recoveryId: string): Promise<void> {
+  /**
+   * Keeps the recovery's tasks from being removed, and their documents from being erased, until
+   * `tx` ends.
+   */
+  private async lockAgainstDeletion(tx: Transaction, recoveryId: string): Promise<void> {
     const waiting = sql`recovery_items WHERE recovery_id = ${recoveryId} AND report IS NOT NULL`;
     await holdAgainstRemoval(tx, sql`SELECT task_id FROM ${waiting}`);
     const projects = await tx.rows<{ projectId: string }>(
@@ -72,7 +83,7 @@ export class Promotion {
       const page: { artifactId: string; projectId: string; report: Buffer }[] = await tx.rows(sql`
         SELECT artifact_id, project_id, report FROM recovery_items
         WHERE recovery_id = ${recoveryId} AND artifact_id > ${after} AND report IS NOT NULL
-        ORDER BY artifact_id LIMIT ${RELINKED_AT_ONCE}`);
+        ORDER BY artifact_id LIMIT ${RELINK_BATCH_SIZE}`);
       for (const { projectId, report } of page) await this.artifacts.restore(tx, projectId, report);
       after = page.at(-1)?.artifactId;
     }
@@ -83,7 +94,7 @@ export class Promotion {
   }
 }
 
-function promoted(recovery: Recovery): Recovery {
+function assertPromoted(recovery: Recovery): Recovery {
   if (recovery.status === 'promoted') return recovery;
   throw recovery.status === 'quarantined'
     ? Problem.conflict(
