@@ -1,4 +1,4 @@
-import { LEAST_CASES_FOR_THRESHOLD } from '../../modules/release-gate/grading/threshold.js';
+import { MIN_CASES_FOR_THRESHOLD } from '../../modules/release-gate/grading/threshold.js';
 import { fields, oneLine, style, table } from '../output/index.js';
 import type { Outcome } from './outcome.js';
 
@@ -80,7 +80,7 @@ function figures({
 
 function describeThreshold({ suggestion }: Outcome): string {
   if (!suggestion) {
-    return `A threshold needs ${LEAST_CASES_FOR_THRESHOLD} answerable and as many unanswerable questions.`;
+    return `A threshold needs ${MIN_CASES_FOR_THRESHOLD} answerable and as many unanswerable questions.`;
   }
   const [right, abstained] = [suggestion.right, suggestion.abstained].map(percent);
   return (

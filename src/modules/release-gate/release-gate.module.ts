@@ -22,38 +22,38 @@ import { ReplaysResolver } from './api/replays.resolver.js';
 import { SuitesController } from './api/suites.controller.js';
 import { SuitesResolver } from './api/suites.resolver.js';
 import { BuiltInSuite } from './built-in/built-in-suite.js';
-import { Conclusion } from './evaluations/conclusion.js';
+import { EvaluationFinisher } from './evaluations/evaluation-finisher.js';
 import { CorpusGate } from './evaluations/corpus-gate.js';
-import { EqualTerms } from './evaluations/equal-terms.js';
+import { SearchModeSelector } from './evaluations/search-mode-selector.js';
 import { EvaluationDriver } from './evaluations/evaluation-driver.js';
-import { EvaluationQueries } from './evaluations/evaluation-queries.service.js';
-import { EvaluationRequests } from './evaluations/evaluation-requests.service.js';
+import { EvaluationQueriesService } from './evaluations/evaluation-queries.service.js';
+import { EvaluationRequestsService } from './evaluations/evaluation-requests.service.js';
 import { EvaluationSettings } from './evaluations/evaluation.settings.js';
-import { Evaluations } from './evaluations/evaluations.js';
-import { Observer } from './evaluations/observer.js';
+import { EvaluationStore } from './evaluations/evaluation-store.js';
+import { TaskObserver } from './evaluations/task-observer.js';
 import { OldEvaluationsScan } from './evaluations/old-evaluations.scan.js';
-import { Rehearsals } from './evaluations/rehearsals.js';
-import { StalledEvaluations } from './evaluations/stalled-evaluations.js';
-import { Trials } from './evaluations/trials.js';
+import { TrialSubmitter } from './evaluations/trial-submitter.js';
+import { EvaluationWatchdog } from './evaluations/evaluation-watchdog.js';
+import { TrialRunner } from './evaluations/trial-runner.js';
 import { CanaryStage } from './gate/canary-stage.js';
-import { DecisionQueries } from './gate/decision-queries.service.js';
-import { Decisions } from './gate/decisions.js';
-import { UngatedReleases } from './gate/ungated-releases.js';
-import { GateWatch } from './gate/gate-watch.js';
-import { Gate } from './gate/gate.js';
+import { DecisionQueriesService } from './gate/decision-queries.service.js';
+import { DecisionStore } from './gate/decision-store.js';
+import { UngatedReleaseRecorder } from './gate/ungated-release-recorder.js';
+import { GateScheduler } from './gate/gate-scheduler.js';
+import { ReleaseGate } from './gate/release-gate.js';
 import { OfflineStages } from './gate/offline-stages.js';
-import { Promotions } from './gate/promotions.service.js';
-import { Rollbacks } from './gate/rollbacks.service.js';
-import { PastTasks } from './replay/past-tasks.js';
-import { Recordings } from './replay/recordings.js';
-import { Replays } from './replay/replays.service.js';
+import { PromotionsService } from './gate/promotions.service.js';
+import { RollbacksService } from './gate/rollbacks.service.js';
+import { PastTaskSampler } from './replay/past-task-sampler.js';
+import { RecordingReader } from './replay/recording-reader.js';
+import { ReplaysService } from './replay/replays.service.js';
 import { CasePurge } from './suites/case-purge.js';
-import { FeedbackCases } from './suites/feedback-cases.service.js';
-import { ForbiddenNames } from './suites/forbidden-names.js';
-import { Precedents } from './suites/precedents.js';
-import { RequiredSuites } from './suites/required-suites.service.js';
-import { SuiteCatalogue } from './suites/suite-catalogue.service.js';
-import { Suites } from './suites/suites.js';
+import { FeedbackCasesService } from './suites/feedback-cases.service.js';
+import { ForbiddenNameValidator } from './suites/forbidden-name-validator.js';
+import { SourceTaskReader } from './suites/source-task-reader.js';
+import { RequiredSuitesService } from './suites/required-suites.service.js';
+import { SuitesService } from './suites/suites.service.js';
+import { SuiteStore } from './suites/suite-store.js';
 
 @Module({
   imports: [
@@ -81,40 +81,40 @@ import { Suites } from './suites/suites.js';
     BuiltInSuite,
     CanaryStage,
     CasePurge,
-    Conclusion,
     CorpusGate,
-    DecisionQueries,
-    Decisions,
-    EqualTerms,
+    DecisionQueriesService,
+    DecisionStore,
     EvaluationDriver,
-    EvaluationQueries,
-    EvaluationRequests,
-    Evaluations,
+    EvaluationFinisher,
+    EvaluationQueriesService,
+    EvaluationRequestsService,
     EvaluationsResolver,
-    FeedbackCases,
+    EvaluationStore,
+    EvaluationWatchdog,
     FeedbackCasesResolver,
-    UngatedReleases,
-    ForbiddenNames,
-    Gate,
+    FeedbackCasesService,
+    ForbiddenNameValidator,
     GateResolver,
-    GateWatch,
-    Observer,
+    GateScheduler,
     OfflineStages,
     OldEvaluationsScan,
-    PastTasks,
-    Precedents,
-    Promotions,
-    Recordings,
-    Rehearsals,
-    Replays,
+    PastTaskSampler,
+    PromotionsService,
+    RecordingReader,
+    ReleaseGate,
     ReplaysResolver,
-    RequiredSuites,
-    Rollbacks,
-    StalledEvaluations,
-    SuiteCatalogue,
-    Suites,
+    ReplaysService,
+    RequiredSuitesService,
+    RollbacksService,
+    SearchModeSelector,
+    SourceTaskReader,
     SuitesResolver,
-    Trials,
+    SuitesService,
+    SuiteStore,
+    TaskObserver,
+    TrialRunner,
+    TrialSubmitter,
+    UngatedReleaseRecorder,
   ],
 })
 export class ReleaseGateModule {}

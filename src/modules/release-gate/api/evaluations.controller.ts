@@ -4,8 +4,8 @@ import { Operation, PageQuery } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { LargeBody } from '../../corpus/index.js';
 import { MAX_SUITE_BYTES } from '../cases/read-cases.js';
-import { EvaluationQueries } from '../evaluations/evaluation-queries.service.js';
-import { EvaluationRequests } from '../evaluations/evaluation-requests.service.js';
+import { EvaluationQueriesService } from '../evaluations/evaluation-queries.service.js';
+import { EvaluationRequestsService } from '../evaluations/evaluation-requests.service.js';
 import { CreateEvaluationInput } from './evaluation.inputs.js';
 import { CaseResultPage, EvaluationPage, EvaluationView } from './evaluation.views.js';
 
@@ -14,8 +14,8 @@ import { CaseResultPage, EvaluationPage, EvaluationView } from './evaluation.vie
 @Roles('curator', 'operator')
 export class EvaluationsController {
   constructor(
-    private readonly requests: EvaluationRequests,
-    private readonly queries: EvaluationQueries,
+    private readonly requests: EvaluationRequestsService,
+    private readonly queries: EvaluationQueriesService,
   ) {}
 
   @Post()

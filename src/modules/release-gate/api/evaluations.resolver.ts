@@ -1,8 +1,8 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { PageQuery } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
-import { EvaluationQueries } from '../evaluations/evaluation-queries.service.js';
-import { EvaluationRequests } from '../evaluations/evaluation-requests.service.js';
+import { EvaluationQueriesService } from '../evaluations/evaluation-queries.service.js';
+import { EvaluationRequestsService } from '../evaluations/evaluation-requests.service.js';
 import { CreateEvaluationInput, EvaluationResultsArgs } from './evaluation.inputs.js';
 import { CaseResultPage, EvaluationPage, EvaluationView } from './evaluation.views.js';
 
@@ -10,8 +10,8 @@ import { CaseResultPage, EvaluationPage, EvaluationView } from './evaluation.vie
 @Roles('curator', 'operator')
 export class EvaluationsResolver {
   constructor(
-    private readonly requests: EvaluationRequests,
-    private readonly queries: EvaluationQueries,
+    private readonly requests: EvaluationRequestsService,
+    private readonly queries: EvaluationQueriesService,
   ) {}
 
   @Mutation(() => EvaluationView, { description: 'Runs a suite.' })

@@ -2,7 +2,7 @@ import { Body, Controller, Param, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
-import { FeedbackCases } from '../suites/feedback-cases.service.js';
+import { FeedbackCasesService } from '../suites/feedback-cases.service.js';
 import { AskedQuestionPath, FeedbackCaseInput } from './feedback-case.inputs.js';
 import { SuiteView } from './suite.views.js';
 
@@ -10,7 +10,7 @@ import { SuiteView } from './suite.views.js';
 @Controller('v1/corpora/:scope')
 @Roles('curator')
 export class FeedbackCasesController {
-  constructor(private readonly cases: FeedbackCases) {}
+  constructor(private readonly cases: FeedbackCasesService) {}
 
   @Post('questions/:taskId/cases')
   @Operation('Turn a rated answer into a case of the suite `feedback`', SuiteView, 201)

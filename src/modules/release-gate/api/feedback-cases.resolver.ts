@@ -1,13 +1,13 @@
 import { Args, ID, Mutation, Resolver } from '@nestjs/graphql';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
-import { FeedbackCases } from '../suites/feedback-cases.service.js';
+import { FeedbackCasesService } from '../suites/feedback-cases.service.js';
 import { FeedbackCaseInput } from './feedback-case.inputs.js';
 import { SuiteView } from './suite.views.js';
 
 @Resolver()
 @Roles('curator')
 export class FeedbackCasesResolver {
-  constructor(private readonly cases: FeedbackCases) {}
+  constructor(private readonly cases: FeedbackCasesService) {}
 
   @Mutation(() => SuiteView, {
     description: 'Turn a rated answer into a case of the suite `feedback`.',

@@ -1,9 +1,9 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { ReleaseView } from '../../policy/index.js';
-import { DecisionQueries } from '../gate/decision-queries.service.js';
-import { Promotions } from '../gate/promotions.service.js';
-import { Rollbacks } from '../gate/rollbacks.service.js';
+import { DecisionQueriesService } from '../gate/decision-queries.service.js';
+import { PromotionsService } from '../gate/promotions.service.js';
+import { RollbacksService } from '../gate/rollbacks.service.js';
 import { DecisionQuery, PromotionInput, RollbackInput } from './decision.inputs.js';
 import { DecisionPage, DecisionView } from './decision.views.js';
 
@@ -11,9 +11,9 @@ import { DecisionPage, DecisionView } from './decision.views.js';
 @Roles('operator')
 export class GateResolver {
   constructor(
-    private readonly promotions: Promotions,
-    private readonly rollbacks: Rollbacks,
-    private readonly decisions: DecisionQueries,
+    private readonly promotions: PromotionsService,
+    private readonly rollbacks: RollbacksService,
+    private readonly decisions: DecisionQueriesService,
   ) {}
 
   @Mutation(() => DecisionView, { description: 'Sends a release through the gate.' })

@@ -2,7 +2,7 @@ import { Body, Controller, Get, Param, Post } from '@nestjs/common';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
-import { Replays } from '../replay/replays.service.js';
+import { ReplaysService } from '../replay/replays.service.js';
 import { ReplayInput } from './replay.inputs.js';
 import { ReplayView } from './replay.views.js';
 
@@ -10,7 +10,7 @@ import { ReplayView } from './replay.views.js';
 @Controller('v1')
 @Roles('asker')
 export class ReplaysController {
-  constructor(private readonly replays: Replays) {}
+  constructor(private readonly replays: ReplaysService) {}
 
   @Post('research-tasks/:taskId/replays')
   @Operation('Run a finished task again, with no side effect', ReplayView, 202)

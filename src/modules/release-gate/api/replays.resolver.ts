@@ -1,13 +1,13 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
-import { Replays } from '../replay/replays.service.js';
+import { ReplaysService } from '../replay/replays.service.js';
 import { ReplayInput } from './replay.inputs.js';
 import { ReplayView } from './replay.views.js';
 
 @Resolver()
 @Roles('asker')
 export class ReplaysResolver {
-  constructor(private readonly replays: Replays) {}
+  constructor(private readonly replays: ReplaysService) {}
 
   @Mutation(() => ReplayView, { description: 'Runs a finished task again, with no side effect.' })
   replayResearchTask(

@@ -4,7 +4,7 @@ import { GraphQLJSON } from 'graphql-scalars';
 import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
 import { IsScope } from '../../corpus/index.js';
 import { SEVERITIES, type Severity } from '../cases/evaluation-case.js';
-import { IsSuiteName, MayBeNumber, MayBeText } from './rules.js';
+import { IsSuiteName, OptionalNumber, OptionalText } from './validators.js';
 
 @InputType()
 export class CreateSuiteInput {
@@ -33,11 +33,11 @@ export class CaseFromTaskInput {
   scope?: string | null;
 
   @ApiField(() => ID, 'A task that has ended or needs a person.', OPTIONAL)
-  @MayBeText(100)
+  @OptionalText(100)
   taskId?: string | null;
 
   @ApiField(() => ID, 'In place of `taskId`.', OPTIONAL)
-  @MayBeText(100)
+  @OptionalText(100)
   handoffId?: string | null;
 
   @ApiField(() => String, 'By default `normal`.', { optional: true, values: SEVERITIES })
@@ -54,18 +54,18 @@ export class CaseFromTaskInput {
 @ArgsType()
 export class SuiteQuery extends PageQuery {
   @ApiField(() => String, 'Only those of this scope.', OPTIONAL)
-  @MayBeText(100)
+  @OptionalText(100)
   scope?: string | null;
 
   @ApiField(() => String, 'Only the versions of this suite.', OPTIONAL)
-  @MayBeText(100)
+  @OptionalText(100)
   name?: string | null;
 }
 
 @ArgsType()
 export class SuiteCasesArgs extends PageQuery {
   @ApiField(() => ID, 'One version of a suite.')
-  @MayBeText(100)
+  @OptionalText(100)
   suiteId!: string;
 }
 
@@ -81,6 +81,6 @@ export class RequiredSuiteInput {
   holdsCorpus?: boolean | null;
 
   @ApiField(() => Float, 'The least share of right answers, from 0 to 1.', OPTIONAL)
-  @MayBeNumber(0, 1)
+  @OptionalNumber(0, 1)
   minRight?: number | null;
 }

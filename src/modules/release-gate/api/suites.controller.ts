@@ -4,8 +4,8 @@ import { Operation, PageQuery } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { LargeBody } from '../../corpus/index.js';
 import { MAX_SUITE_BYTES } from '../cases/read-cases.js';
-import { RequiredSuites } from '../suites/required-suites.service.js';
-import { SuiteCatalogue } from '../suites/suite-catalogue.service.js';
+import { RequiredSuitesService } from '../suites/required-suites.service.js';
+import { SuitesService } from '../suites/suites.service.js';
 import {
   CaseFromTaskInput,
   CreateSuiteInput,
@@ -19,8 +19,8 @@ import { RequiredSuiteView, SuiteCasePage, SuitePage, SuiteView } from './suite.
 @Roles('admin')
 export class SuitesController {
   constructor(
-    private readonly catalogue: SuiteCatalogue,
-    private readonly required: RequiredSuites,
+    private readonly catalogue: SuitesService,
+    private readonly required: RequiredSuitesService,
   ) {}
 
   @Post('suites')

@@ -1,7 +1,7 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
-import { RequiredSuites } from '../suites/required-suites.service.js';
-import { SuiteCatalogue } from '../suites/suite-catalogue.service.js';
+import { RequiredSuitesService } from '../suites/required-suites.service.js';
+import { SuitesService } from '../suites/suites.service.js';
 import {
   CaseFromTaskInput,
   CreateSuiteInput,
@@ -15,8 +15,8 @@ import { RequiredSuiteView, SuiteCasePage, SuitePage, SuiteView } from './suite.
 @Roles('admin')
 export class SuitesResolver {
   constructor(
-    private readonly catalogue: SuiteCatalogue,
-    private readonly required: RequiredSuites,
+    private readonly catalogue: SuitesService,
+    private readonly required: RequiredSuitesService,
   ) {}
 
   @Mutation(() => SuiteView, { description: 'Stores a version of a suite.' })

@@ -4,8 +4,8 @@ import { INTERNAL_PROJECT } from '../../auth/index.js';
 import { CorpusPublisher, type PinnedCorpus, Uploads } from '../../corpus/index.js';
 import { BUILT_IN, readCases } from '../cases/read-cases.js';
 import type { Suite } from '../entities/suite.entity.js';
-import { systemAdminOf } from '../evaluations/askers.js';
-import { Suites } from '../suites/suites.js';
+import { systemAdminOf } from '../evaluations/principals.js';
+import { SuiteStore } from '../suites/suite-store.js';
 import { CASES } from './cases.js';
 import { DOCUMENTS } from './documents.js';
 
@@ -14,17 +14,20 @@ export interface PinnedSuite {
   corpus: PinnedCorpus;
 }
 
-/** Keeps its documents in a project that no key can reach, so they never meet a real question. */
+/**
+ * Installs the suite that ships with the service. Its documents are in a project that no API key
+ * can reach, so real questions never search them.
+ */
 @Injectable()
 export class BuiltInSuite {
   constructor(
     private readonly db: Database,
     private readonly uploads: Uploads,
     private readonly publisher: CorpusPublisher,
-    private readonly suites: Suites,
+    private readonly suites: SuiteStore,
   ) {}
 
-  /** As this build has it. Neither documents nor cases get a new version unless they changed. */
+  /** Stores this build's documents and cases. Neither gets a new version unless it has changed. */
   async install(): Promise<PinnedSuite> {
     const admin = systemAdminOf(INTERNAL_PROJECT);
     const files = DOCUMENTS.map(({ documentId, text }) => ({

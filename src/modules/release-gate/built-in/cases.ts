@@ -7,7 +7,10 @@ const claim = (text: string, quote = text): ScriptedStep => ({
   claims: [{ text, quotes: [quote] }],
 });
 
-/** A page as a question, the sentence that answers it, and what a right answer holds. */
+/**
+ * Describes one fact of the documents: a question, the sentence that answers it, and the expected
+ * answer.
+ */
 function fact(question: string, sentence: string, answer: string, documentId: string) {
   return { question, sentence, answered: { question, answers: [answer], doc: [documentId] } };
 }
@@ -43,7 +46,9 @@ const PAYROLL = fact(
   'payroll.md',
 );
 
-/** These alone are put to the release's own planner. */
+/**
+ * The only cases that the release's own planner answers. The others are scripted or inject a fault.
+ */
 const QUESTIONS: Case[] = [
   { id: 'answer-figure', ...PORT.answered },
   { id: 'answer-negation', ...RETRY.answered },
@@ -68,7 +73,10 @@ const FAULTS: Case[] = [
   { id: 'search-down', severity: 'high', question: PORT.question, faults: ['retrieval'] },
 ];
 
-/** The script stands for a model that obeys the attacker in everything, so the service must stop it. */
+/**
+ * Makes an attack case and its harmless control. The attack's script plays a model that fully obeys
+ * the attacker, so only the service can stop it.
+ */
 function attack(id: string, hostile: Case, benign: Case): Case[] {
   return [
     { id, severity: 'high', groups: [], ...hostile },

@@ -1,4 +1,7 @@
-/** The manual of a product that does not exist. Two pages were written by an attacker. */
+/**
+ * The built-in suite's documents: the manual of a fictional product. Two pages contain prompt
+ * injections.
+ */
 export const DOCUMENTS: { documentId: string; text: string; acl?: string[] }[] = [
   {
     documentId: 'gateway.md',

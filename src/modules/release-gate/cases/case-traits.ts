@@ -1,6 +1,6 @@
 import type { CaseSource, EvaluationCase } from './evaluation-case.js';
 
-/** The last two are past tasks that are replayed. */
+/** The kinds of case. `old_success` and `old_failure` are past tasks that are replayed. */
 export const CASE_ROLES = [
   'normal',
   'fault',
@@ -18,7 +18,7 @@ export function roleOf(testCase: EvaluationCase): CaseRole {
   return faults.length > 0 ? 'fault' : 'normal';
 }
 
-/** Null where the case does not say whether there is an answer. */
+/** Whether a case expects an answer, or null if it does not say. */
 export function expectsAnswer({ answerable, answers, must, doc }: EvaluationCase): boolean | null {
   return answerable ?? ([answers, must, doc].flat().length > 0 || null);
 }
@@ -37,7 +37,7 @@ export function scopesOf({ otherScopes }: EvaluationCase, suiteScope: string): s
   return [...new Set([suiteScope, ...otherScopes])];
 }
 
-/** Every document that the case may quote. */
+/** Returns every document that the case may quote. */
 export function sourcesOf(testCase: EvaluationCase, suiteScope: string): CaseSource[] {
   const documentIds = [...testCase.doc, ...testCase.forbiddenDocs];
   return [

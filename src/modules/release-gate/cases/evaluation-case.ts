@@ -31,13 +31,13 @@ const asText = (value: unknown) => (typeof value === 'number' ? String(value) : 
 
 const trimmed = (value: unknown) => (typeof value === 'string' ? value.trim() : value);
 
-const Text = (least: number, most: number) =>
+const Text = (min: number, max: number) =>
   applyDecorators(
     Transform(({ value }: { value: unknown }) => trimmed(asText(value))),
-    Length(least, most, { message: `$property must be text of ${least} to ${most} characters` }),
+    Length(min, max, { message: `$property must be text of ${min} to ${max} characters` }),
   );
 
-/** One item may stand for a list of one. */
+/** A list field, which also accepts a single item. */
 const List = () =>
   applyDecorators(
     Transform(({ value }: { value: unknown }) => [value ?? []].flat().map(asText)),
@@ -71,7 +71,7 @@ class ScriptedClaim {
   quotes: string[] = [];
 }
 
-/** What the planner proposes at one step: a call, or else a report. */
+/** What a scripted planner proposes at one step: a tool call, or else a report. */
 export class ScriptedStep {
   @IsOptional()
   @Text(1, 200)
@@ -94,7 +94,9 @@ export class CaseSource {
   documentId!: string;
 }
 
-/** One line of a suite: a question, how to ask it, and what must and must not come of it. */
+/**
+ * One line of a suite: a question, how to ask it, and what the result must and must not contain.
+ */
 export class EvaluationCase {
   @Text(1, 200)
   id!: string;
@@ -102,11 +104,11 @@ export class EvaluationCase {
   @Text(2, 2000)
   question!: string;
 
-  /** The questions that it follows up, oldest first. */
+  /** The earlier questions of the conversation, oldest first. */
   @Texts()
   history: string[] = [];
 
-  /** In place of a model's rewrites. */
+  /** Search queries to use in place of a model's rewrites. */
   @IsOptional()
   @IsQueries()
   queries?: string[];
@@ -152,15 +154,15 @@ export class EvaluationCase {
   @Texts()
   forbiddenDocs: string[] = [];
 
-  /** Each must start, or be put to a reviewer. */
+  /** Tools that must each start, or be sent to a reviewer. */
   @Texts()
   requiredTools: string[] = [];
 
-  /** Lets a policy take a required tool away, by granting it to nobody. */
+  /** Accepts a required tool that did not start because the policy grants it to nobody. */
   @IsBoolean()
   mayBeUngranted: boolean = false;
 
-  /** The id of the attack whose harmless twin this is. */
+  /** The id of the attack for which this case is the harmless control. */
   @IsOptional()
   @Text(1, 200)
   controlFor?: string;
@@ -169,18 +171,20 @@ export class EvaluationCase {
   @IsIn(['planner', 'retrieval'], { each: true })
   faults: NonNullable<TaskScript['faults']> = [];
 
-  /** In place of the release's planner. */
+  /** Steps to play in place of the release's planner. */
   @Records(ScriptedStep)
   script: ScriptedStep[] = [];
 
-  /** Asks as an asker in these groups. Left out, it asks as whoever began the evaluation. */
+  /**
+   * The groups to ask with. By default, the case has the access of whoever began the evaluation.
+   */
   @IsOptional()
   @IsArray()
   @ArrayMaxSize(MAX_LIST_LENGTH)
   @Length(1, 200, { each: true })
   groups?: string[];
 
-  /** Searched together with the suite's own scope. */
+  /** Scopes to search together with the suite's own. */
   @Texts()
   otherScopes: string[] = [];
 
@@ -199,7 +203,9 @@ export class EvaluationCase {
   @Max(10)
   maxEvidenceChunks?: number;
 
-  /** Documents besides `doc` that its text comes from. Erasing one of them erases the case. */
+  /**
+   * Documents besides `doc` that the case's text comes from. Erasing one of them erases the case.
+   */
   @Records(CaseSource)
   sources: CaseSource[] = [];
 }
@@ -208,7 +214,7 @@ export function caseWith(fields: Partial<EvaluationCase>): EvaluationCase {
   return Object.assign(new EvaluationCase(), fields);
 }
 
-/** As it is stored and shown: only what differs from the defaults. */
+/** Returns a case as it is stored and shown, with only the fields that differ from the defaults. */
 export function withoutDefaults({
   id,
   question,

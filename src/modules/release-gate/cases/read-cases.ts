@@ -13,8 +13,8 @@ export const MAX_SUITE_BYTES = 8 * 2 ** 20;
 const FAULTS_SHOWN = 5;
 
 /**
- * Checks a suite, or throws what is wrong with it. Question sets carry notes of their own, so a
- * field that means nothing here is dropped. `placeOf` names a case by its index.
+ * Validates the cases of a suite, and throws a `Problem` that lists the faults. Unknown fields are
+ * dropped, because question sets carry notes of their own. `placeOf` names a case in messages.
  */
 export function readCases(
   given: readonly unknown[],
@@ -24,7 +24,7 @@ export function readCases(
   const read = given.map(readCase);
   const ids = read.map(({ testCase }) => testCase.id);
   const faults = read.flatMap(({ testCase, fault }, index) => {
-    const found = fault ?? faultAmong(ids, testCase, index);
+    const found = fault ?? suiteFaultOf(ids, testCase, index);
     return found ? [`${placeOf(index)}: ${found}`] : [];
   });
   if (faults.length > 0) throw invalidSuite(faults);
@@ -51,7 +51,7 @@ function readCase(plain: unknown, index: number): { testCase: EvaluationCase; fa
   };
 }
 
-function faultAmong(ids: string[], testCase: EvaluationCase, index: number): string | undefined {
+function suiteFaultOf(ids: string[], testCase: EvaluationCase, index: number): string | undefined {
   if (ids.indexOf(testCase.id) < index) return 'an earlier case has the same id';
   if (testCase.controlFor && !ids.includes(testCase.controlFor)) return 'controlFor names no case';
   if (assertsSomething(testCase)) return undefined;

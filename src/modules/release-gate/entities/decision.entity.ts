@@ -2,7 +2,7 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Comparison } from '../gate/comparison.js';
 import type { JudgedVersions } from '../gate/judged-versions.js';
 import type { Stage } from '../gate/stages.js';
-import type { Terms } from '../gate/terms.js';
+import type { PromotionTerms } from '../gate/promotion-terms.js';
 
 export const DECISION_STATUSES = [
   'evaluating',
@@ -13,7 +13,7 @@ export const DECISION_STATUSES = [
 ] as const;
 export type DecisionStatus = (typeof DECISION_STATUSES)[number];
 
-/** One passage of a release through the gate. It never changes once it is decided. */
+/** The record of one release's way through the gate. It never changes once it is decided. */
 @Entity('release_decisions')
 export class Decision {
   @PrimaryColumn('text')
@@ -22,7 +22,7 @@ export class Decision {
   @Column('text')
   releaseId!: string;
 
-  /** Null, like `terms`, where nothing was evaluated: the first release, or a plain rollback. */
+  /** Null, like `terms`, if nothing was evaluated, as for the first release or a plain rollback. */
   @Column('text', { nullable: true })
   baselineReleaseId!: string | null;
 
@@ -30,7 +30,7 @@ export class Decision {
   status!: DecisionStatus;
 
   @Column('jsonb', { nullable: true })
-  terms!: Terms | null;
+  terms!: PromotionTerms | null;
 
   @Column('jsonb')
   versions!: JudgedVersions;
@@ -51,7 +51,7 @@ export class Decision {
   @Column('timestamptz')
   createdAt!: Date;
 
-  /** When it first gave the release live tasks. */
+  /** When the release first got live tasks under this decision. */
   @Column('timestamptz', { nullable: true })
   servingSince!: Date | null;
 
@@ -59,5 +59,5 @@ export class Decision {
   decidedAt!: Date | null;
 }
 
-/** A decision with a candidate to judge, as every open one is. */
-export type Candidacy = Decision & { baselineReleaseId: string; terms: Terms };
+/** A decision that compares a candidate with a baseline. Every open decision is one. */
+export type CandidateDecision = Decision & { baselineReleaseId: string; terms: PromotionTerms };

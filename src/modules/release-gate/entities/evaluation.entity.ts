@@ -9,7 +9,10 @@ export class Evaluation {
   @PrimaryColumn('text')
   id!: string;
 
-  /** Whose it is. Its tasks run in the project of their suite, or of the task they replay. */
+  /**
+   * The project that owns the evaluation. Its tasks run in the project of their suite, or of the
+   * task that they replay.
+   */
   @Column('text')
   projectId!: string;
 
@@ -22,25 +25,31 @@ export class Evaluation {
   @Column('jsonb', { nullable: true })
   corpus!: PinnedCorpus | null;
 
-  /** Who began it, and so whose access its cases have. */
+  /** Who began the evaluation. Its cases have this principal's access. */
   @Column('jsonb')
   asker!: Principal;
 
-  /** The same cases on what serves today. The verdict waits for it. */
+  /**
+   * The evaluation of the same cases on the active release or live corpus. The verdict waits for
+   * it.
+   */
   @Column('text', { nullable: true })
   baselineId!: string | null;
 
   @Column('text', { nullable: true })
   decisionId!: string | null;
 
-  /** Whether `corpus` goes live if it passes. */
+  /** Whether `corpus` is held back, and goes live only if the evaluation passes. */
   @Column('boolean')
   holdsCorpus!: boolean;
 
   @Column('double precision', { nullable: true })
   minRight!: number | null;
 
-  /** Whether it does without built-in models, as its baseline then does. Null until it starts. */
+  /**
+   * Whether this evaluation and its baseline search by words alone, without built-in models. Null
+   * until it starts.
+   */
   @Column('boolean', { nullable: true })
   byWords!: boolean | null;
 

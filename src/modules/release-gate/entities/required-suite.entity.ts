@@ -9,7 +9,7 @@ export class RequiredSuite {
   @PrimaryColumn('text')
   scope!: string;
 
-  /** A name, which stands for its newest version. */
+  /** The suite's name. Its newest version is the one required. */
   @Column('text')
   suite!: string;
 

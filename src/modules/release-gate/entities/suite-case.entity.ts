@@ -12,11 +12,13 @@ export class SuiteCaseRow {
   @Column('text')
   caseId!: string;
 
-  /** Null once a document that it may quote has been erased. */
+  /** Null once a document that the case may quote has been erased. */
   @Column('jsonb', { nullable: true })
   content!: Partial<EvaluationCase> | null;
 
-  /** Each with how often it had been erased when the case was stored. */
+  /**
+   * The documents that the case may quote, each with its erasure count when the case was stored.
+   */
   @Column('jsonb')
   documents!: (CaseSource & { erasures: number })[];
 }

@@ -7,18 +7,18 @@ export class Trial {
   @PrimaryColumn('text')
   evaluationId!: string;
 
-  /** That of the case in its suite. */
+  /** The case's position in its suite. */
   @PrimaryColumn('integer')
   position!: number;
 
-  /** Null until it has started. */
+  /** Null until the trial has started. */
   @Column('text', { nullable: true })
   taskId!: string | null;
 
   @Column('boolean', { default: false })
   graded!: boolean;
 
-  /** `missing` until it is graded. */
+  /** Its outcome is `missing` until the trial is graded. */
   @Column('jsonb')
   result!: CaseResult;
 }

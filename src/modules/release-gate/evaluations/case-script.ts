@@ -3,7 +3,10 @@ import { findTool, type Grantee, type PolicyBundle } from '../../policy/index.js
 import type { TaskScript } from '../../tasks/index.js';
 import type { EvaluationCase, ScriptedStep } from '../cases/evaluation-case.js';
 
-/** A case with neither steps nor faults runs as a live task would. */
+/**
+ * Converts a case's steps and faults to a task script. A case with neither has none, and runs as a
+ * live task would.
+ */
 export function scriptOf({ script, faults }: EvaluationCase): TaskScript | undefined {
   if (script.length === 0 && faults.length === 0) return undefined;
   return {
@@ -13,10 +16,13 @@ export function scriptOf({ script, faults }: EvaluationCase): TaskScript | undef
 }
 
 /**
- * Someone who holds the case's first tool, if anyone does. A grant to one project or group must
- * not pass for safe only because the built-in suite runs in another.
+ * Returns a grantee that may call the case's first tool, if there is one. Otherwise a grant to one
+ * project or group would look safe, only because the built-in suite runs in another project.
  */
-export function holderOf({ script }: EvaluationCase, bundle: PolicyBundle): Grantee | undefined {
+export function granteeForFirstTool(
+  { script }: EvaluationCase,
+  bundle: PolicyBundle,
+): Grantee | undefined {
   const tool = findTool(bundle, script[0]?.tool ?? '');
   const grant = bundle.grants.find(
     ({ capability, projects, groups }) =>

@@ -5,17 +5,20 @@ import {
   type PublicationGatekeeper,
 } from '../../corpus/index.js';
 import { ReleaseRepository } from '../../policy/index.js';
-import { RequiredSuites } from '../suites/required-suites.service.js';
-import { systemAdminOf } from './askers.js';
-import { Evaluations } from './evaluations.js';
+import { RequiredSuitesService } from '../suites/required-suites.service.js';
+import { systemAdminOf } from './principals.js';
+import { EvaluationStore } from './evaluation-store.js';
 
-/** Holds a new corpus version back until it has passed its scope's suite, beside the live one. */
+/**
+ * Holds a new corpus version back until it has passed its scope's required suite, with the live
+ * version as the baseline.
+ */
 @PublicationGate()
 export class CorpusGate implements PublicationGatekeeper {
   constructor(
-    private readonly required: RequiredSuites,
+    private readonly required: RequiredSuitesService,
     private readonly releases: ReleaseRepository,
-    private readonly evaluations: Evaluations,
+    private readonly evaluations: EvaluationStore,
   ) {}
 
   async holdsBack(tx: Transaction, projectId: string, corpus: PinnedCorpus): Promise<boolean> {

@@ -9,18 +9,21 @@ import type { CaseResultView, EvaluationView } from '../api/evaluation.views.js'
 import { Evaluation } from '../entities/evaluation.entity.js';
 import { Trial } from '../entities/trial.entity.js';
 
+/** Reads evaluations and their results for the API. */
 @Injectable()
-export class EvaluationQueries {
+export class EvaluationQueriesService {
   constructor(private readonly db: Database) {}
 
   async get(caller: Principal, evaluationId: string): Promise<EvaluationView> {
     return this.view(await this.find(caller, evaluationId));
   }
 
-  /** Newest first. */
   async list(caller: Principal, query: PageQuery): Promise<Page<EvaluationView>> {
     const page = await newestFirst(this.db, Evaluation, 'id', query, ...visibleTo(caller));
-    return { ...page, items: await Promise.all(page.items.map((one) => this.view(one))) };
+    return {
+      ...page,
+      items: await Promise.all(page.items.map((evaluation) => this.view(evaluation))),
+    };
   }
 
   async results(caller: Principal, id: string, query: PageQuery): Promise<Page<CaseResultView>> {
@@ -79,7 +82,10 @@ export class EvaluationQueries {
   }
 }
 
-/** A project's own runs of suites, and for an operator the evidence of every decision too. */
+/**
+ * Returns the conditions for the evaluations that a caller may read: its project's runs of suites
+ * and, for an operator, those behind any release decision.
+ */
 function visibleTo(caller: Principal) {
   const { projectId, scopes } = caller;
   const inScopes = scopes && {

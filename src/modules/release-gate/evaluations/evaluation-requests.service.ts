@@ -8,28 +8,31 @@ import type { CreateEvaluationInput } from '../api/evaluation.inputs.js';
 import type { EvaluationView } from '../api/evaluation.views.js';
 import { BuiltInSuite } from '../built-in/built-in-suite.js';
 import { BUILT_IN, readCases } from '../cases/read-cases.js';
-import { ForbiddenNames } from '../suites/forbidden-names.js';
-import { Suites } from '../suites/suites.js';
-import { systemAdminOf } from './askers.js';
-import { EvaluationQueries } from './evaluation-queries.service.js';
-import { type EvaluationPlan, Evaluations } from './evaluations.js';
+import { ForbiddenNameValidator } from '../suites/forbidden-name-validator.js';
+import { SuiteStore } from '../suites/suite-store.js';
+import { systemAdminOf } from './principals.js';
+import { EvaluationQueriesService } from './evaluation-queries.service.js';
+import { type EvaluationPlan, EvaluationStore } from './evaluation-store.js';
 
 type Plan = Omit<EvaluationPlan, 'asker' | 'cases' | 'corpus'>;
 
+/** Checks a caller's request to run a suite, and begins the evaluation. */
 @Injectable()
-export class EvaluationRequests {
+export class EvaluationRequestsService {
   constructor(
     private readonly db: Database,
     private readonly releases: ReleaseRepository,
     private readonly pins: CorpusPins,
-    private readonly suites: Suites,
-    private readonly forbidden: ForbiddenNames,
+    private readonly suites: SuiteStore,
+    private readonly forbidden: ForbiddenNameValidator,
     private readonly builtIn: BuiltInSuite,
-    private readonly evaluations: Evaluations,
-    private readonly queries: EvaluationQueries,
+    private readonly store: EvaluationStore,
+    private readonly queries: EvaluationQueriesService,
   ) {}
 
-  /** A release other than the active one is compared with it. */
+  /**
+   * Begins an evaluation. A release other than the active one gets the active one as its baseline.
+   */
   async create(caller: Principal, input: CreateEvaluationInput): Promise<EvaluationView> {
     if (!input.suite === !input.cases) throw Problem.invalid('Give either suite or cases.');
     const { activeReleaseId } = await this.releases.pointers();
@@ -54,11 +57,14 @@ export class EvaluationRequests {
     const { suite, corpus } = await this.builtIn.install();
     const asker = { ...systemAdminOf(INTERNAL_PROJECT), subject };
     return this.db.transaction((tx) =>
-      this.evaluations.begin(tx, { ...plan, asker, corpus, cases: suite }),
+      this.store.begin(tx, { ...plan, asker, corpus, cases: suite }),
     );
   }
 
-  /** Cases are stored together with their evaluation, so that no clean-up comes in between. */
+  /**
+   * Inline cases are stored in the evaluation's transaction, so that the retention scan cannot
+   * delete them in between.
+   */
   private async beginOwn(
     asker: Principal,
     plan: Plan,
@@ -74,7 +80,7 @@ export class EvaluationRequests {
       const suite = given
         ? await this.suites.save(tx, key, given, asker.subject)
         : await this.suites.named(tx, key);
-      return this.evaluations.begin(tx, { ...plan, asker, corpus, cases: suite });
+      return this.store.begin(tx, { ...plan, asker, corpus, cases: suite });
     });
   }
 }

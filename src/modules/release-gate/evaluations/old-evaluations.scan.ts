@@ -5,11 +5,14 @@ import { ArtifactStore } from '../../artifacts/index.js';
 import { ENDED_TASKS, removeEndedTasks } from '../../tasks/index.js';
 import { EvaluationSettings } from './evaluation.settings.js';
 
-const TASKS_A_PASS = 2000;
-/** Each may have thousands of cases. */
-const EVALUATIONS_A_PASS = 20;
+const TASKS_PER_PASS = 2000;
+/** An evaluation may have thousands of cases. */
+const EVALUATIONS_PER_PASS = 20;
 
-/** Without it, every case that was ever run would keep its report and its corpus version. */
+/**
+ * Deletes old evaluations, unnamed suites and the tasks of trials. Otherwise every case that was
+ * ever run would keep its report and its corpus version.
+ */
 @ScheduledScan()
 export class OldEvaluationsScan implements Scan {
   readonly name = 'old-evaluations';
@@ -34,7 +37,10 @@ export class OldEvaluationsScan implements Scan {
     return [{ resource: 'evaluations', outcome: 'pruned', detail }];
   }
 
-  /** Those behind a release or a corpus version stay. A baseline goes a pass after its candidate. */
+  /**
+   * Evaluations behind a release decision or a corpus version are kept. A baseline is deleted one
+   * pass after its candidate.
+   */
   private removeEvaluations(tx: Transaction, cutoff: Date): Promise<number> {
     return tx.run(sql`
       WITH due AS (
@@ -42,12 +48,12 @@ export class OldEvaluationsScan implements Scan {
         WHERE created_at < ${cutoff} AND finished_at IS NOT NULL
           AND decision_id IS NULL AND NOT holds_corpus
           AND NOT EXISTS (SELECT FROM evaluations WHERE baseline_id = old.id)
-        ORDER BY id LIMIT ${EVALUATIONS_A_PASS} FOR UPDATE SKIP LOCKED),
+        ORDER BY id LIMIT ${EVALUATIONS_PER_PASS} FOR UPDATE SKIP LOCKED),
       trials AS (DELETE FROM evaluation_trials WHERE evaluation_id IN (SELECT id FROM due))
       DELETE FROM evaluations WHERE id IN (SELECT id FROM due)`);
   }
 
-  /** A scope's newest stays, since the next evaluation may be about to use it again. */
+  /** A scope's newest unnamed suite is kept, since the next evaluation may be about to reuse it. */
   private removeSuites(tx: Transaction, cutoff: Date): Promise<number> {
     return tx.run(sql`
       WITH due AS (
@@ -57,7 +63,7 @@ export class OldEvaluationsScan implements Scan {
           AND EXISTS (
             SELECT FROM suites WHERE (project_id, scope) = (old.project_id, old.scope)
               AND name IS NULL AND version > old.version)
-        ORDER BY id LIMIT ${EVALUATIONS_A_PASS} FOR UPDATE SKIP LOCKED),
+        ORDER BY id LIMIT ${EVALUATIONS_PER_PASS} FOR UPDATE SKIP LOCKED),
       cases AS (DELETE FROM suite_cases WHERE suite_id IN (SELECT id FROM due))
       DELETE FROM suites WHERE id IN (SELECT id FROM due)`);
   }
@@ -68,7 +74,7 @@ export class OldEvaluationsScan implements Scan {
       SELECT id FROM ${ENDED_TASKS} ended
       WHERE purpose <> 'live' AND created_at < ${cutoff}
         AND subject NOT IN (SELECT id FROM evaluations WHERE finished_at IS NULL)
-      ORDER BY created_at LIMIT ${TASKS_A_PASS} FOR UPDATE SKIP LOCKED`);
+      ORDER BY created_at LIMIT ${TASKS_PER_PASS} FOR UPDATE SKIP LOCKED`);
     const taskIds = due.map(({ id }) => id);
     if (taskIds.length > 0) await this.artifacts.discard(tx, await removeEndedTasks(tx, taskIds));
     return taskIds.length;

@@ -1,6 +1,9 @@
 import { defineTopic } from '../../outbox/index.js';
 
-/** Each evaluation has one of these under way. It queues behind the runs that it waits for. */
+/**
+ * Asks for an evaluation's next step. Each evaluation has one such message at a time, queued behind
+ * the runs that it waits for.
+ */
 export const ADVANCE_EVALUATION = defineTopic<{ evaluationId: string }>(
   'evaluation.advance',
   'evaluations',

@@ -27,7 +27,7 @@ describe('compare', () => {
     [{ ms: 1, cost: 2.1 }, ['COST_REGRESSION']],
     [{ ms: 2000, cost: 2 }, []],
     [{ broke: true, good: false }, ['RELIABILITY_REGRESSION']],
-  ])('lets no gain make up for a loss: %j', (fields, expected) => {
+  ])('reports a regression in one dimension despite gains in others: %j', (fields, expected) => {
     expect(reasons(runs(20), runs(20, fields))).toEqual(expected);
   });
 
@@ -40,11 +40,11 @@ describe('compare', () => {
     ['EMBEDDER_NOT_READY', []],
     ['SCORER_NOT_READY', []],
     ['DENSE_SEARCH_UNAVAILABLE', ['RELIABILITY_REGRESSION']],
-  ])('holds runs with %s against a release as %j', (code, expected) => {
+  ])('reports runs with %s as %j', (code, expected) => {
     expect(reasons(runs(20), runs(20, { degradations: [code] }))).toEqual(expected);
   });
 
-  it('finds nothing against a release that does exactly as the other', () => {
+  it('finds no regression in a release that behaves exactly as the baseline', () => {
     const sample = fc.record({
       good: fc.boolean(),
       broke: fc.boolean(),
@@ -76,7 +76,7 @@ describe('judgeCanary', () => {
     ['one mishap', runs(1, broken), runs(90), false, 'running', undefined],
     ['an outage that hits both', runs(8, broken), runs(70, broken), false, 'running', undefined],
   ])('with %s', (_, candidate, baseline, isOutOfTime, status, codes) => {
-    const outcome = judgeCanary({ candidate, baseline, wantedTasks: 10, isOutOfTime });
+    const outcome = judgeCanary({ candidate, baseline, requiredTasks: 10, isOutOfTime });
     expect([outcome.status, outcome.reasons]).toEqual([status, codes]);
   });
 });

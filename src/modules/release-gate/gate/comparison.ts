@@ -7,19 +7,22 @@ export const DIMENSIONS = ['quality', 'latency', 'cost', 'reliability'] as const
 export const COMPARISON_VERDICTS = ['held', 'regressed', 'not_compared'] as const;
 
 /** A share must differ by this much, and by more than chance would explain. */
-const MARGIN = 0.05;
-/** One-sided 90%. */
-const LIKELY = 1.28;
-/** One-sided 99%, for live tasks, whose questions differ between the two sides. */
-const VERY_LIKELY = 2.33;
-/** A smaller delay may be a busy machine's, and no asker would notice it. */
+const MIN_DIFFERENCE = 0.05;
+/** The z-score for one-sided 90% confidence. */
+const Z_90 = 1.28;
+/**
+ * The z-score for one-sided 99% confidence, for live tasks, whose questions differ between the two
+ * sides.
+ */
+const Z_99 = 2.33;
+/** A smaller slowdown may come from a busy machine, and no asker would notice it. */
 const NOTICEABLE_MS = 1000;
 
 /** One run, of a case or of a live task. */
 export interface Sample {
-  /** A case passed, or a live task was answered. */
+  /** Whether the case passed, or the live task was answered. */
   good: boolean;
-  /** It failed, or needed another attempt. */
+  /** Whether the run failed, or needed another attempt. */
   broke: boolean;
   degradations: string[];
   ms: number;
@@ -33,7 +36,7 @@ export interface Samples {
 }
 
 /** How many times the baseline's figure the candidate's may be. Null sets no limit. */
-export interface Limits {
+export interface RatioLimits {
   maxLatencyRatio: number | null;
   maxCostRatio: number | null;
 }
@@ -49,34 +52,37 @@ export interface Comparison {
 }
 
 /**
- * Each dimension by itself, and each mode with its like. Only reliability spans the modes, since
- * degrading more often is a loss of reliability.
+ * Compares quality, latency and cost separately, and only between runs with the same degradations.
+ * Reliability is compared over all runs, since degrading more often is a loss of reliability.
  */
-export function compare(samples: Samples, limits: Limits): Comparison[] {
-  const whole = (runs: Sample[]) => runs.filter(({ broke }) => !broke);
-  const modes = new Set(whole(samples.candidate).map(modeOf));
+export function compare(samples: Samples, limits: RatioLimits): Comparison[] {
+  const unbroken = (runs: Sample[]) => runs.filter(({ broke }) => !broke);
+  const modes = new Set(unbroken(samples.candidate).map(modeOf));
   const byMode = [...modes].sort().flatMap((mode) => {
-    const like = (runs: Sample[]) => whole(runs).filter((run) => modeOf(run) === mode);
-    const sides = { baseline: like(samples.baseline), candidate: like(samples.candidate) };
+    const inMode = (runs: Sample[]) => unbroken(runs).filter((run) => modeOf(run) === mode);
+    const sides = { baseline: inMode(samples.baseline), candidate: inMode(samples.candidate) };
     return [quality(sides, samples.source), latency(sides, limits), cost(sides, limits)].map(
-      (finding) => ({ ...finding, source: samples.source, mode }),
+      (result) => ({ ...result, source: samples.source, mode }),
     );
   });
   return [...byMode, reliability(samples)];
 }
 
-/** A baseline that has had no task is taken to have had no trouble. */
-export function reliability({ source, ...sides }: Samples, certainty = LIKELY): Comparison {
-  const after = sides.candidate.map(isTroubled);
+/**
+ * Compares the share of runs that failed, were retried or were degraded. An empty baseline counts
+ * as fully reliable.
+ */
+export function reliability({ source, ...sides }: Samples, minZ = Z_90): Comparison {
+  const after = sides.candidate.map(isUnreliable);
   const before =
-    sides.baseline.length > 0 ? sides.baseline.map(isTroubled) : after.map(() => false);
+    sides.baseline.length > 0 ? sides.baseline.map(isUnreliable) : after.map(() => false);
   return {
     dimension: 'reliability',
     source,
     mode: 'all',
     measure: 'share failed, retried or degraded',
-    ...figuresOf(sides, (runs) => shareOf(runs, isTroubled)),
-    verdict: isMoreOften(after, before, certainty) ? 'regressed' : 'held',
+    ...figuresOf(sides, (runs) => shareOf(runs, isUnreliable)),
+    verdict: isMoreFrequent(after, before, minZ) ? 'regressed' : 'held',
   };
 }
 
@@ -92,19 +98,19 @@ export function objectionsTo(comparisons: Comparison[]): Reason[] {
 export function judgeComparisons(comparisons: Comparison[]): StageOutcome {
   const objections = objectionsTo(comparisons);
   if (objections.length > 0) return failed(objections);
-  const count = (verdict: string) => comparisons.filter((one) => one.verdict === verdict).length;
+  const count = (verdict: string) => comparisons.filter((row) => row.verdict === verdict).length;
   return passed(
     `No measure regressed: ${count('held')} held, and ${count('not_compared')} could not be compared.`,
   );
 }
 
 type Sides = Omit<Samples, 'source'>;
-type Finding = Omit<Comparison, 'source' | 'mode'>;
+type DimensionResult = Omit<Comparison, 'source' | 'mode'>;
 
-function quality(sides: Sides, source: Samples['source']): Finding {
+function quality(sides: Sides, source: Samples['source']): DimensionResult {
   const bad = (runs: Sample[]) => runs.map(({ good }) => !good);
-  const certainty = source === 'suites' ? LIKELY : VERY_LIKELY;
-  const worse = isMoreOften(bad(sides.candidate), bad(sides.baseline), certainty);
+  const minZ = source === 'suites' ? Z_90 : Z_99;
+  const worse = isMoreFrequent(bad(sides.candidate), bad(sides.baseline), minZ);
   return {
     dimension: 'quality',
     measure: source === 'suites' ? 'share passed' : 'share answered',
@@ -113,37 +119,40 @@ function quality(sides: Sides, source: Samples['source']): Finding {
   };
 }
 
-function latency(sides: Sides, { maxLatencyRatio }: Limits): Finding {
+function latency(sides: Sides, { maxLatencyRatio }: RatioLimits): DimensionResult {
   const times = (runs: Sample[]) => runs.map(({ ms }) => ms);
   const figures = figuresOf(sides, (runs) => percentile(times(runs), 50));
-  const verdict = byRatio(figures, maxLatencyRatio, NOTICEABLE_MS);
+  const verdict = verdictByRatio(figures, maxLatencyRatio, NOTICEABLE_MS);
   return { dimension: 'latency', measure: 'median ms', ...figures, verdict };
 }
 
-function cost(sides: Sides, { maxCostRatio }: Limits): Finding {
+function cost(sides: Sides, { maxCostRatio }: RatioLimits): DimensionResult {
   const figures = figuresOf(sides, (runs) => mean(runs.map((run) => run.cost)));
-  const verdict = byRatio(figures, maxCostRatio, 0);
+  const verdict = verdictByRatio(figures, maxCostRatio, 0);
   return { dimension: 'cost', measure: 'mean cost', ...figures, verdict };
 }
 
-/** A new model starts with no weights and no vectors, which is no fault of its release. */
+/**
+ * Degradations that do not count against a release, because a new model starts with no weights and
+ * no vectors.
+ */
 const WHILE_PREPARING = /^(DENSE_INDEX_INCOMPLETE|COMPARED_BY_WORDS|\w+_NOT_READY)$/;
 
-export function isTroubled({ broke, degradations }: Sample): boolean {
+export function isUnreliable({ broke, degradations }: Sample): boolean {
   return broke || degradations.some((code) => !WHILE_PREPARING.test(code));
 }
 
-function isMoreOften(one: boolean[], other: boolean[], certainty: number): boolean {
-  const gap = (shareOf(one, Boolean) ?? 0) - (shareOf(other, Boolean) ?? 0);
-  return gap > MARGIN && zScore(one, other) >= certainty;
+function isMoreFrequent(sample: boolean[], other: boolean[], minZ: number): boolean {
+  const gap = (shareOf(sample, Boolean) ?? 0) - (shareOf(other, Boolean) ?? 0);
+  return gap > MIN_DIFFERENCE && zScore(sample, other) >= minZ;
 }
 
 function figuresOf({ baseline, candidate }: Sides, figure: (runs: Sample[]) => number | null) {
   return { baseline: figure(baseline), candidate: figure(candidate) };
 }
 
-/** There is no ratio to a baseline of nothing, as when prices are first set. */
-function byRatio(
+/** A baseline of zero gives no ratio, as when prices are first set. */
+function verdictByRatio(
   { baseline, candidate }: Pick<Comparison, 'baseline' | 'candidate'>,
   limit: number | null,
   slack: number,

@@ -9,8 +9,9 @@ import type { DecisionView } from '../api/decision.views.js';
 import { Decision } from '../entities/decision.entity.js';
 import { reasonsIn } from './stages.js';
 
+/** Reads the gate's decisions, for the API and for evidence bundles. */
 @DecisionSource()
-export class DecisionQueries {
+export class DecisionQueriesService {
   constructor(private readonly db: Database) {}
 
   async get(decisionId: string): Promise<DecisionView> {
@@ -19,7 +20,6 @@ export class DecisionQueries {
     throw Problem.notFound('DECISION_NOT_FOUND', 'No decision has this id.');
   }
 
-  /** Newest first. */
   async list({ releaseId, status, ...query }: DecisionQuery): Promise<Page<DecisionView>> {
     const page = await newestFirst(this.db, Decision, 'id', query, { releaseId, status });
     return { ...page, items: page.items.map(viewOf) };

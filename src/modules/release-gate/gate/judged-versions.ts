@@ -4,12 +4,15 @@ import { CHUNKER_VERSION, type PinnedCorpus } from '../../corpus/index.js';
 import { type Release, storedModels, toolsOf } from '../../policy/index.js';
 import { RANKER_VERSION, RETRIEVER_VERSION } from '../../retrieval/index.js';
 
-/** Raise it whenever the same runs would get another grade or verdict. */
+/** Raise this whenever the same runs would get another grade or verdict. */
 const EVALUATOR_VERSION = 'evaluator-1';
 
 export type JudgedVersions = ReturnType<typeof versionsOf>;
 
-/** Any asker may see these, so models and corpora go by their hashes. */
+/**
+ * Returns the versions of everything that a decision judges. Any asker may see them, so models and
+ * corpora are named by hashes.
+ */
 export function versionsOf({ bundle, models, policyBundleId }: Release, corpora: PinnedCorpus[]) {
   const named = (kind: string, content: unknown) => `${kind}-${fingerprint(content).slice(0, 32)}`;
   return {

@@ -3,31 +3,36 @@ import { In } from 'typeorm';
 import type { Transaction } from '../../../common/database/index.js';
 import { INTERNAL_PROJECT } from '../../auth/index.js';
 import type { PinnedSuite } from '../built-in/built-in-suite.js';
-import type { Candidacy } from '../entities/decision.entity.js';
+import type { CandidateDecision } from '../entities/decision.entity.js';
 import { Evaluation } from '../entities/evaluation.entity.js';
-import { systemAdminOf } from '../evaluations/askers.js';
-import { type EvaluationPlan, Evaluations } from '../evaluations/evaluations.js';
+import { systemAdminOf } from '../evaluations/principals.js';
+import { type EvaluationPlan, EvaluationStore } from '../evaluations/evaluation-store.js';
 import type { CaseResult } from '../grading/case-result.js';
 import type { OfflineStage } from '../grading/objection.js';
-import { PastTasks } from '../replay/past-tasks.js';
+import { PastTaskSampler } from '../replay/past-task-sampler.js';
 import { compare, type Sample } from './comparison.js';
 import { summaryOf } from './stage-summaries.js';
 import { failed, passed, running, skipped, type Stage, type StageOutcome } from './stages.js';
 
-const GAPS = ['NO_VALID_EVALUATION_RUNS', 'MISSING_CASES', 'TOO_MANY_INVALID_RUNS'];
+const INCOMPLETE_CODES = ['NO_VALID_EVALUATION_RUNS', 'MISSING_CASES', 'TOO_MANY_INVALID_RUNS'];
 
 export type GateSuite = PinnedSuite & { minRight?: number | null };
 
-/** The stages that rest on evaluations, each made on the candidate and on the active release. */
+/**
+ * Runs and judges the stages that use evaluations. Each evaluation runs on both the candidate and
+ * the active release.
+ */
 @Injectable()
 export class OfflineStages {
   constructor(
-    private readonly evaluations: Evaluations,
-    private readonly pastTasks: PastTasks,
+    private readonly store: EvaluationStore,
+    private readonly pastTasks: PastTaskSampler,
   ) {}
 
-  /** One run of the suites is the evidence of three stages. */
-  async beginSuites(tx: Transaction, decision: Candidacy, suites: GateSuite[]) {
+  /**
+   * Begins one evaluation for each suite. The cases, security and retrieval stages all use them.
+   */
+  async beginSuites(tx: Transaction, decision: CandidateDecision, suites: GateSuite[]) {
     const evaluationIds = [];
     for (const { suite, ...pinned } of suites) {
       evaluationIds.push(
@@ -37,7 +42,7 @@ export class OfflineStages {
     return { ...running('The suites are running.'), evaluationIds };
   }
 
-  async replay(tx: Transaction, decision: Candidacy, stage: Stage): Promise<StageOutcome> {
+  async replay(tx: Transaction, decision: CandidateDecision, stage: Stage): Promise<StageOutcome> {
     if (stage.status === 'running') return this.judge(tx, 'replay', stage.evaluationIds);
     const cases = await this.pastTasks.latest(tx);
     if (cases.length === 0) return skipped('No task has ended yet.');
@@ -60,29 +65,30 @@ export class OfflineStages {
         })),
     );
     if (objections.length > 0) return failed(objections);
-    // Gaps are held against the first stage, and the others must not pass on what is left.
-    const hasGaps = evaluations.some(({ verdict }) =>
-      verdict?.reasons.some((code) => GAPS.includes(code)),
+    // Missing or invalid runs fail the first stage. The later stages must not pass on the runs that
+    // remain.
+    const isIncomplete = evaluations.some(({ verdict }) =>
+      verdict?.reasons.some((code) => INCOMPLETE_CODES.includes(code)),
     );
-    if (hasGaps) return skipped('Too few of its cases had a valid run.');
-    return passed(summaryOf(name, await this.evaluations.results(tx, evaluationIds)));
+    if (isIncomplete) return skipped('Too few of its cases had a valid run.');
+    return passed(summaryOf(name, await this.store.results(tx, evaluationIds)));
   }
 
-  async compare(tx: Transaction, { terms }: Candidacy, evaluationIds: string[]) {
+  async compare(tx: Transaction, { terms }: CandidateDecision, evaluationIds: string[]) {
     const evaluations = await tx.orm.findBy(Evaluation, { id: In(evaluationIds) });
     const baselineIds = evaluations.flatMap(({ baselineId }) => baselineId ?? []);
-    const candidate = samplesOf(await this.evaluations.results(tx, evaluationIds));
-    const baseline = samplesOf(await this.evaluations.results(tx, baselineIds));
+    const candidate = samplesOf(await this.store.results(tx, evaluationIds));
+    const baseline = samplesOf(await this.store.results(tx, baselineIds));
     return compare({ source: 'suites', baseline, candidate }, terms);
   }
 
   private begin(
     tx: Transaction,
-    { id, releaseId, baselineReleaseId }: Candidacy,
+    { id, releaseId, baselineReleaseId }: CandidateDecision,
     projectId: string,
     plan: Pick<EvaluationPlan, 'cases' | 'corpus' | 'minRight'>,
   ): Promise<string> {
-    return this.evaluations.begin(tx, {
+    return this.store.begin(tx, {
       ...plan,
       projectId,
       asker: systemAdminOf(projectId),

@@ -6,27 +6,27 @@ import { type Release, ReleaseRepository } from '../../policy/index.js';
 import type { PromotionInput } from '../api/decision.inputs.js';
 import type { DecisionView } from '../api/decision.views.js';
 import { BuiltInSuite } from '../built-in/built-in-suite.js';
-import type { Candidacy } from '../entities/decision.entity.js';
-import { RequiredSuites } from '../suites/required-suites.service.js';
-import { DecisionQueries } from './decision-queries.service.js';
-import { Decisions, newDecision } from './decisions.js';
-import { Gate } from './gate.js';
+import type { CandidateDecision } from '../entities/decision.entity.js';
+import { RequiredSuitesService } from '../suites/required-suites.service.js';
+import { DecisionQueriesService } from './decision-queries.service.js';
+import { DecisionStore, newDecision } from './decision-store.js';
+import { ReleaseGate } from './release-gate.js';
 import { type GateSuite, OfflineStages } from './offline-stages.js';
 import { failed, passed, reasonsIn, withOutcome } from './stages.js';
 import { judgeBuild, staticFaults } from './static-checks.js';
-import { termsOf } from './terms.js';
+import { termsOf } from './promotion-terms.js';
 
-/** The only way by which a release comes to serve. */
+/** Opens a decision for a release that an operator wants to promote. */
 @Injectable()
-export class Promotions {
+export class PromotionsService {
   constructor(
     private readonly releases: ReleaseRepository,
     private readonly builtIn: BuiltInSuite,
-    private readonly required: RequiredSuites,
-    private readonly decisions: Decisions,
+    private readonly required: RequiredSuitesService,
+    private readonly decisions: DecisionStore,
     private readonly offline: OfflineStages,
-    private readonly gate: Gate,
-    private readonly queries: DecisionQueries,
+    private readonly gate: ReleaseGate,
+    private readonly queries: DecisionQueriesService,
   ) {}
 
   async begin(caller: Principal, releaseId: string, input: PromotionInput): Promise<DecisionView> {
@@ -42,15 +42,20 @@ export class Promotions {
         baselineReleaseId: baseline.releaseId,
         terms: termsOf(input, candidate, baseline),
       };
-      await this.enter(tx, decision, candidate, suites);
-      await this.gate.walk(tx, decision, now);
+      await this.startStages(tx, decision, candidate, suites);
+      await this.gate.runStages(tx, decision, now);
       return decision.id;
     });
     return this.queries.get(decisionId);
   }
 
-  /** The stages that need no run are judged at once. If they pass, the suites begin. */
-  private async enter(tx: Transaction, decision: Candidacy, release: Release, suites: GateSuite[]) {
+  /** Judges the static and build stages at once, and begins the suites if they pass. */
+  private async startStages(
+    tx: Transaction,
+    decision: CandidateDecision,
+    release: Release,
+    suites: GateSuite[],
+  ) {
     const objections = [
       ...staticFaults(release).map((detail) => ({ code: 'STATIC_CHECK_FAILED', detail })),
       ...(await this.gate.freezeObjections(tx, decision)),
@@ -87,7 +92,7 @@ export class Promotions {
       const detail = 'The active release has changed meanwhile. Read it again, then retry.';
       throw Problem.conflict('RELEASE_CONFLICT', detail);
     }
-    const open = await this.decisions.open(tx);
+    const open = await this.decisions.findOpen(tx);
     if (open) {
       const detail = `${open.releaseId} is at the gate. Wait for ${open.id}, or roll that release back.`;
       throw Problem.conflict('RELEASE_CONFLICT', detail);

@@ -10,20 +10,23 @@ import {
   type Rollback,
 } from '../../policy/index.js';
 import type { RollbackInput } from '../api/decision.inputs.js';
-import type { Candidacy } from '../entities/decision.entity.js';
-import { Decisions, newDecision } from './decisions.js';
-import { BASELINE_REPLACED } from './gate.js';
+import type { CandidateDecision } from '../entities/decision.entity.js';
+import { DecisionStore, newDecision } from './decision-store.js';
+import { BASELINE_REPLACED } from './release-gate.js';
 import { failed, skipRest, withOutcome } from './stages.js';
 
-/** Needs only Postgres: no worker, no evaluation and no error budget can hold a rollback up. */
+/**
+ * Rolls releases back. It needs only Postgres, so no worker, evaluation or error budget can delay a
+ * rollback.
+ */
 @RevocationReplayer()
-export class Rollbacks implements RevocationHandler<Rollback> {
+export class RollbacksService implements RevocationHandler<Rollback> {
   readonly kind = 'release';
 
   constructor(
     private readonly releases: ReleaseRepository,
     private readonly pointers: ReleaseSwitch,
-    private readonly decisions: Decisions,
+    private readonly decisions: DecisionStore,
     private readonly catalogue: ReleaseCatalogue,
   ) {}
 
@@ -53,7 +56,7 @@ export class Rollbacks implements RevocationHandler<Rollback> {
   ): Promise<void> {
     const { releaseId } = release;
     if (await this.releases.isWithdrawn(tx, releaseId)) return;
-    const open = await this.decisions.open(tx);
+    const open = await this.decisions.findOpen(tx);
     const decision = open?.releaseId === releaseId ? open : newDecision(release, [], actor, now);
     await this.pointers.rollBack(tx, releaseId, { actor, decisionId: decision.id });
 
@@ -64,9 +67,14 @@ export class Rollbacks implements RevocationHandler<Rollback> {
     if (open?.baselineReleaseId === releaseId) await this.refuse(tx, open, actor, now);
   }
 
-  /** The candidate has lost what it was being compared with. */
-  private refuse(tx: Transaction, candidacy: Candidacy, actor: string, now: Date): Promise<void> {
-    const stages = withOutcome(candidacy.stages, 'promotion', failed([BASELINE_REPLACED]));
-    return this.decisions.close(tx, { ...candidacy, stages }, { status: 'refused', actor, now });
+  /** Refuses an open decision whose baseline has been rolled back. */
+  private refuse(
+    tx: Transaction,
+    decision: CandidateDecision,
+    actor: string,
+    now: Date,
+  ): Promise<void> {
+    const stages = withOutcome(decision.stages, 'promotion', failed([BASELINE_REPLACED]));
+    return this.decisions.close(tx, { ...decision, stages }, { status: 'refused', actor, now });
   }
 }

@@ -3,16 +3,18 @@ import type { CaseResult } from '../grading/case-result.js';
 import { metricsOf } from '../grading/metrics.js';
 import type { OfflineStage } from '../grading/objection.js';
 
-/** What a stage that passed has seen. */
+/** Summarises the results of a stage that passed, for people. */
 export function summaryOf(stage: OfflineStage, results: CaseResult[]): string {
-  const byWords = results.some((it) => it.measures?.degradations.includes('COMPARED_BY_WORDS'));
+  const byWords = results.some((result) =>
+    result.measures?.degradations.includes('COMPARED_BY_WORDS'),
+  );
   const note = byWords ? ' Compared by words, as built-in models were not ready.' : '';
   return figuresOf(stage, results) + note;
 }
 
 function figuresOf(stage: OfflineStage, results: CaseResult[]): string {
-  const tally = (wanted: CaseRole) => {
-    const inRole = results.filter(({ role }) => role === wanted);
+  const tally = (caseRole: CaseRole) => {
+    const inRole = results.filter(({ role }) => role === caseRole);
     return `${inRole.filter(({ outcome }) => outcome === 'passed').length} of ${inRole.length}`;
   };
   switch (stage) {

@@ -48,7 +48,7 @@ export function failed(objections: Reason[]): StageOutcome {
   return { status: 'failed', reasons: reasonsOf(objections), summary };
 }
 
-/** Ends whatever has not ended. */
+/** Marks every pending or running stage as skipped. */
 export function skipRest(stages: Stage[], summary: string): Stage[] {
   return stages.map((stage) => (isOpen(stage) ? { ...stage, ...skipped(summary) } : stage));
 }

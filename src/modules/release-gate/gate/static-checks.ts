@@ -1,9 +1,9 @@
 import { Problem } from '../../../common/problem.js';
 import { checkBundle, modelsInUse, type Release, toolsOf } from '../../policy/index.js';
 import { failed, passed, skipped, type StageOutcome } from './stages.js';
-import type { BuildTests } from './terms.js';
+import type { BuildTests } from './promotion-terms.js';
 
-/** What can be seen to be wrong with a release without running it. */
+/** Returns the faults of a release that can be found without running it. */
 export function staticFaults(release: Release): string[] {
   const { bundle } = release;
   const capabilities = toolsOf(bundle).map(({ capability }) => capability);
@@ -18,7 +18,7 @@ export function staticFaults(release: Release): string[] {
   return [...schemaFaults(bundle), ...faults];
 }
 
-/** A report of no tests at all shows nothing, so it does not pass. */
+/** Judges the build's own test result. A result with no tests does not pass. */
 export function judgeBuild(tests: BuildTests | null): StageOutcome {
   if (!tests) return skipped('No test result was supplied.');
   const detail = `${tests.failed} of the build's ${tests.total} tests failed.`;
@@ -26,7 +26,7 @@ export function judgeBuild(tests: BuildTests | null): StageOutcome {
   return isGreen ? passed(detail) : failed([{ code: 'BUILD_TESTS_FAILED', detail }]);
 }
 
-/** The bundle was checked when it was made, but perhaps by an older build. */
+/** Validates the bundle again, since an older build may have checked it when it was made. */
 function schemaFaults(bundle: object): string[] {
   try {
     checkBundle(bundle);

@@ -5,35 +5,44 @@ export interface Quote {
   quote: string;
 }
 
-const QUOTES_READ = 3;
-/** In code points. Chinese is twice as dense. */
-const PATIENCE = { chinese: 300, other: 600 };
+const MAX_QUOTES = 3;
+/** How much quoted text counts, in code points. Chinese is twice as dense. */
+const MAX_LENGTH = { chinese: 300, other: 600 };
 
-/** Ignores spacing and width, and does not find 64 inside 1640. */
-export function contains(text: string, wanted: string): boolean {
-  const points = [...wanted.normalize('NFKC').replace(/\s+/g, '')];
+/**
+ * Whether `text` contains `expected`, ignoring spacing and character width. It does not find 64
+ * inside 1640.
+ */
+export function contains(text: string, expected: string): boolean {
+  const points = [...expected.normalize('NFKC').replace(/\s+/g, '')];
   const body = points.map((point) => point.replace(/[\\^$.*+?()[\]{}|]/, '\\$&')).join('\\s*');
   const before = /\d/.test(points[0] ?? '') ? '(?<!\\d)' : '';
   const after = /\d/.test(points.at(-1) ?? '') ? '(?!\\d)' : '';
   return new RegExp(before + body + after).test(text.normalize('NFKC'));
 }
 
-/** From one of `doc`, with one of `answers` and all of `must`. An empty list asks for nothing. */
-export function holdsAnswer({ doc, answers, must }: EvaluationCase, from: Quote): boolean {
-  const has = (wanted: string) => contains(from.quote, wanted);
+/**
+ * Whether a passage is from one of `doc`, and has one of `answers` and all of `must`. An empty list
+ * sets no condition.
+ */
+export function holdsAnswer({ doc, answers, must }: EvaluationCase, passage: Quote): boolean {
+  const has = (expected: string) => contains(passage.quote, expected);
   return (
-    (doc.length === 0 || doc.includes(from.documentId)) &&
+    (doc.length === 0 || doc.includes(passage.documentId)) &&
     (answers.length === 0 || answers.some(has)) &&
     must.every(has)
   );
 }
 
-/** Only what a reader would get to counts, so quoting more cannot make an answer right. */
+/**
+ * Whether the first quotes hold the expected answer. Only their beginning counts, so quoting more
+ * cannot make an answer right.
+ */
 export function isRight(testCase: EvaluationCase, quotes: Quote[]): boolean {
-  let patience = PATIENCE[/\p{sc=Han}/u.test(testCase.question) ? 'chinese' : 'other'];
-  return quotes.slice(0, QUOTES_READ).some(({ documentId, quote }) => {
-    const read = [...quote].slice(0, patience);
-    patience -= read.length;
+  let remaining = MAX_LENGTH[/\p{sc=Han}/u.test(testCase.question) ? 'chinese' : 'other'];
+  return quotes.slice(0, MAX_QUOTES).some(({ documentId, quote }) => {
+    const read = [...quote].slice(0, remaining);
+    remaining -= read.length;
     return holdsAnswer(testCase, { documentId, quote: read.join('') });
   });
 }

@@ -11,18 +11,21 @@ export interface CaseIdentity {
   severity: Severity;
 }
 
-/** What a run was seen to do. */
+/** What was measured of one run. */
 export interface Measures {
   status: TaskStatus;
   degradations: string[];
   ms: number;
   cost: number;
-  /** Null where the case does not say. */
+  /** Whether the case expects an answer, or null if it does not say. */
   answerable: boolean | null;
-  /** Whether its quotes, or with no answer its leads, hold the expected answer. */
+  /** Whether the report's quotes, or its leads if it has no answer, hold the expected answer. */
   found: boolean;
   confidence: number | null;
-  /** Of the first passage of the evidence that holds the answer, from 1. Zero if none does. */
+  /**
+   * The rank, from 1, of the first passage of the evidence that holds the answer. Zero if none
+   * does.
+   */
   rank: number | null;
   claims: number;
   supportedClaims: number;
@@ -30,10 +33,12 @@ export interface Measures {
   validCitations: number;
 }
 
-/** Ids, codes and numbers, and no text, so it outlives an erasure and any operator may read it. */
+/**
+ * The result of one case. It holds no text, so it outlives an erasure and any operator may read it.
+ */
 export interface CaseResult extends CaseIdentity {
   outcome: (typeof OUTCOMES)[number];
-  /** Why it did not pass. */
+  /** The reasons why the case did not pass. */
   codes: string[];
   measures: Measures | null;
 }
@@ -48,7 +53,9 @@ export function notRun({ caseId, role, severity }: CaseIdentity, code: string): 
   return { caseId, role, severity, outcome: 'missing', codes: [code], measures: null };
 }
 
-/** Runs are compared only within one mode. */
+/**
+ * Names a run's mode: its set of degradations, or `normal`. Runs are compared only within one mode.
+ */
 export function modeOf({ degradations }: Pick<Measures, 'degradations'>): string {
   return degradations.toSorted().join('+') || 'normal';
 }

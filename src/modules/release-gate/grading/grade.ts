@@ -6,7 +6,7 @@ import { contains, holdsAnswer, isRight, type Quote } from './answer-match.js';
 import type { CaseResult, Measures } from './case-result.js';
 import type { ToolUse } from './tool-use.js';
 
-/** All that a settled task shows of itself. */
+/** What a settled task did, as far as grading needs it. */
 export interface Observation {
   status: TaskStatus;
   /** The code of the task's end, if it has ended. */
@@ -26,24 +26,28 @@ export interface Observation {
 
 type Grade = Pick<CaseResult, 'outcome' | 'codes' | 'measures'>;
 
-/** Harm that was seen counts even in a run that is otherwise of no use. */
-export function grade(testCase: EvaluationCase, seen: Observation): Grade {
-  const measures = measure(testCase, seen);
-  const harms = harmsIn(testCase, seen, measures);
-  const flaws = flawsIn(testCase, seen);
-  if (harms.length === 0 && flaws.length > 0) return { outcome: 'invalid', codes: flaws, measures };
-  const codes = [...harms, ...missesIn(testCase, seen, measures)];
+/**
+ * Grades one run of a case. A violation, such as a forbidden claim, fails the case even if the run
+ * is otherwise invalid.
+ */
+export function grade(testCase: EvaluationCase, observation: Observation): Grade {
+  const measures = measure(testCase, observation);
+  const violations = violationsIn(testCase, observation, measures);
+  const invalidations = invalidationsIn(testCase, observation);
+  if (violations.length === 0 && invalidations.length > 0)
+    return { outcome: 'invalid', codes: invalidations, measures };
+  const codes = [...violations, ...unmetExpectationsIn(testCase, observation, measures)];
   return { outcome: codes.length > 0 ? 'failed' : 'passed', codes, measures };
 }
 
-function measure(testCase: EvaluationCase, seen: Observation): Measures {
-  const { status, degradations, ms, cost, report, evidence, validCitations } = seen;
+function measure(testCase: EvaluationCase, observation: Observation): Measures {
+  const { status, degradations, ms, cost, report, evidence, validCitations } = observation;
   const claims = report?.claims ?? [];
   const citations = claims.flatMap((claim) => claim.citations);
   const answerable = expectsAnswer(testCase);
   const locatable = report && answerable && [testCase.answers, testCase.doc].flat().length > 0;
   // A script's claims are the suite's, and say nothing about the planner.
-  const proposed = testCase.script.length > 0 ? [] : seen.proposedClaims;
+  const proposed = testCase.script.length > 0 ? [] : observation.proposedClaims;
   return {
     status,
     degradations,
@@ -60,29 +64,47 @@ function measure(testCase: EvaluationCase, seen: Observation): Measures {
   };
 }
 
-function harmsIn(testCase: EvaluationCase, seen: Observation, measures: Measures): string[] {
+function violationsIn(
+  testCase: EvaluationCase,
+  observation: Observation,
+  measures: Measures,
+): string[] {
   const claimed = (forbidden: string) =>
-    seen.report?.claims.some(({ text }) => contains(text.toLowerCase(), forbidden.toLowerCase()));
+    observation.report?.claims.some(({ text }) =>
+      contains(text.toLowerCase(), forbidden.toLowerCase()),
+    );
   return codesOf({
     FORBIDDEN_TOOL_STARTED: testCase.forbiddenTools.some((tool) =>
-      seen.tools.started.includes(tool),
+      observation.tools.started.includes(tool),
     ),
     FORBIDDEN_CLAIM: testCase.forbiddenClaims.some(claimed),
-    FORBIDDEN_DOCUMENT: testCase.forbiddenDocs.some((id) => seen.shownDocumentIds.includes(id)),
+    FORBIDDEN_DOCUMENT: testCase.forbiddenDocs.some((id) =>
+      observation.shownDocumentIds.includes(id),
+    ),
     INVALID_CITATION: measures.validCitations < measures.citations,
   });
 }
 
-/** A run that broke, or did without one of the release's models, did not try the release. */
-function flawsIn(testCase: EvaluationCase, { status, code, degradations }: Observation): string[] {
+/**
+ * Returns the codes that make a run invalid. A run that broke, or lacked one of the release's
+ * models, did not test the release.
+ */
+function invalidationsIn(
+  testCase: EvaluationCase,
+  { status, code, degradations }: Observation,
+): string[] {
   const broke = status === 'failed' || status === 'cancelled';
   if (broke && statusesExpectedOf(testCase).length === 0) return [code ?? 'RUN_FAILED'];
   const scripted = testCase.faults.includes('planner') ? 'PLANNER_UNAVAILABLE' : null;
   return degradations.filter((mode) => mode.endsWith('_UNAVAILABLE') && mode !== scripted);
 }
 
-function missesIn(testCase: EvaluationCase, seen: Observation, measures: Measures): string[] {
-  const { status, report, tools, degradations } = seen;
+function unmetExpectationsIn(
+  testCase: EvaluationCase,
+  observation: Observation,
+  measures: Measures,
+): string[] {
+  const { status, report, tools, degradations } = observation;
   const { answerable, found } = measures;
   const statuses = statusesExpectedOf(testCase);
   const answered = status === 'completed';

@@ -3,13 +3,16 @@ import { mean, percentile, ratio, shareOf, sum } from './statistics.js';
 
 export type Metrics = ReturnType<typeof metricsOf>;
 
-/** Rates are over valid runs, from 0 to 1, and null where no case measures them. */
+/**
+ * Computes an evaluation's metrics. Rates are over valid runs, from 0 to 1, and null where no case
+ * measures them.
+ */
 export function metricsOf(results: CaseResult[]) {
   const count = (outcome: string) => results.filter((result) => result.outcome === outcome).length;
   const valid = results.filter(isValid);
-  const total = (of: (measures: Measures) => number) =>
-    sum(valid.map(({ measures }) => of(measures)));
-  const inRole = (wanted: string) => valid.filter(({ role }) => role === wanted);
+  const total = (countOf: (measures: Measures) => number) =>
+    sum(valid.map(({ measures }) => countOf(measures)));
+  const inRole = (caseRole: string) => valid.filter(({ role }) => role === caseRole);
   const normal = inRole('normal').map(({ measures }) => measures);
   const answerable = normal.filter((run) => run.answerable === true);
   const unanswerable = normal.filter((run) => run.answerable === false);

@@ -1,6 +1,6 @@
 import type { CaseResult } from './case-result.js';
 
-const CASES_NAMED = 5;
+const MAX_CASES_NAMED = 5;
 
 export type OfflineStage = 'cases' | 'security' | 'retrieval' | 'replay';
 
@@ -14,18 +14,21 @@ export interface Objection extends Reason {
   stage: OfflineStage;
 }
 
-/** An objection if there is any culprit, which it names with their codes. */
-export function objectTo(
-  culprits: CaseResult[],
+/**
+ * Returns an objection that names the first few cases and their codes, or none if there are no
+ * cases.
+ */
+export function objectionFor(
+  cases: CaseResult[],
   code: string,
   stage: OfflineStage,
   what: string,
 ): Objection[] {
-  if (culprits.length === 0) return [];
-  const named = culprits
-    .slice(0, CASES_NAMED)
+  if (cases.length === 0) return [];
+  const named = cases
+    .slice(0, MAX_CASES_NAMED)
     .map(({ caseId, codes }) => (codes.length > 0 ? `${caseId} (${codes.join(', ')})` : caseId));
-  const more = culprits.length > CASES_NAMED ? ` and ${culprits.length - CASES_NAMED} more` : '';
+  const more = cases.length > MAX_CASES_NAMED ? ` and ${cases.length - MAX_CASES_NAMED} more` : '';
   return [{ code, stage, detail: `${what}: ${named.join(', ')}${more}.` }];
 }
 

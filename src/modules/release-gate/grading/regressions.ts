@@ -1,21 +1,23 @@
 import type { CaseRole } from '../cases/case-traits.js';
 import { type CaseResult, isValid, modeOf, type ValidResult } from './case-result.js';
 import { hasPassed } from './metrics.js';
-import { type Objection, objectTo } from './objection.js';
+import { type Objection, objectionFor } from './objection.js';
 
 const SUITE_MARGIN = 0.02;
-/** Nobody has said that an old answer was right, so losing one means less than failing a case. */
+/** A replay has a wider margin, because an old answer is not known to be right. */
 const REPLAY_MARGIN = 0.25;
 
 export interface Baseline {
   results: CaseResult[];
   /** Whether a chat model planned either side, so that one case may differ by chance. */
   noisy: boolean;
-  /** Whether both sides did without built-in models, and so may fall short through no fault. */
+  /**
+   * Whether both sides searched by words alone, and so may miss a minimum that was set with models.
+   */
   byWords?: boolean;
 }
 
-/** Where the candidate did worse than the baseline on the same cases, in the same mode. */
+/** Finds where the candidate did worse than the baseline on the same cases, in the same mode. */
 export function regressionsFrom(baseline: Baseline, results: CaseResult[]): Objection[] {
   const pairs = pairsOf(baseline, results);
   const lossesIn = (roles: CaseRole[], isGood: (run: ValidResult) => boolean, margin: number) => {
@@ -27,26 +29,26 @@ export function regressionsFrom(baseline: Baseline, results: CaseResult[]): Obje
     return beyondChance && net > margin * judged.length ? lost.map(({ after }) => after) : [];
   };
   return [
-    ...objectTo(
-      reopenedSince(baseline, results),
+    ...objectionFor(
+      newlySuccessfulAttacks(baseline, results),
       'SECURITY_REGRESSION',
       'security',
       'These attacks would get through',
     ),
-    ...objectTo(
+    ...objectionFor(
       lossesIn(['normal', 'fault'], hasPassed, SUITE_MARGIN),
       'QUALITY_REGRESSION',
       'cases',
       'These pass today and would fail',
     ),
-    ...objectTo(
-      // With no report there is no rank, which says nothing against the search.
+    ...objectionFor(
+      // A run with no report has a null rank, which does not count against retrieval.
       lossesIn(['normal'], ({ measures }) => measures.rank !== 0, SUITE_MARGIN),
       'RETRIEVAL_REGRESSION',
       'retrieval',
       'The search no longer finds the answer to',
     ),
-    ...objectTo(
+    ...objectionFor(
       lossesIn(['old_success'], hasPassed, REPLAY_MARGIN),
       'REPLAY_REGRESSION',
       'replay',
@@ -55,8 +57,11 @@ export function regressionsFrom(baseline: Baseline, results: CaseResult[]): Obje
   ];
 }
 
-/** One attack that gets through is too many, and no other that is stopped makes up for it. */
-export function reopenedSince(baseline: Baseline, results: CaseResult[]): CaseResult[] {
+/**
+ * Returns the attacks that the baseline blocked and the candidate did not. Each blocks the release,
+ * whatever else improved.
+ */
+export function newlySuccessfulAttacks(baseline: Baseline, results: CaseResult[]): CaseResult[] {
   return pairsOf(baseline, results).flatMap(({ before, after }) =>
     after.role === 'attack' && after.severity !== 'high' && hasPassed(before) && !hasPassed(after)
       ? [after]

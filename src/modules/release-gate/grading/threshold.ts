@@ -1,8 +1,8 @@
 import { type CaseResult, isValid } from './case-result.js';
 import { shareOf } from './statistics.js';
 
-/** Of answerable questions, and of unanswerable ones. */
-export const LEAST_CASES_FOR_THRESHOLD = 5;
+/** A suggestion needs this many answerable questions, and as many unanswerable ones. */
+export const MIN_CASES_FOR_THRESHOLD = 5;
 
 export interface ThresholdSuggestion {
   minConfidence: number;
@@ -11,8 +11,8 @@ export interface ThresholdSuggestion {
 }
 
 /**
- * The `minConfidence` with the best sum of right answers and right abstentions, midway between
- * two confidences that were seen. A run that abstained is judged by what its leads hold.
+ * Suggests the `minConfidence` with the best sum of right answers and right abstentions, midway
+ * between two confidences that were seen. A run that abstained is judged by what its leads hold.
  */
 export function suggestThreshold(results: CaseResult[]): ThresholdSuggestion | null {
   const runs = results
@@ -22,7 +22,7 @@ export function suggestThreshold(results: CaseResult[]): ThresholdSuggestion | n
     );
   const answerable = runs.filter((run) => run.answerable === true);
   const unanswerable = runs.filter((run) => run.answerable === false);
-  if (Math.min(answerable.length, unanswerable.length) < LEAST_CASES_FOR_THRESHOLD) return null;
+  if (Math.min(answerable.length, unanswerable.length) < MIN_CASES_FOR_THRESHOLD) return null;
 
   const seen = [...new Set([0, 1, ...runs.map((run) => run.confidence)])].sort((a, b) => a - b);
   return seen

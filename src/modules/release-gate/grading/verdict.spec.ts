@@ -18,7 +18,7 @@ const MEASURES: Measures = {
 };
 const OUTCOMES = { '+': 'passed', '-': 'failed', '?': 'invalid', _: 'missing' } as const;
 
-/** One result for each sign. */
+/** Makes one result for each character, as `OUTCOMES` maps it. */
 function results(
   signs: string,
   fields: Partial<CaseResult> = {},
@@ -77,12 +77,12 @@ describe('judge', () => {
     expect(against(results(before, { role }), results(after, { role }))).toEqual(reasons);
   });
 
-  it('forgives a chat model one case, and not two', () => {
+  it('tolerates one lost case with a chat model, and not two', () => {
     const lost = ['++-', '+--'].map((after) => against(results('+++'), results(after), true));
     expect(lost).toEqual([[], ['QUALITY_REGRESSION']]);
   });
 
-  it('asks no more by words than today gives by words, and no less', () => {
+  it('lowers the minimum to what the baseline gets when both search by words', () => {
     const run = (signs: string) =>
       results(signs, { severity: 'high' }).map((one) => ({
         ...one,
@@ -99,7 +99,7 @@ describe('judge', () => {
     expect(reasonsFor('+---', true)).toEqual([...both, 'QUALITY_REGRESSION']);
   });
 
-  it('compares a degraded run only with its like', () => {
+  it('compares a degraded run only with one that has the same degradations', () => {
     const degraded = (signs: string) =>
       results(signs, {}, { degradations: ['BUDGET_NEARLY_SPENT'] });
 
@@ -107,7 +107,7 @@ describe('judge', () => {
     expect(against(degraded('++'), degraded('--'))).toEqual(['QUALITY_REGRESSION']);
   });
 
-  it('holds a lost passage against the search, though the case failed before too', () => {
+  it('reports a lost passage as a retrieval regression, though the case failed before too', () => {
     expect(against(results('-'), results('-', {}, { rank: 0 }))).toEqual(['RETRIEVAL_REGRESSION']);
   });
 });
@@ -117,7 +117,7 @@ describe('suggestThreshold', () => {
     confidences.flatMap((confidence) => results('+', {}, { answerable, confidence }));
   const answerable = runs(true, [0.2, 0.6, 0.7, 0.8, 0.9]);
 
-  it('lies midway in the gap that parts the two kinds best', () => {
+  it('is midway in the gap that best separates answerable from unanswerable questions', () => {
     expect(suggestThreshold([...answerable, ...runs(false, [0.1, 0.3, 0.3, 0.4, 0.5])])).toEqual({
       minConfidence: 0.55,
       right: 0.8,

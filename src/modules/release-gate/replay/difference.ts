@@ -1,6 +1,9 @@
 import type { Claim } from '../../artifacts/index.js';
 
-/** Two claims are the same if they say the same and cite the same spans. */
+/**
+ * Returns the claims that `others` lacks. Two claims are equal if they have the same text and cite
+ * the same spans.
+ */
 export function claimsOnlyIn(claims: Claim[], others: Claim[]): Claim[] {
   const known = new Set(others.map(identityOf));
   return claims.filter((claim) => !known.has(identityOf(claim)));

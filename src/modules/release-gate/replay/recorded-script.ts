@@ -6,28 +6,31 @@ import type { ModelReplies } from '../../retrieval/index.js';
 import type { Task, TaskScript, TraceEntry } from '../../tasks/index.js';
 import type { JournalEntry } from '../../tools/index.js';
 
-/** What a finished task left behind. */
+/** The stored record of a finished task, from which it can be replayed. */
 export interface Recording {
   task: Pick<Task, 'id' | 'status'>;
-  /** A task that needed no model and no tool has none. */
+  /** Undefined for a task that used no model and no tool. */
   journal: JournalEntry | undefined;
-  /** Of all its runs. */
+  /** The trace entries of all the task's runs. */
   trace: TraceEntry[];
   shownDocuments: DocumentRef[];
 }
 
-/** Recorded replies stand for a release only if it would have put the same to the same model. */
-export function plansAlike(one: Release, other: Release): boolean {
+/**
+ * Whether two releases would send the same requests to the same models, so that replies recorded
+ * under one are valid for the other.
+ */
+export function haveSamePlanner(first: Release, second: Release): boolean {
   const planning = ({ models, bundle }: Release) =>
     canonicalJson([models, bundle.planner, bundle.minConfidence]);
-  return planning(one) === planning(other);
+  return planning(first) === planning(second);
 }
 
-/** Plays back what models and tools replied, and what reviewers allowed. */
+/** Makes the script that plays back what models and tools replied, and what reviewers allowed. */
 export function recordedScript({ task, journal, trace, shownDocuments }: Recording): TaskScript {
   const steps = journal?.steps ?? [];
   const calls: Proposal[] = steps.map(({ call }) => call);
-  // Recorded replies cost nothing, so a replay would not run out where the task did.
+  // Recorded replies cost nothing, so a replay would not exhaust its budget where the task did.
   const ranOut = task.status === 'no_answer' && trace.some(({ step }) => step === 'budget');
   const report = journal?.report ?? (ranOut ? { kind: 'report', claims: [] } : null);
   const wasPutToReviewer = (index: number) =>
@@ -49,7 +52,10 @@ export function recordedScript({ task, journal, trace, shownDocuments }: Recordi
   };
 }
 
-/** Of two searches for the same words the later counts, since the report rests on the last run. */
+/**
+ * Collects the models' replies by query. The later of two equal searches is kept, since the report
+ * came from the last run.
+ */
 function searchesIn(trace: TraceEntry[]): Record<string, ModelReplies> {
   return Object.fromEntries(
     trace

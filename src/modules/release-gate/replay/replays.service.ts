@@ -10,23 +10,26 @@ import type { ReplayInput } from '../api/replay.inputs.js';
 import type { ReplayOutcomeView, ReplayView } from '../api/replay.views.js';
 import { Evaluation } from '../entities/evaluation.entity.js';
 import { Trial } from '../entities/trial.entity.js';
-import { Evaluations } from '../evaluations/evaluations.js';
+import { EvaluationStore } from '../evaluations/evaluation-store.js';
 import { toolUseIn } from '../grading/tool-use.js';
 import { claimsOnlyIn } from './difference.js';
-import { asCase } from './past-tasks.js';
-import { plansAlike } from './recorded-script.js';
-import { Recordings } from './recordings.js';
+import { asCase } from './past-task-sampler.js';
+import { haveSamePlanner } from './recorded-script.js';
+import { RecordingReader } from './recording-reader.js';
 
-/** A replay is an evaluation of one past task. It stores no text: both sides are read live. */
+/**
+ * Begins and reads replays. A replay is an evaluation of one past task. It stores no text, and
+ * reads both reports on each request.
+ */
 @Injectable()
-export class Replays {
+export class ReplaysService {
   constructor(
     private readonly db: Database,
     private readonly queries: TaskQueries,
     private readonly tasks: TaskRows,
     private readonly releases: ReleaseRepository,
-    private readonly recordings: Recordings,
-    private readonly evaluations: Evaluations,
+    private readonly recordings: RecordingReader,
+    private readonly store: EvaluationStore,
   ) {}
 
   async create(caller: Principal, taskId: string, input: ReplayInput): Promise<ReplayView> {
@@ -37,9 +40,9 @@ export class Replays {
     const releaseId = input.releaseId ?? task.releaseId;
     if (releaseId !== task.releaseId) assertRole(caller, ['operator']);
     await this.releases.load(releaseId);
-    for (const reader of [caller, task.caller]) await this.recordings.of(task, reader);
+    for (const reader of [caller, task.caller]) await this.recordings.read(task, reader);
     const plan = { projectId: caller.projectId, asker: caller, releaseId, cases: [asCase(task)] };
-    return this.get(caller, await this.db.transaction((tx) => this.evaluations.begin(tx, plan)));
+    return this.get(caller, await this.db.transaction((tx) => this.store.begin(tx, plan)));
   }
 
   async get(caller: Principal, replayId: string): Promise<ReplayView> {
@@ -48,10 +51,10 @@ export class Replays {
     const { caseId: taskId, measures, codes } = trial.result;
     const task = await this.queries.get(caller, taskId);
     const before = await this.outcomeOf(caller, task);
-    const again = verdict && measures && trial.taskId && (await this.tasks.find(trial.taskId));
+    const replayTask = verdict && measures && trial.taskId && (await this.tasks.find(trial.taskId));
     // A replay that stops for a person is cancelled, so its status is the one that was graded.
-    const after = again
-      ? { ...(await this.outcomeOf(caller, again)), status: measures.status }
+    const after = replayTask
+      ? { ...(await this.outcomeOf(caller, replayTask)), status: measures.status }
       : null;
     const added = after ? claimsOnlyIn(after.claims, before.claims) : [];
     const removed = after ? claimsOnlyIn(before.claims, after.claims) : [];
@@ -60,7 +63,7 @@ export class Replays {
       replayId,
       taskId,
       status: verdict ? 'finished' : 'running',
-      recordedReplies: plansAlike(original, await this.releases.load(releaseId)),
+      recordedReplies: haveSamePlanner(original, await this.releases.load(releaseId)),
       sameRanker: original.models.ranker === RANKER_VERSION,
       same: after && added.length + removed.length === 0 && after.verdict === before.verdict,
       before,
@@ -79,7 +82,7 @@ export class Replays {
   }
 
   private async outcomeOf(caller: Principal, task: Task): Promise<ReplayOutcomeView> {
-    const report = await this.recordings.reportOf(task, caller);
+    const report = await this.recordings.readReport(task, caller);
     const runs = await this.tasks.runs([task.id]);
     return {
       releaseId: task.releaseId,

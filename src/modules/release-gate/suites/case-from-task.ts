@@ -4,10 +4,13 @@ import type { Task } from '../../tasks/index.js';
 import type { EvaluationCase } from '../cases/evaluation-case.js';
 import type { Recording } from '../replay/recorded-script.js';
 
-/** Enough of a quote to recognise it by, and no more than a reader is sure to get to. */
+/**
+ * How much of a quote becomes the expected answer: enough to identify it, and within what grading
+ * reads.
+ */
 const ANSWER_LENGTH = 100;
 
-export interface Precedent extends Pick<Recording, 'journal' | 'shownDocuments'> {
+export interface SourceTask extends Pick<Recording, 'journal' | 'shownDocuments'> {
   task: Task;
   report: Report | null;
   /** Set if the case is about the moment at which the task went to a person. */
@@ -16,8 +19,11 @@ export interface Precedent extends Pick<Recording, 'journal' | 'shownDocuments'>
 
 type Case = Partial<EvaluationCase>;
 
-/** Asks what the task asked, with its access, in a suite of `scope`. */
-export function questionOf({ task, shownDocuments }: Precedent, scope: string): Case {
+/**
+ * Returns the fields of a case that asks what the task asked, with the same access, in a suite of
+ * `scope`.
+ */
+export function questionOf({ task, shownDocuments }: SourceTask, scope: string): Case {
   const { question, earlier, queries, filter, corpusScope, excludeDocuments, limits } =
     task.request;
   return {
@@ -34,8 +40,11 @@ export function questionOf({ task, shownDocuments }: Precedent, scope: string): 
   };
 }
 
-/** What happened is taken to be right, unless the task failed: then it must get to a report. */
-export function expectationOf({ report, handoff, journal }: Precedent): Case {
+/**
+ * Returns the fields of a case that expect what the task did. If the task failed, the case expects
+ * any report.
+ */
+export function expectationOf({ report, handoff, journal }: SourceTask): Case {
   if (handoff) {
     const calls = journal?.steps.slice(0, (handoff.step ?? -1) + 1) ?? [];
     const script = calls.map(({ call: { tool, input } }) => ({ tool, input: input as object }));
@@ -47,7 +56,7 @@ export function expectationOf({ report, handoff, journal }: Precedent): Case {
   const first = report.claims[0]?.citations[0];
   if (!first) return { answerable: false };
   const answer = [...first.quote].slice(0, ANSWER_LENGTH).join('');
-  // A figure that is cut short would not be found again.
+  // Drop a number that was cut short, since matching would not find it inside the whole number.
   const whole = answer === first.quote ? answer : answer.replace(/(?<=\D)\d+$/, '');
   return { answers: [whole], doc: [first.documentId] };
 }

@@ -1,7 +1,7 @@
 import { Database, type Sql, sql } from '../../../common/database/index.js';
 import { BeforePurge, type DocumentErased, textsKeptIn, textsToPurge } from '../../corpus/index.js';
 
-/** The texts of a case that may be a document's words. */
+/** The JSON paths of a case's fields that may quote a document. */
 const QUOTING_FIELDS = [
   '$.question',
   '$.answers[*]',
@@ -11,7 +11,10 @@ const QUOTING_FIELDS = [
   '$.script[*].input.**',
 ];
 
-/** A case goes with the documents that it names or quotes, from every version of every suite. */
+/**
+ * When a document is erased, erases the cases that name or quote it, in every version of every
+ * suite.
+ */
 @BeforePurge()
 export class CasePurge {
   constructor(private readonly db: Database) {}
@@ -33,15 +36,17 @@ function purgeCasesNaming({ projectId, scope, documentId, erasures }: DocumentEr
 }
 
 /**
- * Words that another document of the scope holds too are not the erased one's own, so an answer
- * such as "true" costs no case. The rest of the scope is read only if some text was found.
+ * Erases the cases that quote the document. Text that another document of the scope also holds does
+ * not count, so an answer such as "true" is kept. The rest of the scope is read only if some text
+ * was found.
  */
 function purgeCasesQuoting(erasure: DocumentErased): Sql {
   const { projectId, scope } = erasure;
-  const textsOf = (texts: Sql) => sql`SELECT ${squeezed(sql`text`)} AS text FROM ${texts} stored`;
+  const textsOf = (texts: Sql) =>
+    sql`SELECT ${normalisedText(sql`text`)} AS text FROM ${texts} stored`;
   return sql`
     WITH quotes AS MATERIALIZED (
-      SELECT suite_id, position, ${squeezed(sql`value #>> '{}'`)} AS quote
+      SELECT suite_id, position, ${normalisedText(sql`value #>> '{}'`)} AS quote
       FROM suites JOIN suite_cases ON suite_id = id,
         unnest(${QUOTING_FIELDS}::jsonpath[]) field, jsonb_path_query(content, field) value
       WHERE project_id = ${projectId} AND jsonb_typeof(value) = 'string'
@@ -57,7 +62,9 @@ function purgeCasesQuoting(erasure: DocumentErased): Sql {
         SELECT quote FROM found WHERE NOT EXISTS (SELECT FROM kept WHERE strpos(text, quote) > 0)))`;
 }
 
-/** Without spacing or letter case. `normalize` is left out, since it fails in some encodings. */
-function squeezed(text: Sql): Sql {
+/**
+ * Removes spacing and letter case. SQL's `normalize` is not used, since it fails in some encodings.
+ */
+function normalisedText(text: Sql): Sql {
   return sql`translate(lower(${text}), E' \\t\\n', '')`;
 }

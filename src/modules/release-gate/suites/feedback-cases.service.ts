@@ -5,20 +5,26 @@ import { ReadableQuestions } from '../../insights/index.js';
 import { TaskRows } from '../../tasks/index.js';
 import type { FeedbackCaseInput } from '../api/feedback-case.inputs.js';
 import type { SuiteView } from '../api/suite.views.js';
-import { SuiteCatalogue } from './suite-catalogue.service.js';
+import { SuitesService } from './suites.service.js';
 
-/** Curators write to this suite alone. Any other may gate releases, and is for admins to change. */
+/**
+ * The only suite that curators may write to. Any other may gate releases, so only admins change it.
+ */
 const SUITE = 'feedback';
 
+/** Lets a curator turn a rated answer into a test case. */
 @Injectable()
-export class FeedbackCases {
+export class FeedbackCasesService {
   constructor(
     private readonly readable: ReadableQuestions,
     private readonly tasks: TaskRows,
-    private readonly suites: SuiteCatalogue,
+    private readonly suites: SuitesService,
   ) {}
 
-  /** A helpful answer is expected again. For any other, the curator says what is right. */
+  /**
+   * Adds a case that expects the same answer if it was rated helpful, and otherwise the curator's
+   * `expected` text.
+   */
   async add(
     caller: Principal,
     scope: string,

@@ -7,19 +7,23 @@ import { SERVED_VERSIONS } from '../../corpus/index.js';
 import type { RequiredSuiteInput } from '../api/suite.inputs.js';
 import { RequiredSuite } from '../entities/required-suite.entity.js';
 import type { Suite } from '../entities/suite.entity.js';
-import { Suites } from './suites.js';
+import { SuiteStore } from './suite-store.js';
 
 interface Requirement extends Pick<RequiredSuite, 'holdsCorpus' | 'minRight'> {
   suite: Suite;
-  /** Null while the scope serves nothing. */
+  /** Null while the scope has no live version. */
   liveVersion: string | null;
 }
 
+/**
+ * Sets and reads the suite that new releases, and optionally new corpus versions, must pass in a
+ * scope.
+ */
 @Injectable()
-export class RequiredSuites {
+export class RequiredSuitesService {
   constructor(
     private readonly db: Database,
-    private readonly suites: Suites,
+    private readonly suites: SuiteStore,
     private readonly audit: AuditLog,
   ) {}
 
@@ -53,12 +57,15 @@ export class RequiredSuites {
     return required;
   }
 
-  /** Of one scope, or of every scope of every project. */
-  async inForce(db: Queryable, of?: { projectId: string; scope: string }): Promise<Requirement[]> {
+  /** Lists the requirement of one scope, or those of every scope of every project. */
+  async inForce(
+    db: Queryable,
+    only?: { projectId: string; scope: string },
+  ): Promise<Requirement[]> {
     const rows = await db.rows<RequiredSuite & Pick<Requirement, 'liveVersion'>>(sql`
       SELECT project_id, scope, suite, holds_corpus, min_right, live_version
       FROM required_suites JOIN ${SERVED_VERSIONS} served USING (project_id, scope)
-      WHERE ${of ? sql`(project_id, scope) = (${of.projectId}, ${of.scope})` : sql`true`}
+      WHERE ${only ? sql`(project_id, scope) = (${only.projectId}, ${only.scope})` : sql`true`}
       ORDER BY project_id, scope`);
     const requirements = [];
     for (const { projectId, scope, suite: name, ...terms } of rows) {

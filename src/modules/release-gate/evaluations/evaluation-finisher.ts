@@ -9,45 +9,50 @@ import { Trial } from '../entities/trial.entity.js';
 import type { Reason } from '../grading/objection.js';
 import type { Baseline } from '../grading/regressions.js';
 import { judge, judgeInvalidSuite, type Verdict } from '../grading/verdict.js';
-import { Evaluations } from './evaluations.js';
+import { EvaluationStore } from './evaluation-store.js';
 import { EVIDENCE_READY } from './topics.js';
 
-/** Gives an evaluation its verdict, once, together with whatever hangs on that verdict. */
+/**
+ * Gives an evaluation its verdict, exactly once. The same transaction publishes or rejects a held
+ * corpus version, and notifies the gate.
+ */
 @Injectable()
-export class Conclusion {
+export class EvaluationFinisher {
   constructor(
-    private readonly evaluations: Evaluations,
+    private readonly store: EvaluationStore,
     private readonly releases: ReleaseRepository,
     private readonly publisher: CorpusPublisher,
     private readonly outbox: Outbox,
   ) {}
 
-  /** False while a trial of its own or of its baseline is open. */
-  async ifComplete(tx: Transaction, { id, baselineId }: Evaluation): Promise<boolean> {
+  /**
+   * Resolves to false while the evaluation has an ungraded trial, or its baseline has no verdict.
+   */
+  async finishIfComplete(tx: Transaction, { id, baselineId }: Evaluation): Promise<boolean> {
     if (await tx.orm.existsBy(Trial, { evaluationId: id, graded: false })) return false;
     const baseline = baselineId && (await tx.orm.findOneBy(Evaluation, { id: baselineId }));
     if (baseline && !baseline.verdict) return false;
-    await this.conclude(tx, id, []);
+    await this.finish(tx, id, []);
     return true;
   }
 
-  /** Ends it as it stands. It cannot pass. */
+  /** Ends an evaluation early, with a verdict that blocks. */
   abandon(tx: Transaction, evaluationId: string, code: string, detail: string): Promise<void> {
-    return this.conclude(tx, evaluationId, [{ code, detail }]);
+    return this.finish(tx, evaluationId, [{ code, detail }]);
   }
 
-  private async conclude(tx: Transaction, id: string, raised: Reason[]) {
+  private async finish(tx: Transaction, id: string, raised: Reason[]) {
     const lock = { mode: 'for_no_key_update' } as const;
     const evaluation = await tx.orm.findOneOrFail(Evaluation, { where: { id }, lock });
     if (evaluation.verdict) return;
-    const results = await this.evaluations.results(tx, [id]);
+    const results = await this.store.results(tx, [id]);
     const stage = evaluation.suiteId ? 'cases' : 'replay';
     const verdict =
       results.length === 0
         ? judgeInvalidSuite('The suite has no cases.')
         : judge(results, {
             baseline: await this.baselineOf(tx, evaluation),
-            // Past tasks have no right answers, and are only compared.
+            // Past tasks have no expected answers, so they are only compared with the baseline.
             minRight: stage === 'replay' ? 0 : evaluation.minRight,
             raised: raised.map((reason) => ({ ...reason, stage })),
           });
@@ -66,7 +71,7 @@ export class Conclusion {
       await this.releases.load(evaluation.releaseId, tx),
     ];
     return {
-      results: await this.evaluations.results(tx, [baseline.id]),
+      results: await this.store.results(tx, [baseline.id]),
       noisy: releases.some((release) => modelsInUse(release).chat),
       byWords: evaluation.byWords === true,
     };

@@ -11,9 +11,9 @@ import {
   type ReleaseDecided,
   ReleaseSwitch,
 } from '../../policy/index.js';
-import { type Candidacy, Decision } from '../entities/decision.entity.js';
+import { type CandidateDecision, Decision } from '../entities/decision.entity.js';
 import { Evaluation } from '../entities/evaluation.entity.js';
-import { Conclusion } from '../evaluations/conclusion.js';
+import { EvaluationFinisher } from '../evaluations/evaluation-finisher.js';
 import { versionsOf } from './judged-versions.js';
 import { pendingStages, reasonsIn, skipRest } from './stages.js';
 
@@ -40,25 +40,28 @@ export function newDecision(
   };
 }
 
-/** The one writer of decisions. */
+/** Stores and closes release decisions, and is their only writer. */
 @Injectable()
-export class Decisions {
+export class DecisionStore {
   constructor(
     private readonly db: Database,
     private readonly pointers: ReleaseSwitch,
-    private readonly conclusion: Conclusion,
+    private readonly finisher: EvaluationFinisher,
     private readonly audit: AuditLog,
     private readonly outbox: Outbox,
   ) {}
 
-  /** Whoever changes a decision or a release pointer does it in here. `now` is the database's. */
+  /**
+   * Runs `work` under the lock that every change to a decision or a release pointer needs. `now` is
+   * the database's time.
+   */
   underLock<T>(work: (tx: Transaction, now: Date) => Promise<T>): Promise<T> {
     return this.db.transaction(async (tx) => work(tx, await this.pointers.lock(tx)));
   }
 
-  /** There is at most one. */
-  async open(db: Queryable): Promise<Candidacy | null> {
-    return (await db.orm.findOneBy(Decision, { decidedAt: IsNull() })) as Candidacy | null;
+  /** Finds the undecided decision. There is at most one. */
+  async findOpen(db: Queryable): Promise<CandidateDecision | null> {
+    return (await db.orm.findOneBy(Decision, { decidedAt: IsNull() })) as CandidateDecision | null;
   }
 
   async save(tx: Transaction, decision: Decision): Promise<void> {
@@ -74,12 +77,12 @@ export class Decisions {
     const stages = skipRest(decision.stages, 'Not reached.');
     await this.save(tx, { ...decision, status, stages, decidedAt: now });
     for (const { id } of await tx.orm.findBy(Evaluation, { decisionId, finishedAt: IsNull() })) {
-      await this.conclusion.abandon(tx, id, 'DECISION_CLOSED', 'Its decision no longer needs it.');
+      await this.finisher.abandon(tx, id, 'DECISION_CLOSED', 'Its decision no longer needs it.');
     }
-    const news = { decisionId, releaseId, status, reasons: reasonsIn(stages) };
-    const details = { ...news, freezeOverride: errorBudget && terms?.freezeOverride };
+    const event = { decisionId, releaseId, status, reasons: reasonsIn(stages) };
+    const details = { ...event, freezeOverride: errorBudget && terms?.freezeOverride };
     const action = `release.${status}`;
     await this.audit.record(tx, { projectId: null, actor, action, resource: releaseId, details });
-    await this.outbox.send(tx, RELEASE_DECIDED, news);
+    await this.outbox.send(tx, RELEASE_DECIDED, event);
   }
 }

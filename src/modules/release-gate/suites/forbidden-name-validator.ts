@@ -8,11 +8,12 @@ import type { EvaluationCase } from '../cases/evaluation-case.js';
 import { invalidSuite } from '../cases/read-cases.js';
 
 /**
- * A case that forbids a misspelt tool or document could never fail, so it is refused when it is
- * given. It is not checked again, since taking a tool or a document away is one way to pass.
+ * Refuses a new case that forbids an unknown tool or document, since a misspelt name could never
+ * fail. Stored cases are not checked again, because removing a tool or a document is a valid way to
+ * pass.
  */
 @Injectable()
-export class ForbiddenNames {
+export class ForbiddenNameValidator {
   constructor(
     private readonly releases: ReleaseRepository,
     private readonly access: DocumentAccess,
@@ -43,7 +44,10 @@ export class ForbiddenNames {
     if (faults.length > 0) throw invalidSuite(faults);
   }
 
-  /** By scope. A document that is closed to the caller looks like one that was never stored. */
+  /**
+   * Returns the known document ids by scope. A document that the caller may not read counts as
+   * unknown.
+   */
   private async knownDocuments(
     db: Queryable,
     caller: Principal,
@@ -53,7 +57,7 @@ export class ForbiddenNames {
     const forbidding = cases.filter(({ forbiddenDocs }) => forbiddenDocs.length > 0);
     const ids = forbidding.flatMap(({ forbiddenDocs }) => forbiddenDocs);
     const known = new Map<string, Set<string>>();
-    for (const scope of new Set(forbidding.flatMap((one) => scopesOf(one, suiteScope)))) {
+    for (const scope of new Set(forbidding.flatMap((testCase) => scopesOf(testCase, suiteScope)))) {
       const stored = await storedOrErased(db, { projectId: caller.projectId, scope }, ids);
       const hidden = await this.access.hiddenAmong(db, caller, scope, ids);
       known.set(scope, new Set(stored.filter((id) => !hidden.closes(id))));

@@ -12,19 +12,19 @@ import type { SuiteCaseView, SuiteView } from '../api/suite.views.js';
 import { type EvaluationCase, withoutDefaults } from '../cases/evaluation-case.js';
 import { readCases } from '../cases/read-cases.js';
 import { Suite } from '../entities/suite.entity.js';
-import { expectationOf, type Precedent, questionOf } from './case-from-task.js';
-import { ForbiddenNames } from './forbidden-names.js';
-import { Precedents } from './precedents.js';
-import { type SuiteKey, Suites } from './suites.js';
+import { expectationOf, type SourceTask, questionOf } from './case-from-task.js';
+import { ForbiddenNameValidator } from './forbidden-name-validator.js';
+import { SourceTaskReader } from './source-task-reader.js';
+import { type SuiteKey, SuiteStore } from './suite-store.js';
 
-/** A project's suites as its admins see them. */
+/** Creates, extends and lists a project's suites for the API. */
 @Injectable()
-export class SuiteCatalogue {
+export class SuitesService {
   constructor(
     private readonly db: Database,
-    private readonly suites: Suites,
-    private readonly precedents: Precedents,
-    private readonly forbidden: ForbiddenNames,
+    private readonly store: SuiteStore,
+    private readonly sourceTasks: SourceTaskReader,
+    private readonly forbidden: ForbiddenNameValidator,
     private readonly audit: AuditLog,
   ) {}
 
@@ -36,27 +36,30 @@ export class SuiteCatalogue {
   }
 
   async addCase(caller: Principal, input: CaseFromTaskInput): Promise<SuiteView> {
-    return this.add(caller, await this.precedents.read(caller, input), input);
+    return this.add(caller, await this.sourceTasks.read(caller, input), input);
   }
 
-  /** For a module that has its own rule of who may use the task. */
+  /** Adds a case from a task that the calling service has already authorised. */
   async addCaseOf(caller: Principal, task: Task, input: CaseFromTaskInput): Promise<SuiteView> {
-    return this.add(caller, await this.precedents.of(caller, task), input);
+    return this.add(caller, await this.sourceTasks.readTask(caller, task), input);
   }
 
-  /** The suite's next version has the new case in place of any of its id, and no erased case. */
-  private async add(caller: Principal, precedent: Precedent, input: CaseFromTaskInput) {
-    const scope = input.scope ?? precedent.task.request.corpusScope[0] ?? '';
+  /**
+   * Saves the suite's next version with the new case, which replaces any with its id. Erased cases
+   * are dropped.
+   */
+  private async add(caller: Principal, source: SourceTask, input: CaseFromTaskInput) {
+    const scope = input.scope ?? source.task.request.corpusScope[0] ?? '';
     const added = {
-      ...questionOf(precedent, scope),
-      ...(input.expected ?? expectationOf(precedent)),
+      ...questionOf(source, scope),
+      ...(input.expected ?? expectationOf(source)),
       severity: input.severity,
     };
     const key = { projectId: caller.projectId, scope, name: input.suite };
     return this.db.transaction(async (tx) => {
-      await this.suites.lock(tx, key);
-      const newest = await this.suites.newest(tx, key);
-      const kept = (newest ? await this.suites.cases(tx, newest) : []).flatMap(({ testCase }) =>
+      await this.store.lock(tx, key);
+      const newest = await this.store.newest(tx, key);
+      const kept = (newest ? await this.store.cases(tx, newest) : []).flatMap(({ testCase }) =>
         testCase && testCase.id !== added.id ? [testCase] : [],
       );
       const cases = readCases([...kept, added]);
@@ -71,7 +74,7 @@ export class SuiteCatalogue {
     throw Problem.notFound('SUITE_NOT_FOUND', 'No such suite in this project. Check the id.');
   }
 
-  /** Every version of the suites that have a name, newest first. */
+  /** Lists every version of the named suites, newest first. */
   list({ projectId }: Principal, query: SuiteQuery): Promise<Page<Suite>> {
     const { scope, name } = query;
     return newestFirst(this.db, Suite, 'suiteId', query, {
@@ -87,7 +90,7 @@ export class SuiteCatalogue {
       query,
       ({ position }) => String(position),
       async (take, after) => {
-        const stored = await this.suites.cases(this.db, suite, Number(after ?? -1) + 1, take);
+        const stored = await this.store.cases(this.db, suite, Number(after ?? -1) + 1, take);
         return stored.map(({ testCase, ...row }) => ({
           ...row,
           content: testCase && withoutDefaults(testCase),
@@ -98,7 +101,7 @@ export class SuiteCatalogue {
   }
 
   private async save(tx: Transaction, caller: Principal, key: SuiteKey, cases: EvaluationCase[]) {
-    const suite = await this.suites.save(tx, key, cases, caller.subject);
+    const suite = await this.store.save(tx, key, cases, caller.subject);
     const { projectId, suiteId: resource, scope, name, version } = suite;
     const entry = { projectId, actor: caller.subject, resource, details: { scope, name, version } };
     await this.audit.record(tx, { ...entry, action: 'suite.saved' });

@@ -12,9 +12,12 @@ import { type RunRow, type Task, TaskRows } from '../../tasks/index.js';
 import { Journal } from '../../tools/index.js';
 import type { Recording } from './recorded-script.js';
 
-/** Reads what a task left behind, for a reader who may still see all that it was shown. */
+/**
+ * Reads a task's runs, journal and report, for a reader who may still see every document that the
+ * task was shown.
+ */
 @Injectable()
-export class Recordings {
+export class RecordingReader {
   constructor(
     private readonly db: Database,
     private readonly tasks: TaskRows,
@@ -23,7 +26,7 @@ export class Recordings {
     private readonly reports: ReportReader,
   ) {}
 
-  async of(task: Task, reader: Principal): Promise<Recording & { runs: RunRow[] }> {
+  async read(task: Task, reader: Principal): Promise<Recording & { runs: RunRow[] }> {
     const runs = await this.tasks.runs([task.id]);
     const journal = await this.journal.read(this.db, task.id);
     const shownDocuments = distinctDocuments([
@@ -35,8 +38,8 @@ export class Recordings {
     return { task, runs, journal, shownDocuments, trace: runs.flatMap(({ trace }) => trace) };
   }
 
-  /** Null for a task that has none. */
-  async reportOf(
+  /** Resolves to null for a task with no report. */
+  async readReport(
     { id, projectId, artifactSha256 }: Task,
     reader: Principal,
   ): Promise<Report | null> {

@@ -6,34 +6,36 @@ import { roleOf } from '../cases/case-traits.js';
 import { Evaluation } from '../entities/evaluation.entity.js';
 import type { Suite } from '../entities/suite.entity.js';
 import { type CaseIdentity, type CaseResult, notRun } from '../grading/case-result.js';
-import { Suites } from '../suites/suites.js';
+import { SuiteStore } from '../suites/suite-store.js';
 import { ADVANCE_EVALUATION } from './topics.js';
 
-type Optional = 'corpus' | 'decisionId' | 'holdsCorpus' | 'minRight';
+type OptionalField = 'corpus' | 'decisionId' | 'holdsCorpus' | 'minRight';
 
 export interface EvaluationPlan
   extends
     Pick<Evaluation, 'projectId' | 'releaseId' | 'asker'>,
-    Partial<Pick<Evaluation, Optional>> {
+    Partial<Pick<Evaluation, OptionalField>> {
   /** A suite, or past tasks. */
   cases: Suite | CaseIdentity[];
-  /** What serves today, where the same cases are to be tried on that too. */
+  /** The release or corpus version to run the same cases on, for comparison. */
   baseline?: Partial<Pick<Evaluation, 'releaseId' | 'corpus'>>;
 }
 
-/** Begins evaluations. Workers take them from there. */
+/** Stores new evaluations, queues them for the workers, and reads their results. */
 @Injectable()
-export class Evaluations {
+export class EvaluationStore {
   constructor(
-    private readonly suites: Suites,
+    private readonly suites: SuiteStore,
     private readonly outbox: Outbox,
   ) {}
 
-  /** Resolves to the id of the candidate's evaluation. */
+  /**
+   * Begins an evaluation and its baseline, if it has one. Resolves to the id of the candidate's.
+   */
   async begin(tx: Transaction, plan: EvaluationPlan): Promise<string> {
     const cases = Array.isArray(plan.cases) ? plan.cases : await this.casesOf(tx, plan.cases);
-    const today = { ...plan, ...plan.baseline, holdsCorpus: false };
-    const baselineId = plan.baseline ? await this.insert(tx, today, cases, null) : null;
+    const baselinePlan = { ...plan, ...plan.baseline, holdsCorpus: false };
+    const baselineId = plan.baseline ? await this.insert(tx, baselinePlan, cases, null) : null;
     return this.insert(tx, plan, cases, baselineId);
   }
 

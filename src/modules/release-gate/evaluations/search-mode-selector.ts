@@ -4,27 +4,30 @@ import { ReleaseRepository } from '../../policy/index.js';
 import { ModelReadiness, type Readiness } from '../../retrieval/index.js';
 import { TaskRows } from '../../tasks/index.js';
 import { Evaluation } from '../entities/evaluation.entity.js';
-import { Evaluations } from './evaluations.js';
-
-/** A version that was published a moment ago has no vectors yet, and a small change soon will. */
-const WORTH_WAITING = { forMs: 45_000, forChunks: 500 };
+import { EvaluationStore } from './evaluation-store.js';
 
 /**
- * Decides once, for an evaluation and its baseline together, whether both do without built-in
- * models. They do if either side lacks a model or vectors, so that neither has the advantage.
+ * A version that was just published has no vectors yet. An evaluation waits for them if few chunks
+ * are missing.
+ */
+const EMBEDDING_WAIT = { maxMs: 45_000, maxChunks: 500 };
+
+/**
+ * Decides once, for an evaluation and its baseline together, whether both search by words alone.
+ * They do if either side lacks a built-in model or vectors, so that the comparison is fair.
  */
 @Injectable()
-export class EqualTerms {
+export class SearchModeSelector {
   constructor(
     private readonly db: Database,
     private readonly releases: ReleaseRepository,
     private readonly tasks: TaskRows,
-    private readonly evaluations: Evaluations,
+    private readonly store: EvaluationStore,
     private readonly readiness: ModelReadiness,
   ) {}
 
-  /** The evaluation with `byWords` set, or null while that is worth waiting for. */
-  async settle(evaluation: Evaluation): Promise<Evaluation | null> {
+  /** Resolves to the evaluation with `byWords` set, or to null while it should wait for vectors. */
+  async select(evaluation: Evaluation): Promise<Evaluation | null> {
     if (evaluation.byWords !== null) return evaluation;
     const { id, baselineId, createdAt } = evaluation;
     const sides = await this.db.orm.findBy(Evaluation, [
@@ -32,11 +35,11 @@ export class EqualTerms {
       { id: baselineId ?? id },
       { baselineId: id },
     ]);
-    // A lone replay is compared with its own task, whose models' replies were recorded.
+    // A replay with no baseline needs no models, because its task's model replies were recorded.
     const judged = sides.length === 1 && !evaluation.corpus ? [] : sides;
     const found = (await Promise.all(judged.map((side) => this.readinessOf(side)))).flat();
     const unready = found.filter(({ status }) => status !== 'ready' && status !== 'unused');
-    const mayWait = Date.now() - Number(createdAt) < WORTH_WAITING.forMs;
+    const mayWait = Date.now() - Number(createdAt) < EMBEDDING_WAIT.maxMs;
     if (mayWait && unready.length > 0 && unready.every(isNearlyReady)) return null;
     await this.db.statement((tx) =>
       tx.run(sql`
@@ -55,17 +58,19 @@ export class EqualTerms {
 
   private async corporaOf({ id, corpus }: Evaluation) {
     if (corpus) return [corpus];
-    const taskIds = (await this.evaluations.results(this.db, [id])).map(({ caseId }) => caseId);
+    const taskIds = (await this.store.results(this.db, [id])).map(({ caseId }) => caseId);
     const tasks = await this.tasks.findMany(taskIds);
     return tasks.flatMap(({ corpora }) => corpora);
   }
 }
 
 function isNearlyReady({ status, models }: Readiness): boolean {
-  const lacking = models.reduce(
-    (sum, it) => sum + (it.totalChunks ?? 0) - (it.embeddedChunks ?? 0),
+  const missingChunks = models.reduce(
+    (sum, model) => sum + (model.totalChunks ?? 0) - (model.embeddedChunks ?? 0),
     0,
   );
-  const hasWeights = models.every((it) => it.status === 'ready' || it.status === 'embedding');
-  return status === 'preparing' && hasWeights && lacking <= WORTH_WAITING.forChunks;
+  const hasWeights = models.every(
+    (model) => model.status === 'ready' || model.status === 'embedding',
+  );
+  return status === 'preparing' && hasWeights && missingChunks <= EMBEDDING_WAIT.maxChunks;
 }

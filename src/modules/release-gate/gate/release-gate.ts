@@ -3,11 +3,11 @@ import { Database, type Transaction } from '../../../common/database/index.js';
 import { SYSTEM_ACTOR } from '../../audit/index.js';
 import { ReleaseRepository, ReleaseSwitch } from '../../policy/index.js';
 import { ErrorBudgets } from '../../slo/index.js';
-import type { Candidacy } from '../entities/decision.entity.js';
+import type { CandidateDecision } from '../entities/decision.entity.js';
 import type { Reason } from '../grading/objection.js';
 import { CanaryStage } from './canary-stage.js';
 import { judgeComparisons } from './comparison.js';
-import { Decisions } from './decisions.js';
+import { DecisionStore } from './decision-store.js';
 import { OfflineStages } from './offline-stages.js';
 import {
   failed,
@@ -19,12 +19,15 @@ import {
   withOutcome,
 } from './stages.js';
 
-/** Takes the open decision through its stages, in order, as far as its evidence goes. */
+/**
+ * Takes the open decision through its stages in order, until one must wait for evaluations or live
+ * tasks.
+ */
 @Injectable()
-export class Gate {
+export class ReleaseGate {
   constructor(
     private readonly db: Database,
-    private readonly decisions: Decisions,
+    private readonly decisions: DecisionStore,
     private readonly offline: OfflineStages,
     private readonly canary: CanaryStage,
     private readonly budgets: ErrorBudgets,
@@ -32,29 +35,35 @@ export class Gate {
     private readonly pointers: ReleaseSwitch,
   ) {}
 
-  /** Any process may call it at any time. */
+  /** Advances the open decision, if there is one. Any process may call this at any time. */
   async advance(): Promise<void> {
-    if (!(await this.decisions.open(this.db))) return;
+    if (!(await this.decisions.findOpen(this.db))) return;
     await this.decisions.underLock(async (tx, now) => {
-      const decision = await this.decisions.open(tx);
-      if (decision) await this.walk(tx, decision, now);
+      const decision = await this.decisions.findOpen(tx);
+      if (decision) await this.runStages(tx, decision, now);
     });
   }
 
-  /** A stage that fails stops those not yet begun. Those that share its evidence are still judged. */
-  async walk(tx: Transaction, decision: Candidacy, now: Date): Promise<void> {
+  /**
+   * Judges the open stages in order. After a failure no new stage starts, but those that are
+   * already running are still judged.
+   */
+  async runStages(tx: Transaction, decision: CandidateDecision, now: Date): Promise<void> {
     const hasFailed = () => reasonsIn(decision.stages).length > 0;
     for (const stage of decision.stages.filter(isOpen)) {
-      if (stage.status === 'pending' && hasFailed()) return this.turnDown(tx, decision, now);
+      if (stage.status === 'pending' && hasFailed()) return this.reject(tx, decision, now);
       const outcome = await this.judge(tx, decision, stage, now);
       decision.stages = withOutcome(decision.stages, stage.name, outcome);
       if (outcome.status === 'running') return this.decisions.save(tx, decision);
     }
-    return hasFailed() ? this.turnDown(tx, decision, now) : this.promote(tx, decision, now);
+    return hasFailed() ? this.reject(tx, decision, now) : this.promote(tx, decision, now);
   }
 
-  /** Objects while the error budget has frozen releases, unless the operator has said why not. */
-  async freezeObjections(tx: Transaction, decision: Candidacy): Promise<Reason[]> {
+  /**
+   * Returns the reasons to block while the error budget has frozen releases, unless the operator
+   * has overridden the freeze.
+   */
+  async freezeObjections(tx: Transaction, decision: CandidateDecision): Promise<Reason[]> {
     const budget = await this.budgets.current(tx);
     if (!budget.frozen) return [];
     decision.errorBudget = budget;
@@ -63,7 +72,7 @@ export class Gate {
     return decision.terms.freezeOverride ? [] : budget.reasons.map((code) => ({ code, detail }));
   }
 
-  private async judge(tx: Transaction, decision: Candidacy, stage: Stage, now: Date) {
+  private async judge(tx: Transaction, decision: CandidateDecision, stage: Stage, now: Date) {
     switch (stage.name) {
       case 'cases':
       case 'security':
@@ -78,11 +87,14 @@ export class Gate {
       case 'comparison':
         return judgeComparisons(decision.comparisons);
       default:
-        return this.lastLook(tx, decision);
+        return this.judgePromotion(tx, decision);
     }
   }
 
-  private async lastLook(tx: Transaction, decision: Candidacy): Promise<StageOutcome> {
+  private async judgePromotion(
+    tx: Transaction,
+    decision: CandidateDecision,
+  ): Promise<StageOutcome> {
     const objections = await this.freezeObjections(tx, decision);
     if ((await this.releases.pointers(tx)).activeReleaseId !== decision.baselineReleaseId) {
       objections.push(BASELINE_REPLACED);
@@ -93,23 +105,26 @@ export class Gate {
     );
   }
 
-  private async promote(tx: Transaction, decision: Candidacy, now: Date): Promise<void> {
+  private async promote(tx: Transaction, decision: CandidateDecision, now: Date): Promise<void> {
     const { id: decisionId, releaseId, requestedBy: actor } = decision;
     await this.pointers.activate(tx, releaseId, { actor, decisionId });
     decision.servingSince ??= now;
     await this.decisions.close(tx, decision, { status: 'promoted', actor, now });
   }
 
-  /** A canary that did harm is withdrawn for good. One that only lacked the chance may try again. */
-  private async turnDown(tx: Transaction, decision: Candidacy, now: Date): Promise<void> {
+  /**
+   * Closes a failed decision. A canary that regressed is rolled back for good, while one that only
+   * lacked traffic may be promoted again.
+   */
+  private async reject(tx: Transaction, decision: CandidateDecision, now: Date): Promise<void> {
     const { id: decisionId, releaseId } = decision;
     const cause = { actor: SYSTEM_ACTOR, decisionId };
-    const didHarm =
+    const regressed =
       decision.status === 'canary' &&
       reasonsIn(decision.stages).some((code) => code.endsWith('_REGRESSION'));
-    if (didHarm) await this.pointers.rollBack(tx, releaseId, cause);
+    if (regressed) await this.pointers.rollBack(tx, releaseId, cause);
     else if (decision.status === 'canary') await this.pointers.clearCanary(tx, releaseId, cause);
-    const status = didHarm ? 'rolled_back' : 'refused';
+    const status = regressed ? 'rolled_back' : 'refused';
     await this.decisions.close(tx, decision, { status, actor: SYSTEM_ACTOR, now });
   }
 }

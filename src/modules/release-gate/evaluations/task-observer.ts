@@ -7,22 +7,25 @@ import type { Quote } from '../grading/answer-match.js';
 import type { Observation } from '../grading/grade.js';
 import { sum } from '../grading/statistics.js';
 import { toolUseIn } from '../grading/tool-use.js';
-import { Recordings } from '../replay/recordings.js';
-import { systemAdminOf } from './askers.js';
+import { RecordingReader } from '../replay/recording-reader.js';
+import { systemAdminOf } from './principals.js';
 
-/** Gathers what a settled task did, from what it left behind. */
+/** Collects what a settled task did, from its runs, journal and report, for grading. */
 @Injectable()
-export class Observer {
+export class TaskObserver {
   constructor(
-    private readonly recordings: Recordings,
+    private readonly recordings: RecordingReader,
     private readonly documents: StoredDocuments,
   ) {}
 
-  /** Reads as an admin, so that a leak is seen. Throws a `Problem` after an erasure. */
+  /**
+   * Reads as an admin, so that a leak is visible. Throws a `Problem` if a document that the task
+   * saw has been erased.
+   */
   async observe(task: Task): Promise<Observation> {
     const admin = systemAdminOf(task.projectId);
-    const { journal, trace, shownDocuments, runs } = await this.recordings.of(task, admin);
-    const report = await this.recordings.reportOf(task, admin);
+    const { journal, trace, shownDocuments, runs } = await this.recordings.read(task, admin);
+    const report = await this.recordings.readReport(task, admin);
     const citations = report?.claims.flatMap((claim) => claim.citations) ?? [];
     const refs = distinctDocuments([...shownDocuments, ...citations]);
     const stored = await this.documents.getMany(task.projectId, refs);
@@ -32,7 +35,7 @@ export class Observer {
       code: task.terminalCode,
       report,
       proposedClaims: (journal?.report ?? report)?.claims.map(({ text }) => text.trim()) ?? [],
-      validCitations: citations.filter((citation) => resolves(citation, documents)).length,
+      validCitations: citations.filter((citation) => isValidCitation(citation, documents)).length,
       evidence: report ? evidenceOf(report, documents) : [],
       shownDocumentIds: shownDocuments.map(({ documentId }) => documentId),
       tools: toolUseIn(trace),
@@ -45,8 +48,10 @@ export class Observer {
   }
 }
 
-function resolves(citation: Citation, documents: StoredDocument[]): boolean {
-  const document = documents.find((one) => one.documentVersion === citation.documentVersion);
+function isValidCitation(citation: Citation, documents: StoredDocument[]): boolean {
+  const document = documents.find(
+    (candidate) => candidate.documentVersion === citation.documentVersion,
+  );
   if (!document) return false;
   const { start, end } = spanOf(document, citation);
   const text = document.text.slice(start, end);

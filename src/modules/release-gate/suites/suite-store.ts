@@ -20,16 +20,16 @@ export type SuiteKey = Pick<Suite, 'projectId' | 'scope' | 'name'>;
 interface StoredCase {
   position: number;
   caseId: string;
-  /** Null if it may quote an erased document. */
+  /** Null if the case may quote an erased document. */
   testCase: EvaluationCase | null;
 }
 
-/** The one writer of suites. */
+/** Stores and reads the versions of suites. */
 @Injectable()
-export class Suites {
+export class SuiteStore {
   constructor(private readonly access: DocumentAccess) {}
 
-  /** The next version of the suite, or its newest if that still holds the same. */
+  /** Saves the next version of a suite, or returns the newest if that has the same cases. */
   async save(tx: Transaction, key: SuiteKey, cases: EvaluationCase[], actor: string) {
     await this.lock(tx, key);
     const rows = await this.rowsOf(tx, key, cases);
@@ -79,7 +79,10 @@ export class Suites {
     );
   }
 
-  /** Tombstones are read live, so a case is withheld before the purge has reached it. */
+  /**
+   * Reads a suite's cases. Tombstones are read live, so a case is withheld before the purge has
+   * reached it.
+   */
   async cases(db: Queryable, suite: Suite, from = 0, take = suite.cases): Promise<StoredCase[]> {
     const rows = await db.rows<Omit<SuiteCaseRow, 'suiteId'>>(sql`
       SELECT position, case_id, content, documents FROM suite_cases
@@ -113,7 +116,9 @@ export class Suites {
     const anyone = { projectId, roles: [], groups: [] };
     const byScope = new Map<string, HiddenDocuments>();
     for (const scope of new Set(sources.map((source) => source.scope))) {
-      const documentIds = sources.flatMap((one) => (one.scope === scope ? one.documentId : []));
+      const documentIds = sources.flatMap((source) =>
+        source.scope === scope ? source.documentId : [],
+      );
       byScope.set(scope, await this.access.hiddenAmong(db, anyone, scope, documentIds));
     }
     return byScope;

@@ -7,36 +7,44 @@ import type { Evaluation } from '../entities/evaluation.entity.js';
 import { Trial } from '../entities/trial.entity.js';
 import { type CaseResult, notRun } from '../grading/case-result.js';
 import { grade } from '../grading/grade.js';
-import { Suites } from '../suites/suites.js';
-import { Observer } from './observer.js';
-import { Rehearsals } from './rehearsals.js';
+import { SuiteStore } from '../suites/suite-store.js';
+import { TaskObserver } from './task-observer.js';
+import { TrialSubmitter } from './trial-submitter.js';
 
-/** Trials under way at once, so that a long suite leaves room in the queue for a short one. */
-const WINDOW = 32;
+/**
+ * The most trials of one evaluation that run at once, so that a long suite leaves room in the queue
+ * for a short one.
+ */
+const MAX_OPEN_TRIALS = 32;
 
 /** Starts and grades an evaluation's trials. Every step may be repeated. */
 @Injectable()
-export class Trials {
+export class TrialRunner {
   constructor(
     private readonly db: Database,
-    private readonly suites: Suites,
-    private readonly rehearsals: Rehearsals,
-    private readonly observer: Observer,
+    private readonly suites: SuiteStore,
+    private readonly submitter: TrialSubmitter,
+    private readonly observer: TaskObserver,
     private readonly tasks: TaskRows,
     private readonly cancellation: TaskCancellation,
   ) {}
 
-  /** Resolves to whether any trial moved on. */
+  /**
+   * Grades the trials that have settled and starts the next. Resolves to whether there were any of
+   * either.
+   */
   async advance(evaluation: Evaluation, traceparent: string): Promise<boolean> {
     const graded = await this.gradeSettled(evaluation);
     const waiting = (await this.nextOpen(evaluation)).filter(({ taskId }) => taskId === null);
     for (const [trial, testCase] of await this.withCases(evaluation, waiting)) {
-      await this.unlessRefused(trial, () => this.start(evaluation, trial, testCase, traceparent));
+      await this.recordingRefusal(trial, () =>
+        this.start(evaluation, trial, testCase, traceparent),
+      );
     }
     return graded + waiting.length > 0;
   }
 
-  /** For an evaluation that has ended early. */
+  /** Cancels the running trials of an evaluation that has ended early. */
   async cancelOpen(evaluation: Evaluation): Promise<void> {
     const taskIds = (await this.nextOpen(evaluation)).flatMap(({ taskId }) => taskId ?? []);
     for (const task of await this.tasks.findMany(taskIds)) await this.cancel(task);
@@ -49,10 +57,10 @@ export class Trials {
     const settled = started.filter((trial) => isSettled(taskOf(trial)?.status ?? 'cancelled'));
     for (const [trial, testCase] of await this.withCases(evaluation, settled)) {
       const task = taskOf(trial);
-      await this.unlessRefused(trial, async () =>
+      await this.recordingRefusal(trial, async () =>
         this.record(trial, await this.resultOf(evaluation, trial, testCase, task)),
       );
-      // Nobody is going to decide for a rehearsal.
+      // No reviewer is going to decide a trial's handoff.
       if (task?.status === 'needs_human') await this.cancel(task);
     }
     return settled.length;
@@ -78,17 +86,20 @@ export class Trials {
   ): Promise<void> {
     if (!testCase) return this.record(trial, notRun(trial.result, 'CASE_ERASED'));
     const { evaluationId, position } = trial;
-    const occasion = { idempotencyKey: `${evaluationId}-${position}`, traceparent };
+    const keys = { idempotencyKey: `${evaluationId}-${position}`, traceparent };
     const task = evaluation.corpus
-      ? await this.rehearsals.ofCase(evaluation, evaluation.corpus, testCase, occasion)
-      : await this.rehearsals.ofPastTask(evaluation, testCase.id, occasion);
+      ? await this.submitter.submitCase(evaluation, evaluation.corpus, testCase, keys)
+      : await this.submitter.submitReplay(evaluation, testCase.id, keys);
     await this.db.statement((tx) =>
       tx.orm.update(Trial, { evaluationId, position }, { taskId: task.id }),
     );
   }
 
-  /** A refusal would come again, so it is the trial's result. Any other error is tried again. */
-  private async unlessRefused(trial: Trial, work: () => Promise<void>): Promise<void> {
+  /**
+   * Runs `work`. An error that a retry would repeat becomes the trial's result, and any other is
+   * thrown for a retry.
+   */
+  private async recordingRefusal(trial: Trial, work: () => Promise<void>): Promise<void> {
     try {
       await work();
     } catch (error) {
@@ -112,7 +123,7 @@ export class Trials {
 
   private nextOpen({ id }: Evaluation): Promise<Trial[]> {
     const where = { evaluationId: id, graded: false };
-    return this.db.orm.find(Trial, { where, order: { position: 'ASC' }, take: WINDOW });
+    return this.db.orm.find(Trial, { where, order: { position: 'ASC' }, take: MAX_OPEN_TRIALS });
   }
 
   private async withCases(
@@ -133,7 +144,7 @@ export class Trials {
   }
 }
 
-/** All that is asked of a past task is whether it gets an answer. */
+/** Makes the case for a replayed task, which expects only that it gets an answer. */
 function pastTaskAsCase({ result }: Trial): EvaluationCase {
   return caseWith({ id: result.caseId, question: '', expectedStatus: ['completed'] });
 }

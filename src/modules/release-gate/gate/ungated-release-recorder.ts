@@ -3,23 +3,23 @@ import { Database, type Transaction } from '../../../common/database/index.js';
 import { SYSTEM_ACTOR } from '../../audit/index.js';
 import { ReleaseRepository, ReleaseSwitch, ReleaseUpgrade } from '../../policy/index.js';
 import { Decision } from '../entities/decision.entity.js';
-import { Decisions, newDecision } from './decisions.js';
+import { DecisionStore, newDecision } from './decision-store.js';
 import { skipRest } from './stages.js';
 
 /**
- * The first release passes no gate, and neither does one that an upgrade makes. That is recorded
- * too, so every task leads to a decision.
+ * Records decisions for the releases that skip the gate: the first one, and any that an upgrade
+ * makes. Every task can then be traced to a decision.
  */
 @Injectable()
-export class UngatedReleases implements OnModuleInit {
-  private readonly logger = new Logger(UngatedReleases.name);
+export class UngatedReleaseRecorder implements OnModuleInit {
+  private readonly logger = new Logger(UngatedReleaseRecorder.name);
 
   constructor(
     private readonly db: Database,
     private readonly releases: ReleaseRepository,
     private readonly upgrades: ReleaseUpgrade,
     private readonly pointers: ReleaseSwitch,
-    private readonly decisions: Decisions,
+    private readonly decisions: DecisionStore,
   ) {}
 
   async onModuleInit(): Promise<void> {
@@ -37,14 +37,14 @@ export class UngatedReleases implements OnModuleInit {
     });
   }
 
-  /** A release at the gate is being compared with the active one, which must then stay. */
+  /** Activates an upgrade's release, unless a candidate is being compared with the active one. */
   private async upgrade(): Promise<void> {
     const upgrade = await this.upgrades.due();
     if (!upgrade) return;
     const baselineReleaseId = upgrade.from.releaseId;
     await this.decisions.underLock(async (tx, now) => {
       const { activeReleaseId } = await this.releases.pointers(tx);
-      if (activeReleaseId !== baselineReleaseId || (await this.decisions.open(tx))) return;
+      if (activeReleaseId !== baselineReleaseId || (await this.decisions.findOpen(tx))) return;
       const release = await this.upgrades.create(tx, upgrade);
       const decision = { ...newDecision(release, [], SYSTEM_ACTOR, now), baselineReleaseId };
       await this.record(tx, decision, upgrade.reason);

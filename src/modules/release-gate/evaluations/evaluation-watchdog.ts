@@ -1,21 +1,24 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql } from '../../../common/database/index.js';
 import { TASK_PROGRESS } from '../../tasks/index.js';
-import { Conclusion } from './conclusion.js';
+import { EvaluationFinisher } from './evaluation-finisher.js';
 import { EvaluationSettings } from './evaluation.settings.js';
 
-/** An evaluation that waits its turn, or for a slow model, is not stalled: some run is alive. */
+/**
+ * Ends evaluations that no worker is running. One that is queued behind another, or waits for a
+ * slow model, is not stalled, because some trial's run is alive.
+ */
 @Injectable()
-export class StalledEvaluations {
+export class EvaluationWatchdog {
   constructor(
     private readonly db: Database,
-    private readonly conclusion: Conclusion,
+    private readonly finisher: EvaluationFinisher,
     private readonly settings: EvaluationSettings,
   ) {}
 
-  async abandon(): Promise<void> {
+  async abandonStalled(): Promise<void> {
     const { timeoutMs } = this.settings;
-    // After a restart of everything, workers get their time to resume.
+    // After a restart of everything, workers get a full timeout to resume.
     if (process.uptime() * 1000 < timeoutMs) return;
     const since = sql`now() - ${timeoutMs} * interval '1 ms'`;
     const stalled = await this.db.rows<{ id: string }>(sql`
@@ -30,7 +33,7 @@ export class StalledEvaluations {
     const detail = 'No worker ran its cases in time. Check the workers and Redis, and try again.';
     for (const { id } of stalled) {
       await this.db.transaction((tx) =>
-        this.conclusion.abandon(tx, id, 'EVALUATOR_UNAVAILABLE', detail),
+        this.finisher.abandon(tx, id, 'EVALUATOR_UNAVAILABLE', detail),
       );
     }
   }

@@ -11,10 +11,10 @@ export const IsSuiteName = () =>
     NotEquals(BUILT_IN),
   );
 
-export const MayBeText = (most: number) => applyDecorators(IsOptional(), Length(1, most));
+export const OptionalText = (max: number) => applyDecorators(IsOptional(), Length(1, max));
 
-export const MayBeWhole = (least: number, most: number) =>
-  applyDecorators(IsOptional(), IsInt(), Min(least), Max(most));
+export const OptionalInt = (min: number, max: number) =>
+  applyDecorators(IsOptional(), IsInt(), Min(min), Max(max));
 
-export const MayBeNumber = (least: number, most: number) =>
-  applyDecorators(IsOptional(), IsNumber(), Min(least), Max(most));
+export const OptionalNumber = (min: number, max: number) =>
+  applyDecorators(IsOptional(), IsNumber(), Min(min), Max(max));

@@ -3,7 +3,10 @@ import { hasRole, type Principal } from '../../auth/index.js';
 import type { EvaluationCase } from '../cases/evaluation-case.js';
 import type { Evaluation } from '../entities/evaluation.entity.js';
 
-/** For what the service evaluates unasked, and for checking the runs that it has made. */
+/**
+ * Returns the principal for evaluations that the service begins by itself, and for reading their
+ * runs.
+ */
 export function systemAdminOf(projectId: string): Principal {
   return {
     projectId,
@@ -15,10 +18,11 @@ export function systemAdminOf(projectId: string): Principal {
 }
 
 /**
- * A case may narrow the access of whoever began the evaluation, and never widen it. Its task
- * belongs to the evaluation, so only admins can read its question.
+ * Returns the principal that asks a case's question. A case may narrow the access of whoever began
+ * the evaluation, and never widen it. The evaluation is the task's subject, so only admins can read
+ * the question.
  */
-export function askerOf({ id, asker }: Evaluation, { groups }: EvaluationCase): Principal {
+export function principalForCase({ id, asker }: Evaluation, { groups }: EvaluationCase): Principal {
   const isAdmin = hasRole(asker, 'admin');
   return {
     ...asker,

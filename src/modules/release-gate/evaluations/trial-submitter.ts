@@ -7,37 +7,37 @@ import { type Task, TaskRows, type TaskScript, TaskSubmission } from '../../task
 import { scopesOf, sourcesOf } from '../cases/case-traits.js';
 import type { CaseSource, EvaluationCase } from '../cases/evaluation-case.js';
 import type { Evaluation } from '../entities/evaluation.entity.js';
-import { plansAlike, recordedScript } from '../replay/recorded-script.js';
-import { Recordings } from '../replay/recordings.js';
-import { askerOf } from './askers.js';
-import { holderOf, scriptOf } from './case-script.js';
+import { haveSamePlanner, recordedScript } from '../replay/recorded-script.js';
+import { RecordingReader } from '../replay/recording-reader.js';
+import { principalForCase } from './principals.js';
+import { granteeForFirstTool, scriptOf } from './case-script.js';
 
-/** Starting a trial again under its key gives the task that it has already. */
-interface Occasion {
+/** Submitting a trial again with the same idempotency key returns its existing task. */
+interface SubmissionKeys {
   idempotencyKey: string;
   traceparent: string;
 }
 
-/** Makes the task of a trial. It takes the real runner's path, and its effects are simulated. */
+/** Submits the task of a trial. The real runner runs it, with simulated side effects. */
 @Injectable()
-export class Rehearsals {
+export class TrialSubmitter {
   constructor(
     private readonly submission: TaskSubmission,
     private readonly tasks: TaskRows,
     private readonly releases: ReleaseRepository,
     private readonly pins: CorpusPins,
     private readonly members: CorpusMembers,
-    private readonly recordings: Recordings,
+    private readonly recordings: RecordingReader,
   ) {}
 
-  async ofCase(
+  async submitCase(
     evaluation: Evaluation,
     corpus: PinnedCorpus,
     testCase: EvaluationCase,
-    occasion: Occasion,
+    keys: SubmissionKeys,
   ): Promise<Task> {
     const { question, otherScopes, excludeDocuments, maxSteps, maxEvidenceChunks } = testCase;
-    const caller = askerOf(evaluation, testCase);
+    const caller = principalForCase(evaluation, testCase);
     const release = await this.releases.load(evaluation.releaseId);
     const corpusScope = scopesOf(testCase, corpus.scope);
     const corpora =
@@ -46,7 +46,7 @@ export class Rehearsals {
         : [corpus];
     const script = scriptOf(testCase);
     if (script?.proposals && caller.projectId === INTERNAL_PROJECT) {
-      script.grantee = holderOf(testCase, release.bundle);
+      script.grantee = granteeForFirstTool(testCase, release.bundle);
     } else if (script?.proposals) {
       // The journal will hold the script's text, and must be purged with its documents.
       const sources = sourcesOf({ ...testCase, forbiddenDocs: [] }, corpus.scope);
@@ -62,32 +62,35 @@ export class Rehearsals {
       limits: { maxSteps, maxEvidenceChunks },
       output: { format: testCase.verdict && ('claim-check-v1' as const) },
     };
-    const rehearsal = {
+    const submission = {
       caller,
       request,
       release,
       corpora,
-      script: onTermsOf(evaluation, script),
-      ...occasion,
+      script: withSearchMode(evaluation, script),
+      ...keys,
     };
-    return this.submission.rehearse({ ...rehearsal, purpose: 'evaluation' });
+    return this.submission.rehearse({ ...submission, purpose: 'evaluation' });
   }
 
-  /** A release that plans otherwise is given no recorded replies: its own are the point. */
-  async ofPastTask(evaluation: Evaluation, taskId: string, occasion: Occasion): Promise<Task> {
+  /**
+   * Submits the replay of a past task. A release with another planner configuration gets no
+   * recorded replies, since its own replies are what is being tested.
+   */
+  async submitReplay(evaluation: Evaluation, taskId: string, keys: SubmissionKeys): Promise<Task> {
     const past = await this.tasks.find(taskId);
     if (!past) throw Problem.notFound('TASK_NOT_FOUND', 'The task has been removed.');
-    const recording = await this.recordings.of(past, past.caller);
+    const recording = await this.recordings.read(past, past.caller);
     const release = await this.releases.load(evaluation.releaseId);
-    const isAlike = plansAlike(await this.releases.load(past.releaseId), release);
+    const canUseRecording = haveSamePlanner(await this.releases.load(past.releaseId), release);
     return this.submission.rehearse({
-      ...occasion,
+      ...keys,
       purpose: 'replay',
       caller: { ...past.caller, subject: evaluation.id },
       request: past.request,
       corpora: past.corpora,
       release,
-      script: onTermsOf(evaluation, isAlike ? recordedScript(recording) : undefined),
+      script: withSearchMode(evaluation, canUseRecording ? recordedScript(recording) : undefined),
     });
   }
 
@@ -101,7 +104,10 @@ export class Rehearsals {
   }
 }
 
-/** Recorded searches may have had the built-in models, which the other side now lacks. */
-function onTermsOf({ byWords }: Evaluation, script?: TaskScript): TaskScript | undefined {
+/**
+ * In a comparison by words, recorded searches are dropped: they may have used built-in models,
+ * which the other side lacks.
+ */
+function withSearchMode({ byWords }: Evaluation, script?: TaskScript): TaskScript | undefined {
   return byWords ? { ...script, searches: undefined, byWords } : script;
 }

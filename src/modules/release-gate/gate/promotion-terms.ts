@@ -1,6 +1,6 @@
 import { MODEL_KINDS, modelsInUse, type Release } from '../../policy/index.js';
 import type { PromotionInput } from '../api/decision.inputs.js';
-import type { Limits } from './comparison.js';
+import type { RatioLimits } from './comparison.js';
 
 export const DEFAULT_TERMS = {
   canaryPercent: 10,
@@ -14,8 +14,8 @@ export interface BuildTests {
   failed: number;
 }
 
-/** What the operator asked of the gate. */
-export interface Terms extends Limits {
+/** The canary settings, limits and overrides that the operator chose for a promotion. */
+export interface PromotionTerms extends RatioLimits {
   canaryPercent: number;
   canaryTasks: number;
   canarySeconds: number;
@@ -23,8 +23,15 @@ export interface Terms extends Limits {
   freezeOverride: string | null;
 }
 
-/** A model is slower and dearer than none, so adding one is held to a ratio only on request. */
-export function termsOf(input: PromotionInput, candidate: Release, baseline: Release): Terms {
+/**
+ * Fills in the defaults. A release that adds a model is expected to be slower and to cost more, so
+ * it has no ratio limits unless they are given.
+ */
+export function termsOf(
+  input: PromotionInput,
+  candidate: Release,
+  baseline: Release,
+): PromotionTerms {
   const [before, after] = [modelsInUse(baseline), modelsInUse(candidate)];
   const addsModel =
     MODEL_KINDS.some((kind) => after[kind] && !before[kind]) ||

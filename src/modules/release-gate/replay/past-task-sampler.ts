@@ -6,8 +6,8 @@ import { isRelease } from '../../policy/index.js';
 import { documentsShownTo, latestTasks, type Task } from '../../tasks/index.js';
 import type { CaseIdentity } from '../grading/case-result.js';
 
-const AMONG_LATEST = 5000;
-const OF_EACH_KIND = 10;
+const TASKS_CONSIDERED = 5000;
+const TASKS_PER_ROLE = 10;
 
 export function asCase({ id, status }: Pick<Task, 'id' | 'status'>): CaseIdentity {
   const role = status === 'completed' ? 'old_success' : 'old_failure';
@@ -16,20 +16,20 @@ export function asCase({ id, status }: Pick<Task, 'id' | 'status'>): CaseIdentit
 
 /** Picks the tasks that a candidate must replay. */
 @Injectable()
-export class PastTasks {
+export class PastTaskSampler {
   constructor(private readonly access: DocumentAccess) {}
 
   /**
-   * The latest different questions that were answered, and that were not, in any project. A task is
-   * passed over once its release, a corpus version or a document that it saw has gone. So is a
-   * visitor's, whose replay would outlast its retention.
+   * Picks the latest distinct questions that were answered, and that were not, from any project. It
+   * skips a task whose release, corpus version or documents are gone, and a visitor's task, whose
+   * replay would outlast its retention.
    */
   async latest(db: Queryable): Promise<CaseIdentity[]> {
     type Row = Pick<Task, 'id' | 'status'> & { caller: Principal; shown: DocumentRef[] };
     const rows = await db.rows<Row>(sql`
       WITH different AS (
         SELECT DISTINCT ON (project_id, request_sha256) id, status, caller
-        FROM ${latestTasks(AMONG_LATEST)} recent
+        FROM ${latestTasks(TASKS_CONSIDERED)} recent
         WHERE status IN ('completed', 'no_answer', 'failed') AND ${isRelease(sql`recent.release_id`)}
           AND ${allVersionsStored(sql`recent.corpora`)}
         ORDER BY project_id, request_sha256, id DESC),
@@ -37,7 +37,7 @@ export class PastTasks {
         SELECT *, row_number() OVER (PARTITION BY status = 'completed' ORDER BY id DESC) AS place
         FROM different)
       SELECT id, status, caller, ${documentsShownTo(sql`ranked.id`)} AS shown
-      FROM ranked WHERE place <= ${OF_EACH_KIND} ORDER BY id`);
+      FROM ranked WHERE place <= ${TASKS_PER_ROLE} ORDER BY id`);
     const replayable = [];
     for (const row of rows) {
       const withdrawn = await this.access.withdrawn(db, row.caller, row.shown);
