@@ -31,7 +31,7 @@ export class SourceReader {
     const { held, state, erased } = this;
     const current = [...held].filter(([path]) => !this.failed.has(path));
     const fingerprints = new Map(current.map(([path, { fingerprint }]) => [path, fingerprint]));
-    const known = { state, fingerprints, held: new Set(held.keys()), erased };
+    const known = { state, fingerprints, storedPaths: new Set(held.keys()), erased };
     const context = { ...known, signal, onProgress: () => undefined };
     const listing = await this.connector.open(defineSource(this.source), context);
     try {

@@ -16,7 +16,11 @@ import { formatOf } from '../../modules/parsing/formats.js';
 import { MEBIBYTE, PARSING_LIMITS } from '../../modules/parsing/limits.js';
 import { type AssemblyOptions, assemblePages } from '../../modules/parsing/sites/assemble-pages.js';
 import { type PageAddress, VITEPRESS_FILES } from '../../modules/parsing/sites/site.js';
-import { type FileNote, describeBytes, note } from '../../modules/sources/ingestions/ingestion.js';
+import {
+  type FileNote,
+  describeBytes,
+  fileNote,
+} from '../../modules/sources/ingestions/ingestion.js';
 import { diskTree } from './disk-tree.js';
 import { Illustrations, isPicture } from '../../modules/parsing/ocr/illustrations.js';
 import { isIcon, pageSizesOf } from '../../modules/parsing/ocr/picture-file.js';
@@ -67,7 +71,7 @@ export class FolderScan {
     const ids = [...this.files.keys(), ...this.failed.map(({ documentId }) => documentId)];
     for (const id of ids.filter(isSkipped)) {
       this.files.delete(id);
-      this.skipped.push(note(id, code, reason));
+      this.skipped.push(fileNote(id, code, reason));
     }
     this.failed = this.failed.filter(({ documentId }) => !isSkipped(documentId));
   }
@@ -85,7 +89,9 @@ export class FolderScan {
       const { bytes: content, address } = pages.get(id) ?? {};
       if (partials.has(id)) {
         this.files.delete(id);
-        this.skipped.push(note(id, 'INCLUDED', 'is read as part of the pages that include it.'));
+        this.skipped.push(
+          fileNote(id, 'INCLUDED', 'is read as part of the pages that include it.'),
+        );
       } else if (content) {
         this.files.set(id, {
           ...file,
@@ -114,7 +120,7 @@ export class FolderScan {
         if (!syscall) throw error;
         // Node lists a name in another encoding with U+FFFD, and then finds no such file.
         const cause = id.includes('\ufffd') ? 'its name is not UTF-8, so rename it' : code;
-        this.failed.push(note(id, 'FILE_UNREADABLE', `cannot be read (${String(cause)}).`));
+        this.failed.push(fileNote(id, 'FILE_UNREADABLE', `cannot be read (${String(cause)}).`));
       }
     }
   }
@@ -131,19 +137,21 @@ export class FolderScan {
     const stats = target === undefined ? undefined : statSync(target);
     const idFault = documentIdFault(id);
     if (target === undefined || !stats?.isFile()) {
-      this.skipped.push(note(id, 'NOT_FOLLOWED', 'does not lead to a file inside the folder.'));
+      this.skipped.push(fileNote(id, 'NOT_FOLLOWED', 'does not lead to a file inside the folder.'));
     } else if (!isDocument(id, target, stats.size)) {
-      this.skipped.push(note(id, 'UNSUPPORTED_FORMAT', 'is in no format that Footnote reads.'));
+      this.skipped.push(fileNote(id, 'UNSUPPORTED_FORMAT', 'is in no format that Footnote reads.'));
     } else if (isPicture(id) && !mayHoldText(target, stats.size)) {
       this.skipped.push(
-        note(id, 'UNSUPPORTED_FORMAT', 'is an icon, or no picture that OCR reads.'),
+        fileNote(id, 'UNSUPPORTED_FORMAT', 'is an icon, or no picture that OCR reads.'),
       );
     } else if (idFault !== null || this.files.has(id)) {
       const fault = idFault ?? 'differs from another only in its Unicode form';
-      this.failed.push(note(id, 'INVALID_DOCUMENT_ID', `needs another name: its path ${fault}.`));
+      this.failed.push(
+        fileNote(id, 'INVALID_DOCUMENT_ID', `needs another name: its path ${fault}.`),
+      );
     } else if (stats.size > PARSING_LIMITS.fileBytes) {
       const reason = `is larger than ${PARSING_LIMITS.fileBytes / MEBIBYTE} MiB. Split it.`;
-      this.failed.push(note(id, 'DOCUMENT_TOO_LARGE', reason));
+      this.failed.push(fileNote(id, 'DOCUMENT_TOO_LARGE', reason));
     } else {
       const content = readFileSync(target);
       if (Illustrations.mayShowPictures(id)) this.illustrations.addPage(content.toString());

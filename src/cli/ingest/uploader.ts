@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { inBatches } from '../../common/in-batches.js';
 import { Problem } from '../../common/problem.js';
 import { MEBIBYTE } from '../../modules/parsing/limits.js';
-import { type FileNote, note } from '../../modules/sources/ingestions/ingestion.js';
+import { type FileNote, fileNote } from '../../modules/sources/ingestions/ingestion.js';
 import type { Schema, ServiceClient } from '../client/index.js';
 import { ProgressBar } from '../output/index.js';
 import type { SourceFile } from './folder-scan.js';
@@ -75,7 +75,7 @@ export class Uploader {
       // A proxy's limit on one request is about this file, and must not stop the others.
       const isTooLarge = error instanceof Problem && error.status === 413;
       if (!isTooLarge || error.code === 'INGESTION_TOO_LARGE') throw error;
-      await this.add([failure(note(documentId, error.code, `was refused. ${error.message}`))]);
+      await this.add([failure(fileNote(documentId, error.code, `was refused. ${error.message}`))]);
     }
   }
 }
@@ -92,7 +92,7 @@ function read({ documentId, path, content }: SourceFile): Buffer | FileNote {
     return content ? Buffer.from(content) : readFileSync(path);
   } catch (error) {
     const reason = `cannot be read (${String((error as NodeJS.ErrnoException).code)}).`;
-    return note(documentId, 'FILE_UNREADABLE', reason);
+    return fileNote(documentId, 'FILE_UNREADABLE', reason);
   }
 }
 

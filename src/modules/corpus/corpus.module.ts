@@ -6,11 +6,11 @@ import { OutboxModule } from '../outbox/index.js';
 import { ParsingModule } from '../parsing/index.js';
 import { AccessLists } from './access/access-lists.js';
 import {
-  ChangedDefaults,
-  ChangedGlobs,
-  ChangedLists,
-  ChangedVersionLists,
-} from './access/changed-lists.js';
+  DefaultListReplayer,
+  FolderGlobsReplayer,
+  AccessListReplayer,
+  VersionListReplayer,
+} from './access/access-replayers.js';
 import { DefaultLists } from './access/default-lists.js';
 import { DocumentAccess } from './access/document-access.js';
 import { VersionLists } from './access/version-lists.js';
@@ -19,7 +19,7 @@ import { CorporaResolver } from './api/corpora.resolver.js';
 import { DocumentsController } from './api/documents.controller.js';
 import { DocumentsResolver } from './api/documents.resolver.js';
 import { ExcerptsResolver } from './api/excerpts.resolver.js';
-import { LargeBodies } from './api/large-bodies.js';
+import { LargeBodyHook } from './api/large-bodies.js';
 import { OriginalsController } from './api/originals.controller.js';
 import { OriginalsResolver } from './api/originals.resolver.js';
 import { UploadsController } from './api/uploads.controller.js';
@@ -29,22 +29,22 @@ import { CorpusSettings } from './corpus.settings.js';
 import { DocumentLabels } from './documents/document-labels.js';
 import { StoredDocuments } from './documents/stored-documents.js';
 import { DelayedPurgesScan } from './erasure/delayed-purges.scan.js';
-import { MissedErasedFiles } from './erasure/erased-files.js';
+import { ErasedFilesReplayer } from './erasure/erased-files.js';
 import { ErasedRowsScan } from './erasure/erased-rows.scan.js';
-import { Erasures } from './erasure/erasures.js';
-import { Purge } from './erasure/purge.js';
+import { ErasureService } from './erasure/erasure.service.js';
+import { PurgeConsumer } from './erasure/purge.consumer.js';
 import { Inclusions } from './includes/inclusions.js';
 import { SourceFolders } from './folders/source-folders.js';
-import { Originals } from './originals/originals.service.js';
-import { Uploads } from './uploads/uploads.service.js';
+import { OriginalsService } from './originals/originals.service.js';
+import { UploadsService } from './uploads/uploads.service.js';
 import { CorpusCollectionScan } from './versions/collection.scan.js';
 import { CorpusMembers } from './versions/corpus-members.js';
 import { CorpusPins } from './versions/corpus-pins.js';
 import { CorpusPublisher } from './versions/corpus-publisher.js';
 import { LiveDocuments } from './versions/live-documents.js';
 import { PublicationAccess } from './versions/publication-access.js';
-import { MissedRollbacks } from './versions/rollbacks.js';
-import { ScopeDeletion } from './versions/scope-deletion.js';
+import { RollbackReplayer } from './versions/rollbacks.js';
+import { ScopeDeletionService } from './versions/scope-deletion.js';
 import { VersionWriter } from './versions/version-writer.js';
 
 @Module({
@@ -53,10 +53,10 @@ import { VersionWriter } from './versions/version-writer.js';
   providers: [
     provideSettings(CorpusSettings),
     AccessLists,
-    ChangedDefaults,
-    ChangedGlobs,
-    ChangedLists,
-    ChangedVersionLists,
+    DefaultListReplayer,
+    FolderGlobsReplayer,
+    AccessListReplayer,
+    VersionListReplayer,
     CorporaResolver,
     CorpusCollectionScan,
     CorpusMembers,
@@ -71,19 +71,19 @@ import { VersionWriter } from './versions/version-writer.js';
     DocumentsResolver,
     ExcerptsResolver,
     ErasedRowsScan,
-    Erasures,
+    ErasureService,
     LiveDocuments,
-    LargeBodies,
-    MissedErasedFiles,
-    MissedRollbacks,
-    Originals,
+    LargeBodyHook,
+    ErasedFilesReplayer,
+    RollbackReplayer,
+    OriginalsService,
     OriginalsResolver,
     PublicationAccess,
-    Purge,
-    ScopeDeletion,
+    PurgeConsumer,
+    ScopeDeletionService,
     SourceFolders,
     StoredDocuments,
-    Uploads,
+    UploadsService,
     VersionCatalog,
     VersionLists,
     VersionWriter,
@@ -95,11 +95,11 @@ import { VersionWriter } from './versions/version-writer.js';
     DocumentAccess,
     DocumentCatalog,
     DocumentLabels,
-    Erasures,
+    ErasureService,
     LiveDocuments,
     SourceFolders,
     StoredDocuments,
-    Uploads,
+    UploadsService,
     VersionCatalog,
   ],
 })

@@ -26,7 +26,9 @@ export interface PurgeHolder {
 /** Keeps a document's text from being purged or collected. It never delays a withdrawal. */
 export const PurgeHold = extensionPoint<PurgeHolder>();
 
-/** For copies that can be found only by the erased text, which `document_versions` still holds. */
+/**
+ * Lets a module find its copies of an erased text while `document_versions` still holds that text.
+ */
 export const BeforePurge = extensionPoint<{
   /** Called outside any transaction, hold or no hold, and perhaps more than once. */
   beforePurge(erasure: DocumentErased): Promise<void>;
@@ -37,13 +39,14 @@ export interface DocumentArchivist {
   has(document: DocumentKey): Promise<boolean>;
 }
 
-/** Lets a document be erased that outlived its database. */
+/** Lets a document be erased that only an archive, such as the vault, still knows. */
 export const DocumentArchive = extensionPoint<DocumentArchivist>();
 
 export interface PublicationGatekeeper {
   /**
-   * Asked in the transaction that publishes. If it says yes, the live version keeps serving until
-   * `CorpusPublisher.makeLive` or `turnDown` is called, so it should queue the evaluation in `tx`.
+   * Called in the transaction that publishes. If it returns true, the live version keeps serving
+   * until `CorpusPublisher.makeLive` or `turnDown` is called, so it should queue the evaluation in
+   * `tx`.
    */
   holdsBack(tx: Transaction, projectId: string, candidate: PinnedCorpus): Promise<boolean>;
 }
@@ -57,5 +60,5 @@ export interface ScopeDeletionListener {
 
 export const OnScopeDeletion = extensionPoint<ScopeDeletionListener>();
 
-/** Asked before a large table is locked. Answered by the tasks. */
+/** Tells whether the service was used recently. It is asked before a large table is locked. */
 export const RecentUse = extensionPoint<{ wasUsedWithin(ms: number): Promise<boolean> }>();

@@ -1,3 +1,6 @@
+// The corpus owns scopes, their immutable versions, and the documents in them. It decides who may
+// read a document (access lists), erases documents, and builds citations into their text.
+
 export { CHUNKER_VERSION, joinLines, rendered, renderedBlock } from '../parsing/index.js';
 export { clearanceOf } from './access/clearance.js';
 export { defaultListOf } from './access/default-lists.js';
@@ -22,7 +25,7 @@ export {
   IsScope,
   IsScopeList,
   MAX_SCOPES,
-} from './api/rules.js';
+} from './api/validators.js';
 export { cite, spanOf } from './citing/cite.js';
 export { CorpusModule } from './corpus.module.js';
 export { holdAgainstCollection, storedVersionsOf } from './documents/derived-data.js';
@@ -39,11 +42,11 @@ export type * from './documents/document-model.js';
 export { StoredDocuments } from './documents/stored-documents.js';
 export { scopeWasStored, storedOrErased, wasStored } from './documents/was-stored.js';
 export { erasedTexts } from './erasure/erased-texts.js';
-export { Erasures } from './erasure/erasures.js';
+export { ErasureService } from './erasure/erasure.service.js';
 export { textsEvenIfErased, textsKeptIn, textsToPurge } from './erasure/purge-texts.js';
 export { tombstonesWhere } from './erasure/tombstones.js';
 export * from './extension-points.js';
-export { listedApartFrom } from './folders/folder-rows.js';
+export { documentsWithDisjointLists } from './folders/folder-rows.js';
 export { listOfFolder, SourceFolders } from './folders/source-folders.js';
 export {
   documentIdFault,
@@ -56,10 +59,10 @@ export {
 } from './names.js';
 export { type FileKey, originalSizes, readOriginals } from './originals/original-rows.js';
 export { outdatedOriginals } from './originals/outdated-originals.js';
-export { documentNotFound, scopeNotFound } from './refusals.js';
+export { documentNotFound, scopeNotFound } from './problems.js';
 export * from './topics.js';
 export { UPLOAD_LIMITS } from './uploads/limits.js';
-export { Uploads } from './uploads/uploads.service.js';
+export { UploadsService } from './uploads/uploads.service.js';
 export { KEPT_DOCUMENTS, numberOfVersion, pageOfDocuments } from './versions/member-subqueries.js';
 export { CorpusMembers } from './versions/corpus-members.js';
 export { CorpusPins } from './versions/corpus-pins.js';

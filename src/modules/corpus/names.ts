@@ -8,7 +8,10 @@ const UNKNOWN_FOLDER = '(unknown)';
 
 const MAX_DOCUMENT_ID_BYTES = 1024;
 
-/** Ids end up in archives, links and terminals, so they are plain relative paths. */
+/**
+ * Why an id is invalid, or null. Ids appear in archives, links and terminals, so they must be plain
+ * relative paths.
+ */
 export function documentIdFault(id: string): string | null {
   if (Buffer.byteLength(id) > MAX_DOCUMENT_ID_BYTES) {
     return `must have at most ${MAX_DOCUMENT_ID_BYTES} bytes`;
@@ -22,20 +25,23 @@ export function documentIdFault(id: string): string | null {
   return null;
 }
 
-/** Safe to show as a link, and to add a fragment to. */
+/** Whether a URL is safe to show as a link, and to add a fragment to. */
 export function isPageUrl(text: string): boolean {
   if (!/^https?:\/\/[^\s#\p{Cc}]+$/iu.test(text) || !URL.canParse(text)) return false;
   return new URL(text).password === '';
 }
 
-/** A source's documents belong to the folder of this name and its id. */
+/** A source's folder is named by this prefix and the source's id. */
 export const SOURCE_FOLDER_PREFIX = 'source:';
 
 export function isSourceFolder(name: string): boolean {
   return name.startsWith(SOURCE_FOLDER_PREFIX);
 }
 
-/** The folders whose documents are those of one that has had `names`. No source adopts those of no known origin. */
+/**
+ * The folder names whose documents belong to a folder that has had `names`. An ingested folder also
+ * adopts documents of unknown origin, and a source does not.
+ */
 export function ownFolders(names: string[]): string[] {
   return names.length === 0 || names.some(isSourceFolder) ? names : [...names, UNKNOWN_FOLDER];
 }

@@ -13,7 +13,7 @@ export interface DocumentErased extends DocumentKey {
   erasedBy: string;
   /** ISO 8601. */
   erasedAt: string;
-  /** With this one. `isErasedVersion` tells from it which versions are covered. */
+  /** How many times the document has been erased, this time included. See `isErasedVersion`. */
   erasures: number;
 }
 
@@ -21,7 +21,7 @@ export interface DocumentReinstated extends DocumentKey {
   reinstatedBy: string;
   /** ISO 8601. */
   reinstatedAt: string;
-  /** The erasure that it follows. */
+  /** The count of erasures at the time of the reinstatement. */
   erasures: number;
 }
 

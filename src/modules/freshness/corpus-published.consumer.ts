@@ -28,7 +28,7 @@ export class CorpusPublishedConsumer implements Consumer<CorpusPublished> {
     const { projectId, scope, previousVersion, version } = payload;
     // Wait for terminal commits in progress: one that saw the old version as live sends no late
     // message.
-    await this.access.outwaitHolders(projectId);
+    await this.access.waitForHolders(projectId);
     const changes = await this.members.changes(projectId, scope, previousVersion, version);
     // If either version has been garbage-collected meanwhile, any document may have changed.
     const changed = changes

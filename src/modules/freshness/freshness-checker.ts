@@ -115,7 +115,7 @@ export class FreshnessChecker {
           : [];
       }),
     );
-    const destinations = await this.live.newHomes(projectId, removed);
+    const destinations = await this.live.findMovedQuotes(projectId, removed);
     const others = await this.load(projectId, destinations.flat());
     for (const [at, { entry, citation, document }] of removed.entries()) {
       const quoted = { document, span: spanOf(document, citation) };

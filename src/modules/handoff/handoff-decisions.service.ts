@@ -3,7 +3,7 @@ import { Database, sql } from '../../common/database/index.js';
 import { Problem } from '../../common/problem.js';
 import { AuditLog } from '../audit/index.js';
 import type { Principal } from '../auth/index.js';
-import { DocumentAccess, Erasures } from '../corpus/index.js';
+import { DocumentAccess, ErasureService } from '../corpus/index.js';
 import { Outbox } from '../outbox/index.js';
 import { type Move, TaskTransitions } from '../tasks/index.js';
 import type { DecisionInput } from './api/handoff.inputs.js';
@@ -27,7 +27,7 @@ export class HandoffDecisions {
     private readonly queries: HandoffQueries,
     private readonly transitions: TaskTransitions,
     private readonly access: DocumentAccess,
-    private readonly erasures: Erasures,
+    private readonly erasures: ErasureService,
     private readonly resumption: Resumption,
     private readonly audit: AuditLog,
     private readonly outbox: Outbox,

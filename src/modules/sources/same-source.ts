@@ -1,16 +1,16 @@
 import type { SourceOptions } from './connectors/connector.js';
 
-interface Place {
+interface SourceLocation {
   url: string;
   options: Pick<SourceOptions, 'branch' | 'folder' | 'endpoint'>;
 }
 
-/** Whether two sources read the same place. Their other options only say how. */
-export function isSameSource(one: Place, other: Place): boolean {
-  return placeOf(one) === placeOf(other);
+/** Whether two sources read the same location, whatever their other options. */
+export function isSameSource(first: SourceLocation, second: SourceLocation): boolean {
+  return locationKey(first) === locationKey(second);
 }
 
-function placeOf({ url, options: { branch, folder, endpoint } }: Place): string {
+function locationKey({ url, options: { branch, folder, endpoint } }: SourceLocation): string {
   const address = url.startsWith('s3:') ? url : url.replace(/(\.git)?\/?$/, '');
   return JSON.stringify([address, branch, folder, endpoint?.replace(/\/$/, '')]);
 }

@@ -8,7 +8,7 @@ import type { SourceView } from './api/source.views.js';
 import { IngestionCatalog } from './ingestions/ingestion-catalog.js';
 import { type Source, findSource, sourcesWhere } from './source-rows.js';
 
-/** Sources as a curator sees them: with their last result, and with no secret. */
+/** Reads sources for a curator, with their last result and without their secrets. */
 @Injectable()
 export class SourceCatalog {
   constructor(

@@ -10,7 +10,7 @@ type Edit = Omit<SourceRequest, 'url' | 'kind'> & { url?: string | null };
 /** A user and a password in an http URL are credentials. */
 const HAS_LOGIN = /^\s*(git\+)?https?:\/\/[^/]*@/i;
 
-/** Checks where a source is and how to get in, when it is added and when it is edited. */
+/** Validates a source's address and credentials when it is added or edited. */
 @Injectable()
 export class SourceDefinitions {
   constructor(
@@ -21,7 +21,7 @@ export class SourceDefinitions {
   async define(request: SourceRequest): Promise<SourceDefinition> {
     try {
       const definition = defineSource(request);
-      // Only for early advice: each connection is checked again.
+      // This only gives an early error. Every connection is checked again.
       await this.connector.checkAddress(definition);
       return definition;
     } catch (error) {

@@ -1,7 +1,7 @@
 import type { SourceDefinition } from './connectors/connector.js';
 
-/** What commands call a source: its repository, host or bucket, numbered if the scope has another such. */
-export function nameFor({ kind, url }: SourceDefinition, taken: string[]): string {
+/** Names a source after its repository, host or bucket, with a number if that name is taken. */
+export function sourceNameFor({ kind, url }: SourceDefinition, taken: string[]): string {
   const { hostname, pathname } = new URL(url);
   const repository = /([^/]+?)(?:\/?\.git)?\/*$/.exec(pathname)?.[1];
   const written = kind === 'git' ? (repository ?? hostname) : hostname;

@@ -26,7 +26,7 @@ export interface Source {
   paused: boolean;
   nextSyncAt: Date | null;
   lastSuccessAt: Date | null;
-  /** Syncs in a row that failed. */
+  /** How many syncs in a row have failed. */
   failures: number;
   createdAt: Date;
 }
@@ -35,14 +35,16 @@ export function folderOf(sourceId: string): string {
   return SOURCE_FOLDER_PREFIX + sourceId;
 }
 
-/** The list of the source `s`. */
+/** The access list of the row `s` of `sources`. */
 export const SOURCE_ACL = listOfFolder(
   sql`s.project_id`,
   sql`s.scope`,
   sql`${SOURCE_FOLDER_PREFIX} || s.id`,
 );
 
-/** `condition` names the table `s`, and `tail` may limit or lock the rows. */
+/**
+ * Reads sources. In `condition` the table's alias is `s`, and `tail` may limit or lock the rows.
+ */
 export function sourcesWhere(db: Queryable, condition: Sql, tail = empty): Promise<Source[]> {
   return db.rows(sql`
     SELECT id AS source_id, project_id, scope, name, kind, url, options, labels, ${SOURCE_ACL} AS acl,

@@ -8,16 +8,18 @@ import type { SourceCredentials, SourceDefinition } from './connectors/connector
 import type { Source } from './source-rows.js';
 
 export interface SourceKeyHolder {
-  /** Undefined while it cannot be had. */
+  /** Undefined while the key is unavailable. */
   key(): Promise<SealingKey | undefined>;
 }
 
-/** Has the key that seals the secrets of sources, which is never in Postgres. */
+/** Provides the key that seals the secrets of sources. That key is never in Postgres. */
 export const SourceKey = extensionPoint<SourceKeyHolder>();
 
 const PUSH_SECRET_BYTES = 32;
 
-/** Seals what a source needs again later. A sealed value opens only for its own source. */
+/**
+ * Encrypts and decrypts credentials and push secrets. A sealed value opens only for its own source.
+ */
 @Injectable()
 export class SourceSecrets {
   constructor(private readonly discovery: DiscoveryService) {}

@@ -8,20 +8,20 @@ import { PushController } from './api/push.controller.js';
 import { SourcesController } from './api/sources.controller.js';
 import { SourcesResolver } from './api/sources.resolver.js';
 import { ConnectorsModule } from './connectors/connectors.module.js';
-import { ErasedFiles } from './ingestions/erased-files.js';
+import { ErasedFilesConsumer } from './ingestions/erased-files.consumer.js';
 import { IngestionCatalog } from './ingestions/ingestion-catalog.js';
 import { IngestionWorker } from './ingestions/ingestion-worker.js';
-import { Ingestions } from './ingestions/ingestions.service.js';
+import { IngestionsService } from './ingestions/ingestions.service.js';
 import { OldIngestionsScan } from './ingestions/old-ingestions.scan.js';
 import { OutdatedDocumentsScan } from './ingestions/outdated-documents.scan.js';
-import { PushTargets } from './push-targets.js';
+import { PushService } from './push.service.js';
 import { SourceCatalog } from './source-catalog.js';
 import { SourceDefinitions } from './source-definitions.js';
 import { SourceSecrets } from './source-secrets.js';
-import { Sources } from './sources.service.js';
-import { RevokedSources, SourcesOfDeletedScopes } from './stopped-sources.js';
+import { SourcesService } from './sources.service.js';
+import { SourceReplayer, DeletedScopeListener } from './stopped-sources.js';
 import { DueSourcesScan } from './sync/due-sources.scan.js';
-import { FileReader } from './sync/file-reader.js';
+import { FileParser } from './sync/file-parser.js';
 import { IngestionPlanner } from './sync/ingestion-planner.js';
 import { IngestionPublisher } from './sync/ingestion-publisher.js';
 import { SourceFetcher } from './sync/source-fetcher.js';
@@ -32,24 +32,24 @@ import { SyncQueue } from './sync/sync-queue.js';
   controllers: [IngestionsController, PushController, SourcesController],
   providers: [
     DueSourcesScan,
-    ErasedFiles,
-    FileReader,
+    ErasedFilesConsumer,
+    FileParser,
     IngestionCatalog,
     IngestionPlanner,
     IngestionPublisher,
-    Ingestions,
+    IngestionsService,
     IngestionsResolver,
     IngestionWorker,
     OldIngestionsScan,
     OutdatedDocumentsScan,
-    PushTargets,
-    RevokedSources,
+    PushService,
+    SourceReplayer,
     SourceCatalog,
     SourceDefinitions,
     SourceFetcher,
-    Sources,
+    SourcesService,
     SourceSecrets,
-    SourcesOfDeletedScopes,
+    DeletedScopeListener,
     SourcesResolver,
     SyncQueue,
   ],

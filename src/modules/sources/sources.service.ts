@@ -14,7 +14,7 @@ import { isSameSource } from './same-source.js';
 import { DEFAULT_SCHEDULE, waitMs } from './schedule.js';
 import { SourceCatalog, sourceNotFound } from './source-catalog.js';
 import { SourceDefinitions } from './source-definitions.js';
-import { nameFor } from './source-name.js';
+import { sourceNameFor } from './source-name.js';
 import { type Source, folderOf, lockSource, sourcesWhere, timeAfter } from './source-rows.js';
 import { SourceSecrets } from './source-secrets.js';
 import { SyncQueue } from './sync/sync-queue.js';
@@ -23,7 +23,7 @@ const MAX_PER_SCOPE = 100;
 
 /** Adds, edits, syncs and removes sources. */
 @Injectable()
-export class Sources {
+export class SourcesService {
   constructor(
     private readonly db: Database,
     private readonly catalog: SourceCatalog,
@@ -50,9 +50,9 @@ export class Sources {
     return this.db.transaction(async (tx) => {
       const locked = await this.folders.lock(tx, { projectId, scope });
       const others = await sourcesOf(tx, locked);
-      assertNew(definition, others);
-      assertRoom(others);
-      const name = nameFor(
+      assertNotDuplicate(definition, others);
+      assertBelowLimit(others);
+      const name = sourceNameFor(
         definition,
         others.map((other) => other.name),
       );
@@ -64,7 +64,7 @@ export class Sources {
           ${schedule}, ${timeAfter(sql`now()`, waitMs(schedule))})`);
       await this.folders.setList(tx, caller, locked, { name: folderOf(sourceId), acl });
       const source = await this.catalog.get(caller, sourceId, tx);
-      await this.record(tx, caller, 'source.created', source);
+      await this.recordAudit(tx, caller, 'source.created', source);
       await this.queue.add(tx, source, 'manual', { by: caller, takeOver });
       return {
         ...(await this.catalog.view(caller, sourceId, tx)),
@@ -82,7 +82,7 @@ export class Sources {
     const known = await this.catalog.get(caller, sourceId);
     const fields = Object.entries(input).flatMap(([name, value]) => (value == null ? [] : name));
     const edits = (...names: (keyof UpdateSourceInput)[]) =>
-      names.some((it) => fields.includes(it));
+      names.some((field) => fields.includes(field));
     if (input.rotatePushSecret && known.kind !== 'git') {
       throw Problem.invalid('Only a git source has a push secret.');
     }
@@ -94,7 +94,7 @@ export class Sources {
     const push = input.rotatePushSecret ? await this.secrets.issuePushSecret(sourceId) : null;
     return this.db.transaction(async (tx) => {
       const { locked, source } = await this.lock(tx, known);
-      if (fields.some((name) => name !== 'paused')) await this.assertCleared(tx, caller, source);
+      if (fields.some((name) => name !== 'paused')) await this.assertMayManage(tx, caller, source);
       const paused = input.paused ?? source.paused;
       const schedule = input.schedule ?? source.schedule;
       const due = timeAfter(
@@ -102,8 +102,8 @@ export class Sources {
         paused ? null : waitMs(schedule),
       );
       if (definition && !isSameSource(definition, source))
-        assertNew(definition, await sourcesOf(tx, locked));
-      if (definition) await relocate(tx, source, definition, sealed ?? null);
+        assertNotDuplicate(definition, await sourcesOf(tx, locked));
+      if (definition) await updateDefinition(tx, source, definition, sealed ?? null);
       await tx.run(sql`
         UPDATE sources SET labels = ${input.labels ?? source.labels}, schedule = ${schedule},
           paused = ${paused}, sealed_push_secret = ${push?.sealed ?? source.sealedPushSecret},
@@ -115,9 +115,9 @@ export class Sources {
       if (isOutdated || input.paused) await this.queue.cancel(tx, sourceId);
       if (isOutdated && !paused)
         await this.queue.add(tx, await this.catalog.get(caller, sourceId, tx), 'manual');
-      await this.record(tx, caller, 'source.updated', source, { fields });
+      await this.recordAudit(tx, caller, 'source.updated', source, { fields });
       if (definition || push || input.paused)
-        await this.revoke(tx, caller, source, { removed: false });
+        await this.recordRevocation(tx, caller, source, { removed: false });
       return {
         ...(await this.catalog.view(caller, sourceId, tx)),
         pushSecret: push?.secret ?? null,
@@ -125,22 +125,23 @@ export class Sources {
     });
   }
 
-  /** Also for a paused source. Asking again before it starts gives the same sync. */
+  /** Queues a sync, even of a paused source. Asking again before it starts gives the same sync. */
   sync(caller: Principal, sourceId: string, input: SyncSourceInput): Promise<IngestionView> {
     return this.db.transaction(async (tx) => {
       await this.catalog.get(caller, sourceId, tx);
       const source = await lockSource(tx, sourceId);
       if (!source) throw sourceNotFound();
       const { confirmRetirement, takeOver, renamed, deleted } = input;
-      const decides = confirmRetirement || takeOver || renamed?.length || deleted?.length;
-      if (decides) await this.assertCleared(tx, caller, source);
+      const hasDecisions = confirmRetirement || takeOver || renamed?.length || deleted?.length;
+      if (hasDecisions) await this.assertMayManage(tx, caller, source);
       const ingestionId = await this.queue.add(
         tx,
         source,
         'manual',
-        decides ? { by: caller, ...input } : undefined,
+        hasDecisions ? { by: caller, ...input } : undefined,
       );
-      if (decides) await this.record(tx, caller, 'source.sync_decided', source, { ingestionId });
+      if (hasDecisions)
+        await this.recordAudit(tx, caller, 'source.sync_decided', source, { ingestionId });
       return this.ingestions.view(caller, ingestionId, tx);
     });
   }
@@ -153,7 +154,7 @@ export class Sources {
     const known = await this.catalog.get(caller, sourceId);
     return this.db.transaction(async (tx) => {
       const { locked, source } = await this.lock(tx, known);
-      await this.assertCleared(tx, caller, source);
+      await this.assertMayManage(tx, caller, source);
       await this.queue.cancel(tx, sourceId);
       const view = await this.catalog.view(caller, sourceId, tx);
       const folder = folderOf(sourceId);
@@ -165,10 +166,10 @@ export class Sources {
         retire.length > 0 || (mayBeLive && !keepDocuments)
           ? await this.publisher.publishIn(tx, caller, source.scope, { put: [], retire })
           : null;
-      await this.folders.dissolve(tx, locked, folder);
+      await this.folders.remove(tx, locked, folder);
       await tx.run(sql`DELETE FROM sources WHERE id = ${sourceId}`);
-      await this.record(tx, caller, 'source.deleted', source, { retired: retire.length });
-      await this.revoke(tx, caller, source, { removed: true });
+      await this.recordAudit(tx, caller, 'source.deleted', source, { retired: retire.length });
+      await this.recordRevocation(tx, caller, source, { removed: true });
       return { ...view, nextSyncAt: null, corpusVersion };
     });
   }
@@ -180,8 +181,10 @@ export class Sources {
     return { locked, source };
   }
 
-  /** A sync reaches all of the source's documents, so whoever steers it must be let into them all. */
-  private async assertCleared(tx: Transaction, caller: Principal, { scope, sourceId }: Source) {
+  /**
+   * A sync can change all of a source's documents, so the caller must be allowed to read them all.
+   */
+  private async assertMayManage(tx: Transaction, caller: Principal, { scope, sourceId }: Source) {
     if (await this.folders.isOpenTo(tx, caller, scope, folderOf(sourceId))) return;
     throw Problem.forbidden(
       'This source has documents under an access list. Use the key of an admin, or of a curator who may read them all.',
@@ -189,13 +192,18 @@ export class Sources {
   }
 
   /** The URL is left out, since its query may be a secret of the site's. */
-  private record(tx: Transaction, by: Principal, action: string, source: Source, more = {}) {
+  private recordAudit(tx: Transaction, by: Principal, action: string, source: Source, more = {}) {
     const { projectId, sourceId: resource, scope, name, kind } = source;
     const details = { scope, name, kind, ...more };
     return this.audit.record(tx, { projectId, actor: by.subject, action, resource, details });
   }
 
-  private revoke(tx: Transaction, by: Principal, source: Source, details: { removed: boolean }) {
+  private recordRevocation(
+    tx: Transaction,
+    by: Principal,
+    source: Source,
+    details: { removed: boolean },
+  ) {
     const { projectId, sourceId: resource } = source;
     return this.revocations.record(tx, {
       kind: 'source',
@@ -211,7 +219,7 @@ function sourcesOf(tx: Transaction, { projectId, scope }: ScopeKey): Promise<Sou
   return sourcesWhere(tx, sql`(project_id, scope) = (${projectId}, ${scope})`);
 }
 
-function assertNew(definition: SourceDefinition, others: Source[]): void {
+function assertNotDuplicate(definition: SourceDefinition, others: Source[]): void {
   const same = others.find((other) => isSameSource(other, definition));
   if (same) {
     const detail = `The scope has this source already, as ${same.name}. Sync or edit that one.`;
@@ -219,15 +227,17 @@ function assertNew(definition: SourceDefinition, others: Source[]): void {
   }
 }
 
-function assertRoom(others: Source[]): void {
+function assertBelowLimit(others: Source[]): void {
   if (others.length >= MAX_PER_SCOPE) {
     const detail = `A scope may have ${MAX_PER_SCOPE} sources. Remove one first.`;
     throw Problem.conflict('TOO_MANY_SOURCES', detail);
   }
 }
 
-/** What was learned under other settings says nothing about these. */
-async function relocate(
+/**
+ * Stores a new definition, and drops the sync state and fingerprints that no longer apply to it.
+ */
+async function updateDefinition(
   tx: Transaction,
   source: Source,
   definition: SourceDefinition,

@@ -16,11 +16,11 @@ import { findSource, folderOf } from './source-rows.js';
 import { SyncQueue } from './sync/sync-queue.js';
 
 /**
- * A restored backup has a source as it was. One that was removed since is removed again. One that
- * was edited is paused, or it would publish what the edit left out, with a credential that was replaced.
+ * Replays source changes on a restored backup. A removed source is removed again. An edited one is
+ * paused, or it would sync with its old filters and credentials.
  */
 @RevocationReplayer()
-export class RevokedSources implements RevocationHandler<{ removed: boolean }> {
+export class SourceReplayer implements RevocationHandler<{ removed: boolean }> {
   readonly kind = 'source';
 
   constructor(
@@ -35,7 +35,7 @@ export class RevokedSources implements RevocationHandler<{ removed: boolean }> {
     await this.folders.lock(tx, source);
     await pause(tx, this.queue, sql`id = ${resource}`);
     if (details.removed) {
-      await this.folders.dissolve(tx, source, folderOf(resource));
+      await this.folders.remove(tx, source, folderOf(resource));
       await tx.run(sql`DELETE FROM sources WHERE id = ${resource}`);
     }
     const action = details.removed ? 'source.deleted' : 'source.paused';
@@ -43,9 +43,9 @@ export class RevokedSources implements RevocationHandler<{ removed: boolean }> {
   }
 }
 
-/** The next sync of a source would bring its deleted scope back. */
+/** Pauses the sources of a deleted scope, whose next sync would bring the scope back. */
 @OnScopeDeletion()
-export class SourcesOfDeletedScopes implements ScopeDeletionListener {
+export class DeletedScopeListener implements ScopeDeletionListener {
   constructor(
     private readonly queue: SyncQueue,
     private readonly revocations: RevocationLog,

@@ -1,7 +1,7 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { Database, sql } from '../../common/database/index.js';
 import { sha256 } from '../../common/hashing.js';
-import { Erasures } from '../corpus/index.js';
+import { ErasureService } from '../corpus/index.js';
 import type { Receipt } from './entities/receipt.entity.js';
 import { sourcesOf } from './format/manifest.js';
 import { VaultConnection } from './vault-connection.js';
@@ -21,7 +21,7 @@ export class VaultReader {
   constructor(
     private readonly db: Database,
     private readonly connection: VaultConnection,
-    private readonly erasures: Erasures,
+    private readonly erasures: ErasureService,
   ) {}
 
   /** Bytes with that hash. `damaged` stands for absent and out of reach too. */

@@ -6,13 +6,13 @@ import { inScope, memberAt } from '../conditions.js';
 import type { ScopeKey } from '../documents/document-identity.js';
 import { wasStored } from '../documents/was-stored.js';
 import { Inclusions } from '../includes/inclusions.js';
-import { documentNotFound } from '../refusals.js';
+import { documentNotFound } from '../problems.js';
 import { earlierNames } from '../renames/other-names.js';
 import { type Rename, traceRenames } from '../renames/trace-renames.js';
 import { lockScope } from '../versions/scope-lock.js';
 import { DocumentAccess } from './document-access.js';
-import { listChangeOf } from './list-changes.js';
-import { listOfOldText, sameGroups } from './list-rules.js';
+import { describeListChange } from './list-changes.js';
+import { listForRetiredText, sameGroups } from './list-rules.js';
 import { readRestrictions, retagRestrictions } from './restrictions.js';
 import { type ReusedName, VersionLists } from './version-lists.js';
 import { lockWithdrawals } from './withdrawal-lock.js';
@@ -20,24 +20,28 @@ import { lockWithdrawals } from './withdrawal-lock.js';
 export interface AccessChange {
   documentId: string;
   documentVersion?: string;
-  /** Empty opens the document to its project. Absent keeps its list. */
+  /** An empty list opens the document to its project. With no list, the current one is kept. */
   acl?: readonly string[] | null;
 }
 
-/** A retired document, and how the list of the one that carries on its text changes. */
-interface OldText {
+/** A retired document, with the old and the new list of the document that now holds its text. */
+interface RetiredListChange {
   documentId: string;
   before: readonly string[] | null;
   after: readonly string[];
 }
 
-interface SharedList {
+interface GroupedChange {
   acl: string[];
   documentIds: string[];
   documentVersions: (string | undefined)[];
 }
 
-/** Where a method takes `tx`, that holds the scope's lock and, to narrow, the withdrawal lock. */
+/**
+ * Changes the access lists of documents, and records each change in the audit log and the vault. A
+ * method that takes `tx` needs the scope's lock, and also the withdrawal lock if the change narrows
+ * a list.
+ */
 @Injectable()
 export class AccessLists {
   constructor(
@@ -49,7 +53,9 @@ export class AccessLists {
     private readonly revocations: RevocationLog,
   ) {}
 
-  /** Also for a retired document, which old reports may still quote. */
+  /**
+   * Sets one document's list. The document may be retired, since old reports may still quote it.
+   */
   set(caller: Principal, scope: string, documentId: string, acl: string[]): Promise<void> {
     const key = { projectId: caller.projectId, scope, documentId };
     return this.db.transaction(async (tx) => {
@@ -59,56 +65,58 @@ export class AccessLists {
       if (!locked || hidden.closes(documentId) || !(await wasStored(tx, key))) {
         throw documentNotFound(scope, documentId);
       }
-      await this.catchUpOnRenames(tx, locked, caller.subject);
+      await this.applyPendingRenames(tx, locked, caller.subject);
       await this.apply(tx, locked, [{ documentId, acl }], caller.subject);
-      await this.versionLists.lift(tx, key, caller.subject);
+      await this.versionLists.clearCurrent(tx, key, caller.subject);
     });
   }
 
-  /** At once, whether it narrows or widens, and under the documents' earlier names too. */
+  /**
+   * Applies lists at once, whether they narrow or widen, and to the documents' earlier names too.
+   */
   async apply(tx: Transaction, locked: ScopeKey, changes: AccessChange[], actor: string) {
     const lists = new Map(
       changes.flatMap(({ documentId, acl }) => (acl ? [[documentId, acl]] : [])),
     );
-    const names = await namesOfOldTexts(tx, locked, [...lists.keys()]);
-    const oldTexts = names.map(({ earlierId, documentId, acl, ...name }) => {
+    const names = await earlierNamesWithLists(tx, locked, [...lists.keys()]);
+    const retiredChanges = names.map(({ earlierId, documentId, acl, ...name }) => {
       return { ...name, documentId: earlierId, before: acl, after: lists.get(documentId) ?? acl };
     });
     await this.versionLists.detach(tx, locked, [...lists.keys()], actor);
     await this.store(tx, locked, changes, actor);
-    await this.applyToEarlierNames(tx, locked, oldTexts, actor);
+    await this.applyToEarlierNames(tx, locked, retiredChanges, actor);
   }
 
-  /** Whoever relies on earlier names calls this first. */
-  async catchUpOnRenames(tx: Transaction, locked: ScopeKey, actor: string): Promise<void> {
-    await this.coverEarlierNames(tx, locked, await traceRenames(tx, locked), actor);
+  /** Detects renames that are not recorded yet. Call it before reading earlier names. */
+  async applyPendingRenames(tx: Transaction, locked: ScopeKey, actor: string): Promise<void> {
+    await this.restrictEarlierNames(tx, locked, await traceRenames(tx, locked), actor);
   }
 
-  /** Whom a renamed document leaves out may not read it under its earlier names either. */
-  async coverEarlierNames(tx: Transaction, locked: ScopeKey, renames: Rename[], actor: string) {
-    // Two copies that were served side by side each had the list that was meant for it.
+  /** Closes the earlier names of each renamed document to anyone who may not read it now. */
+  async restrictEarlierNames(tx: Transaction, locked: ScopeKey, renames: Rename[], actor: string) {
+    // Copies that were served side by side are skipped: each was given its own list on purpose.
     const laterIds = renames.flatMap(({ laterId, overlapped }) => (overlapped ? [] : laterId));
-    const names = await namesOfOldTexts(tx, locked, laterIds);
-    const oldTexts = names.map(({ earlierId, acl, ...name }) => {
+    const names = await earlierNamesWithLists(tx, locked, laterIds);
+    const retiredChanges = names.map(({ earlierId, acl, ...name }) => {
       return { ...name, documentId: earlierId, before: null, after: acl };
     });
-    await this.applyToEarlierNames(tx, locked, oldTexts, actor);
+    await this.applyToEarlierNames(tx, locked, retiredChanges, actor);
   }
 
-  /** A name that is in use again has the list of its new document, so its old versions get their own. */
+  /** A reused name has the list of its new document, so its old versions get version lists. */
   private async applyToEarlierNames(
     tx: Transaction,
     locked: ScopeKey,
     names: (ReusedName & { reused: boolean })[],
     actor: string,
   ) {
-    await this.applyToOldTexts(
+    await this.applyToRetired(
       tx,
       locked,
       names.filter(({ reused }) => !reused),
       actor,
     );
-    await this.versionLists.follow(
+    await this.versionLists.followRenamed(
       tx,
       locked,
       names.filter(({ reused }) => reused),
@@ -116,13 +124,18 @@ export class AccessLists {
     );
   }
 
-  async applyToOldTexts(tx: Transaction, locked: ScopeKey, oldTexts: OldText[], actor: string) {
-    const stored = await listsOf(tx, locked, oldTexts);
+  async applyToRetired(
+    tx: Transaction,
+    locked: ScopeKey,
+    retiredChanges: RetiredListChange[],
+    actor: string,
+  ) {
+    const stored = await readLists(tx, locked, retiredChanges);
     const changed = new Map<string, readonly string[]>();
-    for (const { documentId, before, after } of oldTexts) {
-      const own = changed.get(documentId) ?? stored.get(documentId) ?? [];
-      const acl = listOfOldText(own, before, after);
-      if (!sameGroups(own, acl)) changed.set(documentId, acl);
+    for (const { documentId, before, after } of retiredChanges) {
+      const current = changed.get(documentId) ?? stored.get(documentId) ?? [];
+      const acl = listForRetiredText(current, before, after);
+      if (!sameGroups(current, acl)) changed.set(documentId, acl);
     }
     const changes = [...changed].map(([documentId, acl]) => ({ documentId, acl }));
     await this.store(tx, locked, changes, actor);
@@ -130,7 +143,7 @@ export class AccessLists {
 
   private async store(tx: Transaction, locked: ScopeKey, changes: AccessChange[], actor: string) {
     const { projectId, scope } = locked;
-    for (const { acl, documentIds } of byList(changes)) {
+    for (const { acl, documentIds } of groupByList(changes)) {
       const statement =
         acl.length === 0
           ? sql`
@@ -147,11 +160,12 @@ export class AccessLists {
   }
 
   /**
-   * For lists that come with versions which are not live yet. Whom a list leaves out is out at
-   * once. Whom it lets in waits for `settle`, or they would read the text that it is to replace.
+   * Records lists that come with versions which are not live yet. A reader who loses access loses
+   * it at once. A reader who gains access waits for `applyProposed`, so as not to see the text that
+   * is being replaced.
    */
   async propose(tx: Transaction, locked: ScopeKey, changes: AccessChange[], actor: string) {
-    for (const { acl, documentIds, documentVersions } of byList(changes)) {
+    for (const { acl, documentIds, documentVersions } of groupByList(changes)) {
       const versions = Object.fromEntries(documentIds.map((id, at) => [id, documentVersions[at]]));
       const waiting = sql`
         UPDATE access_lists SET pending_groups = ${acl},
@@ -167,7 +181,7 @@ export class AccessLists {
   }
 
   /** Applies the proposed lists of the document versions that are live by now. */
-  async settle(tx: Transaction, locked: ScopeKey, actor: string): Promise<void> {
+  async applyProposed(tx: Transaction, locked: ScopeKey, actor: string): Promise<void> {
     const due = await tx.rows<AccessChange>(sql`
       SELECT document_id, pending_groups AS acl FROM access_lists a
       WHERE ${inScope(locked)}
@@ -180,7 +194,7 @@ export class AccessLists {
     await this.apply(tx, locked, due, actor);
   }
 
-  /** Resolves to the documents that `statement` changed. */
+  /** Runs and records `statement`, and resolves to the documents that it changed. */
   private async write(
     tx: Transaction,
     locked: ScopeKey,
@@ -196,7 +210,7 @@ export class AccessLists {
     await this.audit.record(tx, { ...entry, projectId, resource, details: { acl, documentIds } });
     // A proposal to open a document shuts nobody out, and is recorded when it is applied.
     if (acl.length > 0 || entry.action === 'document.access_changed') {
-      const details = await listChangeOf(tx, locked, acl, documentIds);
+      const details = await describeListChange(tx, locked, acl, documentIds);
       const change = { kind: 'access-list', projectId, resource, details, actor: entry.actor };
       await this.revocations.record(tx, change);
     }
@@ -204,23 +218,23 @@ export class AccessLists {
   }
 }
 
-/** With each document's present list. */
-async function namesOfOldTexts(tx: Transaction, key: ScopeKey, documentIds: string[]) {
+/** The earlier names of documents, each with the document's current list. */
+async function earlierNamesWithLists(tx: Transaction, key: ScopeKey, documentIds: string[]) {
   if (documentIds.length === 0) return [];
   const names = await earlierNames(tx, key, documentIds);
-  const lists = await listsOf(tx, key, names);
+  const lists = await readLists(tx, key, names);
   return names.map((name) => ({ ...name, acl: lists.get(name.documentId) ?? [] }));
 }
 
-async function listsOf(tx: Transaction, key: ScopeKey, documents: { documentId: string }[]) {
+async function readLists(tx: Transaction, key: ScopeKey, documents: { documentId: string }[]) {
   const ids = documents.map(({ documentId }) => documentId);
   const restrictions = ids.length > 0 ? await readRestrictions(tx, key, ids) : [];
   return new Map(restrictions.map(({ documentId, groups }) => [documentId, groups ?? []]));
 }
 
-/** A folder gives all its files one list, which then takes one statement and one audit entry. */
-function byList(changes: AccessChange[]): Iterable<SharedList> {
-  const lists = new Map<string, SharedList>();
+/** Groups changes by list, so that a whole folder takes one statement and one audit entry. */
+function groupByList(changes: AccessChange[]): Iterable<GroupedChange> {
+  const lists = new Map<string, GroupedChange>();
   for (const change of changes) {
     if (!change.acl) continue;
     const acl = [...new Set(change.acl)].sort();

@@ -21,7 +21,7 @@ import { clearanceOf } from './clearance.js';
 import { DocumentAccess } from './document-access.js';
 import { narrows, sameGroups } from './list-rules.js';
 
-/** What an ingest says of its folder. What it leaves out stays as it was. */
+/** The folder settings that an ingest sends. A setting that is left out keeps its value. */
 export interface FolderSettings extends Partial<Pick<Folder, 'acl' | 'baseUrl'>> {
   name: string;
   include?: string[] | null;
@@ -29,13 +29,13 @@ export interface FolderSettings extends Partial<Pick<Folder, 'acl' | 'baseUrl'>>
   formerNames?: string[] | null;
 }
 
-/** What the vault keeps of a new default: a folder's, or with null the scope's. */
+/** The vault's record of a new default list: a folder's, or the scope's if `folder` is null. */
 export interface DefaultChange {
   folder: string | null;
   acl: string[];
 }
 
-/** The lists that new documents take. Each `tx` holds the scope's lock. */
+/** Manages the access lists that new documents take. Each `tx` holds the scope's lock. */
 @Injectable()
 export class DefaultLists {
   constructor(
@@ -48,49 +48,59 @@ export class DefaultLists {
   async set(tx: Transaction, caller: Principal, key: ScopeKey, acl: string[]): Promise<void> {
     const before = await defaultListOf(tx, key);
     if (sameGroups(before, acl)) return;
-    if (!passes(caller, before)) throw defaultClosed();
+    if (!isAdmitted(caller, before)) throw defaultListForbidden();
     await this.store(tx, key, { folder: null, acl }, caller.subject);
   }
 
   /**
-   * Resolves to the list of the folder's new documents. A folder remembers its own, so that opening
-   * another folder of the scope does not open this one.
+   * Saves a folder's settings, and resolves to the list of its new documents. Each folder has its
+   * own default, so that opening another folder of the scope does not open this one.
    */
-  async forFolder(tx: Transaction, caller: Principal, key: LockedScope, settings: FolderSettings) {
+  async applyFolderSettings(
+    tx: Transaction,
+    caller: Principal,
+    key: LockedScope,
+    settings: FolderSettings,
+  ) {
     const { name, acl } = settings;
     const formerNames = settings.formerNames ?? [];
     const folders = await readFolders(tx, key);
-    const [known] = [name, ...formerNames].flatMap(
-      (wanted) => folders.find((folder) => folder.name === wanted) ?? [],
+    const [stored] = [name, ...formerNames].flatMap(
+      (candidate) => folders.find((folder) => folder.name === candidate) ?? [],
     );
-    const ofScope = await defaultListOf(tx, key);
-    const before = known?.acl ?? (ofScope.length > 0 ? ofScope : null);
-    if (acl && known?.acl && !sameGroups(acl, known.acl) && !passes(caller, known.acl)) {
-      throw defaultClosed();
+    const scopeDefault = await defaultListOf(tx, key);
+    const before = stored?.acl ?? (scopeDefault.length > 0 ? scopeDefault : null);
+    if (acl && stored?.acl && !sameGroups(acl, stored.acl) && !isAdmitted(caller, stored.acl)) {
+      throw defaultListForbidden();
     }
-    const baseUrl = settings.baseUrl ?? known?.baseUrl ?? null;
+    const baseUrl = settings.baseUrl ?? stored?.baseUrl ?? null;
     await saveFolder(tx, key, { name, acl: before, baseUrl }, formerNames);
-    await this.keepGlobs(tx, key, settings, known, caller.subject);
+    await this.updateGlobs(tx, key, settings, stored, caller.subject);
     if (!acl) return before ?? [];
 
-    if (!known?.acl || !sameGroups(known.acl, acl)) {
+    if (!stored?.acl || !sameGroups(stored.acl, acl)) {
       await this.store(tx, key, { folder: name, acl }, caller.subject);
     }
-    // The scope's default also guards what comes from elsewhere, which this folder may not open.
-    const leads = narrows(ofScope, acl) || (await isSoleSource(tx, key, name, key.newestNumber));
-    if (leads && !isSourceFolder(name) && passes(caller, ofScope))
+    // The scope's default also protects documents from elsewhere, which this folder must not open.
+    const mayLeadScope =
+      narrows(scopeDefault, acl) || (await isSoleSource(tx, key, name, key.newestNumber));
+    if (mayLeadScope && !isSourceFolder(name) && isAdmitted(caller, scopeDefault))
       await this.set(tx, caller, key, acl);
-    // Old reports and versions show what the folder once held, and a restoration brings it back.
+    // Retired documents get the list too: old reports show them, and a restoration brings them
+    // back.
     const retired = await retiredFrom(tx, key, name);
     const hidden = await this.access.hiddenAmong(tx, caller, key.scope, retired);
-    const oldTexts = retired
+    const retiredChanges = retired
       .filter((documentId) => !hidden.closes(documentId))
       .map((documentId) => ({ documentId, before: null, after: acl }));
-    await this.lists.applyToOldTexts(tx, key, oldTexts, caller.subject);
+    await this.lists.applyToRetired(tx, key, retiredChanges, caller.subject);
     return acl;
   }
 
-  /** It asks for no clearance, since it also repeats a change on a restored backup. */
+  /**
+   * Writes a default list. It checks no permission, since a restored backup replays changes through
+   * it.
+   */
   async store(tx: Transaction, key: ScopeKey, details: DefaultChange, actor: string) {
     const { projectId, scope } = key;
     const { folder, acl } = details;
@@ -111,18 +121,21 @@ export class DefaultLists {
     await this.revocations.record(tx, { ...change, kind: 'default-list' });
   }
 
-  /** The vault gets them too, or the first ingest after a restore would publish what they leave out. */
-  private async keepGlobs(
+  /**
+   * Saves the globs in the vault too, or the first ingest after a restore would publish excluded
+   * files.
+   */
+  private async updateGlobs(
     tx: Transaction,
     key: ScopeKey,
     settings: FolderSettings,
-    known: Folder | undefined,
+    stored: Folder | undefined,
     actor: string,
   ) {
-    const before = { include: known?.include ?? [], exclude: known?.exclude ?? [] };
+    const before = { include: stored?.include ?? [], exclude: stored?.exclude ?? [] };
     const { name: folder, include, exclude } = settings;
     const globs = { include: include ?? before.include, exclude: exclude ?? before.exclude };
-    const hasMoved = known?.name !== folder && globs.include.length + globs.exclude.length > 0;
+    const hasMoved = stored?.name !== folder && globs.include.length + globs.exclude.length > 0;
     if (!hasMoved && isDeepStrictEqual(globs, before)) return;
     await saveGlobs(tx, key, folder, globs);
     const { projectId, scope: resource } = key;
@@ -144,12 +157,12 @@ export async function defaultListOf(db: Queryable, key: ScopeKey): Promise<strin
   return scope?.defaultGroups ?? [];
 }
 
-function passes(caller: Principal, acl: string[]): boolean {
+function isAdmitted(caller: Principal, acl: string[]): boolean {
   const groups = clearanceOf(caller);
   return groups === null || acl.length === 0 || acl.some((group) => groups.includes(group));
 }
 
-function defaultClosed(): Problem {
+function defaultListForbidden(): Problem {
   return Problem.forbidden(
     'New documents here get an access list. To change it, use the key of an admin, or of a curator in one of its groups.',
   );

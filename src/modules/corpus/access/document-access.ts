@@ -10,7 +10,7 @@ import { lockWithdrawals } from './withdrawal-lock.js';
 
 const CACHED_RESTRICTIONS = 500_000;
 
-/** Who may read what. Access lists and tombstones are always read live, never pinned. */
+/** Answers who may read what. Access lists and tombstones are always read live, never pinned. */
 @Injectable()
 export class DocumentAccess {
   private readonly cache = new LRUCache<string, HiddenDocuments>({
@@ -21,8 +21,9 @@ export class DocumentAccess {
   constructor(private readonly db: Database) {}
 
   /**
-   * By scope. A scope that has gone has no entry. Every change to a scope's restrictions changes
-   * its tag, so while they stand this reads one row per scope, however many there are.
+   * The documents hidden from `caller`, by scope. A scope that no longer exists has no entry.
+   * Results are cached by the scope's restrictions tag, which every change renews, so a cache hit
+   * reads one row per scope.
    */
   async hiddenFrom(
     caller: Reader,
@@ -50,7 +51,7 @@ export class DocumentAccess {
     return (await this.withdrawnFromEach(db, [{ caller, documents }])).flat();
   }
 
-  /** The same for several callers, with one statement for each scope. */
+  /** Like `withdrawn`, for several callers, with one statement for each scope. */
   async withdrawnFromEach<Document extends DocumentRef>(
     db: Queryable,
     readers: readonly { caller: Reader; documents: readonly Document[] }[],
@@ -62,9 +63,9 @@ export class DocumentAccess {
     } of readers) {
       for (const { scope, documentId } of documents) {
         const key = `${projectId}/${scope}`;
-        const wanted = scopes.get(key) ?? { projectId, scope, documentIds: new Set() };
-        wanted.documentIds.add(documentId);
-        scopes.set(key, wanted);
+        const entry = scopes.get(key) ?? { projectId, scope, documentIds: new Set() };
+        entry.documentIds.add(documentId);
+        scopes.set(key, entry);
       }
     }
     const restrictions = new Map<string, Restriction[]>();
@@ -72,15 +73,17 @@ export class DocumentAccess {
       restrictions.set(key, await readRestrictions(db, scope, [...scope.documentIds]));
     return readers.map(({ caller, documents }) =>
       documents.filter((document) => {
-        const own = restrictions
+        const restriction = restrictions
           .get(`${caller.projectId}/${document.scope}`)
           ?.find(({ documentId }) => documentId === document.documentId);
-        return own && new HiddenDocuments([own], clearanceOf(caller)).hides(document);
+        return (
+          restriction && new HiddenDocuments([restriction], clearanceOf(caller)).hides(document)
+        );
       }),
     );
   }
 
-  /** Reads around the cache: the restrictions of some documents, or of the whole scope. */
+  /** Reads the restrictions of some documents, or of the whole scope, bypassing the cache. */
   async hiddenAmong(
     db: Queryable,
     caller: Reader,
@@ -100,7 +103,7 @@ export class DocumentAccess {
   }
 
   /** Resolves once every transaction that holds the project against erasure now has ended. */
-  outwaitHolders(projectId: string): Promise<void> {
+  waitForHolders(projectId: string): Promise<void> {
     return this.db.statement((tx) => lockWithdrawals(tx, projectId, 'exclusive'));
   }
 }

@@ -6,14 +6,14 @@ import type { DocumentRef } from '../documents/document-model.js';
 export interface Restriction {
   documentId: string;
   groups: string[] | null;
-  /** A second list to pass, unless it is empty. */
+  /** A proposed list, which a reader must pass too unless it is empty. */
   pendingGroups: string[] | null;
-  /** Lists that single versions have besides, by version. */
+  /** Additional lists of single versions, by version. */
   versionGroups: Record<string, string[]> | null;
-  /** The lists of the files that its versions include. */
+  /** The lists of the files that the document's versions include. */
   includedLists: { documentVersion: string; groups: string[] }[] | null;
   erasures: number;
-  /** Erased and not reinstated. */
+  /** Whether the document is erased and not reinstated. */
   barred: boolean;
 }
 
@@ -21,7 +21,7 @@ type Version = Pick<DocumentRef, 'documentId' | 'documentVersion'>;
 
 /** What one caller may not read in one scope, as of one moment. */
 export class HiddenDocuments {
-  private knownKey: string | undefined;
+  private cachedKey: string | undefined;
   private readonly byDocument: Map<string, Restriction>;
 
   /** `clearance` is the caller's groups, or null for an admin. */
@@ -32,16 +32,16 @@ export class HiddenDocuments {
     this.byDocument = new Map(restrictions.map((entry) => [entry.documentId, entry]));
   }
 
-  /** Equal keys hide the same documents, so a mask can be cached by it. Empty if none is hidden. */
+  /** A cache key: equal keys hide the same documents. It is empty if nothing is hidden. */
   get key(): string {
-    return (this.knownKey ??= this.digest());
+    return (this.cachedKey ??= this.digest());
   }
 
   get size(): number {
     return this.byDocument.size;
   }
 
-  /** Erased, or closed to this caller. */
+  /** Whether the version is erased, or closed to this caller. */
   hides(version: Version): boolean {
     return this.closesVersion(version) || this.erased(version);
   }
@@ -54,7 +54,7 @@ export class HiddenDocuments {
   closes(documentId: string): boolean {
     const restriction = this.byDocument.get(documentId);
     if (!restriction) return false;
-    return this.leftOutOf(restriction.groups) || this.leftOutOf(restriction.pendingGroups);
+    return this.isExcludedBy(restriction.groups) || this.isExcludedBy(restriction.pendingGroups);
   }
 
   erased({ documentId, documentVersion }: Version): boolean {
@@ -77,11 +77,11 @@ export class HiddenDocuments {
       groups,
     }));
     return [...own, ...(includedLists ?? [])]
-      .filter(({ groups }) => this.leftOutOf(groups))
+      .filter(({ groups }) => this.isExcludedBy(groups))
       .map(({ documentVersion }) => documentVersion);
   }
 
-  private leftOutOf(groups: string[] | null): boolean {
+  private isExcludedBy(groups: string[] | null): boolean {
     if (!groups?.length || this.clearance === null) return false;
     return !this.clearance.some((group) => groups.includes(group));
   }

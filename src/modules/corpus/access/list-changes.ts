@@ -2,15 +2,17 @@ import { type Queryable, sql } from '../../../common/database/index.js';
 import { inScope, memberAt } from '../conditions.js';
 import type { ScopeKey } from '../documents/document-identity.js';
 
-/** What the vault keeps of a change of access lists. */
+/** The vault's record of a change of access lists. */
 export interface ListChange {
   acl: string[];
-  /** Each with the version that the list was meant for, or null if it had none that is live. */
+  /** Each document with the version that the list was meant for, or null if none is live. */
   documents: { documentId: string; documentVersion: string | null }[];
 }
 
-/** Reads it after the change, when a list that waits for a version names that version. */
-export async function listChangeOf(
+/**
+ * Builds the vault's record. Call it after the change, so that a proposed list names its version.
+ */
+export async function describeListChange(
   db: Queryable,
   key: ScopeKey,
   acl: string[],

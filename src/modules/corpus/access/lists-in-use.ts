@@ -6,8 +6,9 @@ import type { ScopeKey } from '../documents/document-identity.js';
 export type ListsByVersion = ReadonlyMap<string, readonly string[][]>;
 
 /**
- * It may name too many lists, and never too few: a list counts from the first version that holds a
- * document of it to the last, and one on a file that no version holds counts for all of them.
+ * Finds the access lists of each version. It may return too many, but never too few: a list counts
+ * from the first version that holds one of its documents to the last, and a list on a file that no
+ * version holds counts for all versions.
  */
 export async function listsInUse(
   db: Queryable,

@@ -5,7 +5,7 @@ import { type Reader, clearanceOf } from './clearance.js';
 /** The alias of `corpus_members`, `document_versions` or `tombstones` in the enclosing statement. */
 type Alias = 'm' | 'd' | 'e';
 
-/** The rule of `HiddenDocuments`, for lists and counts. */
+/** The rule of `HiddenDocuments` as a SQL condition, for lists and counts. */
 export function readableBy(caller: Reader, alias: Exclude<Alias, 'e'>): Sql {
   return sql`${notErased(alias)} AND ${notClosedTo(caller, alias)} AND coalesce((
     SELECT groups = '{}' OR groups && ${clearanceOf(caller)}::text[] FROM version_lists
@@ -20,7 +20,7 @@ export function notErased(alias: Alias): Sql {
 }
 
 export function notClosedTo(caller: Reader, alias: Alias): Sql {
-  // Null, and so true, where there is no list.
+  // With no access list the subquery is null, which counts as open.
   return sql`coalesce((SELECT ${admits(caller)} FROM access_lists WHERE ${sameDocumentAs(alias)}), true)`;
 }
 

@@ -4,7 +4,10 @@ import type { ScopeKey } from '../documents/document-identity.js';
 import { IS_LIST_OF_INCLUDED } from '../includes/include-rows.js';
 import type { Restriction } from './hidden-documents.js';
 
-/** Of the whole scope, or of some documents. A document with no restriction has no entry. */
+/**
+ * Reads the restrictions of some documents, or of the whole scope. An unrestricted document has no
+ * entry.
+ */
 export function readRestrictions(
   db: Queryable,
   key: ScopeKey,
@@ -31,7 +34,7 @@ export function readRestrictions(
     ) n USING (document_id)`);
 }
 
-/** Tells every process that what it has cached of the scope's restrictions is out of date. */
+/** Invalidates every process's cache of the scope's restrictions. */
 export async function retagRestrictions(tx: Transaction, key: ScopeKey): Promise<void> {
   await tx.run(
     sql`UPDATE corpus_scopes SET restrictions_tag = gen_random_uuid() WHERE ${inScope(key)}`,

@@ -3,7 +3,7 @@ import { type Transaction, sql } from '../../../common/database/index.js';
 import { RevocationLog } from '../../audit/index.js';
 import { inScope, isDocument } from '../conditions.js';
 import type { DocumentKey, ScopeKey } from '../documents/document-identity.js';
-import { listOfOldText, sameGroups } from './list-rules.js';
+import { listForRetiredText, sameGroups } from './list-rules.js';
 import { retagRestrictions } from './restrictions.js';
 
 interface VersionList {
@@ -12,12 +12,14 @@ interface VersionList {
   acl: readonly string[];
 }
 
-/** What the vault keeps of a change. */
+/** The vault's record of a change of version lists. */
 export interface VersionListChange {
   versions: VersionList[];
 }
 
-/** A name that text left by the corpus version with that number, and how the text's list changes. */
+/**
+ * An id whose text was renamed away by corpus version `number`, and the change of that text's list.
+ */
 export interface ReusedName {
   documentId: string;
   number: number;
@@ -26,18 +28,26 @@ export interface ReusedName {
 }
 
 /**
- * Lists for single versions. When text has moved to a new name and another document has the old
- * one, the old id's list is that document's. A reader of the old text must pass this list too.
- * Each `tx` holds the scope's lock.
+ * Manages the access lists of single document versions. When text is renamed and another document
+ * takes its old id, the id's list belongs to the new document, so the old versions need a list of
+ * their own. Each `tx` holds the scope's lock.
  */
 @Injectable()
 export class VersionLists {
   constructor(private readonly revocations: RevocationLog) {}
 
-  /** Has the old text under each name follow the list of the document that carries it on. */
-  async follow(tx: Transaction, key: ScopeKey, names: ReusedName[], actor: string): Promise<void> {
+  /**
+   * Makes the old versions under each name follow the list of the document that now holds their
+   * text.
+   */
+  async followRenamed(
+    tx: Transaction,
+    key: ScopeKey,
+    names: ReusedName[],
+    actor: string,
+  ): Promise<void> {
     if (names.length === 0) return;
-    const versions = await oldVersions(
+    const versions = await versionsBeforeRename(
       tx,
       key,
       names.map(({ documentId }) => documentId),
@@ -47,16 +57,16 @@ export class VersionLists {
         .filter(
           ({ documentId, number }) => documentId === version.documentId && fromNumber < number,
         )
-        .reduce((own, { before, after }) => listOfOldText(own, before, after), version.acl);
+        .reduce((own, { before, after }) => listForRetiredText(own, before, after), version.acl);
       return sameGroups(acl, version.acl) ? [] : [{ ...version, acl }];
     });
     await this.store(tx, key, changed, actor);
   }
 
-  /** Call it before the lists of these ids change, so that the text which left them keeps its own. */
+  /** Copies each id's list to its old versions. Call it before the id's list changes. */
   async detach(tx: Transaction, key: ScopeKey, documentIds: string[], actor: string) {
     if (documentIds.length === 0) return;
-    const versions = await oldVersions(tx, key, documentIds);
+    const versions = await versionsBeforeRename(tx, key, documentIds);
     await this.store(
       tx,
       key,
@@ -65,8 +75,11 @@ export class VersionLists {
     );
   }
 
-  /** If such text is back under its old name, a list that is set there is meant for it. */
-  async lift(tx: Transaction, key: DocumentKey, actor: string): Promise<void> {
+  /**
+   * Clears the version list of a document's current version, so that a list set on its id decides
+   * alone.
+   */
+  async clearCurrent(tx: Transaction, key: DocumentKey, actor: string): Promise<void> {
     const versions = await tx.rows<VersionList>(sql`
       SELECT document_id, document_version, '{}'::text[] AS acl
       FROM version_lists JOIN corpus_members USING (project_id, scope, document_id, document_version)
@@ -101,7 +114,7 @@ export class VersionLists {
 }
 
 /** The versions that these ids had before a rename, where another version has the id now. */
-function oldVersions(tx: Transaction, key: ScopeKey, documentIds: string[]) {
+function versionsBeforeRename(tx: Transaction, key: ScopeKey, documentIds: string[]) {
   return tx.rows<VersionList & { fromNumber: number; detached: boolean }>(sql`
     SELECT document_id, document_version, min(from_number) AS from_number,
       coalesce(own.groups, a.groups, '{}') AS acl, own.groups IS NOT NULL AS detached

@@ -1,8 +1,8 @@
 import { type Transaction, sql } from '../../../common/database/index.js';
 
 /**
- * Terminal commits share this lock. Erasures and changes of access lists take it exclusively, and
- * before they lock the scope's row.
+ * Takes the project's withdrawal lock. A task's terminal commit shares it. Erasures and changes of
+ * access lists take it exclusively, before they lock the scope's row.
  */
 export async function lockWithdrawals(
   tx: Transaction,

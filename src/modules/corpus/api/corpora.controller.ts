@@ -5,7 +5,7 @@ import { Caller, OpenToVisitors, type Principal, Roles } from '../../auth/index.
 import { VersionCatalog } from '../catalog/version-catalog.js';
 import { UPLOAD_LIMITS } from '../uploads/limits.js';
 import { CorpusPublisher } from '../versions/corpus-publisher.js';
-import { ScopeDeletion } from '../versions/scope-deletion.js';
+import { ScopeDeletionService } from '../versions/scope-deletion.js';
 import { CorpusVersionPath, DocumentPath, PublishInput, ScopePath } from './corpus.inputs.js';
 import {
   CorpusPage,
@@ -22,7 +22,7 @@ export class CorporaController {
   constructor(
     private readonly catalog: VersionCatalog,
     private readonly publisher: CorpusPublisher,
-    private readonly deletion: ScopeDeletion,
+    private readonly deletion: ScopeDeletionService,
   ) {}
 
   @Get()

@@ -3,7 +3,7 @@ import { PageQuery } from '../../../common/api/index.js';
 import { Caller, OpenToVisitors, type Principal, Roles } from '../../auth/index.js';
 import { VersionCatalog } from '../catalog/version-catalog.js';
 import { CorpusPublisher } from '../versions/corpus-publisher.js';
-import { ScopeDeletion } from '../versions/scope-deletion.js';
+import { ScopeDeletionService } from '../versions/scope-deletion.js';
 import { PublishArgs, ScopePageArgs } from './corpus.args.js';
 import { CorpusVersionPath, DocumentPath, ScopePath } from './corpus.inputs.js';
 import {
@@ -19,7 +19,7 @@ export class CorporaResolver {
   constructor(
     private readonly catalog: VersionCatalog,
     private readonly publisher: CorpusPublisher,
-    private readonly deletion: ScopeDeletion,
+    private readonly deletion: ScopeDeletionService,
   ) {}
 
   @Query(() => CorpusPage, { description: 'List scopes.' })

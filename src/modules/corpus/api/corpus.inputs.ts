@@ -20,7 +20,7 @@ import {
   IsGitCommit,
   IsScope,
   IsVersion,
-} from './rules.js';
+} from './validators.js';
 
 export const ACL = 'The groups that may read it. Empty opens it to the project.';
 

@@ -4,7 +4,7 @@ import { Operation, PageQuery } from '../../../common/api/index.js';
 import { Caller, OpenToVisitors, type Principal, Roles } from '../../auth/index.js';
 import { AccessLists } from '../access/access-lists.js';
 import { DocumentCatalog } from '../catalog/document-catalog.js';
-import { Erasures } from '../erasure/erasures.js';
+import { ErasureService } from '../erasure/erasure.service.js';
 import {
   AccessListInput,
   DocumentPath,
@@ -30,7 +30,7 @@ export class DocumentsController {
   constructor(
     private readonly catalog: DocumentCatalog,
     private readonly accessLists: AccessLists,
-    private readonly erasing: Erasures,
+    private readonly erasureService: ErasureService,
   ) {}
 
   @Get(':scope/documents')
@@ -74,7 +74,7 @@ export class DocumentsController {
     @Caller() caller: Principal,
     @Param() { scope, documentId }: DocumentPath,
   ): Promise<ErasureView> {
-    return erasureView(await this.erasing.erase(caller, scope, documentId));
+    return erasureView(await this.erasureService.erase(caller, scope, documentId));
   }
 
   @Post(':scope/documents/:documentId/reinstatement')
@@ -84,7 +84,7 @@ export class DocumentsController {
     @Caller() caller: Principal,
     @Param() { scope, documentId }: DocumentPath,
   ): Promise<ErasureView> {
-    return erasureView(await this.erasing.reinstate(caller, scope, documentId));
+    return erasureView(await this.erasureService.reinstate(caller, scope, documentId));
   }
 
   @Get(':scope/erasures')

@@ -2,7 +2,7 @@ import { Args, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { Caller, OpenToVisitors, type Principal, Roles } from '../../auth/index.js';
 import { AccessLists } from '../access/access-lists.js';
 import { DocumentCatalog } from '../catalog/document-catalog.js';
-import { Erasures } from '../erasure/erasures.js';
+import { ErasureService } from '../erasure/erasure.service.js';
 import { AccessListArgs, DocumentsArgs, ScopePageArgs } from './corpus.args.js';
 import { DocumentPath, ScopePath } from './corpus.inputs.js';
 import {
@@ -19,7 +19,7 @@ export class DocumentsResolver {
   constructor(
     private readonly catalog: DocumentCatalog,
     private readonly accessLists: AccessLists,
-    private readonly erasing: Erasures,
+    private readonly erasureService: ErasureService,
   ) {}
 
   @Query(() => DocumentPage, { description: 'List the documents of a version.' })
@@ -54,7 +54,7 @@ export class DocumentsResolver {
     @Caller() caller: Principal,
     @Args() { scope, documentId }: DocumentPath,
   ): Promise<ErasureView> {
-    return erasureView(await this.erasing.erase(caller, scope, documentId));
+    return erasureView(await this.erasureService.erase(caller, scope, documentId));
   }
 
   @Mutation(() => ErasureView, { description: 'Let an erased id be uploaded again.' })
@@ -63,7 +63,7 @@ export class DocumentsResolver {
     @Caller() caller: Principal,
     @Args() { scope, documentId }: DocumentPath,
   ): Promise<ErasureView> {
-    return erasureView(await this.erasing.reinstate(caller, scope, documentId));
+    return erasureView(await this.erasureService.reinstate(caller, scope, documentId));
   }
 
   @Query(() => ErasurePage, { description: 'List erased documents.' })

@@ -12,13 +12,16 @@ declare module 'fastify' {
   }
 }
 
-/** Lifts a route's body limit. With `raw`, its body is a `Buffer`, whatever its type says. */
+/** Raises a route's body limit. With `raw`, the body is a `Buffer`, whatever its content type. */
 export const LargeBody = (limit: number, { raw = false } = {}) =>
   RouteConfig({ body: { limit, raw } });
 
-/** Nest has no way to set either for one route. */
+/**
+ * Applies `LargeBody` through Fastify hooks, since Nest cannot set a limit or a parser for one
+ * route.
+ */
 @Injectable()
-export class LargeBodies {
+export class LargeBodyHook {
   // In the constructor, because Nest adds the routes before it calls `onModuleInit`.
   constructor(http: HttpAdapterHost<FastifyAdapter>) {
     const server = (http.httpAdapter as FastifyAdapter | null)?.getInstance();

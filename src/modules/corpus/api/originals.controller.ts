@@ -5,7 +5,7 @@ import { ApiOperation, ApiQuery, ApiResponse, ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { formatOf } from '../../parsing/index.js';
-import { Originals } from '../originals/originals.service.js';
+import { OriginalsService } from '../originals/originals.service.js';
 import { DocumentVersionPath } from './corpus.inputs.js';
 import { OriginalLinkView } from './original.views.js';
 
@@ -17,7 +17,7 @@ const BINARY = { schema: { type: 'string', format: 'binary' } };
 @Controller('v1/corpora/:scope/documents/:documentId/versions/:documentVersion')
 @Roles('asker', 'curator', 'reviewer')
 export class OriginalsController {
-  constructor(private readonly originals: Originals) {}
+  constructor(private readonly originals: OriginalsService) {}
 
   /** Only a PDF is shown in place. A page of HTML would run its scripts on the console's origin. */
   @Get('original')

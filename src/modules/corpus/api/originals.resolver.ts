@@ -1,12 +1,12 @@
 import { Args, Mutation, Resolver } from '@nestjs/graphql';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
-import { Originals } from '../originals/originals.service.js';
+import { OriginalsService } from '../originals/originals.service.js';
 import { DocumentVersionPath } from './corpus.inputs.js';
 import { OriginalLinkView } from './original.views.js';
 
 @Resolver()
 export class OriginalsResolver {
-  constructor(private readonly originals: Originals) {}
+  constructor(private readonly originals: OriginalsService) {}
 
   @Mutation(() => OriginalLinkView, {
     description: 'Make a link to the file that a version was read from, for a browser.',

@@ -16,7 +16,7 @@ import { GraphQLLabels, IsLabels } from '../../../common/api/labels.js';
 import { type Labels, splitLabel } from '../../../common/labels.js';
 import { UPLOAD_LIMITS } from '../uploads/limits.js';
 import { ACL } from './corpus.inputs.js';
-import { IsAccessList, IsDocumentId, IsEncoding, IsPageUrl } from './rules.js';
+import { IsAccessList, IsDocumentId, IsEncoding, IsPageUrl } from './validators.js';
 
 class SourceOptions {
   @ApiField(() => String, 'For a text file that is not Unicode, such as `gbk`.', OPTIONAL)

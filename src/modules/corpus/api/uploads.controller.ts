@@ -4,7 +4,7 @@ import type { FastifyRequest } from 'fastify';
 import { Operation } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { UPLOAD_LIMITS } from '../uploads/limits.js';
-import { Uploads } from '../uploads/uploads.service.js';
+import { UploadsService } from '../uploads/uploads.service.js';
 import { DocumentPath, ScopePath } from './corpus.inputs.js';
 import { LargeBody } from './large-bodies.js';
 import { PutDocumentQuery, UploadBatchInput } from './upload.inputs.js';
@@ -14,7 +14,7 @@ import { PutDocumentView, UploadBatchView } from './upload.views.js';
 @Controller('v1/corpora/:scope')
 @Roles('curator')
 export class UploadsController {
-  constructor(private readonly uploads: Uploads) {}
+  constructor(private readonly uploads: UploadsService) {}
 
   @Put('documents/:documentId')
   @LargeBody(UPLOAD_LIMITS.documentBytes, { raw: true })

@@ -17,9 +17,12 @@ import { describeFolders } from '../folders/folder-rows.js';
 import { isInclusionOf } from '../includes/include-rows.js';
 import { NO_VERSION } from '../names.js';
 import { HAS_ORIGINAL } from '../originals/original-rows.js';
-import { corpusVersionNotFound, documentNotFound, scopeNotFound } from '../refusals.js';
+import { corpusVersionNotFound, documentNotFound, scopeNotFound } from '../problems.js';
 
-/** Documents as one caller sees them. What is closed to it looks like what does not exist. */
+/**
+ * Reads documents for one caller. A document that is closed to the caller looks as if it did not
+ * exist.
+ */
 @Injectable()
 export class DocumentCatalog {
   constructor(
@@ -46,7 +49,10 @@ export class DocumentCatalog {
     );
   }
 
-  /** What a sync compares a folder with. A scope that does not exist yet has an empty one. */
+  /**
+   * The manifest that a sync compares a folder with. It is empty for a scope that does not exist
+   * yet.
+   */
   async manifest(caller: Principal, scope: string): Promise<ManifestView> {
     const key = { projectId: caller.projectId, scope };
     const newest = await this.db.maybe<{ version: string; number: number }>(sql`
@@ -68,7 +74,9 @@ export class DocumentCatalog {
       erased: erased.map(({ documentId }) => documentId),
       defaultAcl: await defaultListOf(this.db, key),
       folders: await describeFolders(this.db, key, documents),
-      renames: renames.filter((it) => !hidden.closes(it.earlierId) && !hidden.closes(it.laterId)),
+      renames: renames.filter(
+        (rename) => !hidden.closes(rename.earlierId) && !hidden.closes(rename.laterId),
+      ),
     };
   }
 
@@ -124,7 +132,8 @@ export class DocumentCatalog {
     const patterns = words.map((word) => `%${word.replace(/[\\%_]/g, '\\$&')}%`);
     const accessList = sql`access_lists
       WHERE (project_id, scope, document_id) = (m.project_id, m.scope, m.document_id)`;
-    // Subqueries and not joins: straight after a first ingest, the statistics say "empty".
+    // Subqueries, not joins: right after a first ingest, the planner's statistics show empty
+    // tables.
     const rows = await this.db.rows<DocumentView & { parserVersion: string }>(sql`
       SELECT m.document_id, m.document_version, m.chunks, d.title, d.url, d.source_sha256, d.encoding,
         d.labels, d.upload_labels, d.warnings, d.parser_version, d.chunker_version <> ${CHUNKER_VERSION} AS outdated,
@@ -145,7 +154,7 @@ export class DocumentCatalog {
       ORDER BY m.document_id LIMIT ${take}`);
     return rows.map(({ parserVersion, ...row }) => ({
       ...row,
-      // They are for curators, and can say where a file held a secret.
+      // Warnings are for curators, and can say where a file held a secret.
       ...(isVisitor(caller) && { warnings: [] }),
       outdated: row.outdated || isOutdated(parserVersion),
     }));

@@ -5,9 +5,9 @@ import { type Principal, hasRole } from '../../auth/index.js';
 import { readableBy } from '../access/readable-sql.js';
 import type { CorpusVersionView, CorpusView } from '../api/corpus.views.js';
 import { memberAt } from '../conditions.js';
-import { corpusVersionNotFound, scopeNotFound } from '../refusals.js';
+import { corpusVersionNotFound, scopeNotFound } from '../problems.js';
 
-/** Of the version `v`. */
+/** The status of the row `v` of `corpus_versions`. */
 export const VERSION_STATUS = sql`
   CASE WHEN v.replaced_at IS NOT NULL THEN 'replaced' WHEN v.live_at IS NOT NULL THEN 'live'
     WHEN v.blocked_reason IS NOT NULL THEN 'blocked'
@@ -16,7 +16,10 @@ export const VERSION_STATUS = sql`
         AND number > v.number AND live_at IS NOT NULL) THEN 'superseded'
     ELSE 'held' END`;
 
-/** Scopes and their versions as one caller sees them: counts leave out what is hidden from it. */
+/**
+ * Reads scopes and their versions for one caller. Counts leave out documents hidden from that
+ * caller.
+ */
 @Injectable()
 export class VersionCatalog {
   constructor(private readonly db: Database) {}
@@ -85,7 +88,9 @@ export class VersionCatalog {
   }
 }
 
-/** Of the version `v`. */
+/**
+ * A lateral subquery that counts the documents and chunks of version `v` which the caller may read.
+ */
 function sizeOf(caller: Principal): Sql {
   return sql`LATERAL (
     SELECT count(*) AS documents, coalesce(sum(m.chunks), 0) AS chunks FROM corpus_members m

@@ -6,8 +6,9 @@ import { TextPositions } from './text-positions.js';
 /** Code points of context on each side, enough to find a quote again after the text moves. */
 const CONTEXT_LENGTH = 32;
 
-const knownPositions = new WeakMap<StoredDocument, TextPositions>();
+const positionsCache = new WeakMap<StoredDocument, TextPositions>();
 
+/** Builds the citation of a span: its exact quote, offsets in code points, place and link. */
 export function cite(document: StoredDocument, span: Span): Citation {
   const { scope, documentId, documentVersion, title, text } = document;
   const positions = positionsOf(document);
@@ -17,7 +18,7 @@ export function cite(document: StoredDocument, span: Span): Citation {
   const between = (from: number, to: number) =>
     text.slice(positions.indexAt(Math.max(0, from)), positions.indexAt(to));
   const quote = between(startOffset, endOffset);
-  const block = firstReaching(document.blocks, span);
+  const block = partAtOrAfter(document.blocks, span);
   const section = block && document.sections[block.section];
   const page = block?.page ?? null;
   const lines = {
@@ -28,7 +29,7 @@ export function cite(document: StoredDocument, span: Span): Citation {
     scope,
     documentId,
     documentVersion,
-    chunkId: firstReaching(document.chunks, span)?.chunkId ?? '',
+    chunkId: partAtOrAfter(document.chunks, span)?.chunkId ?? '',
     startOffset,
     endOffset,
     quoteSha256: sha256(quote),
@@ -60,17 +61,17 @@ function touchesOcr({ blocks }: StoredDocument, { start, end }: Span): boolean {
 }
 
 function positionsOf(document: StoredDocument): TextPositions {
-  let positions = knownPositions.get(document);
-  if (!positions) knownPositions.set(document, (positions = new TextPositions(document.text)));
+  let positions = positionsCache.get(document);
+  if (!positions) positionsCache.set(document, (positions = new TextPositions(document.text)));
   return positions;
 }
 
 /** The part that `span` starts in or, when it starts between two, the one after. */
-function firstReaching<Part extends Span>(parts: Part[], span: Span): Part | undefined {
+function partAtOrAfter<Part extends Span>(parts: Part[], span: Span): Part | undefined {
   return parts[firstEndingAfter(parts, span.start)] ?? parts.at(-1);
 }
 
-/** A file at a commit, as GitHub, GitLab and Gitea show its source. That view has no headings. */
+/** The source view of a file at a commit on GitHub, GitLab or Gitea. It has line anchors only. */
 const SOURCE_VIEW = /\/(blob|src\/commit)\/[\da-f]{40,64}\/[^?]+\?(plain=1|display=source)$/;
 
 type Place = Pick<Citation, 'page' | 'startLine' | 'endLine'> & { anchor?: string | null };

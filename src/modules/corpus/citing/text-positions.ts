@@ -19,7 +19,7 @@ export class TextPositions {
     return offset + countLeading(this.pairs, (pair, before) => pair - before < offset);
   }
 
-  /** From 1. */
+  /** The line of an index, counted from 1. */
   lineAt(index: number): number {
     return 1 + countLeading(this.lineEnds, (lineEnd) => lineEnd < index);
   }

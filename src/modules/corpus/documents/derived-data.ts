@@ -3,7 +3,7 @@ import { inScope } from '../conditions.js';
 import type { ScopeKey } from './document-identity.js';
 import type { DocumentRef } from './document-model.js';
 
-// For modules that store what they work out from documents, which must not outlive those.
+// For modules that store data derived from documents, which must not outlive the documents.
 
 /** A subquery of the project's document versions. Lock its rows `FOR KEY SHARE` to refer to them. */
 export function storedVersionsOf(projectId: string): Sql {

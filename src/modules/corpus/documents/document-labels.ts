@@ -11,20 +11,25 @@ type ByDocumentVersion = ReadonlyMap<string, Labels>;
 
 const DOCUMENTS_CACHED = 200_000;
 
-/** The labels in a corpus version. It knows no caller: look up only documents that may be read. */
+/**
+ * Reads the labels in a corpus version. It checks no access, so look up only readable documents.
+ */
 @Injectable()
 export class DocumentLabels {
   private readonly cache = new LRUCache<string, ByDocumentVersion>({
     maxSize: DOCUMENTS_CACHED,
     sizeCalculation: ({ size }) => Math.min(size + 100, DOCUMENTS_CACHED),
-    // So that the labels of an erased document leave this process's memory.
+    // Entries expire, so that the labels of an erased document leave this process's memory.
     ttl: HOUR,
     ttlAutopurge: true,
   });
 
   constructor(private readonly db: Database) {}
 
-  /** Documents with no label are left out. Other versions of the scope's documents may be there. */
+  /**
+   * Labels by document version, for documents that have any. It may include other versions of the
+   * scope.
+   */
   async of(projectId: string, { scope, version }: PinnedCorpus): Promise<ByDocumentVersion> {
     const cached = this.cache.get(version);
     if (cached) return cached;

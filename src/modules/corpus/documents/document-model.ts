@@ -33,7 +33,7 @@ export interface PinnedCorpus {
 
 export interface Citation extends DocumentRef {
   chunkId: string;
-  /** Code points, half-open. */
+  /** Offsets count code points, and the range is half-open. */
   startOffset: number;
   endOffset: number;
   quoteSha256: string;
@@ -48,6 +48,6 @@ export interface Citation extends DocumentRef {
   url: string | null;
   /** Set if OCR read the quote from a picture, and otherwise left out. */
   ocr?: boolean;
-  /** Of the document. Left out when it has none. */
+  /** The document's labels. Left out when it has none. */
   labels?: Labels;
 }

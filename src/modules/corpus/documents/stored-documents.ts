@@ -18,17 +18,17 @@ type Row = Omit<StoredDocument, keyof Structure | 'labels'> & {
 const BATCH_SIZE = 50;
 /** A rough cost in memory of one block with its markup. */
 const BLOCK_BYTES = 200;
-/** So that text erased through another process leaves this one's memory too. */
+/** Entries expire, so that text erased through another process leaves this process's memory too. */
 const CACHED_FOR_MS = HOUR;
 
 /**
- * Reads document versions. It knows no caller, and its cache may outlast an erasure made through
- * another process: ask `DocumentAccess` before showing anything.
+ * Reads document versions through a cache. It checks no access, and the cache may outlast an
+ * erasure made through another process, so ask `DocumentAccess` before showing anything.
  */
 @Injectable()
 export class StoredDocuments {
   private readonly cache: LRUCache<string, StoredDocument>;
-  /** Readers who want a version at the same time share one statement, and one copy. */
+  /** Loads in flight. Concurrent readers of a version share one statement and one copy. */
   private readonly loading = new Map<string, Promise<Map<string, StoredDocument>>>();
 
   constructor(
@@ -52,21 +52,24 @@ export class StoredDocuments {
 
   /** In the order of `refs`, with null for a version that is gone. At most one statement. */
   async getMany(projectId: string, refs: DocumentRef[]): Promise<(StoredDocument | null)[]> {
-    const wanted = refs.map((ref) => {
+    const lookups = refs.map((ref) => {
       const key = cacheKey(projectId, ref);
       return { ref, key, cached: this.cache.get(key) };
     });
-    const missing = wanted.filter(({ key, cached }) => !cached && !this.loading.has(key));
+    const missing = lookups.filter(({ key, cached }) => !cached && !this.loading.has(key));
     if (missing.length > 0)
       this.startLoading(projectId, new Map(missing.map(({ key, ref }) => [key, ref])));
     return Promise.all(
-      wanted.map(
+      lookups.map(
         async ({ key, cached }) => cached ?? (await this.loading.get(key))?.get(key) ?? null,
       ),
     );
   }
 
-  /** For passes over a whole scope: goes around the cache, and skips versions that are gone. */
+  /**
+   * Reads many versions for a pass over a whole scope. It bypasses the cache and skips deleted
+   * versions.
+   */
   async *inBatches(projectId: string, refs: DocumentRef[]): AsyncGenerator<StoredDocument[]> {
     for (let start = 0; start < refs.length; start += BATCH_SIZE) {
       yield await this.load(projectId, refs.slice(start, start + BATCH_SIZE));
@@ -86,7 +89,7 @@ export class StoredDocuments {
     );
     const settle = (found?: Map<string, StoredDocument>) => {
       for (const key of refs.keys()) {
-        // One that was evicted meanwhile is not kept.
+        // A document that was evicted while it was loading is not cached.
         if (this.loading.get(key) !== loading) continue;
         this.loading.delete(key);
         this.cache.set(key, found?.get(key));

@@ -4,8 +4,11 @@ import { type DocumentKey, inGeneration } from '../documents/document-identity.j
 import { copyInclusions } from '../includes/include-rows.js';
 import { copyOriginal } from '../originals/original-rows.js';
 
-/** Copies a document's newest version into a generation that an erasure leaves alone, and names the copy. */
-export async function carryOver(tx: Transaction, key: DocumentKey, generation: number) {
+/**
+ * Copies a document's newest version into a generation that the erasure spares, and returns the
+ * copy's id.
+ */
+export async function copyToGeneration(tx: Transaction, key: DocumentKey, generation: number) {
   const { documentVersion } = await tx.one<{ documentVersion: string }>(
     sql`SELECT document_version FROM corpus_members WHERE ${isDocument(key)} AND until_number IS NULL`,
   );

@@ -2,11 +2,12 @@ import { Database } from '../../../common/database/index.js';
 import { MINUTE } from '../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { Tombstone } from '../entities/tombstone.entity.js';
-import { Purge } from './purge.js';
+import { PurgeConsumer } from './purge.consumer.js';
 import { auditResource, erasureNotice } from './tombstones.js';
 
 const BATCH_SIZE = 200;
 
+/** Retries the purges that a legal hold has delayed. */
 @ScheduledScan()
 export class DelayedPurgesScan implements Scan {
   readonly name = 'delayed-purges';
@@ -14,7 +15,7 @@ export class DelayedPurgesScan implements Scan {
 
   constructor(
     private readonly db: Database,
-    private readonly purge: Purge,
+    private readonly purger: PurgeConsumer,
   ) {}
 
   async pass(): Promise<Finding[]> {
@@ -27,7 +28,7 @@ export class DelayedPurgesScan implements Scan {
       .getMany();
     const findings: Finding[] = [];
     for (const tombstone of waiting) {
-      if (!(await this.purge.attempt(erasureNotice(tombstone), { remind: true }))) continue;
+      if (!(await this.purger.attempt(erasureNotice(tombstone), { remind: true }))) continue;
       const { resource } = auditResource(tombstone);
       findings.push({ resource, outcome: 'pruned', detail: 'Purged an erased document.' });
     }

@@ -9,7 +9,7 @@ import { hashesOfIncluded } from '../includes/included-files.js';
 import { readMembers } from '../renames/stored-sketches.js';
 import { type Likeness, likenessOf } from './likeness.js';
 
-/** What tells an erased file when it comes again under another name. */
+/** The hashes that identify an erased file if it is uploaded again under another name. */
 export interface ErasedFile {
   sourceSha256: string;
   likeness: Likeness | null;
@@ -23,16 +23,16 @@ export interface ErasedFiles {
 /** Each upload is compared with every likeness, so older versions are known by their bytes alone. */
 const LIKENESSES_PER_DOCUMENT = 4;
 
-/** Call it while the document's text is still readable. */
+/** Computes the hashes of a document's files. Call it while the text is still stored. */
 export async function describeFiles(tx: Transaction, key: DocumentKey): Promise<ErasedFile[]> {
   const { documentId } = key;
   const versions = await readMembers(tx, key, sql`m.document_id = ${documentId}`);
-  const staying = await readMembers(
+  const remaining = await readMembers(
     tx,
     key,
     sql`m.until_number IS NULL AND m.document_id <> ${documentId}`,
   );
-  const boilerplate = new Set(staying.flatMap(({ sketch }) => hashesIn(sketch)));
+  const boilerplate = new Set(remaining.flatMap(({ sketch }) => hashesIn(sketch)));
   const newest = versions
     .sort((a, b) => b.fromNumber - a.fromNumber)
     .slice(0, LIKENESSES_PER_DOCUMENT);
@@ -54,7 +54,10 @@ export async function saveErasedFiles(tx: Transaction, key: ScopeKey, erased: Er
       DO UPDATE SET likeness = coalesce(excluded.likeness, f.likeness)`);
 }
 
-/** `erasedId` is null where the caller may not know it. A file stays out even if its tombstone was lost. */
+/**
+ * Reads a scope's erased files, including any whose tombstone was lost. `erasedId` is null if it is
+ * closed to the caller.
+ */
 export function readErasedFiles(db: Queryable, caller: Reader, key: ScopeKey) {
   return db.rows<ErasedFile & { erasedId: string | null; reinstated: boolean }>(sql`
     SELECT source_sha256, likeness, reinstated_at IS NOT NULL AS reinstated,
@@ -63,9 +66,9 @@ export function readErasedFiles(db: Queryable, caller: Reader, key: ScopeKey) {
     WHERE ${inScope(key)} ORDER BY erased_at DESC, document_id`);
 }
 
-/** A restored backup may never have had the file, or not that version of it. */
+/** Replays erased files on a restored backup, which may never have had that file or version. */
 @RevocationReplayer()
-export class MissedErasedFiles implements RevocationHandler<ErasedFiles> {
+export class ErasedFilesReplayer implements RevocationHandler<ErasedFiles> {
   readonly kind = 'erased-files';
 
   replay(tx: Transaction, { projectId, resource, details }: Revocation<ErasedFiles>) {

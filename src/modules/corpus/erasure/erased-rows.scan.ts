@@ -7,25 +7,25 @@ import { MEBIBYTE } from '../../parsing/index.js';
 import { RecentUse } from '../extension-points.js';
 import { DOCUMENT_ERASED } from '../topics.js';
 import {
-  outwaitSnapshots,
-  ownTables,
-  retireLog,
+  waitForOlderSnapshots,
+  rewritableTables,
+  recycleWal,
   rewrite,
   type Table,
   vacuum,
 } from './table-rewrite.js';
 
 /** A rewrite locks its table, for about a second for each 64 MiB. */
-const MOST_BYTES_IN_USE = 64 * MEBIBYTE;
-const MOST_BYTES_AT_REST = 1024 * MEBIBYTE;
-const REST_MS = 10 * MINUTE;
+const MAX_BYTES_WHEN_BUSY = 64 * MEBIBYTE;
+const MAX_BYTES_WHEN_IDLE = 1024 * MEBIBYTE;
+const IDLE_MS = 10 * MINUTE;
 
 const DUE = sql`purged_at > coalesce(rewritten_at, '-infinity')`;
 
 /**
- * Postgres leaves the bytes of a deleted row in its files, so after a purge they are written anew.
- * It takes every table, since any module may have held a copy, and changes no row of theirs. An
- * erasure counts as rewritten once each table has a new file, whoever gave it that.
+ * Rewrites the tables after a purge, since Postgres leaves the bytes of deleted rows in its files.
+ * It covers every table, as any module may have held a copy, and changes none of their rows. An
+ * erasure counts as rewritten once each table has a new file, even if an operator did the rewrite.
  */
 @ScheduledScan()
 export class ErasedRowsScan implements Scan {
@@ -45,25 +45,25 @@ export class ErasedRowsScan implements Scan {
       HAVING count(*) > 0
         AND NOT EXISTS (SELECT FROM ${UNHANDLED_MESSAGES} message WHERE topic = ${DOCUMENT_ERASED.name})`);
     if (!due) return [];
-    if (!(await outwaitSnapshots(this.db))) {
-      return found(
+    if (!(await waitForOlderSnapshots(this.db))) {
+      return databaseFinding(
         'escalated',
         "An open transaction keeps erased text in the tables' files. The next pass tries again.",
       );
     }
-    if (!due.isNoted) await this.noteFiles(due.startedAt);
+    if (!due.isNoted) await this.recordFileNodes(due.startedAt);
 
-    const left: string[] = [];
-    for (const table of await this.unwritten()) {
+    const remaining: string[] = [];
+    for (const table of await this.tablesNotRewritten()) {
       if ((await this.mayLock(table)) && (await rewrite(this.db, table))) continue;
       await vacuum(this.db, table);
-      left.push(table.name);
+      remaining.push(table.name);
     }
-    await retireLog(this.db);
-    if (left.length > 0) {
-      return found(
+    await recycleWal(this.db);
+    if (remaining.length > 0) {
+      return databaseFinding(
         'escalated',
-        `Erased text may still be in the files of tables that were too large or too busy to rewrite. At a quiet time, run VACUUM FULL ${left.join(', ')}.`,
+        `Erased text may still be in the files of tables that were too large or too busy to rewrite. At a quiet time, run VACUUM FULL ${remaining.join(', ')}.`,
       );
     }
     await this.db.statement((tx) =>
@@ -72,14 +72,14 @@ export class ErasedRowsScan implements Scan {
         FROM (SELECT min(noted_at) AS at FROM files_to_rewrite) noted
         WHERE ${DUE} AND purged_at <= noted.at`),
     );
-    return found(
+    return databaseFinding(
       'pruned',
       'The tables have been rewritten without the rows that erasures deleted.',
     );
   }
 
-  private async noteFiles(at: string): Promise<void> {
-    const names = (await ownTables(this.db)).map(({ name }) => name);
+  private async recordFileNodes(at: string): Promise<void> {
+    const names = (await rewritableTables(this.db)).map(({ name }) => name);
     await this.db.statement((tx) =>
       tx.run(sql`
         WITH dropped AS (DELETE FROM files_to_rewrite WHERE table_name <> ALL(${names}::text[]))
@@ -89,23 +89,26 @@ export class ErasedRowsScan implements Scan {
     );
   }
 
-  private async unwritten(): Promise<Table[]> {
+  private async tablesNotRewritten(): Promise<Table[]> {
     const same = await this.db.rows<{ tableName: string }>(sql`
       SELECT table_name FROM files_to_rewrite WHERE filenode = pg_relation_filenode(to_regclass(table_name))`);
     const names = new Set(same.map(({ tableName }) => tableName));
-    return (await ownTables(this.db)).filter(({ name }) => names.has(name));
+    return (await rewritableTables(this.db)).filter(({ name }) => names.has(name));
   }
 
-  /** A larger table waits for a pass at which nobody has asked for a while. */
+  /**
+   * Whether the table may be locked now. A large one waits until no question has been asked for a
+   * while.
+   */
   private async mayLock({ bytes }: Table): Promise<boolean> {
-    if (bytes <= MOST_BYTES_IN_USE) return true;
-    if (bytes > MOST_BYTES_AT_REST) return false;
+    if (bytes <= MAX_BYTES_WHEN_BUSY) return true;
+    if (bytes > MAX_BYTES_WHEN_IDLE) return false;
     for (const use of RecentUse.find(this.discovery))
-      if (await use.wasUsedWithin(REST_MS)) return false;
+      if (await use.wasUsedWithin(IDLE_MS)) return false;
     return true;
   }
 }
 
-function found(outcome: Finding['outcome'], detail: string): Finding[] {
+function databaseFinding(outcome: Finding['outcome'], detail: string): Finding[] {
   return [{ resource: 'database', outcome, detail }];
 }

@@ -3,7 +3,7 @@ import { rendered, type Structure } from '../../parsing/index.js';
 import { isDocument } from '../conditions.js';
 import type { DocumentErased } from '../topics.js';
 
-/** For `BeforePurge`: each erased version as a reader saw it, one at a time. */
+/** Yields the rendered text of each erased version, one at a time, for `BeforePurge` listeners. */
 export async function* erasedTexts(db: Queryable, erasure: DocumentErased): AsyncGenerator<string> {
   for (let after = ''; ;) {
     const row = await db.maybe<{ documentVersion: string; text: string; structure: Structure }>(sql`

@@ -1,22 +1,24 @@
 import { hashesIn, SKETCH_SIZE } from '../../parsing/index.js';
-import { sharesEnough } from '../renames/match-texts.js';
+import { isSameDocument } from '../renames/match-texts.js';
 
 /**
- * What is kept of an erased text's sketch: of each hash, its count of leading zeros and its last
- * 12 bits. Countless pairs of words have each such mark, so the text cannot be read back from it.
+ * A lossy form of an erased text's sketch. Each hash is cut to a mark: its count of leading zeros
+ * and its last 12 bits. Countless word pairs share each mark, so the text cannot be recovered.
  */
 export interface Likeness {
-  /** It has a mark for each of the text's own hashes with at least this many leading zeros. */
+  /** There is a mark for each of the text's own hashes with at least this many leading zeros. */
   level: number;
   marks: number[];
 }
 
 const MARK_BITS = 12;
 
-/** Wording that the documents which stay have too is `boilerplate`, and tells nothing. */
+/**
+ * Reduces a sketch to a likeness, without the `boilerplate` hashes that other documents have too.
+ */
 export function likenessOf(sketch: Uint8Array, boilerplate?: ReadonlySet<number>): Likeness {
   const hashes = hashesIn(sketch);
-  // A full sketch says nothing about hashes above its last.
+  // A full sketch is truncated, so hashes above its last one are unknown.
   const last = hashes[SKETCH_SIZE - 1];
   const level = last === undefined ? 0 : Math.clz32(last) + 1;
   const own = hashes.filter((hash) => Math.clz32(hash) >= level && !boilerplate?.has(hash));
@@ -24,7 +26,7 @@ export function likenessOf(sketch: Uint8Array, boilerplate?: ReadonlySet<number>
   return { level, marks: [...new Set(marks)].sort((a, b) => a - b) };
 }
 
-/** Tells the erased texts that the text with this sketch carries on, by the rule for renames. */
+/** Returns a test of whether the sketched text matches an erased one, by the rule for renames. */
 export function resemblesErased(sketch: Uint8Array): (erased: Likeness) => boolean {
   const { level, marks } = likenessOf(sketch);
   const own = new Set(marks);
@@ -33,7 +35,8 @@ export function resemblesErased(sketch: Uint8Array): (erased: Likeness) => boole
     const known = erased.marks.filter((mark) => mark >= least);
     const shared = known.filter((mark) => own.has(mark)).length;
     return (
-      shared > 0 && sharesEnough(shared, known.length, marks.filter((it) => it >= least).length)
+      shared > 0 &&
+      isSameDocument(shared, known.length, marks.filter((mark) => mark >= least).length)
     );
   };
 }

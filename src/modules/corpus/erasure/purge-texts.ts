@@ -19,7 +19,7 @@ export function textsKeptIn(key: ScopeKey): Sql {
   return sql`(SELECT text FROM document_versions d WHERE ${inScope(key)} AND ${notErased('d')})`;
 }
 
-/** A hold keeps an erased version's text stored. Versions that have gone are left out. */
+/** Reads texts, including erased ones that a hold keeps stored. Deleted versions are left out. */
 export async function textsEvenIfErased(
   db: Queryable,
   projectId: string,

@@ -10,8 +10,11 @@ export interface Table {
 const ATTEMPTS = 40;
 const PAUSE_MS = 50;
 
-/** Those that this role may rewrite, and last the planner's statistics, which hold sample values. */
-export function ownTables(db: Database): Promise<Table[]> {
+/**
+ * The tables that this role may rewrite. The planner's statistics, which hold sample values, come
+ * last.
+ */
+export function rewritableTables(db: Database): Promise<Table[]> {
   return db.rows(sql`
     SELECT oid::regclass::text AS name, pg_total_relation_size(oid) AS bytes FROM pg_class
     WHERE relkind = 'r' AND CASE WHEN oid = 'pg_statistic'::regclass
@@ -21,10 +24,13 @@ export function ownTables(db: Database): Promise<Table[]> {
     ORDER BY oid DESC`);
 }
 
-/** A rewrite keeps the rows that an open transaction may still see. False if one stays open. */
-export async function outwaitSnapshots(db: Database): Promise<boolean> {
+/**
+ * Waits for open transactions, since a rewrite keeps the rows that they can see. False if one stays
+ * open.
+ */
+export async function waitForOlderSnapshots(db: Database): Promise<boolean> {
   const { xid } = await db.one<{ xid: string }>(sql`SELECT pg_current_xact_id()::text AS xid`);
-  return retried(async () => {
+  return retryUntil(async () => {
     const { clear } = await db.one<{ clear: boolean }>(sql`
       SELECT pg_snapshot_xmin(pg_current_snapshot()) > ${xid}::xid8 AND NOT EXISTS (
         SELECT FROM pg_stat_activity
@@ -41,7 +47,7 @@ export async function rewrite(db: Database, { name }: Table): Promise<boolean> {
   const file = async () =>
     (await db.one<{ id: number }>(sql`SELECT pg_relation_filenode(${name}::regclass) AS id`)).id;
   const before = await file();
-  return retried(async () => {
+  return retryUntil(async () => {
     await db.run(sql`VACUUM (FULL, ANALYZE, SKIP_LOCKED) ${raw(name)}`);
     return (await file()) !== before;
   });
@@ -53,13 +59,13 @@ export async function vacuum(db: Database, { name }: Table): Promise<void> {
 }
 
 /** Lets Postgres drop the write-ahead log so far. Only a superuser may ask for that. */
-export async function retireLog(db: Database): Promise<void> {
+export async function recycleWal(db: Database): Promise<void> {
   if (!(await db.maybe(sql`SELECT WHERE current_setting('is_superuser') = 'on'`))) return;
   await db.run(sql`SELECT pg_switch_wal()`);
   await db.run(sql`CHECKPOINT`);
 }
 
-async function retried(succeeds: () => Promise<boolean>): Promise<boolean> {
+async function retryUntil(succeeds: () => Promise<boolean>): Promise<boolean> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     if (await succeeds()) return true;
     await sleep(PAUSE_MS);

@@ -12,7 +12,7 @@ export function auditResource({ projectId, scope, documentId }: DocumentKey) {
   return { projectId, resource: `${scope}/${documentId}`, details: { scope, documentId } };
 }
 
-/** `condition` names the table `e`. */
+/** Reads the tombstones that meet `condition`, in which the table's alias is `e`. */
 export function tombstonesWhere(db: Queryable, condition: Sql): Promise<Tombstone[]> {
   return db.rows(sql`SELECT * FROM tombstones e WHERE ${condition}`);
 }

@@ -61,7 +61,7 @@ export async function isSoleSource(db: Queryable, key: ScopeKey, folder: string,
   return other === undefined;
 }
 
-/** Says which folder documents came from, or with null that they came from none. */
+/** Records which folder documents came from, or with null that they came from none. */
 export async function assignFolder(
   tx: Transaction,
   key: ScopeKey,
@@ -102,7 +102,7 @@ export async function describeFolders(
 }
 
 /** The ids, retired ones too, whose list shares no group with `acl`, and the folder that each came from. */
-export function listedApartFrom(db: Queryable, key: ScopeKey, acl: string[]) {
+export function documentsWithDisjointLists(db: Queryable, key: ScopeKey, acl: string[]) {
   return db.rows<{ documentId: string; folder: string | null }>(sql`
     SELECT document_id, folder
     FROM access_lists a LEFT JOIN document_folders USING (project_id, scope, document_id)

@@ -5,12 +5,12 @@ import { AccessLists } from '../access/access-lists.js';
 import { clearanceOf } from '../access/clearance.js';
 import { DefaultLists } from '../access/default-lists.js';
 import { DocumentAccess } from '../access/document-access.js';
-import { listOfOldText } from '../access/list-rules.js';
+import { listForRetiredText } from '../access/list-rules.js';
 import { readRestrictions } from '../access/restrictions.js';
 import { lockWithdrawals } from '../access/withdrawal-lock.js';
 import { inScope } from '../conditions.js';
 import type { ScopeKey } from '../documents/document-identity.js';
-import { type LockedScope, lockScope, openScope } from '../versions/scope-lock.js';
+import { type LockedScope, lockScope, ensureScopeLocked } from '../versions/scope-lock.js';
 import { readFolders } from './folder-rows.js';
 
 /** The list of a folder's new documents. The three arguments name the folder. */
@@ -20,7 +20,7 @@ export function listOfFolder(projectId: Sql, scope: Sql, name: Sql): Sql {
     WHERE (f.project_id, f.scope, f.folder) = (${projectId}, ${scope}, ${name})), '{}')`;
 }
 
-/** A source's documents are a folder's. This changes such a folder between its publications. */
+/** Changes a source's folder between publications. The corpus treats each source as one folder. */
 @Injectable()
 export class SourceFolders {
   constructor(
@@ -32,11 +32,11 @@ export class SourceFolders {
   /** Takes the locks that the writing methods need, and makes the scope if it is new. */
   async lock(tx: Transaction, key: ScopeKey): Promise<LockedScope> {
     await lockWithdrawals(tx, key.projectId, 'exclusive');
-    await openScope(tx, key);
+    await ensureScopeLocked(tx, key);
     return (await lockScope(tx, key)) as LockedScope;
   }
 
-  /** Whether the caller may read all that the folder holds, has held and will get. */
+  /** Whether the caller may read every past, present and future document of the folder. */
   async isOpenTo(db: Queryable, caller: Principal, scope: string, name: string): Promise<boolean> {
     const groups = clearanceOf(caller);
     if (groups === null) return true;
@@ -51,8 +51,8 @@ export class SourceFolders {
   }
 
   /**
-   * Takes effect at once. A document that was given a list of its own never gains a reader by it.
-   * With no `acl`, a new folder takes the scope's default.
+   * Sets the folder's list, with immediate effect. A document with a list of its own never gains a
+   * reader by that. With no `acl`, a new folder takes the scope's default.
    */
   async setList(
     tx: Transaction,
@@ -61,19 +61,19 @@ export class SourceFolders {
     { name, acl }: { name: string; acl?: string[] | null },
   ): Promise<void> {
     const before = await listOf(tx, locked, name);
-    await this.lists.catchUpOnRenames(tx, locked, caller.subject);
-    await this.defaults.forFolder(tx, caller, locked, { name, acl });
+    await this.lists.applyPendingRenames(tx, locked, caller.subject);
+    await this.defaults.applyFolderSettings(tx, caller, locked, { name, acl });
     const documentIds = await this.members(tx, locked, name);
     if (!acl || documentIds.length === 0) return;
     const restrictions = await readRestrictions(tx, locked, documentIds);
     const own = new Map(restrictions.map(({ documentId, groups }) => [documentId, groups]));
     const changes = documentIds.map((documentId) => {
-      return { documentId, acl: listOfOldText(own.get(documentId) ?? [], before, acl) };
+      return { documentId, acl: listForRetiredText(own.get(documentId) ?? [], before, acl) };
     });
     await this.lists.apply(tx, locked, changes, caller.subject);
   }
 
-  /** Its documents in the scope's newest version. */
+  /** The folder's documents in the scope's newest version. */
   async members(db: Queryable, key: ScopeKey, name: string): Promise<string[]> {
     const rows = await db.rows<{ documentId: string }>(sql`
       SELECT document_id FROM document_folders WHERE ${inScope(key)} AND folder = ${name}
@@ -81,8 +81,8 @@ export class SourceFolders {
     return rows.map(({ documentId }) => documentId);
   }
 
-  /** From now on its documents count as uploaded by themselves. They keep their lists. */
-  async dissolve(tx: Transaction, key: ScopeKey, name: string): Promise<void> {
+  /** Removes the folder. Its documents keep their lists, and count as uploaded singly. */
+  async remove(tx: Transaction, key: ScopeKey, name: string): Promise<void> {
     await tx.run(sql`
       WITH released AS (DELETE FROM document_folders WHERE ${inScope(key)} AND folder = ${name})
       DELETE FROM corpus_folders WHERE ${inScope(key)} AND folder = ${name}`);

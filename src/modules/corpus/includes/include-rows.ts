@@ -46,8 +46,8 @@ export async function copyInclusions(tx: Transaction, key: DocumentKey, from: st
 }
 
 /**
- * The other documents that hold a file's text in a version which is not erased yet. One `survives`
- * if the scope has it now, in a version without that text.
+ * Finds the other documents that include a file in a version which is not erased yet. A document
+ * `survives` if its current version no longer includes the file.
  */
 export async function includersOf(tx: Transaction, key: DocumentKey) {
   const rows = await tx.rows<{

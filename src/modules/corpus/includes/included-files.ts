@@ -4,8 +4,11 @@ import { inScope } from '../conditions.js';
 import type { DocumentKey, ScopeKey } from '../documents/document-identity.js';
 import { isInclusionOf } from './include-rows.js';
 
-/** A blank file has no hash, since it is like any other blank one. */
-export function filesIn({ includes, includeHashes }: Pick<Draft, 'includes' | 'includeHashes'>) {
+/** The files that a draft includes. A blank file has an empty hash, so that it matches no other. */
+export function includedFilesOf({
+  includes,
+  includeHashes,
+}: Pick<Draft, 'includes' | 'includeHashes'>) {
   return includes.map((id, at) => ({ id, sha256: includeHashes[at] ?? '' }));
 }
 
@@ -25,7 +28,10 @@ export function hashesOfIncluded(key: DocumentKey): Sql {
   return sql`SELECT sha256 FROM included_files WHERE ${inScope(key)} AND included_id = ${key.documentId}`;
 }
 
-/** The names that included files have left, through any number of renames. A copy in use is not one. */
+/**
+ * The earlier names of included files, through any number of renames. A copy still in use is not
+ * one.
+ */
 export function earlierNamesOfIncluded(db: Queryable, key: ScopeKey, ids: readonly string[]) {
   return db.rows<{ documentId: string; earlierId: string }>(sql`
     WITH RECURSIVE names AS (
@@ -40,7 +46,7 @@ export function earlierNamesOfIncluded(db: Queryable, key: ScopeKey, ids: readon
     SELECT * FROM names WHERE earlier_id <> document_id ORDER BY earlier_id`);
 }
 
-/** The names under which the very bytes of a file that is no longer in use are included now. */
+/** The names under which the exact bytes of a file that is no longer in use are included now. */
 export async function laterNamesOfIncluded(db: Queryable, key: DocumentKey): Promise<string[]> {
   const rows = await db.rows<{ includedId: string }>(sql`
     SELECT included_id FROM (
@@ -52,7 +58,7 @@ export async function laterNamesOfIncluded(db: Queryable, key: DocumentKey): Pro
   return rows.map(({ includedId }) => includedId);
 }
 
-/** Whether the scope has it now, as a document or in one. */
+/** Whether the scope's newest version has the file, as a document or included in one. */
 function isInUse({ projectId, scope }: ScopeKey, id: Sql): Sql {
   const isNewest = sql`m.project_id = ${projectId} AND m.scope = ${scope} AND m.until_number IS NULL`;
   return sql`(EXISTS (SELECT FROM corpus_members m WHERE ${isNewest} AND m.document_id = ${id})

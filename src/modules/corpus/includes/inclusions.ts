@@ -10,18 +10,18 @@ import { retagRestrictions } from '../access/restrictions.js';
 import { inScope } from '../conditions.js';
 import type { ScopeKey } from '../documents/document-identity.js';
 import { type Inclusion, insertInclusions } from './include-rows.js';
-import { filesIn, insertIncludedFiles } from './included-files.js';
+import { includedFilesOf, insertIncludedFiles } from './included-files.js';
 
-interface Details {
+interface InclusionsRecord {
   inclusions: Inclusion[];
 }
 
 /**
- * Records which files a version of a page holds, since it is closed to whoever may not read one of
- * them. Each `tx` holds the scope's lock.
+ * Records which files each version of a page includes. The page is closed to anyone who may not
+ * read one of them. Each `tx` holds the scope's lock.
  */
 @RevocationReplayer()
-export class Inclusions implements RevocationHandler<Details> {
+export class Inclusions implements RevocationHandler<InclusionsRecord> {
   readonly kind = 'inclusions';
 
   constructor(private readonly revocations: RevocationLog) {}
@@ -37,11 +37,14 @@ export class Inclusions implements RevocationHandler<Details> {
     );
     if (inclusions.length === 0) return;
     await insertInclusions(tx, key, inclusions);
-    await insertIncludedFiles(tx, key, versions.flatMap(filesIn));
+    await insertIncludedFiles(tx, key, versions.flatMap(includedFilesOf));
     await this.recordRestricted(tx, key, actor);
   }
 
-  /** Those of files that have a list go to the vault too, or a restore would open the reports that quote them. */
+  /**
+   * Copies the inclusions of restricted files to the vault, or a restore would open reports that
+   * quote them.
+   */
   async recordRestricted(tx: Transaction, key: ScopeKey, actor: string): Promise<void> {
     const inclusions = await tx.rows<Inclusion>(sql`
       UPDATE document_includes i SET in_vault = true
@@ -62,7 +65,7 @@ export class Inclusions implements RevocationHandler<Details> {
 
   async replay(
     tx: Transaction,
-    { projectId, resource, details }: Revocation<Details>,
+    { projectId, resource, details }: Revocation<InclusionsRecord>,
   ): Promise<void> {
     const key = { projectId: String(projectId), scope: resource };
     await insertInclusions(tx, key, details.inclusions, { inVault: true });

@@ -5,13 +5,13 @@ import { inScope } from '../conditions.js';
 import type { ScopeKey } from '../documents/document-identity.js';
 import { wasStored } from '../documents/was-stored.js';
 import { IS_LIST_OF_INCLUDED, isInclusionOf } from './include-rows.js';
-import { filesIn } from './included-files.js';
+import { includedFilesOf } from './included-files.js';
 
 export interface InheritedList {
-  /** The page that brings the file, which may be the file itself. */
+  /** The uploaded page that includes the file, or the file itself. */
   pageId: string;
   documentId: string;
-  /** Null if the files that it may have been share no group. */
+  /** Null if the files that it may be a rename of share no group. */
   acl: string[] | null;
 }
 
@@ -21,24 +21,24 @@ interface RestrictedFile {
 }
 
 /**
- * The lists of new names for restricted files that pages include. Such a name has the same bytes,
- * or else it comes into a page just as the restricted file leaves that page.
+ * Finds the lists that renamed includes inherit. A new file counts as a rename of a restricted one
+ * if it has the same bytes, or if it enters a page just as the restricted file leaves that page.
  */
 export async function inheritedLists(
   tx: Transaction,
   key: ScopeKey,
   drafts: Draft[],
 ): Promise<InheritedList[]> {
-  const twins = await restrictedTwins(tx, key, drafts);
-  const held = await restrictedIncludes(tx, key, drafts);
-  const withBytes = (hash: string) => twins.filter(({ sha256 }) => sha256 === hash);
+  const copies = await restrictedCopies(tx, key, drafts);
+  const previousIncludes = await restrictedIncludes(tx, key, drafts);
+  const withBytes = (hash: string) => copies.filter(({ sha256 }) => sha256 === hash);
   const lists: InheritedList[] = [];
-  for (const draft of twins.length + held.length > 0 ? drafts : []) {
+  for (const draft of copies.length + previousIncludes.length > 0 ? drafts : []) {
     const { documentId: pageId, includes, includeHashes, fileSha256 } = draft;
     const staying = new Set([...includes, ...includeHashes.flatMap(withBytes).map(({ id }) => id)]);
-    const gone = held.filter((file) => file.pageId === pageId && !staying.has(file.id));
+    const gone = previousIncludes.filter((file) => file.pageId === pageId && !staying.has(file.id));
     const origins = new Map<string, RestrictedFile[]>(
-      filesIn(draft).map(({ id, sha256 }) => {
+      includedFilesOf(draft).map(({ id, sha256 }) => {
         const same = withBytes(sha256);
         return [id, same.length > 0 ? same : gone];
       }),
@@ -57,7 +57,7 @@ export async function inheritedLists(
 }
 
 /** The restricted files that have had the bytes of a draft, or of a file that one includes. */
-function restrictedTwins(tx: Transaction, key: ScopeKey, drafts: Draft[]) {
+function restrictedCopies(tx: Transaction, key: ScopeKey, drafts: Draft[]) {
   const included = drafts.flatMap(({ includeHashes }) => includeHashes);
   const all = [...included, ...drafts.map(({ fileSha256 }) => fileSha256)];
   return tx.rows<RestrictedFile & { sha256: string; isIncluded: boolean }>(sql`
@@ -70,7 +70,7 @@ function restrictedTwins(tx: Transaction, key: ScopeKey, drafts: Draft[]) {
     ) files USING (document_id) WHERE ${inScope(key)}`);
 }
 
-/** The restricted files that the scope's own versions of the drafts include. */
+/** The restricted files that the current versions of the drafts' documents include. */
 async function restrictedIncludes(tx: Transaction, key: ScopeKey, drafts: Draft[]) {
   const pageIds = drafts.flatMap(({ documentId, includes }) => (includes[0] ? documentId : []));
   if (pageIds.length === 0) return [];

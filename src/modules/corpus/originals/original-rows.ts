@@ -11,7 +11,7 @@ import type { DocumentKey, ScopeKey } from '../documents/document-identity.js';
 
 export interface Original {
   bytes: Uint8Array;
-  /** As its upload declared it. */
+  /** The media type that the upload declared. */
   mediaType?: string | null;
 }
 
@@ -20,15 +20,18 @@ export interface FileKey {
   sha256: string;
 }
 
-interface Arrival extends Original {
+interface UploadedOriginal extends Original {
   documentId: string;
   documentVersion: string;
   sourceSha256: string;
   heldSecret: boolean;
 }
 
-/** A file that held a secret is not kept, and takes away the one that gave the same text before. */
-export async function keepOriginals(tx: Transaction, key: ScopeKey, files: Arrival[]) {
+/**
+ * Stores uploaded files. A file that held a secret is not stored, and deletes the original of its
+ * version.
+ */
+export async function saveOriginals(tx: Transaction, key: ScopeKey, files: UploadedOriginal[]) {
   const secret = files.filter(({ heldSecret }) => heldSecret);
   if (secret.length > 0) {
     await tx.run(sql`
@@ -38,7 +41,7 @@ export async function keepOriginals(tx: Transaction, key: ScopeKey, files: Arriv
   }
   const kept = files.filter(({ heldSecret }) => !heldSecret);
   if (kept.length === 0) return;
-  const column = (name: keyof Arrival) => kept.map((file) => file[name] ?? null);
+  const column = (name: keyof UploadedOriginal) => kept.map((file) => file[name] ?? null);
   const { content, starts, lengths } = packBytes(kept.map(({ bytes }) => bytes));
   await tx.run(sql`
     INSERT INTO document_originals AS o
@@ -66,7 +69,7 @@ export const HAS_ORIGINAL = sql`EXISTS (
   WHERE (project_id, scope, document_id, document_version, sha256)
     = (d.project_id, d.scope, d.document_id, d.document_version, d.source_sha256))`;
 
-/** The sizes of those of `files` that are kept, by document id. It knows no caller. */
+/** The sizes of those `files` that are stored, by document id. It checks no access. */
 export async function originalSizes(db: Queryable, key: ScopeKey, files: FileKey[]) {
   const rows = await db.rows<{ documentId: string; size: number }>(
     select(sql`octet_length(o.bytes) AS size`, key, files),
@@ -74,7 +77,7 @@ export async function originalSizes(db: Queryable, key: ScopeKey, files: FileKey
   return new Map(rows.map(({ documentId, size }) => [documentId, size]));
 }
 
-/** For reading them again, so it knows no caller either. */
+/** Reads stored files in order to parse them again. It checks no access. */
 export function readOriginals(db: Queryable, key: ScopeKey, files: FileKey[]) {
   return db.rows<Original & FileKey>(select(sql`o.sha256, o.media_type, o.bytes`, key, files));
 }

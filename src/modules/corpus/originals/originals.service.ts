@@ -13,7 +13,7 @@ const LINK_LIFETIME_MS = 5 * MINUTE;
 
 /** Serves the file that a document version was read from, to whoever may read its text. */
 @Injectable()
-export class Originals {
+export class OriginalsService {
   constructor(
     private readonly db: Database,
     private readonly catalog: DocumentCatalog,
@@ -24,7 +24,10 @@ export class Originals {
     return this.select(caller, ref, sql`o.bytes, o.media_type`);
   }
 
-  /** For a browser's tab, which sends no key. Access is checked again when the link is followed. */
+  /**
+   * Makes a short-lived link for a browser, which sends no key. Access is checked again when it is
+   * followed.
+   */
   async link(caller: Principal, ref: DocumentRef): Promise<OriginalLinkView> {
     await this.select(caller, ref, sql`o.sha256`);
     const { scope, documentId, documentVersion } = ref;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { hashesIn, SKETCH_SIZE } from '../../parsing/index.js';
 
-export interface Sketched {
+export interface SketchedText {
   documentId: string;
   sourceSha256: string;
   sketch: Uint8Array;
@@ -10,29 +10,29 @@ export interface Sketched {
 export interface Match<Text> {
   source: Text;
   target: Text;
-  /** The same bytes. */
+  /** Whether the two have the same bytes. */
   unedited: boolean;
 }
 
-/** As for git, half of the text. */
-const LEAST_SHARE = 0.5;
-const LEAST_SHARED_HASHES = 2;
+/** The share of a text that a rename must keep. Git uses the same threshold. */
+const MIN_SIMILARITY = 0.5;
+const MIN_SHARED_HASHES = 2;
 /** A smaller part of a long text may be found in another by chance. */
-const LEAST_CONTAINED_HASHES = 8;
+const MIN_CONTAINED_HASHES = 8;
 
 /**
- * Which `targets` carry on the text of which `sources`: whole, edited, split off or merged in.
- * Wording that several sources, several targets or any of `others` have is a template's, and counts
- * for nothing. So one form that is filled in for two people is not one document.
+ * Finds which `targets` continue the text of which `sources`: whole, edited, split off or merged
+ * in. Wording found in several sources, in several targets or in any of `others` is boilerplate and
+ * is ignored, so one form filled in for two people is not one document.
  */
-export function matchTexts<Text extends Sketched>(
+export function matchTexts<Text extends SketchedText>(
   sources: Text[],
   targets: Text[],
-  others: Sketched[] = [],
+  others: SketchedText[] = [],
 ): Match<Text>[] {
   const boilerplate = new Set(others.flatMap(({ sketch }) => hashesIn(sketch)));
-  const sourceOf = soleHolders(sources, boilerplate);
-  soleHolders(targets, boilerplate);
+  const sourceOf = indexByHash(sources, boilerplate);
+  indexByHash(targets, boilerplate);
   const copies = new Map<string, Text[]>();
   for (const source of sources) {
     const same = copies.get(source.sourceSha256);
@@ -50,13 +50,15 @@ export function matchTexts<Text extends Sketched>(
       boilerplate.has(hash) ? [] : (sourceOf.get(hash) ?? []),
     );
     return [...new Set(related)]
-      .filter((source) => resemble(source, target, boilerplate))
+      .filter((source) => areSimilar(source, target, boilerplate))
       .map((source) => ({ source, target, unedited: false }));
   });
 }
 
-/** Adds to `shared` each hash that two of `texts` have. */
-function soleHolders<Text extends Sketched>(texts: Text[], shared: Set<number>) {
+/**
+ * Maps each hash to the first text that has it, and adds to `shared` each hash that two texts have.
+ */
+function indexByHash<Text extends SketchedText>(texts: Text[], shared: Set<number>) {
   const holders = new Map<number, Text>();
   for (const text of texts) {
     for (const hash of hashesIn(text.sketch)) {
@@ -67,17 +69,23 @@ function soleHolders<Text extends Sketched>(texts: Text[], shared: Set<number>) 
   return holders;
 }
 
-function resemble(one: Sketched, other: Sketched, boilerplate: Set<number>): boolean {
-  const [some, others] = [hashesIn(one.sketch), hashesIn(other.sketch)];
-  // A full sketch says nothing about hashes above its last.
-  const ceiling = Math.min(some[SKETCH_SIZE - 1] ?? Infinity, others[SKETCH_SIZE - 1] ?? Infinity);
+function areSimilar(source: SketchedText, target: SketchedText, boilerplate: Set<number>): boolean {
+  const [sourceHashes, targetHashes] = [hashesIn(source.sketch), hashesIn(target.sketch)];
+  // A full sketch is truncated, so hashes above its last one are unknown.
+  const ceiling = Math.min(
+    sourceHashes[SKETCH_SIZE - 1] ?? Infinity,
+    targetHashes[SKETCH_SIZE - 1] ?? Infinity,
+  );
   const counts = (hash: number) => hash <= ceiling && !boilerplate.has(hash);
-  const [left, right] = [some.filter(counts), new Set(others.filter(counts))];
-  return sharesEnough(left.filter((hash) => right.has(hash)).length, left.length, right.size);
+  const [left, right] = [sourceHashes.filter(counts), new Set(targetHashes.filter(counts))];
+  return isSameDocument(left.filter((hash) => right.has(hash)).length, left.length, right.size);
 }
 
-/** Whether two texts with so many hashes each, and so many in common, are one document. */
-export function sharesEnough(shared: number, some: number, others: number): boolean {
-  const whole = shared >= LEAST_CONTAINED_HASHES ? Math.min(some, others) : (some + others) / 2;
-  return shared >= LEAST_SHARED_HASHES && shared >= LEAST_SHARE * whole;
+/** Whether two texts are one document, given their counts of hashes and the count in common. */
+export function isSameDocument(shared: number, firstCount: number, secondCount: number): boolean {
+  const whole =
+    shared >= MIN_CONTAINED_HASHES
+      ? Math.min(firstCount, secondCount)
+      : (firstCount + secondCount) / 2;
+  return shared >= MIN_SHARED_HASHES && shared >= MIN_SIMILARITY * whole;
 }

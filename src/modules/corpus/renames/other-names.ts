@@ -6,9 +6,9 @@ import { earlierNamesOfIncluded, laterNamesOfIncluded } from '../includes/includ
 export interface EarlierName {
   documentId: string;
   earlierId: string;
-  /** The corpus version by which the text had left that name. */
+  /** The number of the corpus version by which the text had left that name. */
   number: number;
-  /** The scope has a document of that name again. */
+  /** Whether the scope has a document of that name again. */
   reused: boolean;
 }
 
@@ -49,8 +49,8 @@ function earlierNamesOfDocuments(
 }
 
 /**
- * The names under which a retired document's very bytes went on. A file that was edited as it was
- * renamed is not among them: the edit may have taken out just what is to be erased.
+ * The later names of a retired document's exact bytes. A file that was edited as it was renamed is
+ * left out, since the edit may have removed just what is to be erased.
  */
 export async function laterNames(db: Queryable, key: DocumentKey): Promise<string[]> {
   const rows = await db.rows<{ id: string }>(sql`

@@ -3,14 +3,14 @@ import { sketchOf } from '../../parsing/index.js';
 import { notErased } from '../access/readable-sql.js';
 import { inScope, memberAt } from '../conditions.js';
 import type { ScopeKey } from '../documents/document-identity.js';
-import { type Match, type Sketched, matchTexts } from './match-texts.js';
+import { type Match, type SketchedText, matchTexts } from './match-texts.js';
 
 /** A row of `corpus_members`, with the sketch of its text. */
-export interface Member extends Sketched {
+export interface Member extends SketchedText {
   documentVersion: string;
   fromNumber: number;
   untilNumber: number | null;
-  /** The corpus version since which the scope has had this id without a break. */
+  /** The number of the corpus version since which the scope has had this id without a break. */
   joined: number;
   /** Whether another version of the document followed this one directly. */
   replaced: boolean;
@@ -24,7 +24,7 @@ export function sameDocument(alias: Sql): Sql {
     = (m.project_id, m.scope, m.document_id)`;
 }
 
-/** The rows `m` that meet `condition`, without erased ones. */
+/** Reads the rows `m` of `corpus_members` that meet `condition`, without erased ones. */
 export async function readMembers(tx: Transaction, key: ScopeKey, condition: Sql) {
   const rows = await tx.rows<Omit<Member, 'sketch'> & { sketch: Uint8Array | null }>(sql`
     SELECT m.document_id, m.document_version, m.from_number, m.until_number, d.source_sha256, d.sketch,
@@ -42,17 +42,20 @@ export async function readMembers(tx: Transaction, key: ScopeKey, condition: Sql
     WHERE (m.project_id, m.scope) = (${key.projectId}, ${key.scope}) AND ${condition}
       AND ${notErased('m')}
     ORDER BY m.document_id`);
-  const lacking = rows.filter(({ sketch }) => sketch === null);
-  const made = new Map<string, Uint8Array>();
-  for (let start = 0; start < lacking.length; start += BATCH_SIZE) {
-    await addSketches(tx, key, lacking.slice(start, start + BATCH_SIZE), made);
+  const unsketched = rows.filter(({ sketch }) => sketch === null);
+  const computed = new Map<string, Uint8Array>();
+  for (let start = 0; start < unsketched.length; start += BATCH_SIZE) {
+    await backfillSketches(tx, key, unsketched.slice(start, start + BATCH_SIZE), computed);
   }
   return rows.map((row): Member => {
-    return { ...row, sketch: row.sketch ?? made.get(row.documentVersion) ?? new Uint8Array() };
+    return { ...row, sketch: row.sketch ?? computed.get(row.documentVersion) ?? new Uint8Array() };
   });
 }
 
-/** The rest of the version with that number is read only if there is a likeness to confirm. */
+/**
+ * Matches texts. It reads the rest of version `number`, for boilerplate, only to confirm an inexact
+ * match.
+ */
 export async function matchMembers(
   tx: Transaction,
   key: ScopeKey,
@@ -67,12 +70,12 @@ export async function matchMembers(
   return matchTexts(sources, targets, others);
 }
 
-/** Release 1 stored no sketches. */
-async function addSketches(
+/** Computes and stores the sketches of documents from release 1, which stored none. */
+async function backfillSketches(
   tx: Transaction,
   key: ScopeKey,
   members: Pick<Member, 'documentId' | 'documentVersion'>[],
-  made: Map<string, Uint8Array>,
+  computed: Map<string, Uint8Array>,
 ): Promise<void> {
   const versions = members.map(({ documentVersion }) => documentVersion);
   const wanted = sql`${inScope(key)} AND document_version = ANY(${versions})
@@ -80,8 +83,8 @@ async function addSketches(
   const texts = await tx.rows<{ documentVersion: string; text: string }>(
     sql`SELECT document_version, text FROM document_versions WHERE ${wanted}`,
   );
-  for (const { documentVersion, text } of texts) made.set(documentVersion, sketchOf(text));
-  const sketches = versions.map((version) => Buffer.from(made.get(version) ?? []));
+  for (const { documentVersion, text } of texts) computed.set(documentVersion, sketchOf(text));
+  const sketches = versions.map((version) => Buffer.from(computed.get(version) ?? []));
   await tx.run(sql`
     UPDATE document_versions
     SET sketch = (${sketches}::bytea[])[array_position(${versions}::text[], document_version)]

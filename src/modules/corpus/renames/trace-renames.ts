@@ -7,12 +7,12 @@ export interface Rename {
   earlierId: string;
   laterId: string;
   unedited: boolean;
-  /** The later one came first, and both were served side by side. */
+  /** Whether the new name appeared before the old one was retired, so both were served together. */
   overlapped?: boolean;
 }
 
-/** The corpus versions after one number, up to and with another. */
-interface Stretch {
+/** The corpus versions with numbers above `after`, up to and including `upTo`. */
+interface VersionRange {
   after: number;
   upTo: number;
 }
@@ -28,20 +28,29 @@ export async function traceRenames(tx: Transaction, key: ScopeKey, stated: Renam
       (SELECT coalesce(max(number), 0) FROM corpus_versions WHERE ${inScope(key)}) AS newest
     FROM corpus_scopes WHERE ${inScope(key)}`);
   const renames = [...stated];
-  await record(tx, key, newest, stated);
+  await saveRenames(tx, key, newest, stated);
   if (traced >= newest) return renames;
-  const settled = new Set(stated.map(({ laterId }) => laterId));
-  for (const stretch of await stretchesOf(tx, key, { after: traced, upTo: newest })) {
-    const found = (await renamesIn(tx, key, stretch)).filter((it) => !settled.has(it.laterId));
-    await record(tx, key, stretch.upTo, found);
+  const statedIds = new Set(stated.map(({ laterId }) => laterId));
+  for (const range of await splitAtRetirements(tx, key, { after: traced, upTo: newest })) {
+    const found = (await renamesIn(tx, key, range)).filter(
+      (rename) => !statedIds.has(rename.laterId),
+    );
+    await saveRenames(tx, key, range.upTo, found);
     for (const rename of found) renames.push(rename);
   }
   await tx.run(sql`UPDATE corpus_scopes SET renames_traced_to = ${newest} WHERE ${inScope(key)}`);
   return renames;
 }
 
-/** Each version that retires a document starts a stretch, so a chain of renames is met in order. */
-async function stretchesOf(tx: Transaction, key: ScopeKey, all: Stretch): Promise<Stretch[]> {
+/**
+ * Starts a new range at each version that retires a document, so a chain of renames is found in
+ * order.
+ */
+async function splitAtRetirements(
+  tx: Transaction,
+  key: ScopeKey,
+  all: VersionRange,
+): Promise<VersionRange[]> {
   if (all.upTo === all.after + 1) return [all];
   const retiring = await tx.rows<{ number: number }>(sql`
     SELECT DISTINCT until_number AS number FROM corpus_members m
@@ -52,10 +61,10 @@ async function stretchesOf(tx: Transaction, key: ScopeKey, all: Stretch): Promis
   return ends.map((upTo, at) => ({ after: ends[at - 1] ?? all.after, upTo }));
 }
 
-async function renamesIn(tx: Transaction, key: ScopeKey, { after, upTo }: Stretch) {
+async function renamesIn(tx: Transaction, key: ScopeKey, { after, upTo }: VersionRange) {
   const leftNow = ({ untilNumber }: Member) => untilNumber === after + 1;
   const retiredNow = (source: Member) => leftNow(source) && !source.replaced;
-  // What left just now, and what was retired earlier and has not turned up since.
+  // Candidates are the versions that just left, and retired documents that have not reappeared.
   const sources = await readMembers(
     tx,
     key,
@@ -68,7 +77,9 @@ async function renamesIn(tx: Transaction, key: ScopeKey, { after, upTo }: Stretc
   );
   if (sources.length === 0) return [];
   // The new name may also come first, as a copy whose original is retired later.
-  const since = sources.filter(retiredNow).reduce((at, it) => Math.min(at, it.joined), after);
+  const since = sources
+    .filter(retiredNow)
+    .reduce((at, source) => Math.min(at, source.joined), after);
   const targets = await readMembers(tx, key, sql`${memberAt(upTo)} AND m.from_number > ${since}`);
   if (!sources.some(retiredNow) && targets.every(({ joined }) => joined <= after)) return [];
 
@@ -84,7 +95,7 @@ async function renamesIn(tx: Transaction, key: ScopeKey, { after, upTo }: Stretc
     });
 }
 
-async function record(tx: Transaction, key: ScopeKey, number: number, renames: Rename[]) {
+async function saveRenames(tx: Transaction, key: ScopeKey, number: number, renames: Rename[]) {
   if (renames.length === 0) return;
   await tx.run(sql`
     INSERT INTO document_renames (project_id, scope, number, earlier_id, later_id, unedited)

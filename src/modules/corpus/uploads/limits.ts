@@ -3,9 +3,9 @@ import { MEBIBYTE, PARSING_LIMITS } from '../../parsing/limits.js';
 export const UPLOAD_LIMITS = {
   documentBytes: PARSING_LIMITS.fileBytes,
   batchDocuments: 200,
-  /** Of the JSON body of a batch or of a publication. */
+  /** The size of the JSON body of a batch or of a publication. */
   jsonBytes: 16 * MEBIBYTE,
-  /** In each of `put` and `retire`. */
+  /** The documents in each of `put` and `retire`. */
   publicationDocuments: 50_000,
   groups: 100,
 } as const;

@@ -8,7 +8,7 @@ import type { ScopeKey } from '../documents/document-identity.js';
 import { wasStored } from '../documents/was-stored.js';
 import { readErasedFiles } from '../erasure/erased-files.js';
 import { resemblesErased } from '../erasure/likeness.js';
-import { filesIn } from '../includes/included-files.js';
+import { includedFilesOf } from '../includes/included-files.js';
 import {
   copyOfErased,
   documentClosed,
@@ -16,7 +16,7 @@ import {
   documentErased,
   includesCopyOfErased,
   includesErased,
-} from '../refusals.js';
+} from '../problems.js';
 
 /** Resolves to a function that says why one of `drafts` may not be stored. */
 export async function uploadChecks(
@@ -42,20 +42,24 @@ export async function uploadChecks(
     if (member && member.chunks > 0 && !/\S/.test(text)) return documentEmptied(documentId);
     if (erased.length === 0) return null;
     const resembles = resemblesErased(sketch);
-    // A copy that was left in the scope has the same bytes, and no likeness: its wording stayed.
+    // A copy that stayed in the scope is allowed: its wording counts as boilerplate in the
+    // likeness.
     const matches = erased.filter(
       (file) =>
         (!member && [sourceSha256, fileSha256].includes(file.sourceSha256)) ||
         (file.likeness && resembles(file.likeness)),
     );
     const [newest] = matches;
-    // One of a document's names is enough to reinstate.
+    // Reinstating any one of a document's names lets its text in again.
     if (!newest || matches.some(({ reinstated }) => reinstated)) return null;
     return copyOfErased(documentId, newest.erasedId);
   };
 }
 
-/** The included files that are erased ones under a new name. A copy that the scope had stays. */
+/**
+ * The included files that are erased files under a new name. A copy that the scope already had is
+ * allowed.
+ */
 async function newCopiesOf(
   tx: Transaction,
   key: ScopeKey,
@@ -65,7 +69,7 @@ async function newCopiesOf(
   const barred = new Set(erased.map(({ sourceSha256 }) => sourceSha256));
   for (const { sourceSha256, reinstated } of erased) if (reinstated) barred.delete(sourceSha256);
   const copies = new Set<string>();
-  for (const { id, sha256 } of drafts.flatMap(filesIn)) {
+  for (const { id, sha256 } of drafts.flatMap(includedFilesOf)) {
     if (barred.has(sha256) && !(await wasStored(tx, { ...key, documentId: id }))) copies.add(id);
   }
   return copies;

@@ -17,22 +17,22 @@ import {
 } from '../documents/document-identity.js';
 import { Inclusions } from '../includes/inclusions.js';
 import { type InheritedList, inheritedLists } from '../includes/inherited-lists.js';
-import { type Original, keepOriginals } from '../originals/original-rows.js';
-import { includeUnclear } from '../refusals.js';
+import { type Original, saveOriginals } from '../originals/original-rows.js';
+import { includeUnclear } from '../problems.js';
 import { CorpusPublisher } from '../versions/corpus-publisher.js';
-import { openScope } from '../versions/scope-lock.js';
+import { ensureScopeLocked } from '../versions/scope-lock.js';
 import { insertDocumentVersions } from './document-versions.js';
 import { uploadChecks } from './upload-checks.js';
 
 /** Enough to keep the parsers busy, and few enough that other callers get their turn. */
-const PARSES_AT_ONCE = 8;
+const PARSE_CONCURRENCY = 8;
 
 interface PutOptions {
   publish: boolean;
   acl?: string[] | null;
 }
 
-type ReadFile = Draft & Original;
+type ParsedFile = Draft & Original;
 
 interface Refused {
   documentId: string;
@@ -45,11 +45,11 @@ type UploadOutcome =
   Refused | { documentId: string; documentVersion: string; warnings: string[]; error: null };
 
 /**
- * Turns files into document versions, and keeps their originals. Every way in passes here. Nothing
- * is searchable until a corpus version holds it.
+ * Parses files into document versions, and stores their originals. Every upload and sync goes
+ * through it. Nothing is searchable until a corpus version holds it.
  */
 @Injectable()
-export class Uploads {
+export class UploadsService {
   constructor(
     private readonly db: Database,
     private readonly parsers: ParserPool,
@@ -62,7 +62,7 @@ export class Uploads {
   async put(caller: Principal, scope: string, upload: Upload, { publish, acl }: PutOptions) {
     const key = { projectId: caller.projectId, scope, documentId: upload.documentId };
     const url = upload.url === '' ? null : (upload.url ?? (await this.linkOf(key)));
-    // A list that comes with a publication changes with it, or not at all.
+    // With a publication, the list is applied in the same transaction as the new version.
     const [outcome] = await this.store(caller, scope, [{ ...upload, url }], publish ? null : acl);
     if (!outcome || outcome.error) throw outcome?.error ?? new Error('An upload had no outcome.');
     const { documentId, documentVersion, warnings } = outcome;
@@ -80,8 +80,8 @@ export class Uploads {
     uploads: Upload[],
     acl?: string[] | null,
   ): Promise<UploadOutcome[]> {
-    const inTurn = pLimit(PARSES_AT_ONCE);
-    const parsed = await Promise.all(uploads.map((upload) => inTurn(() => this.parse(upload))));
+    const limit = pLimit(PARSE_CONCURRENCY);
+    const parsed = await Promise.all(uploads.map((upload) => limit(() => this.parse(upload))));
     const drafts = parsed.filter((item) => 'text' in item);
     await faultPoint('corpus.before-store', scope);
     const written = drafts.length > 0 ? await this.write(caller, scope, drafts, acl) : [];
@@ -97,7 +97,7 @@ export class Uploads {
     return newest?.url ?? null;
   }
 
-  private async parse(upload: Upload): Promise<ReadFile | Refused> {
+  private async parse(upload: Upload): Promise<ParsedFile | Refused> {
     try {
       const { bytes, mediaType } = upload;
       return { ...(await this.parsers.parse(upload)), bytes, mediaType };
@@ -107,35 +107,38 @@ export class Uploads {
     }
   }
 
-  /** Tombstones are read under the scope's lock, so an erasure during the parse is not missed. */
-  private write(caller: Principal, scope: string, drafts: ReadFile[], acl?: string[] | null) {
+  /**
+   * Stores parsed files. Tombstones are read under the scope's lock, so an erasure during the parse
+   * is seen.
+   */
+  private write(caller: Principal, scope: string, drafts: ParsedFile[], acl?: string[] | null) {
     const key = { projectId: caller.projectId, scope };
     return this.db.transaction(async (tx): Promise<UploadOutcome[]> => {
       if (acl) await lockWithdrawals(tx, key.projectId, 'exclusive');
-      await openScope(tx, key);
+      await ensureScopeLocked(tx, key);
       const documentIds = drafts.flatMap(({ documentId, includes }) => [documentId, ...includes]);
       const hidden = await this.access.hiddenAmong(tx, caller, scope, documentIds);
       const faultOf = await uploadChecks(tx, caller, key, drafts, hidden);
       const inherited = await inheritedLists(tx, key, drafts);
-      const judged = drafts.map((draft) => {
+      const checked = drafts.map((draft) => {
         const { documentId } = draft;
         const own = inherited.filter(({ pageId }) => pageId === documentId);
         const unclear = own.find((list) => !list.acl);
         const fault = faultOf(draft) ?? (unclear && includeUnclear(documentId, unclear.documentId));
         if (fault) return refused(documentId, fault);
-        const warnings = [...draft.warnings, ...own.map(noticeOf)];
+        const warnings = [...draft.warnings, ...own.map(inheritanceWarning)];
         return { ...versionOf(draft, key, hidden), warnings, inherited: own };
       });
-      const rows = judged.filter((item) => item.error === null);
+      const rows = checked.filter((item) => item.error === null);
       await insertDocumentVersions(tx, key, rows);
       await this.inclusions.add(tx, key, rows, caller.subject);
-      await keepOriginals(tx, key, rows);
+      await saveOriginals(tx, key, rows);
       // Nobody has read these names yet, so nothing is withdrawn.
       const newNames = rows.flatMap((row) => row.inherited);
       if (newNames.length > 0) await this.accessLists.apply(tx, key, newNames, caller.subject);
       const lists = rows.map((row) => ({ ...row, acl }));
       await this.accessLists.propose(tx, key, lists, caller.subject);
-      return judged.map((item) => {
+      return checked.map((item) => {
         if (item.error) return item;
         const { documentId, documentVersion, warnings } = item;
         return { documentId, documentVersion, warnings, error: null };
@@ -144,14 +147,14 @@ export class Uploads {
   }
 }
 
-function versionOf(draft: ReadFile, key: ScopeKey, hidden: HiddenDocuments) {
+function versionOf(draft: ParsedFile, key: ScopeKey, hidden: HiddenDocuments) {
   const { documentId, contentSha256 } = draft;
   const generation = hidden.erasuresOf(documentId);
   const documentVersion = documentVersionOf({ ...key, documentId }, contentSha256, generation);
   return { ...draft, documentVersion, generation, error: null };
 }
 
-function noticeOf({ pageId, documentId }: InheritedList): string {
+function inheritanceWarning({ pageId, documentId }: InheritedList): string {
   const subject = pageId === documentId ? pageId : `${pageId} includes ${documentId}, which`;
   return `${subject} takes the access list of a file that it seems to be a new name for.`;
 }

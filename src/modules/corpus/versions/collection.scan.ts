@@ -13,7 +13,9 @@ import type { DocumentRef, PinnedCorpus } from '../documents/document-model.js';
 import { CorpusReferences, PurgeHold } from '../extension-points.js';
 import { type LockedScope, lockScope } from './scope-lock.js';
 
-/** Of each kind, for one scope in one pass, so that the scope's lock is held briefly. */
+/**
+ * The most rows of each kind that a pass deletes from one scope, so that its lock is held briefly.
+ */
 const BATCH_SIZE = 2000;
 
 /** Deletes corpus versions and document versions that nothing refers to any more. */
@@ -40,8 +42,8 @@ export class CorpusCollectionScan implements Scan {
         const locked = await lockScope(tx, key);
         if (!locked) return [0, 0];
         await faultPoint('corpus.before-collect', key.scope);
-        // Renames are told by their texts, so they are traced before any is deleted.
-        await this.accessLists.catchUpOnRenames(tx, locked, SYSTEM_ACTOR);
+        // Renames are detected by comparing texts, so they are traced before any text is deleted.
+        await this.accessLists.applyPendingRenames(tx, locked, SYSTEM_ACTOR);
         return [await this.collectVersions(tx, locked), await this.collectDocuments(tx, locked)];
       });
       if (versions + documents === 0) continue;
@@ -51,7 +53,10 @@ export class CorpusCollectionScan implements Scan {
     return findings;
   }
 
-  /** The newest version and the live one stay. So does the one before, unless the scope is deleted. */
+  /**
+   * Deletes unused corpus versions. The newest and the live one stay, as does the previous live one
+   * unless the scope is deleted.
+   */
   private async collectVersions(tx: Transaction, locked: LockedScope): Promise<number> {
     let unused = await tx.rows<PinnedCorpus>(sql`
       SELECT scope, version FROM corpus_versions
@@ -76,7 +81,7 @@ export class CorpusCollectionScan implements Scan {
     return versions.length;
   }
 
-  /** Erased versions are left to the purge. */
+  /** Deletes document versions that no corpus version holds. Erased ones are left to the purge. */
   private async collectDocuments(tx: Transaction, locked: LockedScope): Promise<number> {
     let unused = await tx.rows<DocumentRef>(sql`
       SELECT scope, document_id, document_version FROM document_versions d

@@ -11,7 +11,10 @@ export interface DocumentChange {
   after: string | null;
 }
 
-/** What corpus versions hold. It knows no caller: ask `DocumentAccess` before showing anything. */
+/**
+ * Reads which documents corpus versions hold. It checks no access, so ask `DocumentAccess` before
+ * showing any.
+ */
 @Injectable()
 export class CorpusMembers {
   constructor(private readonly db: Database) {}

@@ -7,6 +7,7 @@ import { memberAt } from '../conditions.js';
 import type { PinnedCorpus } from '../documents/document-model.js';
 import { SCOPE_NAME } from '../names.js';
 
+/** Pins scopes to corpus versions, so that a task reads the same documents from start to end. */
 @Injectable()
 export class CorpusPins {
   constructor(private readonly db: Database) {}
@@ -21,14 +22,16 @@ export class CorpusPins {
     older: readonly PinnedCorpus[] = [],
     { gated = false } = {},
   ): Promise<PinnedCorpus[]> {
-    const wanted = [...new Set(scopes)].sort();
+    const requested = [...new Set(scopes)].sort();
     const named = new Map(older.map(({ scope, version }) => [scope, version]));
-    if (named.size < older.length || older.some(({ scope }) => !wanted.includes(scope))) {
+    if (named.size < older.length || older.some(({ scope }) => !requested.includes(scope))) {
       throw Problem.invalid(
         'Name at most one version for each scope in corpusScope, and no other.',
       );
     }
-    const askable = wanted.filter((scope) => SCOPE_NAME.test(scope) && hasScopes(caller, [scope]));
+    const askable = requested.filter(
+      (scope) => SCOPE_NAME.test(scope) && hasScopes(caller, [scope]),
+    );
     const found = await this.db.shared.rows<PinnedCorpus>(sql`
       SELECT s.scope, v.version
       FROM unnest(${askable}::text[], ${askable.map((scope) => named.get(scope) ?? null)}::text[])
@@ -37,14 +40,14 @@ export class CorpusPins {
       JOIN corpus_versions v ON v.version = coalesce(wanted.version, s.live_version)
         AND (v.project_id, v.scope) = (s.project_id, s.scope)
       WHERE (v.live_at IS NOT NULL AND s.deleted_at IS NULL) OR ${gated}`);
-    return wanted.map((scope) => {
+    return requested.map((scope) => {
       const pinned = found.find((corpus) => corpus.scope === scope);
       if (!pinned) throw unsupported(scope, named.has(scope));
       return pinned;
     });
   }
 
-  /** Where a request that names no scope looks: each with a live document that the caller may read. */
+  /** The default scopes of a request: those with a live document that the caller may read. */
   async readableScopes(caller: Principal): Promise<string[]> {
     const rows = await this.db.shared.rows<{ scope: string }>(sql`
       SELECT s.scope FROM corpus_scopes s JOIN corpus_versions v ON v.version = s.live_version
@@ -61,7 +64,7 @@ export class CorpusPins {
   }
 
   /** The live version of every scope of every project, the latest first. */
-  everyLive(): Promise<(PinnedCorpus & { projectId: string })[]> {
+  allLiveVersions(): Promise<(PinnedCorpus & { projectId: string })[]> {
     return this.db.rows(sql`
       SELECT s.project_id, s.scope, v.version
       FROM corpus_scopes s JOIN corpus_versions v ON v.version = s.live_version

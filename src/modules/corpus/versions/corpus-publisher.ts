@@ -12,7 +12,7 @@ import { lockWithdrawals } from '../access/withdrawal-lock.js';
 import type { PinnedCorpus } from '../documents/document-model.js';
 import { PublicationGate } from '../extension-points.js';
 import { NO_VERSION } from '../names.js';
-import { corpusVersionNotFound, scopeNotFound } from '../refusals.js';
+import { corpusVersionNotFound, scopeNotFound } from '../problems.js';
 import { CorpusMembers } from './corpus-members.js';
 import { PublicationAccess } from './publication-access.js';
 import { checkPublication } from './publication-check.js';
@@ -29,7 +29,10 @@ export interface Publication {
   folder?: (FolderSettings & { deleted?: string[] | null }) | null;
 }
 
-/** Each method is one transaction under the scope's lock, so a version is all or nothing. */
+/**
+ * Publishes and restores corpus versions. Each is one transaction under the scope's lock, so it is
+ * all or nothing.
+ */
 @Injectable()
 export class CorpusPublisher {
   constructor(
@@ -47,7 +50,10 @@ export class CorpusPublisher {
     return this.db.transaction((tx) => this.publishIn(tx, caller, scope, publication));
   }
 
-  /** For a caller that commits more with the version. It takes the scope's lock, which comes before any of the caller's. */
+  /**
+   * Publishes inside the caller's transaction. It takes the scope's lock, so call it before locking
+   * other rows.
+   */
   async publishIn(
     tx: Transaction,
     caller: Principal,
@@ -58,17 +64,18 @@ export class CorpusPublisher {
     const { projectId, subject: actor } = caller;
     if (put.some(({ acl }) => acl)) await lockWithdrawals(tx, projectId, 'exclusive');
     const locked = await this.lock(tx, projectId, scope);
-    if (baseVersion && baseVersion !== (locked.newestVersion ?? NO_VERSION)) throw stale(locked);
+    if (baseVersion && baseVersion !== (locked.newestVersion ?? NO_VERSION))
+      throw staleBaseVersion(locked);
     const documents = new Map<string, string | null>(retire.map((id) => [id, null]));
     for (const { documentId, documentVersion } of put) documents.set(documentId, documentVersion);
     if (documents.size < put.length + retire.length) {
       throw Problem.invalid('Name each document once, in either put or retire.');
     }
-    await this.accessLists.catchUpOnRenames(tx, locked, actor);
+    await this.accessLists.applyPendingRenames(tx, locked, actor);
     const named = [...documents.keys(), ...put.flatMap(({ renamedFrom }) => renamedFrom ?? [])];
     const hidden = await this.access.hiddenAmong(tx, caller, scope, named);
     await checkPublication(tx, locked, publication, hidden);
-    const { version, live } = await this.release(tx, locked, { documents, actor, gitCommit });
+    const { version, live } = await this.writeAndGate(tx, locked, { documents, actor, gitCommit });
     await this.publicationAccess.assign(tx, caller, locked, publication, { live });
     await faultPoint('corpus.before-publish-commit', scope);
     return version;
@@ -82,7 +89,7 @@ export class CorpusPublisher {
     const { projectId, subject: actor } = caller;
     return this.db.transaction(async (tx) => {
       const locked = await this.lock(tx, projectId, scope);
-      await this.accessLists.catchUpOnRenames(tx, locked, actor);
+      await this.accessLists.applyPendingRenames(tx, locked, actor);
       const { newestVersion } = locked;
       const changes = await this.members.changes(projectId, scope, newestVersion, version, tx);
       if (!changes) throw corpusVersionNotFound(scope);
@@ -96,14 +103,16 @@ export class CorpusPublisher {
       const { gitCommit, liveAt } = await tx.one<{ gitCommit: string | null; liveAt: Date | null }>(
         sql`SELECT git_commit, live_at FROM corpus_versions WHERE version = ${version}`,
       );
-      // The very documents that once served need no second verdict.
-      const proven = liveAt !== null && documents.size === changes.length;
+      // Exactly these documents were live before, so the gate need not evaluate them again.
+      const wasLiveUnchanged = liveAt !== null && documents.size === changes.length;
       const revision = { documents, actor, gitCommit, restoredFrom: version };
-      return (await this.release(tx, locked, revision, { gated: !proven })).version;
+      return (await this.writeAndGate(tx, locked, revision, { gated: !wasLiveUnchanged })).version;
     });
   }
 
-  /** For a version that a gate held back. False if it is gone, or a later one is live by now. */
+  /**
+   * Releases a version that a gate held back. False if it is gone, or a later one is live by now.
+   */
   async makeLive(
     tx: Transaction,
     projectId: string,
@@ -138,7 +147,7 @@ export class CorpusPublisher {
     return locked;
   }
 
-  private async release(
+  private async writeAndGate(
     tx: Transaction,
     locked: LockedScope,
     revision: Revision,
@@ -161,11 +170,14 @@ export class CorpusPublisher {
 
   private async goLive(tx: Transaction, locked: LockedScope, version: string, actor: string) {
     await this.writer.goLive(tx, locked, version, actor);
-    await this.accessLists.settle(tx, locked, actor);
+    await this.accessLists.applyProposed(tx, locked, actor);
     if (version !== locked.liveVersion) await this.recordIfRollback(tx, locked, version, actor);
   }
 
-  /** So that a backup from before does not serve again what a restoration took back. */
+  /**
+   * Records a restoration in the vault, so that an older backup does not serve the withdrawn text
+   * again.
+   */
   private async recordIfRollback(
     tx: Transaction,
     locked: LockedScope,
@@ -189,7 +201,7 @@ export class CorpusPublisher {
   }
 }
 
-function stale({ newestVersion }: LockedScope): Problem {
+function staleBaseVersion({ newestVersion }: LockedScope): Problem {
   return Problem.conflict(
     'CORPUS_VERSION_CONFLICT',
     `The scope has moved on to ${newestVersion ?? NO_VERSION}. Read its manifest again, and publish from there.`,

@@ -4,9 +4,9 @@ import type { Citation, DocumentRef, PinnedCorpus } from '../documents/document-
 import { IS_LIST_OF_INCLUDED, isInclusionOf } from '../includes/include-rows.js';
 import { CorpusMembers } from './corpus-members.js';
 
-const MOST_NEW_HOMES = 3;
+const MAX_NEW_LOCATIONS = 3;
 
-/** Reads of what the scopes hold now. They know no caller. */
+/** Reads what the scopes hold now. It checks no access. */
 @Injectable()
 export class LiveDocuments {
   constructor(
@@ -14,7 +14,7 @@ export class LiveDocuments {
     private readonly members: CorpusMembers,
   ) {}
 
-  /** A scope that has been deleted has no entry. */
+  /** The live version of each scope. A scope that has never had one has no entry. */
   versions(projectId: string, scopes: string[], db: Queryable = this.db): Promise<PinnedCorpus[]> {
     return db.rows(sql`
       SELECT scope, live_version AS version FROM corpus_scopes
@@ -39,11 +39,11 @@ export class LiveDocuments {
   }
 
   /**
-   * For each lost quote, the documents that hold its longest line and were added or changed after
-   * the version it was cited from. Only those count that everyone who may read the quote may read,
-   * so the result is the same for every caller and shows nobody a closed document.
+   * Finds where lost quotes have moved: the documents that hold a quote's longest line, and were
+   * added or changed after the cited version. A document counts only if every reader of the quote
+   * may read it, so the result is the same for all callers and reveals no closed document.
    */
-  async newHomes(
+  async findMovedQuotes(
     projectId: string,
     lost: { citation: Citation; from: string; live: string }[],
   ): Promise<DocumentRef[][]> {
@@ -77,7 +77,7 @@ export class LiveDocuments {
             SELECT FROM document_includes i JOIN access_lists a ON ${IS_LIST_OF_INCLUDED}
             WHERE ${isInclusionOf('m')} AND (a.groups @> readers.groups AND a.pending_groups IS NULL) IS NOT TRUE)
           AND strpos(d.text, lost.line) > 0
-        ORDER BY m.document_id LIMIT ${MOST_NEW_HOMES}
+        ORDER BY m.document_id LIMIT ${MAX_NEW_LOCATIONS}
       ) home`);
     return lost.map((_, index) => rows.filter(({ at }) => at === index));
   }

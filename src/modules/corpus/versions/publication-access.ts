@@ -3,7 +3,7 @@ import { type Transaction, sql } from '../../../common/database/index.js';
 import type { Principal } from '../../auth/index.js';
 import { AccessLists } from '../access/access-lists.js';
 import { DefaultLists, defaultListOf } from '../access/default-lists.js';
-import { listsForArrivals } from '../access/new-document-lists.js';
+import { listsForNewDocuments } from '../access/new-document-lists.js';
 import { inScope, memberAt } from '../conditions.js';
 import { assignFolder } from '../folders/folder-rows.js';
 import { traceRenames } from '../renames/trace-renames.js';
@@ -18,7 +18,10 @@ export class PublicationAccess {
     private readonly defaults: DefaultLists,
   ) {}
 
-  /** Call it once the version is written. `locked` is the scope as it was before. */
+  /**
+   * Assigns folders and lists. Call it once the version is written, with `locked` as the scope was
+   * before.
+   */
   async assign(
     tx: Transaction,
     caller: Principal,
@@ -29,12 +32,12 @@ export class PublicationAccess {
     const { put, retire, folder, defaultAcl } = publication;
     const { subject: actor } = caller;
     if (defaultAcl) await this.defaults.set(tx, caller, locked, defaultAcl);
-    const listOfNew = folder
-      ? await this.defaults.forFolder(tx, caller, locked, folder)
+    const newDocumentAcl = folder
+      ? await this.defaults.applyFolderSettings(tx, caller, locked, folder)
       : await defaultListOf(tx, locked);
     const putIds = put.map(({ documentId }) => documentId);
     const added = await absentBefore(tx, locked, putIds);
-    // A document that is replaced by hand stays its folder's.
+    // A document that is replaced by a single upload stays in its folder.
     await assignFolder(tx, locked, folder ? putIds : added, folder?.name ?? null);
 
     const stated = put.flatMap(({ documentId: laterId, renamedFrom: earlierId }) =>
@@ -43,19 +46,19 @@ export class PublicationAccess {
     const renames = await traceRenames(tx, locked, stated);
     const unlisted = new Set(put.flatMap(({ documentId, acl }) => (acl ? [] : [documentId])));
     const deleted = new Set(folder?.deleted);
-    const inherited = await listsForArrivals(tx, locked, {
+    const inherited = await listsForNewDocuments(tx, locked, {
       number: locked.newestNumber + 1,
       unlisted,
       added: added.filter((documentId) => unlisted.has(documentId)),
       renames,
-      defaultAcl: listOfNew,
+      defaultAcl: newDocumentAcl,
       folder: folder
         ? { name: folder.name, missing: retire.filter((documentId) => !deleted.has(documentId)) }
         : undefined,
     });
     await this.lists.apply(tx, locked, inherited, actor);
     await this.lists[live ? 'apply' : 'propose'](tx, locked, put, actor);
-    await this.lists.coverEarlierNames(tx, locked, renames, actor);
+    await this.lists.restrictEarlierNames(tx, locked, renames, actor);
   }
 }
 

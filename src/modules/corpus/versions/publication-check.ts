@@ -2,7 +2,7 @@ import { type Transaction, sql } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import type { HiddenDocuments } from '../access/hidden-documents.js';
 import { inScope } from '../conditions.js';
-import { documentErased, documentNotFound } from '../refusals.js';
+import { documentErased, documentNotFound } from '../problems.js';
 import type { Publication } from './corpus-publisher.js';
 import type { LockedScope } from './scope-lock.js';
 

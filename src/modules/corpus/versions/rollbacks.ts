@@ -8,7 +8,10 @@ import { CorpusMembers, type DocumentChange } from './corpus-members.js';
 import { lockScope } from './scope-lock.js';
 import { VersionWriter } from './version-writer.js';
 
-/** What the vault keeps of a restoration that went live, or with null of a scope's deletion. */
+/**
+ * The vault's record of a restoration that went live, or of a scope's deletion if `changes` is
+ * null.
+ */
 export interface Rollback {
   changes: DocumentChange[] | null;
 }
@@ -16,11 +19,11 @@ export interface Rollback {
 export const CORPUS_ROLLBACK = 'corpus-rollback';
 
 /**
- * Takes out of a restored backup the text that was withdrawn since. Where the backup lacks the
- * version that took its place, the document is retired. Text that was uploaded later stays.
+ * Replays a rollback on a restored backup. If the backup lacks the version that was rolled back to,
+ * the document is retired. Text that was uploaded after the rollback stays.
  */
 @RevocationReplayer()
-export class MissedRollbacks implements RevocationHandler<Rollback> {
+export class RollbackReplayer implements RevocationHandler<Rollback> {
   readonly kind = CORPUS_ROLLBACK;
 
   constructor(
@@ -65,7 +68,7 @@ export class MissedRollbacks implements RevocationHandler<Rollback> {
     }
     const version = await this.writer.write(tx, locked, { documents, actor });
     await this.writer.goLive(tx, locked, version, actor);
-    await this.lists.settle(tx, locked, actor);
+    await this.lists.applyProposed(tx, locked, actor);
     if (details.changes !== null || live.some(({ isLater }) => isLater)) return;
     await tx.run(sql`
       UPDATE corpus_scopes SET deleted_at = coalesce(deleted_at, ${at}::timestamptz) WHERE ${inScope(locked)}`);

@@ -6,7 +6,7 @@ import type { Principal } from '../../auth/index.js';
 import type { ScopeDeletionView } from '../api/corpus.views.js';
 import { inScope } from '../conditions.js';
 import { OnScopeDeletion } from '../extension-points.js';
-import { scopeNotFound } from '../refusals.js';
+import { scopeNotFound } from '../problems.js';
 import { CORPUS_ROLLBACK, type Rollback } from './rollbacks.js';
 import { lockScope } from './scope-lock.js';
 import { VersionWriter } from './version-writer.js';
@@ -16,7 +16,7 @@ import { VersionWriter } from './version-writer.js';
  * readable, under the same access lists, and the next version to go live brings the scope back.
  */
 @Injectable()
-export class ScopeDeletion {
+export class ScopeDeletionService {
   constructor(
     private readonly db: Database,
     private readonly discovery: DiscoveryService,
@@ -25,7 +25,7 @@ export class ScopeDeletion {
     private readonly revocations: RevocationLog,
   ) {}
 
-  /** It waits at no gate. Deleting again changes nothing. */
+  /** Deletes a scope, bypassing the publication gate. Deleting again changes nothing. */
   delete({ projectId, subject: actor }: Principal, scope: string): Promise<ScopeDeletionView> {
     return this.db.transaction(async (tx) => {
       const locked = await lockScope(tx, { projectId, scope });

@@ -11,7 +11,10 @@ export interface LockedScope extends ScopeKey {
 }
 
 /** Makes the scope if it is new, and locks its row. */
-export async function openScope(tx: Transaction, { projectId, scope }: ScopeKey): Promise<void> {
+export async function ensureScopeLocked(
+  tx: Transaction,
+  { projectId, scope }: ScopeKey,
+): Promise<void> {
   await tx.run(sql`
     INSERT INTO corpus_scopes (project_id, scope) VALUES (${projectId}, ${scope})
     ON CONFLICT (project_id, scope) DO UPDATE SET live_version = corpus_scopes.live_version`);
@@ -22,7 +25,7 @@ export async function lockScope(tx: Transaction, key: ScopeKey): Promise<LockedS
     sql`SELECT live_version FROM corpus_scopes WHERE ${inScope(key)} FOR UPDATE`,
   );
   if (!locked) return undefined;
-  // A statement of its own, to see what the last holder of the lock wrote.
+  // This is a separate statement, so that it sees what the last holder of the lock wrote.
   const newest = await tx.maybe<{ version: string; number: number }>(
     sql`SELECT version, number FROM corpus_versions WHERE ${inScope(key)} ORDER BY number DESC LIMIT 1`,
   );

@@ -6,7 +6,8 @@ import { memberAt } from '../conditions.js';
 import type { ScopeKey } from '../documents/document-identity.js';
 import type { PinnedCorpus } from '../documents/document-model.js';
 
-// What other modules may join or test. Postgres plans each as if the tables were named there.
+// Subqueries that other modules may join or test. Postgres inlines them, so they cost nothing
+// extra.
 
 /** The version that each scope answers from. It is null before the first, and for a deleted scope. */
 export const SERVED_VERSIONS = sql`(

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../../common/database/index.js';
 import { Problem } from '../../../common/problem.js';
 import type { Principal } from '../../auth/index.js';
-import { defaultListOf, narrows, Uploads } from '../../corpus/index.js';
+import { defaultListOf, narrows, UploadsService } from '../../corpus/index.js';
 import type { GapAnswerView } from '../api/gap.views.js';
 import type { AnswerGapInput } from '../api/insights.inputs.js';
 import { GapList } from '../gaps/gap-list.service.js';
@@ -13,7 +13,7 @@ export class GapAnswers {
   constructor(
     private readonly db: Database,
     private readonly gaps: GapList,
-    private readonly uploads: Uploads,
+    private readonly uploads: UploadsService,
   ) {}
 
   /** Publishes an ordinary document. The gap then closes as it would for any other, if it is answered. */

@@ -61,7 +61,7 @@ export class GapClosingScan implements Scan {
 
   /** Those of the latest publication first, and among them the most asked. */
   private async findDue(): Promise<Due[]> {
-    const live = JSON.stringify(await this.pins.everyLive());
+    const live = JSON.stringify(await this.pins.allLiveVersions());
     return this.db.rows(sql`
       SELECT q.scope, live.version, array_agg(task_id ORDER BY task_id DESC) AS task_ids
       FROM ROWS FROM (jsonb_to_recordset(${live}) AS ("projectId" text, scope text, version text))

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../../common/database/index.js';
 import { INTERNAL_PROJECT } from '../../auth/index.js';
-import { CorpusPublisher, type PinnedCorpus, Uploads } from '../../corpus/index.js';
+import { CorpusPublisher, type PinnedCorpus, UploadsService } from '../../corpus/index.js';
 import { BUILT_IN, readCases } from '../cases/read-cases.js';
 import type { Suite } from '../entities/suite.entity.js';
 import { systemAdminOf } from '../evaluations/principals.js';
@@ -22,7 +22,7 @@ export interface PinnedSuite {
 export class BuiltInSuite {
   constructor(
     private readonly db: Database,
-    private readonly uploads: Uploads,
+    private readonly uploads: UploadsService,
     private readonly publisher: CorpusPublisher,
     private readonly suites: SuiteStore,
   ) {}

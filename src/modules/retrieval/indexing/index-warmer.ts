@@ -52,7 +52,7 @@ export class IndexWarmer
 
   /** The most recently published first, leaving room for whichever scopes are really asked. */
   private async warmLiveScopes(): Promise<void> {
-    for (const corpus of await this.pins.everyLive()) {
+    for (const corpus of await this.pins.allLiveVersions()) {
       if (this.isStopping || this.cache.isHalfFull) return;
       await this.warm(corpus);
     }

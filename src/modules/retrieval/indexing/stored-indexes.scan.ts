@@ -25,7 +25,7 @@ export class StoredIndexesScan implements Scan {
 
   async pass(): Promise<Finding[]> {
     if (this.cluster.isEnabled) return [];
-    for (const { projectId, ...corpus } of await this.pins.everyLive()) {
+    for (const { projectId, ...corpus } of await this.pins.allLiveVersions()) {
       const members = await this.members.list(projectId, corpus);
       if (!members || (await this.stored.holdAll(projectId, corpus.scope, members))) continue;
       await this.stored.replace(projectId, corpus, await this.indexer.build(projectId, corpus, []));

@@ -12,7 +12,7 @@ import {
 import { ApiField, OPTIONAL } from '../../../common/api/index.js';
 import { IsDocumentId } from '../../corpus/index.js';
 
-const MOST_RENAMES = 5000;
+const MAX_RENAMES = 5000;
 
 export const Flag = (description: string) =>
   applyDecorators(
@@ -46,7 +46,7 @@ export const Renames = () =>
     ApiField(() => [RenameInput], 'Renames that the texts are too unlike to show.', OPTIONAL),
     IsOptional(),
     IsArray(),
-    ArrayMaxSize(MOST_RENAMES),
+    ArrayMaxSize(MAX_RENAMES),
     IsObject({ each: true }),
     ValidateNested(),
     Type(() => RenameInput),

@@ -5,7 +5,7 @@ import { Operation } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { LargeBody, UPLOAD_LIMITS } from '../../corpus/index.js';
 import { IngestionCatalog } from '../ingestions/ingestion-catalog.js';
-import { Ingestions } from '../ingestions/ingestions.service.js';
+import { IngestionsService } from '../ingestions/ingestions.service.js';
 import {
   AddIngestionFilesInput,
   CreateIngestionInput,
@@ -25,7 +25,7 @@ import {
 @Roles('curator')
 export class IngestionsController {
   constructor(
-    private readonly service: Ingestions,
+    private readonly service: IngestionsService,
     private readonly catalog: IngestionCatalog,
   ) {}
 

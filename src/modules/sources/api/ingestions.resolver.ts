@@ -1,7 +1,7 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { IngestionCatalog } from '../ingestions/ingestion-catalog.js';
-import { Ingestions } from '../ingestions/ingestions.service.js';
+import { IngestionsService } from '../ingestions/ingestions.service.js';
 import {
   AddIngestionFilesInput,
   CreateIngestionInput,
@@ -21,7 +21,7 @@ const IngestionId = () => Args('ingestionId', { type: () => ID });
 @Roles('curator')
 export class IngestionsResolver {
   constructor(
-    private readonly service: Ingestions,
+    private readonly service: IngestionsService,
     private readonly catalog: IngestionCatalog,
   ) {}
 

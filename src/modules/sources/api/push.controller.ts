@@ -5,10 +5,10 @@ import { ApiField, Operation } from '../../../common/api/index.js';
 import { Problem } from '../../../common/problem.js';
 import { Public } from '../../auth/index.js';
 import { MEBIBYTE } from '../../parsing/index.js';
-import { isSigned, movesSource } from '../connectors/git/push-event.js';
-import { PushTargets } from '../push-targets.js';
+import { affectsSource, isSigned } from '../connectors/git/push-event.js';
+import { PushService } from '../push.service.js';
 
-/** The most that GitHub sends. */
+/** The size of the largest delivery that GitHub sends. */
 const MAX_DELIVERY_BYTES = 25 * MEBIBYTE;
 
 export class PushReceiptView {
@@ -19,7 +19,7 @@ export class PushReceiptView {
 @ApiTags('Sources')
 @Controller('v1/sources')
 export class PushController {
-  constructor(private readonly targets: PushTargets) {}
+  constructor(private readonly pushes: PushService) {}
 
   /** Nothing in the payload says what to fetch, so a replayed delivery can only repeat a sync. */
   @Post(':sourceId/push')
@@ -31,13 +31,13 @@ export class PushController {
     @Param('sourceId') sourceId: string,
     @Req() { body = Buffer.alloc(0), raw: { headers } }: FastifyRequest<{ Body?: Buffer }>,
   ): Promise<PushReceiptView> {
-    const target = await this.targets.find(sourceId);
+    const target = await this.pushes.find(sourceId);
     if (!target || !isSigned({ headers, body }, target.secret)) {
       const detail =
         "Check the webhook's address, and that its secret is the source's push secret.";
       throw new Problem(401, 'INVALID_SIGNATURE', detail);
     }
-    const isDue = movesSource({ headers, body }, target.definition.options);
-    return { queued: isDue && (await this.targets.sync(sourceId)) };
+    const isDue = affectsSource({ headers, body }, target.definition.options);
+    return { queued: isDue && (await this.pushes.sync(sourceId)) };
   }
 }

@@ -3,7 +3,7 @@ import { ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { SourceCatalog } from '../source-catalog.js';
-import { Sources } from '../sources.service.js';
+import { SourcesService } from '../sources.service.js';
 import { IngestionView } from './ingestion.views.js';
 import {
   CreateSourceInput,
@@ -19,7 +19,7 @@ import { RemovedSourceView, SavedSourceView, SourcePage, SourceView } from './so
 @Roles('curator')
 export class SourcesController {
   constructor(
-    private readonly service: Sources,
+    private readonly service: SourcesService,
     private readonly catalog: SourceCatalog,
   ) {}
 

@@ -1,7 +1,7 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { SourceCatalog } from '../source-catalog.js';
-import { Sources } from '../sources.service.js';
+import { SourcesService } from '../sources.service.js';
 import { IngestionView } from './ingestion.views.js';
 import {
   CreateSourceInput,
@@ -18,7 +18,7 @@ const SourceId = () => Args('sourceId', { type: () => ID });
 @Roles('curator')
 export class SourcesResolver {
   constructor(
-    private readonly service: Sources,
+    private readonly service: SourcesService,
     private readonly catalog: SourceCatalog,
   ) {}
 

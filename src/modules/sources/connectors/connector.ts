@@ -2,7 +2,7 @@ export const SOURCE_KINDS = ['git', 'website', 's3'] as const;
 
 export type SourceKind = (typeof SOURCE_KINDS)[number];
 
-/** What may be shown to whoever can list the source. */
+/** The settings of a source that are not secret, and are shown to anyone who can list it. */
 export interface SourceOptions {
   /** Globs below the source's root, as for `footnote ingest`. */
   include?: string[];
@@ -34,7 +34,10 @@ export interface SourceCredentials {
   sessionToken?: string;
 }
 
-/** Where a source is and how to get in, as `defineSource` has checked it. The URL holds no secret. */
+/**
+ * A source's address and credentials, as `defineSource` has validated them. The URL holds no
+ * secret.
+ */
 export interface SourceDefinition {
   kind: SourceKind;
   url: string;
@@ -45,10 +48,10 @@ export interface SourceDefinition {
 export interface SyncContext {
   /** The `state` of the last listing that was published, or null. */
   state: unknown;
-  /** By path, of the entries of that listing which the scope still holds. */
+  /** The fingerprints, by path, of the entries of that listing which the scope still holds. */
   fingerprints: ReadonlyMap<string, string>;
   /** The paths of all the source's documents in the scope, also those that failed last time. */
-  held: ReadonlySet<string>;
+  storedPaths: ReadonlySet<string>;
   /** The paths that were erased from the scope, whose text no page may include. */
   erased: string[];
   /** Stops the listing and every later `read`, which then reject with the signal's reason. */
@@ -57,24 +60,25 @@ export interface SyncContext {
   onProgress: (progress: { found: number; checked: number }) => void;
 }
 
-export interface Entry {
+/** One document of a source. */
+export interface ListingEntry {
   /** A valid document id, relative to the source's root and unique in the listing. */
   path: string;
   /**
-   * Where citations link to. That of a git file names the commit, so an entry whose fingerprint
-   * has not changed keeps the link that it was stored with.
+   * Where citations link to. A git file's URL names the commit, so an entry whose fingerprint has
+   * not changed keeps the link that it was stored with.
    */
   url: string | null;
   /** Equal fingerprints mean that the stored document is current, so there is no need to `read`. */
   fingerprint: string;
-  /** What the server declared. Otherwise the path's extension gives the format. */
+  /** The media type that the server declared. Otherwise the path's extension gives the format. */
   mediaType?: string;
   encoding?: string;
   /** Rejects with a `SourceFailure`. It may be called several at a time, until the listing is closed. */
   read(): Promise<Buffer>;
 }
 
-/** `message` is a sentence that starts with the path. */
+/** Why a path gave no entry. `message` is a sentence that starts with the path. */
 export interface EntryNote {
   path: string;
   code: string;
@@ -83,10 +87,12 @@ export interface EntryNote {
 
 /** All that a source holds. A document that is in neither `entries` nor `failed` is gone. */
 export interface Listing {
-  entries: Entry[];
-  /** They exist but cannot be taken, such as a file that is too large. What is stored of them stays. */
+  entries: ListingEntry[];
+  /**
+   * Files that exist but cannot be read, such as one that is too large. Their stored versions stay.
+   */
   failed: EntryNote[];
-  /** They are not documents, such as a symbolic link or a page that robots.txt forbids. */
+  /** Paths that are not documents, such as a symbolic link or a page that robots.txt forbids. */
   skipped: EntryNote[];
   /** The commit, for git. */
   revision: string | null;

@@ -14,7 +14,10 @@ import { ABANDONED_AFTER_MS, removeAbandonedScratch } from './scratch.js';
 export class ConnectorsModule implements OnModuleInit, OnModuleDestroy {
   private sweeper?: NodeJS.Timeout;
 
-  /** Not a scan, which one worker runs for all: each machine has its own temporary files. */
+  /**
+   * Sweeps with a timer in every process. A scan would run on one worker, and each machine has its
+   * own files.
+   */
   onModuleInit(): void {
     this.sweeper = setInterval(() => void removeAbandonedScratch(), ABANDONED_AFTER_MS).unref();
   }

@@ -8,7 +8,7 @@ import type {
 } from './connector.js';
 import { isGitUrl, locateRepository } from './git/git-url.js';
 
-/** The message says what to change, and repeats no credential. */
+/** A source's definition is invalid. The message says what to change, and repeats no credential. */
 export class InvalidSource extends Error {}
 
 type Nullable<Fields> = { [Name in keyof Fields]?: Fields[Name] | null };
@@ -40,7 +40,7 @@ const FIELDS: Record<'git' | 'ssh' | 'website' | 's3', { name: string; takes: Fi
 
 const ONE_LINE = /^[\x20-\x7e]{1,8192}$/;
 
-/** Headers that describe the request itself, which is the crawler's business. */
+/** Headers that the crawler sets itself, which a source may not override. */
 const RESERVED_HEADER =
   /^(host|connection|upgrade|expect|te|range|accept-encoding|transfer-encoding|(content|if|proxy)-.*)$/i;
 
@@ -81,15 +81,15 @@ const MAX_URL_LENGTH = 2048;
 const MAX_LIST_LENGTH = 100;
 
 /**
- * Picks the kind, moves a password in the URL to the credentials, and checks every field. It uses
- * no network, and gives the same again for its own result.
+ * Picks the kind, moves a password in the URL to the credentials, and validates every field. It
+ * uses no network, and is idempotent.
  */
 export function defineSource(request: SourceRequest): SourceDefinition {
-  const options = present<SourceOptions>(request.options);
-  const credentials = present<SourceCredentials>(request.credentials);
-  const written = request.url.trim();
-  const url = parseUrl(written);
-  const namesGit = isGitUrl(url) || /^git\+/i.test(written) || 'branch' in options;
+  const options = withoutEmptyFields<SourceOptions>(request.options);
+  const credentials = withoutEmptyFields<SourceCredentials>(request.credentials);
+  const rawUrl = request.url.trim();
+  const url = parseUrl(rawUrl);
+  const namesGit = isGitUrl(url) || /^git\+/i.test(rawUrl) || 'branch' in options;
   const guess = url.protocol === 's3:' ? 's3' : namesGit || 'folder' in options ? 'git' : 'website';
   const kind = request.kind ?? guess;
   const schemes = { git: ['https:', 'http:', 'ssh:'], website: ['https:', 'http:'], s3: ['s3:'] };
@@ -102,11 +102,11 @@ export function defineSource(request: SourceRequest): SourceDefinition {
   if (kind === 'git') {
     const { remote, ...place } = locateRepository(url);
     source.url = remote;
-    source.options = { ...present<SourceOptions>(place), ...options };
+    source.options = { ...withoutEmptyFields<SourceOptions>(place), ...options };
     const folder = source.options.folder?.normalize().replace(/^\.?\/|^\.$|\/+$/g, '');
-    source.options = present<SourceOptions>({ ...source.options, folder });
+    source.options = withoutEmptyFields<SourceOptions>({ ...source.options, folder });
   }
-  if (kind === 's3') source.url = bucketUrl(written);
+  if (kind === 's3') source.url = bucketUrl(rawUrl);
   checkFields(source, FIELDS[url.protocol === 'ssh:' ? 'ssh' : kind]);
   if (url.protocol === 'ssh:' && !credentials.sshKey) {
     throw new InvalidSource('A git remote over SSH needs a deploy key, as sshKey.');
@@ -117,9 +117,9 @@ export function defineSource(request: SourceRequest): SourceDefinition {
   return source;
 }
 
-function parseUrl(written: string): URL {
+function parseUrl(rawUrl: string): URL {
   // In `user@host:path`, the path is below the user's home, which an ssh:// URL writes as `/~/`.
-  const text = written
+  const text = rawUrl
     .replace(/^git\+(?=(https?|ssh):)/i, '')
     .replace(/^([\w.-]+@[\w.-]+):(\/?)/, (_all, host: string, root: string) =>
       root ? `ssh://${host}/` : `ssh://${host}/~/`,
@@ -147,12 +147,12 @@ function unknownUrl(): InvalidSource {
 function takeUserInfo(url: URL): SourceCredentials {
   const [username = '', token = ''] = [url.username, url.password].map((part) => unescape(part));
   url.username = url.password = '';
-  return present<SourceCredentials>(token ? { username, token } : { token: username });
+  return withoutEmptyFields<SourceCredentials>(token ? { username, token } : { token: username });
 }
 
-/** As the AWS command line reads it: the prefix is literal, with no escapes. */
-function bucketUrl(written: string): string {
-  const [, bucket, prefix = ''] = /^s3:\/\/([a-z\d][\w.-]{1,254})(?:\/(.*))?$/i.exec(written) ?? [];
+/** Normalises an S3 URL. As in the AWS command line, the prefix is literal and has no escapes. */
+function bucketUrl(rawUrl: string): string {
+  const [, bucket, prefix = ''] = /^s3:\/\/([a-z\d][\w.-]{1,254})(?:\/(.*))?$/i.exec(rawUrl) ?? [];
   if (!bucket) throw new InvalidSource('A bucket is written s3://bucket/prefix.');
   return `s3://${bucket}/${prefix.replace(/([^/])$/, '$1/')}`;
 }
@@ -172,8 +172,10 @@ function checkFields(source: SourceDefinition, { name, takes }: (typeof FIELDS)[
   }
 }
 
-/** Without the fields that are null or empty, and without the space around pasted text. */
-function present<Fields extends object>(fields: Nullable<Fields> | null | undefined): Fields {
+/** Drops fields that are null or empty, and trims the space around pasted text. */
+function withoutEmptyFields<Fields extends object>(
+  fields: Nullable<Fields> | null | undefined,
+): Fields {
   const given = Object.entries(fields ?? {}) as [string, string | string[] | null | undefined][];
   const trimmed = given.map(([name, value]) => [
     name,

@@ -19,8 +19,8 @@ const REASONS = {
 
 export type NoteCode = keyof typeof REASONS;
 
-/** The path may be any text of the source's, and is stored and shown. */
-export function noteOn(path: string, code: NoteCode, detail?: string): EntryNote {
+/** Builds a note. The path comes from the source and is stored and shown, so it is sanitised. */
+export function entryNote(path: string, code: NoteCode, detail?: string): EntryNote {
   const printable = path.slice(0, 1024).replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, '\ufffd');
   const message = [printable, REASONS[code], detail].filter(Boolean).join(' ');
   return { path: printable, code, message };

@@ -11,35 +11,42 @@ import {
 } from '../../parsing/index.js';
 import type { NoteCode } from './entry-notes.js';
 import { contentOf, type FileStore, type RemoteFile } from './file-store.js';
-import type { Session } from './session.js';
+import type { SyncSession } from './sync-session.js';
 
-/** What a file turned out to be. With a `note` it is no entry. */
-export interface Finding {
+/** The result of examining a file. A file with a `note` is not listed as an entry. */
+export interface FileVerdict {
   version: string;
   note?: NoteCode;
-  /** Of a page, with the files that it includes. */
+  /** For a page, the hash of its text with the files that it includes. */
   hash?: string;
   siteUrl?: string;
   hasIncludes?: boolean;
 }
 
-export type Findings = Map<string, Finding>;
+export type FileVerdicts = Map<string, FileVerdict>;
 
 const PAGE_FORMATS = ['markdown', 'mdx', 'rst', 'asciidoc'];
-/** They depend on other files, so they do not hold for as long as the file's own version. */
-const RELATIVE_NOTES: (NoteCode | undefined)[] = [
+/**
+ * These notes depend on other files, so they are worked out again even if the file is unchanged.
+ */
+const CONTEXTUAL_NOTES: (NoteCode | undefined)[] = [
   'INCLUDED',
   'ILLUSTRATION',
   'INVALID_DOCUMENT_ID',
 ];
 const LFS_POINTER = 'version https://git-lfs.github.com/spec/';
 
-/** A page may include other files, and a site generator may publish it. */
+/**
+ * Whether the file is a page, which may include other files and be published by a site generator.
+ */
 export function isPage({ path }: RemoteFile): boolean {
   return PAGE_FORMATS.includes(formatOf(path) ?? '');
 }
 
-/** Most YAML and JSON is settings or data, and most pictures hold no text. */
+/**
+ * Whether the name alone shows a document. Most YAML and JSON is data, and most pictures hold no
+ * text.
+ */
 export function isSurelyDocument({ path }: RemoteFile): boolean {
   return ![undefined, 'openapi', 'picture'].includes(formatOf(path));
 }
@@ -55,34 +62,34 @@ export function noteByName(file: RemoteFile): NoteCode | undefined {
 
 /** Downloads the files that may be documents and are not `known`, and looks at what they hold. */
 export async function examineFiles(
-  { context }: Session,
+  { context }: SyncSession,
   store: FileStore,
   files: RemoteFile[],
-  known: Findings,
-): Promise<Findings> {
+  known: FileVerdicts,
+): Promise<FileVerdicts> {
   const candidates = files.filter((file) => !noteByName(file));
   context.onProgress({ found: candidates.length, checked: 0 });
   const illustrations = await illustrationsAmong(store, candidates);
   const isKnown = ({ path, version }: RemoteFile) =>
-    known.get(path)?.version === version && !RELATIVE_NOTES.includes(known.get(path)?.note);
+    known.get(path)?.version === version && !CONTEXTUAL_NOTES.includes(known.get(path)?.note);
   await loadAll(
     store,
     candidates.filter((file) => !isKnown(file) && !illustrations.has(file.path)),
   );
 
-  const findings: Findings = new Map();
-  const noteOn = async (file: RemoteFile): Promise<NoteCode | undefined> => {
-    if (findings.has(file.path)) return 'INVALID_DOCUMENT_ID';
+  const verdicts: FileVerdicts = new Map();
+  const noteFor = async (file: RemoteFile): Promise<NoteCode | undefined> => {
+    if (verdicts.has(file.path)) return 'INVALID_DOCUMENT_ID';
     if (illustrations.has(file.path)) return 'ILLUSTRATION';
     if (isKnown(file)) return known.get(file.path)?.note;
     return noteByContent(file, await contentOf(store, file));
   };
   for (const file of candidates) {
-    findings.set(file.path, { version: file.version, note: await noteOn(file) });
-    context.onProgress({ found: candidates.length, checked: findings.size });
+    verdicts.set(file.path, { version: file.version, note: await noteFor(file) });
+    context.onProgress({ found: candidates.length, checked: verdicts.size });
     await yieldIfDue();
   }
-  return findings;
+  return verdicts;
 }
 
 async function illustrationsAmong(store: FileStore, files: RemoteFile[]): Promise<Illustrations> {

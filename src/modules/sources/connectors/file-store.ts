@@ -1,32 +1,34 @@
 import { type FileTree, PARSING_LIMITS } from '../../parsing/index.js';
 
 export interface RemoteFile {
-  /** From the source's folder, in NFC. */
+  /** The path from the source's folder, in NFC. */
   path: string;
-  /** What the store calls it. */
+  /** The file's name in the store. */
   key: string;
   /** A blob id or an ETag. */
   version: string;
   isLink?: boolean;
   isArchived?: boolean;
-  /** Above or beside the source's folder, where only a site's configuration is looked for. */
+  /**
+   * Whether it lies outside the source's folder, where only a site's configuration is looked for.
+   */
   isOutside?: boolean;
 }
 
-/** A commit or a bucket. */
+/** The files of a git commit or of a bucket. */
 export interface FileStore {
   folder: string;
   files: RemoteFile[];
-  /** Downloads those that are not here yet. Several at once are quicker than one by one. */
+  /** Downloads the files that are not here yet. Several at once are quicker than one by one. */
   load(files: RemoteFile[]): Promise<void>;
-  /** It may be known only once the file is loaded. */
+  /** The size in bytes, which may be unknown until the file is loaded. */
   sizeOf(file: RemoteFile): number | undefined;
   read(file: RemoteFile): Promise<Buffer>;
   /** The link for a file that is on no published site. */
   linkTo(file: RemoteFile, forLines: boolean): string | null;
 }
 
-/** Undefined if the file is larger than `maxBytes`. */
+/** Loads and reads a file. Undefined if it is larger than `maxBytes`. */
 export async function contentOf(
   store: FileStore,
   file: RemoteFile,

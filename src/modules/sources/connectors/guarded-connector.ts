@@ -3,12 +3,12 @@ import { AddressGuard, RefusedAddress } from '../../../common/http/address-guard
 import { Connector, type Listing, type SourceDefinition, type SyncContext } from './connector.js';
 import type { ConnectorSettings } from './connector.settings.js';
 import { networkFailure } from './network-failure.js';
-import { Scratch } from './scratch.js';
-import { Session, tooLarge } from './session.js';
+import { ScratchFolder } from './scratch.js';
+import { SyncSession, tooLarge } from './sync-session.js';
 
 const LOOKUP_MS = 5000;
 
-/** Loaded when first used, since the S3 client alone would slow every start. */
+/** Each reader is loaded on first use, since the S3 client alone would slow every start. */
 const READERS = {
   git: async () => (await import('./git/list-repository.js')).listRepository,
   website: async () => (await import('./website/list-website.js')).listWebsite,
@@ -23,15 +23,18 @@ export class GuardedConnector extends Connector {
 
   async open(source: SourceDefinition, context: SyncContext): Promise<Listing> {
     const list = await READERS[source.kind]();
-    const session = new Session(source, context, this.settings, await Scratch.create());
+    const session = new SyncSession(source, context, this.settings, await ScratchFolder.create());
     const { maxSeconds } = this.settings;
-    const late = tooLarge(`took more than ${maxSeconds} s to read`, 'FOOTNOTE_SOURCE_MAX_SECONDS');
-    const timer = setTimeout(() => session.stop(late), maxSeconds * 1000);
+    const timeout = tooLarge(
+      `took more than ${maxSeconds} s to read`,
+      'FOOTNOTE_SOURCE_MAX_SECONDS',
+    );
+    const timer = setTimeout(() => session.stop(timeout), maxSeconds * 1000);
     try {
-      const listing = await untilStopped(session, () => list(session));
+      const listing = await withAbortReason(session, () => list(session));
       const entries = listing.entries.map((entry) => ({
         ...entry,
-        read: () => untilStopped(session, () => entry.read()),
+        read: () => withAbortReason(session, () => entry.read()),
       }));
       return { ...listing, entries, close: () => session.close() };
     } catch (error) {
@@ -42,7 +45,10 @@ export class GuardedConnector extends Connector {
     }
   }
 
-  /** A name that does not resolve is left for the sync to report, since that may pass. */
+  /**
+   * A name that does not resolve is accepted here and left to the sync, since the fault may be
+   * temporary.
+   */
   async checkAddress({ kind, url, options }: SourceDefinition): Promise<void> {
     const address = kind === 's3' ? options.endpoint : url;
     if (!address) return;
@@ -55,8 +61,11 @@ export class GuardedConnector extends Connector {
   }
 }
 
-/** What a stop interrupts fails in its own way, which says less than the reason for the stop. */
-async function untilStopped<Result>({ signal }: Session, work: () => Promise<Result>) {
+/**
+ * Runs `work`. If the session stops, it throws the reason for the stop in place of the error that
+ * it caused.
+ */
+async function withAbortReason<Result>({ signal }: SyncSession, work: () => Promise<Result>) {
   try {
     signal.throwIfAborted();
     return await work();

@@ -8,34 +8,37 @@ import {
   pageUrl,
   PARSER_VERSIONS,
 } from '../../parsing/index.js';
-import { type Entry, type Listing, SourceFailure } from './connector.js';
-import { type NoteCode, noteOn } from './entry-notes.js';
+import { type ListingEntry, type Listing, SourceFailure } from './connector.js';
+import { type NoteCode, entryNote } from './entry-notes.js';
 import {
   examineFiles,
-  type Finding,
-  type Findings,
+  type FileVerdict,
+  type FileVerdicts,
   isPage,
   isSurelyDocument,
   noteByName,
 } from './examine-files.js';
 import { contentOf, type FileStore, type RemoteFile, treeOf } from './file-store.js';
-import type { Session } from './session.js';
+import type { SyncSession } from './sync-session.js';
 
 export interface FilesState {
-  /** Of all that the findings depend on. While it is the same, nothing is downloaded. */
+  /**
+   * A fingerprint of everything that the verdicts depend on. While it is the same, nothing is
+   * downloaded.
+   */
   inputs: string;
-  findings: [path: string, Finding][];
-  /** About a site's configuration. Each starts with the file's path. */
+  findings: [path: string, FileVerdict][];
+  /** Warnings about a site's configuration. Each starts with the file's path. */
   warnings: string[];
 }
 
 type FileListing = Pick<Listing, 'entries' | 'failed' | 'skipped'>;
 
-const FAULTS: NoteCode[] = ['DOCUMENT_TOO_LARGE', 'INVALID_DOCUMENT_ID', 'STORED_ELSEWHERE'];
+const FAILURE_NOTES: NoteCode[] = ['DOCUMENT_TOO_LARGE', 'INVALID_DOCUMENT_ID', 'STORED_ELSEWHERE'];
 
 /** Lists a commit or a bucket by the rules that `footnote ingest` has for a folder. */
 export async function listFiles(
-  session: Session,
+  session: SyncSession,
   earlier: FilesState | null | undefined,
   store: FileStore,
 ): Promise<FileListing & { state: FilesState }> {
@@ -48,12 +51,12 @@ export async function listFiles(
   const taken = listed.filter(({ path }) => filter.takes(path));
   session.checkDocuments(taken.filter(isSurelyDocument).length);
 
-  const inputs = inputsOf(session, store);
+  const inputs = inputsFingerprint(session, store);
   const unchanged = earlier?.inputs === inputs ? earlier : undefined;
   const known = new Map(earlier?.findings);
-  const findings = unchanged ? known : await examineFiles(session, store, taken, known);
+  const verdicts = unchanged ? known : await examineFiles(session, store, taken, known);
   const documents = taken.filter((file) => {
-    const { note } = findingOn(findings, file);
+    const { note } = verdictOn(verdicts, file);
     return !note || note === 'INCLUDED';
   });
   session.checkDocuments(documents.length);
@@ -64,7 +67,7 @@ export async function listFiles(
       const paths = documents.map(({ path }) => path);
       return assemblePages(treeOf(store, listed), paths, { erased });
     }));
-  if (!unchanged) place(findings, await assembled(), options.baseUrl);
+  if (!unchanged) applyAssembly(verdicts, await assembled(), options.baseUrl);
   const warnings = unchanged?.warnings ?? warningsOf(await assembled(), options.baseUrl);
 
   const read = async (file: RemoteFile) => {
@@ -78,20 +81,20 @@ export async function listFiles(
   });
   const listing: FileListing = { entries: [], failed: [], skipped };
   const warnedOf = new Set(skipped.map(({ path }) => path));
-  for (const file of new Map(taken.map((one) => [one.path, one])).values()) {
-    const { note, ...finding } = findingOn(findings, file);
-    if (!note) listing.entries.push({ ...entryOf(store, file, finding), read: () => read(file) });
-    else if (FAULTS.includes(note)) listing.failed.push(noteOn(file.path, note));
-    else if (!warnedOf.has(file.path)) listing.skipped.push(noteOn(file.path, note));
+  for (const file of new Map(taken.map((remoteFile) => [remoteFile.path, remoteFile])).values()) {
+    const { note, ...verdict } = verdictOn(verdicts, file);
+    if (!note) listing.entries.push({ ...entryOf(store, file, verdict), read: () => read(file) });
+    else if (FAILURE_NOTES.includes(note)) listing.failed.push(entryNote(file.path, note));
+    else if (!warnedOf.has(file.path)) listing.skipped.push(entryNote(file.path, note));
   }
-  return { ...listing, state: { inputs, findings: [...findings], warnings } };
+  return { ...listing, state: { inputs, findings: [...verdicts], warnings } };
 }
 
 function warningsOf({ warnings, unlinked }: Assembly, baseUrl?: string): string[] {
   return baseUrl ? warnings : [...warnings, ...unlinked];
 }
 
-function inputsOf({ source, context }: Session, { files }: FileStore): string {
+function inputsFingerprint({ source, context }: SyncSession, { files }: FileStore): string {
   const versions = sha256(
     files.map(({ key, version, isLink }) => [key, version, isLink]).join('\0'),
   );
@@ -99,26 +102,33 @@ function inputsOf({ source, context }: Session, { files }: FileStore): string {
   return fingerprint([versions, source.options, erased, PRODUCT_VERSION, PARSER_VERSIONS]);
 }
 
-function findingOn(findings: Findings, file: RemoteFile): Finding {
+function verdictOn(verdicts: FileVerdicts, file: RemoteFile): FileVerdict {
   const note = noteByName(file);
-  return (!note && findings.get(file.path)) || { version: file.version, note };
+  return (!note && verdicts.get(file.path)) || { version: file.version, note };
 }
 
-/** Adds to each document's finding what the site that it is part of makes of it. */
-function place(findings: Findings, { pages, partials }: Assembly, baseUrl = ''): void {
-  for (const [path, finding] of findings) {
-    if (partials.has(path)) finding.note = 'INCLUDED';
-    if (finding.note) continue;
+/**
+ * Adds to each document's verdict its site URL, its assembled hash, and whether it is only a
+ * partial.
+ */
+function applyAssembly(verdicts: FileVerdicts, { pages, partials }: Assembly, baseUrl = ''): void {
+  for (const [path, verdict] of verdicts) {
+    if (partials.has(path)) verdict.note = 'INCLUDED';
+    if (verdict.note) continue;
     const page = pages.get(path);
-    finding.siteUrl = pageUrl(baseUrl, path, page?.address) || undefined;
-    finding.hash = page && sha256(page.bytes);
-    finding.hasIncludes = page?.includes.length ? true : undefined;
+    verdict.siteUrl = pageUrl(baseUrl, path, page?.address) || undefined;
+    verdict.hash = page && sha256(page.bytes);
+    verdict.hasIncludes = page?.includes.length ? true : undefined;
   }
 }
 
-function entryOf(store: FileStore, file: RemoteFile, finding: Finding): Omit<Entry, 'read'> {
-  const { version, hash = version, siteUrl, hasIncludes } = finding;
-  // A citation counts the lines of the stored text, which only for these is the file's own.
+function entryOf(
+  store: FileStore,
+  file: RemoteFile,
+  verdict: FileVerdict,
+): Omit<ListingEntry, 'read'> {
+  const { version, hash = version, siteUrl, hasIncludes } = verdict;
+  // Citations count lines of the stored text, which match the file's only for these.
   const forLines = (isPage(file) && !hasIncludes) || formatOf(file.path) === 'text';
   const url = siteUrl ?? store.linkTo(file, forLines);
   return { path: file.path, url, fingerprint: sha256(`${hash} ${siteUrl ?? ''}`) };

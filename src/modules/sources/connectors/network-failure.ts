@@ -11,7 +11,10 @@ const CAUSES: [code: RegExp, cause: string][] = [
   [/CERT|VERIFY/, 'its certificate is not trusted. NODE_EXTRA_CA_CERTS adds an authority'],
 ];
 
-/** An error's own message is left out, since it may repeat a header. */
+/**
+ * Turns a network error into a `SourceFailure`. The error's message is left out, since it may
+ * repeat a header.
+ */
 export function networkFailure({ host }: URL, error: unknown): SourceFailure {
   if (error instanceof SourceFailure) return error;
   if (error instanceof OperatorError) return new SourceFailure('SOURCE_UNREACHABLE', error.message);
@@ -27,7 +30,7 @@ export function networkFailure({ host }: URL, error: unknown): SourceFailure {
   return new SourceFailure('SOURCE_UNREACHABLE', `${host} could not be read: ${cause}.`);
 }
 
-/** Without the query, in which a redirect may carry a token. */
-export function shown(url: URL): string {
+/** A URL for messages, without the query, in which a redirect may carry a token. */
+export function displayUrl(url: URL): string {
   return `${url.protocol}//${url.host}${url.pathname}`.slice(0, 300);
 }

@@ -8,7 +8,7 @@ const HEARTBEAT_MS = 60_000;
 export const ABANDONED_AFTER_MS = 10 * HEARTBEAT_MS;
 
 /** The temporary folder of one sync, which is closed to other users. */
-export class Scratch {
+export class ScratchFolder {
   private readonly heartbeat: NodeJS.Timeout;
 
   private constructor(readonly path: string) {
@@ -16,8 +16,8 @@ export class Scratch {
     this.heartbeat = setInterval(touch, HEARTBEAT_MS).unref();
   }
 
-  static async create(): Promise<Scratch> {
-    return new Scratch(await mkdtemp(join(tmpdir(), PREFIX)));
+  static async create(): Promise<ScratchFolder> {
+    return new ScratchFolder(await mkdtemp(join(tmpdir(), PREFIX)));
   }
 
   /** A key is hashed, so that nothing a source says becomes a path. */
@@ -35,7 +35,7 @@ export class Scratch {
   }
 }
 
-/** A process that was killed leaves its folder behind, with documents in it. */
+/** Removes the folders that killed processes left behind, which hold documents. */
 export async function removeAbandonedScratch(parent = tmpdir()): Promise<void> {
   const names = await readdir(parent).catch(() => []);
   for (const path of names.filter((name) => name.startsWith(PREFIX)).map((n) => join(parent, n))) {

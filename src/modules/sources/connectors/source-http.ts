@@ -5,18 +5,18 @@ import { type Dispatcher, request } from 'undici';
 import { retryAfterMs } from '../../../common/http/retry-after.js';
 import { PRODUCT_VERSION } from '../../../common/product.js';
 import { SourceFailure } from './connector.js';
-import { networkFailure, shown } from './network-failure.js';
-import type { Session } from './session.js';
+import { networkFailure, displayUrl } from './network-failure.js';
+import type { SyncSession } from './sync-session.js';
 
 export const ROBOT_NAME = 'Footnote';
 export const MAX_REDIRECTS = 10;
 
 /** No attempt starts later than this after the first, so an outage is reported within two minutes. */
-const PATIENCE_MS = 65_000;
+const RETRY_WINDOW_MS = 65_000;
 const BACK_OFF_MS = [250, 1000];
 const MAX_ATTEMPTS = 6;
 
-/** What one URL answered, which need not be true of the rest of its server. */
+/** A failure of one URL, which need not affect the rest of its server. */
 export class UrlFailure extends SourceFailure {}
 
 export interface Reply {
@@ -27,43 +27,51 @@ export interface Reply {
   body: Dispatcher.ResponseData['body'];
 }
 
-interface Outgoing {
+interface RequestOptions {
   headers?: Record<string, string>;
-  /** It makes the request a POST. */
+  /** A body makes the request a POST. */
   body?: Buffer;
 }
 
-/** Requests to a source. They follow no redirect, and carry the login only to the source's origin. */
+/**
+ * Sends throttled requests to a source. It follows no redirect, and sends the login only to the
+ * source's origin.
+ */
 export class SourceHttp {
   /** The least time between two requests. */
   intervalMs = 0;
   private notBefore = 0;
 
   constructor(
-    private readonly session: Session,
+    private readonly session: SyncSession,
     private readonly login: Record<string, string>,
   ) {}
 
-  /** A brief fault is retried, also one in `read`. The reply is dropped once `read` has returned. */
+  /**
+   * Sends a request, and retries transient faults, including those in `read`. The reply is dropped
+   * after `read`.
+   */
   async send<Result>(
     url: URL,
-    outgoing: Outgoing,
+    options: RequestOptions,
     read: (reply: Reply) => Result | Promise<Result>,
   ): Promise<Result> {
-    await this.takeTurn();
+    await this.throttle();
     const started = Date.now();
     for (let attempt = 1; ; attempt++) {
       let waitMs = BACK_OFF_MS[attempt - 1];
       let failure: SourceFailure;
       let reply: Reply | undefined;
       try {
-        reply = await this.attempt(url, outgoing);
+        reply = await this.attempt(url, options);
         if (reply.status < 500 && ![408, 429].includes(reply.status)) return await read(reply);
-        const asked = retryAfterMs(reply.headers, Date.now());
-        waitMs = asked ?? waitMs;
-        const pause = asked ? ` and asked for a pause of ${Math.ceil(asked / 1000)} s` : '';
-        const message = `${shown(url)} answered ${reply.status}${pause}.`;
-        const isBusy = reply.status < 500 || Boolean(asked);
+        const retryAfter = retryAfterMs(reply.headers, Date.now());
+        waitMs = retryAfter ?? waitMs;
+        const pause = retryAfter
+          ? ` and asked for a pause of ${Math.ceil(retryAfter / 1000)} s`
+          : '';
+        const message = `${displayUrl(url)} answered ${reply.status}${pause}.`;
+        const isBusy = reply.status < 500 || Boolean(retryAfter);
         failure = new (isBusy ? SourceFailure : UrlFailure)('SOURCE_UNREACHABLE', message);
       } catch (error) {
         failure = networkFailure(url, error);
@@ -73,14 +81,14 @@ export class SourceHttp {
         void reply?.body.dump().catch(() => undefined);
       }
       const resumeAt = Date.now() + (waitMs ?? Infinity);
-      if (attempt === MAX_ATTEMPTS || resumeAt > started + PATIENCE_MS) throw failure;
+      if (attempt === MAX_ATTEMPTS || resumeAt > started + RETRY_WINDOW_MS) throw failure;
       // The other requests wait too, since it is the whole server that is busy.
       this.notBefore = Math.max(this.notBefore, resumeAt);
-      await this.takeTurn();
+      await this.throttle();
     }
   }
 
-  private async attempt(url: URL, { headers, body }: Outgoing): Promise<Reply> {
+  private async attempt(url: URL, { headers, body }: RequestOptions): Promise<Reply> {
     const { dispatcher, signal, source } = this.session;
     const reply = await request(url, {
       dispatcher,
@@ -100,7 +108,7 @@ export class SourceHttp {
     return { status: reply.statusCode, headers: first, location, body: reply.body };
   }
 
-  private async takeTurn(): Promise<void> {
+  private async throttle(): Promise<void> {
     const { signal } = this.session;
     signal.throwIfAborted();
     while (Date.now() < this.notBefore) await sleep(this.notBefore - Date.now(), null, { signal });
@@ -120,8 +128,11 @@ export function basicLogin(username: string, password: string): Record<string, s
   return { authorization: `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}` };
 }
 
-/** Undefined if there is more than `maxBytes`. What is read counts against the limit of `session`. */
-export async function readBody(body: Readable, maxBytes: number, session?: Session) {
+/**
+ * Reads a body, or gives undefined if it exceeds `maxBytes`. The bytes count against the session's
+ * limit.
+ */
+export async function readBody(body: Readable, maxBytes: number, session?: SyncSession) {
   const parts: Buffer[] = [];
   let bytes = 0;
   for await (const part of body as AsyncIterable<Buffer>) {

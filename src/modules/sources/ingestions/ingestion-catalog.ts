@@ -9,7 +9,10 @@ import type { IngestionFileView, IngestionView } from '../api/ingestion.views.js
 import { SOURCE_ACL, type Source, folderOf } from '../source-rows.js';
 import { NO_COUNTS } from '../sync/outcomes.js';
 
-/** Ingestions as one caller sees them: those of sources, its own uploads, and for an admin all. */
+/**
+ * Reads ingestions for one caller, who sees the syncs of sources and their own uploads. An admin
+ * sees all.
+ */
 @Injectable()
 export class IngestionCatalog {
   constructor(
@@ -43,10 +46,12 @@ export class IngestionCatalog {
   async ofSource(db: Queryable, caller: Principal, { sourceId, lastSuccessAt }: Source) {
     const newest = (condition: Sql, count: number) =>
       this.read(db, caller, sql`source_id = ${sourceId} AND ${condition}`, count);
-    // One read, and the first, so that a sync which starts or ends meanwhile is not missed.
+    // Read queued and running syncs together, and first, so one that starts or ends meanwhile is
+    // not missed.
     const active = await newest(sql`status IN ('queued', 'running')`, 2);
     const [last] = await newest(sql`finished_at IS NOT NULL AND status <> 'cancelled'`, 1);
-    // The source's own time is that of its last publication, whatever the gate made of it.
+    // The source's `lastSuccessAt` is only a fallback: it also counts versions that the gate
+    // blocked.
     const success = await db.one<{ at: Date | null }>(sql`
       SELECT CASE WHEN count(*) = 0 THEN ${lastSuccessAt}::timestamptz
         ELSE max(i.finished_at) FILTER (WHERE v.version IS NULL OR v.live_at IS NOT NULL) END AS at
@@ -59,7 +64,7 @@ export class IngestionCatalog {
     };
   }
 
-  /** Of a sync, only the files that the caller may read. An upload's came from the caller. */
+  /** Lists an ingestion's files. For a sync, it lists only those that the caller may read. */
   async files(
     caller: Principal,
     ingestionId: string,
@@ -98,7 +103,7 @@ export class IngestionCatalog {
       ) published ON true
       WHERE ${visibleTo(caller)} AND ${condition} ORDER BY id DESC LIMIT ${take}`);
     for (const { error, scope, sourceId } of views) {
-      // Its message names a restricted document.
+      // The message of this error names a restricted document.
       if (error?.code !== 'RENAME_UNCLEAR' || sourceId === null) continue;
       if (await this.folders.isOpenTo(db, caller, scope, folderOf(sourceId))) continue;
       error.message =

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { type Sql, type Transaction, sql } from '../../../common/database/index.js';
 import { newId } from '../../../common/ids.js';
 import type { Principal } from '../../auth/index.js';
-import type { Counts, Fault, Ingestion, IngestionStatus } from './ingestion.js';
+import type { Counts, IngestionFault, Ingestion, IngestionStatus } from './ingestion.js';
 
 export const INGESTION_COLUMNS = sql`
   id AS ingestion_id, project_id, scope, source_id, trigger, caller, settings, status, step, attempts,
@@ -11,12 +11,12 @@ export const INGESTION_COLUMNS = sql`
 type NewIngestion = Pick<Ingestion, 'scope' | 'trigger' | 'caller' | 'settings'> &
   Partial<Pick<Ingestion, 'sourceId' | 'gitCommit'>> & { status: 'open' | 'queued' };
 
-export interface Ending {
+export interface IngestionResult {
   status: Exclude<IngestionStatus, 'open' | 'queued' | 'running'>;
   counts?: Counts;
   corpusVersion?: string | null;
   previousVersion?: string | null;
-  error?: Fault;
+  error?: IngestionFault;
 }
 
 /** The service itself, which may change any document of the project. */
@@ -38,14 +38,14 @@ export function insertIngestion(tx: Transaction, ingestion: NewIngestion): Promi
  * Ends the ingestions that meet `condition`, and deletes the files that they had yet to read.
  * Resolves to how many there were.
  */
-export async function endIngestions(tx: Transaction, condition: Sql, ending: Ending) {
+export async function endIngestions(tx: Transaction, condition: Sql, result: IngestionResult) {
   const {
     status,
     counts = null,
     corpusVersion = null,
     previousVersion = null,
     error = null,
-  } = ending;
+  } = result;
   const ended = await tx.rows<{ id: string }>(sql`
     UPDATE ingestions SET status = ${status}, counts = ${counts}, corpus_version = ${corpusVersion},
       previous_version = ${previousVersion}, error = ${error}, finished_at = now(), step = NULL,

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type Database, type Sql, type Transaction, sql } from '../../../common/database/index.js';
 import { Periodic } from '../../../common/periodic.js';
 import { timeAfter } from '../source-rows.js';
-import { type Ending, INGESTION_COLUMNS, endIngestions } from './ingestion-rows.js';
+import { type IngestionResult, INGESTION_COLUMNS, endIngestions } from './ingestion-rows.js';
 import type { Ingestion, Step } from './ingestion.js';
 
 /** Progress is written with each renewal of the lease. */
@@ -11,13 +11,16 @@ const RENEW_EVERY_MS = 500;
 /** The ingestion was cancelled, or another worker has it now. */
 export class LeaseLost extends Error {}
 
-/** One worker's turn at an ingestion. Each write checks the lease, so a stale worker changes nothing. */
+/**
+ * One worker's lease on an ingestion. Each write checks the lease, so a stale worker changes
+ * nothing.
+ */
 export class IngestionRun {
   /** Aborts when the lease is lost or the process stops. */
   readonly signal: AbortSignal;
   private readonly lost = new AbortController();
   private readonly renewals = new Periodic(IngestionRun.name, RENEW_EVERY_MS, () => this.renew());
-  private readonly isHeld: Sql;
+  private readonly holdsLease: Sql;
   private progress = { done: 0, total: 0 };
 
   private constructor(
@@ -28,11 +31,14 @@ export class IngestionRun {
     stopping: AbortSignal,
   ) {
     this.signal = AbortSignal.any([this.lost.signal, stopping]);
-    this.isHeld = sql`id = ${ingestion.ingestionId} AND lease = ${lease}`;
+    this.holdsLease = sql`id = ${ingestion.ingestionId} AND lease = ${lease}`;
     this.renewals.start();
   }
 
-  /** `busy` while another worker has it, or has an earlier sync of its source. */
+  /**
+   * Takes the lease. Gives `busy` while another worker has it or an earlier sync of its source, and
+   * `over` once it has ended.
+   */
   static async claim(db: Database, ingestionId: string, leaseMs: number, stopping: AbortSignal) {
     const lease = randomUUID();
     const ingestion = await db.statement((tx) =>
@@ -46,13 +52,13 @@ export class IngestionRun {
         RETURNING ${INGESTION_COLUMNS}`),
     );
     if (ingestion) return new IngestionRun(db, ingestion, lease, leaseMs, stopping);
-    const waits = await db.maybe(
+    const isUnfinished = await db.maybe(
       sql`SELECT FROM ingestions WHERE id = ${ingestionId} AND status IN ('queued', 'running')`,
     );
-    return waits ? 'busy' : 'over';
+    return isUnfinished ? 'busy' : 'over';
   }
 
-  report(done: number, total: number): void {
+  reportProgress(done: number, total: number): void {
     this.progress = { done, total };
   }
 
@@ -70,26 +76,29 @@ export class IngestionRun {
     const { done, total } = this.progress;
     const ingestion = await tx.maybe<Ingestion>(sql`
       UPDATE ingestions SET ${assignments}, done = ${done}, total = ${total}
-      WHERE ${this.isHeld} RETURNING ${INGESTION_COLUMNS}`);
+      WHERE ${this.holdsLease} RETURNING ${INGESTION_COLUMNS}`);
     if (!ingestion) throw new LeaseLost();
     this.ingestion = ingestion;
   }
 
-  enter(step: Step): Promise<void> {
+  enterStep(step: Step): Promise<void> {
     return this.db.statement((tx) => this.update(tx, sql`step = ${step}`));
   }
 
-  async end(tx: Transaction, ending: Ending): Promise<void> {
-    if ((await endIngestions(tx, this.isHeld, ending)) === 0) throw new LeaseLost();
+  async end(tx: Transaction, result: IngestionResult): Promise<void> {
+    if ((await endIngestions(tx, this.holdsLease, result)) === 0) throw new LeaseLost();
   }
 
-  /** Lets the next worker start at once. A process that is stopping uses up no attempt. */
-  async handBack({ counted }: { counted: boolean }): Promise<void> {
+  /**
+   * Gives up the lease, so that the next worker starts at once. A shutdown is not `counted` as an
+   * attempt.
+   */
+  async release({ counted }: { counted: boolean }): Promise<void> {
     await this.close();
     await this.db.statement((tx) =>
       tx.run(sql`
         UPDATE ingestions SET lease_expires_at = now(), attempts = greatest(attempts - ${counted ? 0 : 1}, 0)
-        WHERE ${this.isHeld}`),
+        WHERE ${this.holdsLease}`),
     );
   }
 
@@ -103,7 +112,7 @@ export class IngestionRun {
       tx.run(sql`
         UPDATE ingestions SET lease_expires_at = ${timeAfter(sql`now()`, this.leaseMs)},
           done = ${done}, total = ${total}
-        WHERE ${this.isHeld}`),
+        WHERE ${this.holdsLease}`),
     );
     if (renewed === 0) this.lost.abort(new LeaseLost());
   }

@@ -4,7 +4,7 @@ import { Problem } from '../../../common/problem.js';
 import { WorkSettings } from '../../../common/work.settings.js';
 import { type Consumer, type Message, OutboxConsumer, Postponed } from '../../outbox/index.js';
 import { SourceFailure } from '../connectors/connector.js';
-import { FileReader } from '../sync/file-reader.js';
+import { FileParser } from '../sync/file-parser.js';
 import { IngestionPlanner } from '../sync/ingestion-planner.js';
 import { IngestionPublisher } from '../sync/ingestion-publisher.js';
 import { massRetirement } from '../sync/mass-retirement.js';
@@ -14,12 +14,12 @@ import { IngestionRun, LeaseLost } from './ingestion-run.js';
 import { INGESTION_LIMITS } from './limits.js';
 
 /** Large files keep the event loop busy for longer than the shortest lease of a task. */
-const SHORTEST_LEASE_MS = 3000;
+const MIN_LEASE_MS = 3000;
 const BUSY_RETRY_MS = 500;
-/** Times that the scope may move on under an ingestion. */
-const MOST_PLANS = 10;
+/** How many times an ingestion is planned, if the scope keeps changing under it. */
+const MAX_PLANS = 10;
 
-/** Takes an ingestion from wherever it was left to its end. */
+/** Runs an ingestion from its last completed step to its end: fetch, plan, parse, publish. */
 @OutboxConsumer()
 export class IngestionWorker implements Consumer<{ ingestionId: string }> {
   readonly topic = RUN_INGESTION;
@@ -29,12 +29,12 @@ export class IngestionWorker implements Consumer<{ ingestionId: string }> {
     private readonly settings: WorkSettings,
     private readonly fetcher: SourceFetcher,
     private readonly planner: IngestionPlanner,
-    private readonly reader: FileReader,
+    private readonly parser: FileParser,
     private readonly publisher: IngestionPublisher,
   ) {}
 
   async consume({ payload }: Message<{ ingestionId: string }>, stopping: AbortSignal) {
-    const leaseMs = Math.max(this.settings.leaseMs, SHORTEST_LEASE_MS);
+    const leaseMs = Math.max(this.settings.leaseMs, MIN_LEASE_MS);
     const run = await IngestionRun.claim(this.db, payload.ingestionId, leaseMs, stopping);
     if (run === 'over') return;
     if (run === 'busy') throw new Postponed(BUSY_RETRY_MS);
@@ -46,14 +46,17 @@ export class IngestionWorker implements Consumer<{ ingestionId: string }> {
     } catch (error) {
       // The same message may be with the worker that took over, so it must stay unacknowledged.
       if (error instanceof LeaseLost) throw new Postponed(BUSY_RETRY_MS);
-      await run.handBack({ counted: !stopping.aborted });
+      await run.release({ counted: !stopping.aborted });
       throw stopping.aborted ? new Postponed(0) : error;
     } finally {
       await run.close();
     }
   }
 
-  /** If the scope moves on meanwhile, it plans again, so the last of two ingestions wins whole. */
+  /**
+   * Plans again if the scope changes meanwhile, so that the later of two ingestions wins as a
+   * whole.
+   */
   private async perform(run: IngestionRun): Promise<void> {
     if (run.ingestion.attempts > INGESTION_LIMITS.attempts) throw interrupted();
     await faultPoint('ingestion.claimed', run.ingestion.scope);
@@ -62,8 +65,8 @@ export class IngestionWorker implements Consumer<{ ingestionId: string }> {
         await this.attempt(run);
         return;
       } catch (error) {
-        const isOvertaken = error instanceof Problem && error.status === 409;
-        if (!isOvertaken || plans === MOST_PLANS) throw error;
+        const isConflict = error instanceof Problem && error.status === 409;
+        if (!isConflict || plans === MAX_PLANS) throw error;
       }
     }
   }
@@ -76,12 +79,12 @@ export class IngestionWorker implements Consumer<{ ingestionId: string }> {
       const hold = massRetirement(planned, run.ingestion.settings.confirmed);
       if (hold) return this.publisher.hold(run, planned, hold);
     } else if (planned.missing.length > 0) {
-      // Only its caller has the files that the scope's newer version calls for.
+      // Reopen the upload: only its caller has the files that the scope's newer version needs.
       const reopening = sql`status = 'open', step = NULL, lease = NULL, attempts = 0`;
       return this.db.statement((tx) => run.update(tx, reopening));
     }
-    const readings = await this.reader.read(run, planned);
-    await this.publisher.publish(run, planned, readings);
+    const parseResults = await this.parser.parse(run, planned);
+    await this.publisher.publish(run, planned, parseResults);
   }
 }
 

@@ -36,7 +36,7 @@ export type IngestionStatus = (typeof INGESTION_STATUSES)[number];
 export type FileStatus = (typeof FILE_STATUSES)[number];
 export type Counts = Record<(typeof OUTCOMES)[number], number>;
 
-export interface Fault {
+export interface IngestionFault {
   code: string;
   message: string;
 }
@@ -44,7 +44,7 @@ export interface Fault {
 export interface IngestionSettings {
   /** What the files mirror. With none, they are added or replaced, and nothing is retired. */
   folder?: Publication['folder'];
-  /** For files with no folder. */
+  /** The access list of files that have no folder. */
   acl?: string[] | null;
   encoding?: string | null;
   labels?: Labels | null;
@@ -54,7 +54,7 @@ export interface IngestionSettings {
   dryRun?: boolean | null;
   /** Documents of a source whose retirement a curator has agreed to. */
   confirmed?: string[];
-  /** Of a reparse: the parsers and chunker that it is for. */
+  /** For a reparse, the versions of the parsers and chunker that it is for. */
   readers?: string;
 }
 
@@ -65,13 +65,13 @@ export interface Ingestion {
   scope: string;
   sourceId: string | null;
   trigger: Trigger;
-  /** Whose access it has. */
+  /** The principal whose access the ingestion runs with. */
   caller: Principal;
   settings: IngestionSettings;
   status: IngestionStatus;
   step: Step | null;
   attempts: number;
-  /** Null once it has ended. */
+  /** The key that seals staged files. Null once the ingestion has ended. */
   stagingKey: Buffer | null;
   gitCommit: string | null;
 }
@@ -84,7 +84,7 @@ export interface ListedFile {
   isUtf8: boolean;
   /** Its place on a documentation site, which the folder's base URL makes a link of. */
   address?: PageAddress;
-  /** The rest is a source's. `url` is empty for no link. */
+  /** This field and those below are set only by a source. `url` is empty for no link. */
   url?: string;
   encoding?: string;
   mediaType?: string;
@@ -96,12 +96,12 @@ export function describeBytes(bytes: Uint8Array): Pick<ListedFile, 'sha256' | 'i
   return { sha256: sha256(bytes), isUtf8: isUtf8(bytes) && !isAscii(bytes) && !bytes.includes(0) };
 }
 
-/** About a file, or a folder with all that is below it. */
-export interface FileNote extends Fault {
+/** An error about a file, or about a folder and all that is below it. */
+export interface FileNote extends IngestionFault {
   documentId: string;
 }
 
-export function note(documentId: string, code: string, reason: string): FileNote {
+export function fileNote(documentId: string, code: string, reason: string): FileNote {
   return { documentId, code, message: `${documentId} ${reason}` };
 }
 

@@ -17,11 +17,14 @@ import { RUN_INGESTION } from '../topics.js';
 import { IngestionCatalog, ingestionNotFound, visibleTo } from './ingestion-catalog.js';
 import { INGESTION_COLUMNS, insertIngestion } from './ingestion-rows.js';
 import { type FileNote, type Ingestion, idOf } from './ingestion.js';
-import { type Arrival, noteFiles, stageFiles } from './staged-files.js';
+import { type IncomingFile, noteFiles, stageFiles } from './staged-files.js';
 
-/** An upload is opened, takes its files, and is started. From then on it needs its caller no more. */
+/**
+ * Opens a bulk upload, stages its files and queues it. A worker then finishes it without the
+ * caller.
+ */
 @Injectable()
-export class Ingestions {
+export class IngestionsService {
   constructor(
     private readonly db: Database,
     private readonly catalog: IngestionCatalog,
@@ -56,13 +59,13 @@ export class Ingestions {
     ingestionId: string,
     files: (IngestionFileInput & { bytes?: Buffer })[],
   ) {
-    const arrivals: Arrival[] = [];
+    const incoming: IncomingFile[] = [];
     const failed: FileNote[] = [];
     for (const { documentId, sha256, isUtf8, address, content, error, ...raw } of files) {
       const bytes = typeof content === 'string' ? Buffer.from(content, 'base64') : raw.bytes;
       if (error) failed.push({ documentId, code: error.code, message: error.message });
       else if (bytes || sha256)
-        arrivals.push({
+        incoming.push({
           documentId,
           sha256: sha256 ?? '',
           isUtf8: isUtf8 ?? false,
@@ -78,12 +81,15 @@ export class Ingestions {
         throw Problem.conflict('INGESTION_STARTED', detail);
       }
       await noteFiles(tx, ingestionId, 'failed', failed);
-      await stageFiles(tx, ingestion, arrivals);
+      await stageFiles(tx, ingestion, incoming);
       return this.catalog.view(caller, ingestionId, tx);
     });
   }
 
-  /** It stays open while the content of a new or changed file is missing. Starting again changes nothing. */
+  /**
+   * Queues an upload, unless the content of a new or changed file is missing. Starting again
+   * changes nothing.
+   */
   async start(caller: Principal, ingestionId: string): Promise<IngestionStartView> {
     const ingestion = await ownUpload(this.db, caller, ingestionId);
     const isOpen = ingestion.status === 'open';
@@ -101,7 +107,10 @@ export class Ingestions {
   }
 }
 
-/** It runs with the access of whoever opened it, so only a caller with that same access may fill it. */
+/**
+ * Finds an upload that the caller may fill. It runs with its creator's access, so the caller must
+ * have as much.
+ */
 async function ownUpload(db: Queryable, caller: Principal, ingestionId: string, lock = empty) {
   const ingestion = await db.maybe<Ingestion>(sql`
     SELECT ${INGESTION_COLUMNS} FROM ingestions

@@ -7,7 +7,7 @@ import {
 import { Problem } from '../../../common/problem.js';
 import { SealingKey } from '../../../common/sealing.js';
 import {
-  type Fault,
+  type IngestionFault,
   type FileNote,
   type FileStatus,
   type Ingestion,
@@ -16,18 +16,18 @@ import {
 } from './ingestion.js';
 import { INGESTION_LIMITS } from './limits.js';
 
-export type Arrival = ListedFile & { bytes?: Buffer };
+export type IncomingFile = ListedFile & { bytes?: Buffer };
 
 /** A file's row, without its bytes. */
 export interface FileRow {
   documentId: string;
   status: FileStatus;
   file: ListedFile | null;
-  /** Null unless its bytes wait here. */
+  /** The size of the staged content, or null if there is none. */
   stagedBytes: number | null;
   readAs: string | null;
   documentVersion: string | null;
-  error: Fault | null;
+  error: IngestionFault | null;
   warnings: string[];
 }
 
@@ -36,16 +36,16 @@ export interface FileRow {
  * may hold a secret, so it is sealed under the ingestion's own key: when that goes, what Postgres
  * leaves of the deleted row cannot be read. `tx` holds the ingestion's lock.
  */
-export async function stageFiles(tx: Transaction, ingestion: Ingestion, arrivals: Arrival[]) {
-  if (arrivals.length === 0) return;
+export async function stageFiles(tx: Transaction, ingestion: Ingestion, incoming: IncomingFile[]) {
+  if (incoming.length === 0) return;
   const { ingestionId } = ingestion;
   const key = keyOf(ingestion);
-  const files = arrivals.map(({ bytes, ...file }) => ({
+  const files = incoming.map(({ bytes, ...file }) => ({
     ...file,
     ...(bytes && describeBytes(bytes)),
   }));
   const { content, starts, lengths } = packBytes(
-    arrivals.map(({ documentId, bytes }) => (bytes ? key.seal(documentId, bytes) : Buffer.of())),
+    incoming.map(({ documentId, bytes }) => (bytes ? key.seal(documentId, bytes) : Buffer.of())),
   );
   await tx.run(sql`
     INSERT INTO ingestion_files AS f (ingestion_id, document_id, status, file, sealed_content)
@@ -68,7 +68,7 @@ export async function stageFiles(tx: Transaction, ingestion: Ingestion, arrivals
   }
 }
 
-/** Paths that give no file. A failed one keeps its documents in the scope. */
+/** Records paths that were skipped or failed. The documents of a failed path stay in the scope. */
 export async function noteFiles(
   tx: Transaction,
   ingestionId: string,

@@ -1,7 +1,7 @@
 import { documentIdFault, isSourceFolder } from '../../corpus/names.js';
 import type { Manifest } from './sync-plan.js';
 
-interface Claimant {
+interface SourceIdentity {
   name: string;
   folder: string;
   takeOver?: boolean | null;
@@ -14,9 +14,9 @@ interface Claimant {
 export function documentIdsOf(
   paths: string[],
   manifest: Pick<Manifest, 'folders' | 'erased'>,
-  source: Claimant,
+  source: SourceIdentity,
 ): Map<string, string> {
-  const idOf = naming(paths, manifest, source);
+  const idOf = idAssigner(paths, manifest, source);
   return new Map(paths.map((path) => [path, idOf(path)]));
 }
 
@@ -27,30 +27,30 @@ export function documentIdsOf(
 export function includedIdsOf(
   paths: string[],
   manifest: Pick<Manifest, 'folders' | 'erased' | 'documents'>,
-  source: Claimant,
+  source: SourceIdentity,
 ): (path: string) => string {
-  const idOf = naming(paths, manifest, source);
+  const idOf = idAssigner(paths, manifest, source);
   const listed = new Set(paths);
   const included = new Set(manifest.documents.flatMap(({ includes }) => includes));
   return (path) => {
-    const aside = asideOf(source, path);
-    return !listed.has(path) && included.has(aside) ? aside : idOf(path);
+    const prefixed = prefixedId(source, path);
+    return !listed.has(path) && included.has(prefixed) ? prefixed : idOf(path);
   };
 }
 
-export function pathOf(source: Pick<Claimant, 'name'>, documentId: string): string {
-  const prefix = asideOf(source, '');
+export function pathOf(source: Pick<SourceIdentity, 'name'>, documentId: string): string {
+  const prefix = prefixedId(source, '');
   return documentId.startsWith(prefix) ? documentId.slice(prefix.length) : documentId;
 }
 
-function asideOf({ name }: Pick<Claimant, 'name'>, path: string): string {
+function prefixedId({ name }: Pick<SourceIdentity, 'name'>, path: string): string {
   return `@${name}/${path}`;
 }
 
-function naming(
+function idAssigner(
   paths: string[],
   { folders, erased }: Pick<Manifest, 'folders' | 'erased'>,
-  source: Claimant,
+  source: SourceIdentity,
 ): (path: string) => string {
   const idsWhere = (test: (folder: string) => boolean) =>
     folders.flatMap(({ name, documentIds }) => (test(name) ? documentIds : []));
@@ -60,8 +60,8 @@ function naming(
   );
   const listed = new Set(paths);
   return (path) => {
-    const aside = asideOf(source, path);
-    const isNeeded = settled.has(aside) || taken.has(path);
-    return isNeeded && !listed.has(aside) && !documentIdFault(aside) ? aside : path;
+    const prefixed = prefixedId(source, path);
+    const isNeeded = settled.has(prefixed) || taken.has(path);
+    return isNeeded && !listed.has(prefixed) && !documentIdFault(prefixed) ? prefixed : path;
   };
 }

@@ -4,13 +4,13 @@ import { fingerprint } from '../../../common/hashing.js';
 import {
   DocumentCatalog,
   isSourceFolder,
-  listedApartFrom,
+  documentsWithDisjointLists,
   originalSizes,
   ownFolders,
 } from '../../corpus/index.js';
 import { type FileNote, type Ingestion, type ListedFile, idOf } from '../ingestions/ingestion.js';
 import { type FileRow, readFileRows } from '../ingestions/staged-files.js';
-import { type Manifest, type SyncPlan, type Upload, planSync } from './sync-plan.js';
+import { type Manifest, type SyncPlan, type PlannedUpload, planSync } from './sync-plan.js';
 
 export interface PlannedIngestion {
   manifest: Manifest;
@@ -18,13 +18,13 @@ export interface PlannedIngestion {
   files: ReadonlyMap<string, ListedFile>;
   plan: SyncPlan;
   /** The uploads that are yet to be read, from a staged file or a kept original. */
-  unread: (Upload & { size: number })[];
-  /** Those whose bytes are in neither place. */
-  missing: Upload[];
+  unread: (PlannedUpload & { size: number })[];
+  /** The uploads whose bytes are in neither place. */
+  missing: PlannedUpload[];
 }
 
-/** Equal for two uploads that give the same document version. */
-export function readingOf({ sha256, url, labels, encoding }: Upload): string {
+/** A key that is equal for two uploads which give the same document version. */
+export function parseKeyOf({ sha256, url, labels, encoding }: PlannedUpload): string {
   return fingerprint({ sha256, url, labels, encoding });
 }
 
@@ -43,8 +43,8 @@ export class IngestionPlanner {
     const all = await readFileRows(this.db, ingestionId);
     const rows = new Map(all.map((row) => [row.documentId, row]));
     const listed = all.flatMap(({ file }) => file ?? []);
-    const wanted = ingestion.trigger === 'reparse' ? stillKept(listed, manifest) : listed;
-    const files = new Map(wanted.map((file) => [file.documentId, file]));
+    const current = ingestion.trigger === 'reparse' ? stillKept(listed, manifest) : listed;
+    const files = new Map(current.map((file) => [file.documentId, file]));
     const failed = all.flatMap(({ documentId, status, file, error }): FileNote[] =>
       !file && error && status === 'failed' ? [{ documentId, ...error }] : [],
     );
@@ -52,22 +52,24 @@ export class IngestionPlanner {
     const options = folder
       ? { ...settings, acl: folder.acl, baseUrl: folder.baseUrl }
       : { ...settings, takeOver: true };
-    const misfits = folder?.acl ? [] : await this.misfits(ingestion, names, manifest);
-    const plan = planSync({ names, files, failed, misfits }, manifest, options);
+    const misfits = folder?.acl ? [] : await this.idsWithDisjointLists(ingestion, names, manifest);
+    const plan = planSync({ names, files, failed, disjointIds: misfits }, manifest, options);
 
-    const due = settings.dryRun
+    const toParse = settings.dryRun
       ? []
-      : plan.upload.filter((file) => rows.get(file.documentId)?.readAs !== readingOf(file));
-    const stagedSize = ({ documentId }: Upload) => rows.get(documentId)?.stagedBytes ?? undefined;
-    const unstaged = due.filter((file) => stagedSize(file) === undefined);
-    // An original is lent only for a document that the caller may read, or a hash would test for it.
+      : plan.upload.filter((file) => rows.get(file.documentId)?.readAs !== parseKeyOf(file));
+    const stagedSize = ({ documentId }: PlannedUpload) =>
+      rows.get(documentId)?.stagedBytes ?? undefined;
+    const unstaged = toParse.filter((file) => stagedSize(file) === undefined);
+    // Reuse a stored original only if the caller may read its document, or a hash could probe for
+    // it.
     const readable = new Set(manifest.documents.map(({ documentId }) => documentId));
     const kept = await originalSizes(
       this.db,
       ingestion,
-      unstaged.filter((it) => readable.has(it.documentId)),
+      unstaged.filter((file) => readable.has(file.documentId)),
     );
-    const sized = due.map((file) => ({
+    const sized = toParse.map((file) => ({
       ...file,
       size: stagedSize(file) ?? kept.get(file.documentId) ?? -1,
     }));
@@ -82,27 +84,37 @@ export class IngestionPlanner {
   }
 
   /**
-   * The ids whose list shares no group with the folder's. An ingest, whose caller may read them,
-   * leaves such a list on a document that it takes over and on one of its own that comes back.
+   * The ids that the folder may not take, because their list shares no group with the folder's. An
+   * ingest, unlike a source, may still take over a live document or bring back one of its own, and
+   * the list then stays.
    */
-  private async misfits(ingestion: Ingestion, names: string[], { folders, documents }: Manifest) {
-    const [acl = []] = names.flatMap((wanted) => {
-      const remembered = folders.find(({ name }) => name === wanted)?.acl;
+  private async idsWithDisjointLists(
+    ingestion: Ingestion,
+    names: string[],
+    { folders, documents }: Manifest,
+  ) {
+    const [acl = []] = names.flatMap((folderName) => {
+      const remembered = folders.find(({ name }) => name === folderName)?.acl;
       return remembered ? [remembered] : [];
     });
     if (acl.length === 0) return [];
-    const apart = await listedApartFrom(this.db, ingestion, acl);
-    if (names.some(isSourceFolder)) return apart.map(idOf);
+    const disjoint = await documentsWithDisjointLists(this.db, ingestion, acl);
+    if (names.some(isSourceFolder)) return disjoint.map(idOf);
     const ours = new Set<string | null>(ownFolders(names));
     const present = new Set(documents.map(idOf));
-    return apart.filter((it) => !ours.has(it.folder) && !present.has(it.documentId)).map(idOf);
+    return disjoint
+      .filter((row) => !ours.has(row.folder) && !present.has(row.documentId))
+      .map(idOf);
   }
 }
 
 /** A reparse must not bring back a file that has been replaced or retired since it was queued. */
 function stillKept(files: ListedFile[], { documents }: Manifest): ListedFile[] {
   const current = new Map(
-    documents.map((it) => [it.documentId, it.hasOriginal && it.sourceSha256]),
+    documents.map((document) => [
+      document.documentId,
+      document.hasOriginal && document.sourceSha256,
+    ]),
   );
   return files.filter(({ documentId, sha256 }) => current.get(documentId) === sha256);
 }

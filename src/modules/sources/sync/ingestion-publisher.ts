@@ -3,19 +3,19 @@ import { Database, type Transaction, sql } from '../../../common/database/index.
 import { faultPoint } from '../../../common/fault-points.js';
 import { CorpusPublisher, NO_VERSION } from '../../corpus/index.js';
 import { Outbox } from '../../outbox/index.js';
-import type { Ending } from '../ingestions/ingestion-rows.js';
+import type { IngestionResult } from '../ingestions/ingestion-rows.js';
 import { type IngestionRun, LeaseLost } from '../ingestions/ingestion-run.js';
-import type { Fault } from '../ingestions/ingestion.js';
+import type { IngestionFault } from '../ingestions/ingestion.js';
 import { waitMs } from '../schedule.js';
 import { lockSource, timeAfter } from '../source-rows.js';
 import { SOURCE_FAILED } from '../topics.js';
 import type { PlannedIngestion } from './ingestion-planner.js';
-import { type Outcome, type Readings, countsOf, settle } from './outcomes.js';
+import { type FileOutcome, type ParseResults, countsOf, resolveOutcomes } from './outcomes.js';
 import type { Fingerprint, ListingSummary } from './source-fetcher.js';
 
-const HELD: Outcome['status'][] = ['added', 'changed', 'unchanged'];
+const KEPT_STATUSES: FileOutcome['status'][] = ['added', 'changed', 'unchanged'];
 
-const NO_DOCUMENTS: Fault = {
+const NO_DOCUMENTS: IngestionFault = {
   code: 'NO_DOCUMENTS',
   message: 'The source has no document that could be read. Check its address, folder and patterns.',
 };
@@ -32,13 +32,17 @@ export class IngestionPublisher {
     private readonly outbox: Outbox,
   ) {}
 
-  async publish(run: IngestionRun, planned: PlannedIngestion, readings: Readings): Promise<void> {
+  async publish(
+    run: IngestionRun,
+    planned: PlannedIngestion,
+    results: ParseResults,
+  ): Promise<void> {
     const { caller, scope, sourceId, settings, gitCommit } = run.ingestion;
     const { manifest, plan, files } = planned;
     const { baseVersion } = manifest;
-    const { put, outcomes } = settle(planned, readings, settings);
-    const held = outcomes.filter(({ status }) => HELD.includes(status));
-    if (sourceId !== null && held.length + plan.retire.length === 0) {
+    const { put, outcomes } = resolveOutcomes(planned, results, settings);
+    const kept = outcomes.filter(({ status }) => KEPT_STATUSES.includes(status));
+    if (sourceId !== null && kept.length + plan.retire.length === 0) {
       return this.endUnpublished(run, { status: 'failed', error: NO_DOCUMENTS }, outcomes);
     }
     const previousVersion = baseVersion === NO_VERSION ? null : baseVersion;
@@ -51,7 +55,7 @@ export class IngestionPublisher {
       return this.endUnpublished(run, { status: 'succeeded', previousVersion }, unretired);
     }
 
-    await run.enter('publishing');
+    await run.enterStep('publishing');
     await this.db.transaction(async (tx) => {
       const publication = {
         baseVersion,
@@ -61,7 +65,7 @@ export class IngestionPublisher {
         folder: settings.folder,
       };
       const corpusVersion = await this.publisher.publishIn(tx, caller, scope, publication);
-      const fingerprints = held.flatMap(({ documentId }): Fingerprint[] => {
+      const fingerprints = kept.flatMap(({ documentId }): Fingerprint[] => {
         const { path, fingerprint, sha256 = '' } = files.get(documentId) ?? {};
         return path && fingerprint ? [[path, fingerprint, documentId, sha256]] : [];
       });
@@ -74,51 +78,66 @@ export class IngestionPublisher {
     await faultPoint('ingestion.published', scope);
   }
 
-  /** The outcomes say what the sync would have done. */
-  hold(run: IngestionRun, planned: PlannedIngestion, error: Fault): Promise<void> {
-    const { outcomes } = settle(planned, new Map(), run.ingestion.settings);
+  /** Ends a sync as needing confirmation. Its outcomes say what it would have done. */
+  hold(run: IngestionRun, planned: PlannedIngestion, error: IngestionFault): Promise<void> {
+    const { outcomes } = resolveOutcomes(planned, new Map(), run.ingestion.settings);
     return this.endUnpublished(run, { status: 'needs_confirmation', error }, outcomes);
   }
 
-  fail(run: IngestionRun, error: Fault): Promise<void> {
+  fail(run: IngestionRun, error: IngestionFault): Promise<void> {
     return this.endUnpublished(run, { status: 'failed', error }, []);
   }
 
-  private endUnpublished(run: IngestionRun, ending: Ending, outcomes: Outcome[]): Promise<void> {
-    return this.db.transaction((tx) => this.end(tx, run, ending, outcomes));
+  private endUnpublished(
+    run: IngestionRun,
+    result: IngestionResult,
+    outcomes: FileOutcome[],
+  ): Promise<void> {
+    return this.db.transaction((tx) => this.end(tx, run, result, outcomes));
   }
 
-  private async end(tx: Transaction, run: IngestionRun, ending: Ending, outcomes: Outcome[]) {
+  private async end(
+    tx: Transaction,
+    run: IngestionRun,
+    result: IngestionResult,
+    outcomes: FileOutcome[],
+  ) {
     const { ingestionId, sourceId } = run.ingestion;
-    if (sourceId !== null) await this.reschedule(tx, sourceId, ingestionId, ending);
+    if (sourceId !== null) await this.reschedule(tx, sourceId, ingestionId, result);
     const listing = await tx.maybe<Pick<ListingSummary, 'unnamed'>>(
       sql`SELECT (listing->>'unnamed')::integer AS unnamed FROM ingestions WHERE id = ${ingestionId}`,
     );
     const counts = countsOf(outcomes);
     counts.skipped += listing?.unnamed ?? 0;
-    await run.end(tx, { ...ending, counts });
-    const worthNaming = outcomes.filter(
-      (it) => it.status !== 'unchanged' || it.accessChanged || it.warnings.length > 0,
+    await run.end(tx, { ...result, counts });
+    const reportable = outcomes.filter(
+      (outcome) =>
+        outcome.status !== 'unchanged' || outcome.accessChanged || outcome.warnings.length > 0,
     );
     await tx.run(sql`DELETE FROM ingestion_files WHERE ingestion_id = ${ingestionId}`);
     await tx.run(sql`
       INSERT INTO ingestion_files (ingestion_id, document_id, status, code, message, warnings, access_changed)
-      SELECT ${ingestionId}, * FROM jsonb_to_recordset(${JSON.stringify(worthNaming)}) AS outcome
+      SELECT ${ingestionId}, * FROM jsonb_to_recordset(${JSON.stringify(reportable)}) AS outcome
         ("documentId" text, status text, code text, message text, warnings jsonb, "accessChanged" boolean)`);
   }
 
   /** A sync that waits for a curator is not tried again early, since it would only wait again. */
-  private async reschedule(tx: Transaction, sourceId: string, ingestionId: string, ending: Ending) {
+  private async reschedule(
+    tx: Transaction,
+    sourceId: string,
+    ingestionId: string,
+    result: IngestionResult,
+  ) {
     const source = await lockSource(tx, sourceId);
     if (!source) throw new LeaseLost();
     const { projectId, scope, schedule, paused } = source;
-    const failures = ending.status === 'failed' ? source.failures + 1 : 0;
+    const failures = result.status === 'failed' ? source.failures + 1 : 0;
     await tx.run(sql`
       UPDATE sources SET failures = ${failures},
         next_sync_at = ${timeAfter(sql`now()`, paused ? null : waitMs(schedule, failures))}
       WHERE id = ${sourceId}`);
-    if (!ending.error) return;
-    const { code } = ending.error;
+    if (!result.error) return;
+    const { code } = result.error;
     await this.outbox.send(tx, SOURCE_FAILED, { projectId, scope, sourceId, ingestionId, code });
   }
 }

@@ -1,4 +1,4 @@
-import type { Fault } from '../ingestions/ingestion.js';
+import type { IngestionFault } from '../ingestions/ingestion.js';
 import type { SyncPlan } from './sync-plan.js';
 
 /**
@@ -8,19 +8,20 @@ import type { SyncPlan } from './sync-plan.js';
 export function massRetirement(
   { plan }: { plan: SyncPlan },
   confirmed: string[] = [],
-): Fault | null {
+): IngestionFault | null {
   const agreed = new Set(confirmed);
   const retired = new Set(plan.retire);
-  const arrivals = new Map<string, number>();
-  for (const { sha256 } of plan.upload) arrivals.set(sha256, (arrivals.get(sha256) ?? 0) + 1);
-  const held = plan.own.filter(({ documentId }) => !agreed.has(documentId));
-  const lost = held.filter(({ documentId, sourceSha256 }) => {
+  const uploadsByHash = new Map<string, number>();
+  for (const { sha256 } of plan.upload)
+    uploadsByHash.set(sha256, (uploadsByHash.get(sha256) ?? 0) + 1);
+  const unconfirmed = plan.own.filter(({ documentId }) => !agreed.has(documentId));
+  const lost = unconfirmed.filter(({ documentId, sourceSha256 }) => {
     if (!retired.has(documentId)) return false;
-    const copies = arrivals.get(sourceSha256) ?? 0;
-    arrivals.set(sourceSha256, copies - 1);
+    const copies = uploadsByHash.get(sourceSha256) ?? 0;
+    uploadsByHash.set(sourceSha256, copies - 1);
     return copies <= 0;
   });
-  if (2 * lost.length <= held.length) return null;
+  if (2 * lost.length <= unconfirmed.length) return null;
   return {
     code: 'RETIREMENT_UNCONFIRMED',
     message: `This sync would retire ${retired.size} of the source's ${plan.own.length} documents, so nothing was changed. If they are meant to go, confirm the retirement.`,

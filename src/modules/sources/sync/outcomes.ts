@@ -2,24 +2,24 @@ import { commonList, narrows } from '../../corpus/access/list-rules.js';
 import { skipsRefusal } from '../../parsing/ocr/illustrations.js';
 import {
   type Counts,
-  type Fault,
+  type IngestionFault,
   type IngestionSettings,
   OUTCOMES,
   idOf,
 } from '../ingestions/ingestion.js';
 import type { PlannedIngestion } from './ingestion-planner.js';
 
-/** What came of parsing a file. */
-export interface Reading {
+/** The result of parsing one file. */
+export interface ParseResult {
   documentId: string;
   documentVersion: string | null;
-  error: Fault | null;
+  error: IngestionFault | null;
   warnings: string[];
 }
 
-export type Readings = ReadonlyMap<string, Reading>;
+export type ParseResults = ReadonlyMap<string, ParseResult>;
 
-export interface Outcome extends Partial<Fault> {
+export interface FileOutcome extends Partial<IngestionFault> {
   documentId: string;
   status: keyof Counts;
   warnings: string[];
@@ -29,32 +29,34 @@ export interface Outcome extends Partial<Fault> {
 export const NO_COUNTS = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, 0])) as Counts;
 
 /**
- * The documents to publish, and what becomes of each file. An upload with no reading, as in a dry
- * run, is taken to be good.
+ * Works out the documents to publish, and the outcome of each file. An upload with no parse result,
+ * as in a dry run, is assumed to succeed.
  */
-export function settle(
+export function resolveOutcomes(
   { manifest, rows, files, plan }: Pick<PlannedIngestion, 'manifest' | 'rows' | 'files' | 'plan'>,
-  readings: Readings,
+  results: ParseResults,
   settings: IngestionSettings,
 ) {
   const acl = settings.folder ? settings.folder.acl : settings.acl;
-  const wasRead = (id: string) => files.has(id) && !readings.get(id)?.error;
+  const wasRead = (id: string) => files.has(id) && !results.get(id)?.error;
   // A file that failed keeps its old text, which may be what the wider list was not meant to show.
-  const relist = plan.relist.filter((it) => wasRead(it.documentId) || narrows(it.acl, acl ?? []));
+  const relist = plan.relist.filter(
+    (document) => wasRead(document.documentId) || narrows(document.acl, acl ?? []),
+  );
   const isRelisted = new Set(relist.map(idOf));
   const isListed = ({ documentId }: { documentId: string }) =>
     !acl || isRelisted.has(documentId) || wasRead(documentId);
   const members = [...relist, ...plan.claim.filter(isListed)];
   const versions = new Map(members.map((known) => [known.documentId, known.documentVersion]));
-  for (const { documentId, documentVersion, error } of readings.values()) {
+  for (const { documentId, documentVersion, error } of results.values()) {
     if (documentVersion && !error) versions.set(documentId, documentVersion);
   }
   // What is taken over must not stay open to more people than the rest of the folder.
   const folderAcl = manifest.folders.find(({ name }) => name === settings.folder?.name)?.acl ?? [];
   const narrowed = new Map(
     plan.claim
-      .filter((it) => !narrows(folderAcl, it.acl))
-      .map((it) => [it.documentId, commonList([it.acl, folderAcl])]),
+      .filter((document) => !narrows(folderAcl, document.acl))
+      .map((document) => [document.documentId, commonList([document.acl, folderAcl])]),
   );
   const earlierIds = new Map(
     settings.renamed?.map(({ laterId, earlierId }) => [laterId, earlierId]),
@@ -66,9 +68,13 @@ export function settle(
     renamedFrom: earlierIds.get(documentId),
   }));
 
-  const outcomes = new Map<string, Outcome>();
-  const record = (documentId: string, status: Outcome['status'], fault?: Fault | null) => {
-    const warnings = readings.get(documentId)?.warnings ?? [];
+  const outcomes = new Map<string, FileOutcome>();
+  const record = (
+    documentId: string,
+    status: FileOutcome['status'],
+    fault?: IngestionFault | null,
+  ) => {
+    const warnings = results.get(documentId)?.warnings ?? [];
     const accessChanged = isRelisted.has(documentId);
     outcomes.set(documentId, { ...fault, documentId, status, warnings, accessChanged });
   };
@@ -78,14 +84,16 @@ export function settle(
   for (const documentId of [...isRelisted].filter((id) => !outcomes.has(id)))
     record(documentId, 'unchanged');
   for (const documentId of files.keys()) record(documentId, 'unchanged');
-  const before = new Map(manifest.documents.map((it) => [it.documentId, it.documentVersion]));
-  const statusOfRefused = (documentId: string, { code }: Fault) => {
+  const before = new Map(
+    manifest.documents.map((document) => [document.documentId, document.documentVersion]),
+  );
+  const statusOfRefused = (documentId: string, { code }: IngestionFault) => {
     if (code === 'DOCUMENT_ERASED') return 'erased';
     const isIncidental = settings.folder && !before.has(documentId);
     return isIncidental && skipsRefusal(documentId, code) ? 'skipped' : 'failed';
   };
   for (const { documentId } of plan.upload) {
-    const { error, documentVersion } = readings.get(documentId) ?? {};
+    const { error, documentVersion } = results.get(documentId) ?? {};
     if (error) record(documentId, statusOfRefused(documentId, error), error);
     else if (!before.has(documentId)) record(documentId, 'added');
     else if (before.get(documentId) !== documentVersion) record(documentId, 'changed');
@@ -96,7 +104,7 @@ export function settle(
   return { put, outcomes: [...outcomes.values()] };
 }
 
-export function countsOf(outcomes: Outcome[]): Counts {
+export function countsOf(outcomes: FileOutcome[]): Counts {
   const counts = { ...NO_COUNTS };
   for (const { status } of outcomes) counts[status]++;
   return counts;

@@ -4,7 +4,7 @@ import { sameGroups } from '../../corpus/access/list-rules.js';
 import type { DocumentView, ManifestView } from '../../corpus/index.js';
 import { isSourceFolder, ownFolders } from '../../corpus/names.js';
 import { pageUrl } from '../../parsing/sites/page-url.js';
-import { type FileNote, type ListedFile, idOf, note } from '../ingestions/ingestion.js';
+import { type FileNote, type ListedFile, idOf, fileNote } from '../ingestions/ingestion.js';
 
 export type Manifest = ManifestView;
 export type KnownDocument = DocumentView;
@@ -19,35 +19,39 @@ export interface PlanOptions {
   takeOver?: boolean | null;
 }
 
-export type Upload = ListedFile & { url: string; labels: Labels };
+export type PlannedUpload = ListedFile & { url: string; labels: Labels };
 
 export interface SyncPlan {
   /** The folder's documents before the sync. */
   own: KnownDocument[];
-  /** New, or different from what the scope has. */
-  upload: Upload[];
+  /** Files that are new, or differ from what the scope has. */
+  upload: PlannedUpload[];
   retire: string[];
-  /** In the folder, but kept out by an erasure. */
+  /** Files in the folder that an erasure keeps out. */
   erased: string[];
-  /** Staying in the scope, under another access list than the one asked for. */
+  /** Documents that stay in the scope, and need the requested access list. */
   relist: KnownDocument[];
-  /** From elsewhere, and taken over. */
+  /** Documents from elsewhere that the folder takes over. */
   claim: KnownDocument[];
   /** Files that would change a document from elsewhere, or get the wrong readers from their id. */
   conflicts: FileNote[];
 }
 
-interface Folder {
-  /** The name that it goes by, and then any that it had. Loose files have none, and own nothing. */
+interface FolderListing {
+  /** The folder's name, then its former names. Loose files have none, and own no documents. */
   names: string[];
   files: ReadonlyMap<string, ListedFile>;
   failed: FileNote[];
-  /** Ids that it may not take, since their list shares no group with its own. */
-  misfits: string[];
+  /** Ids that the folder may not take, since their list shares no group with its own. */
+  disjointIds: string[];
 }
 
-/** What it takes for a scope to mirror a folder or a source. */
-export function planSync(folder: Folder, manifest: Manifest, options: PlanOptions): SyncPlan {
+/** Plans the changes that make a scope mirror a folder or a source. */
+export function planSync(
+  folder: FolderListing,
+  manifest: Manifest,
+  options: PlanOptions,
+): SyncPlan {
   const { acl, takeOver } = options;
   const known = new Map(manifest.documents.map((document) => [document.documentId, document]));
   const origins = new Map(
@@ -66,14 +70,14 @@ export function planSync(folder: Folder, manifest: Manifest, options: PlanOption
   const others = manifest.documents.filter((document) => !isOurs(document));
   const contested = takeOver ? [] : others.filter(hasFile);
   const barred = new Set([...manifest.erased, ...contested.map(idOf)]);
-  const held = new Set(own.map(idOf));
-  const misfits = folder.misfits.filter(
-    (id) => folder.files.has(id) && !held.has(id) && !barred.has(id),
+  const ownIds = new Set(own.map(idOf));
+  const disjointIds = folder.disjointIds.filter(
+    (id) => folder.files.has(id) && !ownIds.has(id) && !barred.has(id),
   );
-  for (const documentId of misfits) barred.add(documentId);
-  const claim = others.filter((it) => hasFile(it) && !barred.has(it.documentId));
+  for (const documentId of disjointIds) barred.add(documentId);
+  const claim = others.filter((document) => hasFile(document) && !barred.has(document.documentId));
   const [remembered] = folder.names.flatMap(
-    (wanted) => manifest.folders.find(({ name }) => name === wanted)?.baseUrl ?? [],
+    (folderName) => manifest.folders.find(({ name }) => name === folderName)?.baseUrl ?? [],
   );
   const commonLabels = Object.fromEntries(
     Object.entries(own[0]?.uploadLabels ?? {}).filter(([name, value]) =>
@@ -95,16 +99,20 @@ export function planSync(folder: Folder, manifest: Manifest, options: PlanOption
     relist: [...own.filter(stays), ...claim].filter(needsList),
     claim,
     conflicts: contested
-      .filter((it) => needsList(it) || it.sourceSha256 !== folder.files.get(it.documentId)?.sha256)
+      .filter(
+        (document) =>
+          needsList(document) ||
+          document.sourceSha256 !== folder.files.get(document.documentId)?.sha256,
+      )
       .map(({ documentId }) => conflict(documentId, origins.get(documentId), folder.names))
-      .concat(misfits.map(misfit)),
+      .concat(disjointIds.map(disjointListConflict)),
   };
 }
 
-function misfit(documentId: string): FileNote {
+function disjointListConflict(documentId: string): FileNote {
   const reason =
     "has an access list from an earlier document, which shares no group with the one that it would get here. Change that document's list, or rename the file.";
-  return note(documentId, 'DOCUMENT_FROM_ELSEWHERE', reason);
+  return fileNote(documentId, 'DOCUMENT_FROM_ELSEWHERE', reason);
 }
 
 function conflict(documentId: string, origin: string | undefined, names: string[]): FileNote {
@@ -116,7 +124,7 @@ function conflict(documentId: string, origin: string | undefined, names: string[
   const reason = origin
     ? `came from ${place}. ${remedy}${isNamed ? `, or --folder-name "${origin}" if this is that folder` : ''}.`
     : `was uploaded by itself. ${remedy}.`;
-  return note(documentId, 'DOCUMENT_FROM_ELSEWHERE', reason);
+  return fileNote(documentId, 'DOCUMENT_FROM_ELSEWHERE', reason);
 }
 
 /** A named encoding is for the files that are not UTF-8, and each of those keeps it. */
@@ -139,7 +147,7 @@ function linkFor(
   return address && link ? link : (known?.url ?? link);
 }
 
-function differs(file: Upload, known: KnownDocument | undefined): boolean {
+function differs(file: PlannedUpload, known: KnownDocument | undefined): boolean {
   if (!known || known.outdated || known.sourceSha256 !== file.sha256) return true;
   if (!isDeepStrictEqual(known.uploadLabels, file.labels)) return true;
   return (file.encoding ?? null) !== known.encoding || file.url !== (known.url ?? '');

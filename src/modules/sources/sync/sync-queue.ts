@@ -8,7 +8,7 @@ import { type IngestionSettings, type Trigger, idOf } from '../ingestions/ingest
 import { type Source, folderOf } from '../source-rows.js';
 import { RUN_INGESTION } from '../topics.js';
 
-/** What a curator settles for one sync. */
+/** What a curator has decided for one sync. */
 type Decisions = SyncSourceInput & { by: Principal };
 
 /** A source has at most one sync running, and one waiting behind it. Each `tx` holds the source's lock. */
@@ -16,7 +16,7 @@ type Decisions = SyncSourceInput & { by: Principal };
 export class SyncQueue {
   constructor(private readonly outbox: Outbox) {}
 
-  /** Resolves to the id of the sync that waits, which is a new one unless there was one. */
+  /** Queues a sync and resolves to its id. If one is already waiting, that one is reused. */
   async add(
     tx: Transaction,
     source: Source,
@@ -51,7 +51,10 @@ export class SyncQueue {
   }
 }
 
-/** A curator confirms what the last held sync listed, and not whatever is gone by the next. */
+/**
+ * The retirements that the last held sync listed. A confirmation covers only these, and no later
+ * ones.
+ */
 async function unconfirmed(tx: Transaction, sourceId: string): Promise<string[]> {
   const files = await tx.rows<{ documentId: string }>(sql`
     SELECT document_id FROM ingestion_files WHERE status = 'retired' AND ingestion_id = (

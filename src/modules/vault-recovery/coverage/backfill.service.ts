@@ -8,7 +8,7 @@ import {
   PURGED_REPORTS,
   type VerifiedArtifact,
 } from '../../artifacts/index.js';
-import { DocumentAccess, Erasures } from '../../corpus/index.js';
+import { DocumentAccess, ErasureService } from '../../corpus/index.js';
 import { LASTING_REPORTS, REPORT_HASHES, type Task, TaskRows } from '../../tasks/index.js';
 import {
   hasReceipt,
@@ -41,7 +41,7 @@ export class BackfillService {
     private readonly artifacts: ArtifactStore,
     private readonly verifier: ArtifactVerifier,
     private readonly access: DocumentAccess,
-    private readonly erasures: Erasures,
+    private readonly erasures: ErasureService,
     private readonly staging: VaultStaging,
     private readonly heldCopies: HeldCopies,
   ) {}

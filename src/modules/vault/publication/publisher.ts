@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database, sql } from '../../../common/database/index.js';
 import { faultPoint } from '../../../common/fault-points.js';
 import { sha256 } from '../../../common/hashing.js';
-import { DocumentAccess, type DocumentRef, Erasures } from '../../corpus/index.js';
+import { DocumentAccess, type DocumentRef, ErasureService } from '../../corpus/index.js';
 import { type Manifest, manifestOf, type Provenance, sourcesOf } from '../format/manifest.js';
 import type { ProjectVault } from '../format/project-vault.js';
 import type { Vault } from '../format/vault.js';
@@ -28,7 +28,7 @@ export class Publisher {
     private readonly connection: VaultConnection,
     private readonly sources: StagedSources,
     private readonly access: DocumentAccess,
-    private readonly erasures: Erasures,
+    private readonly erasures: ErasureService,
     private readonly locks: LockMirror,
   ) {}
 

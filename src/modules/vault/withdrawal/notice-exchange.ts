@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { DiscoveryService } from '@nestjs/core';
 import { Database, type Sql, sql } from '../../../common/database/index.js';
 import { RevocationReplayer, SYSTEM_ACTOR } from '../../audit/index.js';
-import { Erasures, tombstonesWhere } from '../../corpus/index.js';
+import { ErasureService, tombstonesWhere } from '../../corpus/index.js';
 import type { NoticeRow } from '../entities/notice-row.entity.js';
 import { documentNotice, type Notice, NOTICE_KINDS, type NoticeKind } from '../format/notices.js';
 import type { ProjectVault } from '../format/project-vault.js';
@@ -19,7 +19,7 @@ export class NoticeExchange {
     private readonly db: Database,
     private readonly connection: VaultConnection,
     private readonly log: NoticeLog,
-    private readonly erasures: Erasures,
+    private readonly erasures: ErasureService,
     private readonly revocations: RevocationExchange,
     private readonly discovery: DiscoveryService,
   ) {}

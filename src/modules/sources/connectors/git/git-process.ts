@@ -4,7 +4,7 @@ import { devNull } from 'node:os';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { SourceFailure } from '../connector.js';
-import type { Session } from '../session.js';
+import type { SyncSession } from '../sync-session.js';
 
 const MAX_ERROR_LENGTH = 4096;
 
@@ -31,13 +31,13 @@ export interface GitCall<Output> {
   read: (stdout: Readable) => Promise<Output>;
 }
 
-/** Runs git with nothing of the server's: no configuration, credential helper, agent or proxy. */
-export async function runGit<Output>(session: Session, call: GitCall<Output>): Promise<Output> {
+/** Runs git in isolation from the server's configuration, credential helpers, agent and proxy. */
+export async function runGit<Output>(session: SyncSession, call: GitCall<Output>): Promise<Output> {
   const { signal, scratch } = session;
   signal.throwIfAborted();
   const child = spawn('git', [...SETTINGS, ...call.args], {
     cwd: scratch.path,
-    // Its own process group, so that ssh and the other helpers end with it.
+    // Git gets its own process group, so that ssh and the other helpers end with it.
     detached: true,
     env: {
       PATH: process.env.PATH,
@@ -54,7 +54,7 @@ export async function runGit<Output>(session: Session, call: GitCall<Output>): P
     try {
       if (child.pid && child.exitCode === null) process.kill(-child.pid, 'SIGKILL');
     } catch {
-      // It has just ended.
+      // The process has just ended.
     }
   };
   signal.addEventListener('abort', kill);

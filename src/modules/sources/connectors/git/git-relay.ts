@@ -5,8 +5,8 @@ import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { SourceFailure } from '../connector.js';
-import { networkFailure, shown } from '../network-failure.js';
-import type { Session } from '../session.js';
+import { networkFailure, displayUrl } from '../network-failure.js';
+import type { SyncSession } from '../sync-session.js';
 import { basicLogin, MAX_REDIRECTS, type Reply, SourceHttp } from '../source-http.js';
 
 const REFS = '/info/refs?service=git-upload-pack';
@@ -18,13 +18,13 @@ const FORWARDED = ['accept', 'content-type', 'content-encoding', 'git-protocol']
  * So every connection goes through the address guard whatever git's version, git never holds the
  * token, and the dumb protocol, in which a server may name other servers, cannot be used.
  */
-export async function startGitRelay(session: Session): Promise<string> {
+export async function startGitRelay(session: SyncSession): Promise<string> {
   const relay = new GitRelay(session);
   const secretPath = `/${randomUUID()}`;
   const server = createServer((request, response) => {
     const route = [REFS, PACK].find((known) => request.url === secretPath + known);
     if (!route) return void response.writeHead(404).end();
-    relay.pass(route, request, response).catch((error: unknown) => {
+    relay.forward(route, request, response).catch((error: unknown) => {
       session.stop(networkFailure(new URL(session.source.url), error));
       response.destroy();
     });
@@ -39,9 +39,9 @@ class GitRelay {
   /** Where the repository is, after the redirects of the first request. */
   private remote: string;
 
-  private relayed = 0;
+  private relayedBytes = 0;
 
-  constructor(private readonly session: Session) {
+  constructor(private readonly session: SyncSession) {
     const { url, credentials } = session.source;
     // GitHub and GitLab take any name beside a token, and Bitbucket takes this one.
     const { username = 'x-token-auth', token } = credentials;
@@ -49,7 +49,7 @@ class GitRelay {
     this.remote = url;
   }
 
-  async pass(route: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  async forward(route: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
     const sent = FORWARDED.flatMap((name) => {
       const value = request.headers[name];
       return value ? [[name, String(value)] as const] : [];
@@ -64,7 +64,7 @@ class GitRelay {
       const url = new URL(this.remote + route);
       const location = await this.http.send(url, { headers, body }, async (reply) => {
         if (route === REFS && reply.location?.href.endsWith(REFS)) return reply.location;
-        await this.answer(reply, response);
+        await this.relayReply(reply, response);
         return undefined;
       });
       if (!location) return;
@@ -73,7 +73,10 @@ class GitRelay {
     throw this.failure('SOURCE_INCOMPLETE', 'redirects without end.');
   }
 
-  private async answer({ status, headers, body }: Reply, response: ServerResponse): Promise<void> {
+  private async relayReply(
+    { status, headers, body }: Reply,
+    response: ServerResponse,
+  ): Promise<void> {
     const type = headers['content-type'] ?? '';
     if (status === 401 || status === 403) {
       const fault = `answered ${status}. Give the source a token that may read it.`;
@@ -86,7 +89,7 @@ class GitRelay {
     try {
       await pipeline(
         body,
-        (parts) => this.limited(parts),
+        (parts) => this.withByteLimit(parts),
         response.writeHead(200, { 'content-type': type }),
       );
     } catch {
@@ -96,10 +99,10 @@ class GitRelay {
   }
 
   /** Packs are counted on disk, but git keeps the rest of a reply, such as its refs, in memory. */
-  private async *limited(parts: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  private async *withByteLimit(parts: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
     for await (const part of parts) {
       try {
-        this.session.checkBytes((this.relayed += part.length));
+        this.session.checkBytes((this.relayedBytes += part.length));
       } catch (error) {
         this.session.stop(error);
         throw error;
@@ -109,6 +112,6 @@ class GitRelay {
   }
 
   private failure(code: SourceFailure['code'], fault: string): SourceFailure {
-    return new SourceFailure(code, `${shown(new URL(this.remote))} ${fault}`);
+    return new SourceFailure(code, `${displayUrl(new URL(this.remote))} ${fault}`);
   }
 }

@@ -4,7 +4,7 @@ import { unescape } from 'node:querystring';
 import { within } from '../../../../common/deadline.js';
 import { SourceFailure } from '../connector.js';
 import { networkFailure } from '../network-failure.js';
-import { type Session, SILENCE_MS } from '../session.js';
+import { type SyncSession, IDLE_TIMEOUT_MS } from '../sync-session.js';
 import type { GitFailed } from './git-process.js';
 import { startGitRelay } from './git-relay.js';
 
@@ -13,11 +13,11 @@ export interface GitRemote {
   url: string;
   /** The SSH server's public key, once it is known. */
   hostKey?: string;
-  /** Lends the environment that a fetch needs. */
+  /** Calls `fetch` with the environment variables that git needs to reach the remote. */
   connect(fetch: (env: Record<string, string>) => Promise<unknown>): Promise<unknown>;
 }
 
-export async function remoteOf(session: Session, knownHostKey?: string): Promise<GitRemote> {
+export async function remoteOf(session: SyncSession, knownHostKey?: string): Promise<GitRemote> {
   if (session.source.url.startsWith('ssh:')) return new SshRemote(session, knownHostKey);
   return {
     url: await startGitRelay(session),
@@ -25,7 +25,10 @@ export async function remoteOf(session: Session, knownHostKey?: string): Promise
   };
 }
 
-/** The name that git and `known_hosts` use. Only the configuration says where it leads. */
+/**
+ * The host name that git and `known_hosts` see. The ssh configuration maps it to the checked
+ * address.
+ */
 const ALIAS = 'source.invalid';
 
 class SshRemote implements GitRemote {
@@ -33,7 +36,7 @@ class SshRemote implements GitRemote {
   hostKey?: string;
 
   constructor(
-    private readonly session: Session,
+    private readonly session: SyncSession,
     knownHostKey?: string,
   ) {
     const path = unescape(new URL(session.source.url).pathname);
@@ -63,7 +66,7 @@ class SshRemote implements GitRemote {
   /** With `-F`, ssh reads no other configuration, and so offers none of the server's own keys. */
   private async configuration(file: (name: string) => string): Promise<string> {
     const url = new URL(this.session.source.url);
-    const addresses = await within(SILENCE_MS, this.session.guard.addressesOf(url)).catch(
+    const addresses = await within(IDLE_TIMEOUT_MS, this.session.guard.addressesOf(url)).catch(
       (error: unknown) => {
         throw networkFailure(url, error);
       },
@@ -83,8 +86,8 @@ class SshRemote implements GitRemote {
       StrictHostKeyChecking: this.hostKey ? 'yes' : 'accept-new',
       CheckHostIP: 'no',
       UpdateHostKeys: 'no',
-      ConnectTimeout: SILENCE_MS / 1000,
-      ServerAliveInterval: SILENCE_MS / 1000,
+      ConnectTimeout: IDLE_TIMEOUT_MS / 1000,
+      ServerAliveInterval: IDLE_TIMEOUT_MS / 1000,
       ServerAliveCountMax: 1,
     };
     return Object.entries(settings)
@@ -124,8 +127,11 @@ const FAULTS: [said: RegExp, code: SourceFailure['code'], fault: string][] = [
   [/timed out|not responding/, 'SOURCE_UNREACHABLE', 'did not answer in time'],
 ];
 
-/** Git's own words are left out: they hold paths of this machine, and whatever the remote said. */
-export function fetchFailure({ source }: Session, { message }: GitFailed): SourceFailure {
+/**
+ * Explains a failed fetch. Git's output is left out: it holds local paths, and text from the
+ * remote.
+ */
+export function fetchFailure({ source }: SyncSession, { message }: GitFailed): SourceFailure {
   const [, code = 'SOURCE_UNREACHABLE', fault = 'broke off before the commit was fetched whole'] =
     FAULTS.find(([said]) => said.test(message)) ?? [];
   return new SourceFailure(code, `${source.url} ${fault}.`);

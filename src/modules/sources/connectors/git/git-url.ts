@@ -3,7 +3,7 @@ import { unescape } from 'node:querystring';
 /** Hosts on which a path of two parts or more is a repository, with or without `.git`. */
 const FORGES = /^(www\.)?(github\.com|gitlab\.com|codeberg\.org|bitbucket\.org)$/;
 
-/** The address of a folder in the browser: GitLab's, then that of the other forges. */
+/** The URL paths of a folder's web page: GitLab's form, then that of the other forges. */
 const FOLDER_PAGES = [
   /^(\/.+?)\/-\/tree\/([^/]+)(?:\/(.*))?$/,
   /^(\/[^/]+\/[^/]+)\/(?:tree|src\/branch|src)\/([^/]+)(?:\/(.*))?$/,

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { Webhook } from 'standardwebhooks';
-import { isSigned, movesSource } from './push-event.js';
+import { affectsSource, isSigned } from './push-event.js';
 
 const secret = `whsec_${Buffer.alloc(32, 7).toString('base64')}`;
 const push = { ref: 'refs/heads/main', repository: { default_branch: 'main' } };
@@ -33,7 +33,7 @@ describe('isSigned', () => {
   });
 });
 
-describe('movesSource', () => {
+describe('affectsSource', () => {
   const github = { 'x-github-event': 'push' };
   const other = JSON.stringify({ ...push, ref: 'refs/heads/next' });
 
@@ -52,6 +52,6 @@ describe('movesSource', () => {
     ],
     [{}, 'null', 'main', true],
   ])('judges delivery %#', (headers, text, branch, expected) => {
-    expect(movesSource({ headers, body: Buffer.from(text) }, { branch })).toBe(expected);
+    expect(affectsSource({ headers, body: Buffer.from(text) }, { branch })).toBe(expected);
   });
 });

@@ -20,8 +20,8 @@ interface PushPayload {
 export function isSigned({ headers, body }: Delivery, secret: string, now = Date.now()): boolean {
   const header = (name: string) => String(headers[name] ?? '');
   const digest = createHmac('sha256', secret).update(body).digest('hex');
-  if (isSame(header('x-hub-signature-256'), `sha256=${digest}`)) return true;
-  if (isSame(header('x-gitlab-token'), secret)) return true;
+  if (equalsInConstantTime(header('x-hub-signature-256'), `sha256=${digest}`)) return true;
+  if (equalsInConstantTime(header('x-gitlab-token'), secret)) return true;
 
   // GitLab's signing token follows Standard Webhooks.
   const timestamp = header('webhook-timestamp');
@@ -32,11 +32,14 @@ export function isSigned({ headers, body }: Delivery, secret: string, now = Date
     .digest('base64');
   return header('webhook-signature')
     .split(' ')
-    .some((offered) => isSame(offered, `v1,${signature}`));
+    .some((offered) => equalsInConstantTime(offered, `v1,${signature}`));
 }
 
-/** False for a ping, any other event, and a push to another branch. In doubt it is true. */
-export function movesSource({ headers, body }: Delivery, { branch }: SourceOptions): boolean {
+/**
+ * Whether a delivery calls for a sync. Pings, other events and pushes to other branches do not;
+ * unclear ones do.
+ */
+export function affectsSource({ headers, body }: Delivery, { branch }: SourceOptions): boolean {
   const event = String(headers['x-github-event'] ?? headers['x-gitlab-event'] ?? 'push');
   if (!/^(push|(Tag )?Push Hook)$/.test(event)) return false;
   const { ref, repository, project } = payloadOf(body);
@@ -56,6 +59,6 @@ function payloadOf(body: Buffer): PushPayload {
   }
 }
 
-function isSame(offered: string, expected: string): boolean {
+function equalsInConstantTime(offered: string, expected: string): boolean {
   return timingSafeEqual(Buffer.from(sha256(offered)), Buffer.from(sha256(expected)));
 }

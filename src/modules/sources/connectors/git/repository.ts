@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { PARSING_LIMITS } from '../../../parsing/index.js';
 import { SourceFailure } from '../connector.js';
-import { type Session, tooLarge } from '../session.js';
+import { type SyncSession, tooLarge } from '../sync-session.js';
 import { readBody } from '../source-http.js';
 import { asText, GitFailed, runGit } from './git-process.js';
 import { fetchFailure, type GitRemote } from './git-remote.js';
@@ -11,7 +11,7 @@ import { fetchFailure, type GitRemote } from './git-remote.js';
 const WATCH_MS = 250;
 /** A fetch that receives nothing for this long has stalled, even if its server still answers. */
 const STALL_MS = 100_000;
-/** Of the list of files. A few small trees can name each other billions of times. */
+/** The limit on the list of files. A few small trees can name each other billions of times. */
 const MAX_TREE_BYTES = 128 * 1024 * 1024;
 
 export interface TreeEntry {
@@ -25,21 +25,21 @@ export interface TreeEntry {
  * One commit in a bare repository. Nothing is checked out, so no hook, filter or link takes effect.
  * Where the server can leave files out, each is downloaded only when it is asked for.
  */
-export class Repository {
+export class GitRepository {
   commit = '';
   private gitDir = '';
-  /** Of the objects that have been downloaded. */
+  /** The sizes of the objects that have been downloaded, by id. */
   private sizes = new Map<string, number>();
   private readonly unpacked = new Set<string>();
 
   constructor(
-    private readonly session: Session,
+    private readonly session: SyncSession,
     private readonly remote: GitRemote,
   ) {}
 
   async fetchCommit(): Promise<void> {
     await this.clone('partial.git', ['--filter=blob:none']).catch((error: unknown) =>
-      this.explain(error),
+      this.rethrowAsSourceFailure(error),
     );
     this.commit = await this.git(['rev-parse', '--verify', 'FETCH_HEAD^{commit}'], asText);
   }
@@ -63,12 +63,14 @@ export class Repository {
     return this.sizes.get(id);
   }
 
-  /** Makes these files ready for `read`, but for those that are too large. One call at a time. */
+  /**
+   * Makes these files ready for `read`, except those that are too large. Calls must not overlap.
+   */
   async load(ids: string[]): Promise<void> {
     const due = [...new Set(ids)].filter((id) => !this.unpacked.has(id));
     const missing = due.filter((id) => !this.sizes.has(id));
     if (missing.length > 0)
-      await this.fetchBlobs(missing).catch((error: unknown) => this.explain(error));
+      await this.fetchBlobs(missing).catch((error: unknown) => this.rethrowAsSourceFailure(error));
     const small = due.filter((id) => (this.sizes.get(id) ?? 0) <= PARSING_LIMITS.fileBytes);
     if (small.length === 0) return;
     if (!small.every((id) => this.sizes.has(id))) {
@@ -89,7 +91,7 @@ export class Repository {
     try {
       await this.fetch(wanted, ids);
     } catch (error) {
-      // The first protocol, which a plain sshd leaves git with, refuses to send a file by its id.
+      // Protocol version 0, which git uses with a plain sshd, refuses to send a blob by its id.
       if (!(error instanceof GitFailed && /unadvertised|not our ref/.test(error.message)))
         throw error;
       await this.clone('whole.git', []);
@@ -106,7 +108,7 @@ export class Repository {
 
   private async fetch(args: string[], ids: string[] = []): Promise<void> {
     const { session, gitDir } = this;
-    // Told of a commit that is here, the server would take its files to be here too.
+    // With negotiation, the server would assume that the files of a local commit are here too.
     const command = [
       '-c',
       'fetch.negotiationAlgorithm=noop',
@@ -137,7 +139,10 @@ export class Repository {
     this.sizes = new Map(lines.map(([id = '', size]) => [id, Number(size)]));
   }
 
-  /** Each call counts what the packs have grown by, over SSH and HTTP alike. */
+  /**
+   * Returns a function that counts the growth of the packs as downloaded bytes, over SSH and HTTP
+   * alike.
+   */
   private async downloadCounter(): Promise<() => Promise<void>> {
     const folder = join(this.gitDir, 'objects/pack');
     const sizeOf = (name: string) =>
@@ -152,7 +157,7 @@ export class Repository {
       const grown = (await measure()) - counted;
       if (grown > 0) [counted, grewAt] = [counted + grown, Date.now()];
       this.session.countBytes(Math.max(0, grown));
-      if (Date.now() - grewAt > STALL_MS) this.explain(new GitFailed('timed out'));
+      if (Date.now() - grewAt > STALL_MS) this.rethrowAsSourceFailure(new GitFailed('timed out'));
     };
   }
 
@@ -176,10 +181,10 @@ export class Repository {
 
   private git<Output>(args: string[], read: (stdout: Readable) => Promise<Output>, ids?: string[]) {
     const call = { gitDir: this.gitDir, args, read, input: ids?.join('\n') };
-    return runGit(this.session, call).catch((error: unknown) => this.explain(error));
+    return runGit(this.session, call).catch((error: unknown) => this.rethrowAsSourceFailure(error));
   }
 
-  private explain(error: unknown): never {
+  private rethrowAsSourceFailure(error: unknown): never {
     throw error instanceof GitFailed ? fetchFailure(this.session, error) : error;
   }
 }

@@ -10,13 +10,15 @@ import { UndiciHttpHandler } from '@smithy/undici-http-handler';
 import { MEBIBYTE, PARSING_LIMITS } from '../../../parsing/index.js';
 import { SourceFailure } from '../connector.js';
 import { networkFailure } from '../network-failure.js';
-import { type Session, tooLarge } from '../session.js';
+import { type SyncSession, tooLarge } from '../sync-session.js';
 import { readBody } from '../source-http.js';
 
-/** Under the prefix, documents or not. */
+/** The most objects under the prefix, whether they are documents or not. */
 const MAX_OBJECTS = 500_000;
 
-/** Of a reply that is no object. A page of a thousand of the longest keys is smaller. */
+/**
+ * The limit on a listing or an error reply. A page of a thousand of the longest keys is smaller.
+ */
 const MAX_REPLY_MEBIBYTES = 16;
 
 export interface StoredObject {
@@ -31,7 +33,7 @@ export class Bucket {
   private readonly client: S3Client;
 
   constructor(
-    private readonly session: Session,
+    private readonly session: SyncSession,
     private readonly name: string,
   ) {
     // The notice about Node 20 would break a log of JSON lines.
@@ -42,7 +44,7 @@ export class Bucket {
   list(prefix: string): Promise<StoredObject[]> {
     const { signal, context } = this.session;
     const input = { Bucket: this.name, Prefix: prefix };
-    return this.explaining(async () => {
+    return this.withSourceFailures(async () => {
       const objects: StoredObject[] = [];
       let isWhole = false;
       const pages = paginateListObjectsV2({ client: this.client }, input, { abortSignal: signal });
@@ -57,7 +59,7 @@ export class Bucket {
         context.onProgress({ found: objects.length, checked: 0 });
         isWhole = IsTruncated === false;
       }
-      // To the SDK, a proxy's own page is a listing with nothing in it.
+      // The SDK reads a proxy's error page as an empty listing.
       if (!isWhole) throw this.failure('SOURCE_INCOMPLETE', 'was not listed to its end.');
       if (objects.length === 0) throw this.failure('SOURCE_NOT_FOUND', 'holds no objects.');
       return objects;
@@ -66,7 +68,7 @@ export class Bucket {
 
   get(key: string): Promise<Buffer> {
     const { session } = this;
-    return this.explaining(async () => {
+    return this.withSourceFailures(async () => {
       const command = new GetObjectCommand({ Bucket: this.name, Key: key });
       const { Body } = await this.client.send(command, { abortSignal: session.signal });
       const bytes = await readBody(Body as Readable, PARSING_LIMITS.fileBytes, session);
@@ -75,7 +77,7 @@ export class Bucket {
     });
   }
 
-  private async explaining<Result>(work: () => Promise<Result>): Promise<Result> {
+  private async withSourceFailures<Result>(work: () => Promise<Result>): Promise<Result> {
     try {
       return await work();
     } catch (error) {
@@ -100,7 +102,7 @@ export class Bucket {
   }
 }
 
-/** The SDK would read a listing or an error into memory, however long it is. */
+/** Limits the size of listings and errors, which the SDK would read into memory whole. */
 class LimitedHandler extends UndiciHttpHandler {
   override async handle(...call: Parameters<UndiciHttpHandler['handle']>) {
     const { response } = await super.handle(...call);
@@ -117,7 +119,7 @@ class LimitedHandler extends UndiciHttpHandler {
  * Everything that the SDK would otherwise take from the server's environment, profile or role is
  * given here. Those credentials open the vault, and any curator may name a bucket.
  */
-function configurationOf({ source, dispatcher }: Session): S3ClientConfig {
+function configurationOf({ source, dispatcher }: SyncSession): S3ClientConfig {
   const { endpoint, region = 'us-east-1' } = source.options;
   const { accessKeyId = '', secretAccessKey = '', sessionToken } = source.credentials;
   return {

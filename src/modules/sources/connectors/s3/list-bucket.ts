@@ -2,12 +2,12 @@ import pLimit from 'p-limit';
 import type { Listing } from '../connector.js';
 import type { RemoteFile } from '../file-store.js';
 import { type FilesState, listFiles } from '../list-files.js';
-import type { Session } from '../session.js';
+import type { SyncSession } from '../sync-session.js';
 import { Bucket } from './bucket.js';
 
-const DOWNLOADS_AT_ONCE = 8;
+const DOWNLOAD_CONCURRENCY = 8;
 
-export async function listBucket(session: Session): Promise<Omit<Listing, 'close'>> {
+export async function listBucket(session: SyncSession): Promise<Omit<Listing, 'close'>> {
   const [, name = '', prefix = ''] = /^s3:\/\/([^/]+)\/(.*)$/.exec(session.source.url) ?? [];
   const bucket = new Bucket(session, name);
   const objects = new Map((await bucket.list(prefix)).map((object) => [object.key, object]));
@@ -17,11 +17,11 @@ export async function listBucket(session: Session): Promise<Omit<Listing, 'close
     version: etag,
     isArchived,
   }));
-  const inTurn = pLimit(DOWNLOADS_AT_ONCE);
+  const limit = pLimit(DOWNLOAD_CONCURRENCY);
   const downloads = new Map<string, Promise<void>>();
   const download = ({ key }: RemoteFile) => {
     const started =
-      downloads.get(key) ?? inTurn(async () => session.scratch.put(key, await bucket.get(key)));
+      downloads.get(key) ?? limit(async () => session.scratch.put(key, await bucket.get(key)));
     downloads.set(key, started);
     return started;
   };

@@ -6,13 +6,13 @@ export interface ChosenPage extends Page {
   href: string;
 }
 
-/** By document id, one URL for each page, however many it is served at. */
+/** Picks one URL for each page, however many it is served at. The keys are document ids. */
 export function choosePages(crawled: CrawledUrls, area: SiteArea): Map<string, ChosenPage> {
   const chosen = new Map<string, ChosenPage>();
   // Sorted, so that the choice does not depend on which reply came first.
   for (const href of [...crawled.keys()].sort()) {
     const page = pageAt(crawled, href);
-    if (page?.href !== href || yieldsToCanonical(crawled, area, page)) continue;
+    if (page?.href !== href || isDuplicateOfCanonical(crawled, area, page)) continue;
     const path = area.pathOf(new URL(href), page.extension);
     if (!chosen.has(path)) chosen.set(path, page);
   }
@@ -27,19 +27,22 @@ export function choosePages(crawled: CrawledUrls, area: SiteArea): Map<string, C
 
 /** The page that a URL leads to, through any redirects. */
 function pageAt(crawled: CrawledUrls, first: string): ChosenPage | undefined {
-  const passed = new Set<string>();
-  for (let href = first; !passed.has(href);) {
+  const seen = new Set<string>();
+  for (let href = first; !seen.has(href);) {
     const { outcome } = crawled.get(href) ?? {};
     if (outcome?.kind !== 'redirect')
       return outcome?.kind === 'page' ? { ...outcome, href } : undefined;
-    passed.add(href);
+    seen.add(href);
     href = outcome.to;
   }
   return undefined;
 }
 
-/** Only to a page that is taken itself, so that a wrong canonical URL loses no text. */
-function yieldsToCanonical(crawled: CrawledUrls, area: SiteArea, page: ChosenPage): boolean {
+/**
+ * A page is dropped only for a canonical page that is itself taken, so a wrong canonical URL loses
+ * no text.
+ */
+function isDuplicateOfCanonical(crawled: CrawledUrls, area: SiteArea, page: ChosenPage): boolean {
   const canonical = page.canonical && pageAt(crawled, page.canonical);
   if (!canonical || canonical.href === page.href) return false;
   const further = canonical.canonical && pageAt(crawled, canonical.canonical);

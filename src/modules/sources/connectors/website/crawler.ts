@@ -1,18 +1,18 @@
 import pLimit from 'p-limit';
 import { PathFilter } from '../../../../common/path-filter.js';
 import type { SourceFailure } from '../connector.js';
-import type { Session } from '../session.js';
+import type { SyncSession } from '../sync-session.js';
 import { UrlFailure } from '../source-http.js';
 import type { Robots } from './robots.js';
 import { LOGIN_URL } from './scan-page.js';
 import { type SiteArea, withoutTracking } from './site-area.js';
 import { endlessRedirects, type SiteClient } from './site-client.js';
-import { accessDenied, type Outcome, refusal, type Visit, visit } from './visit.js';
+import { accessDenied, type VisitOutcome, statusFailure, type Visit, visit } from './visit.js';
 
-const REQUESTS_AT_ONCE = 4;
-/** In links and redirects from the start page, or from a page that a sitemap names. */
+const REQUEST_CONCURRENCY = 4;
+/** The most links and redirects from the start page, or from a page that a sitemap names. */
 const MAX_DEPTH = 50;
-/** Redirects, duplicates and dead links are no documents, but they must have an end too. */
+/** Bounds the URLs that give no document: redirects, duplicates and dead links. */
 const URLS_PER_DOCUMENT = 3;
 
 const LOGOUT_URL = /(^|[/._-])(log|sign)[-_]?(out|off)([/._-]|$)/i;
@@ -21,14 +21,17 @@ export interface CrawledUrl {
   depth: number;
   /** The page that first led here. */
   from?: string;
-  outcome: Outcome;
-  /** That of the last page it gave, if it gives none now. The document's id depends on it. */
+  outcome: VisitOutcome;
+  /**
+   * For a URL that gives no page now, the extension of its last page. The document's id depends on
+   * it.
+   */
   extension?: string;
 }
 
 export type CrawledUrls = Map<string, CrawledUrl>;
 
-export interface Site {
+export interface CrawlTarget {
   start: URL;
   client: SiteClient;
   area: SiteArea;
@@ -56,8 +59,8 @@ export class Crawler {
   private pages = 0;
 
   constructor(
-    private readonly session: Session,
-    private readonly site: Site,
+    private readonly session: SyncSession,
+    private readonly site: CrawlTarget,
   ) {
     this.filter = new PathFilter({ exclude: session.source.options.exclude });
     for (const [href, { from, outcome }] of site.earlier) {
@@ -68,7 +71,7 @@ export class Crawler {
 
   add(url: URL, depth = 0, from?: string): void {
     const { area, earlier } = this.site;
-    if (this.queued.has(url.href) || !area.wants(url)) return;
+    if (this.queued.has(url.href) || !area.mayBeDocument(url)) return;
     if (!this.filter.enters(area.pathOf(url)) && url.href !== this.session.source.url) return;
     this.queued.set(url.href, { depth, from: from ?? earlier.get(url.href)?.from });
     (this.levels[depth] ??= []).push(url.href);
@@ -78,15 +81,15 @@ export class Crawler {
   /** `visited` holds the visits that have been made already. */
   async run(visited: Map<string, Visit>): Promise<void> {
     for (const [href, { depth, outcome }] of this.site.earlier) {
-      if (outcome.kind === 'page' || this.isHeld(href)) this.add(new URL(href), depth);
+      if (outcome.kind === 'page' || this.isStored(href)) this.add(new URL(href), depth);
     }
-    const inTurn = pLimit(REQUESTS_AT_ONCE);
+    const limit = pLimit(REQUEST_CONCURRENCY);
     const crawl = (href: string) =>
       this.crawl(new URL(href), visited.get(href)).catch((error: unknown) =>
         this.session.stop(error),
       );
     for (let depth = 0; depth < this.levels.length; depth++) {
-      await Promise.all((this.levels[depth] ?? []).map((href) => inTurn(crawl, href)));
+      await Promise.all((this.levels[depth] ?? []).map((href) => limit(crawl, href)));
       this.session.signal.throwIfAborted();
     }
   }
@@ -96,17 +99,17 @@ export class Crawler {
     return this.site.area.pathOf(new URL(href), this.lastExtension(href));
   }
 
-  isHeld(href: string): boolean {
-    return this.session.context.held.has(this.pathOf(href));
+  isStored(href: string): boolean {
+    return this.session.context.storedPaths.has(this.pathOf(href));
   }
 
   /** Why this URL, or the one that it redirects to, could not be read. */
   failureAt(first: string): SourceFailure | undefined {
-    const passed = new Set<string>();
-    for (let href = first; !passed.has(href);) {
+    const seen = new Set<string>();
+    for (let href = first; !seen.has(href);) {
       const { outcome } = this.crawled.get(href) ?? {};
       if (outcome?.kind !== 'redirect') return this.failures.get(href);
-      passed.add(href);
+      seen.add(href);
       href = outcome.to;
     }
     return endlessRedirects(new URL(first));
@@ -125,9 +128,9 @@ export class Crawler {
     let found: Visit;
     try {
       found = visited ?? (await this.fetch(url, depth));
-      this.refuseLogin(url, found.outcome, from);
+      this.assertNotLogin(url, found.outcome, from);
     } catch (error) {
-      found = await this.passOver(href, error);
+      found = await this.skipUnreadable(href, error);
     }
     const { outcome, bytes, links = [] } = found;
     const extension = outcome.kind === 'page' ? undefined : this.lastExtension(href);
@@ -163,34 +166,38 @@ export class Crawler {
     return visit(client, url, outcome?.kind === 'page' ? outcome : undefined);
   }
 
-  /** Real sites have broken links. A stored page that fails, or a whole site, ends the crawl. */
-  private async passOver(href: string, error: unknown): Promise<Visit> {
+  /** Skips a broken link. It rethrows if a stored page fails, or if the whole site does. */
+  private async skipUnreadable(href: string, error: unknown): Promise<Visit> {
     const { client, start, earlier } = this.site;
-    const wasStored = earlier.get(href)?.outcome.kind === 'page' && this.isHeld(href);
+    const wasStored = earlier.get(href)?.outcome.kind === 'page' && this.isStored(href);
     if (!(error instanceof UrlFailure) || wasStored) throw error;
-    // The start answered when the crawl began, so it tells a broken page from an outage.
+    // The start page answered when the crawl began, so asking again tells a broken page from an
+    // outage.
     const { status } = await client.get(start, { wants: () => false });
-    if (status === 401 || status === 403) throw refusal(start, status);
+    if (status === 401 || status === 403) throw statusFailure(start, status);
     this.failures.set(href, error);
     return { outcome: { kind: 'noted', code: 'PAGE_UNREADABLE' } };
   }
 
-  /** A plain link to the login is no fault. A login in the place of a page is. */
-  private refuseLogin(url: URL, outcome: Outcome, from?: string): void {
+  /** Throws if a page has been replaced by a login. A plain link to the login page is fine. */
+  private assertNotLogin(url: URL, outcome: VisitOutcome, from?: string): void {
     const isLogin = outcome.kind === 'noted' && outcome.code === 'LOGIN_PAGE';
     if (!isLogin && !leadsToLogin(this.site.area, url, outcome)) return;
-    const isNamedSo = (at: URL) => LOGIN_URL.test(at.pathname) || LOGOUT_URL.test(at.pathname);
+    const hasLoginPath = (at: URL) => LOGIN_URL.test(at.pathname) || LOGOUT_URL.test(at.pathname);
     const referrer = from && this.crawled.get(from)?.outcome.kind === 'redirect' && new URL(from);
     const asked = referrer || url;
-    if (isNamedSo(asked) && !this.isHeld(asked.href)) return;
+    if (hasLoginPath(asked) && !this.isStored(asked.href)) return;
     throw accessDenied(asked, 'leads to a login page');
   }
 }
 
-/** A page of the manual may be about logins: it may have such a name, or move to one for good. */
-export function leadsToLogin(area: SiteArea, from: URL, outcome: Outcome): boolean {
+/**
+ * Whether a redirect leads to a login. A page about logins may have such a name, or move to one
+ * permanently.
+ */
+export function leadsToLogin(area: SiteArea, from: URL, outcome: VisitOutcome): boolean {
   if (outcome.kind !== 'redirect') return false;
   const to = new URL(outcome.to);
-  if (outcome.permanent && area.holds(to)) return false;
+  if (outcome.permanent && area.contains(to)) return false;
   return LOGIN_URL.test(to.host + to.pathname) && !LOGIN_URL.test(from.host + from.pathname);
 }

@@ -4,8 +4,8 @@ import { parser as markdown } from '@lezer/markdown';
 import { XMLToSitemapIndexStream, XMLToSitemapItemStream } from 'sitemap';
 import { yieldIfDue } from '../../../../common/time-slice.js';
 import { SourceFailure } from '../connector.js';
-import { shown } from '../network-failure.js';
-import { tooLarge } from '../session.js';
+import { displayUrl } from '../network-failure.js';
+import { tooLarge } from '../sync-session.js';
 import { webUrl } from '../source-http.js';
 import type { SiteArea } from './site-area.js';
 import type { SiteClient } from './site-client.js';
@@ -26,7 +26,10 @@ export class PageLists {
     private readonly onPage: (url: URL) => void,
   ) {}
 
-  /** Those that robots.txt names, and the nearest of each kind in the area's folder or above. */
+  /**
+   * Reads the sitemaps that robots.txt names, and the nearest list of each kind in the area's
+   * folder or above.
+   */
   async discover(named: URL[]): Promise<void> {
     for (const url of named) await this.read(url);
     for (const name of ['sitemap.xml', 'llms.txt']) {
@@ -37,7 +40,9 @@ export class PageLists {
     }
   }
 
-  /** False if there is no such list. Many servers answer any path with a page. */
+  /**
+   * Reads one list. False if there is none, also where the server answers every path with a page.
+   */
   async read(url: URL): Promise<boolean> {
     const isOwn = ({ origin }: URL) => origin === this.area.root.origin;
     if (!isOwn(url)) return false;
@@ -90,7 +95,7 @@ async function* slicesOf(text: string): AsyncGenerator<string> {
   }
 }
 
-/** A line at a time, since one huge paragraph would hold up the thread. */
+/** Parses one line at a time, since a huge paragraph would block the event loop. */
 function linksInMarkdown(text: string): string[] {
   const links: string[] = [];
   for (const line of text.split('\n').map((whole) => whole.trim().slice(0, 4096))) {
@@ -104,5 +109,5 @@ function linksInMarkdown(text: string): string[] {
 }
 
 function unreadable(url: URL, fault: string): SourceFailure {
-  return new SourceFailure('SOURCE_INCOMPLETE', `${shown(url)} ${fault}.`);
+  return new SourceFailure('SOURCE_INCOMPLETE', `${displayUrl(url)} ${fault}.`);
 }

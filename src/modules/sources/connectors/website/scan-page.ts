@@ -13,20 +13,23 @@ export interface PageFacts {
   title: string;
   asksForLogin: boolean;
   needsJavaScript: boolean;
-  /** Of what can reach the stored text. A build gives every page new script names and menus. */
+  /**
+   * A hash of what can reach the stored text. Scripts and menus are left out, as each build changes
+   * them.
+   */
   contentHash: string;
-  /** Of the visible text, as `wordingOf` gives it. */
+  /** A hash of the visible text, from `wordingOf`. */
   wording: string;
   letters: number;
 }
 
 const NOT_CONTENT = /^(script|style|noscript|template|nav|link|meta)$/;
 const PROSE = /^(p|h[1-6]|li|pre|t[dh]|dd)$/;
-const WAITING = /^(loading|please wait|加载中)|(enable|requires?|启用) ?JavaScript/i;
+const LOADING_NOTICE = /^(loading|please wait|加载中)|(enable|requires?|启用) ?JavaScript/i;
 const LOGIN_TITLE = /\b(sign|log)[ -]?(in|on)\b|登录/i;
 export const LOGIN_URL =
   /(^|[/._-])((log|sign)[-_]?(in|on)|sso|saml2?|oauth2?|authorize|auth|session)([/._-]|$)/i;
-/** Letters. A page about passwords has more than a page that asks for one. */
+/** Limits in letters. A page about passwords has more text than a page that asks for one. */
 const LOGIN_FORM_TEXT = 600;
 const LOGIN_BUTTON_TEXT = 150;
 const APP_SHELL_TEXT = 80;
@@ -93,8 +96,8 @@ class PageScan implements Partial<Handler> {
     if (name === 'pre') has.code = true;
     if (name === 'input' && type.toLowerCase() === 'password' && !openAt.margin)
       has.password = true;
-    const leadsOn = link && (link.includes('?') || LOGIN_URL.test(link));
-    if (name === 'form' || name === 'button' || leadsOn) has.control = true;
+    const isLoginLink = link && (link.includes('?') || LOGIN_URL.test(link));
+    if (name === 'form' || name === 'button' || isLoginLink) has.control = true;
     if (PROSE.test(name)) openAt.prose ||= this.depth;
     if (name === 'title') openAt.title ||= this.depth;
     // A hidden field holds a token that is new with each request.
@@ -111,7 +114,8 @@ class PageScan implements Partial<Handler> {
     this.visible.push(text);
     const letters = text.replace(/\P{L}+/gu, '').length;
     this.letters += letters;
-    if (letters > 0 && this.openAt.prose && !WAITING.test(text.trim())) this.has.prose = true;
+    if (letters > 0 && this.openAt.prose && !LOADING_NOTICE.test(text.trim()))
+      this.has.prose = true;
   }
 
   onclosetag(): void {

@@ -9,7 +9,7 @@ const TRACKING = /^(utm_\w+|ref|highlight|h|fbclid|gclid)$/;
 
 /** The part of a site that a source covers: the origin and the folder of its start URL. */
 export class SiteArea {
-  /** It ends in a slash. */
+  /** The area's URL, which ends in a slash. */
   readonly root: URL;
 
   constructor(start: URL) {
@@ -18,15 +18,15 @@ export class SiteArea {
     this.root = new URL(origin + pathname.replace(isFile ? /[^/]*$/ : /\/?$/, isFile ? '' : '/'));
   }
 
-  holds({ origin, pathname }: URL): boolean {
+  contains({ origin, pathname }: URL): boolean {
     // A server may decode a slash, and then climb out of the folder.
     const climbs = /(^|[/\\])\.\.([/\\;]|$)/.test(unescape(pathname));
     return origin === this.root.origin && `${pathname}/`.startsWith(this.root.pathname) && !climbs;
   }
 
   /** Whether `url` is in the area and may be a document. */
-  wants(url: URL): boolean {
-    return this.holds(url) && !NOT_A_PAGE.test(url.pathname);
+  mayBeDocument(url: URL): boolean {
+    return this.contains(url) && !NOT_A_PAGE.test(url.pathname);
   }
 
   /** The document id, which `guide`, `guide/` and `guide/index.html` share. */
@@ -40,13 +40,16 @@ export class SiteArea {
   }
 }
 
-/** Undefined if it has a query that means something: searches and calendars have no end. */
+/**
+ * Drops tracking parameters. Undefined for any other query, since searches and calendars have
+ * endless URLs.
+ */
 export function withoutTracking(link: URL): URL | undefined {
   if (![...link.searchParams.keys()].every((name) => TRACKING.test(name))) return undefined;
   return new URL(link.origin + link.pathname);
 }
 
-/** That of a format which Footnote reads. */
+/** The path's extension, if it is that of a format which Footnote reads. */
 export function ownExtension(pathname: string): string | undefined {
   return formatOf(pathname) && pathname.split('.').at(-1);
 }

@@ -2,8 +2,8 @@ import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { PARSING_LIMITS } from '../../../parsing/index.js';
 import { type SourceCredentials, SourceFailure } from '../connector.js';
-import { shown } from '../network-failure.js';
-import type { Session } from '../session.js';
+import { displayUrl } from '../network-failure.js';
+import type { SyncSession } from '../sync-session.js';
 import { basicLogin, MAX_REDIRECTS, readBody, type Reply, SourceHttp } from '../source-http.js';
 
 export interface Fetched extends Omit<Reply, 'body'> {
@@ -12,7 +12,7 @@ export interface Fetched extends Omit<Reply, 'body'> {
   bytes?: Buffer | 'too large';
 }
 
-interface Wishes {
+interface FetchOptions {
   headers?: Record<string, string>;
   /** Whether a body of this type is worth reading. */
   wants?: (mediaType: string) => boolean;
@@ -22,11 +22,11 @@ interface Wishes {
 export class SiteClient {
   readonly http: SourceHttp;
 
-  constructor(private readonly session: Session) {
+  constructor(private readonly session: SyncSession) {
     this.http = new SourceHttp(session, loginOf(session.source.credentials));
   }
 
-  get(url: URL, { headers, wants = () => true }: Wishes = {}): Promise<Fetched> {
+  get(url: URL, { headers, wants = () => true }: FetchOptions = {}): Promise<Fetched> {
     const accepted = { accept: 'text/html, */*;q=0.8', 'accept-encoding': 'gzip', ...headers };
     return this.http.send(url, { headers: accepted }, async ({ body, ...reply }) => {
       if (reply.status !== 200 || !wants(mediaTypeOf(reply))) return { ...reply, url };
@@ -36,16 +36,22 @@ export class SiteClient {
   }
 
   /** Follows redirects for as long as `follows` agrees. */
-  async getFollowing(url: URL, follows: (to: URL) => boolean, wishes?: Wishes): Promise<Fetched> {
-    let fetched = await this.get(url, wishes);
+  async getFollowing(
+    url: URL,
+    follows: (to: URL) => boolean,
+    options?: FetchOptions,
+  ): Promise<Fetched> {
+    let fetched = await this.get(url, options);
     for (let hops = 0; fetched.location && follows(fetched.location); hops++) {
       if (hops === MAX_REDIRECTS) throw endlessRedirects(url);
-      fetched = await this.get(fetched.location, wishes);
+      fetched = await this.get(fetched.location, options);
     }
     return fetched;
   }
 
-  /** By its first bytes, since a `sitemap.xml.gz` is served with no Content-Encoding. */
+  /**
+   * Detects gzip by its first bytes, since a `sitemap.xml.gz` is served with no Content-Encoding.
+   */
   private async unzipped(bytes: Buffer): Promise<Buffer | undefined> {
     if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
     try {
@@ -65,7 +71,7 @@ export function mediaTypeOf({ headers }: Pick<Reply, 'headers'>): string {
 }
 
 export function endlessRedirects(url: URL): SourceFailure {
-  return new SourceFailure('SOURCE_INCOMPLETE', `${shown(url)} redirects without end.`);
+  return new SourceFailure('SOURCE_INCOMPLETE', `${displayUrl(url)} redirects without end.`);
 }
 
 function loginOf({ username, token, headers = [] }: SourceCredentials): Record<string, string> {

@@ -1,13 +1,13 @@
 import { sha256 } from '../../../../common/hashing.js';
 import { extensionOf, formatOf, isOpenApi } from '../../../parsing/index.js';
 import type { NoteCode } from '../entry-notes.js';
-import { shown } from '../network-failure.js';
+import { displayUrl } from '../network-failure.js';
 import { UrlFailure, webUrl } from '../source-http.js';
 import { scanPage, wordingOf } from './scan-page.js';
 import { ownExtension } from './site-area.js';
 import { type Fetched, mediaTypeOf, type SiteClient } from './site-client.js';
 
-/** A longer file that is not HTML is no notice of an outage. */
+/** A file that is not HTML and is longer than this is not taken for an outage notice. */
 const NOTICE_BYTES = 4096;
 
 /** A document that a URL gave. It is kept from one sync to the next. */
@@ -24,14 +24,14 @@ export interface Page {
   lastModified?: string;
 }
 
-export type Outcome =
+export type VisitOutcome =
   | Page
   | { kind: 'gone' }
   | { kind: 'redirect'; to: string; permanent: boolean }
   | { kind: 'noted'; code: NoteCode };
 
 export interface Visit {
-  outcome: Outcome;
+  outcome: VisitOutcome;
   /** Absent if the page has not changed. */
   bytes?: Buffer;
   links?: URL[];
@@ -49,14 +49,14 @@ export async function visit(client: SiteClient, url: URL, earlier?: Page): Promi
   if (status === 304 && earlier) return { outcome: earlier };
   if (status === 404 || status === 410) return { outcome: { kind: 'gone' } };
   if (location) return redirect(location, status === 301 || status === 308);
-  if (status !== 200) throw refusal(url, status);
+  if (status !== 200) throw statusFailure(url, status);
   if (bytes === 'too large') return noted('DOCUMENT_TOO_LARGE');
   const extension = extensionFor(url, mediaTypeOf(fetched));
   if (!bytes || !extension) return noted('UNSUPPORTED_FORMAT');
   const format = formatOf(`.${extension}`);
   if (format === 'openapi' && !isOpenApi(bytes.toString())) return noted('UNSUPPORTED_FORMAT');
   if (bytes.length === 0 && earlier) {
-    throw new UrlFailure('SOURCE_INCOMPLETE', `${shown(url)} answered with an empty page.`);
+    throw new UrlFailure('SOURCE_INCOMPLETE', `${displayUrl(url)} answered with an empty page.`);
   }
   const encoding = /;\s*charset="?([\w:.-]{1,40})/i.exec(
     fetched.headers['content-type'] ?? '',
@@ -105,7 +105,10 @@ function extensionFor({ pathname }: URL, mediaType: string): string | undefined 
   return format && !isOtherText ? extensionOf(format) : undefined;
 }
 
-/** A date has whole seconds, so it cannot vouch for a page that changed in the second it was read. */
+/**
+ * The cache validators. Last-Modified has whole seconds, so it is dropped if the page changed as it
+ * was read.
+ */
 function validatorsOf({ headers }: Fetched): Pick<Page, 'etag' | 'lastModified'> {
   const { etag, 'last-modified': modified, date } = headers;
   const isSettled = Date.parse(modified ?? '') !== Date.parse(date ?? '');
@@ -115,13 +118,13 @@ function validatorsOf({ headers }: Fetched): Pick<Page, 'etag' | 'lastModified'>
   };
 }
 
-export function refusal(url: URL, status: number): UrlFailure {
+export function statusFailure(url: URL, status: number): UrlFailure {
   if (status === 401 || status === 403) return accessDenied(url, `answered ${status}`);
-  const message = `${shown(url)} answered ${status}. If it is no document, exclude it.`;
+  const message = `${displayUrl(url)} answered ${status}. If it is no document, exclude it.`;
   return new UrlFailure('SOURCE_INCOMPLETE', message);
 }
 
 export function accessDenied(url: URL, fault: string): UrlFailure {
   const advice = 'Give the source a valid header or cookie, or exclude the page';
-  return new UrlFailure('SOURCE_ACCESS_DENIED', `${shown(url)} ${fault}. ${advice}.`);
+  return new UrlFailure('SOURCE_ACCESS_DENIED', `${displayUrl(url)} ${fault}. ${advice}.`);
 }

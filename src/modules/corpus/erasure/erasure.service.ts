@@ -16,7 +16,7 @@ import { wasStored } from '../documents/was-stored.js';
 import type { Tombstone } from '../entities/tombstone.entity.js';
 import { DocumentArchive } from '../extension-points.js';
 import { includersOf } from '../includes/include-rows.js';
-import { documentNotFound } from '../refusals.js';
+import { documentNotFound } from '../problems.js';
 import { earlierNames, laterNames } from '../renames/other-names.js';
 import {
   DOCUMENT_ERASED,
@@ -26,16 +26,19 @@ import {
 } from '../topics.js';
 import { type LockedScope, lockScope } from '../versions/scope-lock.js';
 import { VersionWriter } from '../versions/version-writer.js';
-import { carryOver } from './carry-over.js';
+import { copyToGeneration } from './carry-over.js';
 import { describeFiles, saveErasedFiles } from './erased-files.js';
 import { auditResource, erasureNotice } from './tombstones.js';
 
 const COLUMNS = sql`
   project_id, scope, document_id, erasures, erased_by, erased_at, purged_at, reinstated_at`;
 
-/** Withdraws documents at once. `Purge` deletes their text afterwards. */
+/**
+ * Erases and reinstates documents. An erasure withdraws at once, and `PurgeConsumer` deletes the
+ * text later.
+ */
 @Injectable()
-export class Erasures {
+export class ErasureService {
   constructor(
     private readonly db: Database,
     private readonly discovery: DiscoveryService,
@@ -48,8 +51,8 @@ export class Erasures {
   ) {}
 
   /**
-   * Also under the document's other names. Erasing again changes nothing. An unknown id is refused,
-   * since it may be a typing error.
+   * Erases a document, under its other names too. Erasing again changes nothing. An unknown id is
+   * refused, since it may be a typing error.
    */
   async erase(caller: Principal, scope: string, documentId: string): Promise<Tombstone> {
     const key = { projectId: caller.projectId, scope, documentId };
@@ -59,16 +62,16 @@ export class Erasures {
       const hidden = await this.access.hiddenAmong(tx, caller, scope, [documentId]);
       if (hidden.closes(documentId)) throw documentNotFound(scope, documentId);
       if (tombstone?.reinstatedAt === null) return tombstone;
-      if (locked) await this.accessLists.catchUpOnRenames(tx, locked, caller.subject);
+      if (locked) await this.accessLists.applyPendingRenames(tx, locked, caller.subject);
       const later = await laterNames(tx, key);
       const closed = await this.access.hiddenAmong(tx, caller, scope, later);
       const names = [documentId, ...later.filter((name) => !closed.closes(name))];
-      const others = new Map(
+      const otherNames = new Map(
         (await earlierNames(tx, key, names)).map(({ earlierId, reused }) => [earlierId, reused]),
       );
-      for (const name of names) others.set(name, false);
-      others.delete(documentId);
-      for (const [name, reused] of others) {
+      for (const name of names) otherNames.set(name, false);
+      otherNames.delete(documentId);
+      for (const [name, reused] of otherNames) {
         await this.eraseName(tx, { ...key, documentId: name }, caller.subject, { reused });
       }
       return this.eraseName(tx, key, caller.subject, { reused: false });
@@ -87,7 +90,7 @@ export class Erasures {
           `${documentId} was never erased from "${scope}". GET /v1/corpora/${scope}/erasures lists what was.`,
         );
       }
-      return tombstone.reinstatedAt ? tombstone : this.lift(tx, key, caller.subject);
+      return tombstone.reinstatedAt ? tombstone : this.markReinstated(tx, key, caller.subject);
     });
   }
 
@@ -95,17 +98,21 @@ export class Erasures {
   reapply(erasure: DocumentErased): Promise<void> {
     return this.db.transaction(async (tx) => {
       const { locked, tombstone } = await this.lock(tx, erasure);
-      if ((tombstone?.erasures ?? 0) < erasure.erasures) await this.bury(tx, locked, erasure);
+      if ((tombstone?.erasures ?? 0) < erasure.erasures)
+        await this.writeTombstone(tx, locked, erasure);
     });
   }
 
-  /** Likewise. Without it, erasing the document again would change nothing, and miss what came since. */
+  /**
+   * Repeats a reinstatement on a restored backup. Otherwise a second erasure would do nothing, and
+   * miss newer text.
+   */
   reapplyReinstatement(reinstatement: DocumentReinstated): Promise<void> {
     const { erasures, reinstatedBy, reinstatedAt } = reinstatement;
     return this.db.transaction(async (tx) => {
       const { tombstone } = await this.lock(tx, reinstatement);
       if (tombstone?.erasures !== erasures || tombstone.reinstatedAt) return;
-      await this.lift(tx, reinstatement, reinstatedBy, reinstatedAt);
+      await this.markReinstated(tx, reinstatement, reinstatedBy, reinstatedAt);
     });
   }
 
@@ -118,7 +125,9 @@ export class Erasures {
     return this.access.withdrawn(db, { projectId, roles: ['admin'], groups: [] }, documents);
   }
 
-  /** A name that is `reused` loses its past, and keeps the document that it has now. */
+  /**
+   * Erases one id. A `reused` id loses its old versions, and keeps the document that it has now.
+   */
   private async eraseName(
     tx: Transaction,
     key: DocumentKey,
@@ -129,13 +138,15 @@ export class Erasures {
     const { locked, tombstone } = await this.lock(tx, key);
     if (tombstone?.reinstatedAt === null) return tombstone;
     const erasures = (tombstone?.erasures ?? 0) + 1;
-    const survivor = reused ? await carryOver(tx, key, erasures) : null;
-    if (!reused) await this.keepOut(tx, key, erasedBy);
-    const buried = await this.bury(tx, locked, { ...key, erasures, erasedBy }, survivor);
-    return survivor ? this.lift(tx, key, erasedBy) : buried;
+    const survivor = reused ? await copyToGeneration(tx, key, erasures) : null;
+    if (!reused) await this.recordErasedFiles(tx, key, erasedBy);
+    const written = await this.writeTombstone(tx, locked, { ...key, erasures, erasedBy }, survivor);
+    return survivor ? this.markReinstated(tx, key, erasedBy) : written;
   }
 
-  /** Pages that hold the file's text lose their past. None is barred, so each may come back without it. */
+  /**
+   * Erases the versions of pages that include the file. The pages may be uploaded again without it.
+   */
   private async eraseIncluders(
     tx: Transaction,
     file: DocumentKey,
@@ -144,14 +155,14 @@ export class Erasures {
     for (const { documentId, erasures: before, survives } of await includersOf(tx, file)) {
       const [key, erasures] = [{ ...file, documentId }, before + 1];
       const { locked } = await this.lock(tx, key);
-      const survivor = survives ? await carryOver(tx, key, erasures) : null;
-      await this.bury(tx, locked, { ...key, erasures, erasedBy }, survivor);
-      await this.lift(tx, key, erasedBy);
+      const survivor = survives ? await copyToGeneration(tx, key, erasures) : null;
+      await this.writeTombstone(tx, locked, { ...key, erasures, erasedBy }, survivor);
+      await this.markReinstated(tx, key, erasedBy);
     }
   }
 
-  /** Remembers, in the vault too, what tells the document's files under another name. */
-  private async keepOut(tx: Transaction, key: DocumentKey, actor: string): Promise<void> {
+  /** Stores, in the vault too, the hashes that identify the document's files under another name. */
+  private async recordErasedFiles(tx: Transaction, key: DocumentKey, actor: string): Promise<void> {
     const { projectId, scope: resource, documentId } = key;
     const details = { documentId, files: await describeFiles(tx, key) };
     if (details.files.length === 0) return;
@@ -182,7 +193,7 @@ export class Erasures {
     return { locked, tombstone };
   }
 
-  private async bury(
+  private async writeTombstone(
     tx: Transaction,
     locked: LockedScope | undefined,
     erasure: Omit<DocumentErased, 'erasedAt'> & { erasedAt?: string },
@@ -200,7 +211,7 @@ export class Erasures {
     if (locked?.newestVersion) {
       const documents = new Map([[documentId, survivor]]);
       const version = await this.writer.write(tx, locked, { documents, actor });
-      // An erasure waits at no gate, but neither does it let a held version through.
+      // An erasure bypasses the publication gate, but must not make a held version live.
       if (locked.newestVersion === locked.liveVersion) {
         await this.writer.goLive(tx, locked, version, actor);
       }
@@ -210,15 +221,24 @@ export class Erasures {
     return tombstone;
   }
 
-  private async lift(tx: Transaction, key: DocumentKey, actor: string, at?: string) {
+  private async markReinstated(tx: Transaction, key: DocumentKey, actor: string, at?: string) {
     const tombstone = await tx.one<Tombstone & { reinstatedAt: Date }>(sql`
       UPDATE tombstones SET reinstated_at = coalesce(${at}, now()) WHERE ${isDocument(key)}
       RETURNING ${COLUMNS}`);
     const { projectId, scope, documentId, erasures, reinstatedAt } = tombstone;
     await retagRestrictions(tx, key);
     await this.audit.record(tx, { ...auditResource(key), actor, action: 'document.reinstated' });
-    const lifted = { reinstatedBy: actor, reinstatedAt: reinstatedAt.toISOString(), erasures };
-    await this.outbox.send(tx, DOCUMENT_REINSTATED, { projectId, scope, documentId, ...lifted });
+    const reinstatement = {
+      reinstatedBy: actor,
+      reinstatedAt: reinstatedAt.toISOString(),
+      erasures,
+    };
+    await this.outbox.send(tx, DOCUMENT_REINSTATED, {
+      projectId,
+      scope,
+      documentId,
+      ...reinstatement,
+    });
     return tombstone;
   }
 }

@@ -10,7 +10,7 @@ import { auditResource } from './tombstones.js';
 
 /** Deletes the text, titles and headings of erased versions. Their ids and hashes stay. */
 @OutboxConsumer()
-export class Purge implements Consumer<DocumentErased> {
+export class PurgeConsumer implements Consumer<DocumentErased> {
   readonly topic = DOCUMENT_ERASED;
 
   constructor(
@@ -26,12 +26,13 @@ export class Purge implements Consumer<DocumentErased> {
   }
 
   /**
-   * False if a hold forbids it or it is already done. With `remind`, the other modules hear of the
-   * erasure again, since the hold will have stopped them too.
+   * Purges an erasure. False if a hold forbids that or it is already done. With `remind`, the
+   * erasure is published again, since the hold stopped the purges of other modules too.
    */
   async attempt(erasure: DocumentErased, { remind = false } = {}): Promise<boolean> {
     this.documents.evict(erasure);
-    // The search for copies may read a whole scope, and a hold is asked about every minute.
+    // Check the hold first: this runs every minute, and the search for copies may read a whole
+    // scope.
     if (remind && (await this.isHeld(erasure))) return false;
     for (const reader of BeforePurge.find(this.discovery)) await reader.beforePurge(erasure);
     if (await this.isHeld(erasure)) return false;

@@ -2,9 +2,9 @@ import { Database, sql } from '../../../common/database/index.js';
 import { DOCUMENT_ERASED, type DocumentErased } from '../../corpus/index.js';
 import { type Consumer, type Message, OutboxConsumer } from '../../outbox/index.js';
 
-/** Deletes an erased document's file where it waits to be read, and the messages that may quote it. */
+/** Deletes the staged file of an erased document, and the messages that may quote it. */
 @OutboxConsumer()
-export class ErasedFiles implements Consumer<DocumentErased> {
+export class ErasedFilesConsumer implements Consumer<DocumentErased> {
   readonly topic = DOCUMENT_ERASED;
 
   constructor(private readonly db: Database) {}

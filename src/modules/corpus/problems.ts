@@ -14,7 +14,7 @@ export function corpusVersionNotFound(scope: string): Problem {
   );
 }
 
-/** Also for a document that is closed to the caller. */
+/** A document that is closed to the caller gets this error too. */
 export function documentNotFound(scope: string, documentId: string): Problem {
   return Problem.notFound(
     'DOCUMENT_NOT_FOUND',

@@ -5,17 +5,20 @@ import { guardedDispatcher } from '../../../common/http/guarded-dispatcher.js';
 import { MEBIBYTE } from '../../parsing/index.js';
 import { type SourceDefinition, SourceFailure, type SyncContext } from './connector.js';
 import type { ConnectorSettings } from './connector.settings.js';
-import type { Scratch } from './scratch.js';
+import type { ScratchFolder } from './scratch.js';
 
 /** A server that says nothing for this long is taken to be down. */
-export const SILENCE_MS = 25_000;
+export const IDLE_TIMEOUT_MS = 25_000;
 
-/** What one sync reads its source with, and the limits that it has to keep. */
-export class Session {
+/**
+ * The resources and limits of one sync: its address guard, HTTP dispatcher, scratch folder and byte
+ * counts.
+ */
+export class SyncSession {
   readonly guard: AddressGuard;
   readonly dispatcher: Dispatcher;
   readonly signal: AbortSignal;
-  private readonly stopper = new AbortController();
+  private readonly abortController = new AbortController();
   private readonly cleanUps: (() => void)[] = [];
   private downloaded = 0;
   private unpacked = 0;
@@ -24,11 +27,11 @@ export class Session {
     readonly source: SourceDefinition,
     readonly context: SyncContext,
     readonly settings: ConnectorSettings,
-    readonly scratch: Scratch,
+    readonly scratch: ScratchFolder,
   ) {
     this.guard = new AddressGuard(settings.allowedNetworks);
-    this.dispatcher = guardedDispatcher(this.guard, SILENCE_MS);
-    this.signal = this.stopper.signal;
+    this.dispatcher = guardedDispatcher(this.guard, IDLE_TIMEOUT_MS);
+    this.signal = this.abortController.signal;
     setMaxListeners(0, this.signal);
     const stop = () => this.stop(context.signal.reason);
     context.signal.addEventListener('abort', stop);
@@ -38,14 +41,14 @@ export class Session {
 
   /** Ends all that is under way. The first reason is the one that is reported. */
   stop(reason: unknown): void {
-    this.stopper.abort(reason);
+    this.abortController.abort(reason);
   }
 
   countBytes(bytes: number): void {
     this.checkBytes((this.downloaded += bytes));
   }
 
-  /** What arrived compressed is held to the same limit once it is unpacked. */
+  /** Counts decompressed bytes, which have the same limit as downloaded ones. */
   countUnpacked(bytes: number): void {
     this.checkBytes((this.unpacked += bytes));
   }

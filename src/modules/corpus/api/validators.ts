@@ -17,7 +17,9 @@ export const IsScope = () => Matches(SCOPE_NAME, { message: `$property ${SCOPE_R
 
 export const MAX_SCOPES = 20;
 
-/** Any text will do for a name, so that an unknown scope and a forbidden one look alike. */
+/**
+ * Accepts any string as a name, so that an unknown scope and a forbidden one get the same error.
+ */
 export const IsScopeList = () =>
   applyDecorators(IsString({ each: true }), ArrayMaxSize(MAX_SCOPES), ArrayNotEmpty(), IsArray());
 
@@ -63,7 +65,7 @@ export const IsGitCommit = () =>
 
 export const IsFolderName = ({ each = false } = {}) => Length(1, 500, { each });
 
-/** Empty stands for no link. */
+/** Accepts the URL of a page, or an empty string for no link. */
 export const IsPageUrl = () =>
   applyDecorators(
     MaxLength(4096),

@@ -5,16 +5,16 @@ import { findSource, lockSource } from './source-rows.js';
 import { SourceSecrets } from './source-secrets.js';
 import { SyncQueue } from './sync/sync-queue.js';
 
-/** Sources as a git host reaches them: with a signature, and with no key. */
+/** Serves push webhooks, which a git host authenticates with a signature and not with a key. */
 @Injectable()
-export class PushTargets {
+export class PushService {
   constructor(
     private readonly db: Database,
     private readonly secrets: SourceSecrets,
     private readonly queue: SyncQueue,
   ) {}
 
-  /** The definition comes without its credentials. */
+  /** A source's push secret, and its definition without credentials. */
   async find(
     sourceId: string,
   ): Promise<{ secret: string; definition: SourceDefinition } | undefined> {
@@ -25,7 +25,10 @@ export class PushTargets {
     return { secret, definition: { kind, url, options, credentials: {} } };
   }
 
-  /** A sync that is running may have missed the push, so another follows it. False if the source is paused. */
+  /**
+   * Queues a sync, even behind a running one, which may have missed the push. False if the source
+   * is paused.
+   */
   sync(sourceId: string): Promise<boolean> {
     return this.db.transaction(async (tx) => {
       const source = await lockSource(tx, sourceId);
