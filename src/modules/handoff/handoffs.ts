@@ -75,9 +75,8 @@ export class Handoffs {
     return waiting;
   }
 
-  /** Whether a reviewer has let the task, or the one that it replays, publish in spite of this. */
-  wasApproved({ id, script }: Task, reasonCode: ReasonCode): Promise<boolean> {
-    const taskId = script?.replayOf?.taskId ?? id;
+  /** Whether a reviewer has let the task publish in spite of this reason. */
+  wasApproved(taskId: string, reasonCode: ReasonCode): Promise<boolean> {
     return this.db.orm.existsBy(Handoff, { taskId, reasonCode, decision: 'approve_recovery' });
   }
 

@@ -55,8 +55,8 @@ export function failureOf(error: unknown): RunFailure {
 /** What becomes of a running task whose run failed with no effect in doubt. */
 export function moveAfter(
   failure: RunFailure,
-  { attempt, failedAttempts, script }: Pick<Task, 'attempt' | 'failedAttempts' | 'script'>,
-  maxAttempts: number,
+  { attempt, failedAttempts }: Pick<Task, 'attempt' | 'failedAttempts'>,
+  { maxAttempts, backsOff }: { maxAttempts: number; backsOff: boolean },
 ): Move {
   if (failure instanceof RunRefused)
     return { kind: 'fail', code: failure.code, message: failure.message };
@@ -66,9 +66,8 @@ export function moveAfter(
   if (failure.cause instanceof SearchUnavailable && attempt <= RUNS_IN_SEARCH_OUTAGE)
     return { kind: 'requeue', code, delayMs: backOffAfter(attempt - 1), usesAttempt: false };
   if (failedAttempts + 1 < maxAttempts) {
-    const backOff = backOffAfter(failedAttempts);
-    // A scripted fault does not pass with time.
-    return { kind: 'requeue', code, delayMs: script?.faults ? 0 : backOff, usesAttempt: true };
+    const delayMs = backsOff ? backOffAfter(failedAttempts) : 0;
+    return { kind: 'requeue', code, delayMs, usesAttempt: true };
   }
   return {
     kind: 'fail',

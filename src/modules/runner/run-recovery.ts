@@ -14,6 +14,7 @@ import {
 } from '../tasks/index.js';
 import { EffectLedger } from '../tools/index.js';
 import { RunArtifacts } from './run-artifacts.js';
+import { environmentOf } from './run-environment.js';
 import { moveAfter, type RunFailure, RunInterrupted } from './run-failure.js';
 import type { ClaimedTask, Run } from './run.js';
 import { TerminalCommit } from './terminal-commit.js';
@@ -83,7 +84,7 @@ export class RunRecovery {
       const move: Move =
         task.status === 'cancelling'
           ? { kind: 'cancel' }
-          : moveAfter(failure, task, bundle.maxAttempts);
+          : moveAfter(failure, task, { maxAttempts: bundle.maxAttempts, backsOff: !environmentOf(task).injectsFaults });
       const moved = inDoubt
         ? await this.handoffs.open(tx, task, { reasonCode: 'UNKNOWN_EFFECT' }, options)
         : await this.transitions.apply(tx, task, { ...move, completedSteps }, options);

@@ -33,10 +33,10 @@ export class RunRetrieval {
   }
 
   /** Nothing, if it is for a model to write them. A statement to check is never reworded. */
-  private async knownRewrites({ task, rewrites }: Run): Promise<string[] | undefined> {
+  private async knownRewrites({ task, rewrites, environment }: Run): Promise<string[] | undefined> {
     if (rewrites) return rewrites;
     if (task.request.output.format === 'claim-check-v1') return [];
-    if (task.script?.proposals) return task.script.rewrites ?? [];
+    if (environment.recordedRewrites) return environment.recordedRewrites;
     return task.attempt > 1 ? (await this.journal.read(this.db, task.id))?.rewrites : undefined;
   }
 
@@ -46,8 +46,9 @@ export class RunRetrieval {
     wording: Wording,
     maxChunks = run.task.request.limits.maxEvidenceChunks,
   ): Promise<Evidence> {
-    const { caller, corpora, releaseId, request, script } = run.task;
-    if (script?.faults?.includes('retrieval')) throw new RunInterrupted('DEPENDENCY_UNAVAILABLE');
+    const { caller, corpora, releaseId, request } = run.task;
+const { environment } = run;
+environment.assertSearchIsUp();
     const evidence = await this.retriever
       .retrieve({
         ...wording,
@@ -59,8 +60,8 @@ export class RunRetrieval {
         exclude: request.excludeDocuments,
         signal: run.signal,
         spend: (usage) => run.unchargedSearches.push(usage),
-        byWords: script?.byWords,
-        recorded: script?.searches?.[hashOf(wording)],
+        byWords: environment.byWords,
+        recorded: environment.recordedSearch(hashOf(wording)),
       })
       .catch((cause: unknown) => {
         throw cause instanceof Problem && cause.status < 500

@@ -45,9 +45,9 @@ export class RunSupervisor {
       await this.performInTime(run, stopping);
     } catch (error) {
       const failure = failureOf(run.signal.aborted ? run.signal.reason : error);
-      const { id: taskId, runId, traceparent, script } = await run.holdStill();
+      const { id: taskId, runId, traceparent } = await run.holdStill();
       const ids = { taskId, runId, traceId: traceIdOf(traceparent) };
-      this.logger[script?.faults ? 'debug' : 'warn']({
+      this.logger[run.environment.injectsFaults ? 'debug' : 'warn']({
         msg: 'A run did not finish',
         ...ids,
         code: failure.code,

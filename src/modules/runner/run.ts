@@ -7,6 +7,7 @@ import type { SearchUsage } from '../policy/index.js';
 import type { Evidence } from '../retrieval/index.js';
 import type { RunRecord, Stage, Task, TraceEntry } from '../tasks/index.js';
 import { describeDegradation } from './degradations.js';
+import { environmentOf, type RunEnvironment } from './run-environment.js';
 import { type PassingFault, RunInterrupted } from './run-failure.js';
 
 /** A stage that is over sooner is not worth an event. */
@@ -19,6 +20,7 @@ type StageReporter = (run: Run, stage: Stage) => Promise<Task | undefined>;
 
 /** One attempt at a task, as its worker knows it. */
 export class Run {
+  readonly environment: RunEnvironment;
   completedSteps: number;
   readonly usage = { inputTokens: 0, outputTokens: 0, cost: 0 };
   /** What its searches have used and its budget has not yet been charged. */
@@ -39,6 +41,7 @@ export class Run {
     public task: ClaimedTask,
     private readonly reportStage: StageReporter,
   ) {
+    this.environment = environmentOf(task);
     this.completedSteps = task.completedSteps;
   }
 

@@ -71,7 +71,7 @@ export class Runner {
 
   private async releaseFor(run: Run): Promise<Release> {
     const release = await this.releases.load(run.task.releaseId);
-    if (!run.task.script?.byWords) return release;
+    if (!run.environment.byWords) return release;
     run.degrade('COMPARED_BY_WORDS');
     return withoutBuiltIn(release);
   }

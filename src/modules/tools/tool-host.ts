@@ -33,8 +33,8 @@ export class ToolHost {
   ) {}
 
   async call(step: ToolStep, library: Library, signal: AbortSignal): Promise<HostOutcome> {
-    const { task, tool, call, entry } = step;
-    if (tool.effectful && task.purpose === 'live') {
+    const { task, tool, call, entry, simulated, recordedOutcome } = step;
+    if (tool.effectful && !simulated) {
       const result = await this.effects.perform(step, tool);
       return result.status === 'unknown'
         ? { status: 'unknown', code: result.code }
@@ -42,9 +42,8 @@ export class ToolHost {
     }
     await this.fence.record(task, entry);
     step.onStart();
-    const recorded = task.script?.outcomes?.[step.step];
-    if (tool.effectful) return recorded ?? SIMULATED;
-    if (tool.url !== null) return recorded ?? this.lookUp(step, tool, signal);
+    if (tool.effectful) return recordedOutcome ?? SIMULATED;
+    if (tool.url !== null) return recordedOutcome ?? this.lookUp(step, tool, signal);
     switch (tool.name) {
       case 'search':
         return added(await library.search((call.input as { query: string }).query));

@@ -3,8 +3,6 @@ import type { TokenUsage } from '../../models/index.js';
 import {
   addSpend,
   budgetStatus,
-  type Grantee,
-  granteeOf,
   priceOf,
   priceOfSearch,
   type Release,
@@ -37,11 +35,6 @@ export class Deliberation {
 
   get stepsLeft(): number {
     return this.maxSteps - this.entry.spend.steps;
-  }
-
-  get grantee(): Grantee {
-    const { caller, request, script } = this.run.task;
-    return script?.grantee ?? granteeOf(caller, request.corpusScope);
   }
 
   /** Saved notes, and what a reviewer asked for. */

@@ -27,7 +27,7 @@ export class Deliberations {
   async begin(run: Run, release: Release, found: Evidence): Promise<Deliberation> {
     const library = new RunLibrary(found);
     const journaled = run.task.attempt > 1 ? await this.readableEntry(run.task) : undefined;
-    const entry = withScriptSources(journaled, run.task);
+    const entry = run.environment.startingEntry(journaled);
     if (!entry) return new Deliberation(run, release, library, BLANK_ENTRY);
 
     run.note({ step: 'resumed', journaledCalls: entry.steps.length });
@@ -57,14 +57,4 @@ export class Deliberations {
       return document ? [{ document, chunkId, span, score: 0 }] : [];
     });
   }
-}
-
-/** A script's text is withdrawn and purged with its documents, as if the run had been shown them. */
-function withScriptSources(
-  journaled: JournalEntry | undefined,
-  { script }: Task,
-): JournalEntry | undefined {
-  if (!script?.documents) return journaled;
-  const entry = journaled ?? { ...BLANK_ENTRY, review: script.replayOf?.review ?? null };
-  return { ...entry, shownDocuments: [...entry.shownDocuments, ...script.documents] };
 }

@@ -63,11 +63,11 @@ export class GatedCalls {
     { call, callSha256 }: JournalStep,
     step: number,
   ): Promise<GateDecision> {
-    const { run, release, entry, grantee, stepsLeft } = state;
+    const { run, release, entry, stepsLeft } = state;
     const subject = { taskId: run.task.id, step, callSha256, releaseId: release.releaseId };
     return decideCall(release.bundle, {
       call,
-      grantee,
+ grantee: run.environment.grantee,
       exposure: await this.exposureOf(state),
       spend: entry.spend,
       stepsLeft,
@@ -75,7 +75,7 @@ export class GatedCalls {
         (made) => made.callSha256 === callSha256 && made.outcome?.status === 'succeeded',
       ),
       approved:
-        run.task.script?.replayOf?.approvedSteps.includes(step) ??
+        run.environment.recordedApproval(step) ??
         (await this.approvals.inForce(this.db, subject)),
     });
   }
@@ -103,7 +103,7 @@ export class GatedCalls {
   ) {
     const { run, release } = state;
     const names = { call: step, tool: tool.name };
-    const simulated = tool.effectful && run.task.purpose !== 'live';
+    const simulated = tool.effectful && !run.environment.live;
     const onStart = () =>
       run.note({ step: 'tool-started', ...names, version: tool.version, simulated });
     state.spend({ toolCalls: 1, cost: tool.costPerCall });
@@ -115,7 +115,9 @@ export class GatedCalls {
       call,
       callSha256,
       entry: state.snapshot(),
-      onStart,
+simulated,
+recordedOutcome: run.environment.recordedOutcome(step),
+onStart,
     };
     const outcome = await state.spendTimeOn(() =>
       this.host.call(toolStep, this.libraryOf(state), run.signal),

@@ -23,13 +23,13 @@ export class HumanHandover {
 
   /** Conflicting evidence, or none in a high-impact scope, where policy wants a person for that. */
   async objectionTo(
-    { task }: Run,
+    { task, environment }: Run,
     release: Release,
     validated: Validation,
     evidence: Evidence,
   ): Promise<HandoffRequest | undefined> {
     const reasonCode = reasonToReview(task, release, validated);
-    if (!reasonCode || (await this.handoffs.wasApproved(task, reasonCode))) return undefined;
+    if (!reasonCode || (await this.handoffs.wasApproved(environment.reviewedTaskId, reasonCode))) return undefined;
     return { kind: 'handoff', reasonCode, evidence: evidence.passages };
   }
 

@@ -5,7 +5,6 @@ import {
   Planners,
   PlannerUnavailable,
   type Proposal,
-  ScriptedPlanner,
 } from '../../planners/index.js';
 import { grantedTools } from '../../policy/index.js';
 import type { Evidence } from '../../retrieval/index.js';
@@ -22,8 +21,8 @@ export class Proposals {
 
   /** Only a model has use for notes, and only the live task of a key may depend on them. */
   async recallNotes(state: Deliberation): Promise<void> {
-    const { task } = state.run;
-    if (task.purpose !== 'live' || isVisitor(task.caller) || !this.usesModel(state)) return;
+    const { task, environment } = state.run;
+    if (!environment.live || isVisitor(task.caller) || !this.usesModel(state)) return;
     state.notes = await this.notes.recall(task);
     state.run.sawDocuments(state.notes.flatMap(({ documents }) => documents));
   }
@@ -59,15 +58,12 @@ export class Proposals {
     return ask(planner, state, state.library.asRanked);
   }
 
-  /** A script stands in for the release's model. With neither, there is none. */
   private plannerFor(state: Deliberation): Planner | undefined {
-    const { script, request } = state.run.task;
-    if (script?.withoutModel && !script.proposals?.[state.entry.steps.length]) return undefined;
-    if (script?.faults?.includes('planner')) throw new PlannerUnavailable('The script says so.');
-    if (script?.proposals) return new ScriptedPlanner(script.proposals);
-    return this.usesModel(state)
-      ? this.planners.forRelease(state.release, request.output.format)
+    const { run, release, entry } = state;
+    const model = this.usesModel(state)
+      ? this.planners.forRelease(release, run.task.request.output.format)
       : undefined;
+    return run.environment.plannerAt(entry.steps.length, model);
   }
 }
 
@@ -82,7 +78,7 @@ async function ask(planner: Planner, state: Deliberation, evidence: Evidence): P
     evidence,
     notes: state.guidance,
     history: entry.steps.flatMap(({ call, outcome }) => (outcome ? [{ call, outcome }] : [])),
-    tools: grantedTools(release.bundle, state.grantee).map(({ name, description, inputSchema }) => {
+    tools: grantedTools(release.bundle, run.environment.grantee).map(({ name, description, inputSchema }) => {
       return { name, description, inputSchema };
     }),
     stepsLeft: state.stepsLeft,

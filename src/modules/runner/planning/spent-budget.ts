@@ -58,7 +58,7 @@ export class SpentBudget {
       const quoted =
         proposal.kind === 'report' && proposal.claims.length > 0 ? proposal : undefined;
       const needsPerson =
-        !isVisitor(run.task.caller) && !(await this.handoffs.wasApproved(run.task, 'BUDGET_SPENT'));
+        !isVisitor(run.task.caller) && !(await this.handoffs.wasApproved(run.environment.reviewedTaskId, 'BUDGET_SPENT'));
       if (needsPerson && (acted || quoted)) return 'BUDGET_SPENT';
       if (quoted) return quoted;
     }
