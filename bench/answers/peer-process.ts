@@ -26,6 +26,8 @@ DBOS.setConfig({
   name: 'peer',
   systemDatabaseUrl: databaseUrl,
   systemDatabasePoolSize: 10,
+  // Otherwise it sends a SET on each new connection without waiting for it, and `pg` warns of that.
+  systemDatabaseIdleTransactionTimeoutMs: 0,
   logLevel: 'error',
   runAdminServer: false,
 });

@@ -16,8 +16,8 @@ export class Workbench {
 
   private constructor(
     readonly site: Deployment,
-    private readonly folder: string,
-    private readonly questions: string[],
+    readonly folder: string,
+    private questions: string[],
   ) {}
 
   static async create(folder: string, questionsFile: string): Promise<Workbench> {
@@ -36,6 +36,12 @@ export class Workbench {
     const { code, stderr } = await this.site.cli(['ingest', this.folder, '--scope', SCOPE]);
     if (code !== 0) throw new Error(stderr);
     this.key = (await this.site.keyFor()).key ?? '';
+  }
+
+  /** Asks these from now on, in place of those in the file. */
+  useQuestions(questions: string[]): void {
+    this.questions = questions;
+    this.asked = 0;
   }
 
   request(path: string, options: object = {}, headers: object = {}) {
