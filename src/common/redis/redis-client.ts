@@ -45,7 +45,16 @@ class RedisClient extends Redis {
   /** A worker asks again the moment it is refused, as by a server that is full or by an ACL. */
   override sendCommand(...[command, stream]: Parameters<Redis['sendCommand']>): unknown {
     if (this.options.maxRetriesPerRequest === null && POLLS.has(command.name)) slowRefusal(command);
+    this.batchWrites();
     return super.sendCommand(command, stream);
+  }
+
+  /** Tasks end in batches. Their commands share one system call, and one wake-up of the server. */
+  private batchWrites(): void {
+    if (this.status !== 'ready' || this.stream.writableCorked > 0) return;
+    const socket = this.stream;
+    socket.cork();
+    process.nextTick(() => socket.uncork());
   }
 
   /** BullMQ makes a second connection from each that a worker is given. */
