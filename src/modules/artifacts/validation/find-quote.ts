@@ -11,6 +11,7 @@ import {
 
 /** What a model does not copy faithfully: white space, emphasis, cell borders, control codes. */
 const IGNORED = /[\s*`|\p{Cc}\p{Cf}\p{Cs}\ufffd]/u;
+const NOT_IGNORED = new RegExp(`(?!${IGNORED.source})[^]`, 'u');
 const LOOKALIKES: Record<string, string> = {
   '‘': "'",
   '’': "'",
@@ -90,7 +91,7 @@ function checkStatedPlace({ text, at }: ProposedQuote, evidence: Evidence): Plac
 
 /** Text in no block is not evidence, and neither is text that is struck out or commented out. */
 function isSeen(place: Place): boolean {
-  return renderedView(place).text !== '';
+  return renderedParts(place).some((part) => NOT_IGNORED.test(part.shown ?? place.document.text.slice(part.start, part.end)));
 }
 
 function shownPlaces({ passages }: Evidence): Place[] {
@@ -133,20 +134,29 @@ function sourceView({ document, span }: Place): View {
 }
 
 function renderedView(place: Place): View {
-  const { document, span } = place;
   const view: View = { text: '', origins: [] };
+  for (const part of renderedParts(place)) {
+    if (part.shown === undefined) appendSource(view, place.document.text, part);
+    else append(view, fold(part.shown), part);
+  }
+  return view;
+}
+
+/** The stretches of source that a reader sees as they are, and the markup between them. */
+function renderedParts(place: Place): (Span & { shown?: string })[] {
+  const { span } = place;
+  const parts: (Span & { shown?: string })[] = [];
   for (const block of blocksAt(place)) {
     let start = Math.max(block.start, span.start);
     const end = Math.min(block.end, span.end);
     for (const markup of block.markup ?? []) {
       if (markup.end <= start || markup.start >= end) continue;
-      appendSource(view, document.text, { start, end: markup.start });
-      append(view, fold(markup.shown), markup);
+      parts.push({ start, end: markup.start }, markup);
       start = markup.end;
     }
-    appendSource(view, document.text, { start, end });
+    parts.push({ start, end });
   }
-  return view;
+  return parts;
 }
 
 function appendSource(view: View, text: string, span: Span): void {

@@ -51,6 +51,7 @@ export function answerOf(question: string, spans: Passage[]): ProposedClaim[] {
       return start < quote.start || quote.end < end;
     },
     budgetWith: (quote) => (blocksAt(quote).some(({ kind }) => kind === 'code') ? longest : length),
+    mayTouch: shareSection,
     touches,
     repeats: (one, other) => isNearDuplicate(wordsIn(one), wordsIn(other)),
   });
@@ -71,6 +72,13 @@ function withWarnings(quotes: Passage[]): Passage[] {
       return span ? [quote, { ...quote, span }] : quote;
     })
     .reduce<Passage[]>((joined, quote) => withItem(joined, quote, touches), []);
+}
+
+/** Widening keeps a span within its sections. */
+function shareSection(one: Passage, other: Passage): boolean {
+  if (one.document !== other.document) return false;
+  const theirs = blocksAt(other);
+  return blocksAt(one).some(({ section }) => theirs.some((block) => block.section === section));
 }
 
 function touches(one: Passage, other: Passage): boolean {

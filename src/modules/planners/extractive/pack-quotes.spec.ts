@@ -6,6 +6,7 @@ const rules: PackingRules<Quotable> = {
   widen: ({ span }) => span,
   isFragment: () => false,
   budgetWith: () => 600,
+  mayTouch: () => true,
   touches: ({ span: one }, { span: other }) =>
     Math.max(one.start - other.end, other.start - one.end) <= 1,
   repeats: () => false,

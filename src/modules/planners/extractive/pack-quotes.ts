@@ -13,6 +13,8 @@ export interface PackingRules<Item> {
   isFragment: (item: Item, quote: Span) => boolean;
   /** The characters that an answer may have in all if it takes this quote in. */
   budgetWith: (quote: Item) => number;
+  /** Whether two could touch once they are widened. It spares the widening of those that cannot. */
+  mayTouch: (one: Item, other: Item) => boolean;
   /** Whether two overlap, or have nothing to read between them. */
   touches: (one: Item, other: Item) => boolean;
   repeats: (one: Item, other: Item) => boolean;
@@ -33,7 +35,7 @@ const LENGTH_POWER = 0.7;
 export function packQuotes<Item extends Quotable>(
   best: Item,
   others: Item[],
-  { widen, isFragment, budgetWith, touches, repeats }: PackingRules<Item>,
+  { widen, isFragment, budgetWith, mayTouch, touches, repeats }: PackingRules<Item>,
 ): Item[] {
   const waiting = byWorth(
     others.filter(({ score }) => score >= LEAST_SHARE.neighbour * best.score),
@@ -43,10 +45,12 @@ export function packQuotes<Item extends Quotable>(
   for (let at = 0; at < waiting.length; at++) {
     const item = waiting[at];
     if (!item || taken.includes(item)) continue;
+    const isPadding = item.score < LEAST_SHARE.apart * best.score || scoreOf(quotes) >= SETTLED;
+    const mustJoin = isPadding || quotes.length === MAX_QUOTES;
+    if (mustJoin && !quotes.some((quote) => mayTouch(quote, item))) continue;
     const used = lengthOf(quotes);
     const whole = { ...item, span: widen(item, used) };
     const next = withItem(quotes, whole, touches);
-    const isPadding = item.score < LEAST_SHARE.apart * best.score || scoreOf(quotes) >= SETTLED;
     if (next.length > quotes.length && isPadding) continue;
     if (next.length > MAX_QUOTES || lengthOf(next) > Math.max(budgetWith(whole), used)) continue;
     if (item.score < LEAST_SHARE.fragment * best.score && isFragment(item, whole.span)) continue;

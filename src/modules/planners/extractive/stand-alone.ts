@@ -14,6 +14,8 @@ const MAX_SENTENCES_BACK = 2;
 const SHORT_SENTENCE = 100;
 const SHORTEST_MANUAL_PAGE = 1000;
 const SHORT_SAMPLE = 200;
+/** More characters than any pattern for the start of a sentence reads. */
+const OPENING_LENGTH = 30;
 const FOLLOWS_ON =
   /^(?:That|Those|Such|He|She|His|Her|However|But|Otherwise|Instead|Therefore|Thus|Hence|So|Then|For (?:example|instance|this)|In (?:this|that|such|these) cases?|To do (?:this|that|so)|If (?:so|not))\b|^(?:他|她|但|然而|不过|否则|因此|所以|例如|比如)/;
 const QUALIFIES =
@@ -96,13 +98,14 @@ function withSubject(place: Place): Span {
     const leadIn = span.start === block.start ? leadInOf(document, index) : undefined;
     return { start: lastSentenceOf(document, leadIn)?.start ?? span.start, end: span.end };
   }
-  const hasTerm = contextOf(document, index).subject !== null;
-  const earlier = sentencesOf(document, block).filter(({ end }) => end <= span.start);
   let { start } = span;
   const leans = () => {
-    const text = rendered(document, { start, end: block.end });
-    return FOLLOWS_ON.test(text) || (!hasTerm && LEANS_BACK.test(text));
+    const text = openingOf(document, { start, end: block.end });
+    if (FOLLOWS_ON.test(text)) return true;
+    return LEANS_BACK.test(text) && contextOf(document, index).subject === null;
   };
+  if (!leans()) return span;
+  const earlier = sentencesOf(document, block).filter(({ end }) => end <= span.start);
   for (const sentence of earlier.slice(-MAX_SENTENCES_BACK).reverse())
     if (leans()) start = sentence.start;
   if (start === block.start && leans() && inOneSection(document, index, index - 1)) {
@@ -119,11 +122,18 @@ function withSubject(place: Place): Span {
 function withQualifier(place: Place): Span {
   const { document, span } = place;
   const block = document.blocks[blockRangeOf(place)[1] - 1];
-  if (!block || block.kind === 'code') return span;
+  if (!block || block.kind === 'code' || span.end >= block.end) return span;
   const next = sentencesOf(document, block).find(({ start }) => start >= span.end);
-  return next && QUALIFIES.test(rendered(document, next))
+  return next && QUALIFIES.test(openingOf(document, next))
     ? { start: span.start, end: next.end }
     : span;
+}
+
+/** Enough of a span's text to tell how it starts, without rendering all of a long paragraph. */
+function openingOf(document: StoredDocument, span: Span): string {
+  const end = Math.min(span.end, span.start + 2 * OPENING_LENGTH);
+  const opening = rendered(document, { start: span.start, end });
+  return opening.length >= OPENING_LENGTH || end === span.end ? opening : rendered(document, span);
 }
 
 function lastSentenceOf(document: StoredDocument, index?: number): Span | undefined {
