@@ -88,20 +88,19 @@ export class Publisher {
     manifests: Manifest[],
     sources: string[],
   ) {
+    // A join that was planned while the table was small would scan it once for each report.
+    const hashes = Object.fromEntries(manifests.map((it) => [it.resource.id, it.manifestSha256]));
     const recorded = await this.db.statement((tx) =>
       tx.run(sql`
         WITH stored AS (
           UPDATE vault_sources SET staged_text = NULL
           WHERE project_id = ${projectId} AND sha256 = ANY(${sources})
         )
-        UPDATE vault_receipts r
+        UPDATE vault_receipts
         SET status = 'archived', staged_report = NULL, batch = ${batch},
-            manifest_sha256 = published.manifest_sha256, archived_at = now(), verified_at = now()
-        FROM unnest(
-          ${manifests.map(({ resource }) => resource.id)}::text[],
-          ${manifests.map(({ manifestSha256 }) => manifestSha256)}::text[]
-        ) AS published (task_id, manifest_sha256)
-        WHERE r.task_id = published.task_id AND r.status IN ('staged', 'archived')`),
+            manifest_sha256 = ${JSON.stringify(hashes)}::jsonb->>task_id,
+            archived_at = now(), verified_at = now()
+        WHERE task_id = ANY(${Object.keys(hashes)}) AND status IN ('staged', 'archived')`),
     );
     // One was withdrawn on its way, and the purge may have come before its blobs did.
     if (recorded < manifests.length) await this.db.statement((tx) => requestPurge(tx, projectId));
