@@ -14,7 +14,7 @@ export function inlinesAt(document: StoredDocument, span: Span): Inline[] {
   const marks = block?.markup?.filter(isCodeMark) ?? [];
   const isPaired = marks.length % 2 === 0;
   const markup = block?.markup?.map((mark) =>
-    isPaired && marks.includes(mark) ? { ...mark, shown: EDGE } : mark,
+    isPaired && marks.includes(mark) ? { start: mark.start, end: mark.end, shown: EDGE } : mark,
   );
   const startsInCode = isPaired && marks.filter(({ start }) => start < span.start).length % 2 === 1;
   const shown = renderedBlock(text, { start: span.start, end: span.end, markup });

@@ -9,6 +9,7 @@ import { notErased } from '../access/readable-sql.js';
 import { CorpusSettings } from '../corpus.settings.js';
 import { type DocumentKey, chunkIdOf } from './document-identity.js';
 import type { DocumentRef, StoredDocument } from './document-model.js';
+import { uniformBlock } from './uniform-block.js';
 
 type Row = Omit<StoredDocument, keyof Structure | 'labels'> & {
   structure: Structure;
@@ -121,10 +122,10 @@ export class StoredDocuments {
       ...document,
       ...(labels && { labels }),
       sections,
-      blocks,
-      chunks: chunks.map((chunk, position) => ({
-        ...chunk,
-        chunkId: chunkIdOf(document.documentVersion, position),
+      blocks: blocks.map(uniformBlock),
+      chunks: chunks.map(({ start, end, firstBlock, endBlock }, position) => ({
+ start, end, firstBlock, endBlock,
+ chunkId: chunkIdOf(document.documentVersion, position),
       })),
     }));
   }
