@@ -24,7 +24,7 @@ export interface ProjectReport {
   report: Report;
 }
 
-/** A condition on a report's task and run. */
+/** A condition on a report's task and run, such as that the run still holds its lease. */
 type Fence = (owner: { id: Sql; runId: Sql }) => Sql;
 
 /** Reports by content, in Postgres, so that several machines need no shared disk. */
@@ -38,7 +38,10 @@ export class ArtifactStore {
 
   constructor(private readonly db: Database) {}
 
-  /** Stores each report for which `fence` holds. A run that has written one already keeps that one. */
+  /**
+   * Stores each report for which `fence` is true. If a run has stored a report already, that one is
+   * kept.
+   */
   async write(tx: Transaction, reports: readonly ProjectReport[], fence: Fence): Promise<void> {
     const written = reports.map((it) => ({ ...it, bytes: Buffer.from(JSON.stringify(it.report)) }));
     await tx.run(insertion(written, fence({ id: sql`given.task_id`, runId: sql`given.run_id` })));
@@ -61,7 +64,7 @@ export class ArtifactStore {
     return new Set(rows.map(({ wanted }) => wanted));
   }
 
-  /** Puts back a damaged artifact from an intact copy of its bytes. */
+  /** Restores a damaged artifact from an intact copy of its bytes. */
   async restore(tx: Transaction, projectId: string, bytes: Buffer): Promise<void> {
     const report = JSON.parse(bytes.toString()) as Report;
     await tx.run(sql`DELETE FROM artifacts WHERE run_id = ${report.runId} AND purged_at IS NULL`);

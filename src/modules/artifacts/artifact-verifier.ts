@@ -26,8 +26,8 @@ export class ArtifactVerifier {
   ) {}
 
   /**
-   * Reads a run's artifact back from the store and checks it from nothing but those bytes. Resolves
-   * to nothing if the run wrote none, and throws `InvalidReport` if what it wrote does not hold.
+   * Reads a run's artifact back from the store, and verifies its hash, schema, owner and quotes.
+   * Resolves to undefined if the run wrote none, and throws `InvalidReport` if a check fails.
    */
   async verify(
     projectId: string,

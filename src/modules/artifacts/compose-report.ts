@@ -11,20 +11,20 @@ import type { Validation } from './validation/validate-claims.js';
 const OCR = 'OCR read a quote from a scan, so check its figures and names against the original.';
 const NOTHING_SUPPORTED = 'No passage in the documents supports an answer.';
 
-export interface Findings {
+export interface ReportInput {
   question: string;
   format: ReportFormat;
   proposal: ReportProposal;
   evidence: Evidence;
   /** What is left of the proposal after validation. */
   validated: Omit<Validation, 'conflicting'>;
-  /** By code, each with its sentence for people. */
+  /** Maps each degradation code to the sentence that the report shows for it. */
   degradations: ReadonlyMap<string, string>;
 }
 
 /** The answer is made from validated claims alone, so it can say nothing that they do not. */
-export function composeReport(owner: ReportOwner, findings: Findings): Report {
-  const { question, format, proposal, evidence, validated, degradations } = findings;
+export function composeReport(owner: ReportOwner, input: ReportInput): Report {
+  const { question, format, proposal, evidence, validated, degradations } = input;
   const verdict =
     format === 'claim-check-v1' ? (validated.verdict ?? 'not_enough_evidence') : undefined;
   const claims = verdict ? validated.claims : withSupplements(validated.claims, evidence);

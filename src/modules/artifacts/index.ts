@@ -15,7 +15,7 @@ export { distinctDocuments, documentsQuotedIn } from './report-quotes.js';
 export {
   type ArtifactRef,
   type AvailableReport,
-  type Reading,
+  type ReportLookup,
   ReportReader,
   unavailable,
 } from './report-reader.js';

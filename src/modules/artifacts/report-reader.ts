@@ -23,7 +23,7 @@ export interface AvailableReport {
   source: 'database' | 'vault';
 }
 
-export type Reading = AvailableReport | { state: 'withdrawn' | 'damaged' };
+export type ReportLookup = AvailableReport | { state: 'withdrawn' | 'damaged' };
 
 interface Request {
   caller: Principal;
@@ -44,14 +44,17 @@ export function unavailable(state: 'withdrawn' | 'damaged'): Problem {
       );
 }
 
-/** The only way by which a stored report reaches a caller. It never writes. */
+/**
+ * Reads stored reports for a caller, checking their hashes and the caller's access. It never
+ * writes.
+ */
 @Injectable()
 export class ReportReader {
   private readonly logger = new Logger(ReportReader.name);
   private readonly fromDatabase = batched(async (requests: readonly Request[]) => {
     const stored = await this.store.byHash(requests.map(({ ref }) => ref.sha256));
     return this.authorised(
-      requests.map(({ caller, ref }) => ({ caller, reading: readingOf(stored.get(ref.sha256)) })),
+      requests.map(({ caller, ref }) => ({ caller, lookup: lookupOf(stored.get(ref.sha256)) })),
     );
   });
 
@@ -63,40 +66,42 @@ export class ReportReader {
   ) {}
 
   /** By task id. The caller must already be allowed to see the tasks. */
-  async read(caller: Principal, refs: ArtifactRef[]): Promise<Map<string, Reading>> {
-    const readings = refs.map(async (ref) => {
-      const reading = await this.fromDatabase({ caller, ref });
-      const isDamaged = reading.state === 'damaged';
-      return [ref.taskId, isDamaged ? await this.fromVault({ caller, ref }) : reading] as const;
+  async read(caller: Principal, refs: ArtifactRef[]): Promise<Map<string, ReportLookup>> {
+    const lookups = refs.map(async (ref) => {
+      const lookup = await this.fromDatabase({ caller, ref });
+      const isDamaged = lookup.state === 'damaged';
+      return [ref.taskId, isDamaged ? await this.fromVault({ caller, ref }) : lookup] as const;
     });
-    return new Map(await Promise.all(readings));
+    return new Map(await Promise.all(lookups));
   }
 
-  /** Outside the group, so that a slow vault holds up no reader of an intact report. */
-  private async fromVault({ caller, ref }: Request): Promise<Reading> {
+  /** This is not batched, so that a slow vault delays no reader of an intact report. */
+  private async fromVault({ caller, ref }: Request): Promise<ReportLookup> {
     this.logger.error({
       msg: 'A report is missing or altered in the database',
       taskId: ref.taskId,
     });
     const copy = await this.vault.read(ref);
     if (!Buffer.isBuffer(copy)) return { state: copy };
-    const reading = available(copy, 'vault');
-    const withdrawn = await this.access.withdrawn(this.db, caller, documentsOf(reading));
-    return withdrawn.length > 0 ? { state: 'withdrawn' } : reading;
+    const lookup = available(copy, 'vault');
+    const withdrawn = await this.access.withdrawn(this.db, caller, documentsOf(lookup));
+    return withdrawn.length > 0 ? { state: 'withdrawn' } : lookup;
   }
 
-  private async authorised(copies: { caller: Principal; reading: Reading }[]): Promise<Reading[]> {
+  private async authorised(
+    copies: { caller: Principal; lookup: ReportLookup }[],
+  ): Promise<ReportLookup[]> {
     const withdrawn = await this.access.withdrawnFromEach(
       this.db,
-      copies.map(({ caller, reading }) => ({ caller, documents: documentsOf(reading) })),
+      copies.map(({ caller, lookup }) => ({ caller, documents: documentsOf(lookup) })),
     );
-    return copies.map(({ reading }, index) =>
-      withdrawn[index]?.length ? { state: 'withdrawn' } : reading,
+    return copies.map(({ lookup }, index) =>
+      withdrawn[index]?.length ? { state: 'withdrawn' } : lookup,
     );
   }
 }
 
-function readingOf(stored: RequestedArtifact | undefined): Reading {
+function lookupOf(stored: RequestedArtifact | undefined): ReportLookup {
   if (stored && (stored.withdrawn || stored.purgedAt)) return { state: 'withdrawn' };
   if (!stored?.bytes || sha256(stored.bytes) !== stored.sha256) return { state: 'damaged' };
   return available(stored.bytes, 'database');
@@ -106,6 +111,6 @@ function available(bytes: Buffer, source: AvailableReport['source']): AvailableR
   return { state: 'available', bytes, source, report: JSON.parse(bytes.toString()) as Report };
 }
 
-function documentsOf(reading: Reading): DocumentRef[] {
-  return reading.state === 'available' ? documentsQuotedIn(reading.report) : [];
+function documentsOf(lookup: ReportLookup): DocumentRef[] {
+  return lookup.state === 'available' ? documentsQuotedIn(lookup.report) : [];
 }

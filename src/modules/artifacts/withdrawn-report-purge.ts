@@ -4,7 +4,7 @@ import { type Consumer, type Message, OutboxConsumer } from '../outbox/index.js'
 import { PURGE_DUE, WithdrawnReports } from '../vault/index.js';
 import { ArtifactStore } from './artifact-store.js';
 
-/** The database's copy of a withdrawn report goes when the vault's may. */
+/** Purges the database's copy of a withdrawn report, once the vault's copy may be purged. */
 @OutboxConsumer()
 export class WithdrawnReportPurge implements Consumer<{ projectId: string }> {
   readonly topic = PURGE_DUE;

@@ -4,7 +4,7 @@ import { Database, sql } from '../../common/database/index.js';
 import { hasRole, type Principal } from '../auth/index.js';
 import { corpusSetVersion, LiveDocuments } from '../corpus/index.js';
 import {
-  READING,
+  REPORT_LOOKUP,
   type Task,
   TASK_REQUESTS,
   TaskPresenter,
@@ -46,7 +46,7 @@ export class FreshnessService {
    */
   async ofViews(caller: Principal, views: readonly TaskView[]): Promise<(Freshness | null)[]> {
     const readable = views.flatMap((view) => {
-      const reading = view[READING];
+      const reading = view[REPORT_LOOKUP];
       return reading?.state === 'available'
         ? [{ view, report: reading.report, corpora: view.corpora }]
         : [];

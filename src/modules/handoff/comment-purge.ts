@@ -4,7 +4,7 @@ import { type Consumer, type Message, OutboxConsumer } from '../outbox/index.js'
 import { coveredBy, namesDocument } from '../tools/index.js';
 import type { Handoff } from './entities/handoff.entity.js';
 
-/** A reviewer's comment may quote the evidence. */
+/** Deletes reviewers' comments when a document is erased, since they may quote it. */
 @OutboxConsumer()
 export class CommentPurge implements Consumer<DocumentErased> {
   readonly topic = DOCUMENT_ERASED;

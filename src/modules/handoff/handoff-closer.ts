@@ -1,7 +1,7 @@
 import { sql, type Transaction } from '../../common/database/index.js';
 import { type Task, WaitObserver } from '../tasks/index.js';
 
-/** However a wait ends, its handoff ends with it. */
+/** Closes the open handoff whenever its task leaves `needs_human`. */
 @WaitObserver()
 export class HandoffCloser {
   async waitEnded(tx: Transaction, task: Task): Promise<void> {

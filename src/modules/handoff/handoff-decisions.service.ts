@@ -5,15 +5,15 @@ import { AuditLog } from '../audit/index.js';
 import type { Principal } from '../auth/index.js';
 import { DocumentAccess, ErasureService } from '../corpus/index.js';
 import { Outbox } from '../outbox/index.js';
-import { type Move, TaskTransitions } from '../tasks/index.js';
+import { type Transition, TaskTransitions } from '../tasks/index.js';
 import type { DecisionInput } from './api/handoff.inputs.js';
 import type { HandoffView } from './api/handoff.views.js';
 import { handoffNotFound, HandoffQueries } from './handoff-queries.service.js';
 import type { Decision } from './handoff-rules.js';
-import { HANDOFF_DECIDED, newsOf } from './handoff-topics.js';
+import { HANDOFF_DECIDED, handoffEvent } from './handoff-topics.js';
 import { Resumption } from './resumption.js';
 
-const MOVES: Record<Decision, Move> = {
+const TRANSITION_OF: Record<Decision, Transition> = {
   approve_recovery: { kind: 'resume', code: 'RECOVERY_APPROVED' },
   request_more_evidence: { kind: 'resume', code: 'MORE_EVIDENCE_REQUESTED' },
   reject: { kind: 'fail', code: 'REJECTED_BY_REVIEWER', message: 'A reviewer rejected this task.' },
@@ -44,7 +44,8 @@ export class HandoffDecisions {
       const view = await this.queries.view(tx, caller, handoff);
       assertDecidable(view, input);
 
-      // No purge would come for a comment on evidence that is already erased.
+      // A comment on evidence that is already erased is dropped, since no later purge would remove
+      // it.
       const erased = await this.erasures.erased(tx, projectId, handoff.documents);
       const comment = erased.length === 0 ? (input.comment ?? null) : null;
       await tx.run(sql`
@@ -53,7 +54,7 @@ export class HandoffDecisions {
           comment_shared = ${input.shareComment ?? false}
         WHERE id = ${handoffId}`);
       await this.resumption.prepare(tx, task, { ...handoff, decision, effectOutcome, comment });
-      await this.transitions.apply(tx, task, MOVES[decision]);
+      await this.transitions.apply(tx, task, TRANSITION_OF[decision]);
       await this.audit.record(tx, {
         projectId,
         actor: caller.subject,
@@ -61,7 +62,7 @@ export class HandoffDecisions {
         resource: handoffId,
         details: { taskId, decision, effectOutcome, callSha256: view.pendingAction?.callSha256 },
       });
-      await this.outbox.send(tx, HANDOFF_DECIDED, { ...newsOf(handoff), decision });
+      await this.outbox.send(tx, HANDOFF_DECIDED, { ...handoffEvent(handoff), decision });
     });
     return this.queries.get(caller, handoffId);
   }

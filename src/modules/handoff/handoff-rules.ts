@@ -17,7 +17,7 @@ export type HandoffStatus = (typeof HANDOFF_STATUSES)[number];
 export const EFFECT_OUTCOMES = ['happened', 'did_not_happen'] as const;
 export type EffectOutcome = (typeof EFFECT_OUTCOMES)[number];
 
-interface Situation {
+interface HandoffState {
   status: HandoffStatus;
   reasonCode: ReasonCode;
   cancelRequested: boolean;
@@ -25,8 +25,8 @@ interface Situation {
   seesEverything: boolean;
 }
 
-export function allowedDecisions(situation: Situation): Decision[] {
-  const { status, reasonCode, cancelRequested, seesEverything } = situation;
+export function allowedDecisions(state: HandoffState): Decision[] {
+  const { status, reasonCode, cancelRequested, seesEverything } = state;
   if (status !== 'open') return [];
   if (cancelRequested) return ['cancel'];
   // More evidence cannot settle an effect, and its token is enough to look it up in the tool.

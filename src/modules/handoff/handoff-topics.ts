@@ -2,7 +2,7 @@ import { defineTopic } from '../outbox/index.js';
 import type { Handoff } from './entities/handoff.entity.js';
 import type { Decision, ReasonCode } from './handoff-rules.js';
 
-interface HandoffNews {
+interface HandoffEvent {
   projectId: string;
   handoffId: string;
   taskId: string;
@@ -12,13 +12,15 @@ interface HandoffNews {
 }
 
 /** None is sent for an evaluation or a replay. */
-export const HANDOFF_OPENED = defineTopic<HandoffNews>('handoff.opened');
-export const HANDOFF_DECIDED = defineTopic<HandoffNews & { decision: Decision }>('handoff.decided');
-export const HANDOFF_OVERDUE = defineTopic<HandoffNews>('handoff.overdue');
+export const HANDOFF_OPENED = defineTopic<HandoffEvent>('handoff.opened');
+export const HANDOFF_DECIDED = defineTopic<HandoffEvent & { decision: Decision }>(
+  'handoff.decided',
+);
+export const HANDOFF_OVERDUE = defineTopic<HandoffEvent>('handoff.overdue');
 
-export function newsOf(
-  handoff: Pick<Handoff, 'id' | Exclude<keyof HandoffNews, 'handoffId'>>,
-): HandoffNews {
+export function handoffEvent(
+  handoff: Pick<Handoff, 'id' | Exclude<keyof HandoffEvent, 'handoffId'>>,
+): HandoffEvent {
   const { id: handoffId, projectId, taskId, reasonCode, owner, decision } = handoff;
   return { projectId, handoffId, taskId, reasonCode, owner, decision };
 }

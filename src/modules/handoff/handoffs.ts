@@ -5,11 +5,11 @@ import { distinctDocuments } from '../artifacts/index.js';
 import { cite, type Span, type StoredDocument } from '../corpus/index.js';
 import { Outbox } from '../outbox/index.js';
 import { ReleaseRepository } from '../policy/index.js';
-import { type MoveOptions, type Task, TaskTransitions } from '../tasks/index.js';
+import { type TransitionOptions, type Task, TaskTransitions } from '../tasks/index.js';
 import { Journal } from '../tools/index.js';
 import { type EvidenceRef, Handoff } from './entities/handoff.entity.js';
 import type { ReasonCode } from './handoff-rules.js';
-import { HANDOFF_OPENED, newsOf } from './handoff-topics.js';
+import { HANDOFF_OPENED, handoffEvent } from './handoff-topics.js';
 
 export interface HandoffCause {
   reasonCode: ReasonCode;
@@ -39,15 +39,18 @@ export class Handoffs {
     private readonly outbox: Outbox,
   ) {}
 
-  /** The one way into `needs_human`. Like any move, it resolves to nothing if it came too late. */
+  /**
+   * Moves the task to `needs_human` and opens its handoff. Resolves to undefined if another writer
+   * changed the task first.
+   */
   async open(
     tx: Transaction,
     task: Task,
     { reasonCode, evidence = [] }: HandoffCause,
-    options: MoveOptions,
+    options: TransitionOptions,
   ): Promise<Task | undefined> {
-    const move = { kind: 'wait', code: reasonCode } as const;
-    const waiting = await this.transitions.apply(tx, task, move, options);
+    const transition = { kind: 'wait', code: reasonCode } as const;
+    const waiting = await this.transitions.apply(tx, task, transition, options);
     if (!waiting) return undefined;
 
     const { owner, dueAfterMs } = (await this.releases.load(task.releaseId, tx)).bundle.handoff;
@@ -69,8 +72,8 @@ export class Handoffs {
         ${JSON.stringify(refs)}, ${JSON.stringify(documents)}, ${step}, ${owner}, 'open',
         now() + ${dueAfterMs} * interval '1 ms')`);
     if (live) {
-      const news = newsOf({ id, projectId, taskId, reasonCode, owner, decision: null });
-      await this.outbox.send(tx, HANDOFF_OPENED, news, { traceparent: task.traceparent });
+      const event = handoffEvent({ id, projectId, taskId, reasonCode, owner, decision: null });
+      await this.outbox.send(tx, HANDOFF_OPENED, event, { traceparent: task.traceparent });
     }
     return waiting;
   }

@@ -2,11 +2,11 @@ import { Database, sql } from '../../common/database/index.js';
 import { type Finding, type Scan, ScheduledScan } from '../../common/scan.js';
 import { Outbox } from '../outbox/index.js';
 import type { Handoff } from './entities/handoff.entity.js';
-import { HANDOFF_OVERDUE, newsOf } from './handoff-topics.js';
+import { HANDOFF_OVERDUE, handoffEvent } from './handoff-topics.js';
 
 const BATCH = 100;
 
-/** A deadline escalates, once. It never decides. */
+/** Escalates each overdue handoff once. It never makes the decision. */
 @ScheduledScan()
 export class OverdueHandoffsScan implements Scan {
   readonly name = 'overdue-handoffs';
@@ -26,7 +26,8 @@ export class OverdueHandoffsScan implements Scan {
           WHERE live AND status = 'open' AND escalated_at IS NULL AND expires_at <= now()
           ORDER BY expires_at LIMIT ${BATCH} FOR UPDATE SKIP LOCKED)
         RETURNING id, project_id, task_id, reason_code, owner, decision`);
-      for (const handoff of overdue) await this.outbox.send(tx, HANDOFF_OVERDUE, newsOf(handoff));
+      for (const handoff of overdue)
+        await this.outbox.send(tx, HANDOFF_OVERDUE, handoffEvent(handoff));
       return overdue.map(({ id, taskId, owner }) => ({
         resource: id,
         outcome: 'escalated',

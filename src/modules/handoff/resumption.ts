@@ -11,7 +11,10 @@ const DECLINED = {
   message: 'A reviewer declined this call and asks for more evidence.',
 } as const;
 
-/** Writes a decision to where the task's next run will find it. */
+/**
+ * Prepares a task's next run by applying a reviewer's decision to its approvals, effect ledger and
+ * journal.
+ */
 @Injectable()
 export class Resumption {
   constructor(

@@ -16,7 +16,7 @@ export type JobState = 'pending' | 'missing' | 'finished' | 'failed';
 
 const REPLY_MS = 3000;
 
-/** Finished jobs stay a while for Bull Board; the outbox is the record that counts. */
+/** Finished jobs are kept for a while, only for Bull Board. The outbox is the source of truth. */
 const JOB_OPTIONS: JobsOptions = {
   attempts: 12,
   backoff: { type: 'custom' },
@@ -24,7 +24,7 @@ const JOB_OPTIONS: JobsOptions = {
   removeOnFail: { count: 1000, age: 86_400 },
 };
 
-/** The producing side of BullMQ. Every call fails quickly while Redis is away. */
+/** The producing side of BullMQ. Every call fails quickly while Redis is unreachable. */
 @Injectable()
 export class Broker {
   constructor(
@@ -67,7 +67,9 @@ export class Broker {
     });
   }
 
-  /** BullMQ drops old jobs only as new ones finish, so an idle queue needs telling. */
+  /**
+   * BullMQ removes old jobs only when new ones finish, so an idle queue must be cleaned explicitly.
+   */
   async dropFinished(olderThanMs: number, limit: number): Promise<number> {
     if (!this.redis.isUp) return 0;
     const dropped = await Promise.all(

@@ -13,7 +13,7 @@ export class ConsumerRegistry {
     return this.consumers.filter((consumer) => consumer.topic.name === topic);
   }
 
-  assertWorkIsCovered(): void {
+  assertOneConsumerPerJob(): void {
     for (const { name, queue } of definedTopics) {
       const { length } = this.of(name);
       if (queue !== 'news' && length !== 1)

@@ -5,7 +5,7 @@ import { fingerprint } from '../../common/hashing.js';
 import { traceIdOf, whileProcessing } from '../../common/tracing.js';
 import { ConsumerRegistry } from './consumer-registry.js';
 import { PayloadConflict } from './inbox.js';
-import { OutboxMarks } from './outbox-marks.js';
+import { DeliveryStatus } from './delivery-status.js';
 import { type Message, Postponed } from './topic.js';
 
 /** Hands one delivered message to its consumers, and acknowledges it when all are done. */
@@ -15,7 +15,7 @@ export class Dispatcher {
 
   constructor(
     private readonly consumers: ConsumerRegistry,
-    private readonly marks: OutboxMarks,
+    private readonly deliveryStatus: DeliveryStatus,
   ) {}
 
   async dispatch(message: Message, stopping: AbortSignal): Promise<void> {
@@ -24,17 +24,18 @@ export class Dispatcher {
       if (fingerprint(message.payload) !== message.payloadSha256) throw new PayloadConflict();
       await whileProcessing(message, () => this.consume(message, stopping));
       await faultPoint('outbox.before-ack', topic);
-      void this.marks.handled(id);
+      void this.deliveryStatus.handled(id);
     } catch (error) {
       if (error instanceof Postponed) throw error;
       const entry = { messageId: id, topic, traceId: traceIdOf(traceparent), error };
       if (error instanceof PayloadConflict) {
         this.logger.error({ msg: 'A message was altered on its way', ...entry });
-        // The job fails for good, unacknowledged. A scan escalates it and sends the stored message.
+        // The job fails without a retry or an acknowledgement. A scan reports it, and publishes the
+        // copy in the outbox.
         throw new UnrecoverableError(error.message);
       }
       this.logger.warn({ msg: 'A message failed and will be tried again', ...entry });
-      // BullMQ keeps the message in Redis, and the original's may quote a document.
+      // BullMQ stores the error's text in Redis, and the original error may quote a document.
       throw new Error(`See the log for ${id}.`, { cause: error });
     }
   }

@@ -9,7 +9,7 @@ export class PayloadConflict extends Error {
   }
 }
 
-/** Remembers which messages a consumer has acted on, in the transaction of the act. */
+/** Records which messages a consumer has processed, in the same transaction as its writes. */
 @Injectable()
 export class Inbox {
   /** False for a message that `consumer` has already accepted. */
@@ -22,7 +22,10 @@ export class Inbox {
     return !this.isDuplicate(message, recorded);
   }
 
-  /** The three parts of `accept`, for a consumer that folds them into its own statements. */
+  /**
+   * With `isDuplicate` and `insertion`, this does what `accept` does, for a consumer that builds
+   * its own statement.
+   */
   recordedHash(consumer: string, messageId: Sql | string): Sql {
     return sql`(SELECT payload_sha256 FROM inbox WHERE message_id = ${messageId} AND consumer = ${consumer})`;
   }

@@ -1,7 +1,7 @@
 export type { Envelope } from './broker.js';
 export { Inbox } from './inbox.js';
 export { envelope, Outbox, type SendOptions } from './outbox.js';
-export { OutboxUpkeep } from './outbox-upkeep.js';
+export { OutboxMaintenance } from './outbox-maintenance.js';
 export { OutboxModule } from './outbox.module.js';
 export { QueueWorkers } from './queue-workers.js';
 export {

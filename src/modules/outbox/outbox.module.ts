@@ -5,8 +5,8 @@ import { Broker } from './broker.js';
 import { ConsumerRegistry } from './consumer-registry.js';
 import { Dispatcher } from './dispatcher.js';
 import { Inbox } from './inbox.js';
-import { OutboxMarks } from './outbox-marks.js';
-import { OutboxUpkeep } from './outbox-upkeep.js';
+import { DeliveryStatus } from './delivery-status.js';
+import { OutboxMaintenance } from './outbox-maintenance.js';
 import { Outbox } from './outbox.js';
 import { QueueBoard } from './queue-board.js';
 import { QUEUE_PREFIX, QueueWorkers } from './queue-workers.js';
@@ -34,12 +34,12 @@ BullModule.queueClass = QuietQueue;
     Dispatcher,
     Inbox,
     Outbox,
-    OutboxMarks,
-    OutboxUpkeep,
+    DeliveryStatus,
+    OutboxMaintenance,
     QueueBoard,
     QueueWorkers,
     Relay,
   ],
-  exports: [Inbox, Outbox, OutboxUpkeep, QueueWorkers],
+  exports: [Inbox, Outbox, OutboxMaintenance, QueueWorkers],
 })
 export class OutboxModule {}

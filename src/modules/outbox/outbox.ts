@@ -33,7 +33,10 @@ export function envelope<Payload extends object>(
   };
 }
 
-/** Messages that commit with the change they announce, and are published straight after. */
+/**
+ * The transactional outbox: a message commits with the change that it announces, and is published
+ * after the commit.
+ */
 @Injectable()
 export class Outbox {
   constructor(
@@ -51,17 +54,18 @@ export class Outbox {
   }
 
   async sendAll(tx: Transaction, envelopes: Envelope[]): Promise<void> {
-    const heard = this.heard(envelopes);
-    if (heard.length === 0) return;
-    await tx.run(this.insertion(heard, sql`true`));
-    this.publishAfterCommit(tx, heard);
+    const wanted = this.withConsumers(envelopes);
+    if (wanted.length === 0) return;
+    await tx.run(this.insertion(wanted, sql`true`));
+    this.publishAfterCommit(tx, wanted);
   }
 
   /**
-   * The three parts of `sendAll`, for a sender that folds them into its own statement. News that
-   * no consumer wants is left out.
+   * Drops the messages on the `news` queue that no consumer wants. With `insertion` and
+   * `publishAfterCommit`, this does what `sendAll` does, for a sender that builds its own
+   * statement.
    */
-  heard(envelopes: Envelope[]): Envelope[] {
+  withConsumers(envelopes: Envelope[]): Envelope[] {
     return envelopes.filter(
       ({ topic, queue, payload }) =>
         queue !== 'news' ||

@@ -21,22 +21,27 @@ const CONCURRENCY = { evaluations: 4, ingestions: 16, vault: 256, webhooks: 256,
 const MAX_BACKOFF_MS = 30_000;
 const HAND_BACK_MS = 2000;
 const WATCH_EVERY_MS = 2000;
-/** Checks in a row that find work waiting and this worker idle, before it counts as stalled. */
+/** A worker counts as stalled after this many consecutive checks find it idle while jobs wait. */
 const IDLE_CHECKS = 3;
 
-interface Lane {
+interface QueueWorker {
   worker: Worker<Message>;
   active: Set<Promise<void>>;
   idleChecks: number;
 }
 
-/** The consuming side of BullMQ: one worker for each queue, watched and drained. */
+/**
+ * The consuming side of BullMQ. It runs one worker for each queue, replaces stalled ones, and
+ * drains them at shutdown.
+ */
 @Injectable()
 export class QueueWorkers implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly logger = new Logger(QueueWorkers.name);
-  private readonly lanes = new Map<QueueName, Lane>();
+  private readonly queueWorkers = new Map<QueueName, QueueWorker>();
   private readonly stopping = new AbortController();
-  private readonly watchdog = new Periodic(QueueWorkers.name, WATCH_EVERY_MS, () => this.watch());
+  private readonly watchdog = new Periodic(QueueWorkers.name, WATCH_EVERY_MS, () =>
+    this.replaceStalled(),
+  );
 
   constructor(
     private readonly role: ProcessRole,
@@ -51,30 +56,30 @@ export class QueueWorkers implements OnApplicationBootstrap, OnModuleDestroy {
 
   /** Whether this process would take a message now. */
   get areConsuming(): boolean {
-    const lanes = [...this.lanes.values()];
+    const queueWorkers = [...this.queueWorkers.values()];
     return (
       this.redis.isUp &&
-      lanes.length > 0 &&
-      lanes.every(({ worker, idleChecks }) => worker.isRunning() && idleChecks < IDLE_CHECKS)
+      queueWorkers.length > 0 &&
+      queueWorkers.every(({ worker, idleChecks }) => worker.isRunning() && idleChecks < IDLE_CHECKS)
     );
   }
 
   onApplicationBootstrap(): void {
     if (!this.role.works) return;
-    this.consumers.assertWorkIsCovered();
+    this.consumers.assertOneConsumerPerJob();
     for (const name of QUEUES) this.open(name);
     this.watchdog.start();
   }
 
   async onModuleDestroy(): Promise<void> {
     void this.watchdog.stop();
-    const lanes = [...this.lanes.values()];
-    this.lanes.clear();
-    const closed = Promise.allSettled(lanes.map(({ worker }) => worker.close()));
-    const settled = () => Promise.allSettled(lanes.flatMap(({ active }) => [...active]));
+    const queueWorkers = [...this.queueWorkers.values()];
+    this.queueWorkers.clear();
+    const closed = Promise.allSettled(queueWorkers.map(({ worker }) => worker.close()));
+    const settled = () => Promise.allSettled(queueWorkers.flatMap(({ active }) => [...active]));
     await within(this.settings.drainMs, settled()).catch(() => undefined);
     this.stopping.abort();
-    // Closing waits for Redis, which may be away.
+    // Closing a worker waits for Redis, which may be unreachable.
     await within(HAND_BACK_MS, this.redis.isUp ? closed : settled()).catch(() => undefined);
   }
 
@@ -85,7 +90,7 @@ export class QueueWorkers implements OnApplicationBootstrap, OnModuleDestroy {
     const worker = new Worker<Message>(
       name,
       (job, token) => {
-        lane.idleChecks = 0;
+        queueWorker.idleChecks = 0;
         const work = this.dispatcher
           .dispatch(job.data, this.stopping.signal)
           .catch((error: unknown) => delayIfPostponed(job, token, error))
@@ -99,7 +104,8 @@ export class QueueWorkers implements OnApplicationBootstrap, OnModuleDestroy {
         concurrency: name === 'runs' ? concurrency : CONCURRENCY[name],
         lockDuration: Math.max(leaseMs, 2000),
         stalledInterval: Math.max(leaseMs / 2, 1000),
-        // Postgres counts a task's attempts. A crash must not fail the messages that were beside it.
+        // Attempts are counted in Postgres. BullMQ must not fail the jobs that were active when a
+        // process crashed.
         maxStalledCount: Number.MAX_SAFE_INTEGER,
         runRetryDelay: 500,
         settings: { backoffStrategy: (tries) => Math.min(125 * 2 ** tries, MAX_BACKOFF_MS) },
@@ -107,23 +113,28 @@ export class QueueWorkers implements OnApplicationBootstrap, OnModuleDestroy {
     );
     worker.on('error', (error) => this.logger.debug({ msg: 'Queue error', queue: name, error }));
     worker.once('closed', () => connection.disconnect());
-    const lane = { worker, active, idleChecks };
-    this.lanes.set(name, lane);
+    const queueWorker = { worker, active, idleChecks };
+    this.queueWorkers.set(name, queueWorker);
   }
 
   /** After an outage a BullMQ worker can look healthy and take nothing. It is replaced. */
-  private async watch(): Promise<void> {
-    for (const [name, lane] of this.lanes) {
-      if (!this.redis.isUp || lane.active.size > 0) continue;
+  private async replaceStalled(): Promise<void> {
+    for (const [name, queueWorker] of this.queueWorkers) {
+      if (!this.redis.isUp || queueWorker.active.size > 0) continue;
       const waiting = await this.broker.queue(name).getJobCountByTypes('waiting', 'prioritized');
-      lane.idleChecks = waiting > 0 || !lane.worker.isRunning() ? lane.idleChecks + 1 : 0;
-      if (lane.idleChecks > 0 && lane.idleChecks % IDLE_CHECKS === 0 && this.lanes.has(name)) {
+      queueWorker.idleChecks =
+        waiting > 0 || !queueWorker.worker.isRunning() ? queueWorker.idleChecks + 1 : 0;
+      if (
+        queueWorker.idleChecks > 0 &&
+        queueWorker.idleChecks % IDLE_CHECKS === 0 &&
+        this.queueWorkers.has(name)
+      ) {
         this.logger.warn({
           msg: 'A queue has work that is not being taken. Reconnecting.',
           queue: name,
         });
-        lane.worker.close(true).catch(() => undefined);
-        this.open(name, lane.idleChecks);
+        queueWorker.worker.close(true).catch(() => undefined);
+        this.open(name, queueWorker.idleChecks);
       }
     }
   }

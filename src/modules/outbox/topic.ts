@@ -13,8 +13,8 @@ export interface Topic<Payload extends object> {
 }
 
 /**
- * A topic on `news` may have any number of consumers, and with none it is not even stored.
- * One on another queue is work, and must have exactly one.
+ * A topic on the `news` queue is an event: it may have any number of consumers, and with none its
+ * messages are not stored. A topic on any other queue is a job, and must have exactly one consumer.
  */
 export function defineTopic<Payload extends object>(
   name: string,
@@ -43,7 +43,10 @@ export interface Message<Payload extends object = object> {
  */
 export interface Consumer<Payload extends object = object> {
   readonly topic: Topic<Payload>;
-  /** For news. Asked in the sender's process, so it must answer from memory, and yes if in doubt. */
+  /**
+   * Filters events before they are stored. It is called in the sender's process, so it must answer
+   * from memory, and return true if in doubt.
+   */
   wants?(payload: Payload): boolean;
   /** `stopping` aborts when the process has no more time to drain. */
   consume(message: Message<Payload>, stopping: AbortSignal): Promise<void>;
@@ -51,7 +54,10 @@ export interface Consumer<Payload extends object = object> {
 
 export const OutboxConsumer = extensionPoint<Consumer>();
 
-/** Thrown by a consumer that cannot start yet. The message gives up its place, and comes again. */
+/**
+ * Thrown by a consumer that cannot start yet. The job frees its slot, and is delivered again after
+ * the delay.
+ */
 export class Postponed extends Error {
   constructor(readonly delayMs: number) {
     super('The message is to be delivered again later.');

@@ -57,11 +57,11 @@ export interface PlannerTurn {
   tools: ToolDescription[];
   /** Saved by earlier runs. They may guide a search, and can never be cited. */
   notes?: string[];
-  /** With this one. On the last step, only a report is of use. */
+  /** It includes this step. On the last step, only a report is of use. */
   stepsLeft: number;
   /** Evidence of lower confidence is too weak to answer from. Null leaves it to the ranker. */
   minConfidence: number | null;
-  /** Whose turn a call to a model takes. */
+  /** The key by which calls to a model are shared fairly among callers. */
   caller: string;
   judge: Judge;
   signal: AbortSignal;

@@ -26,7 +26,7 @@ export class Heartbeats implements OnApplicationBootstrap, OnApplicationShutdown
     this.beats = new Periodic(Heartbeats.name, leaseMs / BEATS_PER_LEASE, () => this.beat());
   }
 
-  /** Returns the function that lets the lease go. */
+  /** Renews the run's lease until the returned function is called. */
   keepAlive(run: Run): () => void {
     this.runs.add(run);
     const unwatch = this.watch.watch(run.task, ({ status }) => {

@@ -2,12 +2,18 @@ import { within } from '../../common/deadline.js';
 import { Postponed } from '../outbox/index.js';
 import type { IndexBuild } from '../retrieval/index.js';
 
-/** Counted from the start of the build, so it is all that any number of tasks can hold slots for. */
+/**
+ * How long tasks may hold worker slots while an index is built, counted from the start of the
+ * build.
+ */
 const WAIT_IN_SLOT_MS = 200;
 const LEAST_DELAY_MS = 50;
 const MOST_DELAY_MS = 2000;
 
-/** Resolves if the build is a quick one. Otherwise the task leaves its slot to others, and stays queued. */
+/**
+ * Waits for a short index build. For a long one it throws `Postponed`, so that the task frees its
+ * slot and stays queued.
+ */
 export async function awaitOrPostpone({ startedAt, done }: IndexBuild): Promise<void> {
   const age = () => performance.now() - startedAt;
   try {

@@ -11,7 +11,7 @@ import {
   type Report,
   type VerifiedArtifact,
 } from '../artifacts/index.js';
-import { runHolds } from '../tasks/index.js';
+import { runHoldsLease } from '../tasks/index.js';
 import { RunInterrupted } from './run-failure.js';
 import type { ClaimedTask, Run } from './run.js';
 
@@ -23,11 +23,11 @@ export function ownerOf({ id, runId, corpusVersion }: ClaimedTask) {
   return { taskId: id, runId, corpusVersion };
 }
 
-/** A run's one artifact. */
+/** Writes a run's report to the artifact store, and reads it back. */
 @Injectable()
 export class RunArtifacts {
   private readonly writeFenced = batched(async (reports: readonly ProjectReport[]) => {
-    await this.db.statement((tx) => this.store.write(tx, reports, runHolds));
+    await this.db.statement((tx) => this.store.write(tx, reports, runHoldsLease));
     return reports.map(() => undefined);
   });
 
@@ -37,7 +37,10 @@ export class RunArtifacts {
     private readonly verifier: ArtifactVerifier,
   ) {}
 
-  /** While the store is slow the task stays `running`. Every try is under the run's id, so one lands. */
+  /**
+   * Retries while the store is slow. Every try uses the run's id as its key, so at most one report
+   * is stored.
+   */
   async write(run: Run, report: Report): Promise<void> {
     const { task, signal } = run;
     const tryOnce = async () => {
@@ -50,7 +53,7 @@ export class RunArtifacts {
         return;
       } catch (error) {
         if (tries === WRITE_TRIES) throw error;
-        run.note({ step: 'degraded', code: 'ARTIFACT_STORE_SLOW' });
+        run.addToTrace({ step: 'degraded', code: 'ARTIFACT_STORE_SLOW' });
         await sleep(FIRST_PAUSE_MS * 2 ** tries, undefined, { signal });
       }
     }
@@ -62,8 +65,8 @@ export class RunArtifacts {
     return artifact;
   }
 
-  /** What a run that did not finish left behind, if it holds. */
-  leftBy(task: ClaimedTask): Promise<VerifiedArtifact | undefined> {
+  /** The artifact of an interrupted run, if it wrote one that passes verification. */
+  findVerified(task: ClaimedTask): Promise<VerifiedArtifact | undefined> {
     return this.verifier
       .verify(task.projectId, ownerOf(task), task.corpora)
       .catch((error: unknown) => {

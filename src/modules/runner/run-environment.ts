@@ -7,7 +7,7 @@ import {
 import { type Grantee, granteeOf } from '../policy/index.js';
 import type { ModelReplies } from '../retrieval/index.js';
 import type { Task, TaskScript } from '../tasks/index.js';
-import { BLANK_ENTRY, type JournalEntry } from '../tools/index.js';
+import { EMPTY_ENTRY, type JournalEntry } from '../tools/index.js';
 import { RunInterrupted } from './run-failure.js';
 
 /**
@@ -83,7 +83,7 @@ function scriptedEnvironment(script: TaskScript, real: RunEnvironment): RunEnvir
     // A script may quote its documents, so they count as shown and its text is purged with them.
     startingEntry(journaled) {
       if (!documents) return journaled;
-      const entry = journaled ?? { ...BLANK_ENTRY, review: replayOf?.review ?? null };
+      const entry = journaled ?? { ...EMPTY_ENTRY, review: replayOf?.review ?? null };
       return { ...entry, shownDocuments: [...entry.shownDocuments, ...documents] };
     },
   };

@@ -1,10 +1,13 @@
 import { isOutage } from '../../common/database/outage.js';
 import { Problem } from '../../common/problem.js';
 import { SearchUnavailable } from '../retrieval/index.js';
-import { LEASE_EXPIRED, type Move, type Task } from '../tasks/index.js';
+import { LEASE_EXPIRED, type Transition, type Task } from '../tasks/index.js';
 
-/** Faults that another attempt may not meet, and what to tell the caller if every attempt does. */
-const PASSING_FAULTS = {
+/**
+ * Faults that a retry may fix, each with the reason that the caller is given if every attempt
+ * fails.
+ */
+const TRANSIENT_FAULTS = {
   [LEASE_EXPIRED]: 'its worker died or froze',
   RUN_DEADLINE_PASSED: 'the run went past its deadline',
   DEPENDENCY_UNAVAILABLE: 'the documents could not be searched or the database was away',
@@ -14,25 +17,31 @@ const PASSING_FAULTS = {
   RUN_SUPERSEDED: 'the task changed under its run',
   INTERNAL_ERROR: 'the run met an unexpected error',
 };
-export type PassingFault = keyof typeof PASSING_FAULTS;
+export type TransientFault = keyof typeof TRANSIENT_FAULTS;
 
 const FIRST_BACKOFF_MS = 250;
 const MAX_BACKOFF_MS = 30_000;
-/** So many runs, which take over ten minutes, may find the search cluster away and use no attempt. */
+/**
+ * This many runs may fail on an unreachable search cluster without using an attempt. With backoff,
+ * they take over ten minutes.
+ */
 const RUNS_IN_SEARCH_OUTAGE = 30;
 
-/** Ends this run. The task may get another. */
+/** A transient failure: this run ends, and the task may be retried. */
 export class RunInterrupted extends Error {
   constructor(
-    readonly code: PassingFault,
+    readonly code: TransientFault,
     options?: ErrorOptions,
   ) {
-    super(`The run stopped because ${PASSING_FAULTS[code]}.`, options);
+    super(`The run stopped because ${TRANSIENT_FAULTS[code]}.`, options);
   }
 }
 
-/** Ends the task: another attempt would meet the same refusal. The message says what to do. */
-export class RunRefused extends Error {
+/**
+ * A permanent failure: a retry would fail the same way, so the task fails. The message tells the
+ * caller what to do.
+ */
+class RunRefused extends Error {
   constructor(
     readonly code: string,
     message: string,
@@ -52,12 +61,14 @@ export function failureOf(error: unknown): RunFailure {
   });
 }
 
-/** What becomes of a running task whose run failed with no effect in doubt. */
-export function moveAfter(
+/**
+ * Chooses between a retry and failure, for a failed run that has no side effect of unknown outcome.
+ */
+export function transitionAfter(
   failure: RunFailure,
   { attempt, failedAttempts }: Pick<Task, 'attempt' | 'failedAttempts'>,
   { maxAttempts, backsOff }: { maxAttempts: number; backsOff: boolean },
-): Move {
+): Transition {
   if (failure instanceof RunRefused)
     return { kind: 'fail', code: failure.code, message: failure.message };
   const { code } = failure;
@@ -73,7 +84,7 @@ export function moveAfter(
     kind: 'fail',
     code: code === 'DEPENDENCY_UNAVAILABLE' ? code : 'ATTEMPTS_EXHAUSTED',
     message:
-      `All ${maxAttempts} attempts failed, the last because ${PASSING_FAULTS[code]}. ` +
+      `All ${maxAttempts} attempts failed, the last because ${TRANSIENT_FAULTS[code]}. ` +
       'Ask again with a new idempotency key, and if that fails too, give the task id to an operator.',
   };
 }

@@ -6,8 +6,8 @@ import { ReleaseRepository } from '../policy/index.js';
 import {
   holdsLease,
   LEASE_EXPIRED,
-  type Move,
-  type MoveOptions,
+  type Transition,
+  type TransitionOptions,
   type Task,
   TaskRows,
   TaskTransitions,
@@ -15,13 +15,14 @@ import {
 import { EffectLedger } from '../tools/index.js';
 import { RunArtifacts } from './run-artifacts.js';
 import { environmentOf } from './run-environment.js';
-import { moveAfter, type RunFailure, RunInterrupted } from './run-failure.js';
+import { transitionAfter, type RunFailure, RunInterrupted } from './run-failure.js';
 import type { ClaimedTask, Run } from './run.js';
 import { TerminalCommit } from './terminal-commit.js';
 
 /**
- * Decides what becomes of a task whose run did not finish, the same way for the run's own worker
- * and for a scan. Each method resolves to the task as it moved, or to nothing if it was not theirs to move.
+ * Recovers a task whose run did not finish, either in the run's own worker or in a scan of expired
+ * leases. Each method resolves to the updated task, or to undefined if another writer got to it
+ * first.
  */
 @Injectable()
 export class RunRecovery {
@@ -54,13 +55,16 @@ export class RunRecovery {
     });
   }
 
-  /** A run that got as far as a verified artifact is finished with it, and never run again. */
+  /**
+   * If the run stored a report that passes verification, the task is completed with it and is not
+   * run again.
+   */
   private async recover(
     task: ClaimedTask,
     failure: RunFailure,
-    options: MoveOptions,
+    options: TransitionOptions,
   ): Promise<Task | undefined> {
-    const artifact = task.status === 'running' && (await this.artifacts.leftBy(task));
+    const artifact = task.status === 'running' && (await this.artifacts.findVerified(task));
     try {
       const ended = artifact && (await this.terminal.commit(task, artifact, options));
       if (ended) return ended;
@@ -68,26 +72,29 @@ export class RunRecovery {
       if (!(error instanceof RunInterrupted)) throw error;
       failure = error;
     }
-    return this.release(task, failure, options);
+    return this.releaseTask(task, failure, options);
   }
 
-  private async release(
+  private async releaseTask(
     { id, runId, releaseId, completedSteps }: ClaimedTask,
     failure: RunFailure,
-    options: MoveOptions,
+    options: TransitionOptions,
   ): Promise<Task | undefined> {
     const { bundle } = await this.releases.load(releaseId);
     return this.db.transaction(async (tx) => {
       const task = await this.transitions.lock(tx, id);
       if (task?.runId !== runId || !holdsLease(task.status)) return undefined;
-      const inDoubt = await this.ledger.hasUnknown(tx, id);
-      const move: Move =
+      const hasUnknownEffect = await this.ledger.hasUnknown(tx, id);
+      const transition: Transition =
         task.status === 'cancelling'
           ? { kind: 'cancel' }
-          : moveAfter(failure, task, { maxAttempts: bundle.maxAttempts, backsOff: !environmentOf(task).injectsFaults });
-      const moved = inDoubt
+          : transitionAfter(failure, task, {
+              maxAttempts: bundle.maxAttempts,
+              backsOff: !environmentOf(task).injectsFaults,
+            });
+      const moved = hasUnknownEffect
         ? await this.handoffs.open(tx, task, { reasonCode: 'UNKNOWN_EFFECT' }, options)
-        : await this.transitions.apply(tx, task, { ...move, completedSteps }, options);
+        : await this.transitions.apply(tx, task, { ...transition, completedSteps }, options);
       if (moved) await this.store.discard(tx, [runId]);
       return moved;
     });

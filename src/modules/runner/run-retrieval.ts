@@ -32,7 +32,10 @@ export class RunRetrieval {
     return this.retrieve(run, { question: words, rewrites: [] }, maxChunks);
   }
 
-  /** Nothing, if it is for a model to write them. A statement to check is never reworded. */
+  /**
+   * The rewrites to search for, or undefined if a model should write them. A statement to check is
+   * never rewritten.
+   */
   private async knownRewrites({ task, rewrites, environment }: Run): Promise<string[] | undefined> {
     if (rewrites) return rewrites;
     if (task.request.output.format === 'claim-check-v1') return [];
@@ -40,15 +43,15 @@ export class RunRetrieval {
     return task.attempt > 1 ? (await this.journal.read(this.db, task.id))?.rewrites : undefined;
   }
 
-  /** A search that cannot be made is a fault to retry, and never a reason to say "no answer". */
+  /** A failed search is retried. It must never end the task as `no_answer`. */
   private async retrieve(
     run: Run,
     wording: Wording,
     maxChunks = run.task.request.limits.maxEvidenceChunks,
   ): Promise<Evidence> {
     const { caller, corpora, releaseId, request } = run.task;
-const { environment } = run;
-environment.assertSearchIsUp();
+    const { environment } = run;
+    environment.assertSearchIsUp();
     const evidence = await this.retriever
       .retrieve({
         ...wording,
@@ -71,9 +74,9 @@ environment.assertSearchIsUp();
     const { modelReplies: replies, rewrites } = evidence;
     if (replies) {
       const querySha256 = hashOf({ ...wording, rewrites: wording.rewrites ?? rewrites });
-      run.note({ step: 'search-models', querySha256, replies });
+      run.addToTrace({ step: 'search-models', querySha256, replies });
     }
-    run.saw(evidence);
+    run.recordEvidence(evidence);
     return evidence;
   }
 }

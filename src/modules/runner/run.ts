@@ -8,9 +8,9 @@ import type { Evidence } from '../retrieval/index.js';
 import type { RunRecord, Stage, Task, TraceEntry } from '../tasks/index.js';
 import { describeDegradation } from './degradations.js';
 import { environmentOf, type RunEnvironment } from './run-environment.js';
-import { type PassingFault, RunInterrupted } from './run-failure.js';
+import { type TransientFault, RunInterrupted } from './run-failure.js';
 
-/** A stage that is over sooner is not worth an event. */
+/** A stage gets an event only once it has lasted this long, since each event costs a commit. */
 const STAGE_NOTICE_MS = 200;
 
 export type ClaimedTask = Task & { runId: string };
@@ -23,13 +23,13 @@ export class Run {
   readonly environment: RunEnvironment;
   completedSteps: number;
   readonly usage = { inputTokens: 0, outputTokens: 0, cost: 0 };
-  /** What its searches have used and its budget has not yet been charged. */
+  /** Model usage by searches that has not yet been charged to the budget. */
   readonly unchargedSearches: SearchUsage[] = [];
-  /** What a model made of the question, in this run or an earlier one. */
+  /** A model's rewrites of the question, from this run or an earlier one. */
   rewrites: string[] | undefined;
   /** The models that judge support, once the run has loaded its release. */
   judge: Judge = RULES_ONLY;
-  /** By code, each with its sentence for people. */
+  /** Maps each degradation code to the sentence that the report shows for it. */
   readonly degradations = new Map<string, string>();
   private readonly trace: TraceEntry[] = [];
   private readonly shown: DocumentRef[] = [];
@@ -60,7 +60,7 @@ export class Run {
     };
   }
 
-  interrupt(fault: PassingFault): void {
+  interrupt(fault: TransientFault): void {
     if (!this.signal.aborted) this.interruption.abort(new RunInterrupted(fault));
   }
 
@@ -83,23 +83,23 @@ export class Run {
     }
   }
 
-  note(entry: TraceEntry): void {
+  addToTrace(entry: TraceEntry): void {
     this.trace.push(entry);
   }
 
   degrade(code: string, sentence = describeDegradation(code)): void {
-    if (!this.degradations.has(code)) this.note({ step: 'degraded', code });
+    if (!this.degradations.has(code)) this.addToTrace({ step: 'degraded', code });
     this.degradations.set(code, sentence);
   }
 
-  sawDocuments(documents: DocumentRef[]): void {
+  recordShownDocuments(documents: DocumentRef[]): void {
     this.shown.push(...documents);
   }
 
   /** Records what a search found and packed. Call it for everything that the planner is shown. */
-  saw({ mode, candidates, passages, confidence, degradations }: Evidence): void {
-    this.sawDocuments(passages.map(({ document }) => document));
-    this.note({
+  recordEvidence({ mode, candidates, passages, confidence, degradations }: Evidence): void {
+    this.recordShownDocuments(passages.map(({ document }) => document));
+    this.addToTrace({
       step: 'evidence',
       mode,
       confidence,
@@ -112,8 +112,11 @@ export class Run {
     for (const code of degradations) this.degrade(code);
   }
 
-  /** Stops reporting stages, after which `task` is at the version that the run's last move needs. */
-  async holdStill(): Promise<ClaimedTask> {
+  /**
+   * Stops stage events, and resolves to the task at the version that the run's last transition must
+   * start from.
+   */
+  async stopStageReports(): Promise<ClaimedTask> {
     clearTimeout(this.stageTimer);
     await this.reporting;
     return this.task;
@@ -122,7 +125,8 @@ export class Run {
   private enter(stage: Stage): void {
     clearTimeout(this.stageTimer);
     this.stageTimer = setTimeout(() => {
-      // A report that fails costs only its event. One that is refused means the run has lost the task.
+      // A failed write loses only its event. A rejected one means that the run no longer holds the
+      // task.
       this.reporting = this.reporting.then(() => this.report(stage)).catch(() => undefined);
     }, STAGE_NOTICE_MS);
   }

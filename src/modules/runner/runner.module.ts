@@ -11,14 +11,14 @@ import { TasksModule } from '../tasks/index.js';
 import { ToolsModule } from '../tools/index.js';
 import { VaultModule } from '../vault/index.js';
 import { Heartbeats } from './heartbeats.js';
-import { Deliberations } from './planning/deliberations.js';
-import { GatedCalls } from './planning/gated-calls.js';
-import { HumanHandover } from './planning/human-handover.js';
+import { PlanningStateLoader } from './planning/planning-state-loader.js';
+import { ToolCalls } from './planning/tool-calls.js';
+import { HumanReview } from './planning/human-review.js';
 import { PlanningLoop } from './planning/planning-loop.js';
-import { Proposals } from './planning/proposals.js';
-import { SpentBudget } from './planning/spent-budget.js';
+import { PlannerCalls } from './planning/planner-calls.js';
+import { BudgetExhaustion } from './planning/budget-exhaustion.js';
 import { RunArtifacts } from './run-artifacts.js';
-import { LiveRuns, Rehearsals } from './run-orders.js';
+import { LiveRunConsumer, EvaluationRunConsumer } from './run-consumers.js';
 import { RunRecovery } from './run-recovery.js';
 import { RunRetrieval } from './run-retrieval.js';
 import { RunSupervisor } from './run-supervisor.js';
@@ -41,20 +41,20 @@ import { TerminalCommit } from './terminal-commit.js';
     HandoffModule,
   ],
   providers: [
-    Deliberations,
-    GatedCalls,
+    PlanningStateLoader,
+    ToolCalls,
     Heartbeats,
-    HumanHandover,
-    LiveRuns,
+    HumanReview,
+    LiveRunConsumer,
     PlanningLoop,
-    Proposals,
-    Rehearsals,
+    PlannerCalls,
+    EvaluationRunConsumer,
     RunArtifacts,
     Runner,
     RunRecovery,
     RunRetrieval,
     RunSupervisor,
-    SpentBudget,
+    BudgetExhaustion,
     TaskClaims,
     TerminalCommit,
   ],

@@ -3,9 +3,9 @@ import { composeReport, validateClaims } from '../artifacts/index.js';
 import { assertRole, callerKey, isVisitor } from '../auth/index.js';
 import { JudgeFactory } from '../grounding/index.js';
 import { type Release, ReleaseRepository, withoutBuiltIn } from '../policy/index.js';
-import { HumanHandover } from './planning/human-handover.js';
+import { HumanReview } from './planning/human-review.js';
 import { PlanningLoop } from './planning/planning-loop.js';
-import { NOTHING_SEARCHED, SpentBudget } from './planning/spent-budget.js';
+import { NOTHING_SEARCHED, BudgetExhaustion } from './planning/budget-exhaustion.js';
 import { ownerOf, RunArtifacts } from './run-artifacts.js';
 import { RunRetrieval } from './run-retrieval.js';
 import type { Run } from './run.js';
@@ -16,16 +16,19 @@ import { TerminalCommit } from './terminal-commit.js';
 export class Runner {
   constructor(
     private readonly releases: ReleaseRepository,
-    private readonly spentBudget: SpentBudget,
+    private readonly exhaustion: BudgetExhaustion,
     private readonly retrieval: RunRetrieval,
     private readonly planning: PlanningLoop,
     private readonly judges: JudgeFactory,
-    private readonly handover: HumanHandover,
+    private readonly review: HumanReview,
     private readonly artifacts: RunArtifacts,
     private readonly terminal: TerminalCommit,
   ) {}
 
-  /** The steps of a run. It ends with the task terminal or with a person, or it throws. */
+  /**
+   * Runs the steps of one attempt. It returns once the task is terminal or needs human review, and
+   * throws otherwise.
+   */
   async perform(run: Run): Promise<void> {
     const { caller, request } = run.task;
     const release = await run.step('configuration', null, () => this.releaseFor(run));
@@ -37,20 +40,20 @@ export class Runner {
       signal: run.signal,
       degrade: (code) => run.degrade(code),
     });
-    const found = (await this.spentBudget.rulesOutSearch(run, release))
+    const found = (await this.exhaustion.skipsSearch(run, release))
       ? NOTHING_SEARCHED
       : await run.step('retrieval', 'retrieving', () => this.retrieval.searchQuestion(run));
 
     // The planner proposes, the gate decides and the tool host acts, until there is a report.
     const plan = await this.planning.run(run, release, found);
-    if (plan.kind === 'handoff') return this.handover.handOver(run, plan);
+    if (plan.kind === 'handoff') return this.review.handOff(run, plan);
 
     const { proposal, evidence } = plan;
     const validated = await run.step('validation', 'validating-citations', () =>
       validateClaims(proposal, evidence, request.question, run.judge),
     );
-    const objection = await this.handover.objectionTo(run, release, validated, evidence);
-    if (objection) return this.handover.handOver(run, objection);
+    const handoff = await this.review.handoffFor(run, release, validated, evidence);
+    if (handoff) return this.review.handOff(run, handoff);
 
     const citations = validated.claims.flatMap((claim) => claim.citations);
     const notes = sourceNotes(citations, evidence, request.filter);

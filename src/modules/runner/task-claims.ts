@@ -5,9 +5,9 @@ import { Inbox, type Message } from '../outbox/index.js';
 import { type ReleasePin, releaseInForce } from '../policy/index.js';
 import { type IndexBuild, SearchIndexes } from '../retrieval/index.js';
 import {
-  planMove,
-  type PlannedMove,
-  type RunOrder,
+  planTransition,
+  type PlannedTransition,
+  type RunRequest,
   type Task,
   TaskTransitions,
   taskWithId,
@@ -17,13 +17,13 @@ import { Run } from './run.js';
 
 const CONSUMER = 'runner';
 
-type Order = Message<RunOrder>;
-type Ordered = Task & { messageId: string; inForce: ReleasePin; recordedHash: string | null };
+type RunMessage = Message<RunRequest>;
+type RequestedTask = Task & { messageId: string; inForce: ReleasePin; recordedHash: string | null };
 
 @Injectable()
 export class TaskClaims {
-  private readonly claimOne = batched((orders: readonly Order[]) =>
-    this.db.statement((tx) => this.claimAll(tx, orders)),
+  private readonly claimOne = batched((messages: readonly RunMessage[]) =>
+    this.db.statement((tx) => this.claimAll(tx, messages)),
   );
 
   constructor(
@@ -34,55 +34,56 @@ export class TaskClaims {
   ) {}
 
   /**
-   * Starts a run, with its lease, inbox row and event, or resolves to nothing for a message that
-   * is a duplicate or out of date. A task is not claimed until this process has its indexes.
+   * Claims the task and starts a run, writing its lease, inbox row and event. Resolves to undefined
+   * for a duplicate or stale message. A task is not claimed until this process has loaded its
+   * indexes.
    */
-  async claim(order: Order): Promise<Run | undefined> {
-    const { task, build } = await this.claimOne(order);
-    if (build) return awaitOrPostpone(build).then(() => this.claim(order));
+  async claim(message: RunMessage): Promise<Run | undefined> {
+    const { task, build } = await this.claimOne(message);
+    if (build) return awaitOrPostpone(build).then(() => this.claim(message));
     return task?.runId ? this.runOf({ ...task, runId: task.runId }) : undefined;
   }
 
-  private async claimAll(tx: Transaction, orders: readonly Order[]) {
-    const found = await this.tasksOf(tx, orders);
-    const due = new Map<string, { order: Order; move: PlannedMove }>();
-    const builds = new Map<Order, IndexBuild>();
-    for (const order of orders) {
-      const move = this.moveFor(
-        order,
-        found.find(({ messageId }) => messageId === order.id),
+  private async claimAll(tx: Transaction, messages: readonly RunMessage[]) {
+    const found = await this.tasksOf(tx, messages);
+    const due = new Map<string, { message: RunMessage; transition: PlannedTransition }>();
+    const builds = new Map<RunMessage, IndexBuild>();
+    for (const message of messages) {
+      const transition = this.transitionFor(
+        message,
+        found.find(({ messageId }) => messageId === message.id),
       );
-      if (!move) continue;
-      const { id, projectId, corpora } = move.task;
+      if (!transition) continue;
+      const { id, projectId, corpora } = transition.task;
       const [build] = corpora.flatMap(
         (corpus) => this.indexes.pendingBuild(projectId, corpus) ?? [],
       );
-      if (build) builds.set(order, build);
-      else due.set(id, { order, move });
+      if (build) builds.set(message, build);
+      else due.set(id, { message, transition });
     }
-    const accepted = [...due.values()].map(({ order }) => order);
+    const accepted = [...due.values()].map(({ message }) => message);
     const claimed = await this.transitions.applyAll(
       tx,
-      [...due.values()].map(({ move }) => move),
+      [...due.values()].map(({ transition }) => transition),
       {
-        alongside: (moved) =>
+        extraWrite: (moved) =>
           sql`${this.inbox.insertion(CONSUMER, accepted)} WHERE payload->>'taskId' IN ${moved}`,
       },
     );
-    return orders.map((order) => ({
-      task: claimed[accepted.indexOf(order)],
-      build: builds.get(order),
+    return messages.map((message) => ({
+      task: claimed[accepted.indexOf(message)],
+      build: builds.get(message),
     }));
   }
 
-  private tasksOf(tx: Transaction, orders: readonly Order[]): Promise<Ordered[]> {
-    const taskIds = orders.map(({ payload }) => payload.taskId);
+  private tasksOf(tx: Transaction, messages: readonly RunMessage[]): Promise<RequestedTask[]> {
+    const taskIds = messages.map(({ payload }) => payload.taskId);
     return tx.rows(sql`
-      SELECT task.*, ordered.message_id,
-        ${this.inbox.recordedHash(CONSUMER, sql`ordered.message_id`)} AS recorded_hash,
+      SELECT task.*, requested.message_id,
+        ${this.inbox.recordedHash(CONSUMER, sql`requested.message_id`)} AS recorded_hash,
         json_build_object('releaseId', pin.release_id, 'policyBundleId', pin.policy_bundle_id) AS in_force
-      FROM unnest(${orders.map(({ id }) => id)}::text[], ${taskIds}::text[]) AS ordered (message_id, task_id)
-      JOIN LATERAL ${taskWithId(sql`ordered.task_id`)} task ON true
+      FROM unnest(${messages.map(({ id }) => id)}::text[], ${taskIds}::text[]) AS requested (message_id, task_id)
+      JOIN LATERAL ${taskWithId(sql`requested.task_id`)} task ON true
       JOIN LATERAL ${releaseInForce(sql`task.release_id`)} pin ON true`);
   }
 
@@ -90,13 +91,16 @@ export class TaskClaims {
    * A task whose release was rolled back moves to the active one, unless it is a replay, which is
    * there to show what that release did.
    */
-  private moveFor(order: Order, found: Ordered | undefined): PlannedMove | undefined {
+  private transitionFor(
+    message: RunMessage,
+    found: RequestedTask | undefined,
+  ): PlannedTransition | undefined {
     if (!found) return undefined;
     const { messageId, inForce, recordedHash, ...task } = found;
-    if (this.inbox.isDuplicate(order, recordedHash)) return undefined;
-    if (task.status !== 'queued' || task.version !== order.payload.version) return undefined;
+    if (this.inbox.isDuplicate(message, recordedHash)) return undefined;
+    if (task.status !== 'queued' || task.version !== message.payload.version) return undefined;
     const { releaseId, policyBundleId } = task.purpose === 'replay' ? task : inForce;
-    return planMove(task, { kind: 'claim', runId: newId('run'), releaseId, policyBundleId });
+    return planTransition(task, { kind: 'claim', runId: newId('run'), releaseId, policyBundleId });
   }
 
   private runOf(task: Run['task']): Run {

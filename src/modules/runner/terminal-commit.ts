@@ -6,9 +6,9 @@ import type { VerifiedArtifact } from '../artifacts/index.js';
 import { isVisitor } from '../auth/index.js';
 import { DocumentAccess } from '../corpus/index.js';
 import {
-  type MoveOptions,
-  planMove,
-  type PlannedMove,
+  type TransitionOptions,
+  planTransition,
+  type PlannedTransition,
   type Task,
   TaskTransitions,
 } from '../tasks/index.js';
@@ -17,8 +17,8 @@ import { CommitObserver, type Observer } from './commit-observer.js';
 import { RunInterrupted } from './run-failure.js';
 import type { Run } from './run.js';
 
-interface Ending {
-  move: PlannedMove;
+interface PendingCommit {
+  transition: PlannedTransition;
   artifact: VerifiedArtifact;
 }
 
@@ -31,7 +31,9 @@ interface Ended {
 @Injectable()
 export class TerminalCommit implements OnModuleInit {
   private observers: Observer[] = [];
-  private readonly endLive = batched((endings: readonly Ending[]) => this.end(endings, 'live'));
+  private readonly commitBatched = batched((commits: readonly PendingCommit[]) =>
+    this.commitAll(commits, 'live'),
+  );
 
   constructor(
     private readonly db: Database,
@@ -46,32 +48,38 @@ export class TerminalCommit implements OnModuleInit {
   }
 
   async finish(run: Run, artifact: VerifiedArtifact): Promise<void> {
-    const task = { ...(await run.holdStill()), completedSteps: run.completedSteps };
+    const task = { ...(await run.stopStageReports()), completedSteps: run.completedSteps };
     const ended = await this.commit(task, artifact, { lease: 'live', record: run.record });
     if (!ended) throw new RunInterrupted('RUN_SUPERSEDED');
   }
 
-  /** Resolves to nothing if a cancel or a scan came first. */
+  /** Resolves to undefined if a cancellation or a scan changed the task first. */
   async commit(
     task: Task,
     artifact: VerifiedArtifact,
-    { lease, record }: MoveOptions,
+    { lease, record }: TransitionOptions,
   ): Promise<Task | undefined> {
     const { sha256, bytes, report } = artifact;
     const kind = report.status === 'answered' ? 'complete' : 'abstain';
-    const move = planMove(task, { kind, artifact: { sha256, bytes: bytes.length } }, record);
-    const ending = { move, artifact };
-    return lease === 'live' ? this.endLive(ending) : (await this.end([ending], lease))[0];
+    const transition = planTransition(
+      task,
+      { kind, artifact: { sha256, bytes: bytes.length } },
+      record,
+    );
+    const pending = { transition, artifact };
+    return lease === 'live'
+      ? this.commitBatched(pending)
+      : (await this.commitAll([pending], lease))[0];
   }
 
-  private end(endings: readonly Ending[], lease: MoveOptions['lease']) {
+  private commitAll(commits: readonly PendingCommit[], lease: TransitionOptions['lease']) {
     return this.db.transaction(async (tx) => {
       const tasks = await this.transitions.applyAll(
         tx,
-        endings.map(({ move }) => move),
+        commits.map(({ transition }) => transition),
         { lease },
       );
-      const ended = endings.flatMap(({ artifact }, index) => {
+      const ended = commits.flatMap(({ artifact }, index) => {
         const task = tasks[index];
         return task ? [{ task, report: artifact }] : [];
       });

@@ -1,21 +1,21 @@
 export { etagOf, versionsIn } from './api/task-headers.js';
 export { CreateResearchTaskInput, IsQuestion } from './api/task.inputs.js';
-export { FeedbackView, READING, ScopeVersionView, TaskView } from './api/task.views.js';
+export { FeedbackView, REPORT_LOOKUP, ScopeVersionView, TaskView } from './api/task.views.js';
 export type { RunRecord, RunRow, TraceEntry } from './entities/run.entity.js';
 export type { TaskEvent } from './entities/task-event.entity.js';
 export type { Purpose, Task } from './entities/task.entity.js';
 export { documentsShownTo, latestTasks, trafficOfRelease } from './live-traffic.js';
-export { planMove, type PlannedMove } from './planned-move.js';
-export { wasAnsweredAgain } from './renewals.js';
-export { TaskFollowing } from './streams/task-following.service.js';
+export { planTransition, type PlannedTransition } from './planned-transition.js';
+export { wasAnsweredAgain } from './successors.js';
+export { TaskSubscriptions } from './streams/task-subscriptions.service.js';
 export { TaskWatch } from './streams/task-watch.js';
 export { AdmissionQuota, AdmissionThrottle, type Quota } from './submission/admission.js';
 export { TaskSubmission } from './submission/task-submission.service.js';
 export { TaskCancellation } from './task-cancellation.service.js';
 export { eraseFeedbackComments, type Rating, RATINGS, saveFeedback } from './task-feedback.js';
 export { type RawEvent, readHistories, type TaskHistory } from './task-history.js';
-export { runHolds, TaskLeases } from './task-leases.js';
-export { taskUrl } from './task-news.js';
+export { runHoldsLease, TaskLeases } from './task-leases.js';
+export { taskUrl } from './task-events.js';
 export { TaskPresenter } from './task-presenter.js';
 export { TaskQueries, visibleTo } from './task-queries.service.js';
 export { holdAgainstRemoval, removeEndedTasks } from './task-removal.js';
@@ -28,7 +28,7 @@ export {
   isSettled,
   isTerminal,
   LEASE_EXPIRED,
-  type Move,
+  type Transition,
   type Stage,
   type TaskStatus,
 } from './task-state-machine.js';
@@ -43,6 +43,6 @@ export {
   TASK_REQUESTS,
   UNFINISHED_TASKS,
 } from './task-subqueries.js';
-export { REHEARSE_TASK, RUN_TASK, type RunOrder, TASK_SETTLED } from './task-topics.js';
-export { type MoveOptions, TaskTransitions, WaitObserver } from './task-transitions.js';
+export { RUN_EVALUATION_TASK, RUN_TASK, type RunRequest, TASK_SETTLED } from './task-topics.js';
+export { type TransitionOptions, TaskTransitions, WaitObserver } from './task-transitions.js';
 export { TasksModule } from './tasks.module.js';

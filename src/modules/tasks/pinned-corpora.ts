@@ -1,7 +1,10 @@
 import { type Queryable, type Sql, sql } from '../../common/database/index.js';
 import { CorpusReferences, type CorpusReferrer, type PinnedCorpus } from '../corpus/index.js';
 
-/** `created` selects new tasks. The order keeps two groups from waiting for each other's rows. */
+/**
+ * `created` selects new tasks. Rows are inserted in sorted order, so that two batches cannot
+ * deadlock.
+ */
 export function pinInsertion(created: Sql): Sql {
   return sql`
     INSERT INTO pinned_corpora (project_id, scope, version, first_task_id)

@@ -1,7 +1,7 @@
 import { columnsOf, insertInto, rowsLike, type Sql, sql } from '../../common/database/index.js';
 import { PRODUCT_VERSION } from '../../common/product.js';
 import type { RunRecord } from './entities/run.entity.js';
-import type { PlannedMove } from './planned-move.js';
+import type { PlannedTransition } from './planned-transition.js';
 import { holdsLease } from './task-state-machine.js';
 
 const UNRECORDED: RunRecord = {
@@ -13,9 +13,12 @@ const UNRECORDED: RunRecord = {
   cost: 0,
 };
 
-/** The runs that `moves` begin, if any. `moved` selects the ids of the tasks that did move. */
-export function runStarts(moves: readonly PlannedMove[], moved: Sql): Sql | undefined {
-  const runs = moves
+/**
+ * Inserts the runs that `transitions` begin, if any. `moved` selects the ids of the tasks that were
+ * updated.
+ */
+export function runStarts(transitions: readonly PlannedTransition[], moved: Sql): Sql | undefined {
+  const runs = transitions
     .filter(({ task, next }) => !holdsLease(task.status) && holdsLease(next.status))
     .map(({ next: { id, attempt, runId, releaseId, policyBundleId, corpusVersion } }) => ({
       taskId: id,
@@ -30,8 +33,8 @@ export function runStarts(moves: readonly PlannedMove[], moved: Sql): Sql | unde
   return sql`${insertInto('runs', runs)} WHERE task_id IN ${moved}`;
 }
 
-export function runEnds(moves: readonly PlannedMove[], moved: Sql): Sql | undefined {
-  const runs = moves
+export function runEnds(transitions: readonly PlannedTransition[], moved: Sql): Sql | undefined {
+  const runs = transitions
     .filter(({ task, next }) => holdsLease(task.status) && !holdsLease(next.status))
     .map(({ next, code, record = UNRECORDED }) => ({
       taskId: next.id,

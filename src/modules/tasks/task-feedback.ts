@@ -17,7 +17,7 @@ export async function saveFeedback(tx: Transaction, taskId: string, feedback: Fe
 }
 
 export async function eraseFeedbackComments(tx: Transaction, taskIds: string[]): Promise<void> {
-  // It waits for a comment that is being saved, which the update alone would pass over.
+  // The lock waits for a comment that is being saved, which the update alone would miss.
   await tx.run(sql`SELECT FROM tasks WHERE id = ANY(${taskIds}) ORDER BY id FOR NO KEY UPDATE`);
   await tx.run(sql`
     UPDATE tasks SET feedback = feedback || '{"comment": null}'

@@ -10,7 +10,7 @@ export interface RawEvent {
   at: number;
 }
 
-/** A task's moves, times and cost, for measurement. It holds no text. */
+/** A task's state changes, times and cost, for measurement. It holds no text. */
 export interface TaskHistory {
   taskId: string;
   projectId: string;

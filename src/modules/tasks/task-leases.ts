@@ -6,10 +6,11 @@ import { TASK_COLUMNS } from './task-rows.js';
 import type { TaskStatus } from './task-state-machine.js';
 
 /**
- * The fence for a run's writes to other tables: true while the run holds a live lease. It locks
- * the task's row, so the task cannot move between the check and the write.
+ * A condition that fences a run's writes to other tables: it is true while the run holds an
+ * unexpired lease. It locks the task's row, so the task cannot change between the check and the
+ * write.
  */
-export function runHolds(
+export function runHoldsLease(
   { id, runId }: Pick<Task, 'id' | 'runId'> | { id: Sql; runId: Sql },
   statuses: TaskStatus[] = ['running'],
 ): Sql {
@@ -27,8 +28,8 @@ export class TaskLeases {
   ) {}
 
   /**
-   * Extends live leases without a new version, and gives the runs that still hold one. An expired
-   * lease stays expired. A locked row is passed over, so that it cannot cost the others theirs.
+   * Extends unexpired leases without a new task version, and returns the runs that still hold one.
+   * A locked row is skipped, so that it cannot delay the other renewals.
    */
   renew(
     tx: Transaction,

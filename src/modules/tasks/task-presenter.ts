@@ -6,15 +6,20 @@ import { Problem } from '../../common/problem.js';
 import {
   type ArtifactRef,
   type AvailableReport,
-  type Reading,
+  type ReportLookup,
   ReportReader,
   unavailable,
 } from '../artifacts/index.js';
 import type { Principal } from '../auth/index.js';
-import { FeedbackView, READING, type TaskResultView, type TaskView } from './api/task.views.js';
+import {
+  FeedbackView,
+  REPORT_LOOKUP,
+  type TaskResultView,
+  type TaskView,
+} from './api/task.views.js';
 import type { Task } from './entities/task.entity.js';
-import { newestRenewals } from './renewals.js';
-import { taskUrl } from './task-news.js';
+import { newestSuccessors } from './successors.js';
+import { taskUrl } from './task-events.js';
 import { isTerminal } from './task-state-machine.js';
 
 function artifactOf({ projectId, id, artifactSha256 }: Task): ArtifactRef | undefined {
@@ -30,17 +35,17 @@ export class TaskPresenter {
   ) {}
 
   async view(caller: Principal, task: Task): Promise<TaskView> {
-    return (await this.viewer(caller, [task]))(task);
+    return (await this.viewFactory(caller, [task]))(task);
   }
 
   async page(caller: Principal, { items, nextCursor }: Page<Task>): Promise<Page<TaskView>> {
-    return { items: items.map(await this.viewer(caller, items)), nextCursor };
+    return { items: items.map(await this.viewFactory(caller, items)), nextCursor };
   }
 
   async report(caller: Principal, task: Task): Promise<AvailableReport> {
-    const reading = (await this.readings(caller, [task])).get(task.id);
-    if (reading?.state === 'available') return reading;
-    if (reading) throw unavailable(reading.state);
+    const lookup = (await this.lookups(caller, [task])).get(task.id);
+    if (lookup?.state === 'available') return lookup;
+    if (lookup) throw unavailable(lookup.state);
     const advice = isTerminal(task.status) ? 'Ask again with a new key.' : 'Wait for it to end.';
     throw Problem.notFound(
       'REPORT_NOT_FOUND',
@@ -48,13 +53,13 @@ export class TaskPresenter {
     );
   }
 
-  private async viewer(caller: Principal, tasks: Task[]): Promise<(task: Task) => TaskView> {
-    const readings = await this.readings(caller, tasks);
-    const renewals = await newestRenewals(this.db, caller, tasks);
-    return (task) => viewOf(task, readings.get(task.id), renewals.get(task.id));
+  private async viewFactory(caller: Principal, tasks: Task[]): Promise<(task: Task) => TaskView> {
+    const lookups = await this.lookups(caller, tasks);
+    const successors = await newestSuccessors(this.db, caller, tasks);
+    return (task) => viewOf(task, lookups.get(task.id), successors.get(task.id));
   }
 
-  private readings(caller: Principal, tasks: Task[]): Promise<Map<string, Reading>> {
+  private lookups(caller: Principal, tasks: Task[]): Promise<Map<string, ReportLookup>> {
     return this.reports.read(
       caller,
       tasks.flatMap((task) => artifactOf(task) ?? []),
@@ -62,7 +67,7 @@ export class TaskPresenter {
   }
 }
 
-function viewOf(task: Task, reading: Reading | undefined, renewalId?: string): TaskView {
+function viewOf(task: Task, lookup: ReportLookup | undefined, successorId?: string): TaskView {
   const { id, request, terminalCode, errorMessage } = task;
   return {
     taskId: id,
@@ -82,30 +87,30 @@ function viewOf(task: Task, reading: Reading | undefined, renewalId?: string): T
     corpusVersion: task.corpusVersion,
     corpora: task.corpora,
     supersedes: request.supersedes,
-    supersededBy: renewalId ?? null,
+    supersededBy: successorId ?? null,
     followUpTo: request.followUpTo ?? null,
     terminalCode,
-    result: resultOf(task, reading),
+    result: resultOf(task, lookup),
     error: terminalCode && errorMessage ? { code: terminalCode, message: errorMessage } : null,
     feedback: task.feedback && FeedbackView.of(task.feedback),
     createdAt: task.createdAt,
     updatedAt: task.updatedAt,
-    [READING]: reading,
+    [REPORT_LOOKUP]: lookup,
   };
 }
 
 function resultOf(
   { id, artifactSha256: sha256, artifactBytes: bytes }: Task,
-  reading: Reading | undefined,
+  lookup: ReportLookup | undefined,
 ): TaskResultView | null {
-  if (!reading || sha256 === null || bytes === null) return null;
+  if (!lookup || sha256 === null || bytes === null) return null;
   return {
-    ...(reading.state === 'available' && {
-      answer: reading.report.answer,
-      confidenceLevel: confidenceLevelOf(reading.report),
+    ...(lookup.state === 'available' && {
+      answer: lookup.report.answer,
+      confidenceLevel: confidenceLevelOf(lookup.report),
     }),
-    availability: reading.state,
-    ...(reading.state === 'available' && reading.source === 'vault' && { degraded: true }),
+    availability: lookup.state,
+    ...(lookup.state === 'available' && lookup.source === 'vault' && { degraded: true }),
     reportUrl: `${taskUrl(id)}/report`,
     artifact: { uri: `urn:footnote:artifact:sha256:${sha256}`, sha256, bytes },
   };

@@ -22,15 +22,15 @@ export const STAGES = [
 ] as const;
 export type Stage = (typeof STAGES)[number];
 
-interface Transition {
+interface TransitionRule {
   from: readonly TaskStatus[];
   to: TaskStatus;
   event: string;
-  /** Left out, the stage stays, or the move names one. */
+  /** Without one, the stage is unchanged unless the transition names it. */
   stage?: Stage;
 }
 
-/** Every way in which a task can change. */
+/** The state machine: every allowed transition, with the event that it emits. */
 export const TRANSITIONS = {
   claim: { from: ['queued'], to: 'running', event: 'task.claimed', stage: 'retrieving' },
   progress: { from: ['running'], to: 'running', event: 'task.stage_changed' },
@@ -52,24 +52,27 @@ export const TRANSITIONS = {
     event: 'task.cancelled',
     stage: 'done',
   },
-} as const satisfies Record<string, Transition>;
+} as const satisfies Record<string, TransitionRule>;
 
-export type MoveKind = keyof typeof TRANSITIONS;
-export type EventType = 'task.created' | (typeof TRANSITIONS)[MoveKind]['event'];
+export type TransitionKind = keyof typeof TRANSITIONS;
+export type EventType = 'task.created' | (typeof TRANSITIONS)[TransitionKind]['event'];
 
 export const EVENT_TYPES: EventType[] = [
   'task.created',
   ...new Set(Object.values(TRANSITIONS).map(({ event }) => event)),
 ];
 
-/** The part of a task that moves change. */
+/** The fields of a task that transitions change. */
 export interface TaskState {
   status: TaskStatus;
   stage: Stage;
   version: number;
   /** Runs begun. */
   attempt: number;
-  /** Runs that used up one of the policy's attempts. One handed back or to a person does not. */
+  /**
+   * Runs that used up one of the policy's attempts. A run that ends in a shutdown or a handoff does
+   * not count.
+   */
   failedAttempts: number;
   lostLeases: number;
   completedSteps: number;
@@ -84,7 +87,7 @@ export interface TaskState {
   artifactBytes: number | null;
 }
 
-export type Move = { completedSteps?: number } & (
+export type Transition = { completedSteps?: number } & (
   | { kind: 'claim'; runId: string; releaseId: string; policyBundleId: string }
   | { kind: 'progress'; stage: Stage }
   | { kind: 'complete' | 'abstain'; artifact: { sha256: string; bytes: number } }
@@ -116,50 +119,51 @@ export function holdsLease(status: TaskStatus): boolean {
 
 export function allows(
   task: Pick<TaskState, 'status' | 'cancelRequested'>,
-  kind: MoveKind,
+  kind: TransitionKind,
 ): boolean {
-  const { from }: Transition = TRANSITIONS[kind];
+  const { from }: TransitionRule = TRANSITIONS[kind];
   return (
     from.includes(task.status) && (!task.cancelRequested || kind === 'cancel' || kind === 'wait')
   );
 }
 
-export function advance<Task extends TaskState>(task: Task, move: Move): Task {
-  if (!allows(task, move.kind))
-    throw new Error(`A task that is ${task.status} cannot ${move.kind}.`);
-  const { to, stage }: Transition = TRANSITIONS[move.kind];
+export function advance<Task extends TaskState>(task: Task, transition: Transition): Task {
+  if (!allows(task, transition.kind))
+    throw new Error(`A task that is ${task.status} cannot ${transition.kind}.`);
+  const { to, stage }: TransitionRule = TRANSITIONS[transition.kind];
   return {
     ...task,
     status: to,
     stage: stage ?? task.stage,
     version: task.version + 1,
-    completedSteps: move.completedSteps ?? task.completedSteps,
-    ...effectsOf(task, move),
+    completedSteps: transition.completedSteps ?? task.completedSteps,
+    ...effectsOf(task, transition),
   };
 }
 
-function effectsOf(task: TaskState, move: Move): Partial<TaskState> {
-  switch (move.kind) {
+function effectsOf(task: TaskState, transition: Transition): Partial<TaskState> {
+  switch (transition.kind) {
     case 'claim': {
-      const { runId, releaseId, policyBundleId } = move;
+      const { runId, releaseId, policyBundleId } = transition;
       return { runId, releaseId, policyBundleId, attempt: task.attempt + 1 };
     }
     case 'progress':
-      return { stage: move.stage };
+      return { stage: transition.stage };
     case 'complete':
     case 'abstain':
       return {
-        terminalCode: move.kind === 'complete' ? 'GROUNDED_REPORT_VERIFIED' : 'NO_SUPPORTED_ANSWER',
-        artifactSha256: move.artifact.sha256,
-        artifactBytes: move.artifact.bytes,
+        terminalCode:
+          transition.kind === 'complete' ? 'GROUNDED_REPORT_VERIFIED' : 'NO_SUPPORTED_ANSWER',
+        artifactSha256: transition.artifact.sha256,
+        artifactBytes: transition.artifact.bytes,
       };
     case 'requeue':
       return {
-        failedAttempts: task.failedAttempts + Number(move.usesAttempt),
-        lostLeases: task.lostLeases + Number(move.code === LEASE_EXPIRED),
+        failedAttempts: task.failedAttempts + Number(transition.usesAttempt),
+        lostLeases: task.lostLeases + Number(transition.code === LEASE_EXPIRED),
       };
     case 'fail':
-      return { terminalCode: move.code, errorMessage: move.message };
+      return { terminalCode: transition.code, errorMessage: transition.message };
     case 'requestCancel':
       return { cancelRequested: true };
     case 'cancel':

@@ -2,16 +2,16 @@ import { defineTopic } from '../outbox/index.js';
 import type { Purpose } from './entities/task.entity.js';
 import type { TaskStatus } from './task-state-machine.js';
 
-export interface RunOrder {
+export interface RunRequest {
   taskId: string;
-  /** The order is void once the task has moved past this version. */
+  /** The message is ignored once the task is past this version. */
   version: number;
-  /** Workers have died under this task, so it must not run beside others. */
+  /** Workers have died while running this task, so it must not run beside others. */
   alone: boolean;
 }
 
-export const RUN_TASK = defineTopic<RunOrder>('task.run', 'runs');
-export const REHEARSE_TASK = defineTopic<RunOrder>('task.rehearse', 'evaluations');
+export const RUN_TASK = defineTopic<RunRequest>('task.run', 'runs');
+export const RUN_EVALUATION_TASK = defineTopic<RunRequest>('task.rehearse', 'evaluations');
 
 /** A task has ended, or needs a person. */
 export const TASK_SETTLED = defineTopic<{

@@ -16,27 +16,29 @@ import { WorkSettings } from '../../common/work.settings.js';
 import { type Envelope, Outbox } from '../outbox/index.js';
 import type { RunRecord } from './entities/run.entity.js';
 import type { Task } from './entities/task.entity.js';
-import { planMove, type PlannedMove, stateOf } from './planned-move.js';
+import { planTransition, type PlannedTransition, stateOf } from './planned-transition.js';
 import { runEnds, runStarts } from './run-rows.js';
 import { TaskWatch } from './streams/task-watch.js';
-import { messagesFor } from './task-news.js';
+import { messagesFor } from './task-events.js';
 import { TASK_COLUMNS } from './task-rows.js';
-import type { Move } from './task-state-machine.js';
+import type { Transition } from './task-state-machine.js';
 
-/** Told, in the same transaction, when a task stops waiting for a person. */
+/** Called in the same transaction when a task leaves `needs_human`. */
 export const WaitObserver = extensionPoint<{
   waitEnded(tx: Transaction, task: Task): Promise<void>;
 }>();
 
-export interface MoveOptions {
-  /** A run moves its task under a `live` lease, and a scan only under an `expired` one. */
+export interface TransitionOptions {
+  /** The state that the lease must be in: `live` for the run itself, and `expired` for a scan. */
   lease?: 'live' | 'expired';
   record?: RunRecord;
 }
 
-interface GroupOptions extends Pick<MoveOptions, 'lease'> {
-  /** One more write for the same statement, for those tasks whose ids `moved` selects. */
-  alongside?: (moved: Sql) => Sql;
+interface BatchOptions extends Pick<TransitionOptions, 'lease'> {
+  /**
+   * A further write in the same statement. `moved` selects the ids of the tasks that were updated.
+   */
+  extraWrite?: (moved: Sql) => Sql;
 }
 
 type Times = Pick<Task, 'id' | 'updatedAt' | 'leaseExpiresAt'>;
@@ -50,8 +52,11 @@ const LEASE_IS = {
 /** The one writer of task states. Task, event, run and outbox rows change in one statement. */
 @Injectable()
 export class TaskTransitions {
-  /** A process that freezes while it holds a task's row loses the lock as soon as it would a lease. */
-  private readonly boundLockTime: Sql;
+  /**
+   * Sets a timeout, so that a frozen process holds a task's row lock no longer than it would hold a
+   * lease.
+   */
+  private readonly limitLockTime: Sql;
 
   constructor(
     private readonly settings: WorkSettings,
@@ -60,62 +65,68 @@ export class TaskTransitions {
     private readonly discovery: DiscoveryService,
   ) {
     const ms = String(Math.max(settings.leaseMs, 2000));
-    this.boundLockTime = sql`set_config('idle_in_transaction_session_timeout', ${ms}, true) IS NOT NULL`;
+    this.limitLockTime = sql`set_config('idle_in_transaction_session_timeout', ${ms}, true) IS NOT NULL`;
   }
 
   lock(tx: Transaction, taskId: string): Promise<Task | undefined> {
     return tx.maybe<Task>(sql`
-      SELECT ${TASK_COLUMNS} FROM tasks WHERE id = ${taskId} AND ${this.boundLockTime} FOR UPDATE`);
+      SELECT ${TASK_COLUMNS} FROM tasks WHERE id = ${taskId} AND ${this.limitLockTime} FOR UPDATE`);
   }
 
   /**
-   * Moves `task` on from the version that it shows, and locks its row. Resolves to nothing, having
-   * written nothing, if another writer came first or the lease is not as required.
+   * Applies a transition if the task is still at the version in `task`, and locks its row. Resolves
+   * to undefined, with nothing written, if another writer came first or the lease is not as
+   * required.
    */
   async apply(
     tx: Transaction,
     task: Task,
-    move: Move,
-    { lease, record }: MoveOptions = {},
+    transition: Transition,
+    { lease, record }: TransitionOptions = {},
   ): Promise<Task | undefined> {
-    const [moved] = await this.applyAll(tx, [planMove(task, move, record)], { lease });
+    const [moved] = await this.applyAll(tx, [planTransition(task, transition, record)], { lease });
     return moved;
   }
 
-  /** `apply` for different tasks at once. Each moves or stays by itself. */
+  /**
+   * `apply` for several different tasks in one statement. Each succeeds or is skipped
+   * independently.
+   */
   async applyAll(
     tx: Transaction,
-    moves: readonly PlannedMove[],
-    { lease, alongside }: GroupOptions,
+    transitions: readonly PlannedTransition[],
+    { lease, extraWrite }: BatchOptions,
   ): Promise<(Task | undefined)[]> {
-    if (moves.length === 0) return [];
-    const messages = this.outbox.heard(moves.flatMap((move) => move.messages));
-    const events = moves.map(({ event }) => event);
+    if (transitions.length === 0) return [];
+    const messages = this.outbox.withConsumers(
+      transitions.flatMap((transition) => transition.messages),
+    );
+    const events = transitions.map(({ event }) => event);
     const writes = [
       sql`${insertInto('task_events', events)} WHERE task_id IN ${MOVED}`,
-      runStarts(moves, MOVED),
-      runEnds(moves, MOVED),
+      runStarts(transitions, MOVED),
+      runEnds(transitions, MOVED),
       messages[0] && this.outbox.insertion(messages, sql`payload->>'taskId' IN ${MOVED}`),
-      alongside?.(MOVED),
+      extraWrite?.(MOVED),
     ].filter((write) => write !== undefined);
     const rows = await tx.rows<Times>(sql`
-      WITH moved AS (${this.update(moves, lease)}),
+      WITH moved AS (${this.update(transitions, lease)}),
       ${join(writes.map((write, index) => sql`${raw(`write_${index}`)} AS (${write})`))}
-      SELECT id, updated_at, lease_expires_at FROM moved WHERE ${this.boundLockTime}`);
+      SELECT id, updated_at, lease_expires_at FROM moved WHERE ${this.limitLockTime}`);
 
     const results = [];
-    for (const move of moves) {
-      const times = rows.find(({ id }) => id === move.task.id);
-      const moved = times && { ...move.next, ...times };
-      const sent = move.messages.filter((message) => messages.includes(message));
-      if (moved) await this.tellOf(tx, move.task, moved, sent);
+    for (const transition of transitions) {
+      const times = rows.find(({ id }) => id === transition.task.id);
+      const moved = times && { ...transition.next, ...times };
+      const sent = transition.messages.filter((message) => messages.includes(message));
+      if (moved) await this.notify(tx, transition.task, moved, sent);
       results.push(moved);
     }
     return results;
   }
 
-  /** Sends queued tasks another message. Whichever of a task's messages comes second is void. */
-  orderAgain(tx: Transaction, tasks: Task[]): Promise<void> {
+  /** Enqueues queued tasks again. Whichever of a task's messages arrives second is ignored. */
+  enqueueAgain(tx: Transaction, tasks: Task[]): Promise<void> {
     const queued = tasks.filter(({ status }) => status === 'queued');
     return this.outbox.sendAll(
       tx,
@@ -123,9 +134,12 @@ export class TaskTransitions {
     );
   }
 
-  /** The list of ids repeats the join's condition, which steers the planner to the index. */
-  private update(moves: readonly PlannedMove[], lease: MoveOptions['lease']): Sql {
-    const states = moves.map(({ next }) => stateOf(next));
+  /** The list of ids repeats the join's condition, so that Postgres uses the index. */
+  private update(
+    transitions: readonly PlannedTransition[],
+    lease: TransitionOptions['lease'],
+  ): Sql {
+    const states = transitions.map(({ next }) => stateOf(next));
     return sql`
       UPDATE tasks
       SET (${columnsOf(states)}) = (${columnsOf(states, 'next')}), updated_at = now(),
@@ -138,7 +152,7 @@ export class TaskTransitions {
       RETURNING tasks.id, tasks.updated_at, tasks.lease_expires_at`;
   }
 
-  private async tellOf(tx: Transaction, before: Task, moved: Task, messages: Envelope[]) {
+  private async notify(tx: Transaction, before: Task, moved: Task, messages: Envelope[]) {
     if (before.status === 'needs_human') {
       for (const observer of WaitObserver.find(this.discovery)) await observer.waitEnded(tx, moved);
     }

@@ -14,7 +14,7 @@ import { StatementPurge } from './erasure/statement-purge.js';
 import { PinnedCorpora } from './pinned-corpora.js';
 import { RecentTasks } from './recent-tasks.js';
 import { StreamTokens } from './streams/stream-tokens.service.js';
-import { TaskFollowing } from './streams/task-following.service.js';
+import { TaskSubscriptions } from './streams/task-subscriptions.service.js';
 import { TaskWatch } from './streams/task-watch.js';
 import { Admission } from './submission/admission.js';
 import { BacklogSettings } from './submission/backlog.settings.js';
@@ -29,7 +29,7 @@ import { TaskTransitions } from './task-transitions.js';
 
 const shared = [
   TaskCancellation,
-  TaskFollowing,
+  TaskSubscriptions,
   TaskLeases,
   TaskPresenter,
   TaskQueries,

@@ -4,10 +4,10 @@ import type { ToolOutcome } from '../planners/index.js';
 export type CallResult =
   { status: 'succeeded'; output: unknown } | { status: 'failed' | 'unknown'; code: string };
 
-/** What may be learnt about a call afterwards: also that it never arrived. */
+/** The final outcome of a call. `absent` means that it never reached the tool. */
 export type Settlement = CallResult | { status: 'absent' };
 
-/** As the planner is told it. Nothing that a failing tool said is passed on. */
+/** The outcome as the planner sees it. A failing tool's own message is never passed on. */
 export function outcomeOf(result: CallResult): ToolOutcome {
   if (result.status === 'succeeded') return result;
   return { status: 'failed', code: result.code, message: 'The call failed.' };

@@ -1,18 +1,24 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql, type Transaction } from '../../common/database/index.js';
 import { DocumentAccess } from '../corpus/index.js';
-import { runHolds, type Task, TaskTransitions } from '../tasks/index.js';
+import { runHoldsLease, type Task, TaskTransitions } from '../tasks/index.js';
 import { type JournalEntry, withoutText } from './journal/journal-entry.js';
 import { Journal } from './journal/journal.js';
 
-/** What the run stood on has gone. It must stop, though a later run may be able to go on. */
-export class RunOvertaken extends Error {
+/**
+ * The run has lost its lease, its evidence or its release. It must stop, though a later run may
+ * succeed.
+ */
+export class RunFenced extends Error {
   constructor(readonly code: 'RUN_SUPERSEDED' | 'EVIDENCE_WITHDRAWN' | 'RELEASE_WITHDRAWN') {
     super(code);
   }
 }
 
-/** A run writes only through here, so one that has lost its lease changes nothing. */
+/**
+ * Checks a run's lease before each write to the journal or the effect ledger, so that a stale run
+ * changes nothing.
+ */
 @Injectable()
 export class RunFence {
   constructor(
@@ -29,7 +35,7 @@ export class RunFence {
       await this.journal.write(tx, task, intact ? entry : withoutText(entry));
       return intact;
     });
-    if (!intact) throw new RunOvertaken('EVIDENCE_WITHDRAWN');
+    if (!intact) throw new RunFenced('EVIDENCE_WITHDRAWN');
   }
 
   /** No cancel, erasure or closing of a document commits while `work` runs. */
@@ -39,7 +45,7 @@ export class RunFence {
     work: (tx: Transaction) => Promise<T>,
   ): Promise<T> {
     return this.within(task, async (tx) => {
-      if (!(await this.mayRead(tx, task, entry))) throw new RunOvertaken('EVIDENCE_WITHDRAWN');
+      if (!(await this.mayRead(tx, task, entry))) throw new RunFenced('EVIDENCE_WITHDRAWN');
       await this.journal.write(tx, task, entry);
       return work(tx);
     });
@@ -58,9 +64,9 @@ export class RunFence {
     return this.db.transaction(async (tx) => {
       await this.transitions.lock(tx, task.id);
       const { holds } = await tx.one<{ holds: boolean }>(
-        sql`SELECT ${runHolds(task, statuses)} AS holds`,
+        sql`SELECT ${runHoldsLease(task, statuses)} AS holds`,
       );
-      if (!holds) throw new RunOvertaken('RUN_SUPERSEDED');
+      if (!holds) throw new RunFenced('RUN_SUPERSEDED');
       return work(tx);
     });
   }

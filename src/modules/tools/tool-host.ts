@@ -11,8 +11,8 @@ import { HttpTools } from './http/http-tools.js';
 import { RunFence } from './run-fence.js';
 import type { ToolStep } from './tool-step.js';
 
-/** The run's view of the documents, which the built-in tools widen. */
-export interface Library {
+/** A run's evidence, as the built-in tools `search` and `read` see and extend it. */
+export interface EvidenceAccess {
   passages: readonly Passage[];
   /** Both add to the evidence, and give the passages that were not in it before. */
   search(query: string): Promise<Passage[]>;
@@ -23,7 +23,10 @@ type HostOutcome = ToolOutcome | { status: 'unknown'; code: string };
 
 const SIMULATED: ToolOutcome = { status: 'succeeded', output: { simulated: true } };
 
-/** Every call starts behind the fence, so none starts once its task is cancelling or over. */
+/**
+ * Makes tool calls. Each first checks the run's lease, so none starts once its task is cancelling
+ * or terminal.
+ */
 @Injectable()
 export class ToolHost {
   constructor(
@@ -32,7 +35,7 @@ export class ToolHost {
     private readonly http: HttpTools,
   ) {}
 
-  async call(step: ToolStep, library: Library, signal: AbortSignal): Promise<HostOutcome> {
+  async call(step: ToolStep, evidence: EvidenceAccess, signal: AbortSignal): Promise<HostOutcome> {
     const { task, tool, call, entry, simulated, recordedOutcome } = step;
     if (tool.effectful && !simulated) {
       const result = await this.effects.perform(step, tool);
@@ -43,17 +46,21 @@ export class ToolHost {
     await this.fence.record(task, entry);
     step.onStart();
     if (tool.effectful) return recordedOutcome ?? SIMULATED;
-    if (tool.url !== null) return recordedOutcome ?? this.lookUp(step, tool, signal);
+    if (tool.url !== null) return recordedOutcome ?? this.callReadOnlyTool(step, tool, signal);
     switch (tool.name) {
       case 'search':
-        return added(await library.search((call.input as { query: string }).query));
+        return added(await evidence.search((call.input as { query: string }).query));
       case 'read':
-        return read(library, call.input as { chunkId: string });
+        return read(evidence, call.input as { chunkId: string });
     }
   }
 
-  /** A call that changes nothing has no effect to be unsure of, so it simply fails. */
-  private async lookUp({ task, step, call }: ToolStep, tool: HttpTool, signal: AbortSignal) {
+  /** A read-only call has no side effect that could be unknown, so any error is a plain failure. */
+  private async callReadOnlyTool(
+    { task, step, call }: ToolStep,
+    tool: HttpTool,
+    signal: AbortSignal,
+  ) {
     const timeout = AbortSignal.timeout(tool.timeoutMs);
     const result = await this.http.call(tool, {
       token: effectToken(task.id, step),
@@ -66,9 +73,9 @@ export class ToolHost {
   }
 }
 
-function read(library: Library, { chunkId }: { chunkId: string }): ToolOutcome {
-  const around = readAround(library.passages, chunkId);
-  if (around) return added(library.add(around));
+function read(evidence: EvidenceAccess, { chunkId }: { chunkId: string }): ToolOutcome {
+  const around = readAround(evidence.passages, chunkId);
+  if (around) return added(evidence.add(around));
   return { status: 'failed', code: 'UNKNOWN_PASSAGE', message: 'No passage shown has this id.' };
 }
 

@@ -5,7 +5,7 @@ import { coveredBy, namesDocument } from './erased-documents.js';
 import { withoutText } from './journal/journal-entry.js';
 import { Journal } from './journal/journal.js';
 
-interface Holder {
+interface RowWithDocuments {
   id: string;
   documents: DocumentRef[];
 }
@@ -21,13 +21,13 @@ export class ToolTextPurge implements Consumer<DocumentErased> {
   ) {}
 
   async consume({ payload: erased }: Message<DocumentErased>): Promise<void> {
-    const journals = await this.db.rows<Holder>(sql`
+    const journals = await this.db.rows<RowWithDocuments>(sql`
       SELECT task_id AS id, documents FROM journals WHERE ${namesDocument(erased)}`);
     for (const { id } of journals.filter(coveredBy(erased))) {
       const task = { id, projectId: erased.projectId };
       await this.db.transaction((tx) => this.journal.amend(tx, task, withoutText));
     }
-    const notes = await this.db.rows<Holder>(sql`
+    const notes = await this.db.rows<RowWithDocuments>(sql`
       SELECT id, documents FROM notes WHERE ${namesDocument(erased)}`);
     const ids = notes.filter(coveredBy(erased)).map(({ id }) => id);
     await this.db.statement((tx) => tx.run(sql`DELETE FROM notes WHERE id = ANY(${ids})`));

@@ -15,7 +15,10 @@ import { extractedFrom } from './cited-place.js';
 import { inlinesOf } from './inlines.js';
 import { layOutQuote } from './lay-out-quote.js';
 
-/** The claims laid out. Should a layout ever change what they say, they are plain paragraphs. */
+/**
+ * Lays the claims out as Markdown. If the result would not say exactly what they say, they become
+ * plain paragraphs.
+ */
 export function answerMarkdownOf(claims: Claim[], evidence: Evidence): string {
   const sources = sourcesOf(claims);
   const places = claims.map((claim) => extractedFrom(claim, evidence));

@@ -10,7 +10,7 @@ export function placeOf(citation: Citation, { passages }: Evidence): Place | und
   return document && { document, span: spanOf(document, citation) };
 }
 
-/** The place whose own words a claim is, if it is not a model's wording. */
+/** The place that a claim quotes word for word, or undefined if a model worded the claim. */
 export function extractedFrom({ text, citations }: Claim, evidence: Evidence): Place | undefined {
   const place = citations[0] && placeOf(citations[0], evidence);
   return place && claimOf(place).text.trim() === text.trim() ? place : undefined;

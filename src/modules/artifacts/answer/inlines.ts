@@ -3,7 +3,7 @@ import { type Markup, renderedBlock, type Span, type StoredDocument } from '../.
 import { blocksAt } from '../../retrieval/index.js';
 
 const CODE_MARK = /^(?:`+|<\/?code>)$/;
-/** No stored text holds it. */
+/** Marks where inline code starts or ends. Stored text never holds a NUL. */
 const EDGE = '\0';
 
 /** A part of one block as a reader sees it, with what its source marks as code. */

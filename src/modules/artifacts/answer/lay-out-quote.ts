@@ -10,7 +10,10 @@ export function layOutQuote({ document, span }: Place): AnswerBlock[] {
   const isItem = ({ index }: ReadPart) => document.blocks[index]?.kind === 'list-item';
   const hasList = parts.slice(1).some(isItem);
   const top: AnswerBlock[] = [];
-  /** The items and warnings, by block, that hold what those blocks own. */
+  /**
+   * By block index: the content of each list item or warning, to which the blocks that it owns are
+   * added.
+   */
   const holders = new Map<number, AnswerBlock[]>();
   for (const part of parts) {
     const within = holderOf(document, part.index, holders) ?? top;
@@ -83,7 +86,7 @@ function addRow(blocks: AnswerBlock[], header: Inline[][], row: Inline[][]): voi
   else blocks.push({ kind: 'table', header, rows: [row] });
 }
 
-/** The claim does not name a column in which its rows have nothing. */
+/** A claim's text omits columns that are empty in all its rows, so the table does too. */
 function withoutEmptyColumns(block: AnswerBlock): AnswerBlock {
   if (block.kind !== 'table') return block;
   const isUsed = (_: Inline[], column: number) => block.rows.some((row) => row[column]?.length);

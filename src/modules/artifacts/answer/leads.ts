@@ -8,9 +8,9 @@ const MAX_LEADS = 3;
 const LONGEST_LEAD = 400;
 
 /**
- * The best passage of each of the closest sections that the claims do not cite. An answer keeps to
- * the documents that it cites. Any other would be disclosed whole in its evidence bundle, and
- * would withdraw the answer by being erased.
+ * The best passage of each of the closest sections that the claims do not cite. For an answer,
+ * leads come only from the documents that it cites. Any other document would be disclosed whole in
+ * the evidence bundle, and erasing it would withdraw the answer.
  */
 export function leadsOf(claims: Claim[], evidence: Evidence): Citation[] {
   const cited = claims.flatMap(({ citations }) => citations);

@@ -5,7 +5,7 @@ export class Artifact {
   @PrimaryColumn('text')
   sha256!: string;
 
-  /** The stable token: however often a run writes, it has one artifact. */
+  /** Unique, so a run has one artifact however often it retries the write. */
   @Column('text')
   runId!: string;
 

@@ -31,7 +31,7 @@ export async function checkClaim(text: string, places: Place[], judge: Judge): P
   const repeats = (place: Place) => claimOf(place).text.trim() === text;
   if (sentences.some(repeats)) return { claims: [{ text, places }] };
   if ((await verdictOn(text.replace(PREAMBLE, ''), places, judge)).verdict === 'supported') {
-    // It was judged by whole sentences, and a part of one may not show why it holds.
+    // The claim was judged against whole sentences, so those are cited.
     return { claims: [{ text, places: places.some(repeats) ? places : sentences }] };
   }
   return {
@@ -45,9 +45,9 @@ export function quoteAsClaim(place: Place): CheckedClaim {
 }
 
 /**
- * Whether the claim is nothing but a passage, read with its term or header, that starts and ends
- * where a sentence does or where the ranker cut one. That is what the extractive planner proposes,
- * and it needs no reading.
+ * Whether the claim is a passage word for word, with its term or header, that starts and ends at a
+ * sentence boundary or where the ranker cut a sentence. The extractive planner proposes such
+ * claims, and they need no check of support.
  */
 export function isExtract(text: string, place: Place, { spans }: Evidence): boolean {
   const ranked = spans.filter(({ document }) => document === place.document);

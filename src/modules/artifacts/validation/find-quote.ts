@@ -91,7 +91,9 @@ function checkStatedPlace({ text, at }: ProposedQuote, evidence: Evidence): Plac
 
 /** Text in no block is not evidence, and neither is text that is struck out or commented out. */
 function isSeen(place: Place): boolean {
-  return renderedParts(place).some((part) => NOT_IGNORED.test(part.shown ?? place.document.text.slice(part.start, part.end)));
+  return renderedParts(place).some((part) =>
+    NOT_IGNORED.test(part.shown ?? place.document.text.slice(part.start, part.end)),
+  );
 }
 
 function shownPlaces({ passages }: Evidence): Place[] {

@@ -124,8 +124,11 @@ export class StoredDocuments {
       sections,
       blocks: blocks.map(uniformBlock),
       chunks: chunks.map(({ start, end, firstBlock, endBlock }, position) => ({
- start, end, firstBlock, endBlock,
- chunkId: chunkIdOf(document.documentVersion, position),
+        start,
+        end,
+        firstBlock,
+        endBlock,
+        chunkId: chunkIdOf(document.documentVersion, position),
       })),
     }));
   }

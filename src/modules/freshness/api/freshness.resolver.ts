@@ -12,7 +12,7 @@ import { requestLoader } from '../../../common/graphql/request-loader.js';
 import { type GraphqlContext, Traceparent } from '../../../common/http/request-of.js';
 import { unavailable } from '../../artifacts/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
-import { READING, TaskPresenter, TaskView } from '../../tasks/index.js';
+import { REPORT_LOOKUP, TaskPresenter, TaskView } from '../../tasks/index.js';
 import { FreshnessService } from '../freshness.service.js';
 import { StaleReportQuery } from './freshness.inputs.js';
 import { FreshnessView, StaleReportPage } from './freshness.views.js';
@@ -45,7 +45,7 @@ export class FreshnessResolver {
     @Parent() task: TaskView,
     @Context() context: GraphqlContext,
   ): Promise<FreshnessView | null> {
-    const reading = task[READING];
+    const reading = task[REPORT_LOOKUP];
     if (reading && reading.state !== 'available') throw unavailable(reading.state);
     return this.freshnessOf(context, { caller, task });
   }

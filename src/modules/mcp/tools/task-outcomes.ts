@@ -3,9 +3,9 @@ import { ApiField, NULLABLE } from '../../../common/api/index.js';
 import { ReportView } from '../../artifacts/index.js';
 import {
   isSettled,
-  READING,
+  REPORT_LOOKUP,
   type Task,
-  TaskFollowing,
+  TaskSubscriptions,
   TaskPresenter,
   TaskView,
 } from '../../tasks/index.js';
@@ -24,7 +24,7 @@ export class TaskOutcome {
 @Injectable()
 export class TaskOutcomeReader {
   constructor(
-    private readonly following: TaskFollowing,
+    private readonly following: TaskSubscriptions,
     private readonly presenter: TaskPresenter,
   ) {}
 
@@ -47,7 +47,7 @@ export class TaskOutcomeReader {
 
   async read(task: Task, { caller }: ToolContext): Promise<TaskOutcome> {
     const view = await this.presenter.view(caller, task);
-    const reading = view[READING];
+    const reading = view[REPORT_LOOKUP];
     return { task: view, report: reading?.state === 'available' ? reading.report : null };
   }
 

@@ -13,11 +13,14 @@ import { tableAt } from './whole-table.js';
 
 /** How much a reader takes in before they would rather open the page. Chinese is twice as dense. */
 const ANSWER_LENGTH = { chinese: 300, other: 600 };
-/** Someone who asks how to do a thing reads this many times more, for the sake of a sample. */
+/** The answer to a how-to question may be this many times longer, to make room for a code sample. */
 const HOW_TO_FACTOR = 2.5;
 /** The best quote may run to this length, since half a sample or procedure is of no use. */
 const LONGEST_QUOTE = 3000;
-/** Between two blocks there are only marks, such as a fence or the tags of a row. */
+/**
+ * The widest gap between two blocks that may hold only markup, such as a fence or the tags of a
+ * row.
+ */
 const WIDEST_GAP = 200;
 
 const wordsIn = perSpan(({ document, span }) => wordsOf(rendered(document, span)));
@@ -94,7 +97,10 @@ function touches(one: Passage, other: Passage): boolean {
   );
 }
 
-/** A header or term is cited only where that keeps every answer among the first three sources. */
+/**
+ * A header or a term is cited only if every claim's own passage stays among the first three
+ * sources.
+ */
 function withAnswersFirst(claims: ProposedClaim[]): ProposedClaim[] {
   let spare = MAX_QUOTES - claims.length;
   return claims.map((claim, at) => {

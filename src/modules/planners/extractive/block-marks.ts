@@ -1,4 +1,5 @@
-// What a block's own fields or, in a format that is stored as its source, the marks before it say.
+// Reads a block's step number, code language and warning from its fields or, in a format that is
+// stored as source, from the markup before it.
 import type { ParsedDocument } from '../../corpus/index.js';
 
 const LOOK_BACK = 200;

@@ -2,7 +2,7 @@ import type { Span, StoredDocument } from '../../corpus/index.js';
 import { type Passage, perSpan, readAlone } from '../../retrieval/index.js';
 import type { ProposedClaim, ProposedQuote } from '../planner.js';
 
-/** The validator reads each claim again. */
+/** Memoised, since the validator and the layout ask for the same spans again. */
 const readingOf = perSpan(({ document, span }) => readAlone(document, span));
 
 /** The first quote is the passage, and the second, if any, is the header or term it is read with. */

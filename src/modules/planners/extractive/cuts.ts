@@ -1,5 +1,5 @@
 import { blockRangeOf, type Place, wholeSentences } from '../../retrieval/index.js';
-import { siblingsOf } from './block-runs.js';
+import { siblingsOf } from './block-ranges.js';
 import { isLaterStep } from './procedure.js';
 import { announces, isSample } from './stand-alone.js';
 
@@ -17,7 +17,10 @@ export function cutsOf(place: Place): { atStart: boolean; atEnd: boolean } {
   };
 }
 
-/** One item or row is a fact by itself. With its neighbours, it looks like the whole list. */
+/**
+ * Whether the list, table or procedure continues after the quote. A single item or row is not
+ * marked as cut, since only several could be mistaken for the whole.
+ */
 function goesOn({ document }: Place, first: number, last: number): boolean {
   const { kind } = document.blocks[last] ?? {};
   if (announces(document, last)) return true;

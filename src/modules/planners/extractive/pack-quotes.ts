@@ -21,11 +21,17 @@ export interface PackingRules<Item> {
 }
 
 export const MAX_QUOTES = 3;
-/** How likely a span must be, against the best one, to join a quote, to be one, or to be cut. */
+/**
+ * The least score, as a share of the best span's, to extend a quote, to start a new one, or to be
+ * quoted incompletely.
+ */
 const LEAST_SHARE = { neighbour: 0.004, apart: 0.015, fragment: 0.25 };
 /** Once the quotes are this likely to hold the answer, one from elsewhere would be padding. */
 const SETTLED = 0.95;
-/** Between 0, where length is free, and 1, where spans go by probability for their length. */
+/**
+ * How much length counts against a span. At 0 spans are ordered by score, and at 1 by score per
+ * character.
+ */
 const LENGTH_POWER = 0.7;
 
 /**
@@ -37,7 +43,7 @@ export function packQuotes<Item extends Quotable>(
   others: Item[],
   { widen, isFragment, budgetWith, mayTouch, touches, repeats }: PackingRules<Item>,
 ): Item[] {
-  const waiting = byWorth(
+  const waiting = byScoreForLength(
     others.filter(({ score }) => score >= LEAST_SHARE.neighbour * best.score),
   );
   const taken = [best];
@@ -60,7 +66,7 @@ export function packQuotes<Item extends Quotable>(
     // A span that was passed over may now border on a quote.
     at = -1;
   }
-  return [...quotes.slice(0, 1), ...byWorth(quotes.slice(1))];
+  return [...quotes.slice(0, 1), ...byScoreForLength(quotes.slice(1))];
 }
 
 /** Joins an item to the quotes that it touches, or else puts it last. */
@@ -82,9 +88,9 @@ export function withItem<Item extends Quotable>(
     .map((quote) => (quote === first ? { ...first, span, score: scoreOf(parts) } : quote));
 }
 
-function byWorth<Item extends Quotable>(items: Item[]): Item[] {
-  const worthOf = (item: Item) => item.score / (lengthOf([item]) + 40) ** LENGTH_POWER;
-  return items.toSorted((one, other) => worthOf(other) - worthOf(one));
+function byScoreForLength<Item extends Quotable>(items: Item[]): Item[] {
+  const scoreForLength = (item: Item) => item.score / (lengthOf([item]) + 40) ** LENGTH_POWER;
+  return items.toSorted((one, other) => scoreForLength(other) - scoreForLength(one));
 }
 
 function lengthOf(quotes: Quotable[]): number {

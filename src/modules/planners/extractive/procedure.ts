@@ -2,13 +2,13 @@ import type { Span, StoredDocument } from '../../corpus/index.js';
 import { isStep, isWarning, writtenNumberOf } from './block-marks.js';
 import { blockRangeOf, type Place } from '../../retrieval/index.js';
 import {
-  type BlockRun,
+  type BlockRange,
   inOneSection,
   lastOwnedBy,
   leadInOf,
   siblingsOf,
   textOf,
-} from './block-runs.js';
+} from './block-ranges.js';
 
 /** A paragraph is quoted from its start if the span is no further into it than this. */
 const LONGEST_INTRODUCTION = 100;
@@ -19,7 +19,7 @@ const LATER_STEP =
 const FIRST_STEP = /\b(?:first|begin|start by|get started|install)\b|首先|安装|第一步/i;
 const ANOTHER_WAY =
   /^(?:Alternatively|Or|or|Another|Similarly|Likewise)\b|^(?:\S+ ){1,4}also\b|^(?:或者|另|此外|类似|你?[也还]可以)/;
-/** This opens another task, except in a passage that has been going step by step. */
+/** These words start a different task, unless the passage is written step by step. */
 const ANOTHER_GOAL = /^(?:If|To|For|In order to|When|By default|You can)\b|^(?:如果|要|为了)/;
 
 /**
@@ -69,7 +69,7 @@ export function isLaterStep(document: StoredDocument, index: number): boolean {
 }
 
 /** The numbered list that holds the blocks, or else the blocks with their lead-in and sample. */
-function stepsAround(document: StoredDocument, first: number, last: number): BlockRun {
+function stepsAround(document: StoredDocument, first: number, last: number): BlockRange {
   const { blocks } = document;
   let step: number | undefined;
   for (let at: number | undefined = first; at !== undefined; at = blocks[at]?.owner) {
@@ -97,8 +97,11 @@ function stepBefore(document: StoredDocument, first: number): number | undefined
   return undefined;
 }
 
-/** Where the next step ends. Until something has been shown, any sample or list near by is one. */
-function stepAfter(document: StoredDocument, [first, last]: BlockRun): number | undefined {
+/**
+ * The last block of the next step. While the range has no sample or numbered step, any nearby one
+ * counts as the next step.
+ */
+function stepAfter(document: StoredDocument, [first, last]: BlockRange): number | undefined {
   const { blocks } = document;
   const shows = (at: number) => blocks[at]?.kind === 'code' || isStep(document, at);
   const hasShown = blocks.slice(first, last + 1).some((_, offset) => shows(first + offset));

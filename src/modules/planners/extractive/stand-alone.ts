@@ -7,7 +7,7 @@ import {
   sentencesOf,
   splitPreformatted,
 } from '../../retrieval/index.js';
-import { inOneSection, lastOwnedBy, leadInOf, textOf } from './block-runs.js';
+import { inOneSection, lastOwnedBy, leadInOf, textOf } from './block-ranges.js';
 
 const MAX_SENTENCES_BACK = 2;
 /** A list or table that is announced this soon after a sentence is what the sentence is about. */
@@ -99,16 +99,16 @@ function withSubject(place: Place): Span {
     return { start: lastSentenceOf(document, leadIn)?.start ?? span.start, end: span.end };
   }
   let { start } = span;
-  const leans = () => {
+  const refersBack = () => {
     const text = openingOf(document, { start, end: block.end });
     if (FOLLOWS_ON.test(text)) return true;
     return LEANS_BACK.test(text) && contextOf(document, index).subject === null;
   };
-  if (!leans()) return span;
+  if (!refersBack()) return span;
   const earlier = sentencesOf(document, block).filter(({ end }) => end <= span.start);
   for (const sentence of earlier.slice(-MAX_SENTENCES_BACK).reverse())
-    if (leans()) start = sentence.start;
-  if (start === block.start && leans() && inOneSection(document, index, index - 1)) {
+    if (refersBack()) start = sentence.start;
+  if (start === block.start && refersBack() && inOneSection(document, index, index - 1)) {
     const previous = document.blocks[index - 1];
     if (previous?.kind === 'heading') start = previous.start;
     else if (previous?.kind === 'code' && previous.end - previous.start <= SHORT_SAMPLE)

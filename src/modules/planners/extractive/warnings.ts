@@ -1,7 +1,7 @@
 import type { Span } from '../../corpus/index.js';
 import { isWarning } from './block-marks.js';
 import { blockRangeOf, type Place } from '../../retrieval/index.js';
-import { inOneSection, lastOwnedBy } from './block-runs.js';
+import { inOneSection, lastOwnedBy } from './block-ranges.js';
 import { announces } from './stand-alone.js';
 
 const MAX_WARNING_LENGTH = 1200;

@@ -1,6 +1,6 @@
 import type { Span } from '../../corpus/index.js';
 import { blockRangeOf, type Place } from '../../retrieval/index.js';
-import { inOneSection, siblingsOf } from './block-runs.js';
+import { inOneSection, siblingsOf } from './block-ranges.js';
 
 /** The table that a span is in or just before, from its header on, if it is within `limit`. */
 export function tableAt(place: Place, limit: number): Span | undefined {

@@ -12,8 +12,8 @@ export class RulesFirstPlanner implements Planner {
   }
 
   async propose(turn: PlannerTurn): Promise<Proposal> {
-    const ruling = await this.rules.propose(turn);
-    const undecided = ruling.kind === 'report' && ruling.verdict === 'not_enough_evidence';
-    return undecided ? this.model.propose(turn) : ruling;
+    const byRules = await this.rules.propose(turn);
+    const undecided = byRules.kind === 'report' && byRules.verdict === 'not_enough_evidence';
+    return undecided ? this.model.propose(turn) : byRules;
   }
 }

@@ -27,7 +27,7 @@ export class ForgottenTasksScan implements Scan {
       LIMIT ${BATCH_SIZE}`);
     if (forgotten.length === 0) return [];
     const tasks = await this.rows.findMany(forgotten.map(({ id }) => id));
-    await this.db.statement((tx) => this.transitions.orderAgain(tx, tasks));
+    await this.db.statement((tx) => this.transitions.enqueueAgain(tx, tasks));
     return tasks.map(({ id }) => ({
       resource: id,
       outcome: 'repaired',

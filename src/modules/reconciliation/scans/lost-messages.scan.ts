@@ -1,6 +1,6 @@
 import { RedisConnections } from '../../../common/redis/redis-connections.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
-import { OutboxUpkeep } from '../../outbox/index.js';
+import { OutboxMaintenance } from '../../outbox/index.js';
 
 const GRACE_MS = 2000;
 
@@ -14,7 +14,7 @@ export class LostMessagesScan implements Scan {
   readonly everyMs = 2000;
 
   constructor(
-    private readonly outbox: OutboxUpkeep,
+    private readonly outbox: OutboxMaintenance,
     private readonly redis: RedisConnections,
   ) {}
 

@@ -1,5 +1,5 @@
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
-import { OutboxUpkeep } from '../../outbox/index.js';
+import { OutboxMaintenance } from '../../outbox/index.js';
 import { ReconciliationSettings } from '../reconciliation.settings.js';
 
 /**
@@ -15,7 +15,7 @@ export class UnpublishedMessagesScan implements Scan {
   readonly everyMs = 1000;
 
   constructor(
-    private readonly outbox: OutboxUpkeep,
+    private readonly outbox: OutboxMaintenance,
     private readonly settings: ReconciliationSettings,
   ) {}
 

@@ -70,7 +70,7 @@ export class TrialSubmitter {
       script: withSearchMode(evaluation, script),
       ...keys,
     };
-    return this.submission.rehearse({ ...submission, purpose: 'evaluation' });
+    return this.submission.submitForEvaluation({ ...submission, purpose: 'evaluation' });
   }
 
   /**
@@ -83,7 +83,7 @@ export class TrialSubmitter {
     const recording = await this.recordings.read(past, past.caller);
     const release = await this.releases.load(evaluation.releaseId);
     const canUseRecording = haveSamePlanner(await this.releases.load(past.releaseId), release);
-    return this.submission.rehearse({
+    return this.submission.submitForEvaluation({
       ...keys,
       purpose: 'replay',
       caller: { ...past.caller, subject: evaluation.id },

@@ -14,7 +14,7 @@ import { EventStream, whileConnected } from '../../../common/http/event-stream.j
 import { Caller, OpenToVisitors, type Principal, Roles } from '../../auth/index.js';
 import type { TaskEvent } from '../entities/task-event.entity.js';
 import { StreamTokens } from '../streams/stream-tokens.service.js';
-import { TaskFollowing } from '../streams/task-following.service.js';
+import { TaskSubscriptions } from '../streams/task-subscriptions.service.js';
 import { TaskQueries } from '../task-queries.service.js';
 import { isTerminal } from '../task-state-machine.js';
 import { StreamTokenView, TaskEventMessageView, TaskEventView } from './history.views.js';
@@ -27,7 +27,7 @@ import { resumePoint } from './task-headers.js';
 export class TaskEventsController {
   constructor(
     private readonly tasks: TaskQueries,
-    private readonly following: TaskFollowing,
+    private readonly subscriptions: TaskSubscriptions,
     private readonly tokens: StreamTokens,
   ) {}
 
@@ -61,7 +61,7 @@ export class TaskEventsController {
     const task = await this.tasks.get(caller, taskId);
     const version = resumePoint(taskId, lastEventId, after);
     if (isTerminal(task.status) && version === task.version) return reply.status(204).send();
-    const events = this.following.events(caller, task, version, whileConnected(reply));
+    const events = this.subscriptions.events(caller, task, version, whileConnected(reply));
     await new EventStream(reply).pipe(framed(events));
   }
 

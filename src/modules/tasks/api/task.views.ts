@@ -1,13 +1,13 @@
 import { ID, Int, ObjectType } from '@nestjs/graphql';
 import { CONFIDENCE_LEVELS, type ConfidenceLevel } from '../../../common/answers/index.js';
 import { ApiField, NULLABLE, OPTIONAL, PageOf } from '../../../common/api/index.js';
-import type { Reading } from '../../artifacts/index.js';
+import type { ReportLookup } from '../../artifacts/index.js';
 import { REPORT_FORMATS, type ReportFormat } from '../../planners/index.js';
 import { type Feedback, type Rating, RATINGS } from '../task-feedback.js';
 import { type Stage, STAGES, STATUSES, type TaskStatus } from '../task-state-machine.js';
 
 /** Carries the report along with a view, for GraphQL and MCP. JSON leaves symbols out. */
-export const READING = Symbol('reading');
+export const REPORT_LOOKUP = Symbol('report lookup');
 
 @ObjectType('TaskProgress')
 class TaskProgressView {
@@ -58,7 +58,7 @@ export class TaskResultView {
   @ApiField(() => String, 'Whether this caller can read the report now.', {
     values: ['available', 'withdrawn', 'damaged'],
   })
-  availability!: Reading['state'];
+  availability!: ReportLookup['state'];
 
   @ApiField(
     () => Boolean,
@@ -176,7 +176,7 @@ export class TaskView {
   @ApiField(() => Date, 'When it last changed.')
   updatedAt!: Date;
 
-  [READING]?: Reading;
+  [REPORT_LOOKUP]?: ReportLookup;
 }
 
 @ObjectType('ResearchTaskPage')

@@ -6,10 +6,10 @@ import { Traceparent } from '../../../common/http/request-of.js';
 import { ReportView } from '../../artifacts/index.js';
 import { Caller, OpenToVisitors, type Principal, Roles, Unmetered } from '../../auth/index.js';
 import type { Task } from '../entities/task.entity.js';
-import { MAX_WAIT_SECONDS, TaskFollowing } from '../streams/task-following.service.js';
+import { MAX_WAIT_SECONDS, TaskSubscriptions } from '../streams/task-subscriptions.service.js';
 import { TaskSubmission } from '../submission/task-submission.service.js';
 import { TaskCancellation } from '../task-cancellation.service.js';
-import { taskUrl } from '../task-news.js';
+import { taskUrl } from '../task-events.js';
 import { TaskPresenter } from '../task-presenter.js';
 import { TaskQueries } from '../task-queries.service.js';
 import { TaskRows } from '../task-rows.js';
@@ -26,7 +26,7 @@ export class TasksController {
   constructor(
     private readonly submission: TaskSubmission,
     private readonly cancellation: TaskCancellation,
-    private readonly following: TaskFollowing,
+    private readonly subscriptions: TaskSubscriptions,
     private readonly tasks: TaskQueries,
     private readonly rows: TaskRows,
     private readonly presenter: TaskPresenter,
@@ -57,7 +57,7 @@ export class TasksController {
   ): Promise<TaskView> {
     const wait = preferredWait(prefer);
     const accepted = await this.submission.submit({ caller, request, idempotencyKey, traceparent });
-    const task = await this.following.untilSettled(caller, accepted, wait);
+    const task = await this.subscriptions.untilSettled(caller, accepted, wait);
     void reply
       .status(wait > 0 && isSettled(task.status) ? 200 : 202)
       .header('location', taskUrl(task.id));

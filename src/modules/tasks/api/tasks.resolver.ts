@@ -17,7 +17,7 @@ import { ReportView, unavailable } from '../../artifacts/index.js';
 import { Caller, OpenToVisitors, type Principal, Roles, Unmetered } from '../../auth/index.js';
 import type { TaskEvent } from '../entities/task-event.entity.js';
 import { StreamTokens } from '../streams/stream-tokens.service.js';
-import { MAX_WAIT_SECONDS, TaskFollowing } from '../streams/task-following.service.js';
+import { MAX_WAIT_SECONDS, TaskSubscriptions } from '../streams/task-subscriptions.service.js';
 import { TaskSubmission } from '../submission/task-submission.service.js';
 import { TaskCancellation } from '../task-cancellation.service.js';
 import { TaskPresenter } from '../task-presenter.js';
@@ -25,7 +25,7 @@ import { TaskQueries } from '../task-queries.service.js';
 import { TaskRows } from '../task-rows.js';
 import { RunPage, StreamTokenView, TaskEventView } from './history.views.js';
 import { CreateResearchTaskInput, TaskQuery } from './task.inputs.js';
-import { READING, TaskPage, TaskView } from './task.views.js';
+import { REPORT_LOOKUP, TaskPage, TaskView } from './task.views.js';
 
 const TaskId = () => Args('taskId', { type: () => ID });
 const OptionalInt = (name: string, description: string) =>
@@ -42,7 +42,7 @@ export class TasksResolver {
   constructor(
     private readonly submission: TaskSubmission,
     private readonly cancellation: TaskCancellation,
-    private readonly following: TaskFollowing,
+    private readonly subscriptions: TaskSubscriptions,
     private readonly tokens: StreamTokens,
     private readonly tasks: TaskQueries,
     private readonly rows: TaskRows,
@@ -75,7 +75,7 @@ export class TasksResolver {
     const accepted = await this.submission.submit({ caller, request, idempotencyKey, traceparent });
     return this.presenter.view(
       caller,
-      await this.following.untilSettled(caller, accepted, waitSeconds ?? 0),
+      await this.subscriptions.untilSettled(caller, accepted, waitSeconds ?? 0),
     );
   }
 
@@ -111,7 +111,7 @@ export class TasksResolver {
     @TaskId() taskId: string,
     @OptionalInt('afterVersion', 'Resume after this version.') afterVersion?: number | null,
   ): Promise<AsyncIterable<TaskEvent>> {
-    return this.following.events(
+    return this.subscriptions.events(
       caller,
       await this.tasks.get(caller, taskId),
       afterVersion ?? -1,
@@ -124,9 +124,9 @@ export class TasksResolver {
     description: 'Null until the task has a result.',
   })
   @OpenToVisitors()
-  report(@Parent() { [READING]: reading }: TaskView): ReportView | null {
-    if (reading && reading.state !== 'available') throw unavailable(reading.state);
-    return reading?.report ?? null;
+  report(@Parent() { [REPORT_LOOKUP]: lookup }: TaskView): ReportView | null {
+    if (lookup && lookup.state !== 'available') throw unavailable(lookup.state);
+    return lookup?.report ?? null;
   }
 
   @ResolveField(() => RunPage, { description: 'Oldest first.' })

@@ -57,7 +57,7 @@ export class Task implements TaskState {
   @Column('text')
   traceparent!: string;
 
-  /** Its place in the queue for its first run. Lower goes first. */
+  /** The queue priority of its first run. Lower goes first. */
   @Column('integer')
   turn!: number;
 
@@ -106,7 +106,7 @@ export class Task implements TaskState {
   @Column('jsonb', { nullable: true })
   feedback!: Feedback | null;
 
-  /** Whether another task may name this one in `supersedes`. */
+  /** Set once another task may have named this one in `supersedes`. */
   @Column('boolean')
   askedAgain!: boolean;
 

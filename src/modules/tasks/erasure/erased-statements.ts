@@ -8,7 +8,7 @@ import type { Task } from '../entities/task.entity.js';
 export const ERASED_STATEMENT = 'It checked a statement of a document that was erased.';
 
 const BATCH_SIZE = 2000;
-/** Fewer letters and digits are found in a document by chance. */
+/** A statement with fewer letters and digits than this could match a document by chance. */
 const LEAST_LENGTH = 8;
 
 type Check = Pick<Task, 'id' | 'request'>;
@@ -41,18 +41,21 @@ export class ErasedStatements {
       ORDER BY id LIMIT ${BATCH_SIZE}`);
   }
 
-  /** A check leaves out the page that it is of, which finds a draft's new sentences too. */
+  /**
+   * The checks whose statements come from the erased page. A check excludes its own page from the
+   * search, which also identifies statements from a draft that was never stored.
+   */
   private async takenFrom(erasure: DocumentErased, checks: Check[]): Promise<Set<string>> {
     const isOfPage = ({ request }: Check) =>
       request.corpusScope.includes(erasure.scope) &&
       request.excludeDocuments.includes(erasure.documentId);
     const found = new Set(checks.filter(isOfPage).map(({ id }) => id));
     for await (const text of erasedTexts(this.db, erasure)) {
-      const letters = squeezed(text);
+      const letters = lettersAndDigits(text);
       for (const { id, request } of checks) {
         await yieldIfDue();
         // A table's row is checked as "Header: cell; Header: cell".
-        const parts = request.question.split(/[:;] /).map(squeezed);
+        const parts = request.question.split(/[:;] /).map(lettersAndDigits);
         const isLong = parts.join('').length >= LEAST_LENGTH;
         if (isLong && parts.every((part) => letters.includes(part))) found.add(id);
       }
@@ -69,6 +72,6 @@ export class ErasedStatements {
   }
 }
 
-function squeezed(text: string): string {
+function lettersAndDigits(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 }

@@ -24,9 +24,9 @@ interface Watcher {
 }
 
 /**
- * Wakes whoever in this process follows a task. Changes travel over Redis pub/sub, which works
- * behind a pooler and takes no lock at commit, unlike `NOTIFY`. They may be lost, so one query a
- * second finds the watchers that are behind the table.
+ * Notifies this process's subscribers when a task changes. Changes travel over Redis pub/sub, which
+ * unlike `NOTIFY` works behind a pooler and takes no lock at commit. They may be lost, so a query
+ * every second catches up the watchers that are behind.
  */
 @Injectable()
 export class TaskWatch implements OnApplicationBootstrap, OnApplicationShutdown {
@@ -43,7 +43,10 @@ export class TaskWatch implements OnApplicationBootstrap, OnApplicationShutdown 
     private readonly redis: RedisConnections,
   ) {}
 
-  /** Calls `onChange` when the task passes `version`, perhaps skipping some. Returns the way to stop. */
+  /**
+   * Calls `onChange` when the task passes `version`, and may skip versions. Returns a function that
+   * stops watching.
+   */
   watch({ id, version }: Pick<Task, 'id' | 'version'>, onChange: Watcher['onChange']): () => void {
     const watcher = { version, onChange };
     const watchers = this.watchers.get(id) ?? new Set();

@@ -4,7 +4,7 @@ import { Database, sql } from '../../../common/database/index.js';
 import { extensionPoint } from '../../../common/extension-point.js';
 import { Problem } from '../../../common/problem.js';
 import { callerKey, isVisitor, type Principal, RateLimiter } from '../../auth/index.js';
-import { Backlog, type Line } from './backlog.js';
+import { Backlog, type CallerBacklog } from './backlog.js';
 import { BacklogSettings } from './backlog.settings.js';
 
 const RECOUNT_MS = 250;
@@ -15,13 +15,13 @@ interface Throttle {
   refusal(caller: Principal, waiting: number): Problem | undefined;
 }
 
-/** A further reason to turn new tasks away. */
+/** Lets another module refuse new tasks. */
 export const AdmissionThrottle = extensionPoint<Throttle>();
 
 export interface Quota {
-  /** Counts a try, before it takes a place in the queue. It throws the refusal. */
+  /** Counts a request before it is validated or queued. Throws if the caller is over the limit. */
   countTry(caller: Principal): Promise<void>;
-  /** Pays for a request that is known to be good. It throws the refusal. */
+  /** Charges the quota for a valid request. Throws if the caller is over the limit. */
   charge(caller: Principal): Promise<void>;
 }
 
@@ -49,7 +49,7 @@ export class Admission implements OnModuleInit {
     this.quotas = AdmissionQuota.find(this.discovery);
   }
 
-  /** Resolves to the task's turn in the queue. */
+  /** Resolves to the task's queue priority, or throws the refusal. */
   async admit(caller: Principal): Promise<number> {
     // The guard has counted a visitor's request.
     const limited = !isVisitor(caller) && (await this.rateLimit.count(caller));
@@ -79,14 +79,14 @@ export class Admission implements OnModuleInit {
     return this.backlog.total >= this.settings.limit;
   }
 
-  /** A task that has run before has had its turn, and goes first when it is queued again. */
+  /** Only first runs count toward priorities, since a task that is queued again goes first. */
   private async count(): Promise<void> {
-    const lines = await this.db.rows<Line>(sql`
+    const callers = await this.db.rows<CallerBacklog>(sql`
       SELECT project_id || '/' || coalesce(caller->>'widgetId', caller->>'credentialId') AS asker, count(*) AS tasks,
         coalesce(min(turn) FILTER (WHERE attempt = 0), 0) AS first_turn,
         coalesce(max(turn) FILTER (WHERE attempt = 0), 0) AS last_turn
       FROM tasks WHERE status = 'queued' AND purpose = 'live' GROUP BY asker`);
-    this.backlog = new Backlog(lines);
+    this.backlog = new Backlog(callers);
     this.countedAt = Date.now();
   }
 }

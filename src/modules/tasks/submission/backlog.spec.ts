@@ -7,11 +7,11 @@ class Queue {
   arrivals = 0;
 
   add(asker) {
-    const lines = [...new Set(this.tasks.map((task) => task.asker))].map((one) => {
+    const callers = [...new Set(this.tasks.map((task) => task.asker))].map((one) => {
       const turns = this.tasks.filter((task) => task.asker === one).map(({ turn }) => turn);
       return { asker: one, tasks: turns.length, firstTurn: turns[0], lastTurn: turns.at(-1) };
     });
-    this.tasks.push({ asker, turn: new Backlog(lines).join(asker), arrival: this.arrivals++ });
+    this.tasks.push({ asker, turn: new Backlog(callers).join(asker), arrival: this.arrivals++ });
     this.tasks.sort((a, b) => a.turn - b.turn);
   }
 

@@ -1,6 +1,6 @@
 import { Problem } from '../../../common/problem.js';
 
-export const MAX_KEY_LENGTH = 255;
+const MAX_KEY_LENGTH = 255;
 
 /** A key may come bare, or as a quoted string (RFC 8941). */
 export function readIdempotencyKey(given: string | undefined): string {

@@ -9,10 +9,10 @@ import {
 import { type Envelope, Outbox } from '../../outbox/index.js';
 import type { Task } from '../entities/task.entity.js';
 import { pinInsertion } from '../pinned-corpora.js';
-import { eventOf, messagesFor, type NewsOf } from '../task-news.js';
+import { eventOf, messagesFor, type TaskSnapshot } from '../task-events.js';
 
 interface NewTask {
-  task: NewsOf;
+  task: TaskSnapshot;
   messages: Envelope[];
 }
 
@@ -30,16 +30,22 @@ export class TaskCreation {
     private readonly outbox: Outbox,
   ) {}
 
-  /** Resolves to nothing if its key is taken. A concurrent twin makes it wait for that commit. */
-  create(task: NewsOf): Promise<Task | undefined> {
+  /**
+   * Resolves to undefined if the idempotency key is taken. If another request is inserting the same
+   * key, this waits for its commit.
+   */
+  create(task: TaskSnapshot): Promise<Task | undefined> {
     return this.insert({ task, messages: messagesFor(task, { priority: task.turn }) });
   }
 
-  /** In the order of their keys, or two groups of twins could each wait for the other. */
-  private async insertAll(tx: Transaction, group: readonly NewTask[]) {
-    const tasks = group.map(({ task }) => task);
+  /**
+   * Rows are inserted in the order of their keys, so that two batches with the same keys cannot
+   * deadlock.
+   */
+  private async insertAll(tx: Transaction, batch: readonly NewTask[]) {
+    const tasks = batch.map(({ task }) => task);
     const events = tasks.map((task) => eventOf(task, 'task.created', null));
-    const messages = group.flatMap((entry) => entry.messages);
+    const messages = batch.flatMap((entry) => entry.messages);
     const rows = await tx.rows<Pick<Task, 'id' | 'createdAt' | 'updatedAt'>>(sql`
       WITH created AS (
         ${insertInto('tasks', tasks)} ORDER BY idempotency_key, project_id, subject, operation
@@ -49,7 +55,7 @@ export class TaskCreation {
       events AS (${insertInto('task_events', events)} WHERE task_id IN ${CREATED}),
       messages AS (${this.outbox.insertion(messages, sql`payload->>'taskId' IN ${CREATED}`)})
       SELECT id, created_at, updated_at FROM created`);
-    return group.map(({ task, messages: own }) => {
+    return batch.map(({ task, messages: own }) => {
       const times = rows.find(({ id }) => id === task.id);
       if (times) this.outbox.publishAfterCommit(tx, own);
       return times && { ...task, ...times };

@@ -7,8 +7,8 @@ import { hasScopes, isVisitor, type Principal } from '../../auth/index.js';
 import { CorpusPins, corpusSetVersion, type PinnedCorpus } from '../../corpus/index.js';
 import { type ReleasePin, ReleaseRepository } from '../../policy/index.js';
 import type { Purpose, Task } from '../entities/task.entity.js';
-import { markAskedAgain } from '../renewals.js';
-import type { NewsOf } from '../task-news.js';
+import { markAskedAgain } from '../successors.js';
+import type { TaskSnapshot } from '../task-events.js';
 import { TaskQueries } from '../task-queries.service.js';
 import {
   completeRequest,
@@ -33,15 +33,15 @@ export interface Submission {
   operation?: string;
 }
 
-/** A task that is not live names its own release and corpus versions. */
-export interface Rehearsal extends Submission {
+/** An evaluation or a replay, which names its own release and corpus versions. */
+export interface EvaluationSubmission extends Submission {
   purpose: Exclude<Purpose, 'live'>;
   release: ReleasePin;
   corpora: PinnedCorpus[];
   script?: TaskScript;
 }
 
-type Draft = Omit<NewsOf, 'corpora' | 'corpusVersion' | keyof ReleasePin>;
+type Draft = Omit<TaskSnapshot, 'corpora' | 'corpusVersion' | keyof ReleasePin>;
 
 @Injectable()
 export class TaskSubmission {
@@ -58,7 +58,8 @@ export class TaskSubmission {
   async submit(submission: Submission): Promise<Task> {
     const draft = draftOf(submission);
     const { caller } = draft;
-    // A visitor's questions are paid for, and one that is sent again has been.
+    // A visitor's quota is charged once for each question, so a retry is looked up before
+    // admission.
     const paid = isVisitor(caller) && (await this.firstWithKey(draft));
     if (paid) return paid;
     try {
@@ -72,19 +73,28 @@ export class TaskSubmission {
       await this.admission.charge(caller);
       return await this.create({ ...draft, request, turn }, corpora, release);
     } catch (error) {
-      // Whatever would refuse the request today, a replay of one that was accepted still works.
+      // A retry of an accepted request returns its task, even if the request would be refused now.
       const first = error instanceof Problem && (await this.firstWithKey(draft));
       if (first) return first;
       throw error;
     }
   }
 
-  rehearse({ purpose, release, corpora, script, ...submission }: Rehearsal): Promise<Task> {
+  submitForEvaluation({
+    purpose,
+    release,
+    corpora,
+    script,
+    ...submission
+  }: EvaluationSubmission): Promise<Task> {
     const draft = draftOf({ operation: purpose, ...submission });
     return this.create({ ...draft, purpose, script: script ?? null }, corpora, release);
   }
 
-  /** Adds what the request leaves to the service. Its fingerprint stays that of what was sent. */
+  /**
+   * Fills in the conversation and the default scopes. The fingerprint remains that of the request
+   * as sent.
+   */
   private async resolve(caller: Principal, sent: TaskRequest): Promise<TaskRequest> {
     if (sent.supersedes) {
       const { id } = await this.tasks.get(caller, sent.supersedes);
@@ -121,7 +131,7 @@ export class TaskSubmission {
       WHERE idempotency_key = ${draft.idempotencyKey} AND project_id = ${draft.projectId}
         AND subject = ${draft.subject} AND operation = ${draft.operation}`);
     if (!first) return undefined;
-    // A wider key of the same subject may have made it.
+    // The task may have been made by a key of the same subject with more scopes.
     const isInReach = hasScopes(draft.caller, first.request.corpusScope);
     if (isInReach && first.requestSha256 === draft.requestSha256) return first;
     throw new Problem(

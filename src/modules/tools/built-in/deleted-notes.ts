@@ -7,7 +7,7 @@ import {
 } from '../../audit/index.js';
 import { Note } from '../entities/note.entity.js';
 
-/** Deletes again a note that a restored backup would show to planners. */
+/** Repeats the deletion of a note after a backup has restored it. */
 @RevocationReplayer()
 export class DeletedNotes implements RevocationHandler {
   readonly kind = 'note';

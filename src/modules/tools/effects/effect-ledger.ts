@@ -12,7 +12,10 @@ type Intent = Pick<Effect, 'token' | 'step' | 'tool' | 'toolVersion' | 'requestS
   hasStatusEndpoint: boolean;
 };
 
-/** Whoever writes here holds the task's row, so an effect and its task never move apart. */
+/**
+ * Records calls with side effects. A writer must hold the lock on the task's row, so that the two
+ * change together.
+ */
 @Injectable()
 export class EffectLedger {
   constructor(private readonly journal: Journal) {}

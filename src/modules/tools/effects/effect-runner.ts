@@ -9,7 +9,7 @@ import { Approvals } from '../approvals.js';
 import { Notes } from '../built-in/notes.js';
 import type { CallResult } from '../call-result.js';
 import { HttpTools } from '../http/http-tools.js';
-import { RunFence, RunOvertaken } from '../run-fence.js';
+import { RunFence, RunFenced } from '../run-fence.js';
 import type { ToolStep } from '../tool-step.js';
 import { EffectLedger } from './effect-ledger.js';
 import { answerFromLedger, effectToken } from './effect.js';
@@ -34,7 +34,7 @@ export class EffectRunner {
     await faultPoint('tool.before-intent', task.id);
     const revoked = await this.keys.revokedAmong([task.caller.credentialId]);
     if (revoked.size > 0) return failed('KEY_REVOKED');
-    if (tool.url !== null) return this.callOut(step, tool);
+    if (tool.url !== null) return this.callHttpTool(step, tool);
     const builtIn = { 'memory.write': () => this.saveNote(step) };
     return builtIn[tool.name]();
   }
@@ -43,8 +43,8 @@ export class EffectRunner {
   private saveNote(step: ToolStep): Promise<CallResult> {
     const { task, call, entry } = step;
     return this.fence.beforeEffect(task, entry, async (tx) => {
-      const instead = await this.declare(tx, step);
-      if (instead) return instead;
+      const earlyResult = await this.checkAndRecordIntent(tx, step);
+      if (earlyResult) return earlyResult;
       const { note } = call.input as { note: string };
       const noteId = await this.notes.save(tx, task, note, entry.shownDocuments);
       return this.settle(tx, step, { status: 'succeeded', output: { noteId } });
@@ -52,11 +52,13 @@ export class EffectRunner {
   }
 
   /** Only the tool's own timeout ends the wait: a cancel would turn a known effect into an unknown one. */
-  private async callOut(step: ToolStep, tool: HttpTool): Promise<CallResult> {
+  private async callHttpTool(step: ToolStep, tool: HttpTool): Promise<CallResult> {
     const { task, call, entry } = step;
     const deadline = Date.now() + tool.timeoutMs;
-    const instead = await this.fence.beforeEffect(task, entry, (tx) => this.declare(tx, step));
-    if (instead) return instead;
+    const earlyResult = await this.fence.beforeEffect(task, entry, (tx) =>
+      this.checkAndRecordIntent(tx, step),
+    );
+    if (earlyResult) return earlyResult;
     await faultPoint('tool.before-call', task.id);
     // A worker that was suspended here must not send what a scan has since found to be absent.
     const msLeft = deadline - Date.now();
@@ -76,10 +78,13 @@ export class EffectRunner {
   }
 
   /** Checks once more and records the intent. Resolves to a result if the call must not be made. */
-  private async declare(tx: Transaction, toolStep: ToolStep): Promise<CallResult | null> {
+  private async checkAndRecordIntent(
+    tx: Transaction,
+    toolStep: ToolStep,
+  ): Promise<CallResult | null> {
     const { task, release, tool, step, callSha256 } = toolStep;
     const { releaseId } = release;
-    if (await this.releases.isWithdrawn(tx, releaseId)) throw new RunOvertaken('RELEASE_WITHDRAWN');
+    if (await this.releases.isWithdrawn(tx, releaseId)) throw new RunFenced('RELEASE_WITHDRAWN');
     const subject = { taskId: task.id, step, callSha256, releaseId };
     if (tool.needsConfirmation && !(await this.approvals.inForce(tx, subject))) {
       return failed('APPROVAL_EXPIRED');

@@ -13,8 +13,8 @@ export function effectToken(taskId: string, step: number): string {
 }
 
 /**
- * The ledger's own answer to a request under a token that it knows, or null if the call may be
- * made. A run normally resumes from its journal, which holds the output, and never gets this far.
+ * The recorded result for a known token, or null if the call may be made. A run normally resumes
+ * from its journal, which holds the output, and does not get this far.
  */
 export function answerFromLedger(
   recorded: { status: EffectStatus; code: string | null; requestSha256: string },

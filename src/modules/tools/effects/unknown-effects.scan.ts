@@ -61,10 +61,10 @@ export class UnknownEffectsScan implements Scan {
     const tool = findTool((await this.releases.load(effect.releaseId)).bundle, effect.tool);
     const step = (await this.journal.read(this.db, effect.taskId))?.steps[effect.step];
     if (!tool?.url || !step) return null;
-    const said = await this.http.askStatus(tool, effect.token, step.call.input);
+    const reported = await this.http.askStatus(tool, effect.token, step.call.input);
     // Until its deadline, a call that has not arrived may still be on its way.
-    const premature = said.status === 'absent' && !effect.pastDeadline;
-    return premature || said.status === 'unknown' ? null : said;
+    const premature = reported.status === 'absent' && !effect.pastDeadline;
+    return premature || reported.status === 'unknown' ? null : reported;
   }
 
   private async settle(effect: DueEffect, settlement: Settlement | null): Promise<Finding[]> {

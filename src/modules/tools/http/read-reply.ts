@@ -21,13 +21,16 @@ export function readCallReply(tool: HttpTool, input: unknown, reply: Exchange): 
   return checkOutput(tool, input, body.length === 0 ? null : jsonIn(body));
 }
 
-/** Only a plain statement counts: a 404 could as well come from a proxy that lost its route. */
+/**
+ * Only an explicit status in a 200 reply counts, since a 404 could come from a proxy that lost its
+ * route.
+ */
 export function readStatusReply(tool: HttpTool, input: unknown, reply: Exchange): Settlement {
   const answered = reply.kind === 'answered' && reply.status === 200 && reply.body;
-  const said: { status?: unknown; output?: unknown } = (answered && jsonIn(answered)) ?? {};
-  if (said.status === 'succeeded') return checkOutput(tool, input, said.output ?? null);
-  if (said.status === 'failed') return { status: 'failed', code: 'REPORTED_FAILED' };
-  return said.status === 'absent' ? { status: 'absent' } : unknown('NO_STATUS');
+  const reported: { status?: unknown; output?: unknown } = (answered && jsonIn(answered)) ?? {};
+  if (reported.status === 'succeeded') return checkOutput(tool, input, reported.output ?? null);
+  if (reported.status === 'failed') return { status: 'failed', code: 'REPORTED_FAILED' };
+  return reported.status === 'absent' ? { status: 'absent' } : unknown('NO_STATUS');
 }
 
 function checkOutput(tool: HttpTool, input: unknown, output: unknown): CallResult {

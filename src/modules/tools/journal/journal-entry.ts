@@ -23,7 +23,7 @@ export interface JournalEntry {
   report: ReportProposal | null;
   spend: Spend;
   passages: PassageRef[];
-  /** What a model made of the question. */
+  /** A model's rewrites of the question. */
   rewrites?: string[];
   /** Every document that the text in this entry may come from. */
   shownDocuments: DocumentRef[];

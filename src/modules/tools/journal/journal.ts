@@ -4,7 +4,10 @@ import { NOTHING_SPENT } from '../../policy/index.js';
 import type { Task } from '../../tasks/index.js';
 import type { JournalEntry } from './journal-entry.js';
 
-/** What a task's planner proposed and its tools gave back. A task with one free step has none. */
+/**
+ * Stores what a task's planner proposed and what its tools returned. A task that is planned in one
+ * step without a model has no entry.
+ */
 @Injectable()
 export class Journal {
   async read(db: Queryable, taskId: string): Promise<JournalEntry | undefined> {
@@ -32,11 +35,11 @@ export class Journal {
   ): Promise<void> {
     const row = await tx.maybe<{ entry: JournalEntry }>(sql`
       SELECT entry FROM journals WHERE task_id = ${task.id} FOR UPDATE`);
-    await this.write(tx, task, change(row?.entry ?? BLANK_ENTRY));
+    await this.write(tx, task, change(row?.entry ?? EMPTY_ENTRY));
   }
 }
 
-export const BLANK_ENTRY: JournalEntry = {
+export const EMPTY_ENTRY: JournalEntry = {
   steps: [],
   report: null,
   spend: NOTHING_SPENT,

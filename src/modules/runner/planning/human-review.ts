@@ -13,28 +13,32 @@ export interface HandoffRequest extends HandoffCause {
   kind: 'handoff';
 }
 
-/** When a task needs a person, and the move that gives it to one. */
+/** Decides whether a task needs human review, and moves it to `needs_human`. */
 @Injectable()
-export class HumanHandover {
+export class HumanReview {
   constructor(
     private readonly db: Database,
     private readonly handoffs: Handoffs,
   ) {}
 
-  /** Conflicting evidence, or none in a high-impact scope, where policy wants a person for that. */
-  async objectionTo(
+  /**
+   * The policy may require review when sources conflict, or when a high-impact scope gives no
+   * answer.
+   */
+  async handoffFor(
     { task, environment }: Run,
     release: Release,
     validated: Validation,
     evidence: Evidence,
   ): Promise<HandoffRequest | undefined> {
     const reasonCode = reasonToReview(task, release, validated);
-    if (!reasonCode || (await this.handoffs.wasApproved(environment.reviewedTaskId, reasonCode))) return undefined;
+    if (!reasonCode || (await this.handoffs.wasApproved(environment.reviewedTaskId, reasonCode)))
+      return undefined;
     return { kind: 'handoff', reasonCode, evidence: evidence.passages };
   }
 
-  async handOver(run: Run, request: HandoffRequest): Promise<void> {
-    const task = { ...(await run.holdStill()), completedSteps: run.completedSteps };
+  async handOff(run: Run, request: HandoffRequest): Promise<void> {
+    const task = { ...(await run.stopStageReports()), completedSteps: run.completedSteps };
     const moved = await this.db.transaction((tx) =>
       this.handoffs.open(tx, task, request, { lease: 'live', record: run.record }),
     );
@@ -47,7 +51,8 @@ function reasonToReview(
   { bundle }: Release,
   validated: Validation,
 ): ReasonCode | undefined {
-  // Otherwise anyone on the internet could fill the reviewers' inbox.
+  // A visitor's task is never handed off, or anyone on the internet could fill the reviewers'
+  // inbox.
   if (isVisitor(caller)) return undefined;
   if (validated.conflicting && bundle.onConflict === 'handoff') return 'CONFLICTING_EVIDENCE';
   const highImpact = request.corpusScope.some((scope) => bundle.highImpactScopes.includes(scope));

@@ -13,16 +13,16 @@ import type { Passage } from '../../retrieval/index.js';
 import {
   Approvals,
   type JournalStep,
-  type Library,
+  type EvidenceAccess,
   ToolHost,
   withOutcome,
 } from '../../tools/index.js';
 import { RunRetrieval } from '../run-retrieval.js';
-import type { Deliberation } from './deliberation.js';
+import type { PlanningState } from './planning-state.js';
 
-/** Steps 6 and 7: the gate decides on a proposed call, and the tool host makes it. */
+/** Passes a proposed tool call through the policy gate, and makes the call if it is allowed. */
 @Injectable()
-export class GatedCalls {
+export class ToolCalls {
   constructor(
     private readonly db: Database,
     private readonly access: DocumentAccess,
@@ -31,14 +31,17 @@ export class GatedCalls {
     private readonly retrieval: RunRetrieval,
   ) {}
 
-  /** Gives the journal's last step its outcome, or resolves to why only a person can. */
-  async carryOut(state: Deliberation, pending: JournalStep): Promise<ReasonCode | undefined> {
+  /**
+   * Records the outcome of the journal's last step, or resolves to the reason why the step needs
+   * human review.
+   */
+  async execute(state: PlanningState, pending: JournalStep): Promise<ReasonCode | undefined> {
     const { run, release } = state;
     const step = state.entry.steps.length - 1;
     const decision = await run.step('gate', null, () => this.decide(state, pending, step));
-    // A name that the planner made up is text, and stays out of the trace.
+    // Traces hold no free text, so a tool name that the planner invented is left out.
     const tool = findTool(release.bundle, pending.call.tool)?.name ?? null;
-    run.note({
+    run.addToTrace({
       step: 'gate-decision',
       call: step,
       tool,
@@ -59,7 +62,7 @@ export class GatedCalls {
   }
 
   private async decide(
-    state: Deliberation,
+    state: PlanningState,
     { call, callSha256 }: JournalStep,
     step: number,
   ): Promise<GateDecision> {
@@ -67,7 +70,7 @@ export class GatedCalls {
     const subject = { taskId: run.task.id, step, callSha256, releaseId: release.releaseId };
     return decideCall(release.bundle, {
       call,
- grantee: run.environment.grantee,
+      grantee: run.environment.grantee,
       exposure: await this.exposureOf(state),
       spend: entry.spend,
       stepsLeft,
@@ -75,12 +78,11 @@ export class GatedCalls {
         (made) => made.callSha256 === callSha256 && made.outcome?.status === 'succeeded',
       ),
       approved:
-        run.environment.recordedApproval(step) ??
-        (await this.approvals.inForce(this.db, subject)),
+        run.environment.recordedApproval(step) ?? (await this.approvals.inForce(this.db, subject)),
     });
   }
 
-  private async exposureOf(state: Deliberation): Promise<Exposure> {
+  private async exposureOf(state: PlanningState): Promise<Exposure> {
     const { projectId, request } = state.run.task;
     const anyone = { projectId, roles: [], groups: [] };
     const closed = await this.access.withdrawn(this.db, anyone, state.snapshot().shownDocuments);
@@ -90,13 +92,13 @@ export class GatedCalls {
     const notes = state.notes.map(({ text }) => text);
     return {
       question: request.question,
-      untrustedTexts: [...state.library.evidence.passages.flatMap(textsOf), ...notes, ...outputs],
+      untrustedTexts: [...state.pool.evidence.passages.flatMap(textsOf), ...notes, ...outputs],
       restricted: closed.length > 0,
     };
   }
 
   private async call(
-    state: Deliberation,
+    state: PlanningState,
     { call, callSha256 }: JournalStep,
     step: number,
     tool: Tool,
@@ -105,7 +107,7 @@ export class GatedCalls {
     const names = { call: step, tool: tool.name };
     const simulated = tool.effectful && !run.environment.live;
     const onStart = () =>
-      run.note({ step: 'tool-started', ...names, version: tool.version, simulated });
+      run.addToTrace({ step: 'tool-started', ...names, version: tool.version, simulated });
     state.spend({ toolCalls: 1, cost: tool.costPerCall });
     const toolStep = {
       task: run.task,
@@ -115,30 +117,30 @@ export class GatedCalls {
       call,
       callSha256,
       entry: state.snapshot(),
-simulated,
-recordedOutcome: run.environment.recordedOutcome(step),
-onStart,
+      simulated,
+      recordedOutcome: run.environment.recordedOutcome(step),
+      onStart,
     };
     const outcome = await state.spendTimeOn(() =>
-      this.host.call(toolStep, this.libraryOf(state), run.signal),
+      this.host.call(toolStep, this.evidenceAccessOf(state), run.signal),
     );
     const code = 'code' in outcome ? outcome.code : null;
-    run.note({ step: 'tool-ended', ...names, status: outcome.status, code });
+    run.addToTrace({ step: 'tool-ended', ...names, status: outcome.status, code });
     return outcome;
   }
 
-  private libraryOf({ run, release, library, economising }: Deliberation): Library {
+  private evidenceAccessOf({ run, release, pool, lowOnBudget }: PlanningState): EvidenceAccess {
     const { maxEvidenceChunks } = run.task.request.limits;
     const reduced = Math.min(maxEvidenceChunks, release.bundle.degradation.reducedEvidenceChunks);
     return {
-      passages: library.evidence.passages,
+      passages: pool.evidence.passages,
       search: async (query) =>
-        library.addSearch(
-          await this.retrieval.search(run, query, economising ? reduced : maxEvidenceChunks),
+        pool.addSearch(
+          await this.retrieval.search(run, query, lowOnBudget ? reduced : maxEvidenceChunks),
         ),
       add: (passages) => {
-        const fresh = library.add(passages);
-        run.saw({ ...library.evidence, candidates: [], passages: fresh });
+        const fresh = pool.add(passages);
+        run.recordEvidence({ ...pool.evidence, candidates: [], passages: fresh });
         return fresh;
       },
     };

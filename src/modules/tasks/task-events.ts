@@ -4,12 +4,12 @@ import { type Envelope, envelope, type SendOptions } from '../outbox/index.js';
 import type { EventData, TaskEvent } from './entities/task-event.entity.js';
 import type { Task } from './entities/task.entity.js';
 import { type EventType, isSettled } from './task-state-machine.js';
-import { REHEARSE_TASK, RUN_TASK, TASK_SETTLED } from './task-topics.js';
+import { RUN_EVALUATION_TASK, RUN_TASK, TASK_SETTLED } from './task-topics.js';
 
-/** Once may be chance. From then on, a task that kills its worker takes no other task with it. */
+/** After this many lost leases, a task is suspected of crashing its worker, and runs alone. */
 const LOST_LEASES_BEFORE_ISOLATION = 2;
 
-export type NewsOf = Omit<Task, 'createdAt' | 'updatedAt'>;
+export type TaskSnapshot = Omit<Task, 'createdAt' | 'updatedAt'>;
 
 export function taskUrl(taskId: string): string {
   return `/v1/research-tasks/${taskId}`;
@@ -17,7 +17,7 @@ export function taskUrl(taskId: string): string {
 
 /** The event for the state that `task` has just reached. */
 export function eventOf(
-  task: NewsOf,
+  task: TaskSnapshot,
   type: EventType,
   code: string | null,
 ): Omit<TaskEvent, 'recordedAt'> {
@@ -36,12 +36,15 @@ export function eventOf(
 }
 
 /** The outbox messages that go with the state that `task` has just reached. */
-export function messagesFor(task: NewsOf, options: SendOptions): Envelope[] {
+export function messagesFor(task: TaskSnapshot, options: SendOptions): Envelope[] {
   const { id: taskId, projectId, version, status, purpose, traceparent } = task;
   if (status === 'queued') {
-    const order = { taskId, version, alone: task.lostLeases >= LOST_LEASES_BEFORE_ISOLATION };
+    const request = { taskId, version, alone: task.lostLeases >= LOST_LEASES_BEFORE_ISOLATION };
     return [
-      envelope(purpose === 'live' ? RUN_TASK : REHEARSE_TASK, order, { ...options, traceparent }),
+      envelope(purpose === 'live' ? RUN_TASK : RUN_EVALUATION_TASK, request, {
+        ...options,
+        traceparent,
+      }),
     ];
   }
   if (!isSettled(status)) return [];

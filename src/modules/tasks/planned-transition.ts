@@ -1,29 +1,36 @@
 import type { Envelope } from '../outbox/index.js';
 import type { RunRecord } from './entities/run.entity.js';
 import type { Task } from './entities/task.entity.js';
-import { eventOf, messagesFor } from './task-news.js';
-import { advance, type Move, TRANSITIONS } from './task-state-machine.js';
+import { eventOf, messagesFor } from './task-events.js';
+import { advance, type Transition, TRANSITIONS } from './task-state-machine.js';
 
-/** All that one move writes, worked out before its transaction begins. */
-export interface PlannedMove {
+/** Everything that one transition writes, computed before its transaction begins. */
+export interface PlannedTransition {
   task: Task;
   next: Task;
   code: string | null;
   event: ReturnType<typeof eventOf>;
   messages: Envelope[];
-  /** Of the run that the move ends. */
+  /** The record of the run that this transition ends. */
   record?: RunRecord;
 }
 
-export function planMove(task: Task, move: Move, record?: RunRecord): PlannedMove {
-  const next = advance(task, move);
-  const code = 'code' in move ? move.code : next.terminalCode;
-  const event = eventOf(next, TRANSITIONS[move.kind].event, code);
-  const messages = messagesFor(next, move.kind === 'requeue' ? { delayMs: move.delayMs } : {});
+export function planTransition(
+  task: Task,
+  transition: Transition,
+  record?: RunRecord,
+): PlannedTransition {
+  const next = advance(task, transition);
+  const code = 'code' in transition ? transition.code : next.terminalCode;
+  const event = eventOf(next, TRANSITIONS[transition.kind].event, code);
+  const messages = messagesFor(
+    next,
+    transition.kind === 'requeue' ? { delayMs: transition.delayMs } : {},
+  );
   return { task, next, code, event, messages, record };
 }
 
-/** The columns that a move can change. */
+/** The columns that a transition can change. */
 export function stateOf(task: Task): Partial<Task> {
   return {
     id: task.id,

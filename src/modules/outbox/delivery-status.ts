@@ -2,41 +2,41 @@ import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { Batcher } from '../../common/batcher.js';
 import { Database, sql } from '../../common/database/index.js';
 
-export const MARK_LINGER_MS = 100;
+export const STATUS_LINGER_MS = 100;
 
-interface Mark {
+interface StatusUpdate {
   id: string;
   handled: boolean;
 }
 
 /**
- * Records how far messages have come. Marks are gathered and written late, and may be lost:
- * a missing one costs only a repeated delivery.
+ * Marks outbox rows as published or handled. The updates are batched and may be lost, which only
+ * causes a repeated delivery.
  */
 @Injectable()
-export class OutboxMarks implements BeforeApplicationShutdown {
-  private readonly marks = new Batcher<Mark>((marks) => this.write(marks), {
+export class DeliveryStatus implements BeforeApplicationShutdown {
+  private readonly updates = new Batcher<StatusUpdate>((updates) => this.write(updates), {
     maxSize: 2000,
-    lingerMs: MARK_LINGER_MS,
+    lingerMs: STATUS_LINGER_MS,
   });
 
   constructor(private readonly db: Database) {}
 
   published(id: string): Promise<void> {
-    return this.marks.add({ id, handled: false }).catch(() => undefined);
+    return this.updates.add({ id, handled: false }).catch(() => undefined);
   }
 
   handled(id: string): Promise<void> {
-    return this.marks.add({ id, handled: true }).catch(() => undefined);
+    return this.updates.add({ id, handled: true }).catch(() => undefined);
   }
 
   beforeApplicationShutdown(): Promise<void> {
-    return this.marks.idle();
+    return this.updates.idle();
   }
 
-  private write(marks: Mark[]): Promise<number> {
-    const ids = marks.map(({ id }) => id);
-    const handled = marks.filter((mark) => mark.handled).map(({ id }) => id);
+  private write(updates: StatusUpdate[]): Promise<number> {
+    const ids = updates.map(({ id }) => id);
+    const handled = updates.filter((update) => update.handled).map(({ id }) => id);
     // Rows are locked in id order, or an API process and a worker could deadlock over them.
     return this.db.statement((tx) =>
       tx.run(sql`

@@ -1,17 +1,17 @@
 import fc from 'fast-check';
-import { RunFloor } from './run-floor.js';
+import { RunLock } from './run-lock.js';
 
-describe('the run floor', () => {
+describe('RunLock', () => {
   it('runs everything, and nothing beside a run that must be alone', async () => {
     const property = fc.asyncProperty(
       fc.scheduler(),
       fc.array(fc.record({ alone: fc.boolean(), fails: fc.boolean() })),
       async (scheduler, runs) => {
-        const floor = new RunFloor();
+        const lock = new RunLock();
         const present = new Set();
         const crowds = [];
         const done = runs.map((run) =>
-          floor[run.alone ? 'alone' : 'share'](async () => {
+          lock[run.alone ? 'exclusive' : 'shared'](async () => {
             crowds.push([...present.add(run)]);
             await scheduler.schedule(Promise.resolve());
             present.delete(run);
@@ -29,11 +29,11 @@ describe('the run floor', () => {
   });
 
   it('lets the others run together', async () => {
-    const floor = new RunFloor();
+    const lock = new RunLock();
     let meet;
     const met = new Promise((resolve) => (meet = resolve));
     expect(
-      await Promise.all([floor.share(() => met), floor.share(async () => meet('met'))]),
+      await Promise.all([lock.shared(() => met), lock.shared(async () => meet('met'))]),
     ).toEqual(['met', undefined]);
   });
 });

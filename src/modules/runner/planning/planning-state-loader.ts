@@ -4,18 +4,18 @@ import { DocumentAccess, StoredDocuments } from '../../corpus/index.js';
 import type { Release } from '../../policy/index.js';
 import type { Evidence, Passage } from '../../retrieval/index.js';
 import type { Task } from '../../tasks/index.js';
-import { BLANK_ENTRY, Journal, type JournalEntry, withoutText } from '../../tools/index.js';
+import { EMPTY_ENTRY, Journal, type JournalEntry, withoutText } from '../../tools/index.js';
 import { RunRetrieval } from '../run-retrieval.js';
 import type { Run } from '../run.js';
-import { Deliberation } from './deliberation.js';
-import { RunLibrary } from './run-library.js';
+import { PlanningState } from './planning-state.js';
+import { EvidencePool } from './evidence-pool.js';
 
 /** The most that a request may ask for. */
 const WIDEST_SEARCH = 10;
 
-/** Starts a run's planning, from where the task's earlier runs left off. */
+/** Builds the first planning state of a run, resuming from the journal of the task's earlier runs. */
 @Injectable()
-export class Deliberations {
+export class PlanningStateLoader {
   constructor(
     private readonly db: Database,
     private readonly journal: Journal,
@@ -24,22 +24,22 @@ export class Deliberations {
     private readonly retrieval: RunRetrieval,
   ) {}
 
-  async begin(run: Run, release: Release, found: Evidence): Promise<Deliberation> {
-    const library = new RunLibrary(found);
+  async load(run: Run, release: Release, found: Evidence): Promise<PlanningState> {
+    const pool = new EvidencePool(found);
     const journaled = run.task.attempt > 1 ? await this.readableEntry(run.task) : undefined;
     const entry = run.environment.startingEntry(journaled);
-    if (!entry) return new Deliberation(run, release, library, BLANK_ENTRY);
+    if (!entry) return new PlanningState(run, release, pool, EMPTY_ENTRY);
 
-    run.note({ step: 'resumed', journaledCalls: entry.steps.length });
-    run.sawDocuments(entry.shownDocuments);
-    const restored = library.add(await this.passagesOf(run.task, entry));
-    if (restored.length > 0) run.saw({ ...found, candidates: [], passages: restored });
+    run.addToTrace({ step: 'resumed', journaledCalls: entry.steps.length });
+    run.recordShownDocuments(entry.shownDocuments);
+    const restored = pool.add(await this.passagesOf(run.task, entry));
+    if (restored.length > 0) run.recordEvidence({ ...found, candidates: [], passages: restored });
     if (entry.review) {
-      library.addSearch(await this.retrieval.searchQuestion(run, WIDEST_SEARCH));
+      pool.addSearch(await this.retrieval.searchQuestion(run, WIDEST_SEARCH));
       const { comment } = entry.review;
-      if (comment) library.addRewording(await this.retrieval.search(run, comment));
+      if (comment) pool.addRewording(await this.retrieval.search(run, comment));
     }
-    return new Deliberation(run, release, library, entry);
+    return new PlanningState(run, release, pool, entry);
   }
 
   /** A document may have been erased or closed since an earlier run read it. */

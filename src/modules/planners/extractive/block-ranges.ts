@@ -1,8 +1,9 @@
-// Runs of neighbouring blocks that belong together. Blocks go by their index in the document.
+// Ranges of neighbouring blocks that belong together. Blocks are identified by their index in the
+// document.
 import { rendered, type StoredDocument } from '../../corpus/index.js';
 
-/** The first and the last block of a run. */
-export type BlockRun = [first: number, last: number];
+/** The indexes of the first and the last block, both included. */
+export type BlockRange = [first: number, last: number];
 
 export function textOf(document: StoredDocument, index: number): string {
   const block = document.blocks[index];
@@ -32,7 +33,7 @@ export function leadInOf({ blocks }: StoredDocument, index: number): number | un
 }
 
 /** The whole list or table of an item or a row, with all that its items hold. */
-export function siblingsOf(document: StoredDocument, index: number): BlockRun {
+export function siblingsOf(document: StoredDocument, index: number): BlockRange {
   const { blocks } = document;
   const { kind, owner } = blocks[index] ?? {};
   const isSibling = (at: number) =>

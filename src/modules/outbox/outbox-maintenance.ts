@@ -4,17 +4,20 @@ import { Database, type Sql, sql } from '../../common/database/index.js';
 import { faultPoint } from '../../common/fault-points.js';
 import { idBoundary } from '../../common/ids.js';
 import { Broker, type Envelope, type JobState } from './broker.js';
-import { MARK_LINGER_MS } from './outbox-marks.js';
+import { STATUS_LINGER_MS } from './delivery-status.js';
 import { Relay } from './relay.js';
 
 const BATCH = 1000;
 const PRUNE_BATCH = 20_000;
-/** A message that keeps failing is tried afresh this often, in case its cause has been mended. */
+/** A message that keeps failing is retried this often, in case the cause has been fixed. */
 const REVIVE_AFTER = sql`interval '5 minutes'`;
 
-/** What reconciliation may do to the outbox, the inbox and the queues. */
+/**
+ * The operations with which the reconciliation scans repair and prune the outbox, the inbox and the
+ * queues.
+ */
 @Injectable()
-export class OutboxUpkeep {
+export class OutboxMaintenance {
   constructor(
     private readonly db: Database,
     private readonly broker: Broker,
@@ -77,11 +80,14 @@ export class OutboxUpkeep {
     return { ...rows, queues: await this.broker.dropFinished(olderThanMs, BATCH) };
   }
 
-  /** A job leaves the queue a moment before its mark is written, so in a backlog some only look lost. */
+  /**
+   * A job leaves the queue just before its row is marked as handled, so this waits and checks
+   * again.
+   */
   private async stillUnhandled<Gone extends Envelope>(gone: Gone[]): Promise<Gone[]> {
     if (gone.length === 0) return [];
     await faultPoint('outbox.before-recheck');
-    await sleep(3 * MARK_LINGER_MS);
+    await sleep(3 * STATUS_LINGER_MS);
     const rows = await this.db.rows<{ id: string }>(sql`
       SELECT id FROM outbox WHERE id = ANY(${gone.map(({ id }) => id)}) AND handled_at IS NULL`);
     const unhandled = new Set(rows.map(({ id }) => id));

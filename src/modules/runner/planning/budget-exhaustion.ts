@@ -7,8 +7,8 @@ import { budgetStatus, findTool, type Release } from '../../policy/index.js';
 import type { Evidence } from '../../retrieval/index.js';
 import { Journal } from '../../tools/index.js';
 import type { Run } from '../run.js';
-import { type Deliberation, stepLimit } from './deliberation.js';
-import { Proposals } from './proposals.js';
+import { type PlanningState, stepLimit } from './planning-state.js';
+import { PlannerCalls } from './planner-calls.js';
 
 export const NOTHING_SEARCHED: Evidence = {
   mode: 'sparse',
@@ -22,19 +22,20 @@ export const NOTHING_SEARCHED: Evidence = {
 
 /** How a run ends when its budget allows no further step. */
 @Injectable()
-export class SpentBudget {
+export class BudgetExhaustion {
   constructor(
     private readonly db: Database,
     private readonly journal: Journal,
-    private readonly proposals: Proposals,
+    private readonly planner: PlannerCalls,
     private readonly handoffs: Handoffs,
   ) {}
 
   /**
-   * The check before a run: earlier attempts may have left nothing to search with. A run that owes
-   * a report or a partial result searches all the same, since those are made from its evidence.
+   * Whether earlier attempts have used up the budget, so that this run should not search. A run
+   * that can still give a journaled report or a partial result does search, since it needs evidence
+   * for them.
    */
-  async rulesOutSearch(run: Run, release: Release): Promise<boolean> {
+  async skipsSearch(run: Run, release: Release): Promise<boolean> {
     const { bundle } = release;
     if (run.task.attempt === 1 || bundle.budgets.whenSpent === 'handoff') return false;
     const entry = await this.journal.read(this.db, run.task.id);
@@ -44,21 +45,25 @@ export class SpentBudget {
     return budgetStatus(entry.spend, budgets).level === 'spent';
   }
 
-  /** A partial result is an effect that was made, or an answer that could be quoted with no model. */
-  async conclude(state: Deliberation, code: string): Promise<ReportProposal | 'BUDGET_SPENT'> {
+  /**
+   * Ends the planning. A partial result, which is a completed side effect or an answer that the
+   * rule-based planner can quote, may go to a reviewer.
+   */
+  async conclude(state: PlanningState, code: string): Promise<ReportProposal | 'BUDGET_SPENT'> {
     const { run, release, entry } = state;
-    run.note({ step: 'budget', code });
+    run.addToTrace({ step: 'budget', code });
     run.degrade('BUDGET_SPENT');
     const acted = entry.steps.some(
       ({ call, outcome }) =>
         outcome?.status === 'succeeded' && findTool(release.bundle, call.tool)?.effectful,
     );
     if (acted || release.bundle.budgets.whenSpent === 'handoff') {
-      const proposal = await this.proposals.withoutModel(state);
+      const proposal = await this.planner.withoutModel(state);
       const quoted =
         proposal.kind === 'report' && proposal.claims.length > 0 ? proposal : undefined;
       const needsPerson =
-        !isVisitor(run.task.caller) && !(await this.handoffs.wasApproved(run.environment.reviewedTaskId, 'BUDGET_SPENT'));
+        !isVisitor(run.task.caller) &&
+        !(await this.handoffs.wasApproved(run.environment.reviewedTaskId, 'BUDGET_SPENT'));
       if (needsPerson && (acted || quoted)) return 'BUDGET_SPENT';
       if (quoted) return quoted;
     }

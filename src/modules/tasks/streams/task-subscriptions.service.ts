@@ -12,9 +12,9 @@ import { TaskWatch } from './task-watch.js';
 export const MAX_WAIT_SECONDS = 60;
 const OUTAGE_PAUSE_MS = 500;
 
-/** Following a task, by its events or by waiting for its end. Neither holds a database connection. */
+/** Streams a task's events, or waits for it to settle. Neither holds a database connection. */
 @Injectable()
-export class TaskFollowing implements BeforeApplicationShutdown {
+export class TaskSubscriptions implements BeforeApplicationShutdown {
   private readonly interruptions = new Set<() => void>();
 
   constructor(

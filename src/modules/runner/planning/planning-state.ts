@@ -10,23 +10,23 @@ import {
 } from '../../policy/index.js';
 import type { JournalEntry, RecalledNote } from '../../tools/index.js';
 import type { Run } from '../run.js';
-import type { RunLibrary } from './run-library.js';
+import type { EvidencePool } from './evidence-pool.js';
 
 export function stepLimit(run: Run, release: Release): number {
   return Math.min(run.task.request.limits.maxSteps, release.bundle.budgets.maxSteps);
 }
 
-/** Where one run's planning stands: its journal, its evidence and its budget. */
-export class Deliberation {
+/** The state of one run's planning loop: its journal entry, its evidence and its budget. */
+export class PlanningState {
   notes: RecalledNote[] = [];
   /** Whether the budget is nearly spent. */
-  economising = false;
+  lowOnBudget = false;
   private maxSteps: number;
 
   constructor(
     readonly run: Run,
     readonly release: Release,
-    readonly library: RunLibrary,
+    readonly pool: EvidencePool,
     public entry: JournalEntry,
   ) {
     this.maxSteps = stepLimit(run, release);
@@ -48,7 +48,7 @@ export class Deliberation {
 
   /** The entry as it is to be journaled, with all that the run has been shown so far. */
   snapshot(): JournalEntry {
-    const { passages } = this.library.evidence;
+    const { passages } = this.pool.evidence;
     return {
       ...this.entry,
       ...(this.run.rewrites?.length && { rewrites: this.run.rewrites }),
@@ -73,14 +73,17 @@ export class Deliberation {
     }
   }
 
-  /** Asked before each step. Gives the code of the budget that allows no more, if there is one. */
+  /**
+   * Called before each step. Returns the code of the budget that is exhausted, if any, and cuts the
+   * remaining steps when one is low.
+   */
   checkBudget(): string | undefined {
     const { budgets, degradation } = this.release.bundle;
     this.chargeSearches();
     const standing = budgetStatus(this.entry.spend, { ...budgets, maxSteps: this.maxSteps });
     if (standing.level === 'spent') return `${standing.budget}_BUDGET_SPENT`;
-    if (standing.level === 'nearly-spent' && !this.economising) {
-      this.economising = true;
+    if (standing.level === 'nearly-spent' && !this.lowOnBudget) {
+      this.lowOnBudget = true;
       this.maxSteps = Math.min(this.maxSteps, this.entry.spend.steps + degradation.reducedSteps);
       this.run.degrade('BUDGET_NEARLY_SPENT');
     }

@@ -1,7 +1,7 @@
 import type { Evidence, Passage } from '../../retrieval/index.js';
 
 /** The evidence of one run: what its question found, and what its planner has asked for since. */
-export class RunLibrary {
+export class EvidencePool {
   private merged: Evidence;
   private latest: Passage[] = [];
 
@@ -13,12 +13,15 @@ export class RunLibrary {
     return this.merged;
   }
 
-  /** For a planner that picks sentences by their scores, which only hold for the question itself. */
+  /**
+   * The evidence with the confidence of the question's own search, which is what the rule-based
+   * planner's scores refer to.
+   */
   get asRanked(): Evidence {
     return { ...this.merged, confidence: this.best.confidence };
   }
 
-  /** Returns those that are new. */
+  /** Adds passages, and returns those that were not in the pool. */
   add(passages: Passage[]): Passage[] {
     const known = new Set(this.merged.passages.map(({ chunkId }) => chunkId));
     const fresh = passages.filter(({ chunkId }) => !known.has(chunkId));
@@ -40,7 +43,10 @@ export class RunLibrary {
     return this.add(passages);
   }
 
-  /** A reviewer's wording may stand for the question, where it finds a surer answer. */
+  /**
+   * Adds a search for a reviewer's comment. Its ranking replaces the question's unless its
+   * confidence is lower.
+   */
   addRewording(found: Evidence): void {
     this.addSearch(found);
     if (found.confidence < this.best.confidence) return;
