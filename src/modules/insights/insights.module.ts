@@ -15,20 +15,20 @@ import { GapsController } from './api/gaps.controller.js';
 import { GapsResolver } from './api/gaps.resolver.js';
 import { UsageController } from './api/usage.controller.js';
 import { UsageResolver } from './api/usage.resolver.js';
-import { GapAnswers } from './curation/gap-answers.service.js';
-import { GapDismissals } from './curation/gap-dismissals.service.js';
+import { GapAnswersService } from './curation/gap-answers.service.js';
+import { GapDismissalsService } from './curation/gap-dismissals.service.js';
 import { FeedbackService } from './feedback/feedback.service.js';
 import { GapClosingScan } from './gaps/gap-closing.scan.js';
 import { GapGroupingScan } from './gaps/gap-grouping.scan.js';
-import { GapList } from './gaps/gap-list.service.js';
+import { GapListService } from './gaps/gap-list.service.js';
 import { QuestionEmbedder } from './gaps/question-embedder.js';
-import { Retrials } from './gaps/retrials.js';
+import { QuestionRechecker } from './gaps/question-rechecker.js';
 import { AskedQuestionsScan } from './questions/asked-questions.scan.js';
-import { QuestionList } from './questions/question-list.service.js';
+import { QuestionListService } from './questions/question-list.service.js';
 import { QuestionPurge, WithdrawnQuestionPurge } from './questions/question-purge.js';
 import { ReadableQuestions } from './questions/readable-questions.js';
-import { UsageExport } from './usage/usage-export.service.js';
-import { Usage } from './usage/usage.service.js';
+import { UsageExportService } from './usage/usage-export.service.js';
+import { UsageService } from './usage/usage.service.js';
 
 @Module({
   imports: [
@@ -48,20 +48,20 @@ import { Usage } from './usage/usage.service.js';
     AskedQuestionsScan,
     FeedbackResolver,
     FeedbackService,
-    GapAnswers,
+    GapAnswersService,
     GapClosingScan,
-    GapDismissals,
+    GapDismissalsService,
     GapGroupingScan,
-    GapList,
+    GapListService,
     GapsResolver,
     QuestionEmbedder,
-    QuestionList,
+    QuestionListService,
     QuestionPurge,
+    QuestionRechecker,
     ReadableQuestions,
-    Retrials,
-    Usage,
-    UsageExport,
+    UsageExportService,
     UsageResolver,
+    UsageService,
     WithdrawnQuestionPurge,
   ],
   exports: [ReadableQuestions],

@@ -10,22 +10,22 @@ import { MetricsResolver } from './api/metrics.resolver.js';
 import { SloController } from './api/slo.controller.js';
 import { SloResolver } from './api/slo.resolver.js';
 import { BurnThrottle } from './budget/burn-throttle.js';
-import { ErrorBudgets } from './budget/error-budgets.service.js';
+import { ErrorBudgetsService } from './budget/error-budgets.service.js';
 import { FreezeScan } from './budget/freeze.scan.js';
 import { ClassificationScan } from './classification/classification.scan.js';
-import { Classifications } from './classification/classifications.service.js';
+import { ClassificationsService } from './classification/classifications.service.js';
 import { BacklogScan } from './measurement/backlog.scan.js';
-import { SloReports } from './measurement/slo-reports.service.js';
+import { SloReportsService } from './measurement/slo-reports.service.js';
 import { BudgetGauges } from './metrics/budget.gauges.js';
 import { ClusterGauges } from './metrics/cluster.gauges.js';
-import { Metrics } from './metrics/metrics.service.js';
+import { MetricsService } from './metrics/metrics.service.js';
 import { ProcessHealth } from './metrics/process-health.js';
 import { ProcessGauges } from './metrics/process.gauges.js';
 import { RequestMetrics } from './metrics/request-metrics.js';
 import { SourceGauges } from './metrics/source.gauges.js';
 import { TaskMetrics } from './metrics/task-metrics.js';
 import { WorkGauges } from './metrics/work.gauges.js';
-import { SloRules } from './rules/slo-rules.service.js';
+import { SloRulesService } from './rules/slo-rules.service.js';
 
 @Module({
   imports: [AuditModule, ClusterModule, OutboxModule, PolicyModule, TasksModule],
@@ -36,22 +36,22 @@ import { SloRules } from './rules/slo-rules.service.js';
     BudgetGauges,
     BurnThrottle,
     ClassificationScan,
-    Classifications,
+    ClassificationsService,
     ClusterGauges,
-    ErrorBudgets,
+    ErrorBudgetsService,
     FreezeScan,
-    Metrics,
     MetricsResolver,
+    MetricsService,
     ProcessGauges,
     ProcessHealth,
     RequestMetrics,
-    SloReports,
+    SloReportsService,
     SloResolver,
-    SloRules,
+    SloRulesService,
     SourceGauges,
     TaskMetrics,
     WorkGauges,
   ],
-  exports: [ProcessHealth, ErrorBudgets],
+  exports: [ProcessHealth, ErrorBudgetsService],
 })
 export class SloModule {}

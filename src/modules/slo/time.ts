@@ -10,7 +10,7 @@ export const PERIODS = {
 export type Period = keyof typeof PERIODS;
 export const PERIOD_NAMES = Object.keys(PERIODS) as Period[];
 
-/** In epoch milliseconds, from `start` up to but not including `end`. */
+/** A time range in epoch milliseconds, from `start` up to but not including `end`. */
 export interface Span {
   start: number;
   end: number;
@@ -20,7 +20,7 @@ export function roundDown(time: number, stepMs: number): number {
   return Math.floor(time / stepMs) * stepMs;
 }
 
-/** The period whose last point is the one under way at `now`. */
+/** Returns the period's range, whose last step contains `now`. */
 export function spanOf(period: Period, now: number): Span {
   const { lengthMs, stepMs } = PERIODS[period];
   const end = roundDown(now, stepMs) + stepMs;

@@ -3,7 +3,7 @@ import { IsIn, IsOptional, IsString, MaxLength } from 'class-validator';
 import { ApiField, OPTIONAL } from '../../../common/api/index.js';
 import { type Rating, RATINGS } from '../../tasks/index.js';
 
-const LONGEST_COMMENT = 2000;
+const MAX_COMMENT_LENGTH = 2000;
 
 @InputType()
 export class FeedbackInput {
@@ -13,11 +13,11 @@ export class FeedbackInput {
 
   @ApiField(
     () => String,
-    `Up to ${LONGEST_COMMENT} characters. Curators read it, without the asker's name.`,
+    `Up to ${MAX_COMMENT_LENGTH} characters. Curators read it, without the asker's name.`,
     OPTIONAL,
   )
   @IsOptional()
   @IsString()
-  @MaxLength(LONGEST_COMMENT)
+  @MaxLength(MAX_COMMENT_LENGTH)
   comment?: string | null;
 }

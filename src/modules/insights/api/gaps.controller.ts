@@ -3,10 +3,10 @@ import { ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { ScopePath } from '../../corpus/index.js';
-import { GapAnswers } from '../curation/gap-answers.service.js';
-import { GapDismissals } from '../curation/gap-dismissals.service.js';
-import { GapList } from '../gaps/gap-list.service.js';
-import { QuestionList } from '../questions/question-list.service.js';
+import { GapAnswersService } from '../curation/gap-answers.service.js';
+import { GapDismissalsService } from '../curation/gap-dismissals.service.js';
+import { GapListService } from '../gaps/gap-list.service.js';
+import { QuestionListService } from '../questions/question-list.service.js';
 import { AskedQuestionPage, GapAnswerView, GapPage, GapView } from './gap.views.js';
 import { AnswerGapInput, AskedQuestionQuery, GapPath, GapQuery } from './insights.inputs.js';
 
@@ -15,10 +15,10 @@ import { AnswerGapInput, AskedQuestionQuery, GapPath, GapQuery } from './insight
 @Roles('curator')
 export class GapsController {
   constructor(
-    private readonly gapList: GapList,
-    private readonly questions: QuestionList,
-    private readonly dismissals: GapDismissals,
-    private readonly answers: GapAnswers,
+    private readonly gapList: GapListService,
+    private readonly questions: QuestionListService,
+    private readonly dismissals: GapDismissalsService,
+    private readonly answers: GapAnswersService,
   ) {}
 
   @Get('gaps')

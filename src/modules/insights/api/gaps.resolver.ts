@@ -1,9 +1,9 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
-import { GapAnswers } from '../curation/gap-answers.service.js';
-import { GapDismissals } from '../curation/gap-dismissals.service.js';
-import { GapList } from '../gaps/gap-list.service.js';
-import { QuestionList } from '../questions/question-list.service.js';
+import { GapAnswersService } from '../curation/gap-answers.service.js';
+import { GapDismissalsService } from '../curation/gap-dismissals.service.js';
+import { GapListService } from '../gaps/gap-list.service.js';
+import { QuestionListService } from '../questions/question-list.service.js';
 import { AskedQuestionPage, GapAnswerView, GapPage, GapView } from './gap.views.js';
 import { AnswerGapInput, AskedQuestionArgs, GapArgs, GapPath } from './insights.inputs.js';
 
@@ -11,10 +11,10 @@ import { AnswerGapInput, AskedQuestionArgs, GapArgs, GapPath } from './insights.
 @Roles('curator')
 export class GapsResolver {
   constructor(
-    private readonly gapList: GapList,
-    private readonly questions: QuestionList,
-    private readonly dismissals: GapDismissals,
-    private readonly answers: GapAnswers,
+    private readonly gapList: GapListService,
+    private readonly questions: QuestionListService,
+    private readonly dismissals: GapDismissalsService,
+    private readonly answers: GapAnswersService,
   ) {}
 
   @Query(() => GapPage, { description: 'What the documents fail to answer, most asked first.' })

@@ -8,7 +8,7 @@ import { type Rating, RATINGS } from '../../tasks/index.js';
 import { GAP_STATUSES, type GapStatus } from '../questions/question-rows.js';
 
 export const DEFAULT_DAYS = 30;
-const MOST_DAYS = 366;
+const MAX_DAYS = 366;
 
 const USAGE_TABLES = ['answer-rate', 'questions', 'cited-pages', 'uncited-pages', 'gaps'] as const;
 
@@ -16,18 +16,18 @@ const DaysField = () =>
   applyDecorators(
     ApiField(
       () => Int,
-      `The last 1 to ${MOST_DAYS} days in UTC, by default ${DEFAULT_DAYS}.`,
+      `The last 1 to ${MAX_DAYS} days in UTC, by default ${DEFAULT_DAYS}.`,
       OPTIONAL,
     ),
     IsOptional(),
     Type(() => Number),
     IsInt(),
     Min(1),
-    Max(MOST_DAYS),
+    Max(MAX_DAYS),
   );
 
-const IsText = (most: number) =>
-  applyDecorators(Length(1, most), Matches(/\S/, { message: '$property must not be blank' }));
+const IsText = (maxLength: number) =>
+  applyDecorators(Length(1, maxLength), Matches(/\S/, { message: '$property must not be blank' }));
 
 @ArgsType()
 export class GapPath extends ScopePath {

@@ -3,8 +3,8 @@ import { ApiOperation, ApiResponse, ApiTags } from '@nestjs/swagger';
 import { Operation, PageQuery } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { ScopePath } from '../../corpus/index.js';
-import { UsageExport } from '../usage/usage-export.service.js';
-import { Usage } from '../usage/usage.service.js';
+import { UsageExportService } from '../usage/usage-export.service.js';
+import { UsageService } from '../usage/usage.service.js';
 import { PeriodQuery, RankingQuery, UsageCsvQuery } from './insights.inputs.js';
 import { DocumentUsePage, TopQuestionPage, UsageView } from './usage.views.js';
 
@@ -13,8 +13,8 @@ import { DocumentUsePage, TopQuestionPage, UsageView } from './usage.views.js';
 @Roles('curator')
 export class UsageController {
   constructor(
-    private readonly figures: Usage,
-    private readonly exports: UsageExport,
+    private readonly figures: UsageService,
+    private readonly exports: UsageExportService,
   ) {}
 
   @Get()

@@ -1,14 +1,14 @@
 import { Args, Query, Resolver } from '@nestjs/graphql';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { ScopePageArgs } from '../../corpus/index.js';
-import { Usage } from '../usage/usage.service.js';
+import { UsageService } from '../usage/usage.service.js';
 import { PeriodArgs, RankingArgs } from './insights.inputs.js';
 import { DocumentUsePage, TopQuestionPage, UsageView } from './usage.views.js';
 
 @Resolver()
 @Roles('curator')
 export class UsageResolver {
-  constructor(private readonly figures: Usage) {}
+  constructor(private readonly figures: UsageService) {}
 
   @Query(() => UsageView, { description: 'The answer rate and the ratings, day by day.' })
   usage(@Caller() caller: Principal, @Args() args: PeriodArgs): Promise<UsageView> {

@@ -5,18 +5,22 @@ import type { Principal } from '../../auth/index.js';
 import { defaultListOf, narrows, UploadsService } from '../../corpus/index.js';
 import type { GapAnswerView } from '../api/gap.views.js';
 import type { AnswerGapInput } from '../api/insights.inputs.js';
-import { GapList } from '../gaps/gap-list.service.js';
+import { GapListService } from '../gaps/gap-list.service.js';
 import { answerPage } from './answer-page.js';
 
+/** Publishes the answers that curators write for gaps. */
 @Injectable()
-export class GapAnswers {
+export class GapAnswersService {
   constructor(
     private readonly db: Database,
-    private readonly gaps: GapList,
+    private readonly gaps: GapListService,
     private readonly uploads: UploadsService,
   ) {}
 
-  /** Publishes an ordinary document. The gap then closes as it would for any other, if it is answered. */
+  /**
+   * Publishes the answer as an ordinary document. The closing scan then closes the gap if the
+   * document answers it.
+   */
   async write(
     caller: Principal,
     scope: string,

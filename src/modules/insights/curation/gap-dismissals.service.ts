@@ -3,22 +3,26 @@ import { Database, sql } from '../../../common/database/index.js';
 import { AuditLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
 import type { GapView } from '../api/gap.views.js';
-import { GapList } from '../gaps/gap-list.service.js';
-import { locked } from '../questions/question-rows.js';
+import { GapListService } from '../gaps/gap-list.service.js';
+import { lockedInOrder } from '../questions/question-rows.js';
 import { ReadableQuestions } from '../questions/readable-questions.js';
 
 const ACTIONS = { dismissed: 'gap.dismissed', open: 'gap.reopened' };
 
+/** Dismisses and reopens gaps. */
 @Injectable()
-export class GapDismissals {
+export class GapDismissalsService {
   constructor(
     private readonly db: Database,
     private readonly readable: ReadableQuestions,
-    private readonly gaps: GapList,
+    private readonly gaps: GapListService,
     private readonly audit: AuditLog,
   ) {}
 
-  /** It changes only the questions that the caller may see. A repeat changes nothing. */
+  /**
+   * Sets the status of those of a gap's questions that the caller may see. A repeat changes
+   * nothing.
+   */
   async set(
     caller: Principal,
     scope: string,
@@ -29,7 +33,7 @@ export class GapDismissals {
     const readable = await this.readable.where(caller, scope, among);
     await this.db.transaction(async (tx) => {
       const changed = await tx.run(
-        sql`UPDATE asked_questions q SET gap_status = ${status} WHERE ${locked(readable)}`,
+        sql`UPDATE asked_questions q SET gap_status = ${status} WHERE ${lockedInOrder(readable)}`,
       );
       if (changed === 0) return;
       const { projectId, subject: actor } = caller;

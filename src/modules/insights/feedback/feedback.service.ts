@@ -9,6 +9,7 @@ import { hasTombstone } from '../../vault/index.js';
 import type { FeedbackInput } from '../api/feedback.inputs.js';
 import { rateQuestion } from '../questions/question-rows.js';
 
+/** Stores an asker's rating of a report. */
 @Injectable()
 export class FeedbackService {
   constructor(
@@ -32,7 +33,8 @@ export class FeedbackService {
     const feedback = { rating: input.rating, comment, ratedAt: new Date().toISOString() };
     await this.db.transaction(async (tx) => {
       await saveFeedback(tx, task.id, feedback);
-      // Checked with the task locked, so a purge either is seen here or waits and sees the comment.
+      // The task is locked by now, so a concurrent purge is either seen here, or waits and erases
+      // the comment.
       if (await this.isWithdrawn(tx, caller, task)) throw unavailable('withdrawn');
       await rateQuestion(tx, task.id, input.rating);
     });

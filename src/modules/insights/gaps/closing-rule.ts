@@ -1,24 +1,38 @@
 import { confidenceLevelOf } from '../../../common/answers/index.js';
 
-/** What a question of a gap gets when it is tried on a later version. */
-export interface Retrial {
+/** The result of asking a gap's question again on a later corpus version. */
+export interface RecheckResult {
   wasRatedUnhelpful: boolean;
-  /** Zero if it gets no answer. */
+  /** Zero if the question gets no answer. */
   confidence: number;
   /** Whether the answer quotes anything that neither the first answer nor its documents held. */
   quotesNewText: boolean;
-  /** False if a real asking would go otherwise: a chat model would write it, or a model is missing. */
-  isAsAsked: boolean;
+  /**
+   * False if a live task could answer differently, because a chat model would write the answer or a
+   * model is missing.
+   */
+  matchesLiveRun: boolean;
 }
 
-/** Without new text, only a question that went unanswered or doubtful, and now would not, is closed. */
-export function closes({ wasRatedUnhelpful, confidence, quotesNewText, isAsAsked }: Retrial) {
+/**
+ * Whether a recheck closes a question. It needs a confident or likely answer, which must quote new
+ * text if the first was rated unhelpful or a live run could differ.
+ */
+export function shouldClose({
+  wasRatedUnhelpful,
+  confidence,
+  quotesNewText,
+  matchesLiveRun,
+}: RecheckResult) {
   if (confidenceLevelOf({ status: 'answered', confidence }) === 'closest_match') return false;
-  return quotesNewText || (isAsAsked && !wasRatedUnhelpful);
+  return quotesNewText || (matchesLiveRun && !wasRatedUnhelpful);
 }
 
-/** Spacing is ignored, so that a paragraph which is only wrapped anew is no news. */
+/**
+ * Whether a quote is in none of the known texts. Spacing is ignored, so a rewrapped paragraph is
+ * not new.
+ */
 export function isNewText(quote: string, known: string[]): boolean {
-  const squeezed = (text: string) => text.replace(/\s+/g, '');
-  return !known.some((text) => squeezed(text).includes(squeezed(quote)));
+  const withoutSpaces = (text: string) => text.replace(/\s+/g, '');
+  return !known.some((text) => withoutSpaces(text).includes(withoutSpaces(quote)));
 }

@@ -11,13 +11,16 @@ import type { GapStatus } from '../questions/question-rows.js';
 import { readRankedPage } from '../questions/ranked-page.js';
 import { ReadableQuestions } from '../questions/readable-questions.js';
 
-const MOST_WORDINGS = 10;
+const MAX_WORDINGS = 10;
 
 type Row = Omit<GapView, 'questions' | 'nearestSection'> & { taskIds: string[] };
 
-/** A gap is no more than those of its questions that the caller may see, in its counts too. */
+/**
+ * Reads gaps. A gap's wordings and counts cover only those of its questions that the caller may
+ * see.
+ */
 @Injectable()
-export class GapList {
+export class GapListService {
   constructor(
     private readonly db: Database,
     private readonly readable: ReadableQuestions,
@@ -42,7 +45,7 @@ export class GapList {
       SELECT gap_id, gap_status AS status, sum(count)::int AS count,
         sum(unanswered)::int AS unanswered, sum(doubtful)::int AS doubtful,
         sum(unhelpful)::int AS unhelpful, min(first) AS first_asked_at, max(last) AS last_asked_at,
-        (array_agg(task_id ORDER BY count DESC, task_id))[1:${MOST_WORDINGS}] AS task_ids
+        (array_agg(task_id ORDER BY count DESC, task_id))[1:${MAX_WORDINGS}] AS task_ids
       FROM (
         SELECT gap_id, gap_status, max(task_id) AS task_id, count(*),
           count(*) FILTER (WHERE outcome = 'unanswered') AS unanswered,

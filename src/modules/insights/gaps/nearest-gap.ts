@@ -4,8 +4,8 @@ import { nameDifferentThings, similarity, type Wording } from './similarity.js';
 export type Gaps = ReadonlyMap<string, readonly Wording[]>;
 
 /**
- * The gap whose wordings are most like this one on average, if they are alike at all. An average
- * keeps a chain of small steps from joining questions that have nothing in common.
+ * Finds the gap with the highest mean similarity to a wording, if any reaches the threshold.
+ * Average linkage keeps a chain of small steps from joining unrelated questions.
  */
 export function nearestGap(wording: Wording, gaps: Gaps): string | undefined {
   let nearest: string | undefined;

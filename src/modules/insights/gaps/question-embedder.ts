@@ -10,7 +10,7 @@ import {
 import { prefixed, quantise, spaceOf } from '../../retrieval/index.js';
 import { type Embedding, THRESHOLDS } from './similarity.js';
 
-/** In base64, by space. */
+/** Quantised vectors in base64, by embedding space. */
 export type StoredVectors = Record<string, string>;
 
 /** Embeds questions for grouping. It asks no model server, and starts no download. */
@@ -22,7 +22,7 @@ export class QuestionEmbedder {
     private readonly embedder: Embedder,
   ) {}
 
-  /** The active release's embedders that are ready and have a threshold, the best first. */
+  /** Returns the active release's embedders that are ready and have a threshold, the best first. */
   async models(): Promise<AssignedModel[]> {
     const { activeReleaseId } = await this.releases.pointers();
     const { models } = await this.releases.load(activeReleaseId);
@@ -31,7 +31,7 @@ export class QuestionEmbedder {
       .sort((a, b) => Number(a.language === 'any') - Number(b.language === 'any'));
   }
 
-  /** The vectors of each text, from those models that read its language. */
+  /** Embeds each text with those of the models that read its language. */
   async embed(models: AssignedModel[], texts: string[]): Promise<StoredVectors[]> {
     const found = texts.map<{ text: string; vectors: StoredVectors }>((text) => ({
       text,

@@ -1,6 +1,9 @@
 import { analyse, dot, FILLERS, lengthOf, QUESTION_PHRASES } from '../../retrieval/index.js';
 
-/** The cosine from which two wordings are taken for one question. `npm run bench:gaps` measures them. */
+/**
+ * For each embedder, the cosine from which two wordings count as one question. `npm run bench:gaps`
+ * measures them.
+ */
 export const THRESHOLDS: Readonly<Record<string, number>> = {
   'ibm-granite/granite-embedding-107m-multilingual': 0.8,
   'sentence-transformers/all-mpnet-base-v2': 0.6,
@@ -32,29 +35,39 @@ export function wordingOf(text: string, embeddings: Embedding[]): Wording {
   return {
     terms: new Set(topical(text.replace(QUESTION_PHRASES, ' '))),
     names: topical(text.match(NAME)?.join(' ') ?? ''),
-    embeddings: embeddings.map((it) => ({ ...it, length: lengthOf(it.values) })),
+    embeddings: embeddings.map((embedding) => ({
+      ...embedding,
+      length: lengthOf(embedding.values),
+    })),
   };
 }
 
-/** An embedder hardly tells "on Windows" from "on macOS", or 502 from 403. */
-export function nameDifferentThings(one: Wording, other: Wording): boolean {
+/**
+ * Whether each wording has a name that the other lacks. An embedder hardly tells "on Windows" from
+ * "on macOS", or 502 from 403.
+ */
+export function nameDifferentThings(first: Wording, second: Wording): boolean {
   const hasOwnName = (some: Wording, rest: Wording) =>
     some.names.some((name) => !rest.terms.has(name));
-  return hasOwnName(one, other) && hasOwnName(other, one);
+  return hasOwnName(first, second) && hasOwnName(second, first);
 }
 
 /**
- * By the best embedder that has read both, or else by their words. It is 0 at that one's threshold
- * and 1 for the same text, so that the scores of different embedders can be averaged.
+ * Scores two wordings with the best embedder that has read both, or else by shared words. The score
+ * is 0 at that method's threshold and 1 for the same text, so that scores from different embedders
+ * can be averaged.
  */
-export function similarity(one: Wording, other: Wording): number {
-  for (const { space, threshold, values, length } of one.embeddings) {
-    const peer = other.embeddings.find((embedding) => embedding.space === space);
+export function similarity(first: Wording, second: Wording): number {
+  for (const { space, threshold, values, length } of first.embeddings) {
+    const peer = second.embeddings.find((embedding) => embedding.space === space);
     if (peer) return scaled(dot(values, peer.values) / (length * peer.length), threshold);
   }
   let shared = 0;
-  for (const term of one.terms) if (other.terms.has(term)) shared++;
-  return scaled(shared && shared / Math.sqrt(one.terms.size * other.terms.size), WORDS_THRESHOLD);
+  for (const term of first.terms) if (second.terms.has(term)) shared++;
+  return scaled(
+    shared && shared / Math.sqrt(first.terms.size * second.terms.size),
+    WORDS_THRESHOLD,
+  );
 }
 
 function scaled(cosine: number, threshold: number): number {

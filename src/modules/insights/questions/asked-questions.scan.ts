@@ -8,17 +8,20 @@ import { ArtifactStore, type Report } from '../../artifacts/index.js';
 import { clearanceOf } from '../../corpus/index.js';
 import { ENDED_TASKS, type Task, TASK_REQUESTS, TaskRows } from '../../tasks/index.js';
 import { audienceOf } from './audience.js';
-import { enlistQuestions, locked, type Outcome } from './question-rows.js';
-import { readLists } from './read-lists.js';
+import { insertQuestions, lockedInOrder, type Outcome } from './question-rows.js';
+import { readAccessLists } from './read-access-lists.js';
 import { storedReports } from './stored-reports.js';
 import { wholeQuestion, wordingKey } from './wording-key.js';
 
-const BATCH = 250;
-const BATCHES_IN_A_PASS = 40;
-/** A task's id holds its API process's time, and may be committed after ids that are later. */
+const BATCH_SIZE = 250;
+const BATCHES_PER_PASS = 40;
+/** How long after the time in its id a task may commit. The cursor stays this far behind. */
 const LATE_COMMIT_MS = 2 * MINUTE;
 
-/** Notes what was asked and how it ended, in batches, so that the path of a task pays nothing. */
+/**
+ * Records each question and its outcome in `asked_questions`. It works in batches afterwards, so
+ * that running a task costs nothing extra.
+ */
 @ScheduledScan()
 export class AskedQuestionsScan implements Scan {
   readonly name = 'asked-questions';
@@ -32,12 +35,12 @@ export class AskedQuestionsScan implements Scan {
   ) {}
 
   async pass(): Promise<Finding[]> {
-    await this.enlist(BATCH * BATCHES_IN_A_PASS);
-    for (let batch = 0; batch < BATCHES_IN_A_PASS; batch++) {
+    await this.addNewQuestions(BATCH_SIZE * BATCHES_PER_PASS);
+    for (let batch = 0; batch < BATCHES_PER_PASS; batch++) {
       const ended = await this.db.rows<{ id: string }>(sql`
         SELECT DISTINCT task_id AS id FROM asked_questions
         WHERE outcome IS NULL AND (SELECT true FROM ${ENDED_TASKS} ended WHERE id = task_id)
-        ORDER BY 1 LIMIT ${BATCH}`);
+        ORDER BY 1 LIMIT ${BATCH_SIZE}`);
       if (ended.length === 0) break;
       const tasks = await this.tasks.findMany(ended.map(({ id }) => id));
       for (const projectId of new Set(tasks.map((task) => task.projectId))) {
@@ -50,7 +53,7 @@ export class AskedQuestionsScan implements Scan {
     return [];
   }
 
-  private async enlist(most: number): Promise<void> {
+  private async addNewQuestions(limit: number): Promise<void> {
     const swept = await this.cursors.read(this.name);
     const settled = idBoundary('task', Date.now() - LATE_COMMIT_MS);
     const unseen = await this.db.rows<{ id: string }>(sql`
@@ -58,10 +61,10 @@ export class AskedQuestionsScan implements Scan {
       WHERE id > ${swept} AND CASE WHEN EXISTS (
         SELECT FROM asked_questions WHERE task_id = id AND task_id > ${swept})
         THEN false ELSE is_question END
-      ORDER BY id LIMIT ${most}`);
-    const stoppedAt = unseen[most - 1]?.id ?? settled;
+      ORDER BY id LIMIT ${limit}`);
+    const stoppedAt = unseen[limit - 1]?.id ?? settled;
     await this.db.transaction(async (tx) => {
-      await enlistQuestions(
+      await insertQuestions(
         tx,
         unseen.map(({ id }) => id),
       );
@@ -71,7 +74,7 @@ export class AskedQuestionsScan implements Scan {
 
   private async fillIn(projectId: string, tasks: Task[]): Promise<void> {
     const reports = await storedReports(this.artifacts, tasks);
-    const listsOf = await readLists(
+    const listsOf = await readAccessLists(
       this.db,
       projectId,
       tasks.flatMap(({ corpora }) => corpora),
@@ -93,7 +96,7 @@ export class AskedQuestionsScan implements Scan {
         FROM jsonb_to_recordset(${JSON.stringify(rows)})
           AS given (id text, outcome text, run text, key text, audience jsonb)
         WHERE q.task_id = given.id
-          AND ${locked(sql`task_id = ANY(${rows.map(({ id }) => id)}) AND outcome IS NULL`)}`),
+          AND ${lockedInOrder(sql`task_id = ANY(${rows.map(({ id }) => id)}) AND outcome IS NULL`)}`),
     );
   }
 }

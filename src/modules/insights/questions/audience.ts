@@ -1,22 +1,31 @@
 import type { PinnedCorpus } from '../../corpus/index.js';
 
-type List = readonly string[];
+type AccessList = readonly string[];
 
-/** The groups that open documents to someone, or null for an admin, who needs none. */
-export type Clearance = List | null;
+/** The groups that give someone access to documents, or null for an admin, who needs none. */
+export type Clearance = AccessList | null;
 
-/** What a question was asked of. It holds nothing that names the asker. */
+/**
+ * The corpus versions and access that a question was asked with. It does not identify the asker.
+ */
 export interface Audience {
   corpora: PinnedCorpus[];
   clearance: Clearance;
   /** The access lists that let the asker in at the time. */
-  lists: List[];
+  lists: AccessList[];
 }
 
-/** The lists that the documents of a version have now. Nothing, if the version is gone. */
-export type ListsOf = (corpus: PinnedCorpus) => readonly List[] | undefined;
+/**
+ * Returns the access lists that a version's documents have now, or undefined if the version is
+ * gone.
+ */
+export type AccessListLookup = (corpus: PinnedCorpus) => readonly AccessList[] | undefined;
 
-export function audienceOf(corpora: PinnedCorpus[], clearance: Clearance, listsOf: ListsOf) {
+export function audienceOf(
+  corpora: PinnedCorpus[],
+  clearance: Clearance,
+  listsOf: AccessListLookup,
+) {
   const lists = corpora
     .flatMap((corpus) => listsOf(corpus) ?? [])
     .filter((list) => list.length > 0 && passes(clearance, list));
@@ -24,12 +33,17 @@ export function audienceOf(corpora: PinnedCorpus[], clearance: Clearance, listsO
 }
 
 /**
- * A question may be about any document that its asker could read, cited or not. So a reader must
- * pass every list that the asker passed then or passes now, and be able to read something of each scope.
+ * Whether a reader may see a question. It may be about any document that its asker could read,
+ * cited or not. So the reader must pass every list that the asker passed then or passes now, and be
+ * able to read something in each scope.
  */
-export function isOpenTo(reader: Clearance, audience: Audience, listsOf: ListsOf): boolean {
+export function isOpenTo(
+  reader: Clearance,
+  audience: Audience,
+  listsOf: AccessListLookup,
+): boolean {
   if (reader === null) return true;
-  const letsReaderIn = (list: List) => passes(reader, list);
+  const letsReaderIn = (list: AccessList) => passes(reader, list);
   return (
     audience.lists.every(letsReaderIn) &&
     audience.corpora.every((corpus) => {
@@ -40,6 +54,6 @@ export function isOpenTo(reader: Clearance, audience: Audience, listsOf: ListsOf
   );
 }
 
-function passes(clearance: Clearance, list: List): boolean {
+function passes(clearance: Clearance, list: AccessList): boolean {
   return !clearance || list.length === 0 || list.some((group) => clearance.includes(group));
 }

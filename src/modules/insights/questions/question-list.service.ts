@@ -9,15 +9,16 @@ import { ReadableQuestions } from './readable-questions.js';
 
 type Row = Pick<AskedQuestionView, 'taskId' | 'askedAt' | 'outcome' | 'gapId'>;
 
+/** Lists the questions of a scope that a curator may see. */
 @Injectable()
-export class QuestionList {
+export class QuestionListService {
   constructor(
     private readonly db: Database,
     private readonly readable: ReadableQuestions,
     private readonly tasks: TaskRows,
   ) {}
 
-  /** Newest first, and without who asked. */
+  /** Lists questions newest first, without their askers. */
   async list(
     caller: Principal,
     scope: string,

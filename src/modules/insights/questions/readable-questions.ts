@@ -16,10 +16,10 @@ import {
 import { type Task, type TaskRequest, TaskRows } from '../../tasks/index.js';
 import { hasTombstone } from '../../vault/index.js';
 import { type Audience, isOpenTo } from './audience.js';
-import { readLists } from './read-lists.js';
+import { readAccessLists } from './read-access-lists.js';
 import { wholeQuestion } from './wording-key.js';
 
-/** Decides which questions a curator may know of. Every list, count and action starts here. */
+/** Decides which questions a curator may see. Every list, count and action on questions uses it. */
 @Injectable()
 export class ReadableQuestions {
   constructor(
@@ -30,31 +30,33 @@ export class ReadableQuestions {
     private readonly reports: ReportReader,
   ) {}
 
-  /** A condition on `asked_questions q`: those of `among` that the caller may see now. */
+  /**
+   * Returns a condition on `asked_questions q` for the rows of `among` that the caller may see now.
+   */
   async where(caller: Principal, scope: string, among: Sql): Promise<Sql> {
     await this.catalog.corpus(caller, scope);
-    const wanted = sql`(q.project_id, q.scope) = (${caller.projectId}, ${scope})
+    const condition = sql`(q.project_id, q.scope) = (${caller.projectId}, ${scope})
       AND q.outcome <> 'excluded' AND ${among}`;
-    const audiences = await this.openAudiences(caller, wanted);
+    const audiences = await this.openAudiences(caller, condition);
     const quoted = await this.db.rows<DocumentRef>(sql`
       SELECT DISTINCT d.scope, d.document_id, d.document_version
-      FROM asked_questions q, LATERAL ${documentsQuotedBy(sql`q.run_id`)} d WHERE ${wanted}`);
+      FROM asked_questions q, LATERAL ${documentsQuotedBy(sql`q.run_id`)} d WHERE ${condition}`);
     const withdrawn = await this.access.withdrawn(this.db, caller, quoted);
-    return sql`${wanted} AND q.audience = ANY(${audiences}::jsonb[])
+    return sql`${condition} AND q.audience = ANY(${audiences}::jsonb[])
       AND NOT ${hasTombstone(sql`q.task_id`)} AND NOT ${quotesAnyOf(sql`q.run_id`, withdrawn)}`;
   }
 
   /**
-   * For ids that `where` selected. A follow-up comes after the questions that it depends on only as
-   * far back as the caller may see them too, since they may have been asked of other documents.
+   * Returns the text of questions that `where` selected. A follow-up includes its earlier questions
+   * only as far back as the caller may see them, since they may have been asked of other documents.
    */
   async texts(caller: Principal, scope: string, taskIds: string[]): Promise<Map<string, string>> {
     const tasks = await this.tasks.findMany(taskIds);
     const followed = await this.followedBy(tasks);
     const readable = await this.among(caller, scope, [...followed.keys()]);
-    const before = ({ followUpTo = '' }: TaskRequest, most: number): string[] => {
-      const last = most > 0 && readable.has(followUpTo) && followed.get(followUpTo);
-      return last ? [...before(last, most - 1), last.question] : [];
+    const before = ({ followUpTo = '' }: TaskRequest, depth: number): string[] => {
+      const last = depth > 0 && readable.has(followUpTo) && followed.get(followUpTo);
+      return last ? [...before(last, depth - 1), last.question] : [];
     };
     return new Map(
       tasks.map(({ id, request }) => {
@@ -73,21 +75,26 @@ export class ReadableQuestions {
     return new Set(rows.map(({ taskId }) => taskId));
   }
 
-  /** By task id, without those that cannot be read now. */
+  /** Returns the tasks' reports by task id, except those that the caller cannot read now. */
   async reportsOf(caller: Principal, tasks: Task[]): Promise<Map<string, Report>> {
     const refs = tasks.flatMap(({ projectId, id: taskId, artifactSha256: sha256 }) =>
       sha256 ? [{ projectId, taskId, sha256 }] : [],
     );
     const readings = [...(await this.reports.read(caller, refs))];
     return new Map(
-      readings.flatMap(([id, it]) => (it.state === 'available' ? [[id, it.report] as const] : [])),
+      readings.flatMap(([id, reading]) =>
+        reading.state === 'available' ? [[id, reading.report] as const] : [],
+      ),
     );
   }
 
-  /** By task id, the requests that came before these in their conversations, as far as they recall. */
+  /**
+   * Returns, by task id, the earlier requests of these tasks' conversations, as far back as their
+   * history goes.
+   */
   private async followedBy(tasks: Task[]): Promise<Map<string, TaskRequest>> {
     const depth = tasks.reduce(
-      (most, { request }) => Math.max(most, request.earlier?.length ?? 0),
+      (depth, { request }) => Math.max(depth, request.earlier?.length ?? 0),
       0,
     );
     const followed = new Map<string, TaskRequest>();
@@ -99,10 +106,13 @@ export class ReadableQuestions {
     return followed;
   }
 
-  /** Many questions share one audience, so each is judged once. */
-  private async openAudiences(caller: Principal, wanted: Sql): Promise<string[]> {
+  /**
+   * Returns the audiences that the caller may see. Many questions share one audience, so each is
+   * checked once.
+   */
+  private async openAudiences(caller: Principal, condition: Sql): Promise<string[]> {
     const rows = await this.db.rows<{ audience: Audience }>(
-      sql`SELECT DISTINCT audience FROM asked_questions q WHERE ${wanted}`,
+      sql`SELECT DISTINCT audience FROM asked_questions q WHERE ${condition}`,
     );
     const inReach = rows
       .map(({ audience }) => audience)
@@ -113,7 +123,7 @@ export class ReadableQuestions {
         ),
       );
     const searched = inReach.flatMap(({ corpora }) => corpora);
-    const listsOf = await readLists(this.db, caller.projectId, searched);
+    const listsOf = await readAccessLists(this.db, caller.projectId, searched);
     return inReach
       .filter((audience) => isOpenTo(clearanceOf(caller), audience, listsOf))
       .map((audience) => JSON.stringify(audience));

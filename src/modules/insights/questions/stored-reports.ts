@@ -2,7 +2,10 @@ import type { ArtifactStore, Report } from '../../artifacts/index.js';
 import { sha256 } from '../../../common/hashing.js';
 import type { Task } from '../../tasks/index.js';
 
-/** By task id, for the service's own use. A damaged report has no entry. */
+/**
+ * Reads reports by task id with no access check, for the service's own use. A damaged report has no
+ * entry.
+ */
 export async function storedReports(
   artifacts: ArtifactStore,
   tasks: Task[],

@@ -2,13 +2,13 @@ import { Injectable } from '@nestjs/common';
 import type { Principal } from '../../auth/index.js';
 import type { UsageCsvQuery } from '../api/insights.inputs.js';
 import type { DocumentUseView, UsageCountsView } from '../api/usage.views.js';
-import { GapList } from '../gaps/gap-list.service.js';
+import { GapListService } from '../gaps/gap-list.service.js';
 import { type Cell, toCsv } from './to-csv.js';
-import { Usage } from './usage.service.js';
+import { UsageService } from './usage.service.js';
 
-const MOST_QUESTIONS = 5000;
-const MOST_GAPS = 1000;
-const MOST_PAGES = 1_000_000;
+const MAX_QUESTIONS = 5000;
+const MAX_GAPS = 1000;
+const MAX_PAGES = 1_000_000;
 
 type Columns<Row> = Record<string, (row: Row) => Cell>;
 
@@ -29,11 +29,12 @@ const PAGE: Columns<DocumentUseView> = {
   citations: (page) => page.citations,
 };
 
+/** Exports usage figures and gaps as CSV. */
 @Injectable()
-export class UsageExport {
+export class UsageExportService {
   constructor(
-    private readonly usage: Usage,
-    private readonly gaps: GapList,
+    private readonly usage: UsageService,
+    private readonly gaps: GapListService,
   ) {}
 
   async csv(caller: Principal, scope: string, { table, days }: UsageCsvQuery): Promise<string> {
@@ -43,20 +44,20 @@ export class UsageExport {
         return csvOf(usage.days, { day: ({ day }) => new Date(day), ...COUNTS });
       }
       case 'questions': {
-        const query = { days, limit: MOST_QUESTIONS };
+        const query = { days, limit: MAX_QUESTIONS };
         const { items } = await this.usage.topQuestions(caller, scope, query);
         return csvOf(items, { question: (row) => row.question, ...COUNTS });
       }
       case 'cited-pages': {
-        const query = { days, limit: MOST_PAGES };
+        const query = { days, limit: MAX_PAGES };
         return csvOf((await this.usage.citedPages(caller, scope, query)).items, PAGE);
       }
       case 'uncited-pages': {
-        const query = { limit: MOST_PAGES };
+        const query = { limit: MAX_PAGES };
         return csvOf((await this.usage.uncitedPages(caller, scope, query)).items, PAGE);
       }
       case 'gaps':
-        return csvOf((await this.gaps.list(caller, scope, { limit: MOST_GAPS })).items, {
+        return csvOf((await this.gaps.list(caller, scope, { limit: MAX_GAPS })).items, {
           question: (gap) => gap.questions[0] ?? null,
           count: (gap) => gap.count,
           unanswered: (gap) => gap.unanswered,

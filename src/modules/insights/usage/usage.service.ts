@@ -23,12 +23,12 @@ const COUNTS = sql`count(*) AS asked,
   count(*) FILTER (WHERE rating = 'unhelpful') AS unhelpful,
   round(avg((outcome = 'answered')::int), 3)::float AS answer_rate`;
 
-const NOTHING = { asked: 0, answered: 0, doubtful: 0, unanswered: 0, helpful: 0, unhelpful: 0 };
+const ZERO_COUNTS = { asked: 0, answered: 0, doubtful: 0, unanswered: 0, helpful: 0, unhelpful: 0 };
 const EVERY_DOCUMENT = { limit: 10_000_000 };
 
-/** Figures of one scope. They count only the questions that the caller may see. */
+/** Computes a scope's usage figures. They count only the questions that the caller may see. */
 @Injectable()
-export class Usage {
+export class UsageService {
   constructor(
     private readonly db: Database,
     private readonly readable: ReadableQuestions,
@@ -41,9 +41,9 @@ export class Usage {
       SELECT to_char(asked_at AT TIME ZONE 'UTC', 'YYYY-MM-DD') AS day, ${COUNTS}
       FROM asked_questions q WHERE ${await this.readable.where(caller, scope, within(days))}
       GROUP BY ROLLUP (1)`);
-    const countsOn = (wanted: string | null) => {
-      const { day, ...counts } = rows.find((row) => row.day === wanted) ?? {};
-      return { ...NOTHING, answerRate: null, ...counts };
+    const countsOn = (date: string | null) => {
+      const { day, ...counts } = rows.find((row) => row.day === date) ?? {};
+      return { ...ZERO_COUNTS, answerRate: null, ...counts };
     };
     return { total: countsOn(null), days: days.map((day) => ({ day, ...countsOn(day) })) };
   }
@@ -74,14 +74,17 @@ export class Usage {
     return readRankedPage(query, (take, skip) => cited.slice(skip, skip + take));
   }
 
-  /** By any question that is still stored, however old. */
+  /** Lists the documents that no stored answer cites, however old. */
   async uncitedPages(caller: Principal, scope: string, query: PageQuery) {
     const pages = await this.pages(caller, scope, sql`true`);
     const uncited = pages.filter((page) => page.citations === 0);
     return readRankedPage(query, (take, skip) => uncited.slice(skip, skip + take));
   }
 
-  /** The live documents that the caller may read, in the order of their ids. */
+  /**
+   * Returns the live documents that the caller may read, in the order of their ids, with their
+   * citation counts.
+   */
   private async pages(caller: Principal, scope: string, among: Sql): Promise<DocumentUseView[]> {
     const rows = await this.db.rows<{ documentId: string; citations: number }>(sql`
       SELECT d.document_id, count(*) AS citations
@@ -95,7 +98,7 @@ export class Usage {
   }
 }
 
-/** In UTC, oldest first, up to today. */
+/** Returns the period's days in UTC, oldest first, up to today. */
 function daysOf({ days }: PeriodQuery): string[] {
   const [now, length] = [Date.now(), days ?? DEFAULT_DAYS];
   return Array.from({ length }, (_, at) =>

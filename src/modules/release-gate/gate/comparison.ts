@@ -142,9 +142,9 @@ export function isUnreliable({ broke, degradations }: Sample): boolean {
   return broke || degradations.some((code) => !WHILE_PREPARING.test(code));
 }
 
-function isMoreFrequent(sample: boolean[], other: boolean[], minZ: number): boolean {
-  const gap = (shareOf(sample, Boolean) ?? 0) - (shareOf(other, Boolean) ?? 0);
-  return gap > MIN_DIFFERENCE && zScore(sample, other) >= minZ;
+function isMoreFrequent(candidate: boolean[], baseline: boolean[], minZ: number): boolean {
+  const gap = (shareOf(candidate, Boolean) ?? 0) - (shareOf(baseline, Boolean) ?? 0);
+  return gap > MIN_DIFFERENCE && zScore(candidate, baseline) >= minZ;
 }
 
 function figuresOf({ baseline, candidate }: Sides, figure: (runs: Sample[]) => number | null) {

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database, type Transaction } from '../../../common/database/index.js';
 import { SYSTEM_ACTOR } from '../../audit/index.js';
 import { ReleaseRepository, ReleaseSwitch } from '../../policy/index.js';
-import { ErrorBudgets } from '../../slo/index.js';
+import { ErrorBudgetsService } from '../../slo/index.js';
 import type { CandidateDecision } from '../entities/decision.entity.js';
 import type { Reason } from '../grading/objection.js';
 import { CanaryStage } from './canary-stage.js';
@@ -30,7 +30,7 @@ export class ReleaseGate {
     private readonly decisions: DecisionStore,
     private readonly offline: OfflineStages,
     private readonly canary: CanaryStage,
-    private readonly budgets: ErrorBudgets,
+    private readonly budgets: ErrorBudgetsService,
     private readonly releases: ReleaseRepository,
     private readonly pointers: ReleaseSwitch,
   ) {}

@@ -18,7 +18,9 @@ class GaugeView implements Reading {
   value!: number;
 }
 
-/** Not a page: gauges are compared with each other, so they are read together. */
+/**
+ * A snapshot is not paged, because gauges are compared with each other and must be read together.
+ */
 @ObjectType('GaugeSnapshot')
 export class GaugeSnapshotView {
   @ApiField(() => Date, 'When they were read.')

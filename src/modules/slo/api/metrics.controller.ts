@@ -3,14 +3,14 @@ import { ApiProduces, ApiTags } from '@nestjs/swagger';
 import { prometheusContentType } from 'prom-client';
 import { Operation } from '../../../common/api/index.js';
 import { Roles } from '../../auth/index.js';
-import { Metrics } from '../metrics/metrics.service.js';
+import { MetricsService } from '../metrics/metrics.service.js';
 import { GaugeSnapshotView } from './gauge.view.js';
 
 @ApiTags('Operations')
 @Controller()
 @Roles('operator', 'monitor')
 export class MetricsController {
-  constructor(private readonly service: Metrics) {}
+  constructor(private readonly service: MetricsService) {}
 
   @Get('metrics')
   @Header('content-type', prometheusContentType)

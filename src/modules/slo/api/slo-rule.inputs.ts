@@ -14,7 +14,7 @@ import { ApiField, OPTIONAL } from '../../../common/api/index.js';
 
 const WEEK_SECONDS = 7 * 24 * 3600;
 
-export const TERMS = {
+export const RULE_DESCRIPTIONS = {
   actionableTarget:
     'The share of tasks that should reach an answer, no answer or a person in time.',
   actionableWithinSeconds: 'What "in time" is, from when the task was made.',
@@ -26,9 +26,14 @@ export const TERMS = {
   minimumBadTasks: 'Fewer bad tasks than this freeze nothing.',
 };
 
-function Term(name: keyof typeof TERMS, type: typeof Int, min: number, max: number) {
+function RuleField(
+  name: keyof typeof RULE_DESCRIPTIONS,
+  type: typeof Int,
+  min: number,
+  max: number,
+) {
   return applyDecorators(
-    ApiField(() => type, `${TERMS[name]} From ${min} to ${max}.`, OPTIONAL),
+    ApiField(() => type, `${RULE_DESCRIPTIONS[name]} From ${min} to ${max}.`, OPTIONAL),
     IsOptional(),
     type === Int ? IsInt() : IsNumber({}, { message: '$property must be a number' }),
     Min(min),
@@ -36,22 +41,22 @@ function Term(name: keyof typeof TERMS, type: typeof Int, min: number, max: numb
   );
 }
 
-/** What is left out stays as in the rule before. */
+/** A field that is left out keeps its value from the previous rule. */
 @InputType('AddSloRuleInput')
 export class SloRuleInput {
-  @Term('actionableTarget', Float, 0.5, 0.99999)
+  @RuleField('actionableTarget', Float, 0.5, 0.99999)
   actionableTarget?: number | null;
 
-  @Term('actionableWithinSeconds', Int, 1, WEEK_SECONDS)
+  @RuleField('actionableWithinSeconds', Int, 1, WEEK_SECONDS)
   actionableWithinSeconds?: number | null;
 
-  @Term('autonomousTarget', Float, 0, 0.99999)
+  @RuleField('autonomousTarget', Float, 0, 0.99999)
   autonomousTarget?: number | null;
 
-  @Term('autonomousWithinSeconds', Int, 1, WEEK_SECONDS)
+  @RuleField('autonomousWithinSeconds', Int, 1, WEEK_SECONDS)
   autonomousWithinSeconds?: number | null;
 
-  @ApiField(() => [String], TERMS.excludedCodes, OPTIONAL)
+  @ApiField(() => [String], RULE_DESCRIPTIONS.excludedCodes, OPTIONAL)
   @IsOptional()
   @IsArray()
   @ArrayMaxSize(50)
@@ -61,12 +66,12 @@ export class SloRuleInput {
   })
   excludedCodes?: string[] | null;
 
-  @Term('windowDays', Int, 1, 90)
+  @RuleField('windowDays', Int, 1, 90)
   windowDays?: number | null;
 
-  @Term('fastBurnRate', Float, 1, 100_000)
+  @RuleField('fastBurnRate', Float, 1, 100_000)
   fastBurnRate?: number | null;
 
-  @Term('minimumBadTasks', Int, 1, 1_000_000)
+  @RuleField('minimumBadTasks', Int, 1, 1_000_000)
   minimumBadTasks?: number | null;
 }

@@ -1,6 +1,6 @@
 import { Float, Int, ObjectType } from '@nestjs/graphql';
 import { ApiField, PageOf } from '../../../common/api/index.js';
-import { TERMS } from './slo-rule.inputs.js';
+import { RULE_DESCRIPTIONS } from './slo-rule.inputs.js';
 
 @ObjectType('SloRule')
 export class SloRuleView {
@@ -13,28 +13,28 @@ export class SloRuleView {
   @ApiField(() => String, 'Who added it.')
   createdBy!: string;
 
-  @ApiField(() => Float, TERMS.actionableTarget)
+  @ApiField(() => Float, RULE_DESCRIPTIONS.actionableTarget)
   actionableTarget!: number;
 
-  @ApiField(() => Int, TERMS.actionableWithinSeconds)
+  @ApiField(() => Int, RULE_DESCRIPTIONS.actionableWithinSeconds)
   actionableWithinSeconds!: number;
 
-  @ApiField(() => Float, TERMS.autonomousTarget)
+  @ApiField(() => Float, RULE_DESCRIPTIONS.autonomousTarget)
   autonomousTarget!: number;
 
-  @ApiField(() => Int, TERMS.autonomousWithinSeconds)
+  @ApiField(() => Int, RULE_DESCRIPTIONS.autonomousWithinSeconds)
   autonomousWithinSeconds!: number;
 
-  @ApiField(() => [String], TERMS.excludedCodes)
+  @ApiField(() => [String], RULE_DESCRIPTIONS.excludedCodes)
   excludedCodes!: string[];
 
-  @ApiField(() => Int, TERMS.windowDays)
+  @ApiField(() => Int, RULE_DESCRIPTIONS.windowDays)
   windowDays!: number;
 
-  @ApiField(() => Float, TERMS.fastBurnRate)
+  @ApiField(() => Float, RULE_DESCRIPTIONS.fastBurnRate)
   fastBurnRate!: number;
 
-  @ApiField(() => Int, TERMS.minimumBadTasks)
+  @ApiField(() => Int, RULE_DESCRIPTIONS.minimumBadTasks)
   minimumBadTasks!: number;
 }
 

@@ -2,10 +2,10 @@ import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Operation, PageQuery } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
-import { ErrorBudgets } from '../budget/error-budgets.service.js';
-import { Classifications } from '../classification/classifications.service.js';
-import { SloReports } from '../measurement/slo-reports.service.js';
-import { SloRules } from '../rules/slo-rules.service.js';
+import { ErrorBudgetsService } from '../budget/error-budgets.service.js';
+import { ClassificationsService } from '../classification/classifications.service.js';
+import { SloReportsService } from '../measurement/slo-reports.service.js';
+import { SloRulesService } from '../rules/slo-rules.service.js';
 import { BadTaskPage, ClassificationView } from './classification.views.js';
 import { ErrorBudgetView } from './error-budget.views.js';
 import { SloReportView, SloSeriesView } from './slo-report.views.js';
@@ -18,10 +18,10 @@ import { BadTaskQuery, PeriodQuery, WindowQuery } from './slo.inputs.js';
 @Roles('operator')
 export class SloController {
   constructor(
-    private readonly budgets: ErrorBudgets,
-    private readonly classifications: Classifications,
-    private readonly reports: SloReports,
-    private readonly rules: SloRules,
+    private readonly budgets: ErrorBudgetsService,
+    private readonly classifications: ClassificationsService,
+    private readonly reports: SloReportsService,
+    private readonly rules: SloRulesService,
   ) {}
 
   @Get('error-budget')

@@ -1,10 +1,10 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { PageQuery } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
-import { ErrorBudgets } from '../budget/error-budgets.service.js';
-import { Classifications } from '../classification/classifications.service.js';
-import { SloReports } from '../measurement/slo-reports.service.js';
-import { SloRules } from '../rules/slo-rules.service.js';
+import { ErrorBudgetsService } from '../budget/error-budgets.service.js';
+import { ClassificationsService } from '../classification/classifications.service.js';
+import { SloReportsService } from '../measurement/slo-reports.service.js';
+import { SloRulesService } from '../rules/slo-rules.service.js';
 import { BadTaskPage, ClassificationView } from './classification.views.js';
 import { ErrorBudgetView } from './error-budget.views.js';
 import { SloReportView, SloSeriesView } from './slo-report.views.js';
@@ -16,10 +16,10 @@ import { BadTaskQuery, PeriodQuery, WindowQuery } from './slo.inputs.js';
 @Roles('operator')
 export class SloResolver {
   constructor(
-    private readonly budgets: ErrorBudgets,
-    private readonly classifications: Classifications,
-    private readonly reports: SloReports,
-    private readonly rules: SloRules,
+    private readonly budgets: ErrorBudgetsService,
+    private readonly classifications: ClassificationsService,
+    private readonly reports: SloReportsService,
+    private readonly rules: SloRulesService,
   ) {}
 
   @Query(() => ErrorBudgetView, {

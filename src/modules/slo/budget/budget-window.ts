@@ -1,14 +1,21 @@
 import { DAY, MINUTE } from '../../../common/durations.js';
 import type { SloRule } from '../entities/slo-rule.entity.js';
-import type { RuleBook } from '../rules/rule-book.js';
+import type { RuleHistory } from '../rules/rule-history.js';
 import { roundDown, type Span } from '../time.js';
 
-/** Windows are whole minutes. The present one includes the minute under way, and a past one is closed. */
-export function windowAt(book: RuleBook, now: number, at?: Date | null): Span & { rule: SloRule } {
+/**
+ * Returns the budget window that ends at `at`, or else now, in whole minutes. The current window
+ * includes the minute in progress.
+ */
+export function windowAt(
+  rules: RuleHistory,
+  now: number,
+  at?: Date | null,
+): Span & { rule: SloRule } {
   const isPast = !!at && at.getTime() < now;
   const end = isPast
     ? roundDown(Math.max(at.getTime(), 0), MINUTE)
     : roundDown(now, MINUTE) + MINUTE;
-  const rule = book.inForceAt(end - 1);
+  const rule = rules.inForceAt(end - 1);
   return { start: end - rule.windowDays * DAY, end, rule };
 }

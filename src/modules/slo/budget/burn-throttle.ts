@@ -5,14 +5,14 @@ import { ProcessRole } from '../../../common/process-role.js';
 import type { Principal } from '../../auth/index.js';
 import { ReleaseRepository } from '../../policy/index.js';
 import { AdmissionThrottle } from '../../tasks/index.js';
-import { ErrorBudgets } from './error-budgets.service.js';
+import { ErrorBudgetsService } from './error-budgets.service.js';
 
 const CHECK_EVERY_MS = 3000;
 const RETRY_AFTER_SECONDS = 10;
 
 /**
- * While the budget burns fast, and if the active policy says so, each caller may have one task
- * queued. Batches wait, single questions get through, and their outcomes show when it is over.
+ * Limits each caller to one queued task while the budget burns fast, if the active policy says so.
+ * Batches then wait, while single questions get through and show when the trouble is over.
  */
 @AdmissionThrottle()
 export class BurnThrottle implements OnApplicationBootstrap, OnModuleDestroy {
@@ -22,7 +22,7 @@ export class BurnThrottle implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly role: ProcessRole,
     private readonly releases: ReleaseRepository,
-    private readonly budgets: ErrorBudgets,
+    private readonly budgets: ErrorBudgetsService,
   ) {}
 
   refusal(_caller: Principal, waiting: number): Problem | undefined {

@@ -5,12 +5,12 @@ import type { Counts } from './error-budget.js';
 type CountRow = Counts & { start: number };
 
 /**
- * The verdicts of a span, summed between the given times, which must ascend from the span's start.
- * It reads a row for each minute, SLI and rule, however many tasks there were.
+ * Sums the verdicts from each of `starts` to the next, and from the last to `end`. `starts` must
+ * ascend. It reads one row for each minute, SLI and rule, however many tasks there were.
  */
-export function readCounts(from: Queryable, starts: number[], end: number): Promise<CountRow[]> {
+export function readCounts(db: Queryable, starts: number[], end: number): Promise<CountRow[]> {
   const times = starts.map((start) => new Date(start));
-  return from.rows(sql`
+  return db.rows(sql`
     SELECT (${starts}::bigint[])[part] AS start, sli, rule_version, good, bad, excluded FROM (
       SELECT width_bucket(minute, ${times}::timestamptz[]) AS part, sli, rule_version,
              sum(good) AS good, sum(bad) AS bad, sum(excluded) AS excluded

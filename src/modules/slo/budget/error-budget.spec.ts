@@ -1,21 +1,22 @@
 import type { SloRule } from '../entities/slo-rule.entity.js';
-import { RuleBook } from '../rules/rule-book.js';
-import { freezeReasons, standingOf } from './error-budget.js';
+import { RuleHistory } from '../rules/rule-history.js';
+import { freezeReasons, budgetStatusOf } from './error-budget.js';
 
 const rule = (version: number, actionableTarget: number) =>
   ({ version, actionableTarget, fastBurnRate: 14.4, minimumBadTasks: 10 }) as SloRule;
-const BOOK = new RuleBook([rule(2, 0.9), rule(1, 0.99)]);
+const RULES = new RuleHistory([rule(2, 0.9), rule(1, 0.99)]);
 
 const counts = (good: number, bad: number, ruleVersion = 1) =>
   ({ sli: 'actionable', ruleVersion, good, bad, excluded: 0 }) as const;
-const standing = (good: number, bad: number) => standingOf('actionable', [counts(good, bad)], BOOK);
+const status = (good: number, bad: number) =>
+  budgetStatusOf('actionable', [counts(good, bad)], RULES);
 
 it('has no budget and no burn without tasks', () => {
-  expect(standing(0, 0)).toMatchObject({ attained: null, budget: 0, remaining: 0, burnRate: 0 });
+  expect(status(0, 0)).toMatchObject({ attained: null, budget: 0, remaining: 0, burnRate: 0 });
 });
 
 it("gives each task its own rule's share of the budget, and loses none to rounding", () => {
-  expect(standingOf('actionable', [counts(995, 5), counts(100, 0, 2)], BOOK)).toMatchObject({
+  expect(budgetStatusOf('actionable', [counts(995, 5), counts(100, 0, 2)], RULES)).toMatchObject({
     eligible: 1100,
     budget: 20,
     remaining: 15,
@@ -34,10 +35,10 @@ it.each<[string, Split, Split, Split, string[]]>([
   ['a spike that the hour absorbs', [99_000, 20], [980, 20], [0, 20], []],
 ])('decides the freeze for %s', (_name, window, hour, fiveMinutes, reasons) => {
   expect(
-    freezeReasons(BOOK.version(1), {
-      window: standing(...window),
-      hour: standing(...hour),
-      fiveMinutes: standing(...fiveMinutes),
+    freezeReasons(RULES.version(1), {
+      window: status(...window),
+      hour: status(...hour),
+      fiveMinutes: status(...fiveMinutes),
     }),
   ).toEqual(reasons);
 });

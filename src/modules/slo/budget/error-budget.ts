@@ -1,6 +1,6 @@
 import type { Sli } from '../classification/classify.js';
 import type { SloRule } from '../entities/slo-rule.entity.js';
-import type { RuleBook } from '../rules/rule-book.js';
+import type { RuleHistory } from '../rules/rule-history.js';
 
 export const FREEZE_REASONS = ['ERROR_BUDGET_SPENT', 'ERROR_BUDGET_BURNING_FAST'] as const;
 export type FreezeReason = (typeof FREEZE_REASONS)[number];
@@ -16,7 +16,7 @@ export interface Counts {
   excluded: number;
 }
 
-export interface Standing {
+export interface BudgetStatus {
   eligible: number;
   good: number;
   bad: number;
@@ -27,15 +27,19 @@ export interface Standing {
   burnRate: number;
 }
 
-/** Each task adds to the budget by its own rule's target, so a new target neither ends nor starts a freeze. */
-export function standingOf(sli: Sli, counts: Counts[], book: RuleBook): Standing {
-  const own = counts.filter((row) => row.sli === sli);
-  const total = (of: (row: Counts) => number) => own.reduce((sum, row) => sum + of(row), 0);
+/**
+ * Computes an SLI's budget and burn rate. Each task adds to the budget by its own rule's target, so
+ * a new target neither ends nor starts a freeze.
+ */
+export function budgetStatusOf(sli: Sli, counts: Counts[], rules: RuleHistory): BudgetStatus {
+  const rows = counts.filter((row) => row.sli === sli);
+  const total = (countOf: (row: Counts) => number) =>
+    rows.reduce((sum, row) => sum + countOf(row), 0);
   const good = total((row) => row.good);
   const bad = total((row) => row.bad);
   const eligible = good + bad;
   const allowed = total(
-    (row) => (row.good + row.bad) * (1 - book.version(row.ruleVersion)[`${sli}Target`]),
+    (row) => (row.good + row.bad) * (1 - rules.version(row.ruleVersion)[`${sli}Target`]),
   );
   const budget = Math.floor(allowed + FLOAT_SLACK);
   return {
@@ -50,16 +54,19 @@ export function standingOf(sli: Sli, counts: Counts[], book: RuleBook): Standing
   };
 }
 
-/** A fast burn must show over the hour, and over five minutes too, so that it ends soon after its cause. */
+/**
+ * Returns the reasons to freeze releases. A fast burn must show over both an hour and five minutes,
+ * so that the freeze ends soon after its cause.
+ */
 export function freezeReasons(
   rule: SloRule,
-  { window, hour, fiveMinutes }: Record<'window' | 'hour' | 'fiveMinutes', Standing>,
+  { window, hour, fiveMinutes }: Record<'window' | 'hour' | 'fiveMinutes', BudgetStatus>,
 ): FreezeReason[] {
-  const holds: Record<FreezeReason, boolean> = {
+  const applies: Record<FreezeReason, boolean> = {
     ERROR_BUDGET_SPENT: window.bad >= rule.minimumBadTasks && window.remaining <= 0,
     ERROR_BUDGET_BURNING_FAST:
       hour.bad >= rule.minimumBadTasks &&
       Math.min(hour.burnRate, fiveMinutes.burnRate) >= rule.fastBurnRate,
   };
-  return FREEZE_REASONS.filter((reason) => holds[reason]);
+  return FREEZE_REASONS.filter((reason) => applies[reason]);
 }

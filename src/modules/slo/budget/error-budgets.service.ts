@@ -4,30 +4,35 @@ import { HOUR, MINUTE } from '../../../common/durations.js';
 import type { ErrorBudgetView, SliView } from '../api/error-budget.views.js';
 import type { Sli } from '../classification/classify.js';
 import { databaseTime } from '../progress.js';
-import { SloRules } from '../rules/slo-rules.service.js';
+import { SloRulesService } from '../rules/slo-rules.service.js';
 import { windowAt } from './budget-window.js';
 import { countsIn, readCounts } from './count-rows.js';
-import { freezeReasons, standingOf } from './error-budget.js';
+import { freezeReasons, budgetStatusOf } from './error-budget.js';
 
+/** Computes the error budgets of the current window or a past one. */
 @Injectable()
-export class ErrorBudgets {
+export class ErrorBudgetsService {
   constructor(
     private readonly db: Database,
-    private readonly rules: SloRules,
+    private readonly rules: SloRulesService,
   ) {}
 
-  /** As of the last classification, seconds ago. Inside a transaction, pass it as `from`. */
-  current(from: Queryable = this.db): Promise<ErrorBudgetView> {
-    return this.at(null, from);
+  /**
+   * Returns the budgets as of the last classification, a few seconds ago. Inside a transaction,
+   * pass it as `db`.
+   */
+  current(db: Queryable = this.db): Promise<ErrorBudgetView> {
+    return this.at(null, db);
   }
 
-  async at(time?: Date | null, from: Queryable = this.db): Promise<ErrorBudgetView> {
-    const book = await this.rules.book(from);
-    const { start, end, rule } = windowAt(book, await databaseTime(from), time);
+  async at(time?: Date | null, db: Queryable = this.db): Promise<ErrorBudgetView> {
+    const rules = await this.rules.history(db);
+    const { start, end, rule } = windowAt(rules, await databaseTime(db), time);
     const starts = [start, end - 6 * HOUR, end - HOUR, end - 5 * MINUTE];
-    const rows = await readCounts(from, starts, end);
-    const standings = (sli: Sli) => {
-      const over = (ms: number) => standingOf(sli, countsIn(rows, { start: end - ms, end }), book);
+    const rows = await readCounts(db, starts, end);
+    const statuses = (sli: Sli) => {
+      const over = (ms: number) =>
+        budgetStatusOf(sli, countsIn(rows, { start: end - ms, end }), rules);
       return {
         window: over(end - start),
         sixHours: over(6 * HOUR),
@@ -36,7 +41,7 @@ export class ErrorBudgets {
       };
     };
     const viewOf = (sli: Sli): SliView => {
-      const { window, sixHours, hour, fiveMinutes } = standings(sli);
+      const { window, sixHours, hour, fiveMinutes } = statuses(sli);
       return {
         target: rule[`${sli}Target`],
         ...window,
@@ -45,7 +50,7 @@ export class ErrorBudgets {
         burnRate5m: fiveMinutes.burnRate,
       };
     };
-    const reasons = freezeReasons(rule, standings('actionable'));
+    const reasons = freezeReasons(rule, statuses('actionable'));
     return {
       frozen: reasons.length > 0,
       reasons,

@@ -2,7 +2,7 @@ import { Database, sql } from '../../../common/database/index.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { AuditLog, SYSTEM_ACTOR } from '../../audit/index.js';
 import { lockProgress } from '../progress.js';
-import { ErrorBudgets } from './error-budgets.service.js';
+import { ErrorBudgetsService } from './error-budgets.service.js';
 
 /** Audits the start and end of each freeze, with its figures. The gate reads the budget itself. */
 @ScheduledScan()
@@ -12,7 +12,7 @@ export class FreezeScan implements Scan {
 
   constructor(
     private readonly db: Database,
-    private readonly budgets: ErrorBudgets,
+    private readonly budgets: ErrorBudgetsService,
     private readonly audit: AuditLog,
   ) {}
 

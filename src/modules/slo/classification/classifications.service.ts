@@ -7,22 +7,26 @@ import type { BadTaskView, ClassificationView } from '../api/classification.view
 import type { BadTaskQuery } from '../api/slo.inputs.js';
 import { windowAt } from '../budget/budget-window.js';
 import { databaseTime } from '../progress.js';
-import { SloRules } from '../rules/slo-rules.service.js';
+import { SloRulesService } from '../rules/slo-rules.service.js';
 import { classify, type Sli } from './classify.js';
 
 const PAGE_KEY = /^(\d{1,14})\.(task-\w+)$/;
 
-/** Leads from a budget to the tasks that spent it, and from a task to its events. */
+/** Explains a budget: it lists the tasks that spent it, and shows how each was classified. */
 @Injectable()
-export class Classifications {
+export class ClassificationsService {
   constructor(
     private readonly db: Database,
-    private readonly rules: SloRules,
+    private readonly rules: SloRulesService,
   ) {}
 
   /** The bad tasks of one window, the latest first. */
   async badTasks(query: BadTaskQuery): Promise<Page<BadTaskView>> {
-    const { start, end } = windowAt(await this.rules.book(), await databaseTime(this.db), query.at);
+    const { start, end } = windowAt(
+      await this.rules.history(),
+      await databaseTime(this.db),
+      query.at,
+    );
     return readPage(
       query,
       ({ decidedAt, taskId }) => `${decidedAt.getTime()}.${taskId}`,
@@ -39,12 +43,12 @@ export class Classifications {
     );
   }
 
-  /** Worked out afresh from the raw events, by the rule that was in force when the task was made. */
+  /** Classifies a task again from its events, by the rule that was in force when it was made. */
   async of(taskId: string): Promise<ClassificationView> {
     const now = await databaseTime(this.db);
     const [task] = await readHistories(this.db, [taskId]);
     if (!task) throw Problem.notFound('TASK_NOT_FOUND', 'No such task. Check the id.');
-    const rule = (await this.rules.book()).inForceAt(task.events[0].at);
+    const rule = (await this.rules.history()).inForceAt(task.events[0].at);
     const verdictOn = (sli: Sli) => {
       const verdict = classify(sli, task, rule, now);
       return verdict ? { ...verdict, decidedAt: new Date(verdict.decidedAt) } : null;

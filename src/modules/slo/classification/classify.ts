@@ -1,7 +1,10 @@
 import type { RawEvent, TaskHistory } from '../../tasks/index.js';
 import type { SloRule } from '../entities/slo-rule.entity.js';
 
-/** Reached a state that someone can act on, in time; and succeeded with no person's help. */
+/**
+ * The two indicators. `actionable`: the task reached an answer, no answer or a person in time.
+ * `autonomous`: it succeeded without a person.
+ */
 export const SLIS = ['actionable', 'autonomous'] as const;
 export type Sli = (typeof SLIS)[number];
 
@@ -24,8 +27,8 @@ export function deadlineOf(sli: Sli, { events }: Judged, rule: SloRule): number 
 }
 
 /**
- * The first event to decide does so for good, so the verdict is the same whenever it is asked
- * for. There is none while the task is under way and in time.
+ * Classifies a task on one SLI, or returns undefined while it is unfinished and within its
+ * deadline. The first deciding event is final, so a verdict never changes.
  */
 export function classify(sli: Sli, task: Judged, rule: SloRule, now: number): Verdict | undefined {
   const [created] = task.events;

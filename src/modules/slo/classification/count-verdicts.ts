@@ -1,7 +1,10 @@
 import { sql, type Transaction } from '../../../common/database/index.js';
-import type { TaskVerdict } from './review.js';
+import type { TaskVerdict } from './assess-task.js';
 
-/** Every verdict adds to its minute's counts. A bad one is also kept, to trace a freeze by. */
+/**
+ * Adds verdicts to their minutes' counts. Bad ones are also stored singly, so that a freeze can be
+ * traced to its tasks.
+ */
 export async function countVerdicts(tx: Transaction, verdicts: TaskVerdict[]): Promise<void> {
   if (verdicts.length === 0) return;
   await tx.run(sql`

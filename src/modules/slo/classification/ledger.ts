@@ -1,35 +1,41 @@
 import { type Queryable, sql, type Transaction } from '../../../common/database/index.js';
 import { TASK_PROGRESS } from '../../tasks/index.js';
-import { type LedgerEntry, type Part, PARTS } from './review.js';
+import { type LedgerEntry, type Part, PARTS } from './assess-task.js';
 
-export interface Pending {
+export interface PendingTask {
   taskId: string;
   uncounted: readonly Part[];
 }
 
-/** Tasks after the id `after` that the ledger has not met, oldest first. */
+/** Finds the tasks after the id `after` that are not in the ledger, oldest first. */
 export async function unseenTasks(
-  from: Queryable,
+  db: Queryable,
   after: string,
   limit: number,
-): Promise<Pending[]> {
-  const unseen = await from.rows<{ taskId: string }>(sql`
+): Promise<PendingTask[]> {
+  const unseen = await db.rows<{ taskId: string }>(sql`
     SELECT id AS task_id FROM ${TASK_PROGRESS} task
     WHERE id > ${after} AND NOT EXISTS (SELECT FROM slo_ledger WHERE task_id = id AND task_id > ${after})
     ORDER BY id LIMIT ${limit}`);
   return unseen.map(({ taskId }) => ({ taskId, uncounted: PARTS }));
 }
 
-/** Tasks that are not fully counted, and have moved on or met a deadline since they were seen. */
-export function changedTasks(from: Queryable, now: number, limit: number): Promise<Pending[]> {
-  return from.rows(sql`
+/**
+ * Finds the tasks that are not fully counted, and have changed or passed a deadline since they were
+ * last seen.
+ */
+export function changedTasks(db: Queryable, now: number, limit: number): Promise<PendingTask[]> {
+  return db.rows(sql`
     SELECT task_id, uncounted FROM slo_ledger
     WHERE uncounted <> '{}'
       AND (SELECT version > seen_version OR due_at <= ${new Date(now)} FROM ${TASK_PROGRESS} task WHERE id = task_id)
     LIMIT ${limit}`);
 }
 
-/** Of the tasks up to `sweptThrough`, only those with something left to count stay in the ledger. */
+/**
+ * Stores ledger entries and the cursor. Of the tasks up to `sweptThrough`, only those with
+ * something left to count stay in the ledger.
+ */
 export async function writeLedger(
   tx: Transaction,
   entries: LedgerEntry[],

@@ -1,6 +1,9 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
-/** Immutable. It judges the tasks that are made from `effectiveFrom` until the next rule. */
+/**
+ * One immutable version of the objectives. It applies to the tasks made from `effectiveFrom` until
+ * the next rule.
+ */
 @Entity('slo_rules')
 export class SloRule {
   @PrimaryColumn('integer')

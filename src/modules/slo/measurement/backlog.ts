@@ -2,9 +2,9 @@ import { type Queryable, sql } from '../../../common/database/index.js';
 import { UNFINISHED_TASKS } from '../../tasks/index.js';
 import type { BacklogView } from '../api/slo-report.views.js';
 
-/** Live tasks that have not ended. It reads only the partial index's few rows. */
-export function readBacklog(from: Queryable): Promise<BacklogView> {
-  return from.one(sql`
+/** Counts the live tasks that have not ended. It reads only a small partial index. */
+export function readBacklog(db: Queryable): Promise<BacklogView> {
+  return db.one(sql`
     SELECT count(*) FILTER (WHERE status = 'queued') AS queued,
            count(*) FILTER (WHERE status IN ('running', 'cancelling')) AS running,
            count(*) FILTER (WHERE status = 'needs_human') AS needs_human,

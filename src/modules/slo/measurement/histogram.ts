@@ -1,4 +1,4 @@
-/** Counts by bin. Histograms add up, which percentiles do not. */
+/** Counts by logarithmic bin. Histograms can be summed, which percentiles cannot. */
 export type Histogram = Record<number, number>;
 
 export interface Percentiles {
@@ -8,9 +8,11 @@ export interface Percentiles {
   p99: number | null;
 }
 
-/** Each bin ends this much above the last, so its middle is within 1% of all that it holds. */
+/**
+ * The ratio between successive bins, so that a bin's midpoint is within 1% of every value in it.
+ */
 const GROWTH = 1.02;
-/** A run's trace is no finer. */
+/** The resolution of a run's trace. */
 const SHORTEST_MS = 0.01;
 
 export function histogramOf(durationsMs: number[]): Histogram {
@@ -27,7 +29,7 @@ export function addInto(sum: Histogram, more: Histogram): Histogram {
   return sum;
 }
 
-/** By nearest rank. */
+/** Returns nearest-rank percentiles. */
 export function percentilesOf(histogram: Histogram = {}): Percentiles {
   const bins = binsOf(histogram);
   const count = bins.reduce((sum, [, inBin]) => sum + inBin, 0);
@@ -40,7 +42,7 @@ export function percentilesOf(histogram: Histogram = {}): Percentiles {
   return { count, p50: percentile(50), p95: percentile(95), p99: percentile(99) };
 }
 
-/** In ascending order, as an object keeps keys that are whole numbers. */
+/** The bins come in ascending order, because objects order integer keys that way. */
 function binsOf(histogram: Histogram): [bin: number, count: number][] {
   return Object.entries(histogram).map(([bin, count]) => [Number(bin), count]);
 }

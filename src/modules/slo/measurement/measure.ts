@@ -19,13 +19,16 @@ export interface Measurement {
   ms: Partial<Record<Phase, number>>;
 }
 
-/** Nothing until the task has ended. Time spent waiting for a person is in no phase. */
+/**
+ * Measures a task's phases and cost, or returns undefined until it has ended. Time spent waiting
+ * for a person is in no phase.
+ */
 export function measure({ events, stepMs, cost }: TaskHistory): Measurement | undefined {
   const [created, first] = events;
   const last = events.at(-1);
   if (!first || !last || !isTerminal(last.status)) return undefined;
   const ended = { status: last.status, endedAt: last.at, cost };
-  // Its times say when the caller gave up, and not how fast the service is.
+  // A cancelled task's times show when the caller gave up, and not how fast the service is.
   if (last.status === 'cancelled') return { ...ended, ms: {} };
 
   const timeWhile = (holds: (status: TaskStatus) => boolean) =>

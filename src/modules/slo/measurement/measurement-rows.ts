@@ -6,18 +6,18 @@ import { sumOf, type Totals, totalsOf } from './totals.js';
 
 type MeasurementRow = Totals & { startsAt: Date };
 
-/** A row for each point of the period, at most 120, however many tasks there were. */
+/** Reads one row for each point of the period: at most 120, however many tasks there were. */
 export function readMeasurements(
-  from: Queryable,
+  db: Queryable,
   period: Period,
   start: number,
 ): Promise<MeasurementRow[]> {
-  return from.rows(sql`
+  return db.rows(sql`
     SELECT starts_at, tasks, successes, cost, latencies FROM slo_measurements
     WHERE period = ${period} AND starts_at >= ${new Date(start)}`);
 }
 
-/** Adds to each period's points. The caller holds the lock on the progress. */
+/** Adds measurements to each period's points. The caller must hold the lock from `lockProgress`. */
 export async function addMeasurements(
   tx: Transaction,
   measurements: Measurement[],

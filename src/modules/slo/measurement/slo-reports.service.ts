@@ -9,9 +9,9 @@ import type {
 } from '../api/slo-report.views.js';
 import type { PeriodQuery } from '../api/slo.inputs.js';
 import { countsIn, readCounts } from '../budget/count-rows.js';
-import { standingOf } from '../budget/error-budget.js';
+import { budgetStatusOf } from '../budget/error-budget.js';
 import { databaseTime } from '../progress.js';
-import { SloRules } from '../rules/slo-rules.service.js';
+import { SloRulesService } from '../rules/slo-rules.service.js';
 import { type Period, PERIODS, type Span, spanOf } from '../time.js';
 import { readBacklog } from './backlog.js';
 import { percentilesOf } from './histogram.js';
@@ -21,11 +21,12 @@ import { sumOf, type Totals } from './totals.js';
 
 const DEFAULT_PERIOD = 'day';
 
+/** Reports cost, latency, backlog and error budget over a period. */
 @Injectable()
-export class SloReports {
+export class SloReportsService {
   constructor(
     private readonly db: Database,
-    private readonly rules: SloRules,
+    private readonly rules: SloRulesService,
   ) {}
 
   async report(query: PeriodQuery): Promise<SloReportView> {
@@ -66,11 +67,11 @@ export class SloReports {
     return { period, stepSeconds: stepMs / 1000, points };
   }
 
-  /** Each step's own verdicts, and the budget of the window that ends with it. */
+  /** Returns each step's own verdicts, and the budget of the window that ends with it. */
   private async budgetAlong(steps: Span[]) {
-    const book = await this.rules.book();
+    const rules = await this.rules.history();
     const windowTo = (end: number) => ({
-      start: end - book.inForceAt(end - 1).windowDays * DAY,
+      start: end - rules.inForceAt(end - 1).windowDays * DAY,
       end,
     });
     const starts = new Set(steps.flatMap(({ start, end }) => [start, windowTo(end).start]));
@@ -81,11 +82,11 @@ export class SloReports {
       last,
     );
     return steps.map((step) => {
-      const { eligible, bad, burnRate } = standingOf('actionable', countsIn(rows, step), book);
-      const { budget, remaining } = standingOf(
+      const { eligible, bad, burnRate } = budgetStatusOf('actionable', countsIn(rows, step), rules);
+      const { budget, remaining } = budgetStatusOf(
         'actionable',
         countsIn(rows, windowTo(step.end)),
-        book,
+        rules,
       );
       return { at: new Date(step.start), eligible, bad, burnRate, budget, remaining };
     });

@@ -1,7 +1,7 @@
 import { addInto, type Histogram, histogramOf } from './histogram.js';
 import { type Measurement, type Phase, PHASES } from './measure.js';
 
-/** Of the tasks that ended in some span of time. */
+/** The sums over the tasks that ended in some range of time. */
 export interface Totals {
   tasks: number;
   successes: number;

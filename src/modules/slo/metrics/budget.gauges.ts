@@ -1,7 +1,7 @@
 import { Database, sql } from '../../../common/database/index.js';
 import type { SliView } from '../api/error-budget.views.js';
 import { FREEZE_REASONS } from '../budget/error-budget.js';
-import { ErrorBudgets } from '../budget/error-budgets.service.js';
+import { ErrorBudgetsService } from '../budget/error-budgets.service.js';
 import { SLIS } from '../classification/classify.js';
 import { type Gauges, GaugeSource, type Reading, reading } from './gauge-source.js';
 
@@ -9,7 +9,7 @@ import { type Gauges, GaugeSource, type Reading, reading } from './gauge-source.
 export class BudgetGauges implements Gauges {
   constructor(
     private readonly db: Database,
-    private readonly budgets: ErrorBudgets,
+    private readonly budgets: ErrorBudgetsService,
   ) {}
 
   async read(): Promise<Reading[]> {

@@ -3,7 +3,10 @@ import { type Gauges, GaugeSource, type Reading, reading } from './gauge-source.
 
 const HELP = 'Chunks whose words or vectors are in Postgres and not yet in the search cluster.';
 
-/** Across the instance, and only with a search cluster. Every process reports the same. */
+/**
+ * Reports the search cluster's lag across the instance, if there is a cluster. Every process
+ * reports the same values.
+ */
 @GaugeSource()
 export class ClusterGauges implements Gauges {
   constructor(private readonly backlog: ClusterBacklog) {}

@@ -11,7 +11,10 @@ export interface Gauges {
   read(): Promise<Reading[]>;
 }
 
-/** Read afresh for each scrape. One that fails is left out of it, and never reported stale. */
+/**
+ * Marks a provider of gauges, which is read for each scrape. One that fails is left out of that
+ * scrape, so no stale value is reported.
+ */
 export const GaugeSource = extensionPoint<Gauges>();
 
 export function reading(

@@ -4,14 +4,18 @@ import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import { within } from '../../../common/deadline.js';
 import { type Gauges, GaugeSource, type Reading } from './gauge-source.js';
 
-/** Well inside Prometheus's ten seconds, so that a slow database does not hide the process. */
-const READ_MS = 5000;
+/**
+ * Well inside Prometheus's ten-second timeout, so that a slow database does not fail the whole
+ * scrape.
+ */
+const READ_TIMEOUT_MS = 5000;
 /** These gauges are named like counters, which `promtool check metrics` refuses. */
 const MISNAMED = ['handles', 'requests', 'resources'].map((kind) => `nodejs_active_${kind}_total`);
 
+/** Collects this process's metrics and every `GaugeSource`, for Prometheus and as JSON. */
 @Injectable()
-export class Metrics implements OnModuleInit {
-  private readonly logger = new Logger(Metrics.name);
+export class MetricsService implements OnModuleInit {
+  private readonly logger = new Logger(MetricsService.name);
 
   constructor(
     private readonly registry: Registry,
@@ -30,7 +34,7 @@ export class Metrics implements OnModuleInit {
     return { takenAt, readings: readings.flat() };
   }
 
-  /** In Prometheus's text format. */
+  /** Renders all metrics in Prometheus's text format. */
   async exposition(): Promise<string> {
     const scrape = Registry.merge([this.registry]);
     const { readings } = await this.snapshot();
@@ -44,7 +48,7 @@ export class Metrics implements OnModuleInit {
   }
 
   private read(source: Gauges): Promise<Reading[]> {
-    return within(READ_MS, source.read()).catch((error: unknown) => {
+    return within(READ_TIMEOUT_MS, source.read()).catch((error: unknown) => {
       this.logger.warn({ msg: 'Gauges were left out', source: source.constructor.name, error });
       return [];
     });

@@ -7,6 +7,7 @@ import { QueueWorkers } from '../../outbox/index.js';
 
 const POSTGRES_REPLY_MS = 2000;
 
+/** Checks this process's connections to Postgres and Redis, and that a worker is consuming. */
 @Injectable()
 export class ProcessHealth {
   constructor(

@@ -4,7 +4,7 @@ import { TaskWatch } from '../../tasks/index.js';
 import { type Gauges, GaugeSource, type Reading, reading } from './gauge-source.js';
 import { ProcessHealth } from './process-health.js';
 
-/** This process's own state, which it reports when nothing else can be read. */
+/** Reports this process's own state, even when Postgres and Redis are down. */
 @GaugeSource()
 export class ProcessGauges implements Gauges {
   constructor(

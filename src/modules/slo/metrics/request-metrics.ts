@@ -7,7 +7,10 @@ import { onProblem } from '../../../common/http/problem-channel.js';
 const SECONDS = [0.005, 0.025, 0.1, 0.25, 1, 2.5, 10, 60];
 const THROTTLING_CODES = ['RATE_LIMITED', 'BACKLOG_FULL', 'ADMISSION_THROTTLED'];
 
-/** Labels hold a route's pattern and never a URL, so callers cannot add series. */
+/**
+ * Times HTTP requests and counts error replies. Labels hold a route's pattern and never a URL, so
+ * callers cannot add series.
+ */
 @Injectable()
 export class RequestMetrics implements OnModuleInit {
   constructor(
@@ -44,7 +47,8 @@ export class RequestMetrics implements OnModuleInit {
       labelNames: ['status', 'code'],
       registers: [this.registry],
     });
-    // A series that first appears above zero shows no increase.
+    // Start these at zero, because Prometheus sees no increase in a series that first appears above
+    // zero.
     for (const code of THROTTLING_CODES) problems.inc({ status: 429, code }, 0);
     onProblem(({ status, code }) => problems.inc({ status, code }));
   }

@@ -2,7 +2,10 @@ import { Database } from '../../../common/database/index.js';
 import { SOURCE_STATUSES, readSourceHealth } from '../../sources/index.js';
 import { type Gauges, GaugeSource, type Reading, reading } from './gauge-source.js';
 
-/** Across the instance. Every process reports the same, so take the maximum. */
+/**
+ * Reports the sources' health across the instance. Every process reports the same values, so
+ * aggregate with `max`.
+ */
 @GaugeSource()
 export class SourceGauges implements Gauges {
   constructor(private readonly db: Database) {}

@@ -4,7 +4,10 @@ import { type Measurement, PHASES } from '../measurement/measure.js';
 
 const SECONDS = [0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120, 300, 900];
 
-/** Each live task is counted by the one process that classified it, so sum these over all. */
+/**
+ * Counts ended tasks, their cost and their phases. Each is counted by the process that classified
+ * it, so aggregate with `sum`.
+ */
 @Injectable()
 export class TaskMetrics {
   private readonly ended: Counter<'status'>;
@@ -31,7 +34,8 @@ export class TaskMetrics {
       buckets: SECONDS,
       registers,
     });
-    // A series that first appears above zero shows no increase.
+    // Start these at zero, because Prometheus sees no increase in a series that first appears above
+    // zero.
     for (const status of ['completed', 'no_answer', 'failed', 'cancelled'])
       this.ended.inc({ status }, 0);
     for (const phase of PHASES) this.phases.zero({ phase });

@@ -7,15 +7,18 @@ import { STAGED_REPORTS } from '../../vault/index.js';
 import { readBacklog } from '../measurement/backlog.js';
 import { type Gauges, GaugeSource, type Reading, reading } from './gauge-source.js';
 
-interface Pile {
+interface Backlog {
   name: string;
   help: string;
-  /** A row for each item, with the time `since` which it has been there. */
+  /** Selects a row for each waiting item, with the time `since` which it has waited. */
   items: Sql;
 }
 
-/** Each reads a partial index of what is unfinished, so history costs a scrape nothing. */
-const PILES: Pile[] = [
+/**
+ * Each query reads a partial index of unfinished rows, so a scrape's cost does not grow with
+ * history.
+ */
+const BACKLOGS: Backlog[] = [
   {
     name: 'outbox_unpublished',
     help: 'Outbox messages that are due and have not reached the queue.',
@@ -52,7 +55,10 @@ const PILES: Pile[] = [
   },
 ];
 
-/** What waits, across the instance. Every process reports the same, so take the maximum. */
+/**
+ * Reports the size and age of each backlog across the instance. Every process reports the same
+ * values, so aggregate with `max`.
+ */
 @GaugeSource()
 export class WorkGauges implements Gauges {
   constructor(private readonly db: Database) {}
@@ -65,11 +71,11 @@ export class WorkGauges implements Gauges {
     readings.push(
       reading('backlog_age_seconds', 'The longest wait of a queued task.', oldestQueuedSeconds),
     );
-    for (const pile of PILES) readings.push(...(await this.measure(pile)));
+    for (const backlog of BACKLOGS) readings.push(...(await this.measure(backlog)));
     return readings;
   }
 
-  private async measure({ name, help, items }: Pile): Promise<Reading[]> {
+  private async measure({ name, help, items }: Backlog): Promise<Reading[]> {
     const { count, age } = await this.db.one<{ count: number; age: number }>(sql`
       SELECT count(*), coalesce(date_part('epoch', now() - min(since)), 0) AS age FROM (${items}) AS pile`);
     return [

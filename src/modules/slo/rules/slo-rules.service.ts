@@ -7,39 +7,43 @@ import type { Principal } from '../../auth/index.js';
 import type { SloRuleInput } from '../api/slo-rule.inputs.js';
 import { SloRule } from '../entities/slo-rule.entity.js';
 import { lockProgress } from '../progress.js';
-import { RuleBook } from './rule-book.js';
+import { RuleHistory } from './rule-history.js';
 
+/** Lists and adds versions of the SLO rule. */
 @Injectable()
-export class SloRules {
+export class SloRulesService {
   constructor(
     private readonly db: Database,
     private readonly audit: AuditLog,
   ) {}
 
-  async book(from: Queryable = this.db): Promise<RuleBook> {
-    return new RuleBook(await from.orm.find(SloRule, { order: { version: 'DESC' } }));
+  async history(db: Queryable = this.db): Promise<RuleHistory> {
+    return new RuleHistory(await db.orm.find(SloRule, { order: { version: 'DESC' } }));
   }
 
-  /** Newest first. */
   list(query: PageQuery): Promise<Page<SloRule>> {
     return readPage(
       query,
       ({ version }) => String(version),
       async (take, before) => {
-        const { rules } = await this.book();
+        const { rules } = await this.history();
         return rules.filter(({ version }) => !before || version < Number(before)).slice(0, take);
       },
       NUMERIC_KEY,
     );
   }
 
-  /** What `input` leaves out stays as it is. Changing nothing adds nothing, so a retry is safe. */
+  /**
+   * Adds a rule with `input`'s changes to the latest one. If nothing changes no rule is added, so a
+   * retry is safe.
+   */
   add(caller: Principal, input: SloRuleInput): Promise<SloRule> {
     const changes = Object.fromEntries(Object.entries(input).filter(([, value]) => value != null));
     return this.db.transaction(async (tx) => {
-      // No task is classified meanwhile, so none made after `effectiveFrom` meets the old rule.
+      // The lock pauses classification, so no task made after `effectiveFrom` is judged by the old
+      // rule.
       await lockProgress(tx);
-      const { latest } = await this.book(tx);
+      const { latest } = await this.history(tx);
       if (fingerprint({ ...latest, ...changes }) === fingerprint({ ...latest })) return latest;
       const clock = await tx.one<{ effectiveFrom: Date }>(
         sql`SELECT clock_timestamp() + interval '1 ms' AS effective_from`,

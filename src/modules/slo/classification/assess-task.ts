@@ -1,9 +1,9 @@
 import type { TaskHistory } from '../../tasks/index.js';
 import { type Measurement, measure } from '../measurement/measure.js';
-import type { RuleBook } from '../rules/rule-book.js';
+import type { RuleHistory } from '../rules/rule-history.js';
 import { classify, deadlineOf, type Sli, SLIS, type Verdict } from './classify.js';
 
-/** What is counted of a task: each part once, as soon as it is known. */
+/** The things that are counted for a task. Each is counted once, as soon as it is known. */
 export const PARTS = [...SLIS, 'measurement'] as const;
 export type Part = (typeof PARTS)[number];
 
@@ -14,28 +14,28 @@ export interface LedgerEntry {
   taskId: string;
   seenVersion: number;
   uncounted: Part[];
-  /** When a deadline will decide, if no event has. */
+  /** The next deadline, which decides a verdict if no event has by then. */
   dueAt: Date | null;
 }
 
-export interface Review {
+export interface Assessment {
   verdicts: TaskVerdict[];
   measurement: Measurement | undefined;
   entry: LedgerEntry;
 }
 
-/** What can now be counted of a task's `uncounted` parts, and what is left for later. */
-export function review(
+/** Works out which of a task's `uncounted` parts can be counted now, and which must wait. */
+export function assessTask(
   task: TaskHistory,
   uncounted: readonly Part[],
-  book: RuleBook,
+  rules: RuleHistory,
   now: number,
-): Review {
+): Assessment {
   const { taskId, projectId, releaseId, events } = task;
-  const rule = book.inForceAt(events[0].at);
+  const rule = rules.inForceAt(events[0].at);
   const verdicts: TaskVerdict[] = [];
   const undecided: Sli[] = [];
-  for (const sli of SLIS.filter((each) => uncounted.includes(each))) {
+  for (const sli of SLIS.filter((name) => uncounted.includes(name))) {
     const verdict = classify(sli, task, rule, now);
     if (!verdict) undecided.push(sli);
     else

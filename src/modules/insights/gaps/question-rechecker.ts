@@ -8,23 +8,29 @@ import { modelsInUse, type Release } from '../../policy/index.js';
 import { type Evidence, Retriever } from '../../retrieval/index.js';
 import type { Task } from '../../tasks/index.js';
 import { storedReports } from '../questions/stored-reports.js';
-import { closes, isNewText } from './closing-rule.js';
+import { shouldClose, isNewText } from './closing-rule.js';
 
-/** All retrials share one turn at a model server, and take none of their askers'. */
-const RETRIER = 'footnote:gaps';
+/**
+ * All rechecks run under this subject, so that they share one place in a model server's fair queue
+ * and use none of their askers'.
+ */
+const RECHECK_SUBJECT = 'footnote:gaps';
 
-/** One pass of retrials. A question that was asked of many versions is searched for only once in it. */
-export interface Round {
+/**
+ * The state of one pass of rechecks. A question that was asked of many versions is searched for
+ * only once in a pass.
+ */
+export interface RecheckPass {
   release: Release;
   searches: Map<string, Evidence>;
 }
 
 /**
- * Tries a stored question on the live versions, with its asker's access. It makes no task, asks no
- * chat model, and uses a built-in model only while nobody else waits for one.
+ * Asks a stored question again on the live versions, with its asker's access. It makes no task,
+ * calls no chat model, and uses a built-in model only while nobody else waits for one.
  */
 @Injectable()
-export class Retrials {
+export class QuestionRechecker {
   constructor(
     private readonly pins: CorpusPins,
     private readonly members: CorpusMembers,
@@ -35,9 +41,12 @@ export class Retrials {
     private readonly artifacts: ArtifactStore,
   ) {}
 
-  /** A quick guess, by words alone, at whether documents that came later answer it. */
-  async promiseOf(task: Task, round: Round): Promise<number> {
-    const { spans } = await this.search(task, round, { byWords: true });
+  /**
+   * Estimates how likely newer documents are to answer a question, as their best score in a search
+   * by words.
+   */
+  async estimatePriority(task: Task, pass: RecheckPass): Promise<number> {
+    const { spans } = await this.search(task, pass, { byWords: true });
     const earlier = await this.versionsAsked(
       task,
       spans.map(({ document }) => document.documentId),
@@ -47,12 +56,12 @@ export class Retrials {
     return spans.find(isLater)?.score ?? 0;
   }
 
-  async retry(task: Task, round: Round): Promise<{ answered: boolean; degraded: boolean }> {
-    const { release } = round;
-    const evidence = await this.search(task, round, { byWords: false });
+  async recheck(task: Task, pass: RecheckPass): Promise<{ answered: boolean; degraded: boolean }> {
+    const { release } = pass;
+    const evidence = await this.search(task, pass, { byWords: false });
     const degradations = [...evidence.degradations];
     const judge = this.judges.of(release.models, {
-      caller: RETRIER,
+      caller: RECHECK_SUBJECT,
       background: true,
       signal: AbortSignal.timeout(MINUTE),
       degrade: (code) => degradations.push(code),
@@ -61,19 +70,19 @@ export class Retrials {
     const degraded = degradations.length > 0;
     const answered =
       quotes.length > 0 &&
-      closes({
+      shouldClose({
         wasRatedUnhelpful: task.feedback?.rating === 'unhelpful',
         confidence: evidence.confidence,
-        quotesNewText: await this.holdNewText(task, quotes),
-        isAsAsked: !degraded && !modelsInUse(release).chat,
+        quotesNewText: await this.quotesNewText(task, quotes),
+        matchesLiveRun: !degraded && !modelsInUse(release).chat,
       });
     return { answered, degraded };
   }
 
-  private async search(task: Task, round: Round, { byWords }: { byWords: boolean }) {
+  private async search(task: Task, pass: RecheckPass, { byWords }: { byWords: boolean }) {
     const { question, earlier, queries, filter, corpusScope, excludeDocuments, limits } =
       task.request;
-    const caller = { ...task.caller, subject: RETRIER };
+    const caller = { ...task.caller, subject: RECHECK_SUBJECT };
     const asked = {
       question,
       earlier,
@@ -82,21 +91,21 @@ export class Retrials {
       rewrites: queries ?? [],
       exclude: excludeDocuments,
       maxChunks: limits.maxEvidenceChunks,
-      // An empty record of replies keeps out model servers as well as built-in models.
+      // An empty set of recorded replies disables both model servers and built-in models.
       recorded: byWords ? {} : undefined,
     };
     const key = JSON.stringify([task.projectId, corpusScope, clearanceOf(caller), asked]);
     const evidence =
-      round.searches.get(key) ??
+      pass.searches.get(key) ??
       (await this.retriever.retrieve({
         ...asked,
         caller,
         corpora: await this.pins.pin(caller, corpusScope),
-        releaseId: round.release.releaseId,
+        releaseId: pass.release.releaseId,
         background: true,
         signal: AbortSignal.timeout(MINUTE),
       }));
-    round.searches.set(key, evidence);
+    pass.searches.set(key, evidence);
     return evidence;
   }
 
@@ -111,7 +120,7 @@ export class Retrials {
       tools: [],
       stepsLeft: 1,
       minConfidence: release.bundle.minConfidence,
-      caller: RETRIER,
+      caller: RECHECK_SUBJECT,
       judge,
       signal: AbortSignal.timeout(MINUTE),
       spend: () => undefined,
@@ -119,9 +128,10 @@ export class Retrials {
     return proposal.kind === 'report' ? proposal.claims.flatMap(({ quotes }) => quotes) : [];
   }
 
-  private async holdNewText(task: Task, quotes: ProposedQuote[]): Promise<boolean> {
+  private async quotesNewText(task: Task, quotes: ProposedQuote[]): Promise<boolean> {
     const report = (await storedReports(this.artifacts, [task])).get(task.id);
-    const cited = typeof report === 'object' ? report.claims.flatMap((it) => it.citations) : [];
+    const cited =
+      typeof report === 'object' ? report.claims.flatMap((claim) => claim.citations) : [];
     // A page that was only renamed is found again through the page that was cited.
     const documentIds = [...quotes.flatMap(({ at }) => at?.document ?? []), ...cited].map(
       ({ documentId }) => documentId,
@@ -132,7 +142,7 @@ export class Retrials {
     return quotes.some(({ text }) => isNewText(text, known));
   }
 
-  /** Those documents as they were when the question was first asked. */
+  /** Returns the versions that these documents had when the question was first asked. */
   private async versionsAsked({ projectId, corpora }: Task, documentIds: string[]) {
     const found = [];
     for (const corpus of corpora)

@@ -1,13 +1,13 @@
 import type { Queryable } from '../../../common/database/index.js';
 import { type ListsByVersion, listsInUse, type PinnedCorpus } from '../../corpus/index.js';
-import type { ListsOf } from './audience.js';
+import type { AccessListLookup } from './audience.js';
 
 /** Reads the access lists of all these versions, with one statement for each scope. */
-export async function readLists(
+export async function readAccessLists(
   db: Queryable,
   projectId: string,
   corpora: PinnedCorpus[],
-): Promise<ListsOf> {
+): Promise<AccessListLookup> {
   const byScope = new Map<string, ListsByVersion>();
   for (const scope of new Set(corpora.map((corpus) => corpus.scope))) {
     const versions = corpora.flatMap((corpus) => (corpus.scope === scope ? corpus.version : []));

@@ -1,7 +1,10 @@
 import type { SloRule } from '../entities/slo-rule.entity.js';
 
-/** Every rule there has been, newest first. The first dates from the epoch, so one always applies. */
-export class RuleBook {
+/**
+ * All versions of the SLO rule, newest first. The first dates from the epoch, so one always
+ * applies.
+ */
+export class RuleHistory {
   constructor(readonly rules: SloRule[]) {}
 
   inForceAt(epochMs: number): SloRule {
@@ -12,8 +15,8 @@ export class RuleBook {
     return this.inForceAt(Infinity);
   }
 
-  version(wanted: number): SloRule {
-    return this.find(({ version }) => version === wanted);
+  version(number: number): SloRule {
+    return this.find(({ version }) => version === number);
   }
 
   private find(matches: (rule: SloRule) => boolean): SloRule {
