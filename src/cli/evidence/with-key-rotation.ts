@@ -9,7 +9,7 @@ import { KeyRotation } from '../../modules/evidence-bundles/keys/key-rotation.js
 import { SigningSecret } from '../../modules/evidence-bundles/keys/signing-secret.js';
 import { VaultConnection } from '../../modules/vault/vault-connection.js';
 import { VaultSettings } from '../../modules/vault/vault.settings.js';
-import { RevocationExchange } from '../../modules/vault/withdrawal/revocation-exchange.js';
+import { RevocationSync } from '../../modules/vault/withdrawal/revocation-sync.js';
 import { printNote } from '../output/index.js';
 import { withServiceDatabase } from '../service-database.js';
 
@@ -20,7 +20,7 @@ export function withKeyRotation<T>(work: (rotation: KeyRotation) => Promise<T>):
     const db = await Database.over(source, settings);
     const [audit, log] = [new AuditLog(db), new RevocationLog(db)];
     const vault = new VaultConnection(db, audit, readSettings(VaultSettings), new DataDirectory());
-    log.onRecorded(() => new RevocationExchange(db, vault, log).writeOut().catch(noteDelay));
+    log.onRecorded(() => new RevocationSync(db, vault, log).push().catch(noteDelay));
     return work(new KeyRotation(db, secret, audit, log));
   });
 }

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { OperatorError } from '../../common/operator-error.js';
-import { type Holding, inventoryOf } from '../../modules/vault/format/inventory.js';
+import { type InventoryEntry, inventoryOf } from '../../modules/vault/format/inventory.js';
 import { sourcesOf } from '../../modules/vault/format/manifest.js';
 import { MemberReader } from '../../modules/vault/format/member-reader.js';
 import { DAMAGED_TOMBSTONE_ADVICE } from '../../modules/vault/format/notices.js';
@@ -110,7 +110,7 @@ async function projectsOf(vault: Vault, { project }: ProjectOption): Promise<Pro
   );
 }
 
-function entryOf({ manifest, batch, standing }: Holding) {
+function entryOf({ manifest, batch, standing }: InventoryEntry) {
   const { resource, projectId, members, terminal, artifactType, manifestSha256 } = manifest;
   return {
     taskId: resource.id,

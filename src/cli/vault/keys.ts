@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { OperatorError } from '../../common/operator-error.js';
 import { findBinding } from '../../modules/vault/binding.js';
+import { rotateMasterKey } from '../../modules/vault/master-key-rotation.js';
 import { generateMasterKey, VaultSite } from '../../modules/vault/vault-site.js';
 import { MIN_KEY_LENGTH } from '../../modules/vault/vault.settings.js';
 import { type JsonOption, printResult } from '../output/index.js';
@@ -35,7 +36,7 @@ async function isInUse(vaultId: string | undefined): Promise<boolean> {
 export async function rotateKey(options: JsonOption & { newKeyFile?: string }): Promise<void> {
   const site = await VaultSite.locate();
   const newKey = options.newKeyFile ? readKeyFile(options.newKeyFile) : generateKeyFor(site);
-  const rotation = { ...(await site.rotateKey(newKey)), location: site.store.location };
+  const rotation = { ...(await rotateMasterKey(site, newKey)), location: site.store.location };
   printResult(options, rotation, ({ vaultId, location, formerKeyFile, isFormerKeyKept }) => {
     const next = site.keyFile
       ? `It is in ${site.keyFile}: replace your copy.\nThe old key is kept as ${formerKeyFile}, for copies of the vault that were made before.`

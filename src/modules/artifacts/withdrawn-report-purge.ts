@@ -17,7 +17,7 @@ export class WithdrawnReportPurge implements Consumer<{ projectId: string }> {
   ) {}
 
   async consume({ payload: { projectId } }: Message<{ projectId: string }>): Promise<void> {
-    const { gone } = await this.withdrawn.of(projectId);
+    const { deletable: gone } = await this.withdrawn.of(projectId);
     const runIds = gone.map(({ source }) => source.runId);
     await this.db.transaction(async (tx) => {
       for (const resource of await this.store.purge(tx, runIds)) {

@@ -2,7 +2,10 @@ import type { SealingKey } from '../../common/sealing.js';
 import { SourceKey, type SourceKeyHolder } from '../sources/index.js';
 import { VaultConnection } from './vault-connection.js';
 
-/** The key outlives a rotation of the master key, and not a replacement of the vault. */
+/**
+ * Provides the key that encrypts sources' secrets. It survives a rotation of the master key, but
+ * not a replacement of the vault.
+ */
 @SourceKey()
 export class VaultSourceKey implements SourceKeyHolder {
   constructor(private readonly vault: VaultConnection) {}

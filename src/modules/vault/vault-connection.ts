@@ -5,7 +5,7 @@ import { PRODUCT_VERSION } from '../../common/product.js';
 import type { SealingKey } from '../../common/sealing.js';
 import { AuditLog, SYSTEM_ACTOR } from '../audit/index.js';
 import { bindingFault, type Binding, readBinding } from './binding.js';
-import type { Publisher } from './format/manifest.js';
+import type { PublisherInfo } from './format/manifest.js';
 import { masterKeyId } from './format/master-keys.js';
 import type { Vault } from './format/vault.js';
 import { VaultFault, WrongVault } from './vault-errors.js';
@@ -14,7 +14,7 @@ import { VaultSettings } from './vault.settings.js';
 
 interface Connected {
   vault: Vault;
-  database: Publisher['database'];
+  database: PublisherInfo['database'];
 }
 
 /** Opens the vault that this database is bound to, and no other. */
@@ -38,7 +38,10 @@ export class VaultConnection {
     return (await this.connected()).vault;
   }
 
-  /** For secrets that the database holds. Undefined while the vault cannot be opened. */
+  /**
+   * Derives a key for secrets that the database holds. Resolves to undefined while the vault cannot
+   * be opened.
+   */
   async keyFor(purpose: string): Promise<SealingKey | undefined> {
     try {
       return (await this.open()).keyFor(purpose);
@@ -48,14 +51,17 @@ export class VaultConnection {
     }
   }
 
-  /** For work that writes, deletes, or takes a missing object for a lost one. */
-  async confirmed(): Promise<Vault> {
+  /**
+   * Opens the vault and checks that the storage still holds it. Use this before writing, deleting,
+   * or treating a missing object as lost.
+   */
+  async openVerified(): Promise<Vault> {
     const vault = await this.open();
     await vault.confirmIdentity();
     return vault;
   }
 
-  async publisher(): Promise<Publisher> {
+  async publisherInfo(): Promise<PublisherInfo> {
     const { database } = await this.connected();
     return { database, publisher: { version: PRODUCT_VERSION, at: new Date().toISOString() } };
   }
@@ -80,7 +86,10 @@ export class VaultConnection {
     return { vault, database };
   }
 
-  /** A key that opens the bound vault is its rotated key. */
+  /**
+   * Binds the database to the open vault. If the vault is the same and the key differs, the key has
+   * been rotated.
+   */
   private async bind(tx: Transaction, { vaultId, replaces, keyId }: Binding) {
     const before = await tx.one<Binding & { id: string; schemaVersion: string }>(sql`
       INSERT INTO vault_binding (vault_id, replaces, key_id) VALUES (${vaultId}, ${replaces}, ${keyId})

@@ -1,17 +1,17 @@
 import { OperatorError } from '../../common/operator-error.js';
 import { Problem } from '../../common/problem.js';
 
-/** The vault cannot do its part. That delays archiving, and never an answer. */
+/** The base class of vault errors. They delay archiving, and never an answer. */
 export class VaultFault extends OperatorError {}
 
-/** The medium failed, so nothing is known about what it holds. Trying again may help. */
+/** The storage failed, so nothing is known about what it holds. Trying again may help. */
 export class VaultUnreachable extends VaultFault {
   constructor(location: string, reason: string) {
     super(`The vault at ${location} cannot be reached: ${reason}.`);
   }
 }
 
-/** The medium answered, and what is there is not the vault that was expected. */
+/** The storage replied, but does not hold the expected vault. */
 export class WrongVault extends VaultFault {}
 
 export class DamagedObject extends VaultFault {
@@ -24,7 +24,10 @@ export class DamagedObject extends VaultFault {
   }
 }
 
-/** A fault names paths, so a caller learns only that there is one. Other errors pass as they are. */
+/**
+ * Converts a `VaultFault` to a 503 with no details, since its message names paths. Other errors are
+ * returned unchanged.
+ */
 export function asOutage(error: unknown): unknown {
   if (!(error instanceof VaultFault)) return error;
   const detail = 'The vault cannot be used. `footnote vault status` and `scrub` say why.';

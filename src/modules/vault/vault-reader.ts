@@ -13,7 +13,10 @@ interface ReportIdentity {
   sha256: string;
 }
 
-/** The second copy of a report. It checks tombstones; the caller must have authorised the read. */
+/**
+ * Reads the vault's copy of a report. It checks tombstones, but the caller must have authorised the
+ * read.
+ */
 @Injectable()
 export class VaultReader {
   private readonly logger = new Logger(VaultReader.name);
@@ -24,7 +27,10 @@ export class VaultReader {
     private readonly erasures: ErasureService,
   ) {}
 
-  /** Bytes with that hash. `damaged` stands for absent and out of reach too. */
+  /**
+   * Resolves to the bytes with the report's hash. `damaged` also covers a copy that is absent or
+   * unreachable.
+   */
   async read(report: ReportIdentity): Promise<Buffer | 'withdrawn' | 'damaged'> {
     const { projectId, taskId, sha256: hash } = report;
     const receipt = await this.db.maybe<

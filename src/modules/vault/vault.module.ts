@@ -12,30 +12,32 @@ import { StagedSources } from './publication/staged-sources.js';
 import { StagingSweepScan } from './publication/staging-sweep.scan.js';
 import { VaultStaging } from './publication/vault-staging.js';
 import { ReceiptScrub } from './receipts/receipt-scrub.js';
-import { Receipts } from './receipts/receipts.service.js';
+import { ReceiptsService } from './receipts/receipts.service.js';
 import { VaultScrubScan } from './receipts/vault-scrub.scan.js';
 import { VaultSourceKey } from './source-key.js';
 import { VaultConnection } from './vault-connection.js';
 import { VaultReader } from './vault-reader.js';
-import { VaultStart } from './vault-start.js';
+import { VaultStartup } from './vault-startup.js';
 import { VaultSettings } from './vault.settings.js';
 import { BlobPurge } from './withdrawal/blob-purge.js';
 import { DocumentHolds } from './withdrawal/document-holds.js';
-import { ErasureTombstones } from './withdrawal/erasure-tombstones.js';
-import { HeldCopies } from './withdrawal/held-copies.js';
-import { LegalHolds } from './withdrawal/legal-holds.service.js';
+import {
+  DocumentErasedConsumer,
+  DocumentReinstatedConsumer,
+} from './withdrawal/document-notice.consumers.js';
+import { HeldReportArchiver } from './withdrawal/held-report-archiver.js';
+import { LegalHoldsService } from './withdrawal/legal-holds.service.js';
 import { LockMirror } from './withdrawal/lock-mirror.js';
-import { NoticeExchange } from './withdrawal/notice-exchange.js';
-import { NoticeFollowUp } from './withdrawal/notice-follow-up.js';
+import { NoticeSync } from './withdrawal/notice-sync.js';
+import { NoticeAddedConsumer } from './withdrawal/notice-added.consumer.js';
 import { NoticeLog } from './withdrawal/notice-log.js';
-import { NoticeTargets } from './withdrawal/notice-targets.js';
-import { ReinstatementNotices } from './withdrawal/reinstatement-notices.js';
-import { RevocationExchange } from './withdrawal/revocation-exchange.js';
-import { Tombstones } from './withdrawal/tombstones.service.js';
+import { NoticeTargetResolver } from './withdrawal/notice-target-resolver.js';
+import { RevocationSync } from './withdrawal/revocation-sync.js';
+import { TombstonesService } from './withdrawal/tombstones.service.js';
 import { UnreceiptedReports } from './withdrawal/unreceipted-reports.js';
 import { VaultNoticesScan } from './withdrawal/vault-notices.scan.js';
 import { WithdrawnReports } from './withdrawal/withdrawn-reports.js';
-import { WriteThrough } from './withdrawal/write-through.js';
+import { NoticeWriteThrough } from './withdrawal/notice-write-through.js';
 
 @Module({
   imports: [AuditModule, AuthModule, CorpusModule, OutboxModule],
@@ -43,24 +45,25 @@ import { WriteThrough } from './withdrawal/write-through.js';
   providers: [
     provideSettings(VaultSettings),
     BlobPurge,
+    DocumentErasedConsumer,
     DocumentHolds,
-    ErasureTombstones,
-    HeldCopies,
-    LegalHolds,
+    DocumentReinstatedConsumer,
+    HeldReportArchiver,
+    LegalHoldsService,
     LockMirror,
-    NoticeExchange,
-    NoticeFollowUp,
+    NoticeAddedConsumer,
     NoticeLog,
-    NoticeTargets,
+    NoticeSync,
+    NoticeTargetResolver,
+    NoticeWriteThrough,
     PublicationQueue,
     Publisher,
-    Receipts,
     ReceiptScrub,
-    ReinstatementNotices,
-    RevocationExchange,
+    ReceiptsService,
+    RevocationSync,
     StagedSources,
     StagingSweepScan,
-    Tombstones,
+    TombstonesService,
     UnreceiptedReports,
     VaultConnection,
     VaultNoticesScan,
@@ -69,15 +72,14 @@ import { WriteThrough } from './withdrawal/write-through.js';
     VaultScrubScan,
     VaultSourceKey,
     VaultStaging,
-    VaultStart,
+    VaultStartup,
     WithdrawnReports,
-    WriteThrough,
   ],
   exports: [
     DocumentHolds,
-    HeldCopies,
-    NoticeExchange,
+    HeldReportArchiver,
     NoticeLog,
+    NoticeSync,
     ReceiptScrub,
     VaultConnection,
     VaultReader,

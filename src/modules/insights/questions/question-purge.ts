@@ -6,7 +6,10 @@ import { eraseFeedbackComments } from '../../tasks/index.js';
 import { DocumentHolds, noticesInForce, PURGE_DUE, WithdrawnReports } from '../../vault/index.js';
 import { excludeQuestions } from './question-rows.js';
 
-/** A question's vectors go with its report, and so does the comment, which may quote that report. */
+/**
+ * When a document is erased, deletes the vectors and feedback comments of the questions whose
+ * reports quote it. A comment may quote the report.
+ */
 @OutboxConsumer()
 export class QuestionPurge implements Consumer<DocumentErased> {
   readonly topic = DOCUMENT_ERASED;
@@ -17,7 +20,7 @@ export class QuestionPurge implements Consumer<DocumentErased> {
   ) {}
 
   async consume({ payload }: Message<DocumentErased>): Promise<void> {
-    // This is sent again when the hold has ended.
+    // The message is sent again when the hold has ended.
     if (await this.holds.holds(payload)) return;
     const { projectId, scope, documentId, erasures } = payload;
     const quoting = await this.db.rows<{ taskId: string; documentVersion: string }>(sql`
@@ -33,7 +36,7 @@ export class QuestionPurge implements Consumer<DocumentErased> {
   }
 }
 
-/** For a report that an operator has given a tombstone of its own. */
+/** Does the same as `QuestionPurge` for reports that an operator has withdrawn. */
 @OutboxConsumer()
 export class WithdrawnQuestionPurge implements Consumer<{ projectId: string }> {
   readonly topic = PURGE_DUE;
@@ -47,11 +50,11 @@ export class WithdrawnQuestionPurge implements Consumer<{ projectId: string }> {
     const { tombstones } = await noticesInForce(this.db, projectId);
     const taskIds = tombstones.flatMap(({ taskId }) => taskId ?? []);
     // A hold or a retention period that keeps the report keeps its comment too.
-    const { gone } = await this.withdrawn.of(projectId);
+    const { deletable } = await this.withdrawn.of(projectId);
     await this.db.transaction(async (tx) => {
       await eraseFeedbackComments(
         tx,
-        gone.map(({ resource }) => resource.id),
+        deletable.map(({ resource }) => resource.id),
       );
       await excludeQuestions(tx, taskIds);
     });

@@ -1,7 +1,7 @@
 import { ArgsType, ID, InputType } from '@nestjs/graphql';
 import { IsString, Length, MinDate } from 'class-validator';
 import { ApiField, IsTime } from '../../../common/api/index.js';
-import { OptionalId, Statement } from '../../vault/index.js';
+import { OptionalId, RequiredText } from '../../vault/index.js';
 
 @ArgsType()
 export class CoverageQuery {
@@ -16,10 +16,10 @@ export class ExcludeTaskInput {
   @Length(1, 1024)
   taskId!: string;
 
-  @Statement('Why the vault need not have its report.')
+  @RequiredText('Why the vault need not have its report.')
   reason!: string;
 
-  @Statement('Who approved that.')
+  @RequiredText('Who approved that.')
   approver!: string;
 
   @ApiField(() => Date, 'When it counts as a gap again.')

@@ -23,12 +23,12 @@ export class RecoveredReportPurgeConsumer implements Consumer<{ projectId: strin
     const items = await this.db.rows<Pick<RecoveryItem, 'recoveryId' | 'manifest'>>(sql`
       SELECT recovery_id, manifest FROM recovery_items
       WHERE project_id = ${projectId} AND report IS NOT NULL AND ${isWithdrawn(sql`manifest`)}`);
-    const { gone } = await this.withdrawn.sort(
+    const { deletable } = await this.withdrawn.partition(
       projectId,
       items.map(({ recoveryId, manifest }) => ({ ...manifest, recoveryId })),
     );
-    const artifactIds = gone.map(({ artifactId }) => artifactId);
-    for (const recoveryId of new Set(gone.map((item) => item.recoveryId))) {
+    const artifactIds = deletable.map(({ artifactId }) => artifactId);
+    for (const recoveryId of new Set(deletable.map((item) => item.recoveryId))) {
       await this.db.transaction(async (tx) => {
         const { status } = await this.recoveries.lock(tx, recoveryId);
         await tx.run(sql`

@@ -13,8 +13,8 @@ import { LASTING_REPORTS, REPORT_HASHES, type Task, TaskRows } from '../../tasks
 import {
   hasReceipt,
   hasTombstone,
-  HeldCopies,
-  REPORT_STANDINGS,
+  HeldReportArchiver,
+  RECEIPT_STATES,
   VaultStaging,
 } from '../../vault/index.js';
 import type { BackfillStepView, SkippedView } from '../api/coverage.views.js';
@@ -22,7 +22,7 @@ import { isExcluded } from './exclusions.service.js';
 
 const STEP_SIZE = 200;
 
-const LOST = sql`SELECT task_id AS id FROM ${REPORT_STANDINGS} report WHERE status = 'lost'`;
+const LOST = sql`SELECT task_id AS id FROM ${RECEIPT_STATES} report WHERE status = 'lost'`;
 
 interface VerifiedReport {
   task: Task;
@@ -43,7 +43,7 @@ export class BackfillService {
     private readonly access: DocumentAccess,
     private readonly erasures: ErasureService,
     private readonly staging: VaultStaging,
-    private readonly heldCopies: HeldCopies,
+    private readonly heldReports: HeldReportArchiver,
   ) {}
 
   /**
@@ -72,12 +72,12 @@ export class BackfillService {
         WHERE NOT ${hasTombstone(sql`candidate.id`)} AND NOT EXISTS (
           SELECT FROM ${REPORT_HASHES} report JOIN ${PURGED_REPORTS} purged USING (sha256)
           WHERE report.task_id = candidate.id)
-        UNION ALL SELECT task_id, true FROM ${REPORT_STANDINGS} report WHERE lacks_held_copy
+        UNION ALL SELECT task_id, true FROM ${RECEIPT_STATES} report WHERE lacks_held_copy
       ) gap
       WHERE id > ${cursor} AND NOT ${isExcluded(sql`gap.id`)} ORDER BY id LIMIT ${STEP_SIZE}`);
     const skipped = await this.stageAll(page.filter(({ isHeld }) => !isHeld).map(({ id }) => id));
     for (const { id: taskId } of page.filter(({ isHeld }) => isHeld)) {
-      if (await this.heldCopies.archive(taskId, (sha256) => this.readStoredReport(sha256)))
+      if (await this.heldReports.archive(taskId, (sha256) => this.readStoredReport(sha256)))
         continue;
       skipped.push({ taskId, detail: 'It is held, and the database no longer has all of it.' });
     }

@@ -6,7 +6,7 @@ import { LASTING_REPORTS } from '../../tasks/index.js';
 import {
   hasReceipt,
   hasTombstone,
-  REPORT_STANDINGS,
+  RECEIPT_STATES,
   type VaultListQuery,
 } from '../../vault/index.js';
 import { type CoverageView, GAP_KINDS, type GapView } from '../api/coverage.views.js';
@@ -28,7 +28,7 @@ function reportStatuses(projectId: string | null | undefined): Sql {
       WHEN ${isExcluded(sql`known.task_id`)} THEN 'excluded'
       ELSE status END AS status
     FROM (
-      SELECT task_id, project_id, sha256, status, refusal, lacks_held_copy FROM ${REPORT_STANDINGS} report
+      SELECT task_id, project_id, sha256, status, refusal, lacks_held_copy FROM ${RECEIPT_STATES} report
       UNION ALL
       SELECT task_id, project_id, sha256, 'missing', NULL, false FROM ${LASTING_REPORTS} report
       WHERE NOT ${hasReceipt(sql`report.task_id`)}

@@ -6,7 +6,7 @@ import { Problem } from '../../../common/problem.js';
 import { AuditLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
 import { ENDED_TASKS } from '../../tasks/index.js';
-import { REPORT_STANDINGS, type VaultListQuery } from '../../vault/index.js';
+import { RECEIPT_STATES, type VaultListQuery } from '../../vault/index.js';
 import type { ExcludeTaskInput } from '../api/coverage.inputs.js';
 import { Exclusion } from '../entities/exclusion.entity.js';
 
@@ -31,7 +31,7 @@ export class ExclusionsService {
         INSERT INTO vault_exclusions (task_id, project_id, reason, approver, expires_at, created_by)
         SELECT ${taskId}, project_id, ${reason}, ${approver}, ${expiresAt}, ${actor} FROM (
           SELECT project_id FROM ${ENDED_TASKS} task WHERE id = ${taskId} AND purpose = 'live'
-          UNION SELECT project_id FROM ${REPORT_STANDINGS} report WHERE task_id = ${taskId}
+          UNION SELECT project_id FROM ${RECEIPT_STATES} report WHERE task_id = ${taskId}
         ) ended
         ON CONFLICT (task_id) DO UPDATE
           SET reason = excluded.reason, approver = excluded.approver,

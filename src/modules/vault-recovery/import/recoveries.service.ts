@@ -7,7 +7,7 @@ import { newId } from '../../../common/ids.js';
 import { Problem } from '../../../common/problem.js';
 import { AuditLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
-import { NoticeExchange } from '../../vault/index.js';
+import { NoticeSync } from '../../vault/index.js';
 import type { RecoveryItemQuery, StartRecoveryInput } from '../api/recovery.inputs.js';
 import { RecoveryItem } from '../entities/recovery-item.entity.js';
 import { Recovery } from '../entities/recovery.entity.js';
@@ -17,7 +17,7 @@ import { Recovery } from '../entities/recovery.entity.js';
 export class RecoveriesService {
   constructor(
     private readonly db: Database,
-    private readonly notices: NoticeExchange,
+    private readonly notices: NoticeSync,
     private readonly audit: AuditLog,
   ) {}
 
@@ -29,7 +29,7 @@ export class RecoveriesService {
     const recoveryId = newId('recovery');
     const { projectId = null, taskId = null } = input;
     const mode = input.mode ?? 'collection';
-    await this.notices.takeIn();
+    await this.notices.pull();
     await this.db.transaction(async (tx) => {
       await tx.run(sql`
         INSERT INTO recoveries (id, mode, project_id, task_id, created_by)

@@ -47,7 +47,7 @@ export class RecoveryImportService {
     });
     // Check the vault's identity again: a mount that went away would look like damage, or like the
     // end of the vault.
-    await this.vault.confirmed();
+    await this.vault.openVerified();
     await this.db.transaction(async (tx) => {
       const current = await this.recoveries.lock(tx, recoveryId);
       const isNext = isDeepStrictEqual(await positionOf(tx, recoveryId), from);
@@ -77,7 +77,7 @@ export class RecoveryImportService {
     projectId: onlyProjectId,
     position,
   }: Recovery): Promise<ProjectVault[]> {
-    return (await (await this.vault.confirmed()).projects())
+    return (await (await this.vault.openVerified()).projects())
       .filter(({ projectId }) => projectId === (onlyProjectId ?? projectId))
       .filter(({ projectId }) => !position || projectId >= position.projectId)
       .sort((a, b) => (a.projectId < b.projectId ? -1 : 1));

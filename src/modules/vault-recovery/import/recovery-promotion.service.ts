@@ -6,7 +6,7 @@ import { ArtifactStore } from '../../artifacts/index.js';
 import type { Principal } from '../../auth/index.js';
 import { DocumentAccess } from '../../corpus/index.js';
 import { holdAgainstRemoval } from '../../tasks/index.js';
-import { NoticeExchange, VaultConnection } from '../../vault/index.js';
+import { NoticeSync, VaultConnection } from '../../vault/index.js';
 import type { Recovery } from '../entities/recovery.entity.js';
 import { dropUnquotedSources, previewOf } from './quarantine.js';
 import { RecoveriesService } from './recoveries.service.js';
@@ -19,7 +19,7 @@ export class RecoveryPromotionService {
   constructor(
     private readonly db: Database,
     private readonly recoveries: RecoveriesService,
-    private readonly notices: NoticeExchange,
+    private readonly notices: NoticeSync,
     private readonly vault: VaultConnection,
     private readonly access: DocumentAccess,
     private readonly artifacts: ArtifactStore,
@@ -29,7 +29,7 @@ export class RecoveryPromotionService {
    * Promotes a recovery if its preview still has the given hash. Promoting again changes nothing.
    */
   async promote(caller: Principal, recoveryId: string, previewSha256: string): Promise<Recovery> {
-    await this.notices.takeIn();
+    await this.notices.pull();
     const { vaultId } = (await this.vault.open()).identity;
     await this.db.transaction(async (tx) => {
       // Two promotions at once could each collect the same report.

@@ -18,7 +18,7 @@ export interface ExaminedSource extends Source {
 
 export interface Refusal {
   code: 'CREDENTIAL_FOUND' | 'UNCLASSIFIED';
-  /** A sentence for operators. It quotes nothing. */
+  /** A sentence for operators. It never quotes the report or a document. */
   detail: string;
 }
 
@@ -30,9 +30,9 @@ export interface Admitted {
   sources: ExaminedSource[];
 }
 
-export type Verdict = Admitted | { admitted: false; refusal: Refusal };
+export type AdmissionVerdict = Admitted | { admitted: false; refusal: Refusal };
 
-/** As much of a report as admission reads. `artifacts` has checked the rest. */
+/** The fields of a report that admission reads. The `artifacts` module has validated the rest. */
 interface ReportOutline {
   schemaVersion: number;
   taskId: string;
@@ -49,21 +49,24 @@ const STATES = new Map<unknown, TerminalState>([
   ['no_answer', 'no_answer'],
 ]);
 
-/** Decides what may enter the vault. A document version is hashed and scanned only once. */
+/**
+ * Decides whether a report may enter the vault: it must have a known schema and hold no credential.
+ * Each document version is hashed and scanned only once.
+ */
 export class Admission {
   private readonly examined = new LRUCache<
     string,
     { sha256: string; bytes: number; credential: string | undefined }
   >({ max: CACHED_VERSIONS });
 
-  /** Of `documents`, only those that the report quotes are admitted with it. */
-  judge(taskId: string, report: Buffer, documents: readonly Source[]): Verdict {
+  /** Admits or refuses a report. Of `documents`, only those that it quotes are admitted with it. */
+  judge(taskId: string, report: Buffer, documents: readonly Source[]): AdmissionVerdict {
     const outline = outlineOf(report);
     const state = STATES.get(outline?.status);
     if (!outline || !state || outline.taskId !== taskId) {
       return refused('UNCLASSIFIED', 'It is not the final report of this task in a known schema.');
     }
-    // Quotes are covered by their documents. The rest came from a person or a model.
+    // Quotes are scanned with their documents. This scans the text that a person or a model wrote.
     const inReport = findCredential(outline.ownWords);
     if (inReport)
       return refused('CREDENTIAL_FOUND', `The report holds a credential (${inReport}).`);
@@ -71,7 +74,7 @@ export class Admission {
     const sources: ExaminedSource[] = [];
     for (const { scope, documentId, documentVersion } of outline.quoted) {
       if (sources.some((source) => source.documentVersion === documentVersion)) continue;
-      const text = documents.find((it) => it.documentVersion === documentVersion)?.text;
+      const text = documents.find((document) => document.documentVersion === documentVersion)?.text;
       const name = `${scope}/${documentId}`;
       if (text === undefined) return refused('UNCLASSIFIED', `The text of ${name} is not at hand.`);
       const { credential, ...identity } = this.examine(documentVersion, text);
@@ -83,7 +86,10 @@ export class Admission {
     return { admitted: true, report: identity, runId: outline.runId, state, sources };
   }
 
-  /** A version's id binds its project, its place and its content. */
+  /**
+   * Hashes and scans a document. The version id is a safe cache key, since it covers the project,
+   * the path and the content.
+   */
   private examine(documentVersion: string, text: string) {
     const result = this.examined.get(documentVersion) ?? {
       sha256: sha256(text),
@@ -95,7 +101,7 @@ export class Admission {
   }
 }
 
-/** Undefined for bytes that are not a report of the one schema known here. */
+/** Returns undefined for bytes that are not a report of schema version 1. */
 function outlineOf(report: Buffer) {
   try {
     const { schemaVersion, taskId, runId, status, question, answer, claims, leads } = JSON.parse(
@@ -110,6 +116,6 @@ function outlineOf(report: Buffer) {
   }
 }
 
-function refused(code: Refusal['code'], detail: string): Verdict {
+function refused(code: Refusal['code'], detail: string): AdmissionVerdict {
   return { admitted: false, refusal: { code, detail } };
 }

@@ -3,9 +3,9 @@ import { ApiBody, ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../../common/api/index.js';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { ReceiptScrub } from '../receipts/receipt-scrub.js';
-import { Receipts } from '../receipts/receipts.service.js';
-import { LegalHolds } from '../withdrawal/legal-holds.service.js';
-import { Tombstones } from '../withdrawal/tombstones.service.js';
+import { ReceiptsService } from '../receipts/receipts.service.js';
+import { LegalHoldsService } from '../withdrawal/legal-holds.service.js';
+import { TombstonesService } from '../withdrawal/tombstones.service.js';
 import { VaultOutageInterceptor } from './vault-outage.interceptor.js';
 import {
   PlaceHoldInput,
@@ -31,9 +31,9 @@ import {
 @UseInterceptors(VaultOutageInterceptor)
 export class VaultController {
   constructor(
-    private readonly receipts: Receipts,
-    private readonly holds: LegalHolds,
-    private readonly tombstones: Tombstones,
+    private readonly receipts: ReceiptsService,
+    private readonly holds: LegalHoldsService,
+    private readonly tombstones: TombstonesService,
     private readonly scrub: ReceiptScrub,
   ) {}
 

@@ -9,8 +9,8 @@ export function OptionalId(description: string): PropertyDecorator {
   return applyDecorators(field, IsOptional(), IsString(), Length(1, 1024));
 }
 
-/** A few words for the record. They may not be blank. */
-export function Statement(description: string): PropertyDecorator {
+/** A short text field that may not be blank, such as a reason. */
+export function RequiredText(description: string): PropertyDecorator {
   const notBlank = Matches(/\S/, { message: '$property must not be blank' });
   return applyDecorators(
     ApiField(() => String, description),
@@ -60,7 +60,7 @@ export class PlaceHoldInput {
   @OptionalId('With `scope`, narrows the hold to one document.')
   documentId?: string | null;
 
-  @Statement('Why it is held.')
+  @RequiredText('Why it is held.')
   reason!: string;
 }
 
@@ -74,6 +74,6 @@ export class WithdrawReportInput {
   @OptionalId("By default the task's, or else the caller's.")
   projectId?: string | null;
 
-  @Statement('Why it is withdrawn.')
+  @RequiredText('Why it is withdrawn.')
   reason!: string;
 }

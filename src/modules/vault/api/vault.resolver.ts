@@ -2,9 +2,9 @@ import { UseInterceptors } from '@nestjs/common';
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { Caller, type Principal, Roles } from '../../auth/index.js';
 import { ReceiptScrub } from '../receipts/receipt-scrub.js';
-import { Receipts } from '../receipts/receipts.service.js';
-import { LegalHolds } from '../withdrawal/legal-holds.service.js';
-import { Tombstones } from '../withdrawal/tombstones.service.js';
+import { ReceiptsService } from '../receipts/receipts.service.js';
+import { LegalHoldsService } from '../withdrawal/legal-holds.service.js';
+import { TombstonesService } from '../withdrawal/tombstones.service.js';
 import { VaultOutageInterceptor } from './vault-outage.interceptor.js';
 import {
   PlaceHoldInput,
@@ -29,9 +29,9 @@ import {
 @UseInterceptors(VaultOutageInterceptor)
 export class VaultResolver {
   constructor(
-    private readonly receipts: Receipts,
-    private readonly holds: LegalHolds,
-    private readonly tombstones: Tombstones,
+    private readonly receipts: ReceiptsService,
+    private readonly holds: LegalHoldsService,
+    private readonly tombstones: TombstonesService,
     private readonly scrub: ReceiptScrub,
   ) {}
 

@@ -34,7 +34,7 @@ export class NoticeRow {
   @Column('timestamptz')
   at!: Date;
 
-  /** Null until the vault has it too. */
+  /** Null until the notice has been written to the vault. */
   @Column('timestamptz', { nullable: true })
   writtenAt!: Date | null;
 }

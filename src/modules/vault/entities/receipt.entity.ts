@@ -4,10 +4,15 @@ import type { Provenance } from '../format/manifest.js';
 
 export const RECEIPT_STATUSES = ['staged', 'archived', 'refused', 'lost', 'withdrawn'] as const;
 
-/** `lost` means that the vault no longer has it whole, and that backfill should stage it again. */
+/**
+ * `lost` means that the vault has no intact copy, and that backfill should stage the report again.
+ */
 export type ReceiptStatus = (typeof RECEIPT_STATUSES)[number];
 
-/** One report on its way into the vault, and then the proof that it is there. */
+/**
+ * A report's archival record. It holds the report while that is staged, and then says where in the
+ * vault it is.
+ */
 @Entity('vault_receipts')
 export class Receipt {
   @PrimaryColumn('text')
@@ -46,7 +51,7 @@ export class Receipt {
   @Column('timestamptz', { nullable: true })
   verifiedAt!: Date | null;
 
-  /** When a withdrawn report was let go, after which no hold can keep it. */
+  /** When a withdrawn report was purged. A later hold cannot keep it. */
   @Column('timestamptz', { nullable: true, select: false })
   purgedAt!: Date | null;
 }

@@ -9,7 +9,7 @@ export class VaultSource {
   @PrimaryColumn('text')
   sha256!: string;
 
-  /** Null once the vault has it. */
+  /** Null once the text is in the vault. */
   @Column('bytea', { nullable: true })
   stagedText!: Buffer | null;
 }

@@ -6,18 +6,19 @@ import { decodePack, encodePack, type Pack } from './pack.js';
 import { SealedStore } from './sealed-store.js';
 import type { SealingKey } from '../../../common/sealing.js';
 
-/** Plain content by its SHA-256. */
+/** Plaintext contents by their SHA-256. */
 export type Contents = Map<string, Buffer>;
 
-/** Gives the report with that hash, or throws `DamagedObject`. */
+/** Returns the report with the given hash, or throws `DamagedObject`. */
 export type PackedReports = (hash: string) => Buffer;
 
 /** The names of a project's packs, by batch. */
 export type PackIndex = Map<string, string[]>;
 
 /**
- * A project's content, by hash. A source is shared by many reports and has a file of its own. The
- * reports of a batch share one pack, since a file and a sync for each would cost more than the answer.
+ * Stores a project's content by hash. A source is shared by many reports and has a file of its own.
+ * The reports of a batch share one pack file, since a file and an fsync for each would cost more
+ * than answering the question.
  */
 export class Blobs {
   private readonly sealed: SealedStore;
@@ -43,18 +44,18 @@ export class Blobs {
     return content;
   }
 
-  /** Resolves to how many of them were there. */
+  /** Deletes sources, and resolves to how many of them existed. */
   async removeSources(hashes: string[]): Promise<number> {
     const folder = `${this.folder}/blobs`;
-    const among = (names: string[]) => {
+    const storedAmong = (names: string[]) => {
       const present = new Set(names);
       return hashes.filter((hash) => present.has(this.key.nameOf(hash)));
     };
     if (hashes.length === 0) return 0;
-    const doomed = among(await this.store.list(folder));
-    const hidden = among(await this.store.hidden(folder));
-    await this.store.remove([...doomed, ...hidden].map((hash) => this.pathOf(hash)));
-    return doomed.length;
+    const existing = storedAmong(await this.store.list(folder));
+    const hidden = storedAmong(await this.store.hidden(folder));
+    await this.store.remove([...existing, ...hidden].map((hash) => this.pathOf(hash)));
+    return existing.length;
   }
 
   writeReports(batch: string, reports: Contents): Promise<void> {
@@ -66,7 +67,10 @@ export class Blobs {
     return this.writePack(batch, pack);
   }
 
-  /** A pack keeps its batch's name until a purge rewrites it, so the folder is seldom listed. */
+  /**
+   * Reads a batch's reports. A pack has its batch's name until a purge rewrites it, so the folder
+   * seldom needs to be listed.
+   */
   async readReports(batch: string, index?: PackIndex): Promise<PackedReports> {
     const pack =
       (await this.readPacks(index?.get(batch) ?? [batch])) ??
@@ -81,8 +85,8 @@ export class Blobs {
   }
 
   /**
-   * Rewrites a batch's packs without these reports, and resolves to how many went. The new pack's
-   * name is random, so of two purges at once neither can remove what the other has just kept.
+   * Rewrites a batch's packs without these reports, and resolves to how many were removed. The new
+   * pack's name is random, so two concurrent purges cannot delete each other's output.
    */
   async removeReports(batch: string, names: string[], hashes: string[]): Promise<number> {
     const pack = await this.readPacks(names);
@@ -119,7 +123,7 @@ export class Blobs {
     if (!(await this.store.read(path))?.equals(bytes)) throw new DamagedObject(path, 'corrupt');
   }
 
-  /** Undefined if none of them is there. */
+  /** Merges the named packs. Resolves to undefined if none of them exists. */
   private async readPacks(names: string[]): Promise<Pack | undefined> {
     const files = await Promise.all(names.map((name) => this.store.read(this.packPath(name))));
     const found = files.filter((bytes) => bytes !== undefined);

@@ -3,21 +3,21 @@ import type { Manifest } from './manifest.js';
 import type { ProjectVault } from './project-vault.js';
 import { orDamage } from './sealed-store.js';
 
-const BATCHES_AT_ONCE = 16;
+const CONCURRENT_READS = 16;
 
 interface CommittedBatch {
   batch: string;
-  /** None if the batch is damaged. */
+  /** Empty if the batch is damaged. */
   manifests: Manifest[];
   damage?: DamagedObject;
 }
 
-/** A project's committed batches, newest first: all, or those whose names are `wanted`. */
+/** Reads a project's committed batches, newest first. `include` selects them by name. */
 export async function* batchesOf(
   project: ProjectVault,
-  wanted: (batch: string) => boolean = () => true,
+  include: (batch: string) => boolean = () => true,
 ): AsyncGenerator<CommittedBatch> {
-  const names = (await project.list('commits')).filter(wanted);
+  const names = (await project.list('commits')).filter(include);
   const read = async (batch: string): Promise<CommittedBatch> => {
     const found = await orDamage(() => project.readBatch(batch));
     return found instanceof DamagedObject
@@ -25,11 +25,14 @@ export async function* batchesOf(
       : { batch, manifests: found };
   };
   while (names.length > 0) {
-    yield* await Promise.all(names.splice(-BATCHES_AT_ONCE).reverse().map(read));
+    yield* await Promise.all(names.splice(-CONCURRENT_READS).reverse().map(read));
   }
 }
 
-/** Likewise, with each artifact only in its newest batch. A retry or a repair publishes it again. */
+/**
+ * Like `batchesOf`, but lists each artifact only in its newest batch. A retry or a repair can
+ * publish an artifact more than once.
+ */
 export async function* catalogueOf(project: ProjectVault): AsyncGenerator<CommittedBatch> {
   const seen = new Set<string>();
   for await (const committed of batchesOf(project)) {

@@ -5,13 +5,15 @@ import { WrongVault } from '../vault-errors.js';
 export const IDENTITY_PATH = 'vault.json';
 export const FORMAT = { format: 'footnote-vault', version: 1 } as const;
 
-/** The only object that is not encrypted. */
+/** The contents of `vault.json`, the only object that is not encrypted. */
 export interface VaultIdentity {
   format: string;
   version: number;
   vaultId: string;
   createdAt: string;
-  /** Every vault before this one. A database that is bound to any of them may give it up. */
+  /**
+   * The ids of all earlier vaults. A database that is bound to one of them may switch to this one.
+   */
   replaces: string[];
 }
 

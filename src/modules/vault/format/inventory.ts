@@ -4,7 +4,7 @@ import type { Manifest } from './manifest.js';
 import type { ProjectVault } from './project-vault.js';
 import { type Standing, standingOf } from './standing.js';
 
-export interface Holding {
+export interface InventoryEntry {
   batch: string;
   manifest: Manifest;
   standing: Standing;
@@ -14,7 +14,7 @@ export interface Holding {
 export async function* inventoryOf(
   project: ProjectVault,
   onDamage: (damage: DamagedObject) => void,
-): AsyncGenerator<Holding> {
+): AsyncGenerator<InventoryEntry> {
   const notices = await project.noticesInForce();
   const now = new Date();
   for await (const { batch, manifests, damage } of catalogueOf(project)) {

@@ -4,10 +4,13 @@ import type { Notice } from './notices.js';
 import { covers } from './standing.js';
 
 export interface Lock {
-  /** In milliseconds. 0 if no retention is running. */
+  /** The end of the retention, in epoch milliseconds, or 0 if there is none. */
   until: number;
   isHeld: boolean;
-  /** A released hold covered it. Any other legal hold is the bucket owner's, and is left alone. */
+  /**
+   * Whether a hold that is now released covered the object. Any other legal hold on it is the
+   * bucket owner's, and is left alone.
+   */
   wasHeld: boolean;
 }
 
@@ -25,18 +28,21 @@ export function lockFor(artifact: Provenance, { inForce, released }: Holds, now:
   };
 }
 
-/** The locks that objects should have. One that several reports need gets the strictest of theirs. */
+/**
+ * Collects the locks that objects should have. An object that several reports need gets the
+ * strictest of their locks.
+ */
 export class LockPlan {
   /** The end of the longest retention in the plan. */
   until = 0;
-  private readonly wanted = new Map<string, Lock>();
+  private readonly locksByPath = new Map<string, Lock>();
 
   add(paths: string[], lock: Lock): void {
     if (lock.until === 0 && !lock.isHeld && !lock.wasHeld) return;
     this.until = Math.max(this.until, lock.until);
     for (const path of paths) {
-      const known = this.wanted.get(path) ?? lock;
-      this.wanted.set(path, {
+      const known = this.locksByPath.get(path) ?? lock;
+      this.locksByPath.set(path, {
         until: Math.max(known.until, lock.until),
         isHeld: known.isHeld || lock.isHeld,
         wasHeld: known.wasHeld || lock.wasHeld,
@@ -46,7 +52,7 @@ export class LockPlan {
 
   async apply(locks: ObjectLocks): Promise<void> {
     await Promise.all(
-      [...this.wanted].map(async ([path, { until, isHeld, wasHeld }]) => {
+      [...this.locksByPath].map(async ([path, { until, isHeld, wasHeld }]) => {
         if (until > 0) await locks.retain(path, new Date(until));
         if (isHeld) await locks.hold(path);
         else if (wasHeld) await locks.release(path);

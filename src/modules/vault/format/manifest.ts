@@ -37,7 +37,7 @@ export interface Provenance {
 
 export interface Manifest extends Provenance {
   schemaVersion: 1;
-  /** `restricted` if, when it was published, a source had an access list or it had a tombstone. */
+  /** `restricted` if, at publication, a source had an access list or the report had a tombstone. */
   sensitivity: 'project' | 'restricted';
   keyReference: string;
   database: { id: string; schemaVersion: string };
@@ -46,11 +46,11 @@ export interface Manifest extends Provenance {
   manifestSha256: string;
 }
 
-export type Publisher = Pick<Manifest, 'database' | 'publisher'>;
+export type PublisherInfo = Pick<Manifest, 'database' | 'publisher'>;
 
 export function manifestOf(
   provenance: Provenance,
-  publication: Publisher & Pick<Manifest, 'sensitivity' | 'keyReference'>,
+  publication: PublisherInfo & Pick<Manifest, 'sensitivity' | 'keyReference'>,
 ): Manifest {
   const fields = { schemaVersion: 1, ...provenance, ...publication } as const;
   return { ...fields, manifestSha256: fingerprint(fields) };

@@ -5,12 +5,18 @@ import { SealingKey } from '../../../common/sealing.js';
 
 const FOLDER = 'keys';
 
-/** Tells master keys apart without revealing them. It differs from one vault to the next. */
+/**
+ * Returns an id that tells master keys apart without revealing them. The same key has another id in
+ * each vault.
+ */
 export function masterKeyId(masterKey: string, vaultId: string): string {
   return new SealingKey(masterKey, vaultId).nameOf('key-id');
 }
 
-/** A master key only wraps the root secret, so changing it rewrites one small object. */
+/**
+ * Stores the vault's root secret, wrapped by each master key. Changing the master key therefore
+ * rewrites only one small object.
+ */
 export class MasterKeys {
   constructor(
     private readonly store: ObjectStore,
@@ -35,8 +41,11 @@ export class MasterKeys {
     return this.sealedBy(masterKey).read(this.pathOf(masterKey));
   }
 
-  /** Resolves to the path, if it had to be written again. A key that was retired stays out. */
-  async mend(masterKey: string, rootSecret: Buffer): Promise<string[]> {
+  /**
+   * Rewrites the wrapped secret if it is damaged, and resolves to its path if so. A retired key is
+   * not restored.
+   */
+  async repair(masterKey: string, rootSecret: Buffer): Promise<string[]> {
     const path = this.pathOf(masterKey);
     const found = await damageOf(this.sealedBy(masterKey).read(path));
     if (!found || (found.damage === 'missing' && (await this.ids()).length > 0)) return [];
@@ -52,7 +61,10 @@ export class MasterKeys {
     return (await this.ids()).map((id) => `${FOLDER}/${id}`);
   }
 
-  /** The old key may have leaked, so this is the one deletion that does not wait for a lock. */
+  /**
+   * Deletes retired keys. They may have leaked, so this is the only deletion that overrides Object
+   * Lock.
+   */
   async remove(keyIds: string[]): Promise<void> {
     await this.store.remove(keyIds.map((id) => `${FOLDER}/${id}`));
     const locks = await this.store.locks();
@@ -61,12 +73,17 @@ export class MasterKeys {
     }
   }
 
-  /** Of retired keys that the storage would not yet let go. */
+  /**
+   * Lists the retired keys that the storage has only hidden, because it could not delete them yet.
+   */
   hiddenIds(): Promise<string[]> {
     return this.store.hidden(FOLDER);
   }
 
-  /** If no key is left in sight, someone else has hidden the current one. */
+  /**
+   * Tries again to delete hidden keys. It does nothing if no key is visible, since someone else has
+   * then hidden the current one.
+   */
   async removeHidden(): Promise<void> {
     if ((await this.ids()).length === 0) return;
     await this.store.remove((await this.hiddenIds()).map((id) => `${FOLDER}/${id}`));

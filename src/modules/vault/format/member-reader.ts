@@ -4,20 +4,25 @@ import { type Provenance, sourcesOf } from './manifest.js';
 import type { ProjectVault } from './project-vault.js';
 import { damageOf, orDamage } from './sealed-store.js';
 
-/** For a pass over artifacts, batch by batch. It reads each pack and each source once. */
+/**
+ * Reads and verifies the members of artifacts: their report and sources. Used batch by batch, it
+ * reads each pack and each source once.
+ */
 export class MemberReader {
   private readonly checked = new Map<string, DamagedObject | undefined>();
   private index: PackIndex | undefined;
-  private open: { batch: string; reports: PackedReports } | undefined;
+  private currentBatch: { batch: string; reports: PackedReports } | undefined;
 
   constructor(private readonly project: ProjectVault) {}
 
-  /** The hashes of those met so far. */
+  /** The hashes of the damaged sources found so far. */
   get damagedSources(): string[] {
     return [...this.checked].filter(([, damage]) => damage).map(([hash]) => hash);
   }
 
-  /** The report's bytes if every member is whole, and otherwise what is damaged. */
+  /**
+   * Resolves to the report's bytes if every member is intact, and otherwise to the damaged objects.
+   */
   async verify(batch: string, artifact: Provenance): Promise<Buffer | DamagedObject[]> {
     const reports = await this.reportsIn(batch);
     const report = await orDamage(() => reports(artifact.members[0].sha256));
@@ -36,9 +41,9 @@ export class MemberReader {
   private async reportsIn(batch: string): Promise<PackedReports> {
     const { blobs } = this.project;
     this.index ??= await blobs.packs();
-    if (this.open?.batch !== batch) {
-      this.open = { batch, reports: await blobs.readReports(batch, this.index) };
+    if (this.currentBatch?.batch !== batch) {
+      this.currentBatch = { batch, reports: await blobs.readReports(batch, this.index) };
     }
-    return this.open.reports;
+    return this.currentBatch.reports;
   }
 }

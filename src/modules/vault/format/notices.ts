@@ -1,13 +1,19 @@
 import { fingerprint } from '../../../common/hashing.js';
 import type { DocumentKey } from '../../corpus/index.js';
 
-/** In the order in which they are written and applied: a tombstone could purge what a hold keeps. */
+/**
+ * The kinds of notice, in the order in which they are written and applied. Holds come first,
+ * because a tombstone could purge what a hold keeps.
+ */
 export const NOTICE_KINDS = ['holds', 'releases', 'tombstones', 'reinstatements'] as const;
 
-/** Also the folder that holds notices of that kind. */
+/** A kind is also the name of the folder that holds its notices. */
 export type NoticeKind = (typeof NOTICE_KINDS)[number];
 
-/** One task, one document, one scope, or with every field null the whole project. */
+/**
+ * What a notice covers: one task, one document, one scope, or the whole project if every field is
+ * null.
+ */
 export interface Target {
   taskId: string | null;
   scope: string | null;
@@ -15,25 +21,32 @@ export interface Target {
 }
 
 /**
- * A tombstone, which names a task or a document, or a legal hold. A release has the id and the
- * target of its hold, and a reinstatement those of its document's tombstone.
+ * A record that withdraws or keeps content: a tombstone for a task or a document, or a legal hold.
+ * A release has the id and target of its hold, and a reinstatement has those of its document's
+ * tombstone.
  */
 export interface Notice extends Target {
   id: string;
   projectId: string;
-  /** In a document's tombstone, how often it has now been erased. Earlier generations are gone. */
+  /**
+   * In a document's tombstone, the number of times that it has been erased. All earlier generations
+   * are withdrawn.
+   */
   erasures: number | null;
   reason: string | null;
   actor: string;
   at: string;
 }
 
-/** The same withdrawal gets the same id in every database, so repeating it is harmless. */
+/**
+ * Derives a tombstone's id from its target, so that repeating a withdrawal in any database is
+ * harmless.
+ */
 export function tombstoneIdOf(...target: (string | number)[]): string {
   return `tombstone-${fingerprint(target).slice(0, 32)}`;
 }
 
-/** The tombstone of one erasure of a document, or the reinstatement that follows it. */
+/** Makes the tombstone for one erasure of a document, or the reinstatement that follows it. */
 export function documentNotice(
   { projectId, scope, documentId, erasures }: DocumentKey & { erasures: number },
   actor: string,
@@ -43,8 +56,11 @@ export function documentNotice(
   return { id, projectId, taskId: null, scope, documentId, erasures, reason: null, actor, at };
 }
 
-/** Nobody can tell what a damaged hold covered, so this one covers the project until it is released. */
-export function standInHold(projectId: string, name: string): Notice {
+/**
+ * Makes a hold to replace a damaged one. Its target is unknown, so this covers the whole project
+ * until it is released.
+ */
+export function placeholderHold(projectId: string, name: string): Notice {
   return {
     id: `hold-${name}`,
     projectId,

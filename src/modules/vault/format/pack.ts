@@ -15,7 +15,10 @@ export function encodePack(pack: Pack): Buffer {
   );
 }
 
-/** It needs no key and trusts nothing: a record that is damaged fails when it is unsealed. */
+/**
+ * Splits a pack into its records without validating them. A damaged record fails later, when it is
+ * decrypted.
+ */
 export function decodePack(bytes: Buffer): Pack {
   const pack: Pack = new Map();
   for (let start = 0; start + HEADER_BYTES <= bytes.length;) {

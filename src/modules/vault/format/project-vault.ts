@@ -12,7 +12,7 @@ import {
   NOTICE_KINDS,
   type NoticeKind,
   type NoticesInForce,
-  standInHold,
+  placeholderHold,
 } from './notices.js';
 import { damageOf, jsonObject, orDamage, SealedStore } from './sealed-store.js';
 import type { SealingKey } from '../../../common/sealing.js';
@@ -24,7 +24,10 @@ interface CommitMarker {
 
 type Folder = 'manifests' | 'commits' | NoticeKind;
 
-/** One project's folder, under its own key. docs/vault-format.md specifies what is in it. */
+/**
+ * One project's folder in the vault, encrypted with the project's own key. docs/vault-format.md
+ * specifies its contents.
+ */
 export class ProjectVault {
   readonly blobs: Blobs;
   private readonly sealed: SealedStore;
@@ -44,8 +47,8 @@ export class ProjectVault {
   }
 
   /**
-   * Makes the manifests visible all at once, as a batch, and resolves to its name. `sources` are
-   * those that the vault may not have yet. With none, a batch of any size is three files.
+   * Writes a batch, commits it atomically with a marker, and resolves to its name. `sources` are
+   * those that the vault may not have yet. Apart from them, a batch of any size is three files.
    */
   async publish(manifests: Manifest[], reports: Contents, sources: Contents): Promise<string> {
     const batch = newId('batch');
@@ -74,13 +77,19 @@ export class ProjectVault {
     return manifests;
   }
 
-  /** What an interrupted publication meant to commit, or none if that cannot be read. */
+  /**
+   * Reads the manifests of a batch that has no commit marker. Resolves to none if they cannot be
+   * read.
+   */
   async readUncommitted(batch: string): Promise<Manifest[]> {
     const reading = this.sealed.readJson<Manifest[]>(this.pathOf('manifests', batch));
     return (await damageOf(reading)) ? [] : reading;
   }
 
-  /** For a damaged batch that is being published again. Its manifests stay, as evidence. */
+  /**
+   * Removes the commit marker of a damaged batch that is being published again. Its manifests stay,
+   * as evidence.
+   */
   revokeBatch(batch: string): Promise<void> {
     return this.store.remove([this.pathOf('commits', batch)]);
   }
@@ -95,8 +104,8 @@ export class ProjectVault {
   }
 
   /**
-   * The notice, or for a damaged one whatever neither deletes nor shows too much. For a tombstone
-   * there is no such thing, so it rejects.
+   * Reads a notice, with a safe fallback if it is damaged: a hold becomes a placeholder, and a
+   * release or reinstatement is ignored. A damaged tombstone has no safe fallback, so it rejects.
    */
   async noticeToApply(kind: NoticeKind, name: string): Promise<Notice | undefined> {
     const found = await orDamage(() => this.readNotice(kind, name));
@@ -105,7 +114,7 @@ export class ProjectVault {
       throw new DamagedObject(found.path, found.damage, DAMAGED_TOMBSTONE_ADVICE);
     }
     const isInForce = kind === 'holds' && (await damageOf(this.readNotice('releases', name)));
-    return isInForce ? standInHold(this.projectId, name) : undefined;
+    return isInForce ? placeholderHold(this.projectId, name) : undefined;
   }
 
   async damagedNotices(): Promise<{ kind: NoticeKind; damage: DamagedObject }[]> {
@@ -132,7 +141,9 @@ export class ProjectVault {
     });
   }
 
-  /** The objects that hold an artifact, given the names of its batch's packs. */
+  /**
+   * Returns the paths of the objects that hold an artifact, given the names of its batch's packs.
+   */
   pathsOf(manifest: Manifest, batch: string, packs: string[]): string[] {
     return [
       this.pathOf('commits', batch),
@@ -142,7 +153,10 @@ export class ProjectVault {
     ];
   }
 
-  /** Without its key nothing opens, and without these notices too much is shown or deleted. */
+  /**
+   * Returns the paths of the project's key, tombstones and holds. Losing one would make content
+   * unreadable, visible again or deletable.
+   */
   async keyAndNoticePaths(): Promise<string[]> {
     const paths = [this.keyReference];
     for (const kind of ['tombstones', 'holds'] as const) {
@@ -151,13 +165,13 @@ export class ProjectVault {
     return paths;
   }
 
-  /** Leaves out what file managers and sync tools drop into folders. */
+  /** Lists a folder's objects, ignoring stray files from file managers and sync tools. */
   async list(folder: Folder): Promise<string[]> {
     const names = await this.store.list(`${this.folder}/${folder}`);
     return names.filter((name) => /^(batch-)?[\da-f]{32}$/.test(name));
   }
 
-  /** The object name of a notice, from its id. */
+  /** Returns the object name of the notice with this id. */
   nameOf(noticeId: string): string {
     return this.key.nameOf(noticeId);
   }

@@ -22,7 +22,9 @@ export class StoredRevocations {
   }
 
   write(revocations: Revocation[]): Promise<void> {
-    return this.sealed.createVerified(revocations.map((it) => jsonObject(pathOf(it.id), it)));
+    return this.sealed.createVerified(
+      revocations.map((revocation) => jsonObject(pathOf(revocation.id), revocation)),
+    );
   }
 
   async read(id: string): Promise<Revocation> {
@@ -31,7 +33,10 @@ export class StoredRevocations {
     throw new DamagedObject(found.path, found.damage, DAMAGED_REVOCATION_ADVICE);
   }
 
-  /** Those that are missing or do not open, among `ids` or else among all that are there. */
+  /**
+   * Finds the revocations that are missing or corrupt, among `ids` or else among all that are
+   * stored.
+   */
   async damaged(ids?: string[]): Promise<DamagedObject[]> {
     const found = await Promise.all(
       (ids ?? (await this.ids())).map((id) => damageOf(this.sealed.read(pathOf(id)))),

@@ -12,7 +12,7 @@ export interface Damage {
   projectId: string | null;
   path: string;
   damage: DamagedObject['damage'];
-  /** The tasks whose reports it spoils, as far as the vault can still tell. */
+  /** The tasks whose reports are affected, as far as the vault can still tell. */
   taskIds: string[];
 }
 
@@ -21,15 +21,15 @@ export async function scrubProject(
   project: ProjectVault,
 ): Promise<{ verified: number; damage: Damage[] }> {
   const found = new Map<string, Damage>();
-  const note = ({ path, damage }: DamagedObject, ...taskIds: string[]) => {
+  const record = ({ path, damage }: DamagedObject, ...taskIds: string[]) => {
     const entry = found.get(path) ?? { projectId: project.projectId, path, damage, taskIds: [] };
     entry.taskIds.push(...taskIds);
     found.set(path, entry);
   };
 
   const damagedNotices = await project.damagedNotices();
-  for (const { damage } of damagedNotices) note(damage);
-  // Without every tombstone, a blob that was rightly deleted would look lost.
+  for (const { damage } of damagedNotices) record(damage);
+  // Without every tombstone, a blob that was deleted on purpose would look lost.
   if (damagedNotices.some(({ kind }) => kind === 'tombstones')) {
     return { verified: 0, damage: [...found.values()] };
   }
@@ -42,14 +42,14 @@ export async function scrubProject(
   let verified = 0;
   for await (const { batch, manifests, damage } of catalogueOf(project)) {
     uncommitted.delete(batch);
-    if (damage) note(damage);
+    if (damage) record(damage);
     for (const { artifactId } of manifests) known.add(artifactId);
-    const kept = manifests.filter((it) => standingOf(it, notices, now) !== 'deleted');
+    const kept = manifests.filter((manifest) => standingOf(manifest, notices, now) !== 'deleted');
     for (const artifact of kept) {
       const outcome = await members.verify(batch, artifact);
       if (Buffer.isBuffer(outcome)) verified++;
       else if (!mayHaveBeenPurged(artifact, notices, now)) {
-        for (const damage of outcome) note(damage, artifact.resource.id);
+        for (const damage of outcome) record(damage, artifact.resource.id);
       }
     }
   }
@@ -57,17 +57,21 @@ export async function scrubProject(
   // Manifests without a marker are harmless once another batch has committed the same artifacts.
   for (const batch of uncommitted) {
     const stranded = (await project.readUncommitted(batch)).filter(
-      (it) => !known.has(it.artifactId) && standingOf(it, notices, now) === 'readable',
+      (manifest) =>
+        !known.has(manifest.artifactId) && standingOf(manifest, notices, now) === 'readable',
     );
     const damage = stranded.length > 0 && (await damageOf(project.readBatch(batch)));
-    if (damage) note(damage, ...stranded.map(({ resource }) => resource.id));
+    if (damage) record(damage, ...stranded.map(({ resource }) => resource.id));
   }
   return { verified, damage: [...found.values()] };
 }
 
-/** A hold that came after the tombstone may have come after the purge too. */
+/**
+ * Whether a missing blob may have been purged on purpose. A hold placed after the tombstone may
+ * have come after the purge too.
+ */
 function mayHaveBeenPurged(artifact: Manifest, { tombstones, holds }: NoticesInForce, now: Date) {
-  const own = tombstones.filter((tombstone) => withdraws(tombstone, artifact));
-  const earlier = holds.filter((hold) => own.every(({ at }) => hold.at <= at));
-  return standingOf(artifact, { tombstones: own, holds: earlier }, now) === 'deleted';
+  const ownTombstones = tombstones.filter((tombstone) => withdraws(tombstone, artifact));
+  const earlier = holds.filter((hold) => ownTombstones.every(({ at }) => hold.at <= at));
+  return standingOf(artifact, { tombstones: ownTombstones, holds: earlier }, now) === 'deleted';
 }

@@ -2,7 +2,7 @@ import type { ObjectStore, StoredObject } from '../storage/object-store.js';
 import { DamagedObject } from '../vault-errors.js';
 import type { SealingKey } from '../../../common/sealing.js';
 
-/** A store seen through one key. Callers give and get plain content. */
+/** Wraps an object store, encrypting and decrypting with one key. Callers see only plaintext. */
 export class SealedStore {
   constructor(
     private readonly store: ObjectStore,
@@ -17,7 +17,9 @@ export class SealedStore {
     return content;
   }
 
-  /** Only a holder of the key can have written it, so its shape is trusted. */
+  /**
+   * Reads a JSON object without validating it, since only a holder of the key can have written it.
+   */
   async readJson<Value>(path: string): Promise<Value> {
     return JSON.parse((await this.read(path)).toString()) as Value;
   }
@@ -28,7 +30,7 @@ export class SealedStore {
     );
   }
 
-  /** Creates and reads back. An object in the way that no longer opens makes room for a whole one. */
+  /** Creates objects and reads them back. An existing object that does not decrypt is replaced. */
   async createVerified(objects: StoredObject[]): Promise<void> {
     await this.create(objects);
     await Promise.all(
@@ -46,7 +48,7 @@ export function jsonObject(path: string, value: unknown): StoredObject {
   return { path, bytes: Buffer.from(JSON.stringify(value)) };
 }
 
-/** Damage is a finding. An outage is not, and still rejects. */
+/** Runs `read`, and returns a `DamagedObject` instead of throwing it. An outage still rejects. */
 export async function orDamage<Value>(
   read: () => Value | Promise<Value>,
 ): Promise<Value | DamagedObject> {

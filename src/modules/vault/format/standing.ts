@@ -1,7 +1,10 @@
 import { type Provenance, sourcesOf } from './manifest.js';
 import type { Notice, NoticesInForce, Target } from './notices.js';
 
-/** All but `readable` have a tombstone. `held` and `retained` say why the content is still kept. */
+/**
+ * An artifact's state under tombstones, holds and retention. All but `readable` have a tombstone,
+ * and `held` and `retained` say why the content is still kept.
+ */
 export type Standing = 'readable' | 'held' | 'retained' | 'deleted';
 
 export function standingOf(
@@ -15,7 +18,10 @@ export function standingOf(
   return until !== null && new Date(until) > now ? 'retained' : 'deleted';
 }
 
-/** Unlike a hold, a tombstone that names no task and no document covers nothing. */
+/**
+ * Whether a tombstone covers an artifact. Unlike a hold, a tombstone that names no task and no
+ * document covers nothing.
+ */
 export function withdraws(tombstone: Notice, artifact: Provenance): boolean {
   const { taskId, documentId, erasures } = tombstone;
   return (taskId ?? documentId) !== null && covers(tombstone, artifact, erasures ?? Infinity);

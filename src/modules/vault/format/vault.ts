@@ -17,8 +17,11 @@ import { SealingKey } from '../../../common/sealing.js';
 
 const SECRET_BYTES = 32;
 
-/** What a file system, or a first start that was cut short, leaves in a place that is still free. */
-const NOT_IN_THE_WAY = /^(\..*|lost\+found|keys|vault\.json)$/;
+/**
+ * Entries that a file system, or an interrupted first start, leaves in a location that still counts
+ * as empty.
+ */
+const IGNORED_ENTRIES = /^(\..*|lost\+found|keys|vault\.json)$/;
 
 interface ProjectKey {
   projectId: string;
@@ -48,13 +51,16 @@ export class Vault {
     return new Vault(store, identity, rootSecret);
   }
 
-  /** Opens the vault that is there, if any. The identity is written last and the first one wins. */
+  /**
+   * Creates a vault, or opens the one that is there. The identity is written last, so of concurrent
+   * calls the first to write it wins.
+   */
   static async init(
     store: ObjectStore,
     masterKey: string,
     replaces: string[] = [],
   ): Promise<Vault> {
-    const strangers = await strangersIn(store);
+    const foreignEntries = await foreignEntriesIn(store);
     if (await findIdentity(store)) return Vault.open(store, masterKey);
     const identity: VaultIdentity = {
       ...FORMAT,
@@ -62,26 +68,34 @@ export class Vault {
       createdAt: new Date().toISOString(),
       replaces,
     };
-    await makeRoom(store, identity.vaultId, strangers);
+    await prepareLocation(store, identity.vaultId, foreignEntries);
     await new MasterKeys(store, identity.vaultId).add(masterKey, randomBytes(SECRET_BYTES));
     await store.create([jsonObject(IDENTITY_PATH, identity)]);
     return Vault.open(store, masterKey);
   }
 
-  /** A mount can go away under a running process, and must not be taken for an emptied vault. */
+  /**
+   * Checks that the storage still holds this vault. A mount can go away under a running process,
+   * and must not be mistaken for an emptied vault.
+   */
   async confirmIdentity(): Promise<void> {
     if ((await readIdentity(this.store)).vaultId === this.identity.vaultId) return;
     throw new WrongVault(`${this.store.location} now holds another vault.`);
   }
 
-  /** Rejects unless the medium takes a write, and every project's key opens as it is stored now. */
+  /**
+   * Rejects unless the storage accepts a write, and every project's stored key can be decrypted.
+   */
   async probe(): Promise<void> {
     // Always the same object, so that probes do not pile up in a bucket that keeps versions.
     await this.store.create([{ path: 'tmp/probe', bytes: Buffer.from('probe') }]);
     await new Vault(this.store, this.identity, this.rootSecret).projects();
   }
 
-  /** For secrets that are kept outside the vault. Rotating the master key does not change it. */
+  /**
+   * Derives a key for secrets that are kept outside the vault. Rotating the master key does not
+   * change it.
+   */
   keyFor(purpose: string): SealingKey {
     return new SealingKey(this.rootSecret, `${this.identity.vaultId} ${purpose}`);
   }
@@ -91,22 +105,23 @@ export class Vault {
   }
 
   /**
-   * Reads again the keys that this process has in memory, without which it could vouch for reports
-   * that nobody else can open. Writes back those that are damaged, and resolves to their paths.
+   * Checks the stored copies of the keys that this process has in memory, rewrites those that are
+   * damaged, and resolves to their paths. Otherwise the process could go on archiving reports that
+   * no other can decrypt.
    */
-  async mendKeys(masterKey: string): Promise<string[]> {
+  async repairKeys(masterKey: string): Promise<string[]> {
     const keys = new MasterKeys(this.store, this.identity.vaultId);
-    const mended = await keys.mend(masterKey, this.rootSecret);
+    const repaired = await keys.repair(masterKey, this.rootSecret);
     for (const [folder, { project, stored }] of [...this.opened]) {
       if (!(await damageOf(this.readProject(folder)))) continue;
       await this.confirmIdentity();
       await this.sealed.createVerified([jsonObject(project.keyReference, stored)]);
-      mended.push(project.keyReference);
+      repaired.push(project.keyReference);
     }
-    return mended;
+    return repaired;
   }
 
-  /** What every project needs to be opened. */
+  /** Returns the paths of the objects that are needed to open any project. */
   async rootPaths(): Promise<string[]> {
     return [IDENTITY_PATH, ...(await new MasterKeys(this.store, this.identity.vaultId).paths())];
   }
@@ -128,7 +143,10 @@ export class Vault {
     return this.openProject(this.folderOf(projectId));
   }
 
-  /** Gives the project a key if it has none. Of several processes that try at once, one wins. */
+  /**
+   * Opens a project's folder, creating its key if it has none. If several processes do so at once,
+   * all use the first key written.
+   */
   async project(projectId: string): Promise<ProjectVault> {
     const folder = this.folderOf(projectId);
     const existing = await this.openProject(folder);
@@ -158,25 +176,28 @@ export class Vault {
   }
 }
 
-/** Rejects unless the place is free and fit for a vault. `strangers` may have been listed earlier. */
-export async function makeRoom(
+/**
+ * Prepares a location for a new vault, and rejects unless it is empty and write-once.
+ * `foreignEntries` is an earlier listing, if there is one.
+ */
+export async function prepareLocation(
   store: ObjectStore,
   vaultId: string,
-  strangers?: string[],
+  foreignEntries?: string[],
 ): Promise<void> {
-  if ((strangers ?? (await strangersIn(store))).length > 0) {
+  if ((foreignEntries ?? (await foreignEntriesIn(store))).length > 0) {
     throw new WrongVault(`${store.location} is not empty and has no ${IDENTITY_PATH}.`);
   }
   await store.prepare();
-  await expectWriteOnce(store, `keys/${vaultId}`);
+  await assertWriteOnce(store, `keys/${vaultId}`);
 }
 
-async function strangersIn(store: ObjectStore): Promise<string[]> {
-  return (await store.list('')).filter((name) => !NOT_IN_THE_WAY.test(name));
+async function foreignEntriesIn(store: ObjectStore): Promise<string[]> {
+  return (await store.list('')).filter((name) => !IGNORED_ENTRIES.test(name));
 }
 
 /** Some S3 servers ignore `If-None-Match`, which would let one project key replace another. */
-async function expectWriteOnce(store: ObjectStore, path: string): Promise<void> {
+async function assertWriteOnce(store: ObjectStore, path: string): Promise<void> {
   for (const text of ['first', 'second']) await store.create([{ path, bytes: Buffer.from(text) }]);
   const kept = await store.read(path);
   await store.remove([path]);

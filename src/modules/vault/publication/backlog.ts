@@ -1,8 +1,8 @@
 import { type Queryable, sql } from '../../../common/database/index.js';
 
 /**
- * Staged receipts, for `ORDER BY status, task_id`. Given a plain `=`, and statistics taken during
- * a backlog, Postgres would find them by walking the primary key through the whole archive.
+ * Selects staged receipts, for use with `ORDER BY status, task_id`. With a plain `=`, and
+ * statistics taken during a backlog, Postgres would scan the primary key through the whole archive.
  */
 export const IS_STAGED = sql`status = ANY('{staged}')`;
 
@@ -12,7 +12,10 @@ export interface VaultBacklog {
   lost: number;
 }
 
-/** It reads a partial index, so its cost follows the backlog and not the archive. */
+/**
+ * Counts the staged and lost reports. It reads a partial index, so its cost depends on the backlog
+ * and not on the archive.
+ */
 export function vaultBacklog(db: Queryable): Promise<VaultBacklog> {
   return db.one(sql`
     SELECT count(*) AS staged, min(staged_at) AS oldest_staged_at,

@@ -1,6 +1,6 @@
 import { sql, type Transaction } from '../../../common/database/index.js';
 
-/** Hands reports to backfill, which will stage them again together with the sources named here. */
+/** Marks reports as lost and forgets the given sources, so that backfill stages both again. */
 export async function markLost(
   tx: Transaction,
   projectId: string,

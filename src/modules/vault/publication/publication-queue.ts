@@ -7,17 +7,20 @@ import type { Vault } from '../format/vault.js';
 import { VaultConnection } from '../vault-connection.js';
 import { VaultFault } from '../vault-errors.js';
 import { IS_STAGED } from './backlog.js';
-import { Publisher, type Staged } from './publisher.js';
+import { Publisher, type StagedReport } from './publisher.js';
 import { REPORT_STAGED } from './vault-staging.js';
 
 const BATCH_SIZE = 256;
 
-/** Empties staging, a batch at a time. In an outage the backlog waits there, and not in Redis. */
+/**
+ * Publishes all staged reports, a batch at a time. During an outage the backlog waits in Postgres,
+ * and not in Redis.
+ */
 @OutboxConsumer()
 export class PublicationQueue implements Consumer {
   readonly topic = REPORT_STAGED;
   private readonly logger = new Logger(PublicationQueue.name);
-  private readonly process = randomUUID();
+  private readonly processId = randomUUID();
   private readonly requests = new Batcher<null>(() => this.drain(), { maxSize: Infinity });
   private isDelayed = false;
 
@@ -27,15 +30,15 @@ export class PublicationQueue implements Consumer {
     private readonly publisher: Publisher,
   ) {}
 
-  /** Calls that come during one pass share the next. */
+  /** Calls that arrive during one pass share the next pass. */
   consume(): Promise<void> {
     return this.requests.add(null);
   }
 
-  /** A delay is logged once, and not for each batch. */
+  /** Publishes until staging is empty. An outage is logged once, and not for each batch. */
   private async drain(): Promise<void> {
     try {
-      await this.publishAll(await this.connection.confirmed());
+      await this.publishAll(await this.connection.openVerified());
       if (this.isDelayed) this.logger.log({ msg: 'Archiving has resumed' });
       this.isDelayed = false;
     } catch (error) {
@@ -49,11 +52,11 @@ export class PublicationQueue implements Consumer {
     }
   }
 
-  /** One project's fault holds up no other. */
+  /** A failure in one project does not delay the others. */
   private async publishAll(vault: Vault): Promise<void> {
     const faults = new Map<string, unknown>();
     for (let after: string | undefined = ''; after !== undefined;) {
-      const staged = await this.take(after, [...faults.keys()]);
+      const staged = await this.claimBatch(after, [...faults.keys()]);
       await Promise.all(
         [...new Set(staged.map(({ projectId }) => projectId))].map(async (id) => {
           const inProject = staged.filter(({ projectId }) => projectId === id);
@@ -67,14 +70,17 @@ export class PublicationQueue implements Consumer {
     if (faults.size > 0) throw [...faults.values()][0];
   }
 
-  /** Nothing while it is another process's turn. Two publishers at once only waste work. */
-  private take(after: string, exceptProjects: string[]): Promise<Staged[]> {
+  /**
+   * Takes the publisher's lease and reads the next batch. It gets none while another process has
+   * the lease, which only saves work: two publishers at once are safe.
+   */
+  private claimBatch(after: string, exceptProjects: string[]): Promise<StagedReport[]> {
     return this.db.statement((tx) =>
-      tx.rows<Staged>(sql`
+      tx.rows<StagedReport>(sql`
         WITH turn AS (
           UPDATE vault_binding
-          SET publisher = ${this.process}, publishing_until = now() + interval '2 seconds'
-          WHERE publisher = ${this.process} OR publishing_until < now()
+          SET publisher = ${this.processId}, publishing_until = now() + interval '2 seconds'
+          WHERE publisher = ${this.processId} OR publishing_until < now()
           RETURNING publisher
         )
         SELECT task_id, project_id, sha256, provenance, staged_report FROM vault_receipts

@@ -12,7 +12,7 @@ import { requestPurge } from '../withdrawal/purge-requests.js';
 import { markLost } from './mark-lost.js';
 import { StagedSources } from './staged-sources.js';
 
-export interface Staged {
+export interface StagedReport {
   taskId: string;
   projectId: string;
   sha256: string;
@@ -20,7 +20,7 @@ export interface Staged {
   stagedReport: Buffer;
 }
 
-/** Moves reports from staging into the vault. It may be killed at any step and simply run again. */
+/** Moves reports from staging into the vault. It is safe to kill at any step and run again. */
 @Injectable()
 export class Publisher {
   constructor(
@@ -32,16 +32,16 @@ export class Publisher {
     private readonly locks: LockMirror,
   ) {}
 
-  /** One batch, from one project. */
-  async publish(vault: Vault, projectId: string, staged: Staged[]): Promise<void> {
+  /** Publishes one project's staged reports as one batch. */
+  async publish(vault: Vault, projectId: string, staged: StagedReport[]): Promise<void> {
     const project = await vault.project(projectId);
     const { restricted, erased } = await this.restrictionsOn(projectId, staged);
-    const standing = staged.filter((report) => !quotesAny(report, erased));
-    const { reports, contents } = await this.keepWhole(project, standing);
+    const notErased = staged.filter((report) => !quotesAny(report, erased));
+    const { reports, contents } = await this.selectIntact(project, notErased);
     if (reports.length === 0) return;
 
     const publication = {
-      ...(await this.connection.publisher()),
+      ...(await this.connection.publisherInfo()),
       keyReference: project.keyReference,
     };
     const manifests = reports.map((report) => {
@@ -51,31 +51,34 @@ export class Publisher {
     const blobs = new Map(reports.map((report) => [report.sha256, report.stagedReport]));
     const batch = await project.publish(manifests, blobs, contents);
     await this.locks.lockBatch(project, batch, manifests);
-    // Had the mount changed meanwhile, the receipts would vouch for the wrong disk.
+    // If the mount had changed meanwhile, the receipts would point at the wrong disk.
     await vault.confirmIdentity();
     await faultPoint('vault.before-receipt');
     await this.recordReceipts(projectId, batch, manifests, [...contents.keys()]);
   }
 
-  /** What a reader with no groups may not see is either restricted or erased. */
-  private async restrictionsOn(projectId: string, staged: Staged[]) {
+  /**
+   * Finds the quoted documents that a reader with no groups may not see. Each has an access list or
+   * has been erased.
+   */
+  private async restrictionsOn(projectId: string, staged: StagedReport[]) {
     const sources = staged.flatMap(({ provenance }) => sourcesOf(provenance));
-    const distinct = [...new Map(sources.map((it) => [it.documentVersion, it])).values()];
+    const distinct = [...new Map(sources.map((item) => [item.documentVersion, item])).values()];
     const anyone = { projectId, roles: [], groups: [] };
     const restricted = await this.access.withdrawn(this.db, anyone, distinct);
     const erased = await this.erasures.erased(this.db, projectId, restricted);
     return { restricted: versionsOf(restricted), erased: versionsOf(erased) };
   }
 
-  /** A report whose bytes or sources are not whole goes to backfill instead. */
-  private async keepWhole(project: ProjectVault, staged: Staged[]) {
+  /** Returns the reports whose bytes and sources are intact, and marks the others as lost. */
+  private async selectIntact(project: ProjectVault, staged: StagedReport[]) {
     const { staged: contents, lost } = await this.sources.gather(project, hashesQuotedBy(staged));
-    const isWhole = (report: Staged) =>
+    const isIntact = (report: StagedReport) =>
       sha256(report.stagedReport) === report.sha256 &&
       !sourcesOf(report.provenance).some((source) => lost.includes(source.sha256));
-    const reports = staged.filter(isWhole);
+    const reports = staged.filter(isIntact);
     if (reports.length < staged.length) {
-      const taskIds = staged.filter((it) => !reports.includes(it)).map(({ taskId }) => taskId);
+      const taskIds = staged.filter((item) => !reports.includes(item)).map(({ taskId }) => taskId);
       await this.db.statement((tx) => markLost(tx, project.projectId, { taskIds, sources: lost }));
     }
     const needed = new Set(hashesQuotedBy(reports));
@@ -102,7 +105,8 @@ export class Publisher {
             archived_at = now(), verified_at = now()
         WHERE task_id = ANY(${Object.keys(hashes)}) AND status IN ('staged', 'archived')`),
     );
-    // One was withdrawn on its way, and the purge may have come before its blobs did.
+    // A report was withdrawn during publication, and its purge may have run before its blobs were
+    // written.
     if (recorded < manifests.length) await this.db.statement((tx) => requestPurge(tx, projectId));
   }
 }
@@ -111,11 +115,11 @@ function versionsOf(documents: DocumentRef[]): Set<string> {
   return new Set(documents.map(({ documentVersion }) => documentVersion));
 }
 
-function quotesAny({ provenance }: Staged, versions: Set<string>): boolean {
+function quotesAny({ provenance }: StagedReport, versions: Set<string>): boolean {
   return sourcesOf(provenance).some(({ documentVersion }) => versions.has(documentVersion));
 }
 
-function hashesQuotedBy(reports: Staged[]): string[] {
+function hashesQuotedBy(reports: StagedReport[]): string[] {
   const sources = reports.flatMap(({ provenance }) => sourcesOf(provenance));
   return [...new Set(sources.map((source) => source.sha256))];
 }

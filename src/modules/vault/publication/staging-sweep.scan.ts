@@ -14,7 +14,7 @@ export class StagingSweepScan implements Scan {
     private readonly queue: PublicationQueue,
   ) {}
 
-  /** It is routine, so it has no findings: the backlog is a metric. */
+  /** This is routine work, so it gives no findings. The backlog has a metric. */
   async pass(): Promise<Finding[]> {
     const waiting = await this.db.maybe(sql`
       SELECT FROM vault_receipts

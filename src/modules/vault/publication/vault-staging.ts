@@ -7,24 +7,30 @@ import { Admission, type ExaminedSource, type Source } from '../admission/admiss
 import { VaultSettings } from '../vault.settings.js';
 import { type Origin, provenanceOf, type ReportedTask } from './provenance.js';
 
-/** It asks for all that is staged to be published. The task is only the first of its batch. */
+/** Asks for all staged reports to be published. `taskId` is only the first task of its batch. */
 export const REPORT_STAGED = defineTopic<{ taskId: string }>('vault.report-staged', 'vault');
 
-/** One message stands for every report that this process stages within this time. */
+/** One message covers every report that this process stages within this time. */
 const ANNOUNCE_EVERY_MS = 200;
 const DELAY_MS = ANNOUNCE_EVERY_MS + 50;
 
 export interface QuotedReport {
   bytes: Buffer;
-  /** Every version that its citations and leads name. */
+  /** Every document version that the report's citations and leads name. */
   documents: readonly Source[];
 }
 
-/** The way into the vault. A task that has a receipt keeps it, unless the vault lost the report. */
+/**
+ * Stages reports in Postgres for later publication, within the caller's transaction. An existing
+ * receipt is replaced only if the vault has lost the report.
+ */
 @Injectable()
 export class VaultStaging {
   private readonly admission = new Admission();
-  /** Should one go after all, its reports count as lost, and backfill stages it again. */
+  /**
+   * The document versions that this process has staged. If one is later deleted, its reports are
+   * marked as lost and backfill stages it again.
+   */
   private readonly stagedVersions = new LRUCache<string, true>({ max: 50_000 });
   private announcedAt = -Infinity;
 
@@ -33,7 +39,10 @@ export class VaultStaging {
     private readonly settings: VaultSettings,
   ) {}
 
-  /** Writes a receipt for each, with the report's bytes or the refusal. Resolves to which were admitted. */
+  /**
+   * Writes a receipt for each report, with its bytes or its refusal. Resolves to whether each was
+   * admitted.
+   */
   async stage(
     tx: Transaction,
     ended: readonly { task: ReportedTask; report: QuotedReport }[],
@@ -76,12 +85,14 @@ export class VaultStaging {
     return judged.map(({ verdict }) => verdict.admitted);
   }
 
-  /** In the order of their hashes, or two commits could each wait for the other's row. */
+  /** Inserts sources in the order of their hashes, so that two commits cannot deadlock. */
   private async stageSources(
     tx: Transaction,
     quoted: { projectId: string; source: ExaminedSource }[],
   ) {
-    const distinct = [...new Map(quoted.map((it) => [it.source.documentVersion, it])).values()];
+    const distinct = [
+      ...new Map(quoted.map((item) => [item.source.documentVersion, item])).values(),
+    ];
     if (distinct.length === 0) return;
     const rows = distinct.map(({ projectId, source }) => ({
       projectId,
@@ -96,7 +107,10 @@ export class VaultStaging {
     });
   }
 
-  /** What a message misses, because it was rolled back or came too soon, the sweep publishes. */
+  /**
+   * Sends a throttled message to publish. The sweep scan publishes whatever a message misses,
+   * because it was rolled back or came too soon.
+   */
   private async announce(tx: Transaction, { id: taskId, traceparent }: ReportedTask) {
     if (performance.now() - this.announcedAt < ANNOUNCE_EVERY_MS) return;
     this.announcedAt = performance.now();

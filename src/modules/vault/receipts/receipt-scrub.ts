@@ -7,7 +7,7 @@ import type { ProjectVault } from '../format/project-vault.js';
 import { damageOf } from '../format/sealed-store.js';
 import { markLost } from '../publication/mark-lost.js';
 import { VaultConnection } from '../vault-connection.js';
-import { NoticeExchange } from '../withdrawal/notice-exchange.js';
+import { NoticeSync } from '../withdrawal/notice-sync.js';
 
 const PAGE_SIZE = 500;
 
@@ -21,11 +21,17 @@ interface Archived {
 interface ScrubOutcome {
   verified: string[];
   lost: string[];
-  /** For the scan that asked, since no later pass will find a key that has been mended. */
+  /**
+   * The keys that were repaired. The calling scan must report them, since no later pass will find
+   * them.
+   */
   keyFindings: Finding[];
 }
 
-/** Holds receipts against the vault. One that no longer proves anything goes to backfill. */
+/**
+ * Verifies receipts against the vault. A report with no intact copy is marked as lost, for
+ * backfill.
+ */
 @Injectable()
 export class ReceiptScrub {
   private readonly logger = new Logger(ReceiptScrub.name);
@@ -33,12 +39,12 @@ export class ReceiptScrub {
   constructor(
     private readonly db: Database,
     private readonly connection: VaultConnection,
-    private readonly exchange: NoticeExchange,
+    private readonly notices: NoticeSync,
   ) {}
 
-  /** One step of a scrub of everything. The first step also mends tombstones and holds. */
+  /** Verifies the next page of all receipts. The first step also repairs tombstones and holds. */
   async step(cursor: string | null | undefined) {
-    if (!cursor) await this.exchange.mend();
+    if (!cursor) await this.notices.repair();
     const page = await this.db.rows<{ taskId: string }>(sql`
       SELECT task_id FROM vault_receipts WHERE status = 'archived' AND task_id > ${cursor ?? ''}
       ORDER BY task_id LIMIT ${PAGE_SIZE}`);
@@ -46,15 +52,18 @@ export class ReceiptScrub {
     return { verified: verified.length, lost, nextCursor: page[PAGE_SIZE - 1]?.taskId ?? null };
   }
 
-  /** A task with no `archived` receipt is in neither list. */
+  /**
+   * Verifies the given tasks' reports. A task with no `archived` receipt is in neither list of the
+   * result.
+   */
   async verify(taskIds: string[]): Promise<ScrubOutcome> {
-    const keyFindings = await this.mendKeys();
+    const keyFindings = await this.repairKeys();
     const receipts = await this.db.rows<Archived>(sql`
       SELECT task_id, project_id, batch, provenance FROM vault_receipts
       WHERE task_id = ANY(${taskIds}) AND status = 'archived'`);
     const lost: string[] = [];
     for (const id of new Set(receipts.map(({ projectId }) => projectId))) {
-      const project = await (await this.connection.confirmed()).project(id);
+      const project = await (await this.connection.openVerified()).project(id);
       const inProject = receipts.filter(({ projectId }) => projectId === id);
       lost.push(...(await this.findLost(project, inProject)));
     }
@@ -65,9 +74,9 @@ export class ReceiptScrub {
     return { verified, lost, keyFindings };
   }
 
-  private async mendKeys(): Promise<Finding[]> {
+  private async repairKeys(): Promise<Finding[]> {
     const masterKey = (await this.connection.site()).masterKey();
-    const paths = await (await this.connection.confirmed()).mendKeys(masterKey);
+    const paths = await (await this.connection.openVerified()).repairKeys(masterKey);
     const detail = 'This key of the vault was damaged. It has been written again from memory.';
     for (const path of paths) this.logger.warn({ msg: detail, path });
     return paths.map((resource) => ({ resource, outcome: 'escalated', detail }));
@@ -75,19 +84,19 @@ export class ReceiptScrub {
 
   private async findLost(project: ProjectVault, receipts: Archived[]): Promise<string[]> {
     const members = new MemberReader(project);
-    const [spoiled, damagedBatches]: [string[], string[]] = [[], []];
+    const [damagedTasks, damagedBatches]: [string[], string[]] = [[], []];
     for (const batch of new Set(receipts.map((receipt) => receipt.batch))) {
       if (await damageOf(project.readBatch(batch))) damagedBatches.push(batch);
-      for (const { taskId, provenance } of receipts.filter((it) => it.batch === batch)) {
-        if (!Buffer.isBuffer(await members.verify(batch, provenance))) spoiled.push(taskId);
+      for (const { taskId, provenance } of receipts.filter((receipt) => receipt.batch === batch)) {
+        if (!Buffer.isBuffer(await members.verify(batch, provenance))) damagedTasks.push(taskId);
       }
     }
-    if (damagedBatches.length === 0 && spoiled.length === 0) return [];
+    if (damagedBatches.length === 0 && damagedTasks.length === 0) return [];
 
-    await this.connection.confirmed();
+    await this.connection.openVerified();
     const inBatches = await this.db.rows<{ taskId: string }>(sql`
       SELECT task_id FROM vault_receipts WHERE batch = ANY(${damagedBatches}) AND status = 'archived'`);
-    const taskIds = [...new Set([...spoiled, ...inBatches.map(({ taskId }) => taskId)])];
+    const taskIds = [...new Set([...damagedTasks, ...inBatches.map(({ taskId }) => taskId)])];
     for (const batch of damagedBatches) await project.revokeBatch(batch);
     const sources = members.damagedSources;
     await this.db.statement((tx) => markLost(tx, project.projectId, { taskIds, sources }));

@@ -1,10 +1,11 @@
 import { type Sql, sql } from '../../../common/database/index.js';
 import { LACKS_HELD_COPY } from '../withdrawal/conditions.js';
 
-// What other modules may join or test. Postgres plans each as if the table were named there.
+// Subqueries and conditions for other modules. Postgres plans each as if it named the table
+// directly.
 
-/** Where each report that was offered to the vault stands. */
-export const REPORT_STANDINGS = sql`(
+/** The status of each report that has a receipt. */
+export const RECEIPT_STATES = sql`(
   SELECT task_id, project_id, sha256, status, refusal, ${LACKS_HELD_COPY} AS lacks_held_copy
   FROM vault_receipts r)`;
 
@@ -15,7 +16,7 @@ export function hasReceipt(taskId: Sql): Sql {
   return sql`EXISTS (SELECT FROM vault_receipts r WHERE r.task_id = ${taskId})`;
 }
 
-/** Whether the vault's copy was read back whole at least once, and has since been withdrawn. */
+/** Whether the vault's copy was verified at least once, and has since been withdrawn. */
 export function wasVerifiedAndWithdrawn(taskId: Sql): Sql {
   return sql`EXISTS (
     SELECT FROM vault_receipts r

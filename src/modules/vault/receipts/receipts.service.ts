@@ -11,8 +11,9 @@ import { vaultBacklog } from '../publication/backlog.js';
 import { VaultConnection } from '../vault-connection.js';
 import { VaultFault } from '../vault-errors.js';
 
+/** Reads receipts and the vault's status for the API. */
 @Injectable()
-export class Receipts {
+export class ReceiptsService {
   constructor(
     private readonly db: Database,
     private readonly connection: VaultConnection,
@@ -39,7 +40,7 @@ export class Receipts {
     const known = { ...binding, ...(await vaultBacklog(this.db)) };
     const { location } = (await this.connection.site()).store;
     try {
-      await (await this.connection.confirmed()).probe();
+      await (await this.connection.openVerified()).probe();
       return { ...known, location, fault: await this.publisherFault(known.oldestStagedAt) };
     } catch (error) {
       if (!(error instanceof VaultFault)) throw error;
@@ -47,7 +48,9 @@ export class Receipts {
     }
   }
 
-  /** The publisher's last fault, for as long as a report that it held up is waiting. */
+  /**
+   * Returns the publisher's last error, for as long as a report that it delayed is still staged.
+   */
   private async publisherFault(waitingSince: Date | null): Promise<string | null> {
     const last = await this.db.maybe<{ fault: string }>(sql`
       SELECT publisher_fault AS fault FROM vault_binding WHERE publisher_fault_at >= ${waitingSince}`);

@@ -15,53 +15,62 @@ import pLimit from 'p-limit';
 import { VaultUnreachable } from '../vault-errors.js';
 import type { ObjectStore, StoredObject } from './object-store.js';
 
-const UNFINISHED = 'tmp';
+const TEMP_FOLDER = 'tmp';
 
 /** Node has four threads for file I/O and DNS. A disk that hangs must not hold them all. */
-const OPERATIONS_AT_ONCE = 3;
+const MAX_CONCURRENT_OPERATIONS = 3;
 
+/** An object store in a folder on a local or mounted disk. */
 export class FileStore implements ObjectStore {
-  private readonly limit = pLimit(OPERATIONS_AT_ONCE);
+  private readonly limit = pLimit(MAX_CONCURRENT_OPERATIONS);
 
   constructor(readonly location: string) {}
 
   prepare(): Promise<void> {
-    return this.onDisk(() => makeFolder(this.location));
+    return this.withDiskAccess(() => makeFolder(this.location));
   }
 
   async create(objects: StoredObject[]): Promise<void> {
-    await Promise.all(objects.map((object) => this.onDisk(() => this.place(object))));
+    await Promise.all(
+      objects.map((object) => this.withDiskAccess(() => this.createObject(object))),
+    );
     await this.syncFoldersOf(objects.map(({ path }) => path));
   }
 
   read(path: string): Promise<Buffer | undefined> {
-    return this.onDisk(() => unless('ENOENT', readFile(join(this.location, path))));
+    return this.withDiskAccess(() => ignoring('ENOENT', readFile(join(this.location, path))));
   }
 
   async list(folder: string): Promise<string[]> {
-    const names = await this.onDisk(() => unless('ENOENT', readdir(join(this.location, folder))));
-    return (names ?? []).filter((name) => folder !== '' || name !== UNFINISHED).sort();
+    const names = await this.withDiskAccess(() =>
+      ignoring('ENOENT', readdir(join(this.location, folder))),
+    );
+    return (names ?? []).filter((name) => folder !== '' || name !== TEMP_FOLDER).sort();
   }
 
   async remove(paths: string[]): Promise<void> {
     await Promise.all(
-      paths.map((path) => this.onDisk(() => unless('ENOENT', unlink(join(this.location, path))))),
+      paths.map((path) =>
+        this.withDiskAccess(() => ignoring('ENOENT', unlink(join(this.location, path)))),
+      ),
     );
     await this.syncFoldersOf(paths);
   }
 
-  /** Of every object, however deep. */
+  /** Lists the paths of all objects, at any depth. */
   async paths(): Promise<string[]> {
     const options = { recursive: true, withFileTypes: true } as const;
-    return (await this.onDisk(() => readdir(this.location, options)))
+    return (await this.withDiskAccess(() => readdir(this.location, options)))
       .filter((entry) => entry.isFile())
       .map((entry) => relative(this.location, join(entry.parentPath, entry.name)));
   }
 
-  /** Leaves the root, which may be a mount or a link. */
+  /** Deletes the vault's folders but not the root, which may be a mount or a link. */
   async removeAll(): Promise<void> {
-    for (const name of ['keys', 'projects', 'revocations', UNFINISHED]) {
-      await this.onDisk(() => rm(join(this.location, name), { recursive: true, force: true }));
+    for (const name of ['keys', 'projects', 'revocations', TEMP_FOLDER]) {
+      await this.withDiskAccess(() =>
+        rm(join(this.location, name), { recursive: true, force: true }),
+      );
     }
   }
 
@@ -78,33 +87,42 @@ export class FileStore implements ObjectStore {
   }
 
   async discardUnfinished(before: Date): Promise<void> {
-    for (const name of await this.list(UNFINISHED)) {
-      const path = join(UNFINISHED, name);
-      const file = await this.onDisk(() => unless('ENOENT', stat(join(this.location, path))));
+    for (const name of await this.list(TEMP_FOLDER)) {
+      const path = join(TEMP_FOLDER, name);
+      const file = await this.withDiskAccess(() =>
+        ignoring('ENOENT', stat(join(this.location, path))),
+      );
       if (file && file.mtime < before) await this.remove([path]);
     }
   }
 
-  /** `link` fails where `rename` would replace. */
-  private async place({ path, bytes }: StoredObject): Promise<void> {
-    const unfinished = join(this.location, UNFINISHED, randomUUID());
+  /**
+   * Writes a temporary file and links it into place. `link` fails on an existing file, which
+   * `rename` would replace.
+   */
+  private async createObject({ path, bytes }: StoredObject): Promise<void> {
+    const unfinished = join(this.location, TEMP_FOLDER, randomUUID());
     const target = join(this.location, path);
     try {
       const write = () => writeFile(unfinished, bytes, { mode: 0o600, flush: true });
-      await inFolderOf(unfinished, write, this.location);
-      await inFolderOf(target, () => unless('EEXIST', link(unfinished, target)), this.location);
+      await creatingParents(unfinished, write, this.location);
+      await creatingParents(
+        target,
+        () => ignoring('EEXIST', link(unfinished, target)),
+        this.location,
+      );
     } finally {
-      await unless('ENOENT', unlink(unfinished));
+      await ignoring('ENOENT', unlink(unfinished));
     }
   }
 
   private async syncFoldersOf(paths: string[]): Promise<void> {
     for (const folder of new Set(paths.map((path) => dirname(join(this.location, path))))) {
-      await this.onDisk(() => unless('ENOENT', syncFolder(folder)));
+      await this.withDiskAccess(() => ignoring('ENOENT', syncFolder(folder)));
     }
   }
 
-  private async onDisk<T>(operation: () => Promise<T>): Promise<T> {
+  private async withDiskAccess<T>(operation: () => Promise<T>): Promise<T> {
     try {
       return await this.limit(operation);
     } catch (error) {
@@ -113,8 +131,12 @@ export class FileStore implements ObjectStore {
   }
 }
 
-/** Makes the folders that `write` turns out to need, but never `root`. */
-async function inFolderOf(file: string, write: () => Promise<void>, root?: string): Promise<void> {
+/** Runs `write`, creating any missing parent folders except `root`. */
+async function creatingParents(
+  file: string,
+  write: () => Promise<void>,
+  root?: string,
+): Promise<void> {
   try {
     await write();
   } catch (error) {
@@ -124,9 +146,12 @@ async function inFolderOf(file: string, write: () => Promise<void>, root?: strin
   }
 }
 
-/** A new folder is durable only once its parent is synced, so `recursive` would not do. */
+/**
+ * Creates a folder and syncs its parent, which makes it durable. A `recursive` mkdir would not
+ * sync.
+ */
 async function makeFolder(folder: string, root?: string): Promise<void> {
-  await inFolderOf(folder, () => unless('EEXIST', mkdir(folder, { mode: 0o700 })), root);
+  await creatingParents(folder, () => ignoring('EEXIST', mkdir(folder, { mode: 0o700 })), root);
   await syncFolder(dirname(folder));
 }
 
@@ -139,7 +164,7 @@ export async function syncFolder(folder: string): Promise<void> {
   }
 }
 
-async function unless<T>(code: string, operation: Promise<T>): Promise<T | undefined> {
+async function ignoring<T>(code: string, operation: Promise<T>): Promise<T | undefined> {
   try {
     return await operation;
   } catch (error) {

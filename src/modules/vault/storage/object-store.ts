@@ -4,38 +4,44 @@ export interface StoredObject {
   bytes: Buffer;
 }
 
-/** Locks that the medium enforces against its own users. An object that is not there is skipped. */
+/**
+ * Locks that the storage enforces against its own users. Each method skips an object that does not
+ * exist.
+ */
 export interface ObjectLocks {
-  /** Never shortens a retention. */
+  /** Extends an object's retention, and never shortens it. */
   retain(path: string, until: Date): Promise<void>;
   hold(path: string): Promise<void>;
   /** Lifts the hold, from hidden versions too. */
   release(path: string): Promise<void>;
-  /** Deletes a hidden object in spite of its locks, if these credentials may. */
+  /** Deletes a hidden object in spite of its locks, if the credentials allow that. */
   override(path: string): Promise<void>;
 }
 
-/** Write-once storage. Every method rejects with `VaultUnreachable` when the medium fails. */
+/** Write-once storage. Every method rejects with `VaultUnreachable` when the storage fails. */
 export interface ObjectStore {
-  /** Where it is, for messages. It holds no credential. */
+  /** The store's path or URL, for messages. It holds no credential. */
   readonly location: string;
-  /** Makes the root. Nothing else does, so a write to a mount that has gone fails. */
+  /** Creates the root. No other method does, so a write to a mount that has gone fails. */
   prepare(): Promise<void>;
-  /** Durable once it resolves. No object is ever seen in part, and one that exists is left as it is. */
+  /**
+   * Creates objects atomically, and is durable once it resolves. An existing object is left
+   * unchanged.
+   */
   create(objects: StoredObject[]): Promise<void>;
   read(path: string): Promise<Buffer | undefined>;
   /** The names of the objects and folders directly in a folder, in order. `''` is the root. */
   list(folder: string): Promise<string[]>;
   /**
-   * Durable once it resolves. An object that is not there counts as removed. One that a lock or a
-   * policy keeps is only hidden, until it is removed again when they allow.
+   * Deletes objects, and is durable once it resolves. A missing object counts as removed. One that
+   * a lock or a policy protects is only hidden, until a later call can delete it.
    */
   remove(paths: string[]): Promise<void>;
-  /** The paths, from a folder, of the hidden objects below it. */
+  /** Lists the hidden objects below a folder, by their paths relative to it. */
   hidden(folder: string): Promise<string[]>;
   /** Brings hidden objects back. */
   reveal(paths: string[]): Promise<void>;
-  /** Undefined where the medium has none. */
+  /** Resolves to undefined if the storage has no locks. */
   locks(): Promise<ObjectLocks | undefined>;
   /** Removes what interrupted writes left behind before that time. */
   discardUnfinished(before: Date): Promise<void>;

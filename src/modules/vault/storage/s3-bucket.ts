@@ -12,32 +12,39 @@ import { VaultUnreachable, WrongVault } from '../vault-errors.js';
 import { s3ClientFor } from './s3-client.js';
 import type { S3Settings } from './s3.settings.js';
 
-const REQUESTS_AT_ONCE = 16;
-/** For a request with all its retries. */
+const MAX_CONCURRENT_REQUESTS = 16;
+/** The time limit of a request, including all its retries. */
 const TIMEOUT_MS = 30_000;
-/** The SDK tries again after throttling and faults, but not after these. */
+/** The SDK retries after throttling and server errors, but not after these. */
 const CONFLICTS = ['ConditionalRequestConflict', 'OperationAborted'];
-/** How a policy, or a server that lacks a feature, refuses a request that the vault can do without. */
+/**
+ * The errors with which a policy, or a server that lacks a feature, refuses an optional request.
+ */
 export const UNAVAILABLE = ['AccessDenied', 'NotImplemented', 'MethodNotAllowed'];
-/** Besides those, how Object Lock refuses the deletion of a version. */
-const VERSION_KEPT = [...UNAVAILABLE, 'InvalidRequest'];
+/**
+ * The errors with which the deletion of a version is refused. Object Lock uses `InvalidRequest`.
+ */
+const DELETE_REFUSALS = [...UNAVAILABLE, 'InvalidRequest'];
 
 export interface Version {
   key: string;
   versionId: string;
-  /** A marker holds no content. While it is the latest version, it hides the others. */
+  /** Whether this is a delete marker, which hides the other versions while it is the latest. */
   isMarker: boolean;
   isLatest: boolean;
 }
 
 type Request<Reply> = (client: S3Client, options: { abortSignal: AbortSignal }) => Promise<Reply>;
 
-/** The bucket and prefix of a vault. Each request must be safe to repeat. */
+/**
+ * Sends requests to a vault's bucket and prefix, with a time limit and retries. Each request must
+ * be idempotent.
+ */
 export class S3Bucket {
   readonly name: string;
   private readonly prefix: string;
   private readonly client: S3Client;
-  private readonly limit = pLimit(REQUESTS_AT_ONCE);
+  private readonly limit = pLimit(MAX_CONCURRENT_REQUESTS);
 
   constructor(
     private readonly location: string,
@@ -53,7 +60,9 @@ export class S3Bucket {
     return { Bucket: this.name, Key: this.prefix + path };
   }
 
-  /** Resolves to undefined where the server gives one of the errors that are `expected`. */
+  /**
+   * Sends a request. Resolves to undefined if the server answers with one of the `expected` errors.
+   */
   send<Reply>(request: Request<Reply>, ...expected: string[]): Promise<Reply | undefined> {
     return this.limit(async () => {
       const abortSignal = AbortSignal.timeout(TIMEOUT_MS);
@@ -66,7 +75,7 @@ export class S3Bucket {
         });
       } catch (error) {
         if (expected.includes((error as Error).name)) return undefined;
-        throw this.explain(error as Error, abortSignal);
+        throw this.toVaultError(error as Error, abortSignal);
       }
     });
   }
@@ -76,7 +85,10 @@ export class S3Bucket {
     return this.send((client, options) => client.send(command, options), 'NotFound');
   }
 
-  /** Of every path that starts so, with the path as `key`. Undefined if they may not be listed. */
+  /**
+   * Lists the versions of every path with this prefix, with the path as `key`. Resolves to
+   * undefined if versions may not be listed.
+   */
   async versionsUnder(start: string): Promise<Version[] | undefined> {
     const versions: Version[] = [];
     const first = { Bucket: this.name, Prefix: this.prefix + start };
@@ -98,7 +110,7 @@ export class S3Bucket {
     }
   }
 
-  /** Only the current one, if they may not be listed. */
+  /** Lists one object's versions, or only the current one if versions may not be listed. */
   async versionsOf(path: string): Promise<Version[]> {
     const listed = await this.versionsUnder(path);
     if (listed) return listed.filter(({ key }) => key === path);
@@ -106,7 +118,10 @@ export class S3Bucket {
     return versionId ? [{ key: path, versionId, isMarker: false, isLatest: true }] : [];
   }
 
-  /** Deletes those that it may. Markers go last, and only once they have nothing left to hide. */
+  /**
+   * Deletes as many of an object's versions as allowed. Delete markers go last, and only if no
+   * version is left for them to hide.
+   */
   async deleteVersions(path: string, BypassGovernanceRetention?: true): Promise<void> {
     const versions = await this.versionsOf(path);
     for (const markers of [false, true]) {
@@ -117,7 +132,7 @@ export class S3Bucket {
             const input = { ...this.objectAt(path), VersionId, BypassGovernanceRetention };
             return this.send(
               (client, options) => client.send(new DeleteObjectCommand(input), options),
-              ...['NoSuchKey', 'NoSuchVersion', ...VERSION_KEPT],
+              ...['NoSuchKey', 'NoSuchVersion', ...DELETE_REFUSALS],
             );
           }),
       );
@@ -125,7 +140,7 @@ export class S3Bucket {
     }
   }
 
-  private explain(error: NodeJS.ErrnoException, timeout: AbortSignal): Error {
+  private toVaultError(error: NodeJS.ErrnoException, timeout: AbortSignal): Error {
     if (error.name === 'NoSuchBucket') {
       return new WrongVault(`The bucket of ${this.location} does not exist.`);
     }

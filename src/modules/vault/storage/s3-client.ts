@@ -7,7 +7,10 @@ import { dispatcherByProxyRules } from '../../../common/http/proxy.js';
 import { OperatorError } from '../../../common/operator-error.js';
 import type { S3Settings } from './s3.settings.js';
 
-/** With no key in the settings, the SDK looks for a profile, a web identity or the machine's role. */
+/**
+ * Makes the S3 client. With no key in the settings, the SDK looks for a profile, a web identity or
+ * the machine's role.
+ */
 export function s3ClientFor(settings: S3Settings): S3Client {
   const { accessKeyId, secretAccessKey, sessionToken, caBundle } = settings;
   const endpoint = settings.s3Endpoint ?? settings.endpoint;
@@ -17,23 +20,25 @@ export function s3ClientFor(settings: S3Settings): S3Client {
   if (!accessKeyId !== !secretAccessKey) {
     throw new OperatorError('Set both AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or neither.');
   }
-  // The notice about Node 20 is for those who build on the SDK, and would break a log of JSON lines.
+  // The SDK's warning about Node 20 is meant for developers, and would break a log of JSON lines.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
   const tls = caBundle ? { ca: readFileSync(caBundle) } : {};
   return new S3Client({
     endpoint,
     ...(accessKeyId &&
       secretAccessKey && { credentials: { accessKeyId, secretAccessKey, sessionToken } }),
-    // Left to itself, the SDK would ask the machine's metadata service even when it has a key.
+    // By default, the SDK would ask the machine's metadata service for the region even when it has
+    // a key.
     region: loadConfig({
       environmentVariableSelector: (env) => [env.AWS_REGION, env.AWS_DEFAULT_REGION].find(Boolean),
       configFileSelector: (profile) => profile.region,
       default: settings.region,
     }),
     followRegionRedirects: true,
-    // Few other servers have a host name for each bucket.
+    // Few S3-compatible servers have a host name for each bucket.
     forcePathStyle: endpoint !== undefined,
-    // Nor do all take the newer checksums. Every object is sealed, which shows any damage.
+    // Not all servers accept the newer checksums. Authenticated encryption detects any damage
+    // anyway.
     requestChecksumCalculation: 'WHEN_REQUIRED',
     responseChecksumValidation: 'WHEN_REQUIRED',
     maxAttempts: 5,

@@ -14,7 +14,10 @@ const GONE = ['NoSuchKey', 'NoSuchVersion'];
 export class S3Locks implements ObjectLocks {
   private constructor(private readonly bucket: S3Bucket) {}
 
-  /** Undefined unless the bucket has Object Lock, and these credentials may learn that. */
+  /**
+   * Resolves to undefined unless the bucket has Object Lock, and the credentials may read that
+   * setting.
+   */
   static async of(bucket: S3Bucket): Promise<S3Locks | undefined> {
     const command = new GetObjectLockConfigurationCommand({ Bucket: bucket.name });
     const reply = await bucket.send(
@@ -25,7 +28,10 @@ export class S3Locks implements ObjectLocks {
     return isEnabled ? new S3Locks(bucket) : undefined;
   }
 
-  /** S3 refuses to shorten a retention, so a writer that another has overtaken looks again. */
+  /**
+   * S3 refuses to shorten a retention, so this tries once more in case another writer has just set
+   * a longer one.
+   */
   retain(path: string, until: Date): Promise<void> {
     const wholeSeconds = new Date(Math.ceil(until.getTime() / 1000) * 1000);
     return this.extend(path, wholeSeconds).catch(() => this.extend(path, wholeSeconds));
@@ -50,7 +56,8 @@ export class S3Locks implements ObjectLocks {
     const current = await this.bucket.head(path);
     const lockedUntil = current?.ObjectLockRetainUntilDate ?? new Date(0);
     if (!current || lockedUntil >= RetainUntilDate || RetainUntilDate <= new Date()) return;
-    // A bucket's own default may be the stricter mode, which cannot be changed while it lasts.
+    // The bucket's default may be compliance mode, which cannot be changed while the retention
+    // lasts.
     const Mode = lockedUntil > new Date() ? current.ObjectLockMode : 'GOVERNANCE';
     const command = new PutObjectRetentionCommand({
       ...this.bucket.objectAt(path),

@@ -11,6 +11,7 @@ import { asFolder, S3Bucket } from './s3-bucket.js';
 import { S3Locks } from './s3-locks.js';
 import type { S3Settings } from './s3.settings.js';
 
+/** An object store under a prefix of an S3 bucket. */
 export class S3Store implements ObjectStore {
   private readonly bucket: S3Bucket;
   private known: { locks: ObjectLocks | undefined } | undefined;
@@ -22,7 +23,7 @@ export class S3Store implements ObjectStore {
     this.bucket = new S3Bucket(location, settings);
   }
 
-  /** A prefix needs no making, and the bucket is its owner's to make. */
+  /** Does nothing: a prefix needs no creating, and the bucket's owner creates the bucket. */
   prepare(): Promise<void> {
     return Promise.resolve();
   }
@@ -87,7 +88,7 @@ export class S3Store implements ObjectStore {
       ...this.bucket.objectAt(path),
       Body: bytes,
       IfNoneMatch: '*',
-      // A bucket with Object Lock takes nothing without it.
+      // A bucket with Object Lock refuses uploads without this header.
       ContentMD5: hash('md5', bytes, 'base64'),
     });
     await this.bucket.send(
@@ -96,7 +97,10 @@ export class S3Store implements ObjectStore {
     );
   }
 
-  /** A 200 may hold something else, which must not pass for a folder with no tombstones in it. */
+  /**
+   * Lists one page. A 200 whose body is not a complete listing is an error, since it would look
+   * like a folder with no tombstones.
+   */
   private async listPage(Prefix: string, ContinuationToken: string | undefined) {
     const input = { Bucket: this.bucket.name, Delimiter: '/', Prefix, ContinuationToken };
     const page = await this.bucket.send((client, options) =>

@@ -1,6 +1,6 @@
 import { Setting } from '../../../common/settings/setting.js';
 
-/** Other tools read these variables too, so they are checked only when the vault is on S3. */
+/** Other tools read these variables too, so they are validated only when the vault is on S3. */
 export class S3Settings {
   @Setting('AWS_ENDPOINT_URL', 'An S3-compatible server for the vault.', 'Amazon S3')
   endpoint?: string;

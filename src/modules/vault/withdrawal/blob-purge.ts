@@ -7,51 +7,59 @@ import type { ProjectVault } from '../format/project-vault.js';
 import { markLost } from '../publication/mark-lost.js';
 import { VaultConnection } from '../vault-connection.js';
 import { LockMirror } from './lock-mirror.js';
-import { NoticeExchange } from './notice-exchange.js';
+import { NoticeSync } from './notice-sync.js';
 import { surveyOf } from './purge-survey.js';
 import { type Withdrawn, WithdrawnReports } from './withdrawn-reports.js';
 
-/** Modules that keep copies of reports should now drop those that `WithdrawnReports` calls gone. */
+/**
+ * Tells modules that keep copies of reports to delete those that `WithdrawnReports` lists as
+ * deletable.
+ */
 export const PURGE_DUE = defineTopic<{ projectId: string }>('vault.purge-due');
 
-interface Due {
+interface DuePurge {
   projectId: string;
   request: string;
   now: Date;
 }
 
-/** Deletes a blob when no artifact needs it. */
+/** Deletes the blobs of withdrawn reports, once no hold, retention or other artifact needs them. */
 @Injectable()
 export class BlobPurge {
   constructor(
     private readonly db: Database,
     private readonly connection: VaultConnection,
     private readonly withdrawn: WithdrawnReports,
-    private readonly exchange: NoticeExchange,
+    private readonly notices: NoticeSync,
     private readonly outbox: Outbox,
     private readonly locks: LockMirror,
   ) {}
 
-  /** Resolves to the number of blobs deleted. A project is due again in a day, as retention ends. */
+  /**
+   * Purges each project that is due, and resolves to the number of blobs deleted. A project is due
+   * again a day later, since retentions expire.
+   */
   async purgeDue(): Promise<number> {
-    const due = await this.db.rows<Due>(
+    const due = await this.db.rows<DuePurge>(
       sql`SELECT project_id, request, now() FROM vault_purges WHERE due_at <= now()`,
     );
-    // Staged text goes even while the vault is away, and no blob goes before its tombstone is there.
+    // Staged text is deleted even while the vault is unreachable. Blobs wait until their tombstones
+    // are in the vault.
     for (const { projectId, now } of due) {
       await this.purgeStaging(projectId, now);
       await this.db.statement((tx) => this.outbox.send(tx, PURGE_DUE, { projectId }));
     }
-    await this.exchange.writeOut();
+    await this.notices.push();
     let deleted = 0;
     for (const { projectId, request, now } of due) {
-      const project = await (await this.connection.confirmed()).project(projectId);
+      const project = await (await this.connection.openVerified()).project(projectId);
       await this.locks.mirror(project, now);
       const count = await this.purgeBlobs(project, now);
-      // A pack that was written again needs the locks of the old one, which can then go.
+      // A rewritten pack needs the locks of the old one, which can then be deleted.
       if (count > 0) await this.locks.mirror(project, now);
       deleted += count;
-      // This purge may have repacked a report that a later one, running beside it, has removed.
+      // If another purge was requested meanwhile, stay due: this one may have repacked a report
+      // that the other removed.
       await this.db.statement((tx) =>
         tx.run(sql`
           UPDATE vault_purges
@@ -64,8 +72,8 @@ export class BlobPurge {
 
   private async purgeStaging(projectId: string, now: Date): Promise<void> {
     const withdrawn = await this.withdrawn.of(projectId);
-    const sources = await this.sourcesOnlyOfGone(projectId, withdrawn, now);
-    const taskIds = withdrawn.gone.map(({ resource }) => resource.id);
+    const sources = await this.unreferencedSources(projectId, withdrawn, now);
+    const taskIds = withdrawn.deletable.map(({ resource }) => resource.id);
     await this.db.statement((tx) =>
       tx.run(sql`
         WITH sources AS (
@@ -80,41 +88,51 @@ export class BlobPurge {
   private async purgeBlobs(project: ProjectVault, now: Date): Promise<number> {
     const { projectId, blobs } = project;
     const survey = await surveyOf(project, now);
-    // Receipts also know what a killed publisher wrote and never listed.
+    // Receipts also cover reports that a killed publisher wrote without a manifest.
     const withdrawn = await this.withdrawn.of(projectId, [...survey.withdrawn.values()].flat());
-    const gone = new Set(withdrawn.gone.map(reportHashOf));
+    const deletable = new Set(withdrawn.deletable.map(reportHashOf));
     const packsOf = (batch: string) => survey.packs.get(batch) ?? [];
     await faultPoint('vault.before-purge');
 
     let deleted = 0;
     for (const batch of [...survey.withdrawn.keys(), ...survey.unlisted]) {
-      const suspects = survey.withdrawn.get(batch)?.map(reportHashOf) ?? [...gone];
-      const doomed = suspects.filter((hash) => gone.has(hash));
-      if (doomed.length > 0) deleted += await blobs.removeReports(batch, packsOf(batch), doomed);
+      const suspects = survey.withdrawn.get(batch)?.map(reportHashOf) ?? [...deletable];
+      const toDelete = suspects.filter((hash) => deletable.has(hash));
+      if (toDelete.length > 0)
+        deleted += await blobs.removeReports(batch, packsOf(batch), toDelete);
     }
     await blobs.removePacks(survey.abandoned.flatMap(packsOf));
 
-    const candidates = await this.sourcesOnlyOfGone(projectId, withdrawn, now);
+    const candidates = await this.unreferencedSources(projectId, withdrawn, now);
     const sources = candidates.filter((hash) => !survey.needed.has(hash));
     deleted += await blobs.removeSources(sources);
-    await this.forget(projectId, new Set(sources), now);
+    await this.forgetSources(projectId, new Set(sources), now);
     return deleted;
   }
 
-  private async sourcesOnlyOfGone(projectId: string, { gone, kept }: Withdrawn, since: Date) {
+  private async unreferencedSources(
+    projectId: string,
+    { deletable, kept }: Withdrawn,
+    since: Date,
+  ) {
     const needed = sourcesIn([...kept, ...(await this.inFlight(projectId, since))]);
-    return [...sourcesIn(gone)].filter((hash) => !needed.has(hash));
+    return [...sourcesIn(deletable)].filter((hash) => !needed.has(hash));
   }
 
-  /** A report staged in the last instant may have counted on a source that has just gone. */
-  private async forget(projectId: string, sources: Set<string>, since: Date): Promise<void> {
+  /**
+   * Forgets deleted sources. A report that was staged during the purge may need one, so it is
+   * marked as lost.
+   */
+  private async forgetSources(projectId: string, sources: Set<string>, since: Date): Promise<void> {
     const taskIds = (await this.inFlight(projectId, since))
       .filter(({ members }) => members.some(({ sha256 }) => sources.has(sha256)))
       .map(({ resource }) => resource.id);
     await this.db.statement((tx) => markLost(tx, projectId, { taskIds, sources: [...sources] }));
   }
 
-  /** What the search of the vault may have been too early for. */
+  /**
+   * Returns the reports that were staged or archived too recently for the survey to have seen them.
+   */
   private async inFlight(projectId: string, since: Date): Promise<Provenance[]> {
     const rows = await this.db.rows<{ provenance: Provenance }>(sql`
       SELECT provenance FROM vault_receipts

@@ -7,8 +7,8 @@ export function hasTombstone(taskId: Sql): Sql {
 }
 
 /**
- * The rule of `withdraws`, as a condition on a manifest or provenance in `jsonb`. It asks the
- * corpus about documents, since an erasure is in force there a moment before its notice is here.
+ * The rule of `withdraws` in SQL, for a manifest or provenance in `jsonb`. It asks the corpus about
+ * documents, since an erasure takes effect there just before its notice is stored.
  */
 export function isWithdrawn(artifact: Sql): Sql {
   return sql`(${hasTombstone(sql`(${artifact} -> 'resource' ->> 'id')`)} OR EXISTS (
@@ -24,7 +24,10 @@ export const HOLDS_IN_FORCE = sql`(
   SELECT project_id, task_id, scope, document_id FROM vault_notices notice
   WHERE kind = 'holds' AND NOT EXISTS (SELECT FROM vault_notices WHERE (id, kind) = (notice.id, 'releases')))`;
 
-/** For the row `r` of `vault_receipts`: withdrawn, kept by a hold, and yet not in the vault. */
+/**
+ * Whether the row `r` of `vault_receipts` is withdrawn and under a hold, but has no copy in the
+ * vault.
+ */
 export const LACKS_HELD_COPY = sql`(
   r.status = 'withdrawn' AND r.batch IS NULL AND r.purged_at IS NULL AND EXISTS (
     SELECT FROM ${HOLDS_IN_FORCE} hold WHERE hold.project_id = r.project_id

@@ -8,7 +8,10 @@ import {
 import { type Provenance, sourcesOf } from '../format/manifest.js';
 import { noticesInForce } from './notice-log.js';
 
-/** A hold keeps a document if it covers the document, or a report that quotes it. */
+/**
+ * Tells the corpus which documents it may not purge. A hold keeps a document if it covers the
+ * document, or a report that quotes it.
+ */
 @PurgeHold()
 export class DocumentHolds implements PurgeHolder {
   constructor(private readonly db: Database) {}

@@ -9,7 +9,7 @@ import type { PlaceHoldInput, VaultListQuery } from '../api/vault.inputs.js';
 import type { HoldView } from '../api/vault.views.js';
 import { NoticeRow } from '../entities/notice-row.entity.js';
 import { noticeIn, NoticeLog } from './notice-log.js';
-import { NoticeTargets } from './notice-targets.js';
+import { NoticeTargetResolver } from './notice-target-resolver.js';
 
 const HOLDS = sql`
   SELECT h.id AS hold_id, h.project_id, h.task_id, h.scope, h.document_id, h.reason,
@@ -17,13 +17,13 @@ const HOLDS = sql`
   FROM vault_notices h LEFT JOIN vault_notices r ON r.id = h.id AND r.kind = 'releases'
   WHERE h.kind = 'holds'`;
 
-/** A hold delays purges. It never delays a withdrawal. */
+/** Places, releases and lists legal holds. A hold delays purges, and never a withdrawal. */
 @Injectable()
-export class LegalHolds {
+export class LegalHoldsService {
   constructor(
     private readonly db: Database,
     private readonly log: NoticeLog,
-    private readonly targets: NoticeTargets,
+    private readonly targets: NoticeTargetResolver,
     private readonly audit: AuditLog,
   ) {}
 

@@ -11,7 +11,7 @@ import { VaultConnection } from '../vault-connection.js';
 import { noticesInForce } from './notice-log.js';
 import { schedulePurges } from './purge-requests.js';
 
-/** Makes the storage itself keep what retention and legal holds keep, where it has Object Lock. */
+/** Mirrors retention and legal holds as Object Lock, where the storage has it. */
 @Injectable()
 export class LockMirror {
   constructor(
@@ -19,7 +19,10 @@ export class LockMirror {
     private readonly connection: VaultConnection,
   ) {}
 
-  /** Reports may be older than the bucket's Object Lock, or have been copied from elsewhere. */
+  /**
+   * Schedules the daily purge, which also sets locks, for every project. Reports may be older than
+   * the bucket's Object Lock, or have been copied from elsewhere.
+   */
   async scheduleEveryProject(): Promise<void> {
     const vault = await this.connection.open();
     if (!(await vault.store.locks())) return;
@@ -27,7 +30,10 @@ export class LockMirror {
     await this.db.statement((tx) => schedulePurges(tx, projectIds));
   }
 
-  /** For a batch that has just been committed. A hold that comes later finds it in the vault. */
+  /**
+   * Locks a batch that has just been committed. A later hold is mirrored by the purge that it
+   * requests.
+   */
   async lockBatch(project: ProjectVault, batch: string, manifests: Manifest[]): Promise<void> {
     const vault = await this.connection.open();
     const locks = await vault.store.locks();
@@ -52,21 +58,28 @@ export class LockMirror {
     const hidden = await project.blobs.hiddenPacks();
     if (!locks && hidden.size === 0) return;
     const notices = await noticesInForce(this.db, project.projectId);
-    const holds = { inForce: notices.holds, released: await this.lately(project.projectId) };
+    const holds = {
+      inForce: notices.holds,
+      released: await this.recentlyReleased(project.projectId),
+    };
     const packs = await project.blobs.packs();
-    const [plan, spent, spentPacks] = [new LockPlan(), new LockPlan(), [] as string[]];
+    const [plan, unlockPlan, obsoletePacks] = [new LockPlan(), new LockPlan(), [] as string[]];
 
     for await (const { batch, manifests } of batchesOf(project)) {
-      const gone = manifests.filter((it) => standingOf(it, notices, now) === 'deleted');
-      // Someone else may have hidden a pack, and then it is the only copy of what it should keep.
-      const isSpent = gone.length > 0 && (packs.has(batch) || gone.length === manifests.length);
-      const former = isSpent ? (hidden.get(batch) ?? []) : [];
-      spentPacks.push(...former);
+      const deletable = manifests.filter(
+        (manifest) => standingOf(manifest, notices, now) === 'deleted',
+      );
+      // A hidden pack is obsolete only if a purge replaced it. One that someone else has hidden may
+      // be the only copy of its reports.
+      const isObsolete =
+        deletable.length > 0 && (packs.has(batch) || deletable.length === manifests.length);
+      const former = isObsolete ? (hidden.get(batch) ?? []) : [];
+      obsoletePacks.push(...former);
       for (const manifest of manifests) {
         const lock = lockFor(manifest, holds, now);
         plan.add(project.pathsOf(manifest, batch, packs.get(batch) ?? []), lock);
         const lifted = { until: 0, isHeld: false, wasHeld: lock.isHeld || lock.wasHeld };
-        spent.add(
+        unlockPlan.add(
           former.map((name) => project.blobs.packPath(name)),
           lifted,
         );
@@ -77,10 +90,10 @@ export class LockMirror {
       plan.add(await project.keyAndNoticePaths(), lock);
       plan.add(await vault.rootPaths(), { ...lock, isHeld: await this.isAnythingHeld() });
       await plan.apply(locks);
-      await spent.apply(locks);
+      await unlockPlan.apply(locks);
       await vault.removeRetiredKeys();
     }
-    await project.blobs.removePacks(spentPacks);
+    await project.blobs.removePacks(obsoletePacks);
     await this.db.statement((tx) =>
       tx.run(
         sql`UPDATE vault_purges SET mirrored_at = ${now} WHERE project_id = ${project.projectId}`,
@@ -88,8 +101,11 @@ export class LockMirror {
     );
   }
 
-  /** A release is repeated for two days, since a slower process may have placed its hold again. */
-  private lately(projectId: string): Promise<Notice[]> {
+  /**
+   * Returns the holds whose release is still mirrored. That lasts two days, since a slower process
+   * may have set the lock again.
+   */
+  private recentlyReleased(projectId: string): Promise<Notice[]> {
     return this.db.rows(sql`
       SELECT task_id, scope, document_id FROM vault_notices JOIN vault_purges USING (project_id)
       WHERE project_id = ${projectId} AND kind = 'releases'
@@ -105,7 +121,10 @@ export class LockMirror {
   }
 }
 
-/** For keys and notices, which every report needs. Whole days spare each batch a write to them. */
+/**
+ * Returns the lock for keys and notices, which every report needs. It is rounded up to whole days,
+ * so that most batches need not extend it.
+ */
 function sharedLock({ until }: LockPlan, { inForce, released }: Holds): Lock {
   return {
     until: Math.ceil(until / DAY) * DAY,

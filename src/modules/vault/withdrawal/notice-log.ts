@@ -14,7 +14,7 @@ export const NOTICE_ADDED = defineTopic<{ id: string }>('vault.notice-added', 'v
 export class NoticeLog {
   constructor(private readonly outbox: Outbox) {}
 
-  /** False if it was known already. */
+  /** Stores a notice and applies it to receipts. Resolves to false if it was already stored. */
   async add(tx: Transaction, kind: NoticeKind, notice: Notice): Promise<boolean> {
     const { id, projectId, taskId, scope, documentId, erasures, reason, actor, at } = notice;
     await faultPoint('vault.before-notice', kind);
@@ -32,7 +32,7 @@ export class NoticeLog {
         WHERE status IN ('staged', 'archived', 'lost') AND ${receiptsNamedBy(notice)}
           AND ${isWithdrawn(sql`provenance`)}`);
     }
-    // The search also mirrors holds as the storage's locks.
+    // The purge also mirrors holds as the storage's locks.
     if (kind !== 'reinstatements') await requestPurge(tx, projectId);
     await this.outbox.send(tx, NOTICE_ADDED, { id });
     return true;
@@ -45,7 +45,10 @@ export async function noticesInForce(db: Queryable, projectId: string): Promise<
   return inForce({ tombstones: of('tombstones'), holds: of('holds'), releases: of('releases') });
 }
 
-/** Field by field, since it is written to the vault as it is. */
+/**
+ * Converts a row to a notice. Fields are picked one by one, since the result is written to the
+ * vault as it is.
+ */
 export function noticeIn(row: NoticeRow): Notice {
   const { id, projectId, taskId, scope, documentId, erasures, reason, actor, at } = row;
   return {

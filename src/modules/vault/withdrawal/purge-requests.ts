@@ -6,7 +6,7 @@ export async function requestPurge(tx: Transaction, projectId: string): Promise<
     ON CONFLICT (project_id) DO UPDATE SET request = excluded.request, due_at = now()`);
 }
 
-/** Gives a project its daily search, if it has none. */
+/** Schedules a daily purge for each project that has none. */
 export async function schedulePurges(tx: Transaction, projectIds: string[]): Promise<void> {
   await tx.run(sql`
     INSERT INTO vault_purges (project_id) SELECT unnest(${projectIds}::text[]) ON CONFLICT DO NOTHING`);

@@ -12,15 +12,18 @@ interface PurgeSurvey {
   packs: PackIndex;
   /** Artifacts that have a tombstone, by batch. */
   withdrawn: Map<string, Manifest[]>;
-  /** The hashes of the sources of all others. */
+  /** The hashes of the sources that the other artifacts need. */
   needed: Set<string>;
-  /** Batches with a pack and no readable manifests: any report may be in them. */
+  /** Batches with a pack and no readable manifests, which may hold any report. */
   unlisted: string[];
-  /** Of those, what a publisher left long ago, before it had written any manifest. */
+  /** The unlisted batches that a publisher left long ago, before it had written any manifest. */
   abandoned: string[];
 }
 
-/** Counts references in the vault itself, which may hold reports that this database never knew. */
+/**
+ * Finds which blobs are still referenced. It reads the vault itself, which may hold reports that
+ * this database never knew.
+ */
 export async function surveyOf(project: ProjectVault, now: Date): Promise<PurgeSurvey> {
   const packs = await project.blobs.packs();
   const { tombstones } = await project.noticesInForce();
@@ -39,7 +42,7 @@ export async function surveyOf(project: ProjectVault, now: Date): Promise<PurgeS
   for (const batch of [...unlisted]) count(batch, await project.readUncommitted(batch));
 
   const begun = new Set([...(await project.list('manifests')), ...(await project.list('commits'))]);
-  const longAgo = idBoundary('batch', now.getTime() - LONGEST_PUBLICATION_MS);
-  const abandoned = [...unlisted].filter((batch) => batch < longAgo && !begun.has(batch));
+  const cutoff = idBoundary('batch', now.getTime() - LONGEST_PUBLICATION_MS);
+  const abandoned = [...unlisted].filter((batch) => batch < cutoff && !begun.has(batch));
   return { packs, withdrawn, needed, unlisted: [...unlisted], abandoned };
 }

@@ -7,19 +7,20 @@ import type { VaultListQuery, WithdrawReportInput } from '../api/vault.inputs.js
 import type { TombstoneView } from '../api/vault.views.js';
 import { tombstoneIdOf } from '../format/notices.js';
 import { NoticeLog } from './notice-log.js';
-import { NoticeTargets } from './notice-targets.js';
+import { NoticeTargetResolver } from './notice-target-resolver.js';
 
 const TOMBSTONES = sql`
   SELECT id AS tombstone_id, project_id, task_id, scope, document_id, reason,
     actor AS created_by, at AS created_at, written_at
   FROM vault_notices WHERE kind = 'tombstones'`;
 
+/** Withdraws single reports, and lists tombstones. */
 @Injectable()
-export class Tombstones {
+export class TombstonesService {
   constructor(
     private readonly db: Database,
     private readonly log: NoticeLog,
-    private readonly targets: NoticeTargets,
+    private readonly targets: NoticeTargetResolver,
     private readonly audit: AuditLog,
   ) {}
 

@@ -6,7 +6,10 @@ import { covers } from '../format/standing.js';
 import { VaultConnection } from '../vault-connection.js';
 import { asOutage } from '../vault-errors.js';
 
-/** What only the vault knows: reports from before the database was lost, or after its backup. */
+/**
+ * Searches the reports that are in the vault and have no receipt: those from before the database
+ * was lost, or from after its backup.
+ */
 @DocumentArchive()
 export class UnreceiptedReports implements DocumentArchivist {
   constructor(
@@ -20,9 +23,9 @@ export class UnreceiptedReports implements DocumentArchivist {
     });
   }
 
-  /** Whether one of them is of that task, or quotes that document. */
+  /** Whether any such report is of the target's task, or quotes its document or scope. */
   async anyUnder(projectId: string, target: Target): Promise<boolean> {
-    const project = await (await this.connection.confirmed()).findProject(projectId);
+    const project = await (await this.connection.openVerified()).findProject(projectId);
     if (!project) return false;
     const receipts = await this.db.rows<{ batch: string | null }>(
       sql`SELECT DISTINCT batch FROM vault_receipts WHERE project_id = ${projectId}`,

@@ -2,27 +2,30 @@ import { MINUTE } from '../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../common/scan.js';
 import { BlobPurge } from './blob-purge.js';
 import { LockMirror } from './lock-mirror.js';
-import { NoticeExchange } from './notice-exchange.js';
+import { NoticeSync } from './notice-sync.js';
 
-/** Catches up after a start without the vault, and purges what retention has let go. */
+/**
+ * Applies notices that only the vault knows, as after a start without it, and runs the purges that
+ * are due.
+ */
 @ScheduledScan()
 export class VaultNoticesScan implements Scan {
   readonly name = 'vault-notices';
   readonly everyMs = MINUTE;
 
   constructor(
-    private readonly exchange: NoticeExchange,
+    private readonly notices: NoticeSync,
     private readonly purge: BlobPurge,
     private readonly locks: LockMirror,
   ) {}
 
   async pass(): Promise<Finding[]> {
-    const taken = await this.exchange.takeIn();
+    const applied = await this.notices.pull();
     await this.locks.scheduleEveryProject();
     const deleted = await this.purge.purgeDue();
     const findings: Finding[] = [];
-    if (taken > 0) {
-      const detail = `Tombstones, holds and revocations that only the vault knew, now applied: ${taken}.`;
+    if (applied > 0) {
+      const detail = `Tombstones, holds and revocations that only the vault knew, now applied: ${applied}.`;
       findings.push({ resource: 'vault', outcome: 'repaired', detail });
     }
     if (deleted > 0) {

@@ -9,9 +9,12 @@ import { UnreceiptedReports } from './unreceipted-reports.js';
 
 type Requested = Partial<Target> & { projectId?: string | null };
 
-/** A notice that named nothing, through a typing error, would give false comfort. */
+/**
+ * Checks that the target of a hold or tombstone exists. A mistyped one would appear to succeed and
+ * cover nothing.
+ */
 @Injectable()
-export class NoticeTargets {
+export class NoticeTargetResolver {
   constructor(
     private readonly db: Database,
     private readonly projects: ProjectsService,
@@ -30,7 +33,7 @@ export class NoticeTargets {
     const receipt = taskId === null ? null : await this.db.orm.findOneBy(Receipt, { taskId });
     const projectId = requested.projectId ?? receipt?.projectId ?? caller.projectId;
     const target = { projectId, taskId, scope, documentId };
-    if (taskId === null) await this.assertPlaceKnown(projectId, target);
+    if (taskId === null) await this.assertTargetExists(projectId, target);
     const isAdmitted = receipt?.projectId === projectId && receipt.status !== 'refused';
     if (taskId !== null && !isAdmitted && !(await this.unreceipted.anyUnder(projectId, target))) {
       throw Problem.notFound(
@@ -42,7 +45,7 @@ export class NoticeTargets {
   }
 
   /** The vault is asked last, so that a hold on what the database knows works in an outage. */
-  private async assertPlaceKnown(projectId: string, target: Target): Promise<void> {
+  private async assertTargetExists(projectId: string, target: Target): Promise<void> {
     if (await this.isInDatabase(projectId, target)) return;
     if (await this.unreceipted.anyUnder(projectId, target)) return;
     const { scope, documentId } = target;

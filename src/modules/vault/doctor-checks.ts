@@ -14,13 +14,15 @@ interface VaultCheck {
 }
 
 interface DatabaseFacts {
-  /** If the database has started once. */
+  /** Undefined until the service has started on the database. */
   binding?: Binding;
   /** Postgres's data directory, if it is on this machine. */
   directory?: string;
 }
 
-/** For `footnote doctor`. It writes nothing but the vault's probe. */
+/**
+ * Runs the vault's checks for `footnote doctor`. It writes nothing but the vault's probe object.
+ */
 export async function checkVault(database: DatabaseFacts): Promise<VaultCheck[]> {
   try {
     const site = await VaultSite.locate();

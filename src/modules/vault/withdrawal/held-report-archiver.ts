@@ -5,22 +5,25 @@ import { textsEvenIfErased } from '../../corpus/index.js';
 import type { Contents } from '../format/blobs.js';
 import { manifestOf, type Provenance, sourcesOf } from '../format/manifest.js';
 import { VaultConnection } from '../vault-connection.js';
-import { NoticeExchange } from './notice-exchange.js';
+import { NoticeSync } from './notice-sync.js';
 import { requestPurge } from './purge-requests.js';
 
 /**
- * Archives a withdrawn report that a hold keeps and the vault lacks. It goes around staging, where
- * a withdrawn report has no place, and its receipt's hashes vouch for the bytes.
+ * Archives a withdrawn report that a hold keeps and the vault lacks. It bypasses staging, which
+ * takes no withdrawn report, and checks the bytes against the receipt's hashes.
  */
 @Injectable()
-export class HeldCopies {
+export class HeldReportArchiver {
   constructor(
     private readonly db: Database,
     private readonly connection: VaultConnection,
-    private readonly exchange: NoticeExchange,
+    private readonly notices: NoticeSync,
   ) {}
 
-  /** False if the database no longer has all of it. `storedReport` reads a report that is not staged. */
+  /**
+   * Resolves to false if the database no longer has the report or one of its sources.
+   * `storedReport` reads a report that is not staged.
+   */
   async archive(
     taskId: string,
     storedReport: (sha256: string) => Promise<Buffer | null>,
@@ -35,16 +38,16 @@ export class HeldCopies {
     const sources = await this.textsOf(provenance);
     if (!sourcesOf(provenance).every((source) => sources.has(source.sha256))) return false;
 
-    // Without its tombstone, the vault would show it as readable.
-    await this.exchange.writeOut();
-    const project = await (await this.connection.confirmed()).project(projectId);
+    // Write the tombstone first, or the vault would show the report as readable.
+    await this.notices.push();
+    const project = await (await this.connection.openVerified()).project(projectId);
     const manifest = manifestOf(provenance, {
-      ...(await this.connection.publisher()),
+      ...(await this.connection.publisherInfo()),
       keyReference: project.keyReference,
       sensitivity: 'restricted',
     });
     const batch = await project.publish([manifest], new Map([[sha256(report), report]]), sources);
-    await this.connection.confirmed();
+    await this.connection.openVerified();
     await this.db.transaction(async (tx) => {
       await tx.run(sql`
         UPDATE vault_receipts

@@ -5,34 +5,41 @@ import type { Binding } from './binding.js';
 import { masterKeyId } from './format/master-keys.js';
 import { VaultConnection } from './vault-connection.js';
 import { VaultFault, WrongVault } from './vault-errors.js';
-import { NoticeExchange } from './withdrawal/notice-exchange.js';
+import { NoticeSync } from './withdrawal/notice-sync.js';
 
-/** Changes when a dump is loaded, into this server or any other. */
-const THIS_COPY = sql`concat_ws('/',
+/**
+ * Identifies this copy of the database. It changes when a dump is loaded, into this server or any
+ * other.
+ */
+const DATABASE_COPY_ID = sql`concat_ws('/',
   (SELECT system_identifier FROM pg_control_system()),
   (SELECT oid FROM pg_database WHERE datname = current_database()),
   'vault_binding'::regclass::oid)`;
 
-/** Before anything is served: the vault and key are the known ones, and both know all withdrawals. */
+/**
+ * Before anything is served, checks that the vault and key are those of this database, and
+ * exchanges notices and revocations with the vault. A new or restored database cannot start without
+ * the vault.
+ */
 @Injectable()
-export class VaultStart implements OnModuleInit {
-  private readonly logger = new Logger(VaultStart.name);
+export class VaultStartup implements OnModuleInit {
+  private readonly logger = new Logger(VaultStartup.name);
 
   constructor(
     private readonly db: Database,
     private readonly connection: VaultConnection,
-    private readonly exchange: NoticeExchange,
+    private readonly notices: NoticeSync,
   ) {}
 
   async onModuleInit(): Promise<void> {
     try {
-      const count = await this.exchange.takeIn();
+      const count = await this.notices.pull();
       if (count > 0)
         this.logger.log({ msg: "Applied the vault's tombstones, holds and revocations", count });
       await this.db.statement((tx) =>
-        tx.run(sql`UPDATE vault_binding SET reconciled_copy = ${THIS_COPY}`),
+        tx.run(sql`UPDATE vault_binding SET reconciled_copy = ${DATABASE_COPY_ID}`),
       );
-      await this.exchange.writeOut();
+      await this.notices.push();
     } catch (error) {
       if (!(error instanceof VaultFault) || error instanceof WrongVault) throw error;
       await this.assertSafeWithoutVault(error);
@@ -42,7 +49,7 @@ export class VaultStart implements OnModuleInit {
 
   private async assertSafeWithoutVault(outage: VaultFault): Promise<void> {
     const known = await this.db.maybe<Pick<Binding, 'vaultId' | 'keyId'>>(
-      sql`SELECT vault_id, key_id FROM vault_binding WHERE reconciled_copy = ${THIS_COPY}`,
+      sql`SELECT vault_id, key_id FROM vault_binding WHERE reconciled_copy = ${DATABASE_COPY_ID}`,
     );
     if (!known) {
       throw new OperatorError(

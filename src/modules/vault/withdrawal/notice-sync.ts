@@ -10,76 +10,90 @@ import { damageOf } from '../format/sealed-store.js';
 import { VaultConnection } from '../vault-connection.js';
 import { noticeIn, NoticeLog } from './notice-log.js';
 import { requestPurge } from './purge-requests.js';
-import { RevocationExchange } from './revocation-exchange.js';
+import { RevocationSync } from './revocation-sync.js';
 
-/** Keeps the notices of the database and of the vault the same, so that either can be lost. */
+/**
+ * Synchronises notices and revocations between the database and the vault, so that either can be
+ * lost.
+ */
 @Injectable()
-export class NoticeExchange {
+export class NoticeSync {
   constructor(
     private readonly db: Database,
     private readonly connection: VaultConnection,
     private readonly log: NoticeLog,
     private readonly erasures: ErasureService,
-    private readonly revocations: RevocationExchange,
+    private readonly revocations: RevocationSync,
     private readonly discovery: DiscoveryService,
   ) {}
 
-  async writeOut(): Promise<void> {
+  /** Writes to the vault the notices and revocations that it does not have yet. */
+  async push(): Promise<void> {
     for (const row of await this.inWritingOrder(sql`written_at IS NULL`)) await this.write(row);
-    await this.revocations.writeOut();
+    await this.revocations.push();
   }
 
-  /** Gives erasures and reinstatements their notices now, where a worker would do it later. */
+  /**
+   * Adds the notices of erasures and reinstatements whose outbox messages no worker has handled
+   * yet.
+   */
   async addMissingErasures(): Promise<void> {
-    const lacks = (kind: NoticeKind) => sql`NOT EXISTS (
+    const hasNoNotice = (kind: NoticeKind) => sql`NOT EXISTS (
       SELECT FROM vault_notices n WHERE (n.kind, n.project_id, n.scope, n.document_id, n.erasures)
         = (${kind}, e.project_id, e.scope, e.document_id, e.erasures))`;
     const add = (kind: NoticeKind, notice: Notice) =>
       this.db.transaction((tx) => this.log.add(tx, kind, notice));
-    for (const it of await tombstonesWhere(this.db, lacks('tombstones'))) {
-      await add('tombstones', documentNotice(it, it.erasedBy, it.erasedAt.toISOString()));
+    for (const erasure of await tombstonesWhere(this.db, hasNoNotice('tombstones'))) {
+      await add(
+        'tombstones',
+        documentNotice(erasure, erasure.erasedBy, erasure.erasedAt.toISOString()),
+      );
     }
-    const reinstated = sql`e.reinstated_at IS NOT NULL AND ${lacks('reinstatements')}`;
-    for (const it of await tombstonesWhere(this.db, reinstated)) {
-      const at = (it.reinstatedAt ?? it.erasedAt).toISOString();
-      await add('reinstatements', documentNotice(it, SYSTEM_ACTOR, at));
+    const reinstated = sql`e.reinstated_at IS NOT NULL AND ${hasNoNotice('reinstatements')}`;
+    for (const erasure of await tombstonesWhere(this.db, reinstated)) {
+      const at = (erasure.reinstatedAt ?? erasure.erasedAt).toISOString();
+      await add('reinstatements', documentNotice(erasure, SYSTEM_ACTOR, at));
     }
   }
 
-  /** Applies the notices and revocations that the database does not know. Resolves to how many there were. */
-  async takeIn(): Promise<number> {
-    const vault = await this.connection.confirmed();
-    let taken = await this.revocations.takeIn(RevocationReplayer.find(this.discovery));
+  /**
+   * Applies the vault's notices and revocations that the database does not know, and resolves to
+   * their number.
+   */
+  async pull(): Promise<number> {
+    const vault = await this.connection.openVerified();
+    let applied = await this.revocations.pull(RevocationReplayer.find(this.discovery));
     for (const project of await vault.projects()) {
       for (const kind of NOTICE_KINDS) {
         for (const name of await this.unknownNames(project, kind)) {
           const notice = await project.noticeToApply(kind, name);
-          if (notice && (await this.apply(kind, notice))) taken++;
+          if (notice && (await this.apply(kind, notice))) applied++;
         }
       }
     }
-    return taken;
+    return applied;
   }
 
-  /** Writes again those that the vault has lost or damaged, and resolves to their ids. */
-  async mend(): Promise<string[]> {
-    const vault = await this.connection.confirmed();
-    const mended: string[] = [];
+  /** Rewrites the notices that are missing or damaged in the vault, and resolves to their ids. */
+  async repair(): Promise<string[]> {
+    const vault = await this.connection.openVerified();
+    const repaired: string[] = [];
     for (const row of await this.inWritingOrder(sql`true`)) {
       const project = await vault.project(row.projectId);
       if (!(await damageOf(project.readNotice(row.kind, project.nameOf(row.id))))) continue;
       await this.write(row);
       if (!row.writtenAt) continue;
-      // A vault that was put back from an old copy also has the blobs that this notice removed.
+      // A vault that was restored from an old copy also has the blobs that this notice removed.
       await this.db.statement((tx) => requestPurge(tx, row.projectId));
-      mended.push(row.id);
+      repaired.push(row.id);
     }
-    return mended;
+    return repaired;
   }
 
   /**
-   * A reinstatement waits for its tombstone, whose message may come later. Alone in the vault, it
-   * would lift the next erasure by a database that had lost both, which gets the same id.
+   * Selects notices in the order in which they must be written. A reinstatement waits for its
+   * tombstone, whose message may come later. Alone in the vault, it would cancel the next erasure
+   * by a database that had lost both, which gets the same id.
    */
   private inWritingOrder(condition: Sql): Promise<NoticeRow[]> {
     return this.db.rows(sql`
@@ -91,7 +105,7 @@ export class NoticeExchange {
   }
 
   private async write(row: NoticeRow): Promise<void> {
-    const project = await (await this.connection.confirmed()).project(row.projectId);
+    const project = await (await this.connection.openVerified()).project(row.projectId);
     await project.writeNotice(row.kind, noticeIn(row));
     await this.db.statement((tx) =>
       tx.run(
@@ -110,7 +124,10 @@ export class NoticeExchange {
     return names.filter((name) => !known.has(name));
   }
 
-  /** The corpus goes first: once the notice is known, it is not looked at again. */
+  /**
+   * Applies a notice to the corpus before storing it, because a stored notice is never applied
+   * again.
+   */
   private async apply(kind: NoticeKind, notice: Notice): Promise<boolean> {
     const { projectId, scope, documentId, erasures, actor, at } = notice;
     if (scope !== null && documentId !== null && erasures !== null) {
