@@ -12,7 +12,10 @@ export class Anchors {
     if (!this.taken.has(anchor)) this.taken.set(anchor, this.firstRepeat);
   }
 
-  /** A repeat of `slug` is `stem` with a number, which is at least `least`. */
+  /**
+   * Returns an unused anchor. A repeat of `slug` becomes `stem` with a number, which is at least
+   * `least`.
+   */
   unique(slug: string, stem = slug, least = 0): string | null {
     let anchor = slug;
     for (

@@ -12,16 +12,19 @@ const MIN_LENGTH = 200;
 /** Places to cut a long block, best first: a sentence's end, a line's end, a space. */
 const CUTS = [/[.!?]\s+|[。！？]/g, /\n/g, /\s/g];
 
-/** Chunks are in order, never overlap and never cross a section. Together they hold every block. */
+/**
+ * Groups blocks into chunks. Chunks are in order, never overlap or cross a section, and cover every
+ * block.
+ */
 export function chunkDocument({ text, blocks }: ParsedDocument): Chunk[] {
   const chunks: Chunk[] = [];
   let open: Chunk | undefined;
   blocks.forEach((block, index) => {
     const range = { firstBlock: index, endBlock: index + 1 };
     if (block.end - block.start > MAX_CHUNK_LENGTH) {
-      for (const piece of cut(text, block)) chunks.push({ ...piece, ...range });
+      for (const piece of splitLongBlock(text, block)) chunks.push({ ...piece, ...range });
       open = undefined;
-    } else if (open && belongs(block, blocks[index - 1], open)) {
+    } else if (open && fitsInChunk(block, blocks[index - 1], open)) {
       open.end = block.end;
       open.endBlock = range.endBlock;
     } else {
@@ -32,7 +35,7 @@ export function chunkDocument({ text, blocks }: ParsedDocument): Chunk[] {
   return chunks;
 }
 
-function belongs(block: Block, previous: Block | undefined, open: Chunk): boolean {
+function fitsInChunk(block: Block, previous: Block | undefined, open: Chunk): boolean {
   if (block.section !== previous?.section) return false;
   const length = block.end - open.start;
   if (['heading', 'term', 'table-header'].includes(previous.kind)) {
@@ -42,7 +45,7 @@ function belongs(block: Block, previous: Block | undefined, open: Chunk): boolea
   return length <= TARGET_LENGTH;
 }
 
-function cut(text: string, block: Span): Span[] {
+function splitLongBlock(text: string, block: Span): Span[] {
   const pieces: Span[] = [];
   let start = block.start;
   while (block.end - start > MAX_CHUNK_LENGTH) {

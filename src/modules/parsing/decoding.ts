@@ -5,7 +5,7 @@ import { checkTextLength, UnreadableDocument } from './unreadable-document.js';
 export function decodeText(bytes: Uint8Array, encoding = 'utf-8'): string {
   const text = decode(bytes, getBOMEncoding(bytes) ?? encoding);
   if (text.includes('\0')) {
-    throw misread('holds NUL bytes, so it is binary or UTF-16 with no byte order mark');
+    throw encodingError('holds NUL bytes, so it is binary or UTF-16 with no byte order mark');
   }
   checkTextLength(text.length);
   return text
@@ -19,12 +19,14 @@ function decode(bytes: Uint8Array, encoding: string): string {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
     throw normalizeEncoding(encoding)
-      ? misread(`is not valid ${encoding.toUpperCase()}`)
-      : misread(`is said to be in ${JSON.stringify(encoding)}, which is not a known encoding`);
+      ? encodingError(`is not valid ${encoding.toUpperCase()}`)
+      : encodingError(
+          `is said to be in ${JSON.stringify(encoding)}, which is not a known encoding`,
+        );
   }
 }
 
-function misread(fault: string): UnreadableDocument {
+function encodingError(fault: string): UnreadableDocument {
   const advice = 'Save it as UTF-8, or name its encoding (such as --encoding gbk).';
   return new UnreadableDocument('INVALID_ENCODING', `${fault}. ${advice}`);
 }

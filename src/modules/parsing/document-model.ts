@@ -35,15 +35,18 @@ export interface Block extends Span {
   anchor?: string;
   page?: number;
   markup?: Markup[];
-  /** For a header or a row. */
+  /** The cells of a header or a row. */
   cells?: Span[];
-  /** For an item of a numbered list. These three are set where the stored text has no marks. */
+  /**
+   * The number of a list item. This and the next two are set only where the stored text has no
+   * marks for them.
+   */
   number?: number;
-  /** For code. */
+  /** The language of a code block. */
   language?: string;
-  /** For the first block of a warning. */
+  /** Set on the first block of a warning. */
   warning?: boolean;
-  /** For text that OCR read from a picture. */
+  /** Set on text that OCR read from a picture. */
   ocr?: true;
 }
 
@@ -59,7 +62,9 @@ export interface ParsedDocument {
   includes?: string[];
   /** The SHA-256 of each of those files, or '' where it is not known. */
   includeHashes?: string[];
-  /** What could not be read. Each reads on from the document's name. */
+  /**
+   * What could not be read. Each is a sentence without its subject, which is the document's name.
+   */
   warnings?: string[];
   /** Whether more of it can be read once Tesseract is installed. */
   awaitsOcr?: boolean;
@@ -67,7 +72,10 @@ export interface ParsedDocument {
   masked?: true;
 }
 
-/** The unit of first-stage search: the blocks from `firstBlock` up to, but not with, `endBlock`. */
+/**
+ * The unit of first-stage search: the blocks from `firstBlock` up to, but not including,
+ * `endBlock`.
+ */
 export interface Chunk extends Span {
   firstBlock: number;
   endBlock: number;

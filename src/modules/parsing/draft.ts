@@ -11,13 +11,16 @@ import { sketchOf } from './sketch.js';
 export interface Upload extends DocumentSource {
   /** Where citations link to. */
   url?: string | null;
-  /** They win over those of the front matter. */
+  /** Labels from the upload, which override those of the front matter. */
   labels?: Labels | null;
 }
 
 export type Draft = Awaited<ReturnType<typeof draftOf>>;
 
-/** A row of `document_versions` but for its id. Its bulk is two strings, which cross threads quickly. */
+/**
+ * Parses and chunks an upload into a row of `document_versions`, without its id. Most of the row is
+ * two strings, which are cheap to pass between threads.
+ */
 export async function draftOf(upload: Upload) {
   const { documentId, bytes, encoding = null, url = null } = upload;
   const document = await parseDocument(upload);
@@ -30,9 +33,11 @@ export async function draftOf(upload: Upload) {
   return {
     documentId,
     sourceSha256: sha256(bytes),
-    /** Without what its folder says of it, so that it is the hash of the same file as an include. */
+    /**
+     * The hash without the page note, so that it equals the hash of the same file as an include.
+     */
     fileSha256: sha256(splitNote(bytes).bytes),
-    // Not of the bytes: saving a file with other line ends does not make a new version of it.
+    // This hashes the content, not the bytes, so other line ends do not make a new version.
     contentSha256: sha256(JSON.stringify(labels === '{}' ? content : [...content, labels])),
     parserVersion: document.awaitsOcr
       ? PDF_WITHOUT_OCR

@@ -92,11 +92,11 @@ export function formatOf(documentId: string, mediaType?: string): Format | undef
   const extension = /\.(\w+)$/.exec(documentId.replace(/\.rst\.txt$/, '.rst'))?.[1]?.toLowerCase();
   const declared = FORMATS.find((entry) => entry.mediaTypes.some((type) => type === essence));
   const named = FORMATS.find((entry) => entry.extensions.some((known) => known === extension));
-  const yields = declared?.format === 'text' && named?.format !== 'openapi';
-  return (yields ? (named ?? declared) : (declared ?? named))?.format;
+  const defersToExtension = declared?.format === 'text' && named?.format !== 'openapi';
+  return (defersToExtension ? (named ?? declared) : (declared ?? named))?.format;
 }
 
-/** The usual one, such as `md`. */
+/** A format's usual extension, such as `md`. */
 export function extensionOf(format: Format): string | undefined {
   return FORMATS.find((entry) => entry.format === format)?.extensions[0];
 }
@@ -111,16 +111,19 @@ const VERSIONS = new Map(FORMATS.map(({ format, version }) => [format, `${format
 
 export const PARSER_VERSIONS = [...VERSIONS.values()].join(' ');
 
-/** Of a PDF whose scanned pages were left unread. It is outdated once Tesseract is installed. */
+/**
+ * The parser version of a PDF whose scanned pages were left unread. It is outdated once Tesseract
+ * is installed.
+ */
 export const PDF_WITHOUT_OCR = `${VERSIONS.get('pdf') ?? ''}-without-ocr`;
 
-/** Such as `pdf-2`. */
+/** The version of the parser for a file, such as `pdf-2`. */
 export function parserVersionOf(documentId: string, mediaType?: string): string | undefined {
   const format = formatOf(documentId, mediaType);
   return format && VERSIONS.get(format);
 }
 
-/** Whether the parser that read a document has changed since. Those of release 1 masked no secrets. */
+/** Whether the parser that read a document has changed since. Every parser of release 1 has. */
 export function isOutdated(parserVersion: string): boolean {
   if (parserVersion === PDF_WITHOUT_OCR) return installedLanguages().length > 0;
   return ![...VERSIONS.values()].includes(parserVersion);

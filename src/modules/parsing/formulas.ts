@@ -1,4 +1,7 @@
-/** Stands for an equation that one line cannot say, so that no part of it reads as the whole. */
+/**
+ * Replaces an equation that cannot be written on one line, so that no part of it is read as the
+ * whole.
+ */
 export const EQUATION = '[equation]';
 
 const OPERAND = /^(?:[-−]?\d+(?:\.\d+)?|\p{L}|\([^()]*\))$/u;
@@ -11,22 +14,24 @@ export interface FormulaPart {
   kind: 'plain' | 'fraction' | 'function' | 'scripted';
 }
 
-/** In brackets, unless it is a single operand. */
-export function grouped(text: string, bare = OPERAND): string {
+/** Puts text in brackets, unless it is a single operand. */
+export function parenthesised(text: string, bare = OPERAND): string {
   return !text || bare.test(text) ? text : `(${text})`;
 }
 
 export function fraction(numerator: string, denominator: string): string {
-  return [grouped(numerator), grouped(denominator)].filter(Boolean).join('/');
+  return [parenthesised(numerator), parenthesised(denominator)].filter(Boolean).join('/');
 }
 
 export function withScripts(base: string, below: string, above: string): string {
   return (
-    grouped(base, NAME) + (below && `_${grouped(below, NAME)}`) + (above && `^${grouped(above)}`)
+    parenthesised(base, NAME) +
+    (below && `_${parenthesised(below, NAME)}`) +
+    (above && `^${parenthesised(above)}`)
   );
 }
 
-export function inSequence(all: FormulaPart[]): string {
+export function joinFormulaParts(all: FormulaPart[]): string {
   const parts = all.filter(({ text }) => text);
   const texts = parts.map(({ kind, text }, index) => {
     const [before, after] = [parts[index - 1], parts[index + 1]];

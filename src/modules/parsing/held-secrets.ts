@@ -8,15 +8,16 @@ import { Archive } from './office/archive.js';
 import type { DocumentSource } from './parse-document.js';
 import { objectsOf } from './pdf/inflation.js';
 
-/** No secret is shorter, and most attributes are, such as the address of each cell. */
+/** An XML attribute of 8 characters or more. No secret is shorter, and most attributes are. */
 const ATTRIBUTE = /\s([\w:.-]{1,80})\s?=\s?("[^"<]{8,}"|'[^'<]{8,}')/g;
 /** A variable or a property, whose name may be all that marks its value as a password. */
 const NAMED_VALUE =
   /\s(?:\w+:)?name="([^"<]{1,80})"(?:\s+(?:\w+:)?val(?:ue)?="([^"<]+)"|><[\w:]+>([^<]+))/g;
 
 /**
- * Whether the file holds a secret, also where no reader looks: in a comment, a script, a link's
- * target, a hidden sheet or a tracked change. A file with too much to search is taken to hold one.
+ * Whether the file holds a secret, even outside its visible text: in a comment, a script, a link's
+ * target, a hidden sheet or a tracked change. A file that is too large to search is assumed to hold
+ * one.
  */
 export async function holdsSecret(source: DocumentSource, document: ParsedDocument) {
   if (document.masked) return true;
@@ -36,7 +37,7 @@ async function wholeTextOf({ bytes, documentId, mediaType }: DocumentSource): Pr
     : text;
 }
 
-/** A word may be split over runs, so tags vanish, and a paragraph or cell ends a line. */
+/** All text of an Office file. Tags are removed, since a word may be split over runs. */
 async function officeTextOf(bytes: Uint8Array): Promise<string> {
   const texts = [];
   for await (const xml of (await Archive.open(bytes)).parts()) {
@@ -57,7 +58,7 @@ function settingsIn(xml: string): string {
   return [...lines].join('\n');
 }
 
-/** What a binary file, such as a picture, says in its metadata. */
+/** The printable strings of a binary file, such as a picture's metadata. */
 function readableRunsOf(bytes: Uint8Array): string {
   return (
     Buffer.from(bytes)

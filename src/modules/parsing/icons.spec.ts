@@ -60,7 +60,7 @@ it.each([
   expect(document.warnings).toEqual([expect.stringContaining('only a picture or an icon')]);
 });
 
-it('takes a logo in a corner and a table of only pictures for ornament', async () => {
+it('ignores a logo in a corner and a table of only pictures', async () => {
   const tables =
     '|![](a.png)|Sync|\n|-|-|\n|Web|Yes|\n\n|![](a.png)|![](b.png)|\n|-|-|\n|![](c.png)|![](d.png)|';
   const document = await parse('a.md', tables);

@@ -1,10 +1,14 @@
+// Parsing turns a file's bytes into stored text, sections, blocks and chunks, on worker threads,
+// and masks the secrets in it. It also assembles the pages of documentation sites: their includes,
+// links and anchors. It has no tables of its own.
+
 export { CHUNKER_VERSION } from './chunk-document.js';
 export { isOpenApi } from './data/is-openapi.js';
 export type * from './document-model.js';
 export type { Draft, Upload } from './draft.js';
 export { extensionOf, formatOf, isOutdated, PARSER_VERSIONS } from './formats.js';
 export { MEBIBYTE, PARSING_LIMITS } from './limits.js';
-export { Illustrations, isPicture, skipsRefusal } from './ocr/illustrations.js';
+export { Illustrations, isPicture, isSkippableFailure } from './ocr/illustrations.js';
 export { isIcon, pageSizesOf } from './ocr/picture-file.js';
 export { ParserPool } from './parser-pool.js';
 export { ParsingModule } from './parsing.module.js';

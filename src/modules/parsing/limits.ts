@@ -2,30 +2,32 @@ export const MEBIBYTE = 1024 * 1024;
 
 export const PARSING_LIMITS = {
   fileBytes: 64 * MEBIBYTE,
-  /** Of the stored text, in UTF-16 units. */
+  /** The length of the stored text, in UTF-16 units. */
   textLength: 16_000_000,
-  /** Of the deflated streams of a PDF. */
+  /** The inflated size of a PDF's streams. */
   expandedBytes: 256 * MEBIBYTE,
-  /** Of the XML in an Office file. */
+  /** The size of the XML in an Office file. */
   officeBytes: 128 * MEBIBYTE,
   officeParts: 20_000,
-  /** Of the XML that has to be held at once, such as a style sheet or an equation. */
+  /** The XML elements that are held at once, as for a style sheet or an equation. */
   officeElements: 500_000,
-  /** Of an OpenAPI description in YAML, which takes far more memory to parse than JSON does. */
+  /**
+   * The length of an OpenAPI description in YAML, which takes far more memory to parse than JSON.
+   */
   yamlLength: 8 * MEBIBYTE,
-  /** Of the paragraphs and cells of an Office or CSV file. */
+  /** The paragraphs and cells of an Office or CSV file. */
   pieces: 1_000_000,
-  /** Of the pages of one document that need OCR. */
+  /** The pages of one document that need OCR. */
   ocrPages: 200,
-  /** Of one run of Tesseract. */
+  /** The time for one run of Tesseract. */
   ocrPageSeconds: 120,
-  /** Of one page of a picture. */
+  /** The pixels in one page of a picture. */
   pixels: 50_000_000,
-  /** Of a table. */
+  /** The columns of a table. */
   columns: 256,
-  /** Of elements, lists and quotations. */
+  /** The depth of elements, lists and quotations. */
   nesting: 512,
-  /** Of a parser's heap, and of what the process grows by while a PDF is read. */
+  /** The size of a parser's heap, and the most that the process may grow by while a PDF is read. */
   memoryMebibytes: 1024,
   seconds: 120,
 } as const;

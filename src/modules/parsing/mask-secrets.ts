@@ -6,8 +6,8 @@ import { findPasswords } from '../../common/secrets/passwords.js';
 import type { Block, ParsedDocument, Span } from './document-model.js';
 
 const MASK = '•';
-const LONGEST_NAME = 40;
-const MOST_WARNINGS = 20;
+const MAX_NAME_LENGTH = 40;
+const MAX_WARNINGS = 20;
 
 /** Puts dots in place of each secret, one for each character, so that no offset moves. */
 export async function maskSecrets(document: ParsedDocument): Promise<ParsedDocument> {
@@ -16,25 +16,25 @@ export async function maskSecrets(document: ParsedDocument): Promise<ParsedDocum
     ...secretsInTables(document),
   ]);
   // A title may come from outside the text, as that of an HTML page does.
-  const title = document.title && (await masked(document.title));
+  const title = document.title && (await maskText(document.title));
   const labels = document.labels && (await withoutSecrets(document.labels));
   if (secrets.length === 0) return { ...document, title, labels };
 
   const withoutCopies = copyMasker(document.text, secrets);
   const sections = [];
   for (const { headings, anchor } of document.sections) {
-    const shown = await Promise.all(headings.map(withoutCopies).map(masked));
+    const shown = await Promise.all(headings.map(withoutCopies).map(maskText));
     sections.push({ headings: shown, anchor: shown.at(-1) === headings.at(-1) ? anchor : null });
   }
   const blocks = [];
   for (const block of document.blocks) {
     for (const mark of block.markup ?? []) mark.shown &&= withoutCopies(mark.shown);
-    blocks.push(touches(secrets, block) ? await maskedBlock(block, secrets) : block);
+    blocks.push(overlapsSecret(secrets, block) ? await maskedBlock(block, secrets) : block);
   }
   const warnings = [...(document.warnings ?? []), ...warningsAbout(secrets, document)];
   return {
     ...document,
-    text: dotted(document.text, secrets),
+    text: maskSpans(document.text, secrets),
     title: title && withoutCopies(title),
     labels,
     sections,
@@ -44,7 +44,10 @@ export async function maskSecrets(document: ParsedDocument): Promise<ParsedDocum
   };
 }
 
-/** An attribute, a substitution or a merged cell shows a secret again, away from what names it. */
+/**
+ * Masks further copies of the secrets, which an attribute, a substitution or a merged cell may show
+ * without their name.
+ */
 function copyMasker(text: string, secrets: Secret[]): (shown: string) => string {
   const values = [...new Set(secrets.map(({ start, end }) => text.slice(start, end)))];
   return (shown) =>
@@ -54,12 +57,12 @@ function copyMasker(text: string, secrets: Secret[]): (shown: string) => string 
     );
 }
 
-/** A cell is named by its column's header or by the cell before it. */
+/** Finds passwords in cells, where the name is in the column's header or in the cell before. */
 function secretsInTables({ text, blocks }: ParsedDocument): Secret[] {
   return blocks.flatMap(({ cells = [], owner }) =>
     cells.flatMap((cell, column) =>
       [blocks[owner ?? -1]?.cells?.[column], cells[column - 1]].flatMap((name) => {
-        if (!name || name.end - name.start > LONGEST_NAME) return [];
+        if (!name || name.end - name.start > MAX_NAME_LENGTH) return [];
         const lead = `${text.slice(name.start, name.end)}: `;
         const shift = cell.start - lead.length;
         return findPasswords(lead + text.slice(cell.start, cell.end))
@@ -79,11 +82,11 @@ async function withoutSecrets(labels: Labels): Promise<Labels> {
   return kept;
 }
 
-async function masked(text: string): Promise<string> {
-  return dotted(text, await findSecrets(text));
+async function maskText(text: string): Promise<string> {
+  return maskSpans(text, await findSecrets(text));
 }
 
-function dotted(text: string, secrets: Secret[]): string {
+function maskSpans(text: string, secrets: Secret[]): string {
   const parts = secrets.map(
     ({ start, end }, at) =>
       text.slice(secrets[at - 1]?.end ?? 0, start) + text.slice(start, end).replace(/\S/g, MASK),
@@ -91,17 +94,20 @@ function dotted(text: string, secrets: Secret[]): string {
   return parts.join('') + text.slice(secrets.at(-1)?.end ?? 0);
 }
 
-function touches(secrets: Secret[], { start, end }: Span): boolean {
+function overlapsSecret(secrets: Secret[], { start, end }: Span): boolean {
   return (secrets[firstEndingAfter(secrets, start)]?.start ?? Infinity) < end;
 }
 
-/** An anchor is made of a block's words, and markup may show them in another spelling. */
+/**
+ * Drops the anchor, which is made of the block's words, and masks markup, which may spell a secret
+ * differently.
+ */
 async function maskedBlock({ anchor, ...block }: Block, secrets: Secret[]): Promise<Block> {
   if (!block.markup) return block;
   const markup = [];
   for (const mark of block.markup) {
-    const shown = touches(secrets, mark) ? await masked(mark.shown) : mark.shown;
-    const isMissed = touches(secrets, mark) && !shown.includes(MASK);
+    const shown = overlapsSecret(secrets, mark) ? await maskText(mark.shown) : mark.shown;
+    const isMissed = overlapsSecret(secrets, mark) && !shown.includes(MASK);
     markup.push({ ...mark, shown: isMissed ? shown.replace(/\S/g, MASK) : shown });
   }
   return { ...block, markup };
@@ -109,7 +115,7 @@ async function maskedBlock({ anchor, ...block }: Block, secrets: Secret[]): Prom
 
 function warningsAbout(secrets: Secret[], { text, blocks }: ParsedDocument): string[] {
   const lineEnds = [...text.matchAll(/\n/g)].map(({ index }) => index);
-  const named = secrets.slice(0, MOST_WARNINGS).map(({ kind, start }) => {
+  const named = secrets.slice(0, MAX_WARNINGS).map(({ kind, start }) => {
     const page = blocks[firstEndingAfter(blocks, start)]?.page;
     const line = `line ${1 + countLeading(lineEnds, (lineEnd) => lineEnd < start)}`;
     return `has a secret on ${page ? `page ${page}, ${line}` : line} (${kind}), which was masked.`;

@@ -2,7 +2,7 @@ import type { Block, ParsedDocument, Section } from './document-model.js';
 import { checkTextLength } from './unreadable-document.js';
 
 export interface NewBlock extends Omit<Block, 'section'> {
-  /** For the title of a tab or a fold, which owns what it holds even below a heading. */
+  /** Set on the title of a tab or a fold, which owns its content even across a heading. */
   encloses?: boolean;
 }
 
@@ -14,7 +14,10 @@ export class Outline {
   private readonly sections: Section[] = [{ headings: [], anchor: null }];
   private readonly blocks: Block[] = [];
   private readonly enclosing = new Set<number>();
-  /** Of the text that markup shows, which a substitution can repeat without end. */
+  /**
+   * The total length of the text that markup shows. It is limited, since substitutions can multiply
+   * it.
+   */
   private shownLength = 0;
   private path: { level: number; title: string }[] = [];
 
@@ -27,7 +30,10 @@ export class Outline {
     this.add({ kind: 'heading', start, end, page, markup });
   }
 
-  /** For a heading that is struck out: what follows is no part of the section before it. */
+  /**
+   * Ends a section at a struck-out heading, so that the text after it is not filed under the
+   * heading before.
+   */
   endSection(level: number): void {
     if (!this.path.some((outer) => outer.level >= level)) return;
     this.path = this.path.filter((outer) => outer.level < level);
@@ -55,8 +61,11 @@ export class Outline {
     return this.blocks.push(block) - 1;
   }
 
-  /** The owner of a list, table or sample that starts now, inside the block `within`. */
-  introduction(within?: number): number | undefined {
+  /**
+   * The block that owns a list, table or code sample which starts now: the paragraph just before,
+   * or else `within`.
+   */
+  introducingBlock(within?: number): number | undefined {
     const last = this.blocks.at(-1);
     return last?.kind === 'paragraph' && last.owner === within ? this.blocks.length - 1 : within;
   }

@@ -9,7 +9,7 @@ import { readHtml } from './html/read-html.js';
 import { MEBIBYTE, PARSING_LIMITS } from './limits.js';
 import { readMarkdown } from './markdown/read-markdown.js';
 import { maskSecrets } from './mask-secrets.js';
-import { annotated, type PageNote, splitNote } from './sites/page-note.js';
+import { applyNote, type PageNote, splitNote } from './sites/page-note.js';
 import type { Ocr } from './ocr/recognition.js';
 import { withPictureWarning } from './tables/unread-pictures.js';
 import { readAsciidoc } from './text/read-asciidoc.js';
@@ -26,12 +26,15 @@ export interface DocumentSource {
   ocr?: Ocr;
 }
 
-/** Rejects with an `UnreadableDocument` that names the file and the cause. */
+/**
+ * Parses a file of any supported format. Rejects with an `UnreadableDocument` that names the file
+ * and the cause.
+ */
 export async function parseDocument(source: DocumentSource): Promise<ParsedDocument> {
   try {
     const { bytes, note } = splitNote(source.bytes);
     const document = withPictureWarning(await read({ ...source, bytes }, note));
-    return await maskSecrets(annotated(document, note));
+    return await maskSecrets(applyNote(document, note));
   } catch (error) {
     throw error instanceof UnreadableDocument ? error.named(source.documentId) : error;
   }

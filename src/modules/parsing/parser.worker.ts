@@ -6,8 +6,8 @@ import { type UnreadableCode, UnreadableDocument } from './unreadable-document.j
 /** A document to read or, with `pageToDraw`, a page of a PDF to draw for OCR. */
 export type ParserTask = Upload & { pageToDraw?: number };
 
-/** An error loses its class between threads, so a refusal travels as data. */
-export interface Refusal {
+/** An `UnreadableDocument` as plain data, since an error loses its class between threads. */
+export interface ParserFailure {
   code: UnreadableCode;
   reason: string;
   frames?: string[];
@@ -15,12 +15,12 @@ export interface Refusal {
 
 export interface ParserReply {
   draft?: Draft;
-  /** The pages that the document cannot be read without. */
+  /** The pages that need OCR before the document can be read. */
   scans?: number[];
   picture?: PagePicture;
 }
 
-export default async function read(task: ParserTask): Promise<ParserReply | Refusal> {
+export default async function read(task: ParserTask): Promise<ParserReply | ParserFailure> {
   try {
     if (!task.pageToDraw) return { draft: await draftOf(task) };
     const { drawPage } = await import('./ocr/draw-page.js');

@@ -25,7 +25,7 @@ export function matchesIn(text: string, span: Span, pattern: RegExp) {
 export function mergedMarkup(first: Markup[], second: Markup[]): Markup[] {
   const isClear = ({ start, end }: Span) =>
     (first[firstEndingAfter(first, start)]?.start ?? Infinity) >= end;
-  return [...first, ...second.filter(isClear)].sort((one, other) => one.start - other.start);
+  return [...first, ...second.filter(isClear)].sort((a, b) => a.start - b.start);
 }
 
 /** Whether a span is all markup that shows nothing, as struck-out text is. */

@@ -1,7 +1,7 @@
 import { CHUNKER_VERSION } from './chunk-document.js';
 import { isOutdated, PARSER_VERSIONS, PDF_WITHOUT_OCR } from './formats.js';
 
-const inOrder = new Intl.Collator('en', { numeric: true }).compare;
+const compareVersions = new Intl.Collator('en', { numeric: true }).compare;
 const nameIn = (version: string) => version.replace(/-\d.*$/, '');
 
 /**
@@ -12,11 +12,14 @@ export function isSuperseded(stored: { parserVersion: string; chunkerVersion: st
   const format = nameIn(stored.parserVersion);
   const parser = PARSER_VERSIONS.split(' ').find((version) => nameIn(version) === format);
   if (parser === undefined) return false;
-  const orders = [
+  const comparisons = [
     stored.parserVersion === PDF_WITHOUT_OCR
       ? -Number(isOutdated(PDF_WITHOUT_OCR))
-      : inOrder(stored.parserVersion, parser),
-    inOrder(stored.chunkerVersion, CHUNKER_VERSION),
+      : compareVersions(stored.parserVersion, parser),
+    compareVersions(stored.chunkerVersion, CHUNKER_VERSION),
   ];
-  return orders.some((order) => order < 0) && orders.every((order) => order <= 0);
+  return (
+    comparisons.some((comparison) => comparison < 0) &&
+    comparisons.every((comparison) => comparison <= 0)
+  );
 }

@@ -7,13 +7,16 @@ type Placement = Omit<NewBlock, 'start' | 'end' | 'markup' | 'cells'>;
 
 const CELL_DIVIDER = ' | ';
 
-/** Writes the stored text of a format that is not text itself, one block at a time. */
+/**
+ * Builds the stored text and the outline of a format whose source is not plain text, one block at a
+ * time.
+ */
 export class Transcript {
   private readonly outline = new Outline();
   private text = '';
 
   heading(level: number, title: string, anchor: string | null, page?: number): void {
-    const clean = storable(title);
+    const clean = toStorableText(title);
     if (clean) this.outline.heading(level, clean, anchor, { ...this.append(clean), page });
   }
 
@@ -22,15 +25,15 @@ export class Transcript {
   }
 
   add(content: string, placement: Placement): number | undefined {
-    const clean = storable(content);
+    const clean = toStorableText(content);
     return clean ? this.outline.add({ ...placement, ...this.append(clean) }) : undefined;
   }
 
-  /** The cells of a header or a row, or the one text of a table's title or note. */
+  /** Adds the cells of a header or a row, or the single text of a table's title or note. */
   row(contents: string[], placement: Placement): number | undefined {
     if (placement.kind === 'paragraph') return this.add(contents.join(' '), placement);
     let line = '';
-    const cells = contents.map(storable).map((content) => {
+    const cells = contents.map(toStorableText).map((content) => {
       if (line && content) line += CELL_DIVIDER;
       line += content;
       checkTextLength(line.length);
@@ -45,12 +48,12 @@ export class Transcript {
     return this.outline.add({ ...placement, ...span, cells: placed });
   }
 
-  introduction(within?: number): number | undefined {
-    return this.outline.introduction(within);
+  introducingBlock(within?: number): number | undefined {
+    return this.outline.introducingBlock(within);
   }
 
   finish(title?: string): ParsedDocument {
-    return this.outline.finish(this.text && `${this.text}\n`, title && storable(title));
+    return this.outline.finish(this.text && `${this.text}\n`, title && toStorableText(title));
   }
 
   private append(content: string, gap = '\n\n'): Span {
@@ -60,8 +63,10 @@ export class Transcript {
   }
 }
 
-/** Without colour codes, control characters, soft hyphens, zero-width spaces and lone surrogates. */
-export function storable(content: string): string {
+/**
+ * Removes colour codes, control characters, soft hyphens, zero-width spaces and lone surrogates.
+ */
+export function toStorableText(content: string): string {
   return stripVTControlCharacters(content)
     .replace(/\r\n?/g, '\n')
     .replace(/[^\P{Cc}\n\t]|[\u00ad\u200b\ufeff]/gu, '')

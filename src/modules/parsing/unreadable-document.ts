@@ -13,7 +13,10 @@ const STATUS = {
 
 export type UnreadableCode = keyof typeof STATUS;
 
-/** A fault of the file, not of the service. `reason` reads on from the document's name. */
+/**
+ * A fault of the file, not of the service. `reason` is a sentence without its subject, the
+ * document's name.
+ */
 export class UnreadableDocument extends Problem {
   declare readonly code: UnreadableCode;
 

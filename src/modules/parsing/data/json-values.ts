@@ -1,6 +1,9 @@
 export type Fields = Partial<Record<string, unknown>>;
 
-/** Files are read as far as they have the expected shape: anything else counts as empty. */
+/**
+ * Reads a value as an object. Like the functions below, it treats a value of another shape as
+ * empty.
+ */
 export function fieldsOf(value: unknown): Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : {};
 }

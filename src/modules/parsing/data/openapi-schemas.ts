@@ -1,7 +1,7 @@
 import { type Fields, fieldsOf, listOf, textOf } from './json-values.js';
 
-const DEEPEST = 6;
-const FACTS = {
+const MAX_DEPTH = 6;
+const CONSTRAINT_LABELS = {
   default: 'Default',
   minimum: 'Minimum',
   maximum: 'Maximum',
@@ -13,8 +13,8 @@ const FACTS = {
 };
 
 /** Follows the references of an OpenAPI description, and puts its schemas into words. */
-export class Schemas {
-  /** The other files that it refers to. */
+export class SchemaDescriber {
+  /** The other files that the description refers to. */
   readonly external = new Set<string>();
 
   constructor(private readonly root: Fields) {}
@@ -22,7 +22,7 @@ export class Schemas {
   /** What a reference stands for, with any fields that stand beside it. */
   resolve(value: unknown, depth = 0): Fields {
     const { $ref, ...own } = fieldsOf(value);
-    if (typeof $ref !== 'string' || depth > DEEPEST) return own;
+    if (typeof $ref !== 'string' || depth > MAX_DEPTH) return own;
     const [file = '', pointer = ''] = $ref.split('#');
     if (file) this.external.add(file);
     const keys = pointer
@@ -36,7 +36,7 @@ export class Schemas {
     return { ...this.resolve(target, depth + 1), ...own };
   }
 
-  /** Such as `integer`, `array of Pet` or `Cat or Dog`. */
+  /** A schema's type in words, such as `integer`, `array of Pet` or `Cat or Dog`. */
   typeOf(value: unknown, depth = 0): string {
     const { $ref, type, format, items, oneOf, anyOf, allOf } = fieldsOf(value);
     if (typeof $ref === 'string') return $ref.split('/').at(-1) ?? '';
@@ -56,7 +56,7 @@ export class Schemas {
     const schema = this.resolve(value);
     const type = this.typeOf(value);
     const allowed = listOf(schema.enum).map(textOf).join(', ');
-    const limits = Object.entries(FACTS).flatMap(([key, name]) => {
+    const limits = Object.entries(CONSTRAINT_LABELS).flatMap(([key, name]) => {
       const stated = [schema[key]].flat().map(textOf).join(', ');
       const isExclusive = schema[`exclusive${name}`] === true;
       return stated ? `${name}: ${stated}${isExclusive ? ' (exclusive)' : ''}.` : [];
@@ -64,13 +64,16 @@ export class Schemas {
     return [type && `Type: ${type}.`, allowed && `One of: ${allowed}.`, ...limits].filter(Boolean);
   }
 
-  /** The fields that are written in a schema, by their paths. Those of a named one are listed under its name. */
+  /**
+   * The inline fields of a schema, by path. The fields of a named schema are listed under that name
+   * instead.
+   */
   *fieldsIn(
     value: unknown,
     prefix = '',
     depth = 0,
   ): Generator<[path: string, schema: unknown, isRequired: boolean]> {
-    if (depth > DEEPEST) return;
+    if (depth > MAX_DEPTH) return;
     const { properties, required, items, allOf, oneOf, anyOf } = fieldsOf(value);
     const needed = new Set(listOf(required));
     for (const [name, field] of Object.entries(fieldsOf(properties))) {

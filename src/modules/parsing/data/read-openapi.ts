@@ -1,14 +1,14 @@
 import { parse } from 'yaml';
 import type { ParsedDocument } from '../document-model.js';
-import { includeWarnings } from '../includes.js';
+import { includeWarnings } from '../include-warnings.js';
 import { MEBIBYTE, PARSING_LIMITS } from '../limits.js';
 import { readMarkdown } from '../markdown/read-markdown.js';
 import { joinLines, rendered } from '../rendering.js';
-import { storable, Transcript } from '../transcript.js';
+import { toStorableText, Transcript } from '../transcript.js';
 import { checkPieces, UnreadableDocument } from '../unreadable-document.js';
 import { isOpenApi } from './is-openapi.js';
 import { type Fields, fieldsOf, listOf, textOf } from './json-values.js';
-import { Schemas } from './openapi-schemas.js';
+import { SchemaDescriber } from './openapi-schemas.js';
 
 const METHOD = /^(?:get|put|post|delete|options|head|patch|trace)$/;
 const MARKDOWN = /[`*[<\n]/;
@@ -44,11 +44,11 @@ function valueOf(text: string): unknown {
 
 class OpenApiReader {
   private readonly transcript = new Transcript();
-  private readonly schemas: Schemas;
+  private readonly schemas: SchemaDescriber;
   private terms = 0;
 
   constructor(private readonly root: Fields) {
-    this.schemas = new Schemas(root);
+    this.schemas = new SchemaDescriber(root);
   }
 
   read(): ParsedDocument {
@@ -57,13 +57,13 @@ class OpenApiReader {
     const { title, description } = fieldsOf(info);
     const { schemas = definitions, securitySchemes = securityDefinitions } = fieldsOf(components);
     this.transcript.heading(1, joinLines(textOf(title)), null);
-    this.prose(description);
+    this.addDescription(description);
     for (const server of listOf(servers).map(fieldsOf))
-      this.term(`Server ${textOf(server.url)}`, server.description, []);
+      this.addTerm(`Server ${textOf(server.url)}`, server.description, []);
     for (const [name, value] of Object.entries(fieldsOf(securitySchemes))) {
       const { type, scheme, in: place, name: key, description } = this.schemas.resolve(value);
       const facts = [`Authentication: ${[type, scheme].map(textOf).join(' ').trim()}.`];
-      this.term(
+      this.addTerm(
         name,
         description,
         key ? [...facts, `Sent in the ${textOf(place)} ${textOf(key)}.`] : facts,
@@ -72,23 +72,27 @@ class OpenApiReader {
     for (const [path, value] of Object.entries({ ...fieldsOf(paths), ...fieldsOf(webhooks) })) {
       const item = this.schemas.resolve(value);
       for (const method of Object.keys(item).filter((key) => METHOD.test(key))) {
-        this.operation(`${method.toUpperCase()} ${path}`, fieldsOf(item[method]), item.parameters);
+        this.addOperation(
+          `${method.toUpperCase()} ${path}`,
+          fieldsOf(item[method]),
+          item.parameters,
+        );
       }
     }
     for (const [name, schema] of Object.entries(fieldsOf(schemas))) {
       this.transcript.heading(2, name, null);
       const { description, properties } = fieldsOf(schema);
-      this.term(name, description, properties ? [] : this.schemas.factsOf(schema));
-      this.fields(schema);
+      this.addTerm(name, description, properties ? [] : this.schemas.factsOf(schema));
+      this.addFields(schema);
     }
     return { ...this.transcript.finish(), warnings: includeWarnings(this.schemas.external) };
   }
 
-  private operation(name: string, operation: Fields, shared: unknown): void {
+  private addOperation(name: string, operation: Fields, shared: unknown): void {
     const { summary, description, deprecated, parameters, requestBody, responses } = operation;
     this.transcript.heading(2, name, null);
     const about = [summary, description].map(textOf).join('\n\n');
-    this.term(name, about, deprecated === true ? ['Deprecated.'] : []);
+    this.addTerm(name, about, deprecated === true ? ['Deprecated.'] : []);
     const all = [...listOf(shared), ...listOf(parameters)].map((value) =>
       this.schemas.resolve(value),
     );
@@ -101,31 +105,31 @@ class OpenApiReader {
         `${need} ${textOf(parameter.in)} parameter.`,
         ...this.schemas.factsOf(parameter.schema ?? parameter),
       ];
-      this.term(textOf(parameter.name), parameter.description, facts);
-      this.fields(parameter.schema);
+      this.addTerm(textOf(parameter.name), parameter.description, facts);
+      this.addFields(parameter.schema);
     }
-    if (requestBody) this.message('Request body', requestBody);
+    if (requestBody) this.addMessage('Request body', requestBody);
     for (const [status, response] of Object.entries(fieldsOf(responses)))
-      this.message(`Response ${status}`, response);
+      this.addMessage(`Response ${status}`, response);
   }
 
-  private message(name: string, value: unknown): void {
+  private addMessage(name: string, value: unknown): void {
     const { description, content, schema: own } = this.schemas.resolve(value);
     const schema = own ?? fieldsOf(Object.values(fieldsOf(content))[0]).schema;
-    this.fields(schema, this.term(name, description, this.schemas.factsOf(schema)));
+    this.addFields(schema, this.addTerm(name, description, this.schemas.factsOf(schema)));
   }
 
-  private fields(schema: unknown, owner?: number): void {
+  private addFields(schema: unknown, owner?: number): void {
     for (const [path, field, isRequired] of this.schemas.fieldsIn(schema)) {
       const { description, deprecated } = this.schemas.resolve(field);
       const facts = [isRequired && 'Required.', deprecated === true && 'Deprecated.'].filter(
         (fact) => fact !== false,
       );
-      this.term(path, description, [...facts, ...this.schemas.factsOf(field)], owner);
+      this.addTerm(path, description, [...facts, ...this.schemas.factsOf(field)], owner);
     }
   }
 
-  private term(
+  private addTerm(
     name: string,
     description: unknown,
     facts: string[],
@@ -134,14 +138,14 @@ class OpenApiReader {
     checkPieces(++this.terms);
     if (!textOf(description).trim() && facts.length === 0) return within;
     const owner = this.transcript.add(joinLines(name), { kind: 'term', owner: within });
-    this.prose(description, owner);
+    this.addDescription(description, owner);
     this.transcript.add(joinLines(facts.join(' ')), { kind: 'paragraph', owner });
     return owner;
   }
 
-  /** A description is Markdown. */
-  private prose(description: unknown, within?: number): void {
-    const text = storable(textOf(description));
+  /** Adds a description, which is Markdown. */
+  private addDescription(description: unknown, within?: number): void {
+    const text = toStorableText(textOf(description));
     if (!MARKDOWN.test(text)) {
       this.transcript.add(text, { kind: 'paragraph', owner: within });
       return;

@@ -15,13 +15,13 @@ const ROMAN = Object.entries({
 });
 const HAN_DIGITS = '零一二三四五六七八九';
 const ORDINAL_ENDINGS = ['th', 'st', 'nd', 'rd'];
-const LARGEST_SPELLED = 999;
+const MAX_SPELLED_NUMBER = 999;
 
 /** A number in one of Word's `numFmt` styles. One that is not known here is given in digits. */
 export function formatNumber(number: number, format: string): string {
   if (format === 'none') return '';
   if (format === 'decimalZero') return String(number).padStart(2, '0');
-  if (number < 1 || number > LARGEST_SPELLED) return String(number);
+  if (number < 1 || number > MAX_SPELLED_NUMBER) return String(number);
   if (format.startsWith('upper')) {
     return formatNumber(number, format.replace('upper', 'lower')).toUpperCase();
   }

@@ -4,19 +4,21 @@ import { formatNumber } from './number-formats.js';
 import type { Styles } from './styles.js';
 
 const LEVELS = 9;
-const LONGEST_PATTERN = 100;
-/** A bullet that says something, as the box of a task list does. */
-const TELLING_BULLET = /^[☐☑☒✗✘]$/;
+const MAX_PATTERN_LENGTH = 100;
+/** A bullet that carries meaning, such as the box of a task list. */
+const CHECKBOX_BULLET = /^[☐☑☒✗✘]$/;
 
 interface List {
   levels: (Element | undefined)[];
   /** The last number at each level. Lists that are based on one definition count together. */
   counts: (number | undefined)[];
-  /** The numbers that it starts again from, each until it is first used. */
+  /** By level, the numbers that the list restarts from. Each is dropped once it is used. */
   restarts: Map<number, number>;
 }
 
-/** The numbers that Word puts before headings and items. They are in no paragraph's text. */
+/**
+ * Computes the numbers that Word shows before headings and items, which are in no paragraph's text.
+ */
 export class Numbering {
   private readonly lists = new Map<string | undefined, List>();
 
@@ -50,7 +52,10 @@ export class Numbering {
     }
   }
 
-  /** Counts a paragraph. Undefined if it is in no list, and with no label if it has a plain bullet. */
+  /**
+   * Counts a paragraph and returns its label, which is empty for a plain bullet. Undefined outside
+   * a list.
+   */
   next(paragraph: Element): { level: number; label: string } | undefined {
     const stated = (name: string) => attributeOf(this.styles.ofParagraph(paragraph, 'numPr', name));
     const list = this.lists.get(stated('numId') ?? '');
@@ -75,8 +80,9 @@ export class Numbering {
 
 function labelOf({ levels, counts }: List, level: number): string {
   const formatOf = (at: number) => attributeOf(childAt(levels[at], 'numFmt')) ?? 'decimal';
-  const pattern = attributeOf(childAt(levels[level], 'lvlText'))?.slice(0, LONGEST_PATTERN) ?? '';
-  if (formatOf(level) === 'bullet') return TELLING_BULLET.test(pattern) ? pattern : '';
+  const pattern =
+    attributeOf(childAt(levels[level], 'lvlText'))?.slice(0, MAX_PATTERN_LENGTH) ?? '';
+  if (formatOf(level) === 'bullet') return CHECKBOX_BULLET.test(pattern) ? pattern : '';
   const inDigits = isOn(childAt(levels[level], 'isLgl'));
   return pattern.replace(/%([1-9])/g, (_, place: string) => {
     const at = Number(place) - 1;

@@ -1,10 +1,13 @@
 import type { Element } from 'domhandler';
 import { attributeOf, childAt, childrenOf, isOn } from '../office/xml.js';
 
-const LONGEST_LINEAGE = 32;
+const MAX_STYLE_DEPTH = 32;
 const NOTE_MARK = /^(?:foot|end)note (?:reference|anchor)$/i;
 
-/** Formatting as it shows: set on the text itself, or by a style, or by what that is based on. */
+/**
+ * Resolves formatting: that set on the text itself, then by its style, then by the styles that one
+ * is based on.
+ */
 export class Styles {
   private readonly byId: Map<string | undefined, Element>;
 
@@ -30,28 +33,31 @@ export class Styles {
     return ['vanish', 'strike', 'dstrike'].some((property) => isOn(format(property)));
   }
 
-  marksNote(run: Element): boolean {
+  isNoteMark(run: Element): boolean {
     return this.characterStyles(run).some((style) => NOTE_MARK.test(styleName(style) ?? ''));
   }
 
-  /** In lower case. A file may use the id of one of Word's own styles and not define it. */
+  /**
+   * A paragraph's style name, in lower case. A file may use the id of a built-in style and not
+   * define it.
+   */
   nameOf(paragraph: Element): string {
     const id = attributeOf(childAt(paragraph, 'pPr', 'pStyle'));
     return (styleName(this.byId.get(id)) ?? id ?? '').toLowerCase();
   }
 
   private characterStyles(run: Element): Element[] {
-    return this.lineage(childAt(run, 'rPr', 'rStyle'));
+    return this.styleChain(childAt(run, 'rPr', 'rStyle'));
   }
 
   private paragraphStyles(paragraph: Element | undefined): Element[] {
-    return this.lineage(childAt(paragraph, 'pPr', 'pStyle'));
+    return this.styleChain(childAt(paragraph, 'pPr', 'pStyle'));
   }
 
-  private lineage(reference: Element | undefined, depth = 0): Element[] {
+  private styleChain(reference: Element | undefined, depth = 0): Element[] {
     const style = this.byId.get(attributeOf(reference));
-    if (!style || depth === LONGEST_LINEAGE) return [];
-    return [style, ...this.lineage(childAt(style, 'basedOn'), depth + 1)];
+    if (!style || depth === MAX_STYLE_DEPTH) return [];
+    return [style, ...this.styleChain(childAt(style, 'basedOn'), depth + 1)];
   }
 }
 

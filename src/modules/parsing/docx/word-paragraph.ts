@@ -1,11 +1,11 @@
 import type { Element } from 'domhandler';
 import { findOne, textContent } from 'domutils';
 import { EQUATION } from '../formulas.js';
-import { checkBox, iconVerdict, UNREAD_PICTURE } from '../icons.js';
-import { readsAsName } from '../labels.js';
+import { checkBox, inlineIconValue, UNREAD_PICTURE } from '../icons.js';
+import { looksLikeName } from '../text-patterns.js';
 import { linearised } from '../office/equations.js';
 import type { Paragraph } from '../office/flow.js';
-import { inFont, pictureValue, Runs } from '../office/runs.js';
+import { inFont, pictureValue, ParagraphRuns } from '../office/runs.js';
 import { attributeOf, childAt, childrenOf, isOn, nameOf } from '../office/xml.js';
 import type { Numbering } from './numbering.js';
 import type { Styles } from './styles.js';
@@ -18,8 +18,8 @@ const KIND_BY_STYLE: [RegExp, Paragraph['kind']][] = [
   [/^(?:(?:source )?code|code block|html preformatted|preformatted text)$/, 'code'],
 ];
 
-/** What was met in the text of a document, apart from its words. */
-export interface Findings {
+/** What reading a document's text has revealed, apart from its words. */
+export interface DocumentFacts {
   /** The notes that it refers to, as in `footnote 2`. */
   notes: Set<string>;
   hasPictures: boolean;
@@ -30,26 +30,26 @@ export interface Findings {
 export class WordParagraph {
   private icon = '';
   private hasPicture = false;
-  /** For each open field, whether its code is still being read, which is not shown. */
+  /** For each open field, whether its hidden instruction code is still being read. */
   private readonly fields: boolean[] = [];
 
   constructor(
     readonly element: Element,
     private readonly styles: Styles,
-    private readonly findings: Findings,
-    readonly runs = new Runs(),
+    private readonly facts: DocumentFacts,
+    readonly runs = new ParagraphRuns(),
   ) {}
 
   /** `box` is the check box that the run's one character stands for, if it is in one. */
   addRun(run: Element, box?: string): void {
     const isHidden = this.styles.hides(run, this.element);
     const format = this.styles.ofRun(run, this.element);
-    const font = this.styles.marksNote(run) ? null : attributeOf(format('rFonts'), 'ascii');
-    const look = { shift: shiftOf(format), isBold: isOn(format('b')) };
+    const font = this.styles.isNoteMark(run) ? null : attributeOf(format('rFonts'), 'ascii');
+    const appearance = { shift: shiftOf(format), isBold: isOn(format('b')) };
     for (const child of childrenOf(run)) {
       const isShown = !isHidden && !this.fields.at(-1);
       const text = isShown ? this.textOf(child, font) : '';
-      this.runs.add(box && [...text].length === 1 ? box : text, look);
+      this.runs.add(box && [...text].length === 1 ? box : text, appearance);
       if (nameOf(child) === 'fldChar') this.markField(attributeOf(child, 'fldCharType'));
     }
   }
@@ -58,7 +58,7 @@ export class WordParagraph {
     this.runs.addFormula(linearised(equation, (run) => this.styles.hides(run, this.element)));
   }
 
-  /** Undefined if it shows nothing, or is a line of a table of contents. */
+  /** Builds the paragraph. Undefined if it shows nothing, or is a line of a table of contents. */
   finish(numbering: Numbering, inTable: boolean): Paragraph | undefined {
     const { element, runs } = this;
     const icon = this.icon || (inTable && this.hasPicture ? UNREAD_PICTURE : '');
@@ -72,8 +72,8 @@ export class WordParagraph {
     const label = isBlank && !inTable ? '' : (listed?.label ?? '');
     if (LISTING_STYLE.test(style) || (isBlank && !icon && !label && styled !== 'code'))
       return undefined;
-    const verdict = icon && !isBlank && iconVerdict(icon, written);
-    const level = this.headingLevel(style, !inTable && !isBlank && readsAsName(written.trim()));
+    const verdict = icon && !isBlank && inlineIconValue(icon, written);
+    const level = this.headingLevel(style, !inTable && !isBlank && looksLikeName(written.trim()));
     const isItem = listed !== undefined || /^list (?:bullet|number)/.test(style);
     const kind = level === undefined ? (styled ?? (isItem ? 'item' : 'text')) : 'heading';
     const number =
@@ -91,7 +91,7 @@ export class WordParagraph {
     };
   }
 
-  /** The title is level 0. An outline level makes a heading only of what may be one. */
+  /** The title is level 0. An outline level counts only if the text `mayBeHeading`. */
   private headingLevel(style: string, mayBeHeading: boolean): number | undefined {
     if (style === 'title') return 0;
     const [isHeading, digit] = /^heading ?([1-6])?$/.exec(style) ?? [];
@@ -130,7 +130,7 @@ export class WordParagraph {
         return formValue(childAt(child, 'ffData'));
       case 'footnoteReference':
       case 'endnoteReference':
-        this.findings.notes.add(`${name.replace('Reference', '')} ${attributeOf(child, 'id')}`);
+        this.facts.notes.add(`${name.replace('Reference', '')} ${attributeOf(child, 'id')}`);
         return '';
       case 'AlternateContent':
         return (
@@ -156,7 +156,7 @@ export class WordParagraph {
       return EQUATION;
     const find = (name: RegExp) => findOne((inner) => name.test(nameOf(inner)), children);
     if (!find(/^(?:blip|imagedata)$/)) return '';
-    this.findings.hasPictures = true;
+    this.facts.hasPictures = true;
     this.hasPicture = true;
     const { descr, title, alt } = find(/^(?:docPr|shape)$/)?.attribs ?? {};
     this.icon ||= pictureValue([descr, title, alt].find(Boolean));
@@ -164,7 +164,9 @@ export class WordParagraph {
   }
 }
 
-/** LibreOffice writes a script as text that is moved off the line. */
+/**
+ * Whether a run is raised or lowered. LibreOffice writes that as an offset, not as an alignment.
+ */
 function shiftOf(format: (property: string) => Element | undefined): string | undefined {
   const alignment = attributeOf(format('vertAlign'));
   if (alignment && alignment !== 'baseline') return alignment;

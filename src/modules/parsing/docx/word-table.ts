@@ -45,7 +45,7 @@ export class WordTable {
     this.column = 0;
   }
 
-  /** A table that only arranges things on the page gives what its cells hold. */
+  /** Builds the table. A table that is only for layout gives the contents of its cells instead. */
   finish(): FlowItem[] {
     const { rows, contents } = this;
     const hasParts = ({ kind }: FlowItem) => kind === 'heading' || kind === 'table';

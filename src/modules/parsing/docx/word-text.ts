@@ -1,35 +1,37 @@
 import type { Element } from 'domhandler';
 import { checkBox } from '../icons.js';
 import type { FlowItem } from '../office/flow.js';
-import type { Runs } from '../office/runs.js';
+import type { ParagraphRuns } from '../office/runs.js';
 import { attributeOf, childAt, isOn, nameOf, parentOf, type XmlListener } from '../office/xml.js';
 import { checkPieces } from '../unreadable-document.js';
 import type { Numbering } from './numbering.js';
 import type { Styles } from './styles.js';
-import { type Findings, WordParagraph } from './word-paragraph.js';
+import { type DocumentFacts, WordParagraph } from './word-paragraph.js';
 import { WordTable } from './word-table.js';
 
-/** What these hold is read as soon as it ends, so it need not be kept. */
+/**
+ * The children of these elements are read as soon as they end, so they are dropped from the tree.
+ */
 const CONTAINER =
   /^(?:body|p|tbl|tr|tc|sdtContent|txbxContent|hyperlink|ins|del|move(?:To|From)|smartTag|customXml|fldSimple|(?:foot|end)notes?)$/;
 /** Tracked deletions, the reading of a ruby, and the copy of a shape for older programs. */
-const UNSEEN = /^(?:del|moveFrom|rt|Fallback)$/;
+const HIDDEN_ELEMENT = /^(?:del|moveFrom|rt|Fallback)$/;
 
 /** Reads a text part of a DOCX as it is parsed, holding the XML of no more than one run. */
-export class WordText implements XmlListener {
+export class WordTextReader implements XmlListener {
   /** The body's items, and then those of each open cell, note or paragraph with text boxes. */
   private readonly flows: FlowItem[][] = [[]];
   private readonly paragraphs: WordParagraph[] = [];
   private readonly tables: WordTable[] = [];
   /** The text of a paragraph whose end is a tracked deletion, which joins it to the next. */
-  private unended: Runs | undefined;
+  private pendingRuns: ParagraphRuns | undefined;
   private equations = 0;
   private pieces = 0;
 
   constructor(
     private readonly styles: Styles,
     private readonly numbering: Numbering,
-    private readonly findings: Findings,
+    private readonly facts: DocumentFacts,
   ) {}
 
   get flow(): FlowItem[] {
@@ -39,11 +41,11 @@ export class WordText implements XmlListener {
   open(element: Element, name: string): void {
     if (name === 'oMath') this.equations++;
     else if (name === 'tbl') this.tables.push(new WordTable());
-    else if (name === 'altChunk') this.findings.hasEmbeddedParts = true;
+    else if (name === 'altChunk') this.facts.hasEmbeddedParts = true;
     else if (/^(?:p|tc|footnote|endnote)$/.test(name)) this.flows.push([]);
     if (name !== 'p') return;
-    this.paragraphs.push(new WordParagraph(element, this.styles, this.findings, this.unended));
-    this.unended = undefined;
+    this.paragraphs.push(new WordParagraph(element, this.styles, this.facts, this.pendingRuns));
+    this.pendingRuns = undefined;
   }
 
   close(element: Element, name: string): boolean {
@@ -92,7 +94,7 @@ export class WordText implements XmlListener {
   private endParagraph(element: Element): void {
     const [paragraph, boxes] = [this.paragraphs.pop(), this.flows.pop()];
     if (!paragraph || !this.isShown(element)) return;
-    if (childAt(element, 'pPr', 'rPr', 'del')) this.unended = paragraph.runs;
+    if (childAt(element, 'pPr', 'rPr', 'del')) this.pendingRuns = paragraph.runs;
     else {
       const item = paragraph.finish(this.numbering, this.tables.length > 0);
       if (item) this.flow.push(item);
@@ -103,7 +105,7 @@ export class WordText implements XmlListener {
 
   private endNote(key: string): void {
     const [first, ...rest] = this.flows.pop() ?? [];
-    if (!first || !this.findings.notes.has(key)) return;
+    if (!first || !this.facts.notes.has(key)) return;
     this.add([first.kind === 'table' ? first : { ...first, kind: 'note' }, ...rest]);
   }
 
@@ -114,7 +116,8 @@ export class WordText implements XmlListener {
   private isShown(element: Element): boolean {
     for (let outer = parentOf(element); outer; outer = parentOf(outer)) {
       const name = nameOf(outer);
-      if (UNSEEN.test(name) || (name === 'tr' && childAt(outer, 'trPr', 'del'))) return false;
+      if (HIDDEN_ELEMENT.test(name) || (name === 'tr' && childAt(outer, 'trPr', 'del')))
+        return false;
       if (name === 'r' && this.styles.hides(outer, undefined)) return false;
       // A content control that nobody has filled in shows its prompt. A cell in one still counts.
       const isPrompt = name === 'sdt' && isOn(childAt(outer, 'sdtPr', 'showingPlcHdr'));

@@ -3,11 +3,11 @@ import { isBlock, lineOf } from './html-tree.js';
 
 const TITLE_TAG = /^(?:h[1-6]|dt|th|summary)$/;
 const COPY = /^(?:copy|copied|复制)/i;
-/** A control stands among a few nodes, and looking through more would take quadratic time. */
-const MOST_NEIGHBOURS = 8;
+/** How many siblings are checked. A button has few, and checking all would take quadratic time. */
+const MAX_NEIGHBOURS = 8;
 
 /** Whether a button's label is read: it is a whole title, as in an accordion, or in a sentence. */
-export function isWording(button: Element): boolean {
+export function isContentButton(button: Element): boolean {
   let outer = button;
   let parent = parentOf(outer);
   while (parent && !isBlock(parent) && parent.children.length === 1) {
@@ -15,10 +15,10 @@ export function isWording(button: Element): boolean {
     parent = parentOf(outer);
   }
   if (parent?.name === 'pre' || parent?.name === 'code') return false;
-  const [before, after] = [saysSomething(outer.prev), saysSomething(outer.next)];
+  const [before, after] = [hasWords(outer.prev), hasWords(outer.next)];
   if (before && after) return true;
   if (parent && TITLE_TAG.test(parent.name)) {
-    const others = parent.children.slice(0, MOST_NEIGHBOURS).filter((child) => child !== outer);
+    const others = parent.children.slice(0, MAX_NEIGHBOURS).filter((child) => child !== outer);
     return !others.some((child) => /\p{L}/u.test(lineOf(child)));
   }
   return (before || after) && !COPY.test(lineOf(button));
@@ -28,6 +28,6 @@ function parentOf({ parent }: Element): Element | undefined {
   return parent && isTag(parent) ? parent : undefined;
 }
 
-function saysSomething(node: AnyNode | null): boolean {
+function hasWords(node: AnyNode | null): boolean {
   return node !== null && isText(node) && /[\p{L}.。]/u.test(node.data);
 }

@@ -5,10 +5,12 @@ import { childElements, setChildren } from './html-tree.js';
 
 const BLOCK = /^ac:(?:layout.*|rich-text-body|adf-content)$/;
 /** Settings, prompts that only an editor sees, and second copies for old editors. */
-const UNSEEN = /^ac:(?:parameter|placeholder|task-(?:id|uuid|status)|adf-(?:attribute|fallback))$/;
+const HIDDEN_ELEMENT =
+  /^ac:(?:parameter|placeholder|task-(?:id|uuid|status)|adf-(?:attribute|fallback))$/;
 const CODE_MACRO = /^(?:code|noformat)$/;
 const INCLUDING_MACRO = /^(?:include|excerpt-include|multiexcerpt-include)$/;
-const INCLUDES = 'includes other Confluence pages, whose text is not in the file and was not read.';
+const INCLUDES_WARNING =
+  'includes other Confluence pages, whose text is not in the file and was not read.';
 
 export function isStorageFormat(html: string): boolean {
   return html.includes('<ac:');
@@ -21,7 +23,7 @@ export function renderMacros(page: ParentNode): string[] {
     const children = parent.children.flatMap((child) => {
       if (isCDATA(child)) return new Text(textContent(child));
       if (!isTag(child)) return child;
-      if (INCLUDING_MACRO.test(child.attribs['ac:name'] ?? '')) warnings.add(INCLUDES);
+      if (INCLUDING_MACRO.test(child.attribs['ac:name'] ?? '')) warnings.add(INCLUDES_WARNING);
       const shown = shownAs(child);
       if (shown && isTag(shown)) render(shown);
       return shown ?? [];
@@ -34,7 +36,7 @@ export function renderMacros(page: ParentNode): string[] {
 
 function shownAs(element: Element): ChildNode | undefined {
   const { name, attribs, children } = element;
-  if (UNSEEN.test(name)) return undefined;
+  if (HIDDEN_ELEMENT.test(name)) return undefined;
   if (BLOCK.test(name)) return new Element('div', {}, children);
   switch (name) {
     case 'ac:structured-macro':

@@ -1,12 +1,12 @@
 import { type AnyNode, type Element, isTag, isText, type ParentNode, Text } from 'domhandler';
 import { findOne, textContent } from 'domutils';
-import { checkBox, type Icon, iconValue, iconVerdict, UNREAD_PICTURE } from '../icons.js';
+import { checkBox, type Icon, iconValue, inlineIconValue, UNREAD_PICTURE } from '../icons.js';
 import { inFont } from '../office/runs.js';
 import { childElements, classesOf, isBlock, setChildren } from './html-tree.js';
 import { isMath, mathText } from './mathml.js';
 import { cellsOf, isLayout, rowsOf } from './table-grid.js';
 
-/** Themes open their menus and tabs with a hidden box. */
+/** The hidden check boxes with which themes open their menus and tabs. */
 const TOGGLE = /toggle|(?:^|\s)__|\btabs?[-_\d]/i;
 /** These fonts draw an icon in place of its name. */
 const LIGATURE_FONT = /^material-(?:icons|symbols)/;
@@ -15,7 +15,7 @@ const ICON_CLASS = /icon|^(?:fa|bi|mdi)-|^twemoji$/;
 const SPACER = /(?:spacer|blank|pixel|clear)\.(?:gif|png)$/i;
 const FOR_SCREEN_READERS = /^(?:sr-only|visually-?hidden|screen-reader-text)$/;
 
-/** Replaces what a page draws and does not spell with its text: formulas, check boxes and icons. */
+/** Replaces formulas, check boxes and icons with text that gives their value. */
 export function spellOutValues(parent: ParentNode): void {
   if (isTag(parent) && parent.name === 'table' && !isLayout(parent)) {
     for (const cell of rowsOf(parent).flatMap(cellsOf)) {
@@ -34,7 +34,7 @@ export function spellOutValues(parent: ParentNode): void {
   if (isTag(parent)) spellOutState(parent);
 }
 
-/** What the icons of a cell say, if it holds no text. */
+/** The value of a cell's icons, if the cell holds no text. */
 export function iconsIn(cell: ParentNode): string {
   if (cell.children.some(hasText)) return '';
   const values = (node: AnyNode): string[] => {
@@ -62,10 +62,10 @@ function markOf(element: Element): string {
   const text = element.attribs['aria-hidden'] === 'true' ? textContent(element) : '';
   const { label, names } = iconOf(element);
   const isCell = /^t[dh]$/.test(element.name);
-  return iconValue({ label: isCell ? '' : label, names }) || iconVerdict(text, '');
+  return iconValue({ label: isCell ? '' : label, names }) || inlineIconValue(text, '');
 }
 
-/** The text of an element that has a value wherever it stands. */
+/** The text of a formula, symbol, date, check box or yes/no icon. Empty for any other element. */
 export function drawnValue(element: Element): string {
   const { name, attribs, prev, next } = element;
   if (isMath(element)) return mathText(element);
@@ -81,11 +81,11 @@ export function drawnValue(element: Element): string {
   }
   if (name !== 'img' && name !== 'svg' && (attribs.role !== 'img' || hasText(element))) return '';
   const beside = [prev, next].map((node) => (node && isText(node) ? node.data : '')).join(' ');
-  const verdict = iconVerdict(iconOf(element).label, beside);
+  const verdict = inlineIconValue(iconOf(element).label, beside);
   return verdict && ` ${verdict} `;
 }
 
-/** For elements that keep their content, but show a state or hide what a reader does see. */
+/** Adds a check box to a task item, and reveals the MathML that MediaWiki hides. */
 function spellOutState(element: Element): void {
   const { name, attribs, parent } = element;
   const inTaskList =

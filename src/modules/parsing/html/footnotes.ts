@@ -6,7 +6,10 @@ const NOTE_ROLE = /^doc-(?:noteref|backlink)$/;
 const NOTE_TARGET = /#[\w.-]*?(?:fn|ftn|footnote|endnote|cite_(?:note|ref))/i;
 const MARK = /^[\s[(]*(?:\d{1,3}|[a-z]|[*†‡^↑]|↩\ufe0e?\ufe0f?)[\s\])]*$/u;
 
-/** The link to a footnote, or back from one. Left in, it would turn "port 7401" into 74011. */
+/**
+ * Whether an element links to a footnote, or back from one. Left in, it would turn "port 7401" into
+ * 74011.
+ */
 export function isNoteMark(element: Element): boolean {
   const { name, attribs, next } = element;
   if (name === 'a' && NOTE_ROLE.test(attribs.role ?? '')) return true;
@@ -26,14 +29,16 @@ export function isNoteMark(element: Element): boolean {
 /** A raised link with a longer text is small print. */
 const isShortLink = (link: Element) => 'href' in link.attribs && lineOf(link).length <= 8;
 
-/** Brackets and commas aside, as in `[1, 2]`. */
+/**
+ * Whether an element has only children of that name, apart from brackets and commas as in `[1, 2]`.
+ */
 function holdsOnly(element: Element, name: RegExp): boolean {
   const held = new Set<AnyNode>(childElements(element, name));
   const isFiller = (child: AnyNode) => /^[\s[\](),]*$/.test(lineOf(child));
   return held.size > 0 && element.children.every((child) => held.has(child) || isFiller(child));
 }
 
-/** A page's footnotes come last, and do not belong to the paragraph before them. */
+/** Whether a list holds a page's footnotes, which do not belong to the paragraph before them. */
 export function isNoteList(list: Element): boolean {
   const id = childElements(list, /^li$/)[0]?.attribs.id;
   return id !== undefined && NOTE_TARGET.test(`#${id}`);

@@ -17,7 +17,10 @@ import { checkNesting } from '../unreadable-document.js';
 const BLOCK_TAG =
   /^(?:address|article|aside|blockquote|body|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|form|h[1-6r]|header|hgroup|html|legend|li|main|[ou]l|p|pre|section|summary|table|t[dhr]|tbody|tfoot|thead)$/;
 const STRUCK_TAG = /^(?:del|s|strike)$/;
-/** As a style or as a class, but not as a class that waits for a state: `hover:line-through`. */
+/**
+ * Matches `line-through` as a style or a class, but not a conditional class like
+ * `hover:line-through`.
+ */
 const LINE_THROUGH = /(?:^|\s|decoration(?:-line)?:)line-through\b/i;
 const SHIFTED = /vertical-align\s*:\s*(su[bp])/;
 
@@ -84,7 +87,10 @@ export function isStruck({ name, attribs }: Pick<Element, 'name' | 'attribs'>): 
   );
 }
 
-/** Highlighters end a line with a newline, a `<br>` or an element for each line. */
+/**
+ * The text of a code block. Highlighters end a line with a newline, a `<br>` or an element for each
+ * line.
+ */
 export function codeOf(node: AnyNode): string {
   if (isText(node)) return node.data;
   if (!isTag(node)) return '';

@@ -4,14 +4,14 @@ import {
   EQUATION,
   type FormulaPart,
   fraction,
-  grouped,
-  inSequence,
+  parenthesised,
+  joinFormulaParts,
   withScripts,
 } from '../formulas.js';
 
 const TOKEN = /^m(?:[inos]|text)$/;
 const WRAPPER = /^m(?:row|style|padded)$|^semantics$/;
-const UNSEEN = /^(?:annotation(?:-xml)?|mphantom|none)$/;
+const HIDDEN_ELEMENT = /^(?:annotation(?:-xml)?|mphantom|none)$/;
 /** Invisible times, function application and their like. */
 const INVISIBLE = /[\u2061-\u2064]/g;
 
@@ -21,7 +21,10 @@ export function isMath(element: Element): boolean {
   return nameOf(element) === 'math';
 }
 
-/** MathML on one line, as in `2^16` or `(a+b)/2`. What one line cannot say is given as its TeX. */
+/**
+ * Writes MathML on one line, as in `2^16` or `(a+b)/2`. A formula too complex for that is given as
+ * its TeX.
+ */
 export function mathText(math: Element): string {
   const line = math.children.some(isTag)
     ? sequence(math.children.filter(isTag))
@@ -32,7 +35,7 @@ export function mathText(math: Element): string {
 }
 
 function sequence(elements: Element[]): string {
-  return inSequence(elements.flatMap(unwrapped).map(partOf));
+  return joinFormulaParts(elements.flatMap(unwrapped).map(partOf));
 }
 
 function unwrapped(element: Element): Element[] {
@@ -42,7 +45,7 @@ function unwrapped(element: Element): Element[] {
 
 function partOf(element: Element): FormulaPart {
   const name = nameOf(element);
-  if (UNSEEN.test(name)) return { kind: 'plain', text: '' };
+  if (HIDDEN_ELEMENT.test(name)) return { kind: 'plain', text: '' };
   if (name === 'mspace') return { kind: 'plain', text: ' ' };
   if (TOKEN.test(name)) {
     const written = textContent(element).replace(INVISIBLE, '');
@@ -54,7 +57,7 @@ function partOf(element: Element): FormulaPart {
 
 function builtText(element: Element): string {
   const children = element.children.filter(isTag);
-  if (nameOf(element) === 'msqrt') return `√${grouped(sequence(children))}`;
+  if (nameOf(element) === 'msqrt') return `√${parenthesised(sequence(children))}`;
   const parts = children.map((child) => sequence([child]));
   const [first = '', second = '', third = ''] = parts;
   const { linethickness = '', open = '(', close = ')' } = element.attribs;

@@ -1,26 +1,26 @@
 import { type AnyNode, type Element, isTag, isText, type ParentNode } from 'domhandler';
 import { findAll, findOne } from 'domutils';
-import { CALLOUT_LABEL, CONTENTS_LABEL } from '../labels.js';
-import { isWording } from './buttons.js';
+import { CALLOUT_LABEL, CONTENTS_LABEL } from '../text-patterns.js';
+import { isContentButton } from './buttons.js';
 import { spellOutValues } from './drawn-values.js';
 import { isNoteMark } from './footnotes.js';
 import { classesOf, isBlock, isStruck, lineOf } from './html-tree.js';
 import { renameAriaTables } from './table-grid.js';
 import { labelTabs } from './tabs.js';
 
-const UNSEEN_TAG =
+const NON_CONTENT_TAG =
   /^(?:title|script|style|noscript|template|svg|canvas|iframe|object|video|audio|select|textarea|dialog|nav|footer|rt|rp|annotation)$/;
-const FURNITURE_ROLE = /^(?:navigation|banner|contentinfo|search|tablist|doc-toc|doc-index)$/;
+const BOILERPLATE_ROLE = /^(?:navigation|banner|contentinfo|search|tablist|doc-toc|doc-index)$/;
 const HIDDEN_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 /** Classes and ids that generators give only to what surrounds the content. */
-const FURNITURE =
+const BOILERPLATE =
   /^(?:nav(?:header|footer|bar)|(?:site-|page-|md-|book-)?footer|breadcrumbs?|sphinxsidebar|toctree-wrapper|indextable|(?:gen|mod)index-jumpbox|headerlink|header-anchor|hash-link|viewcode-link|indexterm|linenos?|lnt|sr-only|visually-?hidden|skip-link|skip-to-content|mw-editsection|theme-edit-this-page|theme-doc-toc-mobile|md-source-file|cookie-?(?:banner|consent|notice))$/;
 /** Names that content may have too, so they count only on what is largely links. */
-const LIKELY_FURNITURE =
+const LIKELY_BOILERPLATE =
   /(?:^|[-_])(?:toc|tableofcontents|contents|index|nav|navigation|menu|mainmenu|sidebar|related|pager|pagination|header|topbar|list-of-\w+)(?:$|[-_])/;
 const PERMALINK = /^[¶#§🔗\u200b]*$/u;
 
-/** The part of a page that its author wrote, with the site's furniture taken out. */
+/** The main content of a page, without the site's navigation and other boilerplate. */
 export function contentOf(page: ParentNode): ParentNode {
   const isMain = (element: Element) =>
     (element.name === 'main' || element.attribs.role === 'main') && !('hidden' in element.attribs);
@@ -38,8 +38,8 @@ function prune(parent: ParentNode, inContent: boolean): void {
   for (const child of parent.children) {
     if (!isTag(child)) kept.push(child);
     else if (isContentsList(child, kept)) dropContentsLabel(kept);
-    else if (!isFurniture(child, inContent)) {
-      // Emptied and not removed, so that a cell keeps its column.
+    else if (!isBoilerplate(child, inContent)) {
+      // A struck element is emptied, not removed, so that a cell keeps its column.
       if (isStruck(child)) child.children = [];
       prune(child, inContent || child.name === 'article' || child.name === 'section');
       kept.push(child);
@@ -48,24 +48,26 @@ function prune(parent: ParentNode, inContent: boolean): void {
   parent.children = kept;
 }
 
-function isFurniture(element: Element, inContent: boolean): boolean {
+function isBoilerplate(element: Element, inContent: boolean): boolean {
   const { name, attribs } = element;
   if (name === 'html' || name === 'body') return false;
-  if (UNSEEN_TAG.test(name) || FURNITURE_ROLE.test(attribs.role ?? '')) return !holdsTitle(element);
-  if (name === 'button' && !isWording(element)) return true;
+  if (NON_CONTENT_TAG.test(name) || BOILERPLATE_ROLE.test(attribs.role ?? ''))
+    return !holdsTitle(element);
+  if (name === 'button' && !isContentButton(element)) return true;
   if (isHidden(element) || isNoteMark(element)) return true;
   if (name === 'a' && attribs.href?.startsWith('#') && PERMALINK.test(lineOf(element))) return true;
   const names = classesOf(element);
   // A section's id comes from its heading, which may well be "Navigation".
-  if (name === 'div' && attribs.id && !names.some((own) => own.startsWith('sect'))) {
+  if (name === 'div' && attribs.id && !names.some((className) => className.startsWith('sect'))) {
     names.push(attribs.id.toLowerCase());
   }
-  if (names.some((own) => FURNITURE.test(own))) return true;
+  if (names.some((className) => BOILERPLATE.test(className))) return true;
   if (name === 'header' && !inContent) return !holdsTitle(element);
-  if (name === 'aside' && !inContent) return !names.some((own) => CALLOUT_LABEL.test(own));
+  if (name === 'aside' && !inContent)
+    return !names.some((className) => CALLOUT_LABEL.test(className));
   const container = /^(?:div|[uod]l|table|aside|p)$/.test(name);
   if (!container || names.includes('table-contents')) return false;
-  if (!names.some((own) => LIKELY_FURNITURE.test(own))) return false;
+  if (!names.some((className) => LIKELY_BOILERPLATE.test(className))) return false;
   const { linked, all } = countLetters(element, /^(?!https?:)/);
   return linked > 0.4 * all && !holdsParagraphs(element);
 }

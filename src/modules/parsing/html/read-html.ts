@@ -2,8 +2,8 @@ import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { findAll, findOne } from 'domutils';
 import type { ParsedDocument } from '../document-model.js';
 import { joinLines } from '../rendering.js';
-import { namesContent } from '../fold-titles.js';
-import { CALLOUT_LABEL, endsAtBreak, readsAsName } from '../labels.js';
+import { isDescriptiveTitle } from '../fold-titles.js';
+import { CALLOUT_LABEL, endsAtBreak, looksLikeName } from '../text-patterns.js';
 import { addRows, layOutTable } from '../tables/lay-out-table.js';
 import { Transcript } from '../transcript.js';
 import { firstNumberOf, isWarningBox, languageOf } from './block-marks.js';
@@ -24,11 +24,11 @@ import { cellsOf, isLayout, writtenRows } from './table-grid.js';
 
 const LONE_BOX = /^[☐☒]$/;
 
-/** Where in a list or definition the reader is. The first text of an item owns the rest. */
-interface Place {
+/** The enclosing list item or definition. The first text of an item owns the rest. */
+interface ListContext {
   owner?: number;
   opens?: 'list-item' | 'term';
-  /** Of the item that opens. */
+  /** The number of the item that is opening. */
   number?: number;
 }
 
@@ -59,46 +59,47 @@ class HtmlReader {
   /** A warning's box has opened, and no text of it has been read yet. */
   private opensWarning = false;
 
-  readBlock(nodes: AnyNode[], place: Place): void {
-    for (const node of nodes) this.read(node, place);
-    this.endRun(place);
+  readBlock(nodes: AnyNode[], context: ListContext): void {
+    for (const node of nodes) this.read(node, context);
+    this.endRun(context);
   }
 
-  private read(node: AnyNode, place: Place): void {
+  private read(node: AnyNode, context: ListContext): void {
     if (isText(node)) this.run += node.data;
     if (!isTag(node)) return;
-    if (isBlock(node)) this.endRun(place);
+    if (isBlock(node)) this.endRun(context);
     this.anchor = idOf(node) ?? this.anchor;
     const isWarning = isBlock(node) && isWarningBox(node);
     this.opensWarning ||= isWarning;
     if (isHeading(node)) this.heading(node);
-    else if (node.name === 'br') this.lineBreak(place);
-    else if (node.name === 'pre') this.code(node, place);
-    else if (node.name === 'ul' || node.name === 'ol') this.list(node, place);
-    else if (node.name === 'dl') this.definitions(node, place);
-    else if (node.name === 'table' && !isLayout(node)) this.table(node, place);
-    else if (node.name === 'details') this.fold(node, place);
-    else if (isBlock(node)) this.readBlock(node.children, place);
+    else if (node.name === 'br') this.lineBreak(context);
+    else if (node.name === 'pre') this.code(node, context);
+    else if (node.name === 'ul' || node.name === 'ol') this.list(node, context);
+    else if (node.name === 'dl') this.definitions(node, context);
+    else if (node.name === 'table' && !isLayout(node)) this.table(node, context);
+    else if (node.name === 'details') this.fold(node, context);
+    else if (isBlock(node)) this.readBlock(node.children, context);
     else {
       const script = scriptOf(node);
       if (script) this.run += script;
-      else for (const child of node.children) this.read(child, place);
+      else for (const child of node.children) this.read(child, context);
     }
     if (isWarning) this.opensWarning = false;
   }
 
-  private lineBreak(place: Place): void {
+  private lineBreak(context: ListContext): void {
     this.run += '\n';
-    if (endsAtBreak(this.run)) this.endRun(place);
+    if (endsAtBreak(this.run)) this.endRun(context);
   }
 
-  private endRun(place: Place): void {
+  private endRun(context: ListContext): void {
     const content = joinLines(this.run);
     this.run = '';
-    if (!content || (LONE_BOX.test(content) && !place.opens) || CALLOUT_LABEL.test(content)) return;
-    const kind = place.opens ?? 'paragraph';
+    if (!content || (LONE_BOX.test(content) && !context.opens) || CALLOUT_LABEL.test(content))
+      return;
+    const kind = context.opens ?? 'paragraph';
     const anchor = kind === 'term' ? this.anchor : undefined;
-    const { owner, number } = place;
+    const { owner, number } = context;
     const index = this.transcript.add(content, {
       kind,
       owner,
@@ -106,7 +107,8 @@ class HtmlReader {
       number,
       warning: this.opensWarning,
     });
-    if (place.opens) Object.assign(place, { owner: index, opens: undefined, number: undefined });
+    if (context.opens)
+      Object.assign(context, { owner: index, opens: undefined, number: undefined });
     this.opensWarning = false;
     this.anchor = undefined;
   }
@@ -123,29 +125,31 @@ class HtmlReader {
     this.anchor = undefined;
   }
 
-  /** The summary is the term of what it unfolds, unless it is a heading already. */
-  private fold(details: Element, place: Place): void {
+  /**
+   * Reads a `details` element. Its summary becomes the term of its content, unless it is a heading.
+   */
+  private fold(details: Element, context: ListContext): void {
     const [summary] = childElements(details, /^summary$/);
     if (!summary || findOne(isHeading, summary.children)) {
-      this.readBlock(details.children, place);
+      this.readBlock(details.children, context);
       return;
     }
     const title = lineOf(summary);
     const anchor = this.anchorOf(summary) ?? undefined;
-    const term = { kind: 'term', owner: place.owner, anchor, encloses: true } as const;
-    const owner = namesContent(title) ? this.transcript.add(title, term) : undefined;
+    const term = { kind: 'term', owner: context.owner, anchor, encloses: true } as const;
+    const owner = isDescriptiveTitle(title) ? this.transcript.add(title, term) : undefined;
     const content = details.children.filter((child) => child !== summary);
-    this.readBlock(content, owner === undefined ? place : { owner });
+    this.readBlock(content, owner === undefined ? context : { owner });
   }
 
-  private code(element: Element, place: Place): void {
-    const owner = this.transcript.introduction(place.owner);
+  private code(element: Element, context: ListContext): void {
+    const owner = this.transcript.introducingBlock(context.owner);
     this.transcript.add(codeOf(element), { kind: 'code', owner, language: languageOf(element) });
     this.anchor = undefined;
   }
 
-  private list(list: Element, place: Place): void {
-    const owner = isNoteList(list) ? undefined : this.transcript.introduction(place.owner);
+  private list(list: Element, context: ListContext): void {
+    const owner = isNoteList(list) ? undefined : this.transcript.introducingBlock(context.owner);
     let number = firstNumberOf(list);
     for (const item of list.children) {
       const stated = isTag(item) && number !== undefined ? item.attribs.value : undefined;
@@ -156,36 +160,40 @@ class HtmlReader {
   }
 
   /** Terms in a row are synonyms that share one definition, so they become one block. */
-  private definitions(list: Element, place: Place): void {
+  private definitions(list: Element, context: ListContext): void {
     const parts = list.children
       .filter(isTag)
       .flatMap((child) => (child.name === 'div' ? child.children.filter(isTag) : child));
     let terms: Element[] = [];
-    let owner = place.owner;
+    let owner = context.owner;
     for (const [index, part] of parts.entries()) {
       if (part.name !== 'dt') this.readBlock([part], { owner });
       else terms.push(part);
       if (!terms[0] || parts[index + 1]?.name === 'dt') continue;
       const name = terms.map(lineOf).join(', ');
       const anchor = this.anchorOf(terms[0]) ?? undefined;
-      owner = this.transcript.add(name, { kind: 'term', owner: place.owner, anchor });
+      owner = this.transcript.add(name, { kind: 'term', owner: context.owner, anchor });
       terms = [];
       this.anchor = undefined;
     }
   }
 
-  private table(table: Element, place: Place): void {
-    for (const caption of childElements(table, /^caption$/)) this.read(caption, place);
+  private table(table: Element, context: ListContext): void {
+    for (const caption of childElements(table, /^caption$/)) this.read(caption, context);
     const rows = layOutTable(writtenRows(table));
-    addRows(rows, this.transcript.introduction(place.owner), ({ texts, role, written }, row) => {
-      if (role === 'header') return this.transcript.row(texts, row);
-      this.anchor = undefined;
-      const anchor = this.anchorOf(written.element) ?? undefined;
-      if (role !== 'body' || texts.length > 1 || !isEntry(written.element))
-        return this.transcript.row(texts, { ...row, anchor });
-      this.read(written.element, { owner: row.owner, opens: 'term' });
-      return undefined;
-    });
+    addRows(
+      rows,
+      this.transcript.introducingBlock(context.owner),
+      ({ texts, role, written }, row) => {
+        if (role === 'header') return this.transcript.row(texts, row);
+        this.anchor = undefined;
+        const anchor = this.anchorOf(written.element) ?? undefined;
+        if (role !== 'body' || texts.length > 1 || !isEntry(written.element))
+          return this.transcript.row(texts, { ...row, anchor });
+        this.read(written.element, { owner: row.owner, opens: 'term' });
+        return undefined;
+      },
+    );
   }
 
   private anchorOf(element: Element): string | null {
@@ -197,7 +205,7 @@ class HtmlReader {
 /** A one-cell row that holds a name and then paragraphs about it, as function references do. */
 function isEntry(row: Element): boolean {
   const [name, description] = cellsOf(row).flatMap((cell) => childElements(cell, /^(?:p|div)$/));
-  return name !== undefined && description !== undefined && readsAsName(lineOf(name).slice(-20));
+  return name !== undefined && description !== undefined && looksLikeName(lineOf(name).slice(-20));
 }
 
 function isHeading({ name }: Element): boolean {

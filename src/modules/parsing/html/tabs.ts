@@ -2,7 +2,7 @@ import { Element, type ParentNode, Text } from 'domhandler';
 import { findAll } from 'domutils';
 import { lineOf } from './html-tree.js';
 
-/** By their roles, or as Material for MkDocs and Sphinx Design write them. */
+/** Tabs are known by their role, or by the markup of Material for MkDocs and Sphinx Design. */
 const isTab = ({ name, attribs }: Element) =>
   attribs.role === 'tab' ||
   (name === 'label' && /^(?:__tabbed_|sd-tab-item)/.test(attribs.for ?? ''));

@@ -1,12 +1,12 @@
 import type { BlockContext, Element, LeafBlock, Line, MarkdownConfig } from '@lezer/markdown';
 
-/** Its attributes are blank by now. */
+/** A component's tag, whose attributes `withoutScript` has already blanked. */
 const TAG = /^<(\/?)([A-Z][\w-]*) *(\/?)>/;
 const ONLY_TAGS_FOLLOW = /^[ \t]*(?:$|<\/?[A-Z][\w-]* *\/?>[ \t]*(?:$|<))/;
 const CLOSED_AT_END = /<\/[A-Z][\w-]* *>\s*$/;
 const FENCE = /^(?:`{3,}(?![^`]*`)|~{3,})/;
 const BLOCK_START = /^(?:```+[^`]*$|~~~|[-*+] |\d{1,3}[.)] |#{1,6} )/;
-/** Each tag of a line looks at the rest of it, so those far along it are left inline. */
+/** Tags past this column stay inline, since each tag scans the rest of its line. */
 const LAST_COLUMN = 2000;
 
 /** The tag that starts the rest of a line, unless it is part of a sentence. */
@@ -23,7 +23,7 @@ function isFarIndented(line: Line): boolean {
   return line.indent - line.baseIndent >= 4;
 }
 
-/** The parser would open such a fence, and never close it. */
+/** Parses a fence that is indented by four or more, which the parser would open and never close. */
 function indentedFence(context: BlockContext, line: Line): boolean {
   const fence = isFarIndented(line) && FENCE.exec(line.text.slice(line.pos))?.[0];
   if (!fence) return false;

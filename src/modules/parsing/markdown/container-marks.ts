@@ -15,12 +15,12 @@ const FIRST_STRING = /"(.*)"/d;
 const TAG = /^<(\/?)([\w-]+)/;
 const SHORTCODE = /^\{(?:\{[<%]|%)-?\s*(\/|end)?(tab|details|expand|collapse|accordion)\s/;
 const SLASHES = /^(\/{3,}) *(\w)?/;
-/** MyST writes them as a fence too. */
+/** A directive's line of colons, or of backticks as MyST also writes it. */
 const COLONS = /^[:`]{3,}\s*(.*)/;
 const COLON_TITLE =
   /^[:`]+\s*\{?(?:note|tip|info|important|warning|caution|danger|details|dropdown|admonition|tab|tab-item)\}?(?:\[(.*)\]|[ \t]+([^\s{].*))/d;
 
-/** For the source of a tag or of a directive's line, which starts at the given offset. */
+/** Parses the source of a tag or of a directive's line, which starts at the offset `start`. */
 export function containerMark(written: string, start: number): ContainerMark | undefined {
   const title = (pattern: RegExp) => captured(pattern, written, start);
   const [, slash, tag] = TAG.exec(written) ?? [];
@@ -42,7 +42,7 @@ export function containerMark(written: string, start: number): ContainerMark | u
   return { name: ':::', closes: !rest || rest.endsWith('-end'), title: title(COLON_TITLE) };
 }
 
-/** For the first line of MkDocs' `=== "Linux"` or `??? question "How long?"`. */
+/** The title in the first line of MkDocs' `=== "Linux"` or `??? question "How long?"`. */
 export function admonitionTitle(written: string, start: number): Span | undefined {
   return captured(FIRST_STRING, written, start);
 }

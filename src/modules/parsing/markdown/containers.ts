@@ -1,16 +1,16 @@
 import type { Span } from '../document-model.js';
 import { renderedBlock } from '../rendering.js';
-import { namesContent } from '../fold-titles.js';
+import { isDescriptiveTitle } from '../fold-titles.js';
 import type { Outline } from '../outline.js';
 import { matchesIn, trimmed } from '../spans.js';
 import { containerMark } from './container-marks.js';
 import { markupIn, type MarkdownSource } from './inline-markup.js';
 
-/** Deeper ones are those that were never closed. */
-const DEEPEST = 32;
+/** Containers that nest deeper than this are assumed to have been left unclosed. */
+const MAX_DEPTH = 32;
 const CLOSING_TAG = /<\/(?:details|[A-Z][\w-]*) *>(?!`)/g;
 
-/** The tabs, folds and boxes that are open. The title of each is the term of what it holds. */
+/** Tracks the open tabs, folds and boxes. The title of each becomes the term of its content. */
 export class Containers {
   private readonly open: { name: string; term?: number }[] = [];
 
@@ -25,7 +25,7 @@ export class Containers {
     return term !== undefined && term > (within ?? -1) ? term : within;
   }
 
-  /** Whatever opens during `read` ends with it, as with the list item that it is in. */
+  /** Runs `read`, and then closes any container that it opened, as the end of a list item does. */
   inside(read: () => void): void {
     const depth = this.open.length;
     read();
@@ -46,12 +46,12 @@ export class Containers {
       const index = this.open.findLastIndex(({ name }) => name === mark.name);
       if (index >= 0) this.open.splice(index);
     } else {
-      if (this.open.length === DEEPEST) this.open.shift();
+      if (this.open.length === MAX_DEPTH) this.open.shift();
       this.open.push({ name: mark.name, term: mark.title && this.term(mark.title, within) });
     }
   }
 
-  /** A container may end on the last line of its text. */
+  /** Closes the containers whose end tags are inside a paragraph. */
   closeIn(paragraph: Span): void {
     if (this.open.length === 0) return;
     for (const tag of matchesIn(this.source.syntax, paragraph, CLOSING_TAG)) this.mark(tag);
@@ -70,7 +70,7 @@ export class Containers {
     // An attribute is blank in the text that is parsed.
     const isBlank = !syntax.slice(span.start, span.end).trim();
     const markup = markupIn(isBlank ? { ...this.source, syntax: text } : this.source, span);
-    if (!namesContent(renderedBlock(text, { ...span, markup }))) return undefined;
+    if (!isDescriptiveTitle(renderedBlock(text, { ...span, markup }))) return undefined;
     const owner = this.owner(within);
     return this.outline.add({ ...span, markup, kind: 'term', owner, encloses: true });
   }

@@ -35,7 +35,7 @@ export function readEmbeddedHtml(
   }
 
   function endTable(): void {
-    addSourceTable(outline, text, rows, outline.introduction(containers.owner(within)));
+    addSourceTable(outline, text, rows, outline.introducingBlock(containers.owner(within)));
     rows = [];
   }
 

@@ -11,10 +11,10 @@ import { markupIn, type MarkdownSource } from './inline-markup.js';
 /** An emoji's name, a component, or one of Hugo's shortcodes. */
 const SHORTCODE =
   /^(?::([\w-]+):(?:\{[^{}]*\})?|<([A-Z]\w+) ?\/>|(?:\{\{[<%] ?icon|<Icon) (?:\w+=)?"([\w -]+)"[^<>{}]*(?:[>%]\}\}|\/>))$/;
-const LONGEST_ICON_SOURCE = 4000;
+const MAX_ICON_SOURCE_LENGTH = 4000;
 
 export interface TaggedCell extends Span {
-  /** Its opening tag. */
+  /** The cell's opening tag. */
   tag: string;
 }
 
@@ -30,10 +30,10 @@ export function embeddedRow(source: MarkdownSource, row: Span, tagged: TaggedCel
   return { ...row, cells, isHeader: cells.length > 0 && cells.every((cell) => cell.isStrong) };
 }
 
-/** A cell that holds only an icon has that for its value. */
+/** Gives a cell that holds only an icon the icon's value. */
 export function withIcon({ text, syntax }: MarkdownSource, cell: SourceCell): SourceCell {
   const { start, end } = cell;
-  if (!/[<!:{]/.test(text.charAt(start)) || end - start > LONGEST_ICON_SOURCE) return cell;
+  if (!/[<!:{]/.test(text.charAt(start)) || end - start > MAX_ICON_SOURCE_LENGTH) return cell;
   const written = text.slice(start, end);
   const shortcode = SHORTCODE.exec(written)?.slice(1).find(Boolean);
   const image = renderedBlock(text, cell) ? undefined : imageOf(written);

@@ -6,14 +6,14 @@ const PROSE_DIRECTIVE =
   /^\{(?:note|tip|hint|important|warning|caution|danger|attention|error|seealso|admonition|dropdown|tab|tab-set|tab-item|version\w+|deprecated)\}$/;
 const SILENT_DIRECTIVE = /^\{(?:toctree|contents|index|meta|raw|image)\}$/;
 const OPTIONS = /^(?:[ \t]*:[\w-]+:.*\n)+/;
-const DEEPEST = 4;
+const MAX_DEPTH = 4;
 
 /**
  * Opens the fences that hold no code: Docusaurus's `mdx-code-block`, and MyST's directives, which
  * become those that it writes with colons. Every change keeps every offset.
  */
 export function withProseUnfenced(text: string, depth = 0): string {
-  if (depth === DEEPEST || !/```(?:mdx-code-block|\{)/.test(text)) return text;
+  if (depth === MAX_DEPTH || !/```(?:mdx-code-block|\{)/.test(text)) return text;
   return text.replace(CODE, (code) => {
     const [, margin = '', fence = '', name = '', rest = '', body = ''] = FENCED.exec(code) ?? [];
     if (SILENT_DIRECTIVE.test(name)) return blank(code);

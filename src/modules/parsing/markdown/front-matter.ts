@@ -3,12 +3,12 @@ import { isLabel, type Labels, MAX_LABELS } from '../../../common/labels.js';
 
 const FRONT_MATTER = /^\n*(---|\+\+\+)[ \t]*\n((?:[^\n]*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
 const FIRST_FIELD = /^(?:[ \t]*(?:#.*)?\n)*(?:[ \t]*["']?[\p{L}_$][^\n:=]{0,60}[:=]|\[|$)/u;
-const LONGEST = 64 * 1024;
+const MAX_LENGTH = 64 * 1024;
 const PROSE_FIELDS = ['title', 'description'];
 
 /** YAML or TOML front matter: where it ends, and its fields that have a single value. */
 export function frontMatterOf(text: string): { end: number; fields: [string, string][] } {
-  const [whole, fence, fields = ''] = FRONT_MATTER.exec(text.slice(0, LONGEST)) ?? [];
+  const [whole, fence, fields = ''] = FRONT_MATTER.exec(text.slice(0, MAX_LENGTH)) ?? [];
   if (!whole || !FIRST_FIELD.test(fields)) return { end: 0, fields: [] };
   const scalars = fence === '---' ? scalarsIn(fields) : tomlLines(fields).flatMap(scalarsIn);
   return { end: whole.length, fields: scalars };
@@ -25,7 +25,10 @@ export function readFrontMatter(text: string): { end: number; title?: string; la
   };
 }
 
-/** A fault in one field does not cost the others: every value is text, and errors are ignored. */
+/**
+ * The fields with a single value, as text. Errors are ignored, so one bad field does not lose the
+ * others.
+ */
 function scalarsIn(yaml: string): [string, string][] {
   const { contents } = parseDocument(yaml, { schema: 'failsafe' });
   return (isMap(contents) ? contents.items : []).flatMap(({ key, value }) =>

@@ -80,7 +80,7 @@ export function isAnchorRule(value: unknown): value is AnchorRule {
   return isKnown && typeof separator === 'string' && /^[\w.~-]{0,3}$/.test(separator);
 }
 
-/** Gives each heading of one page its id, in order. */
+/** Gives each heading of one page its id. Call `next` in the order of the headings. */
 export class HeadingAnchors {
   private readonly anchors: Anchors;
   private readonly isPython: boolean;

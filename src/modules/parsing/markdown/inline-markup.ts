@@ -10,7 +10,7 @@ import { scriptAt } from './superscripts.js';
 
 /** Other names in angle brackets are placeholders, such as `<hostname>`, and stay visible. */
 const SPACING_TAG = /^<\/?(?:br|p|div|li|[uod]l|d[dt]|t[rdh]|table|pre|summary|details)[\s/>]/i;
-const SILENT_TAG =
+const INVISIBLE_TAG =
   /^<\/?(?:a|abbr|b|big|button|cite|code|del|em|font|i|img|ins|kbd|mark|samp|small|span|strike|strong|su[bp]|tt|u|var|wbr)[\s/>]/i;
 const COMPONENT_TAG = /^<\/?[A-Z]/;
 const SYNTAX = new Set([
@@ -79,7 +79,7 @@ export function inlineMarkup(source: MarkdownSource, parent: SyntaxNode, offset 
       // With nothing struck out beside it, it is a placeholder.
       const inner = source.syntax[offset + (tag[1] === '/' ? from - 1 : to)];
       if (inner === HIDDEN) show(from, to);
-    } else if (SILENT_TAG.test(tag) || (source.mdx && COMPONENT_TAG.test(tag))) show(from, to);
+    } else if (INVISIBLE_TAG.test(tag) || (source.mdx && COMPONENT_TAG.test(tag))) show(from, to);
   }
 
   function visitLink(link: SyntaxNode, depth: number): void {

@@ -21,7 +21,7 @@ const DIRECTIVE =
 const BLOCK_OPTION = /^ {4,}[\w-]+:(?: |$)/;
 const TEMPLATE_TAG =
   /^\{(?:\{[<%].*?[>%]\}\}|%.*?%\}|[#:][^{}\n]*\}| +(?:\.[\w-]+ +){0,9}#[^{}\n]*\})/;
-const LONGEST_TAG = 300;
+const MAX_TAG_LENGTH = 300;
 const OPENING_BRACE = 123;
 
 const directive: BlockParser = {
@@ -45,7 +45,7 @@ const directive: BlockParser = {
 };
 
 /** Pairing delimiters takes quadratic time, so past this many in a paragraph they are text. */
-const MOST_DELIMITERS = 2000;
+const MAX_DELIMITERS = 2000;
 const DELIMITERS = new Set(Buffer.from('*_~`[]<'));
 const delimitersSeen = new WeakMap<InlineContext, number>();
 
@@ -53,10 +53,10 @@ const surplusDelimiter: InlineParser = {
   name: 'SurplusDelimiter',
   before: 'Escape',
   parse(context, next, position) {
-    if (context.text.length < MOST_DELIMITERS || !DELIMITERS.has(next)) return -1;
+    if (context.text.length < MAX_DELIMITERS || !DELIMITERS.has(next)) return -1;
     const seen = (delimitersSeen.get(context) ?? 0) + 1;
     delimitersSeen.set(context, seen);
-    return seen > MOST_DELIMITERS ? position + 1 : -1;
+    return seen > MAX_DELIMITERS ? position + 1 : -1;
   },
 };
 
@@ -70,10 +70,13 @@ const hidden: InlineParser = {
   },
 };
 
-/** Words, or a whole run of spaces that is no hard break. */
+/** Matches words, or a whole run of spaces that is not a hard break. */
 const PLAIN_TEXT = /[a-zA-Z\d.,\x80-\uffff]+| +(?![ \n])/y;
 
-/** The parser tries each of its rules on each character, and on spaces that takes quadratic time. */
+/**
+ * Skips plain text quickly. The parser would try every rule on each character, which is quadratic
+ * on spaces.
+ */
 const plainText: InlineParser = {
   name: 'PlainText',
   before: 'Escape',
@@ -118,7 +121,7 @@ const SiteSyntax: MarkdownConfig = {
       name: 'TemplateTag',
       parse(context, next, position) {
         if (next !== OPENING_BRACE) return -1;
-        const tag = TEMPLATE_TAG.exec(context.slice(position, position + LONGEST_TAG))?.[0];
+        const tag = TEMPLATE_TAG.exec(context.slice(position, position + MAX_TAG_LENGTH))?.[0];
         if (!tag) return -1;
         return context.addElement(context.elt('TemplateTag', position, position + tag.length));
       },
@@ -149,14 +152,20 @@ export const inlineParser = markdownParser.configure({
 });
 
 const PADDED_TABLE_RULE = /^[ \t>|:-]{3,2000}[ \t]$/gm;
-/** As a keyboard types it when Option or a Chinese input method is still on. */
+/**
+ * A heading's mark with a non-breaking or full-width space, as Option or a Chinese input method
+ * types it.
+ */
 const ODD_SPACE_IN_HEADING = /^(#{1,6})[\u00a0\u3000]/gm;
 
-/** The text from `start` on as the parser is to see it. Every change keeps every offset. */
+/**
+ * Prepares the text from `start` on for the parser, by masking what is not Markdown. Offsets are
+ * preserved.
+ */
 export function syntaxOf(text: string, start: number, mdx: boolean): string {
   const shown = withoutStruckElements('\n'.repeat(start) + withProseUnfenced(text.slice(start)));
   const spaced = withoutScript(shown, mdx).replace(ODD_SPACE_IN_HEADING, '$1 ');
-  // The parser takes no rule with spaces after it for a table's, so they become dashes.
+  // The parser rejects a table's delimiter row with trailing spaces, so they become dashes.
   return spaced.replace(PADDED_TABLE_RULE, (line) => {
     const rule = line.trimEnd();
     const dashes = '-'.repeat(line.length - rule.length + 1);

@@ -1,6 +1,6 @@
 import type { Span } from '../document-model.js';
 
-/** Stands for each character of what a reader never sees. Stored text cannot hold it. */
+/** Replaces each character that a reader never sees. Stored text cannot contain it. */
 export const HIDDEN = '\0';
 
 const FENCED =
@@ -8,7 +8,10 @@ const FENCED =
 const INLINE = /(?<ticks>`+)(?!`)(?:(?:(?!\n\n)[^]){1,500}?(?<!`)\k<ticks>(?!`))?/;
 const ESCAPE = /\\./;
 
-/** One pattern from several. It also matches code, with none of their groups, to step over it. */
+/**
+ * Combines patterns into one. It also matches code, with none of their groups, so that callers can
+ * skip code.
+ */
 export function outsideCode(...forms: RegExp[]): RegExp {
   const all = [FENCED, INLINE, ESCAPE, ...forms];
   return new RegExp(all.map((form) => form.source).join('|'), 'gm');

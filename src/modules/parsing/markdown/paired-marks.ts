@@ -11,7 +11,10 @@ const SPACE = /^\s?$/;
 
 const cjkParagraphs = new WeakMap<InlineContext, boolean>();
 
-/** Runs of three are left to the parser, whose own marks cannot pair with these. */
+/**
+ * Whether this extension handles the paragraph's `**`: it must be CJK, with no `***` for the parser
+ * to pair.
+ */
 function pairsOwnAsterisks(context: InlineContext): boolean {
   const { text } = context;
   const pairs = cjkParagraphs.get(context) ?? (CJK.test(text) && !text.includes('***'));
@@ -19,7 +22,10 @@ function pairsOwnAsterisks(context: InlineContext): boolean {
   return pairs;
 }
 
-/** CommonMark's rule, but for text with no spaces, where it would not close `**注意：**网关`. */
+/**
+ * CommonMark's flanking rule, relaxed for text with no spaces, where it would not close
+ * `**注意：**网关`.
+ */
 function flanks(inner: string, outer: string): boolean {
   if (SPACE.test(inner)) return false;
   const isApart = SPACE.test(outer) || PUNCTUATION.test(outer) || CJK.test(inner + outer);

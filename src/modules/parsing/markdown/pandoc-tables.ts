@@ -3,12 +3,12 @@ import { drawnTableAt } from '../text/drawn-tables.js';
 import { linesOf } from '../text/lines.js';
 import type { TextTable } from '../text/text-table.js';
 
-const SIGN_OF_ONE = /^ {0,3}(?:\+[-:]{2}|-{3,} +-{2})/m;
+const SIGN_OF_TABLE = /^ {0,3}(?:\+[-:]{2}|-{3,} +-{2})/m;
 
 /** The tables that Pandoc draws with dashes or as a grid, by the offset where each starts. */
 export function pandocTables(text: string): Map<number, TextTable & Span> {
   const tables = new Map<number, TextTable & Span>();
-  if (!SIGN_OF_ONE.test(text)) return tables;
+  if (!SIGN_OF_TABLE.test(text)) return tables;
   const lines = linesOf(text);
   for (let at = 0; at < lines.length; at++) {
     const table = lines[at - 1]?.content ? undefined : drawnTableAt(text, lines, at);

@@ -1,6 +1,6 @@
 import type { Markup, Span } from '../document-model.js';
 import { renderedBlock } from '../rendering.js';
-import { CALLOUT_LABEL, ENTRY, readsAsName } from '../labels.js';
+import { CALLOUT_LABEL, ENTRY, looksLikeName } from '../text-patterns.js';
 import { between, isHidden, matchesIn } from '../spans.js';
 
 interface ParagraphLine extends Span {
@@ -12,7 +12,7 @@ interface ParagraphLine extends Span {
 export const NAMED_ANCHOR = /<a +(?:name|id)=["']([^"'<>]+)["']/;
 const EMPHASISED_LINE = /^(?:\*\*[^*]+\*\*|__[^_]+__|`[^`]+`|\[![A-Z]+\])\s*$/i;
 const FORCED_BREAK = /(?: {2}|\\|<\/a>)$/;
-const LONGEST_NAME_SOURCE = 1000;
+const MAX_NAME_SOURCE_LENGTH = 1000;
 const DEFINITION_MARK = /^: +/;
 
 /**
@@ -37,13 +37,13 @@ export function paragraphLines(text: string, span: Span, markup: Markup[]): Para
   const [first, second] = lines;
   if (!first) return lines;
   const name =
-    first.end - first.start < LONGEST_NAME_SOURCE ? renderedBlock(text, first) : undefined;
+    first.end - first.start < MAX_NAME_SOURCE_LENGTH ? renderedBlock(text, first) : undefined;
   if (name === '' || isHidden(first) || CALLOUT_LABEL.test(name ?? '')) return lines.slice(1);
   if (!second) return lines;
   const isEntry = ENTRY.test(name ?? '') && ENTRY.test(sourceOf(text, second));
   const isField =
     isEntry || (/: |：/.test(name ?? '') && !EMPHASISED_LINE.test(sourceOf(text, first)));
-  if (second.role === 'definition' || (readsAsName(name ?? '') && !isField)) {
+  if (second.role === 'definition' || (looksLikeName(name ?? '') && !isField)) {
     first.role = 'term';
     first.anchor = NAMED_ANCHOR.exec(sourceOf(text, first))?.[1];
   }

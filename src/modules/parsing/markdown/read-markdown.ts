@@ -1,8 +1,8 @@
 import type { SyntaxNode } from '@lezer/common';
 import type { ParsedDocument, Span } from '../document-model.js';
 import { renderedBlock } from '../rendering.js';
-import { includeWarnings } from '../includes.js';
-import { CONTENTS_LABEL } from '../labels.js';
+import { includeWarnings } from '../include-warnings.js';
+import { CONTENTS_LABEL } from '../text-patterns.js';
 import { Outline } from '../outline.js';
 import { between, trimmed } from '../spans.js';
 import { addSourceTable } from '../tables/source-table.js';
@@ -18,7 +18,7 @@ import { inlineMarkup, markupIn, type MarkdownSource } from './inline-markup.js'
 import { parseMarkdown, syntaxOf } from './markdown-syntax.js';
 import { pandocTables } from './pandoc-tables.js';
 import { paragraphLines } from './paragraph-lines.js';
-import { lastOfHtml } from './split-html.js';
+import { lastNodeOfHtml } from './split-html.js';
 
 const LINK_DEFINITION = /^ {0,3}(\[[^\]\n]{1,200}\]):/gm;
 /** Docusaurus and Mintlify read `.md` files as MDX too. */
@@ -38,7 +38,7 @@ export function readMarkdown(
   const labels = Array.from(text.matchAll(LINK_DEFINITION), ([, label = '']) => label);
   const linkLabels = new Set(labels.map((label) => label.toLowerCase()));
   const syntax = syntaxOf(text, end, mdx);
-  // These two take a tag with a capital for a component in any page.
+  // These two generators treat a capitalised tag as a component in any page.
   const hasComponents = mdx || ['docusaurus', 'vitepress'].includes(options.anchors?.slugs ?? '');
   const reader = new MarkdownReader(
     { text, syntax, mdx: hasComponents, linkLabels },
@@ -97,7 +97,7 @@ class MarkdownReader {
       case 'BulletList':
       case 'OrderedList':
         if (!this.isContents(node))
-          this.readChildren(node, depth, this.outline.introduction(owner));
+          this.readChildren(node, depth, this.outline.introducingBlock(owner));
         break;
       case 'ListItem':
       case 'Blockquote':
@@ -106,24 +106,24 @@ class MarkdownReader {
         break;
       case 'FencedCode':
       case 'CodeBlock':
-        this.code(node, this.outline.introduction(owner));
+        this.code(node, this.outline.introducingBlock(owner));
         break;
       case 'Table':
         this.table(node, owner);
     }
   }
 
-  /** The owner of what a block holds. */
+  /** Adds an admonition's title as a term, and returns the owner of the block's content. */
   private title(node: SyntaxNode, owner?: number): number | undefined {
     if (node.name !== 'Admonition') return owner;
     const title = admonitionTitle(/.*/.exec(this.sourceOf(node))?.[0] ?? '', node.from);
     return (title && this.containers.term(title, owner)) ?? owner;
   }
 
-  /** Returns the last of the blocks that it has read. */
+  /** Reads HTML that starts at `first`, if any does, and returns the last node that it has read. */
   private html(first: SyntaxNode, within?: number): SyntaxNode | undefined {
     if (first.name !== 'HTMLBlock' && first.name !== 'CommentBlock') return undefined;
-    const last = lastOfHtml(this.source.syntax, first);
+    const last = lastNodeOfHtml(this.source.syntax, first);
     const span = { start: first.from, end: last.to };
     readEmbeddedHtml(this.source, span, this.outline, this.containers, within);
     return last;
@@ -145,7 +145,7 @@ class MarkdownReader {
     this.outline.heading(level, title, this.anchors.next(level, title, written), block);
   }
 
-  /** Returns the index of its first block. */
+  /** Reads a paragraph, and returns the index of its first block. */
   private paragraph(node: SyntaxNode, kind: 'paragraph' | 'list-item', within?: number) {
     const written = this.sourceOf(node);
     if (this.isContentsLabel(node)) return undefined;
@@ -197,10 +197,13 @@ class MarkdownReader {
       });
       return { ...span, cells: marked, isHeader: index === 0 };
     });
-    addSourceTable(this.outline, this.text, written, this.outline.introduction(within));
+    addSourceTable(this.outline, this.text, written, this.outline.introducingBlock(within));
   }
 
-  /** The parser takes such a table for several other blocks. Returns the last of them. */
+  /**
+   * Reads a Pandoc table, which the parser has split into several nodes, and returns the last of
+   * them.
+   */
   private pandocTable(first: SyntaxNode, within?: number): SyntaxNode | undefined {
     const table = this.pandocTables.get(first.from);
     if (!table || first.name === 'CodeBlock' || first.name === 'Table') return undefined;
@@ -208,7 +211,7 @@ class MarkdownReader {
     while (last.nextSibling && last.nextSibling.from < table.end) last = last.nextSibling;
     if (trimmed(this.text, spanOf(last)).end !== table.end) return undefined;
     const rows = sourceRows(this.text, table, (cell) => markupIn(this.source, cell));
-    addSourceTable(this.outline, this.text, rows, this.outline.introduction(within));
+    addSourceTable(this.outline, this.text, rows, this.outline.introducingBlock(within));
     return last;
   }
 

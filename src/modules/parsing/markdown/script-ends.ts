@@ -5,9 +5,11 @@ const ATTRIBUTE = /\s*(?:[\w:.-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>{}=/]+|(?=
 
 /** Finds where pieces of JavaScript end. */
 export class ScriptEnds {
-  /** After this many pieces that never end, no more are tried: each costs the rest of the text. */
-  private tries = 8;
-  /** Kept so that many openings before one closing cost one search. */
+  /**
+   * Scanning stops after this many unterminated pieces, since each one costs the rest of the text.
+   */
+  private failuresLeft = 8;
+  /** The last comment end that was found, so that many openings before it cost one search. */
   private commentEnd = 0;
 
   constructor(private readonly text: string) {}
@@ -20,7 +22,7 @@ export class ScriptEnds {
     return endOfMatch(this.text, /\s{0,80}\}/y, this.commentEnd);
   }
 
-  /** At the first empty line that is in no brackets. */
+  /** An import or export ends at the first empty line outside all brackets. */
   endOfModule(from: number): number | undefined {
     return this.scan(from, '');
   }
@@ -39,7 +41,7 @@ export class ScriptEnds {
   }
 
   private scan(from: number, last: string): number | undefined {
-    if (this.tries <= 0) return undefined;
+    if (this.failuresLeft <= 0) return undefined;
     let depth = 0;
     SCRIPT_TOKEN.lastIndex = from;
     for (let match; (match = SCRIPT_TOKEN.exec(this.text));) {
@@ -49,7 +51,7 @@ export class ScriptEnds {
       if (depth <= 0 && token === last) return SCRIPT_TOKEN.lastIndex;
       if (!token) SCRIPT_TOKEN.lastIndex++;
     }
-    this.tries--;
+    this.failuresLeft--;
     return undefined;
   }
 }

@@ -6,8 +6,11 @@ const INLINE_BLOCK = /^(?:HTMLBlock|CommentBlock|Paragraph|BulletList|OrderedLis
 const CELL = /<t[dh][\s>]/gi;
 const INDENTED_TAG = /^\s*<\/?t[rdha]/i;
 
-/** An empty line ends an HTML block, but not its table or summary. Returns the block that does. */
-export function lastOfHtml(syntax: string, first: SyntaxNode): SyntaxNode {
+/**
+ * The node that ends an HTML table or summary. An empty line ends Markdown's HTML block, but not
+ * the element.
+ */
+export function lastNodeOfHtml(syntax: string, first: SyntaxNode): SyntaxNode {
   for (let node: SyntaxNode | null = first; node; node = node.nextSibling) {
     const written = syntax.slice(node.from, node.to);
     const isIndentedRow = node.name === 'CodeBlock' && INDENTED_TAG.test(written);

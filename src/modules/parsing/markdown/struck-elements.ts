@@ -4,7 +4,7 @@ import { isStruck } from '../html/html-tree.js';
 import { matchesIn } from '../spans.js';
 import { HIDDEN, masked, outsideCode } from './outside-code.js';
 
-const SIGN_OF_ONE = /<\/(?:del|s|strike)>|line-through/i;
+const SIGN_OF_STRIKETHROUGH = /<\/(?:del|s|strike)>|line-through/i;
 const TAG = outsideCode(/<(?<closes>\/?)(?<name>[A-Za-z][A-Za-z\d]*)(?<rest>\s[^<>]*)?>/);
 const EMPTY_LINE = /\n[ \t>]*\n/g;
 const LINE_START = /(?:^|\n)[ \t>]*(?:[-*+] +|\d+[.)] +)?$/;
@@ -14,7 +14,7 @@ const LINE_START = /(?:^|\n)[ \t>]*(?:[-*+] +|\d+[.)] +)?$/;
  * opens within a line and does not close in that paragraph.
  */
 export function withoutStruckElements(text: string): string {
-  if (!SIGN_OF_ONE.test(text)) return text;
+  if (!SIGN_OF_STRIKETHROUGH.test(text)) return text;
   /** For each name, the opening tags of its open elements, if they are struck out. */
   const open = new Map<string, (Span | undefined)[]>();
   const breaks = matchesIn(text, { start: 0, end: text.length }, EMPTY_LINE);

@@ -6,12 +6,12 @@ import { asExponent, asSubscript } from '../exponents.js';
 const NOTE_MARK =
   /^[[(]?(?:(?:<a\s(?=[^<>]*href)[^<>]*>[^<>]{0,8}<\/a>|\[[^()]{0,8}\]\([^()]*\))[, ]*)+[\])]?$/i;
 const SCRIPT = /^<(su[bp])(?: [^<>]*)?>(.*?)<\/\1>/i;
-const LONGEST_SCRIPT = 300;
+const MAX_SCRIPT_LENGTH = 300;
 const CLOSING_MARKS = /(?:[*_`]|<\/\w+>)+$/;
 
 /** How the `<sup>` or `<sub>` that starts a span reads, unless that is as its plain text. */
 export function scriptAt(text: string, { start, end }: Span): Markup | undefined {
-  const ahead = text.slice(start, Math.min(start + LONGEST_SCRIPT, end));
+  const ahead = text.slice(start, Math.min(start + MAX_SCRIPT_LENGTH, end));
   const [whole, tag = '', inner = ''] = SCRIPT.exec(ahead) ?? [];
   if (!whole) return undefined;
   const before = text.slice(Math.max(0, start - 20), start).replace(CLOSING_MARKS, '');

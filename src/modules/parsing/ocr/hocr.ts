@@ -13,10 +13,10 @@ export interface HocrWord extends Box {
 }
 
 export interface HocrLine extends Box {
-  /** Of the baseline, which starts at `y`. */
+  /** The slope of the baseline, which starts at `y`. */
   slope: number;
   y: number;
-  /** From its ascenders to its descenders. */
+  /** The height from ascenders to descenders. */
   size: number;
   words: HocrWord[];
 }
@@ -58,7 +58,7 @@ export function linesOfHocr(hocr: string): { height: number; lines: HocrLine[] }
   return { height: upright(page, turn, page).bottom, lines };
 }
 
-/** `angle` is how far the text is turned against the clock. */
+/** Rotates a box to upright. `angle` is the text's anticlockwise rotation in degrees. */
 function upright(box: Box, angle: number, { right: width, bottom: height }: Box): Box {
   if (angle < 90) return box;
   const turned = { left: height - box.bottom, top: box.left, right: height - box.top };

@@ -8,7 +8,7 @@ const SHOWN =
   /!\[|<(?:img|image|picture|source|ri:attachment)\b|\b(?:image|figure|img)::?|\b(?:src|srcset|logo|icon|cover|thumbnail|sources)\s*[=:]|url\(|\b(?:from|require)\W|^\s*\[[^\]]+\]:/i;
 const UNREADABLE =
   /^(?:UNSUPPORTED_FORMAT|DOCUMENT_(?:HAS_NO_TEXT|DAMAGED|TOO_LARGE|TOO_COMPLEX))$/;
-const LONGEST_TAG = 400;
+const MAX_TAG_LENGTH = 400;
 /** A name may hold spaces, so each place where it could start is tried. */
 const NAME_START = /[\s/\\("'<=:[]/g;
 
@@ -16,14 +16,18 @@ export function isPicture(documentId: string): boolean {
   return formatOf(documentId) === 'picture';
 }
 
-/** Most pictures in a folder are no documents, so one that cannot be read fails no ingest. */
-export function skipsRefusal(documentId: string, code: string): boolean {
+/**
+ * Whether an error only skips the file. Most pictures are not documents, so an unreadable one fails
+ * no ingest.
+ */
+export function isSkippableFailure(documentId: string, code: string): boolean {
   return isPicture(documentId) && UNREADABLE.test(code);
 }
 
 /**
- * The pictures that pages show. They are screenshots and diagrams, whose sample values would pass
- * for facts. They are known by file name alone, since each site generator has its own folders for them.
+ * Collects the pictures that pages show. These are not documents: the sample values in screenshots
+ * and diagrams would pass for facts. They are matched by file name, since each site generator has
+ * its own folders for them.
  */
 export class Illustrations {
   private readonly names = new Set<string>();
@@ -34,7 +38,7 @@ export class Illustrations {
 
   addPage(source: string): void {
     for (const { 0: ending, index } of source.matchAll(ENDING)) {
-      const near = source.slice(Math.max(0, index - LONGEST_TAG), index);
+      const near = source.slice(Math.max(0, index - MAX_TAG_LENGTH), index);
       const line = near.slice(near.lastIndexOf('\n') + 1);
       if (!SHOWN.test(line)) continue;
       for (const start of line.matchAll(NAME_START))
@@ -45,11 +49,16 @@ export class Illustrations {
   has(documentId: string): boolean {
     if (!isPicture(documentId)) return false;
     const name = documentId.slice(documentId.lastIndexOf('/') + 1);
-    return [name, encodeURI(name.toWellFormed())].some((each) => this.names.has(keyOf(each)));
+    return [name, encodeURI(name.toWellFormed())].some((spelling) =>
+      this.names.has(keyOf(spelling)),
+    );
   }
 }
 
-/** A page names one of `a.png`, `a@2x.png` and `a.dark.webp`, and the site picks among them. */
+/**
+ * Gives `a.png`, `a@2x.png` and `a.dark.webp` one key, since a page names one and the site picks
+ * among them.
+ */
 function keyOf(name: string): string {
   return name
     .normalize()

@@ -31,7 +31,10 @@ export function isIcon({ width, height }: Size): boolean {
   return long < SMALLEST.long || short < SMALLEST.short || long * short < SMALLEST.area;
 }
 
-/** The library measures the first page only, so each is made the first in turn. */
+/**
+ * Measures each page of a TIFF. The library reads only the first, so each page is made the first in
+ * turn.
+ */
 function tiffPages(bytes: Uint8Array): Size[] {
   const copy = new Uint8Array(bytes);
   const [view, isLittleEndian] = [new DataView(copy.buffer), bytes[0] === 0x49];

@@ -1,7 +1,7 @@
 import type { ParsedDocument } from '../document-model.js';
 import { PARSING_LIMITS } from '../limits.js';
 import { readPages } from '../pdf/read-pages.js';
-import { doubtWarnings, tooManyScans, unreadByOcr } from '../pdf/scanned-pages.js';
+import { doubtWarnings, tooManyScans, noOcrTextError } from '../pdf/scanned-pages.js';
 import { UnreadableDocument } from '../unreadable-document.js';
 import { isIcon, pageSizesOf } from './picture-file.js';
 import {
@@ -33,7 +33,7 @@ export function readPicture(bytes: Uint8Array, ocr?: Ocr): ParsedDocument {
 
   const numbers = sizes.map((_, index) => index + 1);
   const recognised = recognisedPages(ocr, numbers);
-  if (!saysSomething(recognised)) throw unreadByOcr(ocr);
+  if (!looksLikeDocument(recognised)) throw noOcrTextError(ocr);
   const pages = recognised.map((page) => {
     const body = page.runs.reduce((least, { size }) => Math.min(least, size), page.height);
     return {
@@ -43,12 +43,15 @@ export function readPicture(bytes: Uint8Array, ocr?: Ocr): ParsedDocument {
     };
   });
   const document = readPages({ pages, bookmarks: [] });
-  if (document.blocks.length === 0) throw unreadByOcr(ocr);
+  if (document.blocks.length === 0) throw noOcrTextError(ocr);
   return { ...document, warnings: [...doubtWarnings(recognised, ocr), ...document.warnings] };
 }
 
-/** A logo has a name or a motto, and a screenshot has labels. A document has sentences or figures. */
-function saysSomething(pages: RecognisedPage[]): boolean {
+/**
+ * Whether the text has sentences or figures, unlike the name on a logo or the labels in a
+ * screenshot.
+ */
+function looksLikeDocument(pages: RecognisedPage[]): boolean {
   const phrases = pages.flatMap(({ runs }) =>
     runs.map(({ text }) => ({ text, words: text.match(WORD)?.length ?? 0 })),
   );

@@ -1,14 +1,14 @@
-import type { Run } from '../pdf/pdf-file.js';
+import type { TextRun } from '../pdf/pdf-file.js';
 import { type HocrLine, type HocrWord, linesOfHocr } from './hocr.js';
 import type { RecognisedPage } from './recognition.js';
 
 /** Tesseract's confidence in a word, out of 100. */
-const SURE = 80;
-const UNSURE = 60;
+const HIGH_CONFIDENCE = 80;
+const LOW_CONFIDENCE = 60;
 /** The share of unsure characters from which a page is doubtful. */
-const MOST_UNSURE = 0.08;
+const MAX_UNSURE_SHARE = 0.08;
 /** Sizes are estimates, so a line is a heading only if it is this much larger than the text. */
-const LARGER = 1.25;
+const HEADING_SIZE_RATIO = 1.25;
 /** In multiples of the font size. The boxes of Chinese words are often far too narrow. */
 const CELL_GAP = { latin: 0.9, han: 1.3 };
 
@@ -18,7 +18,7 @@ const UNSPACED =
   /\p{sc=Han} [\p{sc=Han},;:]|\p{sc=Han}[,;:] \p{sc=Han}|[\u3000-\u303f\uff00-\uffef] | [\u3000-\u303f\uff00-\uffef]/u;
 /** The side of a table's cell, which is read as a bar. */
 const RULE = /^[”“"'`_]*\|[”“"'`_|]*$/;
-/** What a bullet is read as. */
+/** The characters that Tesseract reads a bullet as. */
 const BULLET = /^(?:[e¢«°©®*+·]|[es]?。)$/;
 
 /** Makes Tesseract's words into the phrases that a PDF would draw, row by row. */
@@ -26,38 +26,41 @@ export function recognisedPage(hocr: string, number: number): RecognisedPage {
   const { height, lines: all } = linesOfHocr(hocr);
   const words = all.flatMap((line) => line.words).filter(({ text }) => /[\p{L}\d]/u.test(text));
   const lines = all.filter(isText);
-  const slope = usual(lines, (line) => line.slope);
-  const bodySize = usual(lines, sizeOf);
+  const slope = medianOverWords(lines, (line) => line.slope);
+  const bodySize = medianOverWords(lines, sizeOf);
   const runs = lines.flatMap((line) => {
-    const size = sizeOf(line) > LARGER * bodySize ? sizeOf(line) : bodySize;
+    const size = sizeOf(line) > HEADING_SIZE_RATIO * bodySize ? sizeOf(line) : bodySize;
     const middle = (line.right - line.left) / 2;
     const y = line.y + line.slope * middle - slope * (line.left + middle);
-    return phrasesOf(line.words, size).map(({ text, left, right }): Run => {
+    return phrasesOf(line.words, size).map(({ text, left, right }): TextRun => {
       const shift = slope * y;
       return { text, left: left + shift, right: right + shift, y, size, monospace: false };
     });
   });
-  const unsure = words.filter(({ confidence }) => confidence < UNSURE);
+  const unsure = words.filter(({ confidence }) => confidence < LOW_CONFIDENCE);
   const total = words.reduce((sum, { text, confidence }) => sum + text.length * confidence, 0);
   const hasUnsureFigure = lines.some((line) =>
-    line.words.some(({ text, confidence }) => confidence < UNSURE && /\d/.test(text)),
+    line.words.some(({ text, confidence }) => confidence < LOW_CONFIDENCE && /\d/.test(text)),
   );
   return {
     number,
     height,
     runs: withEvenHeadings(inRows(runs)),
     confidence: total / Math.max(1, lengthOf(words)),
-    isDoubtful: hasUnsureFigure || lengthOf(unsure) > MOST_UNSURE * lengthOf(words),
+    isDoubtful: hasUnsureFigure || lengthOf(unsure) > MAX_UNSURE_SHARE * lengthOf(words),
   };
 }
 
-/** Specks, stamps and drawings are read as lines too. Single words stay, as one may be "not". */
+/**
+ * Whether a line is text, and not a speck, stamp or drawing. Single words are kept, as one may be
+ * "not".
+ */
 function isText({ words }: HocrLine): boolean {
   const letters = words.filter(({ text }) => /[\p{L}\d]/u.test(text));
-  // The dots over the letters of a heading.
+  // The dots over a heading's letters are read as a line of single letters.
   if (letters.every(({ text }) => /^[a-z]$/.test(text))) return false;
-  const sure = letters.filter(({ confidence }) => confidence >= SURE);
-  const isPlausible = letters.every((word) => word.confidence >= UNSURE);
+  const sure = letters.filter(({ confidence }) => confidence >= HIGH_CONFIDENCE);
+  const isPlausible = letters.every((word) => word.confidence >= LOW_CONFIDENCE);
   return lengthOf(sure) > 0.25 * lengthOf(letters) || (isPlausible && lengthOf(letters) > 2);
 }
 
@@ -90,19 +93,19 @@ function phrasesOf(words: HocrWord[], size: number): HocrWord[] {
 }
 
 /** Tesseract may give a table column by column. Columns of prose are put back in order later. */
-function inRows(runs: Run[]): Run[] {
-  let row: Run | undefined;
+function inRows(runs: TextRun[]): TextRun[] {
+  let row: TextRun | undefined;
   const levelled = runs
-    .toSorted((one, other) => one.y - other.y)
+    .toSorted((a, b) => a.y - b.y)
     .map((run) => {
       if (!row || run.y - row.y > 0.55 * row.size) row = run;
       return { ...run, y: row.y };
     });
-  return levelled.sort((one, other) => one.y - other.y || one.left - other.left);
+  return levelled.sort((a, b) => a.y - b.y || a.left - b.left);
 }
 
-/** Headings of about one size are of one level. */
-function withEvenHeadings(runs: Run[]): Run[] {
+/** Gives headings of about the same size exactly the same size, so that they get one level. */
+function withEvenHeadings(runs: TextRun[]): TextRun[] {
   const even = new Map<number, number>();
   let level = Infinity;
   for (const size of [...new Set(runs.map((run) => run.size))].sort((a, b) => b - a)) {
@@ -113,9 +116,9 @@ function withEvenHeadings(runs: Run[]): Run[] {
 }
 
 /** The median over all words. */
-function usual(lines: HocrLine[], measure: (line: HocrLine) => number): number {
+function medianOverWords(lines: HocrLine[], measure: (line: HocrLine) => number): number {
   const values = lines.flatMap((line) => Array<number>(line.words.length).fill(measure(line)));
-  return values.sort((one, other) => one - other)[values.length >> 1] ?? 0;
+  return values.sort((a, b) => a - b)[values.length >> 1] ?? 0;
 }
 
 function lengthOf(words: HocrWord[]): number {

@@ -4,9 +4,9 @@ import { recognisedPage } from './recognised-page.js';
 import type { RecognisedPage } from './recognition.js';
 import { type Attempt, installedLanguages, type PagePicture, runTesseract } from './tesseract.js';
 
-const PAGES_AT_ONCE = Math.min(4, Math.max(2, availableParallelism() - 1));
+const PAGE_CONCURRENCY = Math.min(4, Math.max(2, availableParallelism() - 1));
 
-/** In order. Each is tried while the best so far has less confidence than `below`. */
+/** Tried in order, each only if the best confidence so far is under its `below`. */
 const ATTEMPTS: (Attempt & { below: number })[] = [
   { languages: ['eng', 'chi_sim'], layout: 'rows', below: Infinity },
   { languages: ['chi_sim', 'chi_tra', 'eng'], layout: 'rows', below: 85 },
@@ -15,19 +15,21 @@ const ATTEMPTS: (Attempt & { below: number })[] = [
 
 /** Runs Tesseract on a few pages at a time. Documents take turns, so a long scan holds up no other. */
 export class Recogniser {
-  private readonly inTurn = pLimit(PAGES_AT_ONCE);
+  private readonly sharedLimit = pLimit(PAGE_CONCURRENCY);
   private readonly shutdown = new AbortController();
 
   async recognise(
     numbers: number[],
     pictureOf: (page: number) => Promise<PagePicture>,
   ): Promise<RecognisedPage[]> {
-    const own = pLimit(PAGES_AT_ONCE);
+    const documentLimit = pLimit(PAGE_CONCURRENCY);
     const read = async (number: number) => this.bestReading(await pictureOf(number), number);
     try {
-      return await Promise.all(numbers.map((number) => own(() => this.inTurn(read, number))));
+      return await Promise.all(
+        numbers.map((number) => documentLimit(() => this.sharedLimit(read, number))),
+      );
     } finally {
-      own.clearQueue();
+      documentLimit.clearQueue();
     }
   }
 

@@ -1,20 +1,20 @@
-import type { Run } from '../pdf/pdf-file.js';
+import type { TextRun } from '../pdf/pdf-file.js';
 
 /** What OCR found on one page, upright and level, in the pixels of its picture. */
 export interface RecognisedPage {
   number: number;
   height: number;
-  runs: Run[];
+  runs: TextRun[];
   /** From 0 to 100, over all its characters. It is 0 for a page with none. */
   confidence: number;
   /** Whether a figure, or more than a few words, may have been misread. */
   isDoubtful: boolean;
 }
 
-/** What a reader knows of OCR. It is left out where Tesseract is not installed. */
+/** The OCR context of a reader. It is undefined where Tesseract is not installed. */
 export interface Ocr {
   readsChinese: boolean;
-  /** Left out until the reader has asked for them. */
+  /** The recognised pages, once the reader has asked for them by throwing `OcrNeeded`. */
   pages?: RecognisedPage[];
 }
 
@@ -23,7 +23,9 @@ export const INSTALL_TESSERACT =
 export const INSTALL_CHINESE =
   'To read Chinese, install tesseract-ocr-chi-sim and restart Footnote.';
 
-/** Stops a reader until these pages are recognised, so that it does not hold its thread meanwhile. */
+/**
+ * Thrown by a reader that needs these pages recognised, so that it frees its thread until they are.
+ */
 export class OcrNeeded extends Error {
   constructor(readonly pages: number[]) {
     super('Some pages need OCR.');
@@ -39,7 +41,7 @@ export function recognisedPages(ocr: Ocr, numbers: number[]): RecognisedPage[] {
 export function scaled({ runs, height }: RecognisedPage, factor: number) {
   return {
     height: height * factor,
-    runs: runs.map((run): Run => ({
+    runs: runs.map((run): TextRun => ({
       ...run,
       left: run.left * factor,
       right: run.right * factor,

@@ -6,12 +6,15 @@ const LANGUAGES = ['eng', 'chi_sim', 'chi_tra', 'osd'] as const;
 /** The names of Tesseract's data: English, both ways to write Chinese, and which way is up. */
 export type Language = (typeof LANGUAGES)[number];
 
-/** One column of any sizes keeps a table's rows whole. The other finds which way is up. */
+/**
+ * Tesseract's page segmentation modes. `rows` keeps table rows whole, and `turned` detects
+ * orientation.
+ */
 const LAYOUTS = { rows: '4', turned: '1' };
-const MOST_OUTPUT_BYTES = 32 * 2 ** 20;
+const MAX_OUTPUT_BYTES = 32 * 2 ** 20;
 
 export interface Attempt {
-  /** The first is preferred. */
+  /** The preferred language comes first. */
   languages: Language[];
   layout: keyof typeof LAYOUTS;
 }
@@ -19,14 +22,17 @@ export interface Attempt {
 export interface PagePicture {
   /** Tesseract reads anything that is no picture as a list of files to open, so check it first. */
   bytes: Uint8Array;
-  /** Of a TIFF, counted from 0. */
+  /** The page of a TIFF, counted from 0. */
   frame?: number;
   dpi?: number;
 }
 
 let installed: Language[] | undefined;
 
-/** Empty if Tesseract is not installed. It is asked once in the life of a process. */
+/**
+ * The installed languages, or none without Tesseract. The result is cached for the life of the
+ * process.
+ */
 export function installedLanguages(): Language[] {
   if (installed) return installed;
   const { output } = spawnSync('tesseract', ['--list-langs'], { encoding: 'utf8' });
@@ -35,7 +41,7 @@ export function installedLanguages(): Language[] {
   return (installed = known.includes('eng') ? known : []);
 }
 
-/** Gives the hOCR of one page, from one thread. */
+/** Runs Tesseract on one page, with one thread, and resolves to its hOCR. */
 export function runTesseract(
   { bytes, frame, dpi }: PagePicture,
   { languages, layout }: Attempt,
@@ -54,7 +60,7 @@ export function runTesseract(
         env: { ...process.env, OMP_THREAD_LIMIT: '1' },
         timeout: PARSING_LIMITS.ocrPageSeconds * 1000,
         killSignal: 'SIGKILL',
-        maxBuffer: MOST_OUTPUT_BYTES,
+        maxBuffer: MAX_OUTPUT_BYTES,
         signal,
       },
       (error, hocr) => {
@@ -65,7 +71,7 @@ export function runTesseract(
         else resolve(hocr);
       },
     );
-    // It may stop reading early, which its exit code then explains.
+    // Tesseract may close its input early, and its exit code then gives the reason.
     child.stdin?.on('error', () => undefined).end(bytes);
   });
 }

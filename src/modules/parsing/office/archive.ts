@@ -21,7 +21,7 @@ export class Archive {
   private constructor(
     private readonly zip: yauzl.ZipFile,
     private readonly entries: Map<string, yauzl.Entry>,
-    /** Of all its XML, as its directory states. */
+    /** The unpacked size of all the XML, as the directory states it. */
     readonly size: number,
   ) {}
 
@@ -42,7 +42,10 @@ export class Archive {
     return new Archive(zip, entries, size);
   }
 
-  /** The root of a part, without what the listener has taken. Undefined if there is no such part. */
+  /**
+   * Parses a part, and returns its root without what the listener has consumed. Undefined if there
+   * is no such part.
+   */
   async read(path: string | undefined, listener?: XmlListener): Promise<Element | undefined> {
     const entry = this.entries.get(path?.toLowerCase() ?? '');
     // An archive may lie about its sizes. The stream fails as soon as it passes the stated one.
@@ -93,7 +96,7 @@ export function targetOf({ attribs }: Element, relations: Relation[]): string | 
   return relations.find((relation) => relation.id === id)?.path;
 }
 
-/** Runs the reader of a format such as `docx`, and puts what goes wrong in it down to the file. */
+/** Runs the reader of a format such as `docx`, and reports any error in it as a damaged file. */
 export async function withArchive<Result>(
   bytes: Uint8Array,
   extension: string,

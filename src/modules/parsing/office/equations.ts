@@ -4,8 +4,8 @@ import {
   EQUATION,
   type FormulaPart,
   fraction,
-  grouped,
-  inSequence,
+  parenthesised,
+  joinFormulaParts,
   withScripts,
 } from '../formulas.js';
 import { attributeOf, childAt, childrenOf, isOn, nameOf } from './xml.js';
@@ -17,12 +17,12 @@ const KINDS: Partial<Record<string, FormulaPart['kind']>> = {
   func: 'function',
 };
 const WRAPPER = /^(?:ins|moveTo|box|borderBox|e)$/;
-const UNSEEN = /^(?:del|moveFrom|proofErr|\w+(?:Pr|Start|End))$/;
+const HIDDEN_ELEMENT = /^(?:del|moveFrom|proofErr|\w+(?:Pr|Start|End))$/;
 
 /** An Office Math equation on one line: `2^32`, `(a+b)/2`, `√(n+1)`. */
 export function linearised(equation: Element, isHidden: (run: Element) => boolean): string {
   function sequence(parent: Element | undefined): string {
-    return inSequence(
+    return joinFormulaParts(
       unwrapped(parent).map((part) => ({
         kind: KINDS[nameOf(part)] ?? 'scripted',
         text: textOf(part),
@@ -47,16 +47,16 @@ export function linearised(equation: Element, isHidden: (run: Element) => boolea
       case 'sSubSup':
         return withScripts(part('e'), part('sub'), part('sup'));
       case 'rad':
-        return part('deg') && !isOn(setting('degHide')) ? EQUATION : `√${grouped(part('e'))}`;
+        return part('deg') && !isOn(setting('degHide')) ? EQUATION : `√${parenthesised(part('e'))}`;
       case 'func':
-        return part('fName') + grouped(part('e'), /^\([^()]*\)$/);
+        return part('fName') + parenthesised(part('e'), /^\([^()]*\)$/);
       case 'd': {
         const mark = (property: string, usual: string) => attributeOf(setting(property)) ?? usual;
         const inner = childrenOf(element, 'e').map(sequence).join(mark('sepChr', '|'));
         return mark('begChr', '(') + inner + mark('endChr', ')');
       }
       default:
-        return UNSEEN.test(name) ? '' : EQUATION;
+        return HIDDEN_ELEMENT.test(name) ? '' : EQUATION;
     }
   }
 

@@ -1,4 +1,4 @@
-import { CALLOUT_LABEL, endsAtBreak } from '../labels.js';
+import { CALLOUT_LABEL, endsAtBreak } from '../text-patterns.js';
 import { joinLines } from '../rendering.js';
 import { addRows, layOutTable } from '../tables/lay-out-table.js';
 import type { WrittenRow } from '../tables/table-model.js';
@@ -9,28 +9,28 @@ export interface Paragraph {
   kind: 'heading' | 'item' | 'note' | 'term' | 'definition' | 'code' | 'text';
   /** With a newline at each line break. */
   text: string;
-  /** Of a heading or an item. Lower levels are outer. */
+  /** The level of a heading or an item. Lower levels are outer. */
   level?: number;
-  /** Of an item in a plainly numbered list, whose text does not repeat it. */
+  /** The number of an item in a plainly numbered list, which its text does not repeat. */
   number?: number;
   isBold?: boolean;
-  /** What its picture says, if it holds nothing else. */
+  /** The value of the paragraph's picture, if it holds nothing else. */
   icon?: string;
 }
 
-/** What an Office document is a sequence of. */
+/** An Office document is read as a sequence of these. */
 export type FlowItem = Paragraph | { kind: 'table'; rows: WrittenRow[] };
 
 /** Writes paragraphs and tables as blocks, and finds what each belongs to. */
 export function writeFlow(transcript: Transcript, flow: FlowItem[], page?: number): void {
   let list: { level: number; index?: number }[] = [];
   let term: number | undefined;
-  let held: string[] = [];
+  let pendingLines: string[] = [];
   for (const [at, item] of flow.entries()) {
     if (item.kind !== 'item') list = [];
     if (item.kind === 'table') {
       const rows = layOutTable(item.rows, { guessHeader: true });
-      addRows(rows, transcript.introduction(), ({ texts }, row) =>
+      addRows(rows, transcript.introducingBlock(), ({ texts }, row) =>
         transcript.row(texts, { ...row, page }),
       );
       continue;
@@ -39,13 +39,19 @@ export function writeFlow(transcript: Transcript, flow: FlowItem[], page?: numbe
     if (kind === 'heading') transcript.heading(level, joinLines(text), null, page);
     else if (kind === 'code' || kind === 'term') {
       // The lines of a sample, or several names for one thing, are paragraphs in a row.
-      held.push(text);
+      pendingLines.push(text);
       if (flow[at + 1]?.kind === kind) continue;
-      if (kind === 'term') term = transcript.add(joinLines(held.join(', ')), { kind, page });
-      else transcript.add(held.join('\n'), { kind, owner: transcript.introduction(), page });
-      held = [];
+      if (kind === 'term')
+        term = transcript.add(joinLines(pendingLines.join(', ')), { kind, page });
+      else
+        transcript.add(pendingLines.join('\n'), {
+          kind,
+          owner: transcript.introducingBlock(),
+          page,
+        });
+      pendingLines = [];
     } else if (kind === 'item') {
-      if (list.length === 0) list.push({ level: -1, index: transcript.introduction() });
+      if (list.length === 0) list.push({ level: -1, index: transcript.introducingBlock() });
       list = list.filter((outer) => outer.level < level);
       list.push({ level, index: addLines(item, true, list.at(-1)?.index) });
     } else addLines(item, kind === 'note', kind === 'definition' ? term : undefined);

@@ -4,7 +4,9 @@ import { iconValue } from '../icons.js';
 
 const SYMBOL_FONT = /^(?:Symbol|Webdings|Wingdings(?: [23])?)$/;
 
-/** Few fonts, and no model, know the characters that Unicode gave to these marks. */
+/**
+ * Replaces rare Unicode ticks and crosses, which few fonts and no models know, with the usual ones.
+ */
 const USUAL_MARKS: Partial<Record<string, string>> = {
   '🗶': '✗',
   '🗴': '✗',
@@ -14,9 +16,12 @@ const USUAL_MARKS: Partial<Record<string, string>> = {
   '🗵': '☒',
 };
 
-/** The runs of one paragraph. Office starts a new one at each edit and each change of language. */
-export class Runs {
-  /** Whether every run with text is. */
+/**
+ * Joins the text runs of one paragraph. Office starts a new run at each edit and each change of
+ * language.
+ */
+export class ParagraphRuns {
+  /** Whether every run that has text is bold. */
   isBold = true;
   private readonly pieces: { text: string; shift?: string }[] = [];
 
@@ -29,7 +34,7 @@ export class Runs {
     else this.pieces.push({ text, shift });
   }
 
-  /** Keeps a number apart from one that the text so far ends in. */
+  /** Adds a formula, with a space before it if it would join two digits. */
   addFormula(line: string): void {
     const last = this.pieces.at(-1);
     if (line) this.pieces.push({ text: line, shift: last ? 'formula' : undefined });
@@ -50,7 +55,7 @@ export class Runs {
   }
 }
 
-/** A symbol font draws other characters than those stored: its `m` is μ. */
+/** Maps text in a symbol font to the characters that it shows: Symbol's `m` is μ. */
 export function inFont(text: string, font = ''): string {
   if (!SYMBOL_FONT.test(font)) return text;
   return text.replace(/[ -\xff\uf020-\uf0ff]/g, (stored) => {
@@ -59,7 +64,10 @@ export function inFont(text: string, font = ''): string {
   });
 }
 
-/** What a picture says as the only content of a cell. Office names its own icons for their looks. */
+/**
+ * The value of a picture that is a cell's only content. Office describes its own icons by their
+ * appearance.
+ */
 export function pictureValue(description = ''): string {
   const name = /^(.*) (?:with solid fill|outline)$/.exec(description)?.[1];
   return iconValue({ names: [name ?? ''] }) || iconValue({ label: description });

@@ -71,7 +71,7 @@ export async function parseXml(part: Readable, listener?: XmlListener): Promise<
   return root;
 }
 
-/** Without the prefix, which a program may choose freely. */
+/** An element's local name, without the prefix, which a program may choose freely. */
 export function nameOf({ name }: { name: string }): string {
   return name.slice(name.indexOf(':') + 1);
 }
@@ -104,7 +104,7 @@ export function isSet(element: Element | undefined, attribute: string): boolean 
   return /^(?:1|true)$/.test(attributeOf(element, attribute) ?? '');
 }
 
-/** A switch is on by being there, unless its value says otherwise. */
+/** Reads a toggle property, which is on if it is present, unless its value says otherwise. */
 export function isOn(element: Element | undefined): boolean {
   return element !== undefined && !/^(?:0|false|off)$/.test(attributeOf(element) ?? '');
 }

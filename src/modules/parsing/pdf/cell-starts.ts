@@ -2,13 +2,16 @@ import type { Glyph } from './drawing.js';
 import { CELL_GAP } from './page-lines.js';
 
 /** In multiples of the font size. */
-const WIDEST_SPACE = 0.33;
-const FURTHEST_ROW = 2.8;
+const MAX_SPACE_WIDTH = 0.33;
+const MAX_ROW_DISTANCE = 2.8;
 /** In points. */
 const ALIGNED = 0.3;
-const FEWEST_TIGHT_ROWS = 3;
-/** A line with more narrow gaps is a sentence whose words, or letters, were placed one by one. */
-const MOST_TIGHT_CELLS = 6;
+const MIN_TIGHT_ROWS = 3;
+/**
+ * A line with more narrow gaps than this is a sentence whose words or letters were placed one by
+ * one.
+ */
+const MAX_TIGHT_CELLS = 6;
 const MARKER = /^(?:\(?(?:[a-z]|[ivx]{1,4}|[\d.]{1,7})[.)]|\d+(?:\.\d+)+|[^\p{L}\d])$/iu;
 
 /** A place in a line where one cell may end and `glyph` start the next. */
@@ -22,7 +25,7 @@ interface Gap {
 const widthOf = ({ from, glyph }: Omit<Gap, 'isClear'>) => (glyph.left - from) / glyph.size;
 const isWide = (gap: Gap) => widthOf(gap) > CELL_GAP;
 const isAligned = (one: Gap, other: Gap) => Math.abs(one.glyph.left - other.glyph.left) < ALIGNED;
-const meet = (one: Gap, other: Gap) =>
+const areSameColumnGap = (one: Gap, other: Gap) =>
   isAligned(one, other) ||
   (one.isClear && one.from < other.glyph.left && other.from < one.glyph.left);
 
@@ -35,7 +38,9 @@ export function cellStartsAmong(glyphs: Glyph[]): Set<Glyph> {
   const gapsNear = (at: number, step: number) => {
     const [own, other] = [lines[at]?.first, lines[at + step]?.first];
     const isNear =
-      own && other && Math.abs(own.y - other.y) < (FURTHEST_ROW + Math.abs(step) - 1) * own.size;
+      own &&
+      other &&
+      Math.abs(own.y - other.y) < (MAX_ROW_DISTANCE + Math.abs(step) - 1) * own.size;
     return (isNear && lines[at + step]?.gaps) || [];
   };
   const repeats = (gap: Gap, at: number, times: number): boolean =>
@@ -44,7 +49,7 @@ export function cellStartsAmong(glyphs: Glyph[]): Set<Glyph> {
       gapsNear(at, 1).some((next) => isAligned(gap, next) && repeats(next, at + 1, times - 1)));
   const dividing = new Set(
     lines.flatMap(({ gaps }, at) =>
-      gaps.filter((gap) => isWide(gap) || repeats(gap, at, FEWEST_TIGHT_ROWS)),
+      gaps.filter((gap) => isWide(gap) || repeats(gap, at, MIN_TIGHT_ROWS)),
     ),
   );
   for (const step of [-1, 1]) {
@@ -54,7 +59,7 @@ export function cellStartsAmong(glyphs: Glyph[]): Set<Glyph> {
         .flatMap((by) => gapsNear(at, by))
         .filter((gap) => dividing.has(gap));
       for (const gap of lines[at]?.gaps ?? [])
-        if (known.some((other) => meet(gap, other))) dividing.add(gap);
+        if (known.some((other) => areSameColumnGap(gap, other))) dividing.add(gap);
     }
   }
   return new Set([...dividing].filter((gap) => !isWide(gap)).map(({ glyph }) => glyph));
@@ -62,13 +67,13 @@ export function cellStartsAmong(glyphs: Glyph[]): Set<Glyph> {
 
 function linesOf(glyphs: Glyph[]): Glyph[][] {
   const lines: Glyph[][] = [];
-  for (const glyph of glyphs.toSorted((one, other) => one.y - other.y)) {
+  for (const glyph of glyphs.toSorted((a, b) => a.y - b.y)) {
     const line = lines.at(-1);
     // An exponent belongs to its line.
     if (line?.[0] && glyph.y - line[0].y < 0.45 * glyph.size) line.push(glyph);
     else lines.push([glyph]);
   }
-  return lines.map((line) => line.sort((one, other) => one.left - other.left));
+  return lines.map((line) => line.sort((a, b) => a.left - b.left));
 }
 
 function gapsIn(line: Glyph[]): Gap[] {
@@ -76,12 +81,12 @@ function gapsIn(line: Glyph[]): Gap[] {
   const narrow = all.filter((gap) => widthOf(gap) > -0.1 && widthOf(gap) <= CELL_GAP);
   const space = narrow.reduce(
     (widest, gap) => (gap.glyph.isPlaced ? widest : Math.max(widest, 1.2 * widthOf(gap))),
-    WIDEST_SPACE,
+    MAX_SPACE_WIDTH,
   );
   const placed = narrow.filter(({ glyph }) => glyph.isPlaced);
   return [
     ...all.filter((gap) => widthOf(gap) > CELL_GAP),
-    ...(placed.length > MOST_TIGHT_CELLS ? [] : placed),
+    ...(placed.length > MAX_TIGHT_CELLS ? [] : placed),
   ]
     .filter(({ at }) => at > 8 || !MARKER.test(textOf(line.slice(0, at))))
     .map((gap) => ({ ...gap, isClear: widthOf(gap) > space }));

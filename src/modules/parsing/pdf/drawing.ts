@@ -2,12 +2,12 @@ import { getResolvedPDFJS } from 'unpdf';
 import { type SmallShape, smallShapeOf } from './drawn-boxes.js';
 import type { PdfPage } from './pdf-file.js';
 
-/** In points. A filled shape that is no thicker is a line. */
-const THICKEST_RULE = 2.5;
-/** A page with more is a chart or a map. */
-const MOST_RULES = 20_000;
+/** A filled shape that is no thicker than this, in points, is a line. */
+const MAX_RULE_THICKNESS = 2.5;
+/** A page with more rules than this is a chart or a map. */
+const MAX_RULES = 20_000;
 /** In square points. Only a picture is drawn by scaling one unit to more than this. */
-const SMALLEST_PICTURE = 1000;
+const MIN_PICTURE_AREA = 1000;
 const INVISIBLE_TEXT = 3;
 /** How many numbers follow each code in a path: move, line, two kinds of curve, close. */
 const OPERANDS = [2, 2, 6, 4, 0];
@@ -15,7 +15,7 @@ const OPERANDS = [2, 2, 6, 4, 0];
 type Matrix = [number, number, number, number, number, number];
 type Point = [number, number];
 
-/** Like a `Run`, counted from the top left corner of the page. */
+/** A glyph's position is measured from the top left corner of the page, like that of a `TextRun`. */
 export interface Glyph {
   text: string;
   left: number;
@@ -60,23 +60,27 @@ if (!('transferToFixedLength' in ArrayBuffer.prototype)) {
   });
 }
 
-/** The lines of a page and the place of each glyph, neither of which its text content has. */
+/**
+ * Reads a page's lines and the position of each glyph, which PDF.js's text content does not give.
+ */
 export async function drawingOf(page: PdfPage): Promise<Drawing & Pictures> {
   const { OPS, AnnotationMode } = await getResolvedPDFJS();
   const names = new Map<number, string>(Object.entries(OPS).map(([name, code]) => [code, name]));
   const { fnArray, argsArray } = await page.getOperatorList({
     annotationMode: AnnotationMode.DISABLE,
   });
-  const pen = new Pen(page, names);
-  fnArray.forEach((code, at) => pen.follow(names.get(code), (argsArray[at] ?? []) as unknown[]));
-  const { glyphs, shapes, pictureArea, outlines, hiddenGlyphs } = pen;
-  const isChart = pen.across.length + pen.down.length > MOST_RULES;
-  const { across, down } = isChart ? { across: [], down: [] } : pen;
+  const interpreter = new OperatorInterpreter(page, names);
+  fnArray.forEach((code, at) =>
+    interpreter.follow(names.get(code), (argsArray[at] ?? []) as unknown[]),
+  );
+  const { glyphs, shapes, pictureArea, outlines, hiddenGlyphs } = interpreter;
+  const isChart = interpreter.across.length + interpreter.down.length > MAX_RULES;
+  const { across, down } = isChart ? { across: [], down: [] } : interpreter;
   return { glyphs, across, down, shapes, pictureArea, outlines, hiddenGlyphs };
 }
 
 /** Follows the graphics state and the text state of ISO 32000, sections 8.4 and 9.3. */
-class Pen implements Drawing {
+class OperatorInterpreter implements Drawing {
   readonly glyphs: Glyph[] = [];
   readonly across: Rule[] = [];
   readonly down: Rule[] = [];
@@ -85,7 +89,7 @@ class Pen implements Drawing {
   outlines = 0;
   hiddenGlyphs = 0;
   private state;
-  private readonly saved: Pen['state'][] = [];
+  private readonly saved: OperatorInterpreter['state'][] = [];
   private line: Matrix = [1, 0, 0, 1, 0, 0];
   private advance = 0;
   /** Where the last character ended on the page, even if it was a space. */
@@ -117,7 +121,7 @@ class Pen implements Drawing {
       case 'save':
       case 'paintFormXObjectBegin':
         this.saved.push({ ...state });
-        if (operands[0]) state.matrix = times(state.matrix, operands[0] as Matrix);
+        if (operands[0]) state.matrix = multiply(state.matrix, operands[0] as Matrix);
         break;
       case 'restore':
       case 'paintFormXObjectEnd':
@@ -125,10 +129,10 @@ class Pen implements Drawing {
         break;
       case 'transform': {
         const before = unitArea(state.matrix);
-        state.matrix = times(state.matrix, operands as Matrix);
+        state.matrix = multiply(state.matrix, operands as Matrix);
         // Pictures are not decoded, and so not listed, but the matrix that places each one is.
         const area = unitArea(state.matrix);
-        if (area > SMALLEST_PICTURE && before <= SMALLEST_PICTURE) this.pictureArea += area;
+        if (area > MIN_PICTURE_AREA && before <= MIN_PICTURE_AREA) this.pictureArea += area;
         break;
       }
       case 'setFillRGBColor':
@@ -173,7 +177,7 @@ class Pen implements Drawing {
         this.moveLine(0, -state.leading);
         break;
       case 'showText':
-        this.show(operands[0] as Parameters<Pen['show']>[0]);
+        this.show(operands[0] as Parameters<OperatorInterpreter['show']>[0]);
         break;
       case 'constructPath':
         this.paint(this.names.get(first) ?? '', (operands[1] as (Float32Array | null)[])[0]);
@@ -181,22 +185,22 @@ class Pen implements Drawing {
   }
 
   private moveLine(x: number, y: number): void {
-    this.line = times(this.line, [1, 0, 0, 1, x, y]);
+    this.line = multiply(this.line, [1, 0, 0, 1, x, y]);
     this.advance = 0;
   }
 
   private show(parts: (number | { unicode: string; width: number; isSpace: boolean })[]): void {
     const { matrix, size, unit, rise, scale, letterGap, wordGap } = this.state;
-    const toPage = times(matrix, this.line);
+    const toPage = multiply(matrix, this.line);
     const isLevel = toPage[0] > 0 && Math.abs(toPage[1]) < 0.01 * toPage[0];
-    const start = placed(toPage, [this.advance, rise])[0];
+    const start = transformPoint(toPage, [this.advance, rise])[0];
     let isPlaced = Math.abs(start - this.end) > 0.1 * Math.abs(size * toPage[3]);
     for (const part of parts) {
       if (typeof part === 'number') {
         this.advance -= (part / 1000) * size * scale;
         continue;
       }
-      const [left, y] = placed(toPage, [this.advance, rise]);
+      const [left, y] = transformPoint(toPage, [this.advance, rise]);
       const width = part.width * unit * size * scale;
       const right = left + width * toPage[0];
       if (isLevel && part.unicode.trim())
@@ -212,7 +216,7 @@ class Pen implements Drawing {
       if (this.state.isHidden) this.hiddenGlyphs++;
       this.advance += width + (letterGap + (part.isSpace ? wordGap : 0)) * scale;
     }
-    this.end = placed(toPage, [this.advance, rise])[0];
+    this.end = transformPoint(toPage, [this.advance, rise])[0];
   }
 
   private paint(operator: string, path: Float32Array | null | undefined): void {
@@ -225,7 +229,7 @@ class Pen implements Drawing {
     for (let at = 0; at < path.length;) {
       const code = path[at] ?? 0;
       at += 1 + (OPERANDS[code] ?? 0);
-      const end = placed(this.state.matrix, [path[at - 2] ?? 0, path[at - 1] ?? 0]);
+      const end = transformPoint(this.state.matrix, [path[at - 2] ?? 0, path[at - 1] ?? 0]);
       const point = code === 4 ? (shape[0] ?? end) : end;
       isCurved ||= code === 2 || code === 3;
       if (code === 0) {
@@ -253,7 +257,7 @@ class Pen implements Drawing {
     if (shape.length < 2 || shape.length > 10) return;
     const extent = (values: number[]) => ({ from: Math.min(...values), to: Math.max(...values) });
     const [x, y] = [extent(shape.map(([value]) => value)), extent(shape.map(([, value]) => value))];
-    const [isFlat, isNarrow] = [y, x].map(({ from, to }) => to - from <= THICKEST_RULE);
+    const [isFlat, isNarrow] = [y, x].map(({ from, to }) => to - from <= MAX_RULE_THICKNESS);
     if (isFlat && !isNarrow) this.across.push({ ...x, at: (y.from + y.to) / 2 });
     if (isNarrow && !isFlat) this.down.push({ ...y, at: (x.from + x.to) / 2 });
   }
@@ -263,15 +267,15 @@ function unitArea([a, b, c, d]: Matrix): number {
   return Math.abs(a * d - b * c);
 }
 
-function placed(matrix: Matrix, [x, y]: Point): Point {
+function transformPoint(matrix: Matrix, [x, y]: Point): Point {
   return [matrix[0] * x + matrix[2] * y + matrix[4], matrix[1] * x + matrix[3] * y + matrix[5]];
 }
 
-function times(outer: Matrix, inner: Matrix): Matrix {
+function multiply(outer: Matrix, inner: Matrix): Matrix {
   const linear: Matrix = [outer[0], outer[1], outer[2], outer[3], 0, 0];
   return [
-    ...placed(linear, [inner[0], inner[1]]),
-    ...placed(linear, [inner[2], inner[3]]),
-    ...placed(outer, [inner[4], inner[5]]),
+    ...transformPoint(linear, [inner[0], inner[1]]),
+    ...transformPoint(linear, [inner[2], inner[3]]),
+    ...transformPoint(outer, [inner[4], inner[5]]),
   ];
 }

@@ -1,10 +1,10 @@
 import { checkBox } from '../icons.js';
 import type { Glyph } from './drawing.js';
-import type { Field } from './form-values.js';
+import type { FormField } from './form-values.js';
 
-/** In points. A bullet is smaller. */
+/** The side of a check box, in points. A bullet is smaller. */
 const SIDE = { least: 6.5, most: 16 };
-const MOST_SHAPES = 1000;
+const MAX_SHAPES = 1000;
 
 /** A path that is no larger than a check box. */
 export interface SmallShape {
@@ -40,13 +40,17 @@ export function smallShapeOf(
 }
 
 /** The check boxes of a form that was printed or flattened: squares that are empty, ticked or crossed. */
-export function drawnBoxes(shapes: SmallShape[], glyphs: Glyph[], fields: Field[]): Field[] {
-  if (shapes.length > MOST_SHAPES) return [];
-  const boxes: Field[] = [];
+export function drawnBoxes(
+  shapes: SmallShape[],
+  glyphs: Glyph[],
+  fields: FormField[],
+): FormField[] {
+  if (shapes.length > MAX_SHAPES) return [];
+  const boxes: FormField[] = [];
   for (const square of shapes.filter(isSquare)) {
     const { left, right, top, bottom } = square;
     const holds = (x: number, y: number) => left < x && x < right && top < y && y < bottom;
-    const isInside = (shape: Field | SmallShape) =>
+    const isInside = (shape: FormField | SmallShape) =>
       holds((shape.left + shape.right) / 2, (shape.top + shape.bottom) / 2);
     const isLevel = ({ y, size }: Glyph) => top < y - size / 3 && y - size / 3 < bottom;
     const beside = glyphs.filter(isLevel);

@@ -1,10 +1,10 @@
 import { checkBox } from '../icons.js';
 import type { Rule } from './drawing.js';
-import type { PdfPage, Run } from './pdf-file.js';
+import type { PdfPage, TextRun } from './pdf-file.js';
 
 /** The flags of an annotation that keep it off the screen: Invisible, Hidden and NoView. */
-const UNSEEN = 0b100011;
-const MOST_FIELDS = 2000;
+const HIDDEN_FLAGS = 0b100011;
+const MAX_FIELDS = 2000;
 const USUAL_SIZE = 10;
 /** What a form prints where a value is to be written. */
 const BLANK = /[_…\s]+$|\.{3,}$/;
@@ -26,7 +26,7 @@ interface Annotation {
   buttonValue?: string | null;
 }
 
-export interface Field {
+export interface FormField {
   value: string;
   isBox: boolean;
   left: number;
@@ -35,8 +35,10 @@ export interface Field {
   bottom: number;
 }
 
-/** What was added to a page after it was drawn: the values of its form, and lines that strike text. */
-export async function annotationsOf(page: PdfPage): Promise<{ fields: Field[]; strikes: Rule[] }> {
+/** Reads a page's annotations: the values of form fields, and strike-out lines. */
+export async function annotationsOf(
+  page: PdfPage,
+): Promise<{ fields: FormField[]; strikes: Rule[] }> {
   const viewport = page.getViewport({ scale: 1 });
   const boxOf = (corners: number[]) => {
     const [x = 0, y = 0, otherX = 0, otherY = 0] = viewport.convertToViewportRectangle(
@@ -50,7 +52,7 @@ export async function annotationsOf(page: PdfPage): Promise<{ fields: Field[]; s
     };
   };
   const all = (await page.getAnnotations()) as Annotation[];
-  const shown = all.filter(({ annotationFlags }) => !(annotationFlags & UNSEEN));
+  const shown = all.filter(({ annotationFlags }) => !(annotationFlags & HIDDEN_FLAGS));
   const fields = shown.flatMap((annotation) => {
     const value = valueOf(annotation).replace(/\s+/g, ' ').trim();
     return value ? { value, isBox: annotation.fieldType === 'Btn', ...boxOf(annotation.rect) } : [];
@@ -60,7 +62,7 @@ export async function annotationsOf(page: PdfPage): Promise<{ fields: Field[]; s
     .flatMap(({ rect, quadPoints }) => (quadPoints ? cornersOf(quadPoints) : [rect]))
     .map(boxOf)
     .map(({ left, right, top, bottom }) => ({ at: (top + bottom) / 2, from: left, to: right }));
-  return { fields: fields.slice(0, MOST_FIELDS), strikes };
+  return { fields: fields.slice(0, MAX_FIELDS), strikes };
 }
 
 function cornersOf(points: Float32Array): number[][] {
@@ -82,9 +84,9 @@ function valueOf(annotation: Annotation): string {
 }
 
 /** Puts each value with the label that stands beside or above it, or else where it stands itself. */
-export function withFormValues(drawn: Run[], fields: Field[]): Run[] {
+export function withFormValues(drawn: TextRun[], fields: FormField[]): TextRun[] {
   const runs = [...drawn];
-  const filled = new Set<Run>();
+  const filled = new Set<TextRun>();
   const inRows = new Set(
     fields.filter((field) =>
       fields.some(
@@ -92,10 +94,10 @@ export function withFormValues(drawn: Run[], fields: Field[]): Run[] {
       ),
     ),
   );
-  for (const field of fields.toSorted((one, other) => one.left - other.left)) {
+  for (const field of fields.toSorted((a, b) => a.left - b.left)) {
     const { value, isBox, left, right, top, bottom } = field;
-    const isLevel = (run: Run) => run.y > top && run.y - 0.7 * run.size < bottom;
-    const level = runs.filter(isLevel).sort((one, other) => one.left - other.left);
+    const isLevel = (run: TextRun) => run.y > top && run.y - 0.7 * run.size < bottom;
+    const level = runs.filter(isLevel).sort((a, b) => a.left - b.left);
     const before = level.findLast((run) => run.left < left);
     const after = level.find((run) => run.left >= left && run.left - right < 2 * run.size);
     // In a table of boxes, one that is alone in its row still belongs to its column.
@@ -129,7 +131,7 @@ export function withFormValues(drawn: Run[], fields: Field[]): Run[] {
   return runs;
 }
 
-function labelOver({ left, right, top }: Field, runs: Run[]): Run | undefined {
+function labelOver({ left, right, top }: FormField, runs: TextRun[]): TextRun | undefined {
   return runs.findLast(
     (run) => run.y <= top && top - run.y < 1.2 * run.size && run.left < right && run.right > left,
   );

@@ -4,11 +4,11 @@ import { checkExpandedBytes } from '../unreadable-document.js';
 
 const STREAM = />>\s{0,8}stream\r?\n/g;
 const DICTIONARY_LENGTH = 1000;
-const MOST_LAYERS = 4;
+const MAX_LAYERS = 4;
 
 /**
- * A quick refusal of the usual bomb, before PDF.js expands it. Pictures are never decoded and do
- * not count. Encrypted streams and other filters are left to the pool's watch on memory.
+ * Refuses a common decompression bomb before PDF.js expands it. Pictures are never decoded and do
+ * not count. Encrypted streams and other filters are left to the pool's memory limit.
  */
 export function checkInflation(bytes: Uint8Array): void {
   const source = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1');
@@ -17,7 +17,7 @@ export function checkInflation(bytes: Uint8Array): void {
     const before = source.slice(Math.max(0, index - DICTIONARY_LENGTH), index);
     if (/\/Subtype\s*\/Image/.test(before.split(' obj').at(-1) ?? '')) continue;
     let layer: Uint8Array | undefined = bytes.subarray(index + opening.length);
-    for (let depth = 0; layer && depth < MOST_LAYERS; depth++) {
+    for (let depth = 0; layer && depth < MAX_LAYERS; depth++) {
       layer = inflated(layer);
       expanded += layer?.length ?? 0;
       checkExpandedBytes(expanded);

@@ -1,12 +1,12 @@
 import { asExponent, asSubscript } from '../exponents.js';
-import { LIST_MARKER } from '../labels.js';
+import { LIST_MARKER } from '../text-patterns.js';
 import type { Rule } from './drawing.js';
-import type { Run } from './pdf-file.js';
+import type { TextRun } from './pdf-file.js';
 
 /** In multiples of the font size. */
 const WORD_GAP = 0.15;
 export const CELL_GAP = 0.9;
-const TALLEST_CELL = 12;
+const MAX_CELL_HEIGHT = 12;
 const LINE_PITCH = 1.7;
 const HAN_EDGE = /^[\p{sc=Han}\u3000-\u303f\uff00-\uffef]{2}$/u;
 
@@ -18,19 +18,22 @@ export interface Cell {
 }
 
 /** A line of text, or a table row with all the lines of its cells. */
-export interface PageLine extends Run {
+export interface PageLine extends TextRun {
   page: number;
   /** The lowest baseline; `y` is the highest. */
   bottom: number;
   cells: Cell[];
-  /** For a row whose cells are those that rules draw, with merged ones repeated. */
+  /** Set on a row whose cells come from ruling lines, with merged cells repeated. */
   isRuled?: boolean;
   /** The lines that are drawn between a row and the one before. */
   rulesAbove?: Rule[];
 }
 
-/** Follows the order of the phrases, which is reading order even across columns. */
-export function pageLines(phrases: Run[], page: number): PageLine[] {
+/**
+ * Groups phrases into lines and rows, in the given order, which is reading order even across
+ * columns.
+ */
+export function pageLines(phrases: TextRun[], page: number): PageLine[] {
   const lines: PageLine[] = [];
   for (const phrase of phrases) {
     const line = lines.at(-1);
@@ -50,8 +53,8 @@ export function pageLines(phrases: Run[], page: number): PageLine[] {
 }
 
 /** Joins runs on one baseline that no more than a space separates. */
-export function phrasesOf(runs: Run[]): Run[] {
-  const phrases: Run[] = [];
+export function phrasesOf(runs: TextRun[]): TextRun[] {
+  const phrases: TextRun[] = [];
   const joined = withScriptsJoined(runs);
   for (const [index, run] of joined.entries()) {
     const last = phrases.at(-1);
@@ -79,14 +82,16 @@ export function phrasesOf(runs: Run[]): Run[] {
 }
 
 /** Above zero for small text that is raised over the line of `base`, and below for lowered text. */
-function shiftOf(run: Run, base: Run): number {
+function shiftOf(run: TextRun, base: TextRun): number {
   const rise = (base.y - run.y) / base.size;
   return run.size < 0.9 * base.size && (rise > 0.15 || rise < -0.08) ? rise : 0;
 }
 
-/** The sign and the digits of an exponent often come from two fonts. */
-function withScriptsJoined(runs: Run[]): Run[] {
-  const joined: Run[] = [];
+/**
+ * Joins the pieces of a superscript or subscript, whose sign and digits often come from two fonts.
+ */
+function withScriptsJoined(runs: TextRun[]): TextRun[] {
+  const joined: TextRun[] = [];
   for (const run of runs) {
     const [base, last] = [joined.at(-2), joined.at(-1)];
     const isSame = last && Math.abs(run.y - last.y) < 0.5 && Math.abs(run.size - last.size) < 0.5;
@@ -98,7 +103,7 @@ function withScriptsJoined(runs: Run[]): Run[] {
   return joined;
 }
 
-function scriptText(run: Run, base: Run, next?: Run): string {
+function scriptText(run: TextRun, base: TextRun, next?: TextRun): string {
   const text = run.text.trim();
   if (shiftOf(run, base) < 0) {
     const touches = next && Math.abs(next.left - run.right) < WORD_GAP * base.size;
@@ -113,20 +118,20 @@ function isMarker(text: string): boolean {
   return text.length < 6 && LIST_MARKER.exec(`${text} `)?.[0].trim() === text.trim();
 }
 
-function standsBeside(phrase: Run, line: PageLine, last: Cell): boolean {
+function standsBeside(phrase: TextRun, line: PageLine, last: Cell): boolean {
   const drop = (phrase.y - line.bottom) / line.size;
   const isRight = phrase.left > (phrase.opensCell ? last.left : last.right);
-  return !phrase.opensColumn && isRight && drop < 0.9 && drop > -TALLEST_CELL;
+  return !phrase.opensColumn && isRight && drop < 0.9 && drop > -MAX_CELL_HEIGHT;
 }
 
-function wrapsLastCell(phrase: Run, line: PageLine): boolean {
+function wrapsLastCell(phrase: TextRun, line: PageLine): boolean {
   const neighbour = line.cells.at(-2);
   if (!neighbour || phrase.left <= neighbour.right) return false;
   return phrase.y >= line.y && phrase.y - line.bottom < LINE_PITCH * line.size;
 }
 
 /** A first cell that wraps looks like several lines, until the second cell starts beside them. */
-function absorbWrappedLines(lines: PageLine[], beside: Run): void {
+function absorbWrappedLines(lines: PageLine[], beside: TextRun): void {
   for (;;) {
     const [above, line] = lines.slice(-2);
     const cell = line?.cells[0];
@@ -139,7 +144,7 @@ function absorbWrappedLines(lines: PageLine[], beside: Run): void {
   }
 }
 
-function extend(line: PageLine, phrase: Run): void {
+function extend(line: PageLine, phrase: TextRun): void {
   line.right = Math.max(line.right, phrase.right);
   line.y = Math.min(line.y, phrase.y);
   line.bottom = Math.max(line.bottom, phrase.y);

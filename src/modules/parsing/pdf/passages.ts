@@ -1,8 +1,14 @@
-import { ENTRY, LIST_MARKER, namesColumns, readsAsName, SENTENCE_END } from '../labels.js';
-import { isAside, withOverflow } from './broken-tables.js';
+import {
+  ENTRY,
+  LIST_MARKER,
+  looksLikeHeader,
+  looksLikeName,
+  SENTENCE_END,
+} from '../text-patterns.js';
+import { isAside, withOverflow } from './split-tables.js';
 import type { PageLine } from './page-lines.js';
 import { fitsColumns } from './table-columns.js';
-import { linePitchOf, measureOf } from './typography.js';
+import { linePitchOf, textWidthOf } from './typography.js';
 
 /** Lines that belong together. `first` is also the first of `lines`. */
 export interface Passage {
@@ -13,7 +19,7 @@ export interface Passage {
 
 export function passagesOf(lines: PageLine[], headings: Map<PageLine, number>): Passage[] {
   const pitch = linePitchOf(lines);
-  const measure = measureOf(lines);
+  const textWidth = textWidthOf(lines);
   // A document typed wholly in a fixed-width font is not code.
   const marksCode = lines.filter((line) => line.monospace).length < 0.8 * lines.length;
   const passages: Passage[] = [];
@@ -46,7 +52,7 @@ export function passagesOf(lines: PageLine[], headings: Map<PageLine, number>): 
     if (line.page !== last.page || drop < 0.5) return false;
     if (passage.kind === 'code') return drop < 2.6 * pitch;
     if (passage.kind === 'heading') return drop < 1.5 && headings.get(line) === headings.get(last);
-    const filled = (last.right - last.left) / measure;
+    const filled = (last.right - last.left) / textWidth;
     const ended = SENTENCE_END.test(last.text);
     if (ended && filled < 0.6) return false;
     // Lines of Chinese stand further apart than the Latin ones around them.
@@ -97,7 +103,7 @@ function groupLabels(
     const [above, below] = [lines[index - 1], lines[index + 1]];
     if (line.cells.length > 1) names.add(line.cells[0]?.text);
     if (!above || !below || line.cells.length > 1 || headings.has(line)) continue;
-    if (!fitsColumns(above, below) || !readsAsName(line.text.replace(/[:：]$/, ''))) continue;
+    if (!fitsColumns(above, below) || !looksLikeName(line.text.replace(/[:：]$/, ''))) continue;
     const before = line.page === above.page ? line.y - above.bottom : below.y - line.bottom;
     const after = below.y - line.bottom;
     // A cell that wraps keeps closer to its row than the next row does.
@@ -105,7 +111,7 @@ function groupLabels(
     const followsHeader = !sharesColumns(lines[index - 2], above) && !labels.has(lines[index - 2]);
     const leadsData =
       names.has(textsOf(below)[0]) ||
-      !namesColumns(
+      !looksLikeHeader(
         textsOf(below),
         textsOf(lines.slice(index + 2, index + 4).find(({ cells }) => cells.length > 1)),
       );
@@ -141,7 +147,7 @@ function isLooseProse(line: PageLine, next: PageLine): boolean {
     .map(({ cells }) =>
       cells.slice(1).map(({ left }, at) => ({ from: cells[at]?.right ?? left, to: left })),
     )
-    .sort((one, other) => one.length - other.length);
+    .sort((a, b) => a.length - b.length);
   return (
     Math.abs(line.right - next.right) < 1 &&
     [...fewer, ...more].every(({ from, to }) => to - from < 3 * line.size) &&

@@ -6,7 +6,7 @@ import { drawingOf, type Rules } from './drawing.js';
 import { drawnBoxes } from './drawn-boxes.js';
 import { annotationsOf, withFormValues } from './form-values.js';
 import { checkInflation } from './inflation.js';
-import { runsAsSeen } from './runs-as-seen.js';
+import { visibleRuns } from './visible-runs.js';
 import { inSymbolFont, plainCharacters } from './words.js';
 
 /** Many Chinese PDFs name a standard character map and do not embed it. unpdf ships none. */
@@ -19,27 +19,30 @@ export type PdfPage = Awaited<ReturnType<Pdf['getPage']>>;
 type Bookmarks = NonNullable<Awaited<ReturnType<Pdf['getOutline']>>>;
 
 /** A run of glyphs in one font. `y` is its baseline, counted down from the top of the page. */
-export interface Run {
+export interface TextRun {
   text: string;
   left: number;
   right: number;
   y: number;
   size: number;
   monospace: boolean;
-  /** For a field of a form, which is no part of a paragraph with the line above it. */
+  /** Set on a form field, which never continues the paragraph above it. */
   standsAlone?: boolean;
-  /** For text that starts with the raised mark of a footnote. */
+  /** Set on text that starts with the raised mark of a footnote. */
   opensNote?: boolean;
-  /** For the first line of a column of prose, which is no cell beside the column before. */
+  /**
+   * Set on the first line of a column of prose, so that it is not read as a cell beside the column
+   * before.
+   */
   opensColumn?: boolean;
-  /** For a cell that starts close to the one before. */
+  /** Set on a cell that starts close to the previous cell. */
   opensCell?: boolean;
   font?: string;
 }
 
 export interface PageContent {
   height: number;
-  runs: Run[];
+  runs: TextRun[];
   rules: Rules;
   /** The share of the page that pictures cover. */
   pictureCover?: number;
@@ -120,7 +123,7 @@ async function pageOf(pdf: Pdf, number: number): Promise<PageContent> {
       monospace: styles[item.fontName]?.fontFamily === 'monospace' && !hanFonts.has(item.fontName),
     };
   });
-  const read = runsAsSeen(runs, {
+  const read = visibleRuns(runs, {
     glyphs,
     across: [...rules.across, ...strikes],
     down: rules.down,

@@ -1,7 +1,7 @@
 import type { ParsedDocument } from '../document-model.js';
-import { CALLOUT_LABEL, LIST_MARKER, readsAsName } from '../labels.js';
+import { CALLOUT_LABEL, LIST_MARKER, looksLikeName } from '../text-patterns.js';
 import { Transcript } from '../transcript.js';
-import { pageBodies, withoutLinkedContents, withoutListings } from './page-furniture.js';
+import { pageBodies, withoutLinkedContents, withoutListings } from './headers-and-footers.js';
 import type { PageLine } from './page-lines.js';
 import { type Passage, passagesOf } from './passages.js';
 import type { PdfFile } from './pdf-file.js';
@@ -13,7 +13,7 @@ import { bodySizeOf, headingLevels } from './typography.js';
 import { Vocabulary } from './words.js';
 
 /** What programs write into the title field when the author has not. */
-const STAND_IN_TITLE = /^(?:untitled|unknown|about:|microsoft word - )|\.[a-z]{2,4}$/i;
+const PLACEHOLDER_TITLE = /^(?:untitled|unknown|about:|microsoft word - )|\.[a-z]{2,4}$/i;
 const CHARACTER_WIDTH = 0.6;
 
 /** Finds the structure of pages from where their text stands. */
@@ -35,7 +35,7 @@ export function readPages(file: PdfFile): ParsedDocument & { warnings: string[] 
     const staysExact = isOcr(passage.first.page) ?? !isOcr(next?.first.page);
     writer.write(passage, passages[index + 1], staysExact ? next : undefined);
   }
-  const title = STAND_IN_TITLE.test(file.title ?? '') ? undefined : file.title;
+  const title = PLACEHOLDER_TITLE.test(file.title ?? '') ? undefined : file.title;
   const document = writer.transcript.finish(title);
   for (const block of document.blocks) if (isOcr(block.page)) block.ocr = true;
   return { ...document, warnings: tableWarnings([...writer.tables.doubtful]) };
@@ -77,16 +77,16 @@ class PassageWriter {
       this.open = [];
       this.transcript.heading(this.headings.get(first) ?? 0, text, null, page);
     } else if (marker) {
-      const listOwner = closed?.listOwner ?? this.transcript.introduction(owner);
+      const listOwner = closed?.listOwner ?? this.transcript.introducingBlock(owner);
       const number = /^\d/.test(marker) ? parseInt(marker, 10) : undefined;
       const item = { kind: 'list-item', owner: listOwner, page, number } as const;
       const index = this.transcript.add(text.slice(marker.length), item);
       this.open.push({ left, index, listOwner });
     } else if (CALLOUT_LABEL.test(text)) return;
-    else if (readsAsName(text) && passage.lines.length === 1 && indents(passage, next)) {
+    else if (looksLikeName(text) && passage.lines.length === 1 && indents(passage, next)) {
       this.open.push({ left, index: this.transcript.add(text, { kind: 'term', owner, page }) });
     } else if (kind === 'code') {
-      const introduction = this.transcript.introduction(owner);
+      const introduction = this.transcript.introducingBlock(owner);
       this.transcript.add(codeOf(passage), { kind, owner: introduction, page });
     } else {
       const prose = this.open.at(-1)?.listing ? 'list-item' : 'paragraph';

@@ -10,7 +10,7 @@ import {
   isScanned,
   namedPages,
   tooManyScans,
-  unreadByOcr,
+  noOcrTextError,
   withRecognised,
 } from './scanned-pages.js';
 
@@ -24,7 +24,7 @@ export async function readPdf(bytes: Uint8Array, ocr?: Ocr): Promise<ParsedDocum
   const byNumber = new Map(recognised.map((page) => [page.number, page]));
   const pages = file.pages.map((page, index) => withRecognised(page, byNumber.get(index + 1)));
   const document = readPages({ ...file, pages });
-  if (document.blocks.length === 0) throw unreadByOcr(ocr);
+  if (document.blocks.length === 0) throw noOcrTextError(ocr);
   return { ...document, warnings: [...doubtWarnings(recognised, ocr), ...document.warnings] };
 }
 

@@ -3,27 +3,31 @@ import { PARSING_LIMITS } from '../limits.js';
 import { areasOf, gridOf } from '../tables/merged-cells.js';
 import type { Rule, Rules } from './drawing.js';
 import { type PageLine, pageLines, phrasesOf } from './page-lines.js';
-import type { Run } from './pdf-file.js';
+import type { TextRun } from './pdf-file.js';
 import { inRowOrder } from './stacked-columns.js';
 import { inReadingOrder } from './text-columns.js';
 import { withWrappedRows } from './wrapped-rows.js';
 
-/** In points. Lines that are no further apart are one, as the borders of two cells are. */
-const NEAR = 3.5;
-const MOST_RULES = 600;
+/**
+ * Lines within this many points of each other are merged, like the borders of two adjacent cells.
+ */
+const TOLERANCE = 3.5;
+const MAX_RULES = 600;
 
 interface RuledTable {
-  runs: Set<Run>;
+  runs: Set<TextRun>;
   lines: PageLine[];
 }
 
-/** The lines of a page. A table whose rules show merged cells is read by those, and not by its text. */
-export function linesOfPage(runs: Run[], drawn: Rules, page: number): PageLine[] {
-  const rules = { across: joined(drawn.across), down: joined(drawn.down) };
+/**
+ * Builds the lines of a page. A table whose ruling lines show merged cells is read by those lines.
+ */
+export function linesOfPage(runs: TextRun[], drawn: Rules, page: number): PageLine[] {
+  const rules = { across: mergeRules(drawn.across), down: mergeRules(drawn.down) };
   const tables = gridsAmong(rules).flatMap((grid) => ruledTable(grid, runs, page) ?? []);
-  const parts: (Run[] | RuledTable)[] = [];
+  const parts: (TextRun[] | RuledTable)[] = [];
   for (const run of runs) {
-    const [table, last] = [tables.find((each) => each.runs.has(run)), parts.at(-1)];
+    const [table, last] = [tables.find((candidate) => candidate.runs.has(run)), parts.at(-1)];
     if (!table && Array.isArray(last)) last.push(run);
     else if (!table || !parts.includes(table)) parts.push(table ?? [run]);
   }
@@ -40,30 +44,32 @@ export function linesOfPage(runs: Run[], drawn: Rules, page: number): PageLine[]
   return lines;
 }
 
-/** In order of `at`, with the pieces of each line made one. */
-function joined(pieces: Rule[]): Rule[] {
+/** Merges the pieces of each line, and sorts the lines by `at`. */
+function mergeRules(pieces: Rule[]): Rule[] {
   let at = -Infinity;
   const aligned = pieces
-    .toSorted((one, other) => one.at - other.at)
+    .toSorted((a, b) => a.at - b.at)
     .map((piece, index, all) => {
-      const isApart = piece.at - (all[index - 1]?.at ?? at) > NEAR || piece.at - at > 2 * NEAR;
+      const isApart =
+        piece.at - (all[index - 1]?.at ?? at) > TOLERANCE || piece.at - at > 2 * TOLERANCE;
       if (isApart) at = piece.at;
       return { ...piece, at };
     })
-    .sort((one, other) => one.at - other.at || one.from - other.from);
+    .sort((a, b) => a.at - b.at || a.from - b.from);
   const rules: Rule[] = [];
   for (const piece of aligned) {
     const last = rules.at(-1);
-    if (last?.at === piece.at && piece.from - last.to <= NEAR)
+    if (last?.at === piece.at && piece.from - last.to <= TOLERANCE)
       last.to = Math.max(last.to, piece.to);
     else rules.push(piece);
   }
-  return rules.length > MOST_RULES ? [] : rules;
+  return rules.length > MAX_RULES ? [] : rules;
 }
 
 /** The sets of rules that touch one another. */
 function gridsAmong({ across, down }: Rules): Rules[] {
-  const reaches = ({ from, to }: Rule, { at }: Rule) => from - NEAR <= at && at <= to + NEAR;
+  const reaches = ({ from, to }: Rule, { at }: Rule) =>
+    from - TOLERANCE <= at && at <= to + TOLERANCE;
   let grids: Rules[] = [];
   for (const rule of down) {
     const crossed = across.filter((other) => reaches(rule, other) && reaches(other, rule));
@@ -78,16 +84,19 @@ function gridsAmong({ across, down }: Rules): Rules[] {
   return grids.filter((grid) => grid.across.length > 1);
 }
 
-/** Where rules stand, and where those that cross them end, as a table may have no frame. */
+/**
+ * The edges of a grid: its rules, and the ends of the crossing rules, since a table may have no
+ * frame.
+ */
 function edgesOf(rules: Rule[], crossing: Rule[]): number[] {
-  const inner = [...new Set(rules.map(({ at }) => at))].sort((one, other) => one - other);
+  const inner = [...new Set(rules.map(({ at }) => at))].sort((a, b) => a - b);
   const first = Math.min(...crossing.map(({ from }) => from));
   const last = Math.max(...crossing.map(({ to }) => to));
-  const before = first < (inner[0] ?? 0) - 2 * NEAR ? [first] : [];
-  return [...before, ...inner, ...(last > (inner.at(-1) ?? 0) + 2 * NEAR ? [last] : [])];
+  const before = first < (inner[0] ?? 0) - 2 * TOLERANCE ? [first] : [];
+  return [...before, ...inner, ...(last > (inner.at(-1) ?? 0) + 2 * TOLERANCE ? [last] : [])];
 }
 
-function ruledTable({ across, down }: Rules, all: Run[], page: number): RuledTable | undefined {
+function ruledTable({ across, down }: Rules, all: TextRun[], page: number): RuledTable | undefined {
   const [xs, ys] = [edgesOf(down, across), edgesOf(across, down)];
   const size = { rows: ys.length - 1, columns: xs.length - 1 };
   if (size.rows < 2 || size.columns < 2 || size.columns > PARSING_LIMITS.columns / 4)
@@ -122,7 +131,9 @@ function ruledTable({ across, down }: Rules, all: Run[], page: number): RuledTab
         (at) => within(at.row, row, rowspan) && within(at.column, column, colspan),
       );
       const phrases = phrasesOf(held.map(({ run }) => run));
-      const overflows = phrases.some(({ right }) => right > (xs[column + colspan] ?? 0) + NEAR);
+      const overflows = phrases.some(
+        ({ right }) => right > (xs[column + colspan] ?? 0) + TOLERANCE,
+      );
       return {
         text: phrases.map(({ text }) => text).join('\n'),
         phrases,
@@ -152,20 +163,20 @@ function ruledTable({ across, down }: Rules, all: Run[], page: number): RuledTab
     const named = own[0]?.colspan ?? 1;
     const placed = texts.slice(0, isAcross ? 1 : undefined).map((text, column) => ({
       text: column > 0 && column < named ? '' : text,
-      left: (xs[column] ?? 0) + NEAR,
-      right: (xs[column + 1] ?? 0) - NEAR,
+      left: (xs[column] ?? 0) + TOLERANCE,
+      right: (xs[column + 1] ?? 0) - TOLERANCE,
     }));
     const [y = 0, bottom = 0, left = 0, right = 0] = [ys[row], ys[row + 1], xs[0], xs.at(-1)];
     const text = placed.map((cell) => cell.text).join(' ');
-    const place = { left, right, y: y + model.size, bottom: bottom - NEAR, page };
+    const place = { left, right, y: y + model.size, bottom: bottom - TOLERANCE, page };
     return { ...model, ...place, text, monospace: false, cells: placed, isRuled: true };
   });
   return { runs: new Set(inside.map(({ run }) => run)), lines };
 }
 
 /** Whether a row of the grid holds several rows or columns that no rule divides. */
-function hidesCells(cells: Run[][], row: number): boolean {
-  const isBeside = (phrases: Run[]) =>
+function hidesCells(cells: TextRun[][], row: number): boolean {
+  const isBeside = (phrases: TextRun[]) =>
     phrases.some(({ y, left, size }, at) => {
       const before = phrases[at - 1];
       return !!before && Math.abs(before.y - y) < size / 2 && left - before.right > 2 * size;

@@ -1,14 +1,14 @@
-import { LIST_MARKER, SENTENCE_END } from '../labels.js';
+import { LIST_MARKER, SENTENCE_END } from '../text-patterns.js';
 import type { Passage } from './passages.js';
 
-const MOST_NOTES = 30;
+const MAX_NOTES = 30;
 /** Words that end no sentence, and no line that is complete without a full stop. */
-const LEADS_ON =
+const UNFINISHED_ENDING =
   /(?:,| (?:an?|the|of|to|for|in|on|at|by|with|from|than|and|or|is|are|after|within))$/;
 
 /** The passage that finishes the last sentence of this one, after a break and any footnotes. */
 export function continuationOf(passages: Passage[], index: number): Passage | undefined {
-  const [passage, ...later] = passages.slice(index, index + MOST_NOTES);
+  const [passage, ...later] = passages.slice(index, index + MAX_NOTES);
   const last = passage?.lines.at(-1);
   if (!last || passage?.kind !== 'prose' || SENTENCE_END.test(last.text)) return undefined;
   const next = later.find(
@@ -26,6 +26,6 @@ export function continuationOf(passages: Passage[], index: number): Passage | un
   const wraps = passage.lines.length > 1 && last.right > passage.first.right - 3 * size;
   const goesOn = /^\p{sc=Han}/u.test(text)
     ? isFull
-    : LEADS_ON.test(last.text) || (isFull && wraps && /^\d/.test(text));
+    : UNFINISHED_ENDING.test(last.text) || (isFull && wraps && /^\d/.test(text));
   return goesOn && !LIST_MARKER.test(text) ? next : undefined;
 }

@@ -1,28 +1,33 @@
 import { PARSING_LIMITS } from '../limits.js';
 import { INSTALL_CHINESE, type Ocr, type RecognisedPage, scaled } from '../ocr/recognition.js';
 import { UnreadableDocument } from '../unreadable-document.js';
-import { MARGIN } from './page-furniture.js';
-import type { PageContent, Run } from './pdf-file.js';
+import { MARGIN } from './headers-and-footers.js';
+import type { PageContent, TextRun } from './pdf-file.js';
 
 const UNMAPPED_GLYPH = /(?![\n\t])[\p{Cc}\p{Co}\ufffd]/gu;
-/** The share of a page that pictures must cover if it has no text, and if it has a line or two. */
-const LEAST_COVER = { bare: 0.05, captioned: 0.35 };
-const LONGEST_CAPTION = 120;
+/**
+ * The share of a page that pictures must cover for it to be a scan, with no text and with a
+ * caption.
+ */
+const MIN_COVER = { bare: 0.05, captioned: 0.35 };
+const MAX_CAPTION_LENGTH = 120;
 /** With this many curved shapes and no text, a page's letters were turned into outlines. */
-const FEWEST_OUTLINES = 40;
-const MOST_RANGES = 20;
+const MIN_OUTLINES = 40;
+const MAX_RANGES = 20;
 
-/** Whether a reader sees text that the file does not hold. A scanner's stamp in a margin is no text. */
+/**
+ * Whether a page shows text that the file does not hold. A scanner's stamp in a margin is ignored.
+ */
 export function isScanned(page: PageContent): boolean {
   const { runs, height, pictureCover = 0, outlines = 0 } = page;
   const { length } = textOf(runs.filter(({ y }) => Math.min(y, height - y) > MARGIN * height));
-  const isCaptioned = textOf(runs).length < 2 * LONGEST_CAPTION && length < LONGEST_CAPTION;
+  const isCaptioned = textOf(runs).length < 2 * MAX_CAPTION_LENGTH && length < MAX_CAPTION_LENGTH;
   return (
     isIllegible(page) ||
-    (runs.length === 0 && outlines >= FEWEST_OUTLINES) ||
+    (runs.length === 0 && outlines >= MIN_OUTLINES) ||
     (isCaptioned &&
       !page.isOcr &&
-      pictureCover >= (length === 0 ? LEAST_COVER.bare : LEAST_COVER.captioned))
+      pictureCover >= (length === 0 ? MIN_COVER.bare : MIN_COVER.captioned))
   );
 }
 
@@ -31,7 +36,10 @@ export function isIllegible({ runs }: PageContent): boolean {
   return text.replace(UNMAPPED_GLYPH, '').length < 0.7 * text.length;
 }
 
-/** The page with what OCR found beside its own text, which is exact and stays. */
+/**
+ * Merges OCR results into a page. The page's own text is exact, so it is kept where the two
+ * overlap.
+ */
 export function withRecognised(page: PageContent, recognised?: RecognisedPage): PageContent {
   if (!recognised) return page;
   const own = isIllegible(page) ? [] : page.runs;
@@ -56,7 +64,7 @@ export function doubtWarnings(pages: RecognisedPage[], { readsChinese }: Ocr): s
   ].filter((warning) => warning !== false);
 }
 
-export function unreadByOcr({ readsChinese }: Ocr): UnreadableDocument {
+export function noOcrTextError({ readsChinese }: Ocr): UnreadableDocument {
   const advice = readsChinese ? '' : ` ${INSTALL_CHINESE}`;
   const reason = `has no sentences or figures that OCR could read.${advice}`;
   return new UnreadableDocument('DOCUMENT_HAS_NO_TEXT', reason);
@@ -67,19 +75,19 @@ export function tooManyScans(): UnreadableDocument {
   return new UnreadableDocument('DOCUMENT_TOO_LARGE', reason);
 }
 
-function textOf(runs: Run[]): string {
+function textOf(runs: TextRun[]): string {
   return runs.map(({ text }) => text).join('');
 }
 
-function overlap(one: Run, other: Run): boolean {
+function overlap(one: TextRun, other: TextRun): boolean {
   const isLevel = Math.abs(one.y - other.y) < 0.6 * other.size;
   return isLevel && one.left < other.right && other.left < one.right;
 }
 
-/** Such as `pages 2-3, 7`. */
+/** Lists page numbers for a message, as in `pages 2-3, 7`. */
 export function namedPages(numbers: number[]): string {
   const ranges = rangesOf(numbers);
-  const named = ranges.slice(0, MOST_RANGES).join(', ') + (ranges[MOST_RANGES] ? ' and more' : '');
+  const named = ranges.slice(0, MAX_RANGES).join(', ') + (ranges[MAX_RANGES] ? ' and more' : '');
   return `${numbers.length === 1 ? 'page' : 'pages'} ${named}`;
 }
 

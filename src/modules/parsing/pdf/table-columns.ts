@@ -13,14 +13,17 @@ export function fitsColumns(one: PageLine, other: PageLine): boolean {
   return fewer.cells.length > 1 && fewer.cells.every(hasColumn);
 }
 
-/** Flush left, flush right or centred. */
+/** Whether two cells are aligned flush left, flush right or centred. */
 export function isAligned(cell: Cell, other: Cell | undefined, tolerance: number): boolean {
   if (!other) return false;
   const [left, right] = [cell.left - other.left, cell.right - other.right];
   return [left, right, (left + right) / 2].some((offset) => Math.abs(offset) < tolerance);
 }
 
-/** An empty cell draws nothing, so a short row's cells go under the nearest column names. */
+/**
+ * Assigns cells to columns. An empty cell draws nothing, so a short row's cells go under the
+ * nearest names.
+ */
 export function inColumns(cells: Cell[], columns: Cell[]): string[] {
   if (cells.length >= columns.length) return cells.map((cell) => cell.text);
   const parts = cells.flatMap((cell) => splitAtColumn(cell, columns));

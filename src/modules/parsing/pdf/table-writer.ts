@@ -1,14 +1,14 @@
-import { namesColumns, SENTENCE_END } from '../labels.js';
+import { looksLikeHeader, SENTENCE_END } from '../text-patterns.js';
 import { addRows, layOutTable } from '../tables/lay-out-table.js';
 import type { Transcript } from '../transcript.js';
-import { isAside } from './broken-tables.js';
+import { isAside } from './split-tables.js';
 import type { Cell, PageLine } from './page-lines.js';
 import type { Passage } from './passages.js';
 import { inColumns, linesUp, sitsInColumns } from './table-columns.js';
 import { bodyRows, columnsOf, type LineRow, namesOf } from './table-rows.js';
 
 /** The last table with a header, while more of it may follow. */
-interface Unfinished {
+interface OpenTable {
   /** The rows of its header. */
   head: LineRow[];
   columns: Cell[];
@@ -23,7 +23,7 @@ interface Unfinished {
 export class TableWriter {
   /** The pages with a table whose header could not be matched to its columns. */
   readonly doubtful = new Set<number>();
-  private unfinished?: Unfinished;
+  private openTable?: OpenTable;
 
   constructor(
     private readonly transcript: Transcript,
@@ -32,15 +32,15 @@ export class TableWriter {
 
   /** A table may go on after asides, and after one label that spans its columns. */
   interrupt({ kind, first }: Passage, text: string): void {
-    if (!this.unfinished || isAside(first, this.unfinished.last)) return;
-    const ends = kind === 'heading' || this.unfinished.interrupted || SENTENCE_END.test(text);
-    this.unfinished = ends ? undefined : { ...this.unfinished, interrupted: true };
+    if (!this.openTable || isAside(first, this.openTable.last)) return;
+    const ends = kind === 'heading' || this.openTable.interrupted || SENTENCE_END.test(text);
+    this.openTable = ends ? undefined : { ...this.openTable, interrupted: true };
   }
 
   write({ first: opening, lines }: Passage, within?: number): void {
     const [first = opening, ...below] = lines.filter(({ cells }) => cells.length > 1);
     const textsOf = (line: PageLine) => inColumns(line.cells, first.cells).map(this.unwrap);
-    const named = namesColumns(textsOf(first), below[0] && textsOf(below[0]));
+    const named = looksLikeHeader(textsOf(first), below[0] && textsOf(below[0]));
     const resumed = this.resumedBy(first, named);
     const columns = resumed?.columns ?? (named ? columnsOf(first, below) : first.cells);
     // Where many rows have more cells than the header, two of its names have run together.
@@ -64,7 +64,7 @@ export class TableWriter {
     const rows = [...(resumed?.head ?? []), ...(group ? [group] : []), ...own];
     const laidOut = layOutTable(rows);
     let owner = resumed?.owner;
-    const introduction = resumed ? resumed.owner : this.transcript.introduction(within);
+    const introduction = resumed ? resumed.owner : this.transcript.introducingBlock(within);
     const header = laidOut.find(({ role }) => role === 'header');
     addRows(laidOut, introduction, ({ texts, written, role }, placement) => {
       if (resumed?.head.includes(written)) return resumed.owner;
@@ -83,7 +83,7 @@ export class TableWriter {
       return index;
     });
 
-    this.unfinished = header && {
+    this.openTable = header && {
       head: rows.slice(0, rows.indexOf(header.written) + 1).filter(({ cells }) => cells.length > 1),
       columns,
       owner,
@@ -93,8 +93,8 @@ export class TableWriter {
   }
 
   /** The table that goes on with this row: in the same columns, and with data or on a new page. */
-  private resumedBy(row: PageLine, named: boolean): Unfinished | undefined {
-    const table = this.unfinished;
+  private resumedBy(row: PageLine, named: boolean): OpenTable | undefined {
+    const table = this.openTable;
     const above = table ? [...table.head.map(({ line }) => line), table.last] : [];
     if (!table || !above.some((line) => linesUp(row, line))) return undefined;
     return !named || (!table.interrupted && row.page > table.last.page) ? table : undefined;

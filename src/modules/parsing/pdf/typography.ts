@@ -1,10 +1,10 @@
-import { CALLOUT_LABEL } from '../labels.js';
+import { CALLOUT_LABEL } from '../text-patterns.js';
 import type { PageLine } from './page-lines.js';
 import type { PdfFile } from './pdf-file.js';
 
-const LARGER = 1.12;
+const HEADING_SIZE_RATIO = 1.12;
 const SIZE_STEP = 0.5;
-const LONGEST_HEADING = 150;
+const MAX_HEADING_LENGTH = 150;
 /** Below every bookmark, for sizes that no bookmarked heading has. */
 const UNMARKED_LEVEL = 1000;
 
@@ -14,7 +14,7 @@ export function bodySizeOf(lines: PageLine[]): number {
   const sized = (prose.length > lines.length / 5 ? prose : lines).map(
     (line) => [roundedSize(line), line.text.length] as const,
   );
-  return commonest(sized) ?? 0;
+  return weightedMode(sized) ?? 0;
 }
 
 /** The usual distance between the lines of a paragraph, in multiples of their size. */
@@ -27,7 +27,7 @@ export function linePitchOf(lines: PageLine[]): number {
       ? [[Math.round(pitch * 20) / 20, line.text.length ** 2] as const]
       : [];
   });
-  return commonest(pitches) ?? 1.2;
+  return weightedMode(pitches) ?? 1.2;
 }
 
 /** Headings are lines set larger than the text, or named by a bookmark. Lower levels are outer. */
@@ -42,7 +42,7 @@ export function headingLevels(
   }
   const headings = lines.flatMap((line, index) => {
     const { text, cells } = line;
-    if (text.length > LONGEST_HEADING || cells.length > 2 || !/\p{L}/u.test(text)) return [];
+    if (text.length > MAX_HEADING_LENGTH || cells.length > 2 || !/\p{L}/u.test(text)) return [];
     if (line.isRuled ?? line.standsAlone) return [];
     if (CALLOUT_LABEL.test(text) || /[。，；,;]$/.test(text)) return [];
     const size = roundedSize(line);
@@ -50,7 +50,9 @@ export function headingLevels(
     const setApart = above?.page !== line.page || line.y - above.bottom > 1.7 * line.size;
     const plausible = size > bodySize || (setApart && size >= 0.95 * bodySize && !line.monospace);
     const depth = plausible ? depths.get(keyOf(text))?.shift() : undefined;
-    return depth !== undefined || size >= LARGER * bodySize ? { line, size, depth } : [];
+    return depth !== undefined || size >= HEADING_SIZE_RATIO * bodySize
+      ? { line, size, depth }
+      : [];
   });
 
   const marked = headings.filter(({ depth }) => depth !== undefined);
@@ -69,12 +71,12 @@ export function headingLevels(
 }
 
 /** The width that the longer lines of the text reach. */
-export function measureOf(lines: PageLine[]): number {
-  const widths = lines.map((line) => line.right - line.left).sort((one, other) => one - other);
+export function textWidthOf(lines: PageLine[]): number {
+  const widths = lines.map((line) => line.right - line.left).sort((a, b) => a - b);
   return widths[Math.floor(0.9 * widths.length)] ?? 0;
 }
 
-/** Bookmarks often leave out a heading's number. */
+/** Normalises a title for matching, without its number, which bookmarks often leave out. */
 function keyOf(title: string): string {
   const key = title.normalize('NFKC').toLowerCase();
   return key.replace(/^[\d.\s]+/, '').replace(/\s+/g, '');
@@ -84,8 +86,8 @@ function roundedSize(line: PageLine): number {
   return Math.round(line.size / SIZE_STEP) * SIZE_STEP;
 }
 
-function commonest(weighted: (readonly [number, number])[]): number | undefined {
+function weightedMode(weighted: (readonly [number, number])[]): number | undefined {
   const totals = new Map<number, number>();
   for (const [value, weight] of weighted) totals.set(value, (totals.get(value) ?? 0) + weight);
-  return [...totals].sort((one, other) => other[1] - one[1])[0]?.[0];
+  return [...totals].sort((a, b) => b[1] - a[1])[0]?.[0];
 }

@@ -1,4 +1,4 @@
-import { SENTENCE_END } from '../labels.js';
+import { SENTENCE_END } from '../text-patterns.js';
 import type { PageLine } from './page-lines.js';
 import { isAligned } from './table-columns.js';
 

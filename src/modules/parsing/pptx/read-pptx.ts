@@ -6,7 +6,7 @@ import { Transcript } from '../transcript.js';
 import { checkPieces } from '../unreadable-document.js';
 import { diagramFlow, hasChart, slideFlow } from './slide-text.js';
 
-const CHARTS = 'has charts, whose figures were not read.';
+const CHARTS_WARNING = 'has charts, whose figures were not read.';
 
 export function readPptx(bytes: Uint8Array): Promise<ParsedDocument> {
   return withArchive(bytes, 'pptx', readSlides);
@@ -22,7 +22,7 @@ async function readSlides(archive: Archive): Promise<ParsedDocument> {
     const path = targetOf(entry, relations);
     const slide = await archive.take(path);
     if (!slide || /^(?:0|false)$/.test(attributeOf(slide, 'show') ?? '')) continue;
-    if (hasChart(slide)) warnings.add(CHARTS);
+    if (hasChart(slide)) warnings.add(CHARTS_WARNING);
     const parts = await archive.relationsOf(path);
     const flow = [slideFlow(slide)];
     for (const { path } of parts.filter(({ type }) => type === 'diagramData')) {

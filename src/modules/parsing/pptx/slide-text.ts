@@ -2,12 +2,12 @@ import type { Element } from 'domhandler';
 import { findAll, findOne, textContent } from 'domutils';
 import { linearised } from '../office/equations.js';
 import { cellOf, type FlowItem, type Paragraph } from '../office/flow.js';
-import { inFont, Runs } from '../office/runs.js';
+import { inFont, ParagraphRuns } from '../office/runs.js';
 import { attributeOf, childAt, childrenOf, isSet, nameOf } from '../office/xml.js';
 import { spanCount } from '../tables/table-model.js';
 
 /** The placeholders that a template repeats on every slide. */
-const FURNITURE = /^(?:dt|ftr|hdr|sldNum|sldImg)$/;
+const TEMPLATE_PLACEHOLDER = /^(?:dt|ftr|hdr|sldNum|sldImg)$/;
 
 /** The text of a slide, or of its notes, in the order of its shapes. A title is a heading. */
 export function slideFlow(slide: Element | undefined, { isNotes = false } = {}): FlowItem[] {
@@ -20,7 +20,7 @@ export function slideFlow(slide: Element | undefined, { isNotes = false } = {}):
     if (name === 'graphicFrame') return tableOf(childAt(shape, 'graphic', 'graphicData', 'tbl'));
     const placeholder = childAt(properties, 'nvPr', 'ph');
     const role = placeholder && (attributeOf(placeholder, 'type') ?? 'body');
-    if (FURNITURE.test(role ?? '')) return [];
+    if (TEMPLATE_PLACEHOLDER.test(role ?? '')) return [];
     const paragraphs = paragraphsOf(childAt(shape, 'txBody'), role === 'body' && !isNotes);
     if (role !== 'title' && role !== 'ctrTitle') return paragraphs;
     return [{ kind: 'heading', level: 1, text: cellOf(paragraphs).text }];
@@ -55,7 +55,7 @@ function tableOf(table: Element | undefined): FlowItem[] {
 /** In the body of a slide, a paragraph has a bullet unless it says otherwise. */
 function paragraphsOf(body: Element | undefined, hasBullets: boolean): Paragraph[] {
   return childrenOf(body, 'p').flatMap((paragraph): Paragraph[] => {
-    const runs = new Runs();
+    const runs = new ParagraphRuns();
     for (const child of childrenOf(paragraph)) addRun(runs, child);
     const format = childAt(paragraph, 'pPr');
     const bullet = childrenOf(format)
@@ -69,7 +69,7 @@ function paragraphsOf(body: Element | undefined, hasBullets: boolean): Paragraph
   });
 }
 
-function addRun(runs: Runs, run: Element): void {
+function addRun(runs: ParagraphRuns, run: Element): void {
   const format = childAt(run, 'rPr');
   if (nameOf(run) === 'br') runs.add('\n');
   for (const equation of findAll((inner) => nameOf(inner) === 'oMath', run.children)) {

@@ -26,7 +26,7 @@ export interface CellFormat {
   show: (number: number) => string;
 }
 
-/** By the index that a cell gives as its style. */
+/** Reads a workbook's cell formats. A cell's style is an index into the result. */
 export function cellFormats(styles: Element | undefined, countsFrom1904: boolean): CellFormat[] {
   const listed = (name: string) => childrenOf(childAt(styles, name));
   const own = new Map(
@@ -49,7 +49,9 @@ export function cellFormats(styles: Element | undefined, countsFrom1904: boolean
   });
 }
 
-/** With the 15 digits that Excel keeps, where a narrow column would show fewer. */
+/**
+ * Writes a number with the 15 digits that Excel keeps, even where a narrow column would show fewer.
+ */
 export function plainNumber(number: number): string {
   return String(Number(number.toPrecision(15)));
 }

@@ -11,7 +11,7 @@ import { sheetFlow, type SheetRow } from './sheet-flow.js';
 const DELIMITERS = ['\t', ';', '|', ','];
 /** Excel's way to name the delimiter. */
 const STATED_DELIMITER = /^"?sep=(.)"?\n/;
-const RAGGED =
+const RAGGED_WARNING =
   'has rows with more or fewer cells than their header, whose values have no names. Check its quotation marks.';
 const SAMPLE_LENGTH = 20_000;
 const LENIENT = { relax_column_count: true, relax_quotes: true };
@@ -21,7 +21,7 @@ export function readCsv(text: string): ParsedDocument {
   const transcript = new Transcript();
   const flow = sheetFlow(rowsOf(text.slice(hint.length), stated ?? delimiterOf(text)));
   writeFlow(transcript, flow);
-  return { ...transcript.finish(), warnings: flow.some(isRagged) ? [RAGGED] : [] };
+  return { ...transcript.finish(), warnings: flow.some(isRagged) ? [RAGGED_WARNING] : [] };
 }
 
 function isRagged(item: FlowItem): boolean {
@@ -52,7 +52,7 @@ function rowsOf(text: string, delimiter: string): SheetRow[] {
   return rows;
 }
 
-/** The one that gives the most rows the same number of cells. */
+/** Guesses the delimiter: the one that gives the most rows the same number of cells. */
 function delimiterOf(text: string): string {
   const sample = text.slice(0, SAMPLE_LENGTH);
   const scores = DELIMITERS.map((delimiter) => {

@@ -1,4 +1,4 @@
-import { namesColumns } from '../labels.js';
+import { looksLikeHeader } from '../text-patterns.js';
 import type { FlowItem } from '../office/flow.js';
 import { isFigure } from '../tables/header-rows.js';
 import type { WrittenRow } from '../tables/table-model.js';
@@ -31,7 +31,7 @@ export function sheetFlow(rows: SheetRow[]): FlowItem[] {
 function opensTable(above: SheetRow[], row?: SheetRow, below?: SheetRow): boolean {
   const [last, names, values] = [textsOf(above.at(-1)), textsOf(row), textsOf(below)];
   const filled = filledIn(row);
-  if (!below || filled.length < 2 || !namesColumns(names, values)) return false;
+  if (!below || filled.length < 2 || !looksLikeHeader(names, values)) return false;
   const isOverFigures = (name: string, column: number) =>
     !!name && !isFigure(name) && isFigure(values[column] ?? '');
   const isAmongFigures = names.every(

@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import { textContent } from 'domutils';
 import { countLeading } from '../../../common/binary-search.js';
-import { inFont, Runs } from '../office/runs.js';
+import { inFont, ParagraphRuns } from '../office/runs.js';
 import {
   attributeOf,
   childAt,
@@ -23,7 +23,7 @@ const LAST_COLUMN = 16_384;
 export interface Workbook {
   strings: string[];
   formats: CellFormat[];
-  /** Of the cells that were read so far. */
+  /** How many cells have been read so far. */
   count: number;
   hasBareFormulas: boolean;
 }
@@ -57,10 +57,9 @@ export class Worksheet implements XmlListener {
     return /^(?:c|row|col|mergeCell)$/.test(name) || (!!parent && !parentOf(parent));
   }
 
-  /** Only the rows and columns that hold text. */
+  /** Returns the rows and columns that hold text. */
   finish(): SheetRow[] {
-    const ascending = (numbers: Iterable<number>) =>
-      [...new Set(numbers)].sort((one, other) => one - other);
+    const ascending = (numbers: Iterable<number>) => [...new Set(numbers)].sort((a, b) => a - b);
     const numbers = ascending(this.rows.keys());
     const columns = ascending([...this.rows.values()].flatMap((cells) => [...cells.keys()]));
     checkColumns(columns.length);
@@ -114,7 +113,7 @@ export class Worksheet implements XmlListener {
 
 /** A string, without what is struck out of it. A control character is written as `_x000D_`. */
 export function richText(string: Element | undefined): string {
-  const runs = new Runs();
+  const runs = new ParagraphRuns();
   runs.add(textContent(childrenOf(string, 't')));
   for (const run of childrenOf(string, 'r')) {
     const shift = attributeOf(childAt(run, 'rPr', 'vertAlign'));
@@ -127,7 +126,7 @@ export function richText(string: Element | undefined): string {
   );
 }
 
-/** For a reference such as `AB12`. Both count from 1. */
+/** The row and column of a reference such as `AB12`, both counted from 1. */
 function placeOf(reference: string): { row: number; column: number } {
   const [, letters = '', digits] = /^([A-Z]{1,3})(\d+)/.exec(reference) ?? [];
   const column = [...letters].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0);

@@ -5,7 +5,7 @@ import { frontMatterOf } from '../markdown/front-matter.js';
 import { type FileTree, Repository } from './file-tree.js';
 import { folderLabels } from './folder-labels.js';
 import { asciidocIncludes } from './includes/asciidoc-includes.js';
-import { Expansion, textOf } from './includes/expansion.js';
+import { IncludeExpander, textOf } from './includes/include-expander.js';
 import type { IncludeFinder } from './includes/include.js';
 import { markdownIncludes } from './includes/markdown-includes.js';
 import { rstIncludes, withSubstitutions } from './includes/rst-includes.js';
@@ -14,7 +14,7 @@ import { pageUrl } from './page-url.js';
 import type { Fields, PageAddress, Site, SitePage } from './site.js';
 
 export interface AssembledPage {
-  /** To upload in place of the file. */
+  /** The bytes to upload in place of the file. */
   bytes: Uint8Array;
   address?: PageAddress;
   /** The ids of the files whose text it holds. */
@@ -29,18 +29,18 @@ export interface AssemblyOptions {
 }
 
 export interface Assembly {
-  /** For each document in Markdown, reStructuredText or AsciiDoc. */
+  /** An entry for each document in Markdown, reStructuredText or AsciiDoc. */
   pages: Map<string, AssembledPage>;
   /** Documents that are only a part of other pages, and are not to be published by themselves. */
   partials: Set<string>;
-  /** About configuration that could not be read. */
+  /** Warnings about configuration that could not be read. */
   warnings: string[];
-  /** About sites whose URL is not known, for a caller that has no base URL either. */
+  /** Warnings about sites whose URL is unknown, for a caller that has no base URL either. */
   unlinked: string[];
 }
 
 /** What decides whether a file is a document by itself. */
-interface Standing {
+interface PageTraits {
   includedWhole: ReadonlySet<string>;
   readsAsPage: boolean;
   isInSite: boolean;
@@ -75,7 +75,7 @@ export async function assemblePages(
   const labelsOf = folderLabels(documentIds);
   const erased = new Set(options.erased);
   const pages = new Map<string, AssembledPage>();
-  const standings = new Map<string, Standing>();
+  const traitsById = new Map<string, PageTraits>();
   const unlinked = new Set<string>();
 
   for (const id of documentIds) {
@@ -94,11 +94,11 @@ export async function assemblePages(
         `${repository.nameOf(site.configuration)} names no URL in ${URL_SETTINGS[site.generator]}, so citations do not link to its site. Set it, or give --base-url.`,
       );
     }
-    const expansion = new Expansion(repository, finder, { path, site, encoding, erased });
-    const expanded = await expansion.expand(text);
+    const expander = new IncludeExpander(repository, finder, { path, site, encoding, erased });
+    const expanded = await expander.expand(text);
     const whole = format === 'rst' ? withSubstitutions(expanded, site) : expanded;
-    const includes = [...expansion.included.keys()].sort();
-    const hashes = includes.map((included) => expansion.included.get(included) ?? '');
+    const includes = [...expander.included.keys()].sort();
+    const hashes = includes.map((included) => expander.included.get(included) ?? '');
     const known = [labelsOf(id), labels ?? {}]
       .flatMap((some) => Object.entries(some))
       .filter(isLabel);
@@ -108,12 +108,12 @@ export async function assemblePages(
       labels: known.length > 0 ? Object.fromEntries(known) : undefined,
       includes: includes.length > 0 ? includes : undefined,
       includeHashes: includes.length > 0 ? hashes : undefined,
-      warnings: expansion.warnings.length > 0 ? expansion.warnings : undefined,
+      warnings: expander.warnings.length > 0 ? expander.warnings : undefined,
     });
     pages.set(id, { bytes, address, includes });
     const isTitled = fields.some(([name]) => name === 'title') || TITLE.test(text.slice(0, 2000));
-    standings.set(id, {
-      includedWhole: expansion.includedWhole,
+    traitsById.set(id, {
+      includedWhole: expander.includedWhole,
       readsAsPage: isTitled && !FRAGMENT_NAME.test(id),
       isInSite: site !== undefined,
       isPublished: address !== undefined,
@@ -121,7 +121,7 @@ export async function assemblePages(
   }
   return {
     pages,
-    partials: partialsAmong(documentIds, standings),
+    partials: partialsAmong(documentIds, traitsById),
     warnings,
     unlinked: [...unlinked],
   };
@@ -135,16 +135,19 @@ function placeOf(sites: Site[], path: string, fields: Fields): SitePage & { site
   return {};
 }
 
-/** Two fragments that only include each other both stay, or their text would be in no document. */
-function partialsAmong(documentIds: string[], standings: Map<string, Standing>): Set<string> {
+/**
+ * The files that are only fragments of other pages. Two that only include each other both stay
+ * documents.
+ */
+function partialsAmong(documentIds: string[], traitsById: Map<string, PageTraits>): Set<string> {
   const texts = new Set(documentIds.filter((id) => formatOf(id) === 'text'));
-  const fragmentsOf = ({ includedWhole, isInSite }: Standing) =>
+  const fragmentsOf = ({ includedWhole, isInSite }: PageTraits) =>
     [...includedWhole].filter((id) => {
-      const other = standings.get(id);
+      const other = traitsById.get(id);
       return other ? !other.readsAsPage || (isInSite && !other.isPublished) : texts.has(id);
     });
-  const fragments = new Set([...standings.values()].flatMap(fragmentsOf));
+  const fragments = new Set([...traitsById.values()].flatMap(fragmentsOf));
   return new Set(
-    [...standings].flatMap(([id, standing]) => (fragments.has(id) ? [] : fragmentsOf(standing))),
+    [...traitsById].flatMap(([id, traits]) => (fragments.has(id) ? [] : fragmentsOf(traits))),
   );
 }

@@ -11,7 +11,9 @@ export interface FileTree {
   read(path: string, maxBytes: number): Promise<Uint8Array | undefined>;
 }
 
-/** A tree by its paths from the top of the repository, which a site's configuration may refer to. */
+/**
+ * Addresses a `FileTree` by paths from the top of its repository, as a site's configuration does.
+ */
 export class Repository {
   readonly files: ReadonlySet<string>;
 
@@ -24,16 +26,16 @@ export class Repository {
   }
 
   static async open(tree: FileTree): Promise<Repository> {
-    return new Repository(tree, joined(tree.folder ?? ''), await tree.list());
+    return new Repository(tree, joinPath(tree.folder ?? ''), await tree.list());
   }
 
   pathOf(id: string): string {
-    return joined(this.folder, id);
+    return joinPath(this.folder, id);
   }
 
-  /** Undefined outside the ingested folder. */
+  /** The document id of a path. Undefined outside the ingested folder. */
   idOf(path: string): string | undefined {
-    return below(this.folder, path);
+    return pathBelow(this.folder, path);
   }
 
   /** The path from the ingested folder, for a message or for the tree. */
@@ -42,27 +44,31 @@ export class Repository {
   }
 
   async read(path: string, maxBytes: number): Promise<Uint8Array | undefined> {
-    return below('', path) === undefined ? undefined : this.tree.read(this.nameOf(path), maxBytes);
+    return pathBelow('', path) === undefined
+      ? undefined
+      : this.tree.read(this.nameOf(path), maxBytes);
   }
 
-  /** Also one that is too large to parse, so that a warning can say so. */
+  /**
+   * Reads a configuration file, even one that is too large to parse, so that a warning can say so.
+   */
   readConfiguration(path: string): Promise<Uint8Array | undefined> {
     return this.read(path, PARSING_LIMITS.fileBytes);
   }
 }
 
-/** With no `.` parts and no slash at either end. The top is the empty path. */
-export function joined(...parts: string[]): string {
+/** Joins paths, with no `.` parts and no slash at either end. The top is the empty path. */
+export function joinPath(...parts: string[]): string {
   const path = posix.join('.', ...parts.map((part) => part.replaceAll('\\', '/')));
   return path.replace(/\/$/, '').replace(/^\.$/, '');
 }
 
 export function parentOf(path: string): string {
-  return joined(path, '..');
+  return joinPath(path, '..');
 }
 
 /** The rest of `path`, if it lies in `folder`. */
-export function below(folder: string, path: string): string | undefined {
+export function pathBelow(folder: string, path: string): string | undefined {
   if (path === '..' || path.startsWith('../')) return undefined;
   if (!folder) return path;
   return path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : undefined;

@@ -1,5 +1,5 @@
 import { UnreadableConfiguration } from './configuration/settings.js';
-import { below, joined, parentOf, type Repository } from './file-tree.js';
+import { pathBelow, joinPath, parentOf, type Repository } from './file-tree.js';
 import { docusaurus } from './generators/docusaurus.js';
 import { hugo } from './generators/hugo.js';
 import { mkdocs } from './generators/mkdocs.js';
@@ -10,7 +10,7 @@ import type { Generator, Site } from './site.js';
 const GENERATORS = [mkdocs, docusaurus, vitepress, sphinx, hugo];
 /** Docusaurus is often set up in a folder beside the docs. */
 const NEIGHBOUR = 'website';
-const MOST_SITES = 200;
+const MAX_SITES = 200;
 
 /** The sites that are configured in the folder or above it. The innermost comes first. */
 export async function findSites(
@@ -23,12 +23,10 @@ export async function findSites(
   }
   const sites: Site[] = [];
   const warnings: string[] = [];
-  const outermost = found
-    .sort((one, other) => one.root.length - other.root.length)
-    .slice(0, MOST_SITES);
+  const outermost = found.sort((a, b) => a.root.length - b.root.length).slice(0, MAX_SITES);
   for (const { generator, root, path } of outermost) {
     try {
-      const read = (await generator.read(repository, root, path)).slice(0, MOST_SITES);
+      const read = (await generator.read(repository, root, path)).slice(0, MAX_SITES);
       sites.unshift(...read.map((site) => ({ ...site, configuration: path })));
     } catch (error) {
       if (!(error instanceof UnreadableConfiguration)) throw error;
@@ -40,23 +38,27 @@ export async function findSites(
   return { sites, warnings };
 }
 
-/** By the root folder of their sites. */
+/** Finds a generator's configuration files, keyed by the root folder of their sites. */
 async function configurationsOf(
   generator: Generator,
   repository: Repository,
 ): Promise<Map<string, string>> {
   const above: string[] = [];
-  for (let folder = repository.folder; below('', folder) !== undefined; folder = parentOf(folder))
+  for (
+    let folder = repository.folder;
+    pathBelow('', folder) !== undefined;
+    folder = parentOf(folder)
+  )
     above.push(folder);
   if (generator === docusaurus && repository.folder)
-    above.push(joined(parentOf(repository.folder), NEIGHBOUR));
+    above.push(joinPath(parentOf(repository.folder), NEIGHBOUR));
   // A tree need not list dot files.
-  if (generator === vitepress) above.push(joined(repository.folder, 'docs'));
+  if (generator === vitepress) above.push(joinPath(repository.folder, 'docs'));
   const found = new Map<string, string>();
   for (const name of generator.configurations) {
     for (const root of above.filter((folder) => !found.has(folder))) {
-      if (await repository.readConfiguration(joined(root, name)))
-        found.set(root, joined(root, name));
+      if (await repository.readConfiguration(joinPath(root, name)))
+        found.set(root, joinPath(root, name));
     }
     const ending = `/${name}`;
     for (const path of repository.files) {

@@ -1,18 +1,20 @@
 import { MEBIBYTE } from '../limits.js';
 
-/** It is parsed on the caller's thread, which YAML of this size holds for about half a second. */
+/**
+ * The size limit of a configuration. It is parsed on the caller's thread, for up to half a second.
+ */
 export const CONFIGURATION_KIBIBYTES = 256;
 
-/** Each is for one page. */
+/** The limits on the includes of one page. */
 export const SITE_LIMITS = {
   includes: 500,
-  /** Of includes within includes. */
+  /** The depth of includes within includes. */
   depth: 16,
-  /** Of one included file. */
+  /** The size of one included file. */
   fileBytes: 4 * MEBIBYTE,
-  /** Of all the included text, in UTF-16 units. */
+  /** The length of all included text, in UTF-16 units. */
   textLength: 4_000_000,
-  /** Of the files that are read for it, which may be far more than it takes from them. */
+  /** The size of all files that are read, which may be far more than is taken from them. */
   readBytes: 64 * MEBIBYTE,
   warnings: 10,
 } as const;

@@ -4,22 +4,22 @@ import { type AnchorRule, isAnchorRule } from '../markdown/heading-anchors.js';
 import { SITE_LIMITS } from './limits.js';
 
 /**
- * What only a page's folder knows about it. It travels as a comment after the page's last byte, so
- * that the same bytes can be read again with no folder at hand.
+ * Metadata about a page that comes from its folder or site. It is appended to the page as a
+ * comment, so that the stored bytes can be parsed again without the folder.
  */
 export interface PageNote {
   anchors?: AnchorRule;
   labels?: Labels;
   /** The ids of the files whose text the page holds. */
   includes?: string[];
-  /** Of each of those files, in order, to tell it under another name. Empty for a blank one. */
+  /** The hash of each included file, to recognise it under another name. Empty for a blank file. */
   includeHashes?: string[];
   warnings?: string[];
 }
 
 const OPENING = '\n<!-- footnote-page ';
 const CLOSING = ' -->\n';
-const LONGEST_ENTRY = 1024;
+const MAX_ENTRY_LENGTH = 1024;
 
 /** The note is in ASCII and is taken off before decoding, so the page may have any encoding. */
 export function withNote(bytes: Uint8Array, note: PageNote): Uint8Array {
@@ -62,8 +62,11 @@ export function withIncludedIds(page: Buffer, idOf: (id: string) => string): Buf
   return Buffer.from(withNote(bytes, { ...note, includes: note.includes.map(idOf) }));
 }
 
-/** The page's front matter wins over the labels of its folders. */
-export function annotated(document: ParsedDocument, note: PageNote): ParsedDocument {
+/**
+ * Adds a note's labels, includes and warnings to a document. Front matter overrides the labels of
+ * folders.
+ */
+export function applyNote(document: ParsedDocument, note: PageNote): ParsedDocument {
   const { includes = [], includeHashes, warnings = [] } = note;
   const labels = { ...note.labels, ...document.labels };
   return {
@@ -89,6 +92,6 @@ function hashAt(list: unknown, at: number): string {
 
 function linesIn(list: unknown): string[] {
   const isLine = (item: unknown): item is string =>
-    typeof item === 'string' && item.length <= LONGEST_ENTRY && /^[^\p{Cc}\p{Cs}]+$/u.test(item);
+    typeof item === 'string' && item.length <= MAX_ENTRY_LENGTH && /^[^\p{Cc}\p{Cs}]+$/u.test(item);
   return Array.isArray(list) ? [...new Set(list.filter(isLine))] : [];
 }

@@ -11,7 +11,7 @@ export const VITEPRESS_FILES = ['config', 'config/index'].flatMap((name) =>
 export interface PageAddress {
   /** The site's URL, or only its path if the configuration names no host. */
   site: string;
-  /** From there on, not yet percent-encoded. */
+  /** The path below the site's URL, not yet percent-encoded. */
   route: string;
 }
 

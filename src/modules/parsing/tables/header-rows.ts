@@ -1,4 +1,4 @@
-import { namesColumns } from '../labels.js';
+import { looksLikeHeader } from '../text-patterns.js';
 import type { GridRow } from './table-model.js';
 
 /** A unit by itself, or anything in brackets that could be one. */
@@ -9,7 +9,7 @@ export const isFigure = (text: string) => /^[-+~<>≤≥$€£¥]?\d/.test(text)
 
 /** Whether the first of these rows is a header, although nothing marks it as one. */
 export function readsAsHeader([first, ...rest]: GridRow[]): boolean {
-  if (!first || !namesColumns(first.texts, rest[0]?.texts)) return false;
+  if (!first || !looksLikeHeader(first.texts, rest[0]?.texts)) return false;
   if (first.written.cells.some(({ isStrong }, column) => isStrong && column > 0)) return true;
   if (rest[0] && dividesColumns(first, rest[0], rest[1])) return true;
   // A name that comes again beside other values is that of a row.
@@ -20,16 +20,16 @@ export function readsAsHeader([first, ...rest]: GridRow[]): boolean {
 }
 
 /** Whether a row is bold and the one below is not, which is how many authors mark a header. */
-export function standsOut(row: GridRow, below?: GridRow): boolean {
+export function isBoldAboveBody(row: GridRow, below?: GridRow): boolean {
   const isBold = ({ written }: GridRow) => {
     const filled = written.cells.filter(({ text }) => text);
     return filled.length > 1 && filled.every(({ isStrong }) => isStrong);
   };
-  return !!below && isBold(row) && !isBold(below) && namesColumns(row.texts, below.texts);
+  return !!below && isBold(row) && !isBold(below) && looksLikeHeader(row.texts, below.texts);
 }
 
 /** Whether the row under a header adds to each name, as a row of units does. */
-export function qualifiesColumns(row: GridRow, below?: GridRow): boolean {
+export function isUnitsRow(row: GridRow, below?: GridRow): boolean {
   const [corner = '', ...rest] = row.texts;
   const filled = rest.flatMap((text, at) => (text ? { text, value: below?.texts[at + 1] } : []));
   const isOverFigures = filled.every(({ text, value = '' }) => !isFigure(text) && isFigure(value));
@@ -40,10 +40,10 @@ export function qualifiesColumns(row: GridRow, below?: GridRow): boolean {
 
 /** Whether a marked row in the middle of a table names columns, as a row of totals does not. */
 export function restartsTable({ written, texts }: GridRow, next?: GridRow): boolean {
-  return !!written.isHeader && !!next && namesColumns(texts, next.texts);
+  return !!written.isHeader && !!next && looksLikeHeader(texts, next.texts);
 }
 
-/** Where cells cannot be merged, a name stands over the first of its columns only. */
+/** Repeats each name over the empty cells after it, for formats in which cells cannot be merged. */
 export function spreadNames(texts: string[]): string[] {
   let name = '';
   return texts.map((text) => (name = text || name));
@@ -52,7 +52,7 @@ export function spreadNames(texts: string[]): string[] {
 /** Whether `row` tells apart columns that share a name in the header row above it. */
 export function dividesColumns(above: GridRow, row: GridRow, below?: GridRow): boolean {
   // An empty column, such as a delimiter at the end of each line gives, is under no name.
-  const isEmpty = (column: number) => [above, row, below].every((each) => !each?.texts[column]);
+  const isEmpty = (column: number) => [above, row, below].every((line) => !line?.texts[column]);
   const names = spreadNames(row.texts.map((_, column) => above.texts[column] ?? '')).map(
     (name, column) => (isEmpty(column) ? '' : name),
   );
@@ -72,7 +72,7 @@ export function dividesColumns(above: GridRow, row: GridRow, below?: GridRow): b
   if (hasCorner && names[0] && below.texts[0] && below.texts[0] !== names[0]) return true;
   const recur = new Set(parts).size <= parts.length / 2;
   if (isPlain && hasCorner && recur) return true;
-  if (!namesColumns(row.texts, below.texts)) return false;
+  if (!looksLikeHeader(row.texts, below.texts)) return false;
   const isOverFigure = (column: number) =>
     isFigure(below.texts[column] ?? '') && !isFigure(row.texts[column] ?? '');
   if (shared.every(isOverFigure) || (isPlain && (recur || hasCorner))) return true;

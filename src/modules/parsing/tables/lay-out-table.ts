@@ -3,39 +3,39 @@ import {
   dividesColumns,
   isFigure,
   joinedNames,
-  qualifiesColumns,
+  isUnitsRow,
   readsAsHeader,
   restartsTable,
   spreadNames,
-  standsOut,
+  isBoldAboveBody,
 } from './header-rows.js';
 import { gridOf } from './merged-cells.js';
 import { repeatOmittedCells } from './omitted-cells.js';
-import { crossRows, groupName, OpenGroups } from './row-groups.js';
+import { fullWidthRows, groupName, OpenGroups } from './row-groups.js';
 import type { GridRow, TableRow, WrittenRow } from './table-model.js';
-import { withoutOrnaments } from './unread-pictures.js';
+import { withoutDecorativePictures } from './unread-pictures.js';
 
-/** Each further row repeats those above it, and no reader takes in more. */
-const MOST_HEADER_ROWS = 8;
+/** Header rows are capped, since each one lengthens every column's name. */
+const MAX_HEADER_ROWS = 8;
 
 /**
- * The rows of a table in any format, each made whole: it has the merged cells that cover it and
- * the name of its group, and a header of several rows becomes one.
+ * Normalises a table of any format so that each row can be read alone: merged cells are repeated, a
+ * row carries the name of its group, and a header of several rows becomes one.
  */
 export function layOutTable<Row extends WrittenRow>(
   written: Row[],
   { guessHeader = false } = {},
 ): TableRow<Row>[] {
-  const grid = gridOf(withoutOrnaments(written));
-  const crossing = crossRows(grid);
-  const plain = grid.filter((row) => !crossing.has(row));
+  const grid = gridOf(withoutDecorativePictures(written));
+  const fullWidth = fullWidthRows(grid);
+  const plain = grid.filter((row) => !fullWidth.has(row));
   const headers = headersOf(plain, guessHeader);
   const inHeader = new Set([...headers.keys(), ...[...headers.values()].flatMap((h) => h.rows)]);
-  const groups = groupsOf(grid, crossing, inHeader);
-  repeatOmittedCells(grid, (row) => !crossing.has(row) && !inHeader.has(row));
+  const groups = groupsOf(grid, fullWidth, inHeader);
+  repeatOmittedCells(grid, (row) => !fullWidth.has(row) && !inHeader.has(row));
   const open = new OpenGroups();
   return grid.flatMap((row, index): TableRow<Row>[] => {
-    const [group, across, header] = [groups.get(row), crossing.get(row), headers.get(row)];
+    const [group, across, header] = [groups.get(row), fullWidth.get(row), headers.get(row)];
     if (group) open.add(group);
     if (header) return [{ ...row, role: 'header', texts: header.names }];
     if (group || inHeader.has(row)) return [];
@@ -60,7 +60,7 @@ export function addRows<Row extends TableRow>(
   }
 }
 
-/** Each header, by its last row. */
+/** Finds the table's headers, keyed by the last row of each. */
 function headersOf(rows: GridRow[], guess: boolean) {
   const headers = new Map<GridRow, { rows: GridRow[]; names: string[] }>();
   let usual: string | undefined;
@@ -73,12 +73,12 @@ function headersOf(rows: GridRow[], guess: boolean) {
     usual ??= row.texts.join();
     const parts = [row];
     const names = [row.texts];
-    for (let next = rows[at + 1]; next && parts.length < MOST_HEADER_ROWS; next = rows[at + 1]) {
+    for (let next = rows[at + 1]; next && parts.length < MAX_HEADER_ROWS; next = rows[at + 1]) {
       const below = rows[at + 2];
       const isBoldToo =
-        standsOut(next, below) && standsOut(row, below) && !next.texts.some(isFigure);
+        isBoldAboveBody(next, below) && isBoldAboveBody(row, below) && !next.texts.some(isFigure);
       if (dividesColumns(row, next, below)) names.push(spreadNames(names.pop() ?? []));
-      else if (!next.written.isHeader && !isBoldToo && !qualifiesColumns(next, below)) break;
+      else if (!next.written.isHeader && !isBoldToo && !isUnitsRow(next, below)) break;
       parts.push((row = next));
       names.push(row.texts);
       at++;
@@ -90,15 +90,18 @@ function headersOf(rows: GridRow[], guess: boolean) {
 
 function isBoldHeader([first, second, third]: GridRow[]): boolean {
   if (!first || !second) return false;
-  return standsOut(first, second) || (standsOut(first, third) && standsOut(second, third));
+  return (
+    isBoldAboveBody(first, second) ||
+    (isBoldAboveBody(first, third) && isBoldAboveBody(second, third))
+  );
 }
 
 /** The rows that name the rows below them, and not the whole table or the row above. */
-function groupsOf(grid: GridRow[], crossing: Map<GridRow, string>, inHeader: Set<GridRow>) {
-  const isBody = (row?: GridRow) => !!row && !crossing.has(row) && !inHeader.has(row);
+function groupsOf(grid: GridRow[], fullWidth: Map<GridRow, string>, inHeader: Set<GridRow>) {
+  const isBody = (row?: GridRow) => !!row && !fullWidth.has(row) && !inHeader.has(row);
   const [first, last] = [grid.findIndex(isBody), grid.findLastIndex(isBody)];
   const named = grid.flatMap((row, at) => {
-    const name = groupName(crossing.get(row) ?? '');
+    const name = groupName(fullWidth.get(row) ?? '');
     const next = grid[at + 1];
     return name && at < last ? [{ row, at, name, overHeader: !!next && inHeader.has(next) }] : [];
   });
@@ -112,7 +115,7 @@ function groupsOf(grid: GridRow[], crossing: Map<GridRow, string>, inHeader: Set
   return new Map(describesRows && alternates ? [] : named.map(({ row, name }) => [row, name]));
 }
 
-/** A value holds for each column that it spans, but a row's name, such as "Total", is no value. */
+/** Keeps a row's name, such as "Total", in its first column only, though its cell spans more. */
 function withOneName({ texts, own }: GridRow): string[] {
   const end = own[0]?.colspan ?? 1;
   return end === 1 ? texts : texts.map((text, column) => (column > 0 && column < end ? '' : text));

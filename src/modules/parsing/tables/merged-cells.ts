@@ -2,8 +2,8 @@ import { PARSING_LIMITS } from '../limits.js';
 import { checkColumns, checkTextLength } from '../unreadable-document.js';
 import type { GridRow, WrittenRow } from './table-model.js';
 
-/** Authors write a huge `colspan` to mean "the rest of the row". */
-const WIDEST_SPAN = PARSING_LIMITS.columns / 4;
+/** Spans are capped, since authors write a huge `colspan` to mean "the rest of the row". */
+const MAX_COLSPAN = PARSING_LIMITS.columns / 4;
 
 /** Puts each cell in its column, and repeats a merged one in every place that it covers. */
 export function gridOf<Row extends WrittenRow>(rows: Row[]): GridRow<Row>[] {
@@ -17,7 +17,7 @@ export function gridOf<Row extends WrittenRow>(rows: Row[]): GridRow<Row>[] {
     for (const cell of written.cells) {
       while (taken[column] !== undefined) column++;
       own[column] = cell;
-      const end = column + Math.min(cell.colspan ?? 1, Math.max(1, WIDEST_SPAN - column));
+      const end = column + Math.min(cell.colspan ?? 1, Math.max(1, MAX_COLSPAN - column));
       for (; column < end; column++) {
         taken[column] = cell.text;
         if (cell.rowspan) hanging[column] = { text: cell.text, until: row + cell.rowspan };

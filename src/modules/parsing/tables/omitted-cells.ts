@@ -3,7 +3,7 @@ import type { GridRow } from './table-model.js';
 
 const DITTO = /^(?:〃|同上|ditto)$/i;
 
-/** Fills in what a reader takes from the row above, where cells cannot be merged or show no borders. */
+/** Fills ditto marks and omitted group names from the row above, as a reader would. */
 export function repeatOmittedCells(grid: GridRow[], isBody: (row: GridRow) => boolean): void {
   const stretches: GridRow[][] = [[]];
   for (const row of grid) {
@@ -23,7 +23,9 @@ export function repeatOmittedCells(grid: GridRow[], isBody: (row: GridRow) => bo
   }
 }
 
-/** Whether each name in the first column heads a group, whose rows only it tells from those of another. */
+/**
+ * Whether the names in the first column head groups of rows, which would be ambiguous without them.
+ */
 function namesGroups(rows: GridRow[]): boolean {
   const groups: string[][] = [];
   for (const { texts } of rows) {

@@ -1,13 +1,13 @@
-import { readsAsName } from '../labels.js';
+import { looksLikeName } from '../text-patterns.js';
 import type { GridRow } from './table-model.js';
 
-const DEEPEST = 3;
+const MAX_DEPTH = 3;
 
 /**
  * The rows that stand across the table, with their text. A row with only its first cell filled may
  * just lack values, so it counts only if it stands out, or if the rows below it repeat earlier names.
  */
-export function crossRows(grid: GridRow[]): Map<GridRow, string> {
+export function fullWidthRows(grid: GridRow[]): Map<GridRow, string> {
   const width = grid.reduce((most, { texts }) => Math.max(most, texts.length), 0);
   const isLone = ({ texts, own }: GridRow) => !!own[0]?.text && !texts.slice(1).some(Boolean);
   const isMerged = ({ written: { cells }, texts }: GridRow) =>
@@ -31,7 +31,7 @@ export function crossRows(grid: GridRow[]): Map<GridRow, string> {
 /** The name of a group of rows, unless the text reads as a note. */
 export function groupName(text: string): string | undefined {
   const name = text.replace(/\s*[:：]$/, '');
-  return readsAsName(name) ? name : undefined;
+  return looksLikeName(name) ? name : undefined;
 }
 
 /** The groups that the row at hand is in. Several names in a row are nested groups. */
@@ -47,7 +47,7 @@ export class OpenGroups {
   label(texts: string[]): string[] {
     if (this.opening.length > 0) {
       const outer = this.open.slice(0, -this.opening.length);
-      this.open = [...outer, ...this.opening].slice(-DEEPEST);
+      this.open = [...outer, ...this.opening].slice(-MAX_DEPTH);
       this.opening = [];
     }
     if (this.open.length === 0 || !texts.some(Boolean)) return texts;

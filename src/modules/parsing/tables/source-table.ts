@@ -14,7 +14,7 @@ const PICTURE =
 type MarkedSpan = Span & { markup: Markup[] };
 export type SourceCell = MarkedSpan & Omit<WrittenCell, 'text'>;
 
-/** Its span takes in the syntax around its cells. */
+/** A row in the source text. Its span includes the syntax around its cells. */
 export interface SourceRow extends Span {
   cells: SourceCell[];
   isHeader?: boolean;

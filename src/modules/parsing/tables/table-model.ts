@@ -26,7 +26,7 @@ export interface TableRow<Row extends WrittenRow = WrittenRow> extends GridRow<R
   role: 'title' | 'header' | 'body' | 'note';
 }
 
-/** For a `colspan` or a `rowspan` as an attribute states it. */
+/** Parses a `colspan` or `rowspan` attribute. */
 export function spanCount(attribute: string | undefined): number {
   return Math.max(1, Number.parseInt(attribute ?? '', 10) || 1);
 }

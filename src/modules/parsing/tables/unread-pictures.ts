@@ -2,8 +2,11 @@ import type { Block, ParsedDocument } from '../document-model.js';
 import { UNREAD_PICTURE } from '../icons.js';
 import type { WrittenRow } from './table-model.js';
 
-/** A logo in a table's corner names nothing, and a table of only pictures is a gallery. */
-export function withoutOrnaments<Row extends WrittenRow>(rows: Row[]): Row[] {
+/**
+ * Blanks pictures that carry no value: a logo in the corner, or all of them in a table with no
+ * text.
+ */
+export function withoutDecorativePictures<Row extends WrittenRow>(rows: Row[]): Row[] {
   const hasText = ({ cells }: Row) => cells.some(({ text }) => text && text !== UNREAD_PICTURE);
   const isGallery = !rows.some(hasText);
   return rows.map((row, index) => {
@@ -17,10 +20,10 @@ export function withoutOrnaments<Row extends WrittenRow>(rows: Row[]): Row[] {
 
 export function withPictureWarning(document: ParsedDocument): ParsedDocument {
   const { text, blocks, warnings = [] } = document;
-  const holdsOne = ({ cells, markup }: Block) =>
+  const hasUnreadPicture = ({ cells, markup }: Block) =>
     cells?.some(({ start, end }) => text.slice(start, end) === UNREAD_PICTURE) === true ||
     markup?.some(({ shown }) => shown === UNREAD_PICTURE) === true;
-  if (!blocks.some(holdsOne)) return document;
+  if (!blocks.some(hasUnreadPicture)) return document;
   const warning = `has table cells that hold only a picture or an icon, which are read as ${UNREAD_PICTURE}. Give each an alternative text.`;
   return { ...document, warnings: [...warnings, warning] };
 }

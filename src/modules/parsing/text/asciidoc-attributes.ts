@@ -3,10 +3,10 @@ import type { Markup, Span } from '../document-model.js';
 import { matchesIn } from '../spans.js';
 
 const REFERENCE = /(?<!\+)(\\?)\{([\w][\w-]{0,100})\}/g;
-/** One that names others could otherwise double in length at each entry. */
-const LONGEST = 2000;
+/** Values are capped, since one that refers to others could double in length at each entry. */
+const MAX_LENGTH = 2000;
 
-/** Those that Asciidoctor sets when it writes HTML. */
+/** The attributes that Asciidoctor sets when it writes HTML. */
 const BUILT_IN = {
   ...{ empty: '', blank: '', zwsp: '', wj: '', sp: ' ', nbsp: ' ', deg: '°', plus: '+', pp: '++' },
   ...{ amp: '&', lt: '<', gt: '>', startsb: '[', endsb: ']', vbar: '|', caret: '^', tilde: '~' },
@@ -24,7 +24,7 @@ export class Attributes {
   /** With no value, it unsets the attribute. */
   set(name: string, from: number, value?: string): void {
     const entries = this.entries.get(name.toLowerCase()) ?? [];
-    entries.push({ from, value: value?.slice(0, LONGEST).toWellFormed() });
+    entries.push({ from, value: value?.slice(0, MAX_LENGTH).toWellFormed() });
     this.entries.set(name.toLowerCase(), entries);
   }
 

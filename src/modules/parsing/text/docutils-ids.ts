@@ -9,13 +9,13 @@ const SPELLED: Partial<Record<string, string>> = {
   ı: 'i',
   ł: 'l',
 };
-/** These take numbers from the same series as sections do. */
-const NUMBERED_TOO = /\]_|^[ \t]*(?:\.\. +(?:\[|__:)|__ )|(?<![\w`])_`/m;
+/** Footnotes and anonymous targets, which take automatic ids from the same counter as sections. */
+const SHARES_ID_COUNTER = /\]_|^[ \t]*(?:\.\. +(?:\[|__:)|__ )|(?<![\w`])_`/m;
 
 /** A link such as `` `Name <https://…>`_ `` takes an id too. */
 const NAMED_LINK = /`([^`<]{1,200})\s<[^`<>]{1,500}>`_(?!_)/g;
 
-/** Empty for a name with no Latin letters. */
+/** The id that Docutils makes of a name. Empty for a name with no Latin letters. */
 export function docutilsId(name: string): string {
   return name
     .toLowerCase()
@@ -30,17 +30,19 @@ export function docutilsId(name: string): string {
 export class SectionIds {
   private readonly taken = new Set<string>();
   private readonly canCount: boolean;
-  /** The last comes first. */
+  /** The named links that have not taken their ids yet, in reverse order. */
   private readonly links: RegExpExecArray[];
   private numbered = 0;
   private label: string | undefined;
 
   constructor(text: string) {
-    this.canCount = !NUMBERED_TOO.test(text);
+    this.canCount = !SHARES_ID_COUNTER.test(text);
     this.links = [...text.matchAll(NAMED_LINK)].reverse();
   }
 
-  /** For `.. _name:`. With nothing after it, it leads to the section that follows. */
+  /**
+   * Registers a `.. _name:` target. With no link after it, it leads to the section that follows.
+   */
   target(name: string, leadsToSection: boolean): void {
     const id = this.take(name);
     this.label = leadsToSection ? (id ?? undefined) : undefined;

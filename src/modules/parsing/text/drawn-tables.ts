@@ -8,7 +8,7 @@ export const GRID_BORDER = /^\+[-=:][-=:+]*\+$/;
 const INNER_BORDER = /^\|?[ :]*[-=]{2}[-=:+| ]*$/;
 const DASHED_COLUMNS = /^-{3,} +-{2}[- ]*$/;
 const DASHES = /^-{6,}$/;
-const MOST_HEADER_LINES = 4;
+const MAX_HEADER_LINES = 4;
 
 /**
  * The table that starts at a line, if one is drawn there in characters, as Pandoc, text browsers
@@ -83,7 +83,7 @@ export function splitAtNames(lines: Span[][]): Span[][][] {
 
 /** Dashes above and below, dashed columns under the header, and a blank line after each row. */
 function framedTableAt(text: string, lines: Line[], at: number) {
-  const opening = lines.slice(at + 1, at + 2 + MOST_HEADER_LINES);
+  const opening = lines.slice(at + 1, at + 2 + MAX_HEADER_LINES);
   const height = opening.findIndex(({ content }) => !content || DASHED_COLUMNS.test(content));
   const rule = opening[height];
   if (height < 1 || !rule?.content) return undefined;

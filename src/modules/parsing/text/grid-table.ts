@@ -16,7 +16,7 @@ export function irregularGrid(text: string, lines: Line[]): TextTable | undefine
   const corners = lines.flatMap(({ content }) =>
     /^[+|].*[+|]$/.test(content) && /\+[-=:]{2}/.test(content) ? cornersOf(content) : [],
   );
-  const edges = [...new Set(corners)].sort((one, other) => one - other);
+  const edges = [...new Set(corners)].sort((a, b) => a - b);
   const isRegular = ({ content }: Line) =>
     content.split(content.startsWith('+') ? '+' : '|').length === edges.length + 1;
   const width = (edges.at(-1) ?? 0) + 1;

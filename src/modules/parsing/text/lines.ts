@@ -5,7 +5,7 @@ const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60
 /** A source line without the space around it. */
 export interface Line extends Span {
   content: string;
-  /** In columns. */
+  /** The indentation in columns. */
   indent: number;
   /** The number of blank characters before it. */
   margin: number;
@@ -23,7 +23,7 @@ export function linesOf(text: string): Line[] {
   });
 }
 
-/** In the columns of a terminal, where a Han character takes two. */
+/** The width in terminal columns, where a Han character takes two. */
 export function widthOf(content: string): number {
   return content.length + (content.match(WIDE)?.length ?? 0);
 }

@@ -3,7 +3,7 @@ import type { Markup, ParsedDocument, Span } from '../document-model.js';
 import { renderedBlock } from '../rendering.js';
 import { Anchors } from '../anchors.js';
 import { checkBox } from '../icons.js';
-import { includeWarnings } from '../includes.js';
+import { includeWarnings } from '../include-warnings.js';
 import { Outline } from '../outline.js';
 import { matchesIn, mergedMarkup } from '../spans.js';
 import { addSourceTable } from '../tables/source-table.js';
@@ -36,9 +36,10 @@ const INCLUDE = /^include::([^\s[]+)\[/;
 const TABLE = /^\|={3,}$/;
 const ATTRIBUTES = /^\[.*\]$/;
 /** Comments, settings, macros, and the fences of blocks whose content is ordinary text. */
-const SILENT = /^(?:\/\/.*|:!?[\w-]+!?:(?: .*)?|\w+::\S*\[.*\]|={4,}|\*{4,}|_{4,}|--|'''|<<<)$/;
+const SKIPPED_LINE =
+  /^(?:\/\/.*|:!?[\w-]+!?:(?: .*)?|\w+::\S*\[.*\]|={4,}|\*{4,}|_{4,}|--|'''|<<<)$/;
 const PREFIX = /^(?:(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): +|\.(?=[^\s.]))/;
-const SHIFTED_CELLS =
+const SHIFTED_CELLS_WARNING =
   'has a table whose cells do not fill its rows, so they were read with no header. Check its `cols`.';
 
 export function readAsciidoc(text: string): ParsedDocument {
@@ -71,7 +72,7 @@ class AsciidocReader {
     for (let line = this.lines[0]; line; line = this.lines[index]) {
       if (line.content === '+') this.attached = true;
       else if (ATTRIBUTES.test(line.content)) this.attributes += line.content;
-      else if (line.content && (VERBATIM.test(line.content) || !SILENT.test(line.content))) {
+      else if (line.content && (VERBATIM.test(line.content) || !SKIPPED_LINE.test(line.content))) {
         index = this.block(line, index) - 1;
         this.attributes = '';
       }
@@ -128,7 +129,7 @@ class AsciidocReader {
     const marker = colons ?? name.replace(/\d+/, '1');
     const depth = this.lists.findIndex((open) => open.marker === marker);
     const outer = this.lists.at(-1)?.item;
-    const owner = depth < 0 ? this.outline.introduction(outer) : this.lists[depth]?.owner;
+    const owner = depth < 0 ? this.outline.introducingBlock(outer) : this.lists[depth]?.owner;
     if (depth >= 0) this.lists.length = depth;
 
     const end = this.endOfText(at, true);
@@ -158,7 +159,7 @@ class AsciidocReader {
   }
 
   private code(lines: Line[], within?: number): void {
-    const owner = this.outline.introduction(within);
+    const owner = this.outline.introducingBlock(within);
     const code = codeOfLines(lines);
     const substitutes = /\bsubs=[^\]]*(?:attributes|normal)/.test(this.attributes);
     const values = substitutes ? this.source.attributes.markupIn(this.source.syntax, code) : [];
@@ -169,12 +170,19 @@ class AsciidocReader {
   private table(lines: Line[], within?: number): void {
     const markupOf = (cell: Span) => this.inline(cell).markup;
     const { rows, isWhole } = asciidocRows(this.source.syntax, lines, this.attributes, markupOf);
-    if (!isWhole) this.warnings.add(SHIFTED_CELLS);
-    addSourceTable(this.outline, this.text, rows, this.outline.introduction(within));
+    if (!isWhole) this.warnings.add(SHIFTED_CELLS_WARNING);
+    addSourceTable(this.outline, this.text, rows, this.outline.introducingBlock(within));
   }
 
   private endOfText(at: number, inList: boolean): number {
-    const ends = [SILENT, VERBATIM, TABLE, ATTRIBUTES, /^\+?$/, ...(inList ? [ITEM, TERM] : [])];
+    const ends = [
+      SKIPPED_LINE,
+      VERBATIM,
+      TABLE,
+      ATTRIBUTES,
+      /^\+?$/,
+      ...(inList ? [ITEM, TERM] : []),
+    ];
     if (/^\.[^\s.]/.test(this.lines[at]?.content ?? '')) return at + 1;
     return skipWhile(this.lines, at + 1, ({ content }) => !ends.some((end) => end.test(content)));
   }

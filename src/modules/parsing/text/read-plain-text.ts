@@ -1,5 +1,5 @@
 import type { ParsedDocument } from '../document-model.js';
-import { CALLOUT_LABEL, LIST_MARKER, readsAsName } from '../labels.js';
+import { CALLOUT_LABEL, LIST_MARKER, looksLikeName } from '../text-patterns.js';
 import { Outline } from '../outline.js';
 import { addSourceTable } from '../tables/source-table.js';
 import { drawnTableAt } from './drawn-tables.js';
@@ -47,7 +47,7 @@ class PlainTextReader {
     const table = drawnTableAt(this.text, this.lines, at);
     if (!table) return undefined;
     const rows = sourceRows(this.text, table);
-    addSourceTable(this.outline, this.text, rows, this.outline.introduction());
+    addSourceTable(this.outline, this.text, rows, this.outline.introducingBlock());
     return table.end;
   }
 
@@ -61,19 +61,22 @@ class PlainTextReader {
     const span = spanOfLines([after(first, marker ?? ''), ...lines.slice(1)]);
     const next = this.lines[end];
     if (marker) {
-      this.listOwner = this.outline.introduction(owner) ?? this.listOwner;
+      this.listOwner = this.outline.introducingBlock(owner) ?? this.listOwner;
       this.outline.add({ kind: 'list-item', ...span, owner: this.listOwner });
       return end;
     }
     this.listOwner = undefined;
     const isDefined = lines.length === 1 && next?.content && next.indent > first.indent + 1;
-    if (isDefined && readsAsName(first.content) && !LIST_MARKER.test(next.content)) {
+    if (isDefined && looksLikeName(first.content) && !LIST_MARKER.test(next.content)) {
       this.term = { indent: first.indent, index: this.outline.add({ kind: 'term', ...span }) };
     } else this.outline.add({ kind: 'paragraph', ...span, owner });
     return end;
   }
 
-  /** Whether the line was one. `below` is the index of the line under it. */
+  /**
+   * Adds the line as a heading if it is one, and returns whether it was. `below` is the index of
+   * the next line.
+   */
   private heading(line: Line, below: number): boolean {
     const next = this.lines[below];
     // In lower case it is a command at a root prompt.
@@ -82,7 +85,7 @@ class PlainTextReader {
       const mark = next.content.charAt(0);
       if (!this.underlines.includes(mark)) this.underlines.push(mark);
       this.outline.heading(this.underlines.indexOf(mark) + 1, line.content, null, line);
-    } else if (hashes && !next?.content && readsAsName(line.content)) {
+    } else if (hashes && !next?.content && looksLikeName(line.content)) {
       const title = after(line, hashes);
       this.outline.heading(hashes.trim().length, title.content, null, title);
     } else if (this.isBareTitle(line, below)) {

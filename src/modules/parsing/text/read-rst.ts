@@ -1,7 +1,7 @@
 import type { ParsedDocument, Span } from '../document-model.js';
 import { renderedBlock } from '../rendering.js';
 import { UNREAD_PICTURE } from '../icons.js';
-import { includeWarnings } from '../includes.js';
+import { includeWarnings } from '../include-warnings.js';
 import { Outline } from '../outline.js';
 import { addSourceTable } from '../tables/source-table.js';
 import { checkNesting } from '../unreadable-document.js';
@@ -72,7 +72,7 @@ class RstReader {
       const marker = ITEM.exec(line.content)?.[0];
       if (!line.content) index++;
       else if (marker && !isRule(lines[index + 1])) {
-        list ??= { owner: this.outline.introduction(owner) };
+        list ??= { owner: this.outline.introducingBlock(owner) };
         const end = endOfIndented(lines, index + 1, line);
         const item = [after(line, marker), ...lines.slice(index + 1, end)];
         this.read(item, depth + 1, list.owner, 'list-item');
@@ -179,13 +179,13 @@ class RstReader {
   }
 
   private code(lines: Line[], within?: number): void {
-    const owner = this.outline.introduction(within);
+    const owner = this.outline.introducingBlock(within);
     this.outline.add({ ...codeOfLines(lines), kind: 'code', owner });
   }
 
   private table(table: TextTable, within?: number): void {
     const rows = sourceRows(this.text, table, (cell) => this.cellMarkup(cell));
-    addSourceTable(this.outline, this.text, rows, this.outline.introduction(within));
+    addSourceTable(this.outline, this.text, rows, this.outline.introducingBlock(within));
   }
 
   /** A substitution that shows no text stands for a picture. */

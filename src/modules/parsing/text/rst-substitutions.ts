@@ -4,8 +4,8 @@ import { after, type Line, skipWhile, spanOfLines } from './lines.js';
 
 const DEFINITION = /^\.\. +\|([^|]{1,100})\| +(replace|unicode|image|raw)::/;
 const CODE_POINT = /^(?:(?:0x|x|\\x|U\+|u|\\u|&#x)([\da-f]{1,6});?|(\d{1,7}))$/i;
-/** One that names others could otherwise double in length at each step. */
-const LONGEST = 2000;
+/** Values are capped, since one that refers to others could double in length at each step. */
+const MAX_LENGTH = 2000;
 
 /** What the `|name|` references of a document stand for. */
 export class Substitutions {
@@ -30,9 +30,10 @@ export class Substitutions {
     const key = name.toLowerCase();
     const definition = this.definitions.get(key);
     if (typeof definition !== 'object') return definition;
-    // Absent while it is rendered, so that a definition that names itself ends.
+    // The definition is removed while it is rendered, which ends the recursion if it refers to
+    // itself.
     this.definitions.delete(key);
-    const text = this.render(definition).slice(0, LONGEST).toWellFormed();
+    const text = this.render(definition).slice(0, MAX_LENGTH).toWellFormed();
     this.definitions.set(key, text);
     return text;
   }

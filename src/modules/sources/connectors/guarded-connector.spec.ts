@@ -11,7 +11,7 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
-it('holds the refs of a git server to the limit on bytes', async () => {
+it('applies the byte limit to the refs of a git server', async () => {
   const type = 'application/x-git-upload-pack-advertisement';
   server.override = answer(200, { 'content-type': type }, spaces(2));
   const reader = new SourceReader({ url: `${server.origin}/a.git` }, { maxMebibytes: 1 });

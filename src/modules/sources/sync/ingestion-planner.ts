@@ -52,8 +52,10 @@ export class IngestionPlanner {
     const options = folder
       ? { ...settings, acl: folder.acl, baseUrl: folder.baseUrl }
       : { ...settings, takeOver: true };
-    const misfits = folder?.acl ? [] : await this.idsWithDisjointLists(ingestion, names, manifest);
-    const plan = planSync({ names, files, failed, disjointIds: misfits }, manifest, options);
+    const disjointIds = folder?.acl
+      ? []
+      : await this.idsWithDisjointLists(ingestion, names, manifest);
+    const plan = planSync({ names, files, failed, disjointIds }, manifest, options);
 
     const toParse = settings.dryRun
       ? []

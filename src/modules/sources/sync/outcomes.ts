@@ -1,5 +1,5 @@
 import { commonList, narrows } from '../../corpus/access/list-rules.js';
-import { skipsRefusal } from '../../parsing/ocr/illustrations.js';
+import { isSkippableFailure } from '../../parsing/ocr/illustrations.js';
 import {
   type Counts,
   type IngestionFault,
@@ -90,7 +90,7 @@ export function resolveOutcomes(
   const statusOfRefused = (documentId: string, { code }: IngestionFault) => {
     if (code === 'DOCUMENT_ERASED') return 'erased';
     const isIncidental = settings.folder && !before.has(documentId);
-    return isIncidental && skipsRefusal(documentId, code) ? 'skipped' : 'failed';
+    return isIncidental && isSkippableFailure(documentId, code) ? 'skipped' : 'failed';
   };
   for (const { documentId } of plan.upload) {
     const { error, documentVersion } = results.get(documentId) ?? {};

@@ -47,7 +47,7 @@ describe("the id of a source's file", () => {
     );
   };
 
-  it('steps aside only for another source', () => {
+  it('gets a prefix only if another source has the path', () => {
     expect([idOf({}), idOf({ '/docs': ['a.md'] }), idOf({ 'source:2': ['a.md'] })]).toEqual([
       'a.md',
       'a.md',
@@ -56,7 +56,7 @@ describe("the id of a source's file", () => {
     expect(idOf({ 'source:2': ['a.md'] }, { takeOver: true })).toBe('a.md');
   });
 
-  it('stays once it has, so that an erasure keeps the file out', () => {
+  it('keeps its prefix, so that an erasure keeps the file out', () => {
     expect([idOf({ 'source:1': ['@site/a.md'] }), idOf({}, { erased: ['@site/a.md'] })]).toEqual([
       '@site/a.md',
       '@site/a.md',

@@ -16,7 +16,10 @@ const ENVIRONMENT: (ScalarTag | CollectionTag)[] = [
   },
 ];
 
-/** A stray byte in a comment or a title must not cost a site its links, so none is refused. */
+/**
+ * Reads a configuration file leniently, so that a stray byte in a comment does not cost a site its
+ * links.
+ */
 export async function readText(repository: Repository, path: string): Promise<string | undefined> {
   const bytes = await repository.readConfiguration(path);
   if (bytes && bytes.length > CONFIGURATION_KIBIBYTES * 1024) {
@@ -24,7 +27,8 @@ export async function readText(repository: Repository, path: string): Promise<st
       `needs ${repository.nameOf(path)} to be at most ${CONFIGURATION_KIBIBYTES} KiB`,
     );
   }
-  // A tree in memory never waits, so the parses of many files would add up to one long pause.
+  // Yield to the event loop, since a tree in memory never does and many files may be parsed in a
+  // row.
   if (bytes) await setImmediate();
   const text = bytes && new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8').decode(bytes);
   return text?.replace(/^\ufeff+/, '').replace(/\r\n?/g, '\n');
@@ -56,7 +60,7 @@ function parseYaml(text: string): unknown {
     },
   });
   const value: unknown = document.toJS();
-  // An alias may name a table that holds it, which no walk would get out of.
+  // This throws on a circular alias, on which a later walk would never end.
   JSON.stringify(value);
   return value;
 }

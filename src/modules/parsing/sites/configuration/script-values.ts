@@ -14,9 +14,9 @@ type Node =
   | Extract<Expression, { type: 'CallExpression' }>['callee']
   | Extract<Statement, { type: 'ExportDefaultDeclaration' }>['declaration'];
 
-/** Each constant may double the one before it. */
-const LONGEST = 10_000;
-const DEEPEST = 200;
+/** The longest string or array that is evaluated, since each constant may double the one before. */
+const MAX_LENGTH = 10_000;
+const MAX_DEPTH = 200;
 /** As in a build for production, with no other variable set. */
 const GLOBALS: Record<string, unknown> = {
   process: { env: { NODE_ENV: 'production' } },
@@ -25,7 +25,7 @@ const GLOBALS: Record<string, unknown> = {
 /** Such as `defineConfig` and `withMermaid`, which give back the configuration that they are given. */
 const WRAPPER = /^(?:define|with)[A-Z]/;
 
-/** The constants of a script, as far as they follow from its literals. */
+/** Evaluates the constants of a script statically, as far as they follow from its literals. */
 export class ScriptValues {
   private readonly definitions = new Map<string, () => unknown>();
   private readonly values = new Map<string, unknown>();
@@ -43,7 +43,7 @@ export class ScriptValues {
     const definition = this.definitions.get(name);
     if (!definition) return Object.hasOwn(GLOBALS, name) ? GLOBALS[name] : COMPUTED;
     if (!this.values.has(name)) {
-      // So that a definition that names itself ends.
+      // The placeholder ends the recursion of a definition that refers to itself.
       this.values.set(name, COMPUTED);
       this.values.set(name, definition());
     }
@@ -76,11 +76,11 @@ export class ScriptValues {
   }
 
   private valueOf(node: Node | null | undefined): unknown {
-    if (!node || this.depth === DEEPEST) return COMPUTED;
+    if (!node || this.depth === MAX_DEPTH) return COMPUTED;
     this.depth++;
     const value = this.evaluate(node);
     this.depth--;
-    return (typeof value === 'string' || Array.isArray(value)) && value.length > LONGEST
+    return (typeof value === 'string' || Array.isArray(value)) && value.length > MAX_LENGTH
       ? COMPUTED
       : value;
   }

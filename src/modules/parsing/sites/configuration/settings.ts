@@ -1,11 +1,13 @@
 /** Stands for a value that only running the configuration would give. */
 export const COMPUTED = Symbol('computed');
 
-/** Its message reads on from the name of the file. */
+/**
+ * A configuration cannot be read. The message is a sentence without its subject, the file's name.
+ */
 export class UnreadableConfiguration extends Error {}
 
 /** A part of a configuration. A value of another type than the one asked for counts as absent. */
-export class Settings {
+export class ConfigNode {
   constructor(
     readonly value: unknown,
     private readonly name = '',
@@ -22,8 +24,8 @@ export class Settings {
     throw new UnreadableConfiguration(`computes ${this.name || 'its settings'} as it runs`);
   }
 
-  at(...keys: string[]): Settings {
-    return keys.reduce<Settings>((outer, key) => outer.child(key), this);
+  at(...keys: string[]): ConfigNode {
+    return keys.reduce<ConfigNode>((outer, key) => outer.child(key), this);
   }
 
   text(): string | undefined {
@@ -33,7 +35,10 @@ export class Settings {
       : undefined;
   }
 
-  /** For a setting that the site's routes do not depend on. */
+  /**
+   * Like `text`, but undefined for a computed value. For settings that the site's routes do not
+   * depend on.
+   */
   textIfKnown(): string | undefined {
     return this.isComputed ? undefined : this.text();
   }
@@ -47,26 +52,28 @@ export class Settings {
   }
 
   /** A single value is a list of one. */
-  items(): Settings[] {
-    return [this.known ?? []].flat().map((item) => new Settings(item, this.name, this.ignoresCase));
+  items(): ConfigNode[] {
+    return [this.known ?? []]
+      .flat()
+      .map((item) => new ConfigNode(item, this.name, this.ignoresCase));
   }
 
   texts(): string[] {
     return this.items().flatMap((item) => item.text() ?? []);
   }
 
-  entries(): [string, Settings][] {
+  entries(): [string, ConfigNode][] {
     const { known } = this;
     return Object.keys(isRecord(known) ? known : {}).map((key) => [key, this.child(key)]);
   }
 
-  private child(key: string): Settings {
+  private child(key: string): ConfigNode {
     const { value: outer, ignoresCase } = this;
     if (this.isComputed) return this;
     const record = isRecord(outer) ? outer : {};
     const isAlike = (other: string) => ignoresCase && other.toLowerCase() === key.toLowerCase();
     const own = Object.hasOwn(record, key) ? key : Object.keys(record).findLast(isAlike);
-    return new Settings(own === undefined ? undefined : record[own], key, ignoresCase);
+    return new ConfigNode(own === undefined ? undefined : record[own], key, ignoresCase);
   }
 }
 
@@ -74,9 +81,9 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** As both MkDocs and Hugo merge their files: tables key by key, and all else whole. */
-export function merged(base: unknown, over: unknown): unknown {
+/** Merges configurations as MkDocs and Hugo do: tables key by key, and all other values whole. */
+export function mergeConfigs(base: unknown, over: unknown): unknown {
   if (!isRecord(base) || !isRecord(over)) return over ?? base;
-  const entries = Object.entries(over).map(([key, value]) => [key, merged(base[key], value)]);
+  const entries = Object.entries(over).map(([key, value]) => [key, mergeConfigs(base[key], value)]);
   return { ...base, ...Object.fromEntries(entries) };
 }

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { readData } from '../configuration/read-data.js';
 import { readScript } from '../configuration/read-script.js';
-import { Settings } from '../configuration/settings.js';
-import { below, joined, parentOf, type Repository, withoutExtension } from '../file-tree.js';
+import { ConfigNode } from '../configuration/settings.js';
+import { pathBelow, joinPath, parentOf, type Repository, withoutExtension } from '../file-tree.js';
 import type { Fields, Generator } from '../site.js';
 import { matcherOf } from './globs.js';
 
@@ -24,7 +24,7 @@ const DEFAULTS = {
   blog: { path: 'blog', route: 'blog' },
   pages: { path: 'src/pages', route: '' },
 };
-/** As in `01-intro`, but not in a date or a version. */
+/** The ordering prefix in `01-intro`. It does not match a date or a version. */
 const NUMBER_PREFIX = /^(?!\d+[-_.]\d)\d+\s*[-_.]+\s*(?=[^-_.\s])/;
 
 export const docusaurus: Generator = {
@@ -39,19 +39,21 @@ export const docusaurus: Generator = {
     const trailingSlash = settings.at('trailingSlash').flag();
     const i18n = settings.at('i18n');
     const main = i18n.at('defaultLocale').textIfKnown() ?? 'en';
-    const translations = joined(root, i18n.at('path').textIfKnown() ?? 'i18n');
-    const isTranslated = [...repository.files].some((path) => below(translations, path));
+    const translations = joinPath(root, i18n.at('path').textIfKnown() ?? 'i18n');
+    const isTranslated = [...repository.files].some((path) => pathBelow(translations, path));
     const contents: Content[] = [];
     for (const [kind, options] of pluginsOf(settings))
       contents.push(...(await contentsOf(repository, root, kind, options)));
-    contents.sort((one, other) => other.folder.length - one.folder.length);
+    contents.sort((a, b) => b.folder.length - a.folder.length);
 
     function pageAt(path: string, fields: Fields) {
       if (!/\.mdx?$/.test(path)) return undefined;
-      const [language = main, ...rest] = below(translations, path)?.split('/') ?? [];
+      const [language = main, ...rest] = pathBelow(translations, path)?.split('/') ?? [];
       for (const { folder, translated, route: base, version, slugOf } of contents) {
         const name =
-          rest.length > 0 ? below(translated, rest.join('/')) : below(joined(root, folder), path);
+          rest.length > 0
+            ? pathBelow(translated, rest.join('/'))
+            : pathBelow(joinPath(root, folder), path);
         if (name === undefined) continue;
         const labels = { version, language: isTranslated ? language : undefined };
         const slug = fields.get('draft') === 'true' ? undefined : slugOf(name, fields);
@@ -67,14 +69,14 @@ export const docusaurus: Generator = {
   },
 };
 
-function pluginsOf(settings: Settings): [Kind, Settings][] {
-  const pairs = (list: Settings) =>
+function pluginsOf(settings: ConfigNode): [Kind, ConfigNode][] {
+  const pairs = (list: ConfigNode) =>
     (list.isComputed ? [] : list.items()).map(({ value }) => [value].flat());
   const kinds = Object.keys(DEFAULTS) as Kind[];
   const plugins = pairs(settings.at('plugins')).flatMap(([name, options]) =>
-    kinds.flatMap((kind): [Kind, Settings][] =>
+    kinds.flatMap((kind): [Kind, ConfigNode][] =>
       typeof name === 'string' && name.endsWith(`content-${kind}`)
-        ? [[kind, new Settings(options, kind)]]
+        ? [[kind, new ConfigNode(options, kind)]]
         : [],
     ),
   );
@@ -83,11 +85,11 @@ function pluginsOf(settings: Settings): [Kind, Settings][] {
     .items()
     .map((preset) => preset.items()[1]);
   const classic = presets.find((options) => options?.at('docs').value !== undefined) ?? presets[0];
-  const built = kinds.map((kind): [Kind, Settings] => [
+  const built = kinds.map((kind): [Kind, ConfigNode] => [
     kind,
-    classic?.at(kind) ?? new Settings({}),
+    classic?.at(kind) ?? new ConfigNode({}),
   ]);
-  // The settings of a blog may be computed at no cost to the links of the docs.
+  // A blog or pages with computed settings are skipped, so that the docs still get their links.
   return [...plugins, ...built].filter(
     ([kind, { value, isComputed }]) => value !== false && (kind === 'docs' || !isComputed),
   );
@@ -97,7 +99,7 @@ async function contentsOf(
   repository: Repository,
   root: string,
   kind: Kind,
-  options: Settings,
+  options: ConfigNode,
 ): Promise<Content[]> {
   const id = options
     .at('id')
@@ -110,8 +112,8 @@ async function contentsOf(
   if (kind !== 'docs') return [{ folder, translated, route, slugOf }];
 
   const prefix = id ? `${id}_` : '';
-  const released = new Settings(
-    await readData(repository, joined(root, `${prefix}versions.json`)),
+  const released = new ConfigNode(
+    await readData(repository, joinPath(root, `${prefix}versions.json`)),
   ).texts();
   const only = options.at('onlyIncludeVersions');
   const built = [
@@ -136,11 +138,11 @@ async function contentsOf(
   });
 }
 
-function slugsOf(kind: Kind, options: Settings): Content['slugOf'] {
+function slugsOf(kind: Kind, options: ConfigNode): Content['slugOf'] {
   const [included, excluded] = ['include', 'exclude'].map((name) => {
     const globs = options.at(name);
     return Array.isArray(globs.value)
-      ? matcherOf(globs.items().flatMap((it) => it.textIfKnown() ?? []))
+      ? matcherOf(globs.items().flatMap((glob) => glob.textIfKnown() ?? []))
       : undefined;
   });
   const stripsNumbers = options.at('numberPrefixParser').flag() ?? true;

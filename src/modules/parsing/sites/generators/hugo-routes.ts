@@ -1,10 +1,13 @@
 import { posix } from 'node:path';
-import type { Settings } from '../configuration/settings.js';
-import { joined, parentOf } from '../file-tree.js';
+import type { ConfigNode } from '../configuration/settings.js';
+import { joinPath, parentOf } from '../file-tree.js';
 import type { Fields } from '../site.js';
 
-/** A function of a page's path without its extension. It gives undefined for a pattern that is not known here. */
-export function hugoRoutes(settings: Settings) {
+/**
+ * Returns a function from a page's path, without its extension, to its route. An unknown permalink
+ * pattern gives undefined.
+ */
+export function hugoRoutes(settings: ConfigNode) {
   const keepsCase = settings.at('disablePathToLower').flag();
   const dropsAccents = settings.at('removePathAccents').flag();
   const [permalinks, ugly] = [settings.at('permalinks'), settings.at('uglyURLs')];
@@ -41,10 +44,10 @@ export function hugoRoutes(settings: Settings) {
       pattern && page
         ? expanded(pattern, page, fields, isSection)
         : slug
-          ? joined(parentOf(page), slug)
+          ? joinPath(parentOf(page), slug)
           : page;
     if (path === undefined) return undefined;
-    const route = joined(language, sanitised(path));
+    const route = joinPath(language, sanitised(path));
     if (!route || (pattern && route.endsWith('.html'))) return route;
     return !isSection && (ugly.flag() ?? ugly.at(section).flag()) ? `${route}.html` : `${route}/`;
   };

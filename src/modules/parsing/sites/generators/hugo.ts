@@ -1,7 +1,7 @@
 import type { AnchorRule } from '../../markdown/heading-anchors.js';
 import { readData } from '../configuration/read-data.js';
-import { merged, Settings, UnreadableConfiguration } from '../configuration/settings.js';
-import { below, joined, parentOf, type Repository, withoutExtension } from '../file-tree.js';
+import { mergeConfigs, ConfigNode, UnreadableConfiguration } from '../configuration/settings.js';
+import { pathBelow, joinPath, parentOf, type Repository, withoutExtension } from '../file-tree.js';
 import type { Fields, Generator } from '../site.js';
 import { hugoRoutes } from './hugo-routes.js';
 
@@ -38,9 +38,9 @@ export const hugo: Generator = {
     const prefixesMain = settings.at('defaultContentLanguageInSubdir').flag();
 
     function pageAt(path: string, fields: Fields) {
-      const mount = mounts.find(({ source }) => below(source, path) !== undefined);
+      const mount = mounts.find(({ source }) => pathBelow(source, path) !== undefined);
       if (!mount || !/\.(?:md|markdown|mdown|adoc|asciidoc|rst)$/.test(path)) return undefined;
-      const name = withoutExtension(joined(mount.target, below(mount.source, path) ?? ''));
+      const name = withoutExtension(joinPath(mount.target, pathBelow(mount.source, path) ?? ''));
       const suffix = /\.([^./]+)$/.exec(name)?.[1]?.toLowerCase() ?? '';
       const language = languages.has(suffix) ? suffix : (mount.language ?? main);
       const labels = { language: languages.size > 1 ? language : undefined };
@@ -60,11 +60,13 @@ export const hugo: Generator = {
   },
 };
 
-/** Many programs have a `config.yaml`, and the faults of theirs are no concern here. */
+/**
+ * Whether a `config.*` file is Hugo's. Many programs use that name, so errors in it are ignored.
+ */
 async function namesBaseUrl(repository: Repository, path: string): Promise<boolean> {
   try {
     return (
-      new Settings(await readData(repository, path), '', true).at('baseURL').text() !== undefined
+      new ConfigNode(await readData(repository, path), '', true).at('baseURL').text() !== undefined
     );
   } catch (error) {
     if (error instanceof UnreadableConfiguration) return false;
@@ -72,32 +74,32 @@ async function namesBaseUrl(repository: Repository, path: string): Promise<boole
   }
 }
 
-async function settingsOf(repository: Repository, root: string): Promise<Settings> {
+async function settingsOf(repository: Repository, root: string): Promise<ConfigNode> {
   async function first(folder: string, names: string[]): Promise<unknown> {
     for (const name of names.flatMap((stem) => TYPES.map((type) => `${stem}.${type}`))) {
-      const data = await readData(repository, joined(root, folder, name));
+      const data = await readData(repository, joinPath(root, folder, name));
       if (data !== undefined) return data;
     }
     return undefined;
   }
   let all = await first('', MAIN_FILES);
   for (const folder of ['config/_default', 'config/production']) {
-    all = merged(all, await first(folder, MAIN_FILES));
+    all = mergeConfigs(all, await first(folder, MAIN_FILES));
     for (const table of TABLES) {
       const own = await first(folder, [table]);
-      if (own) all = merged(all, { [table]: own });
+      if (own) all = mergeConfigs(all, { [table]: own });
     }
   }
-  return new Settings(all, '', true);
+  return new ConfigNode(all, '', true);
 }
 
-/** The most specific comes first. */
-function mountsOf(settings: Settings, root: string): Mount[] {
+/** The content folders of a site, the most specific first. */
+function mountsOf(settings: ConfigNode, root: string): Mount[] {
   const mounted = settings
     .at('module', 'mounts')
     .items()
     .flatMap((mount) => {
-      const target = below('content', `${joined(mount.at('target').text() ?? '')}/`);
+      const target = pathBelow('content', `${joinPath(mount.at('target').text() ?? '')}/`);
       const [language] = [
         ...mount.at('lang').texts(),
         ...mount.at('sites', 'matrix', 'languages').texts(),
@@ -117,21 +119,21 @@ function mountsOf(settings: Settings, root: string): Mount[] {
   };
   return [...mounted, ...translated, ...(mounted.length > 0 ? [] : [shared])]
     .flatMap(({ source, target, language }) =>
-      source ? { source: joined(root, source), target, language: language?.toLowerCase() } : [],
+      source ? { source: joinPath(root, source), target, language: language?.toLowerCase() } : [],
     )
-    .sort((one, other) => other.source.length - one.source.length);
+    .sort((a, b) => b.source.length - a.source.length);
 }
 
 /** In a folder with an `index.md`, and below it, no other file is a page. */
 function isResource(repository: Repository, content: string, path: string): boolean {
   const own = /(?:^|\/)index\.[^/]+$/.test(path) ? parentOf(path) : path;
-  for (let folder = parentOf(own); below(content, folder); folder = parentOf(folder)) {
+  for (let folder = parentOf(own); pathBelow(content, folder); folder = parentOf(folder)) {
     if (repository.files.has(`${folder}/index.md`)) return true;
   }
   return false;
 }
 
-function anchorsOf(settings: Settings): AnchorRule {
+function anchorsOf(settings: ConfigNode): AnchorRule {
   const parser = settings.at('markup', 'goldmark', 'parser');
   if (parser.at('autoHeadingID').flag() === false) return { slugs: 'unknown' };
   const type = parser.at('autoIDType').text() ?? parser.at('autoHeadingIDType').text();

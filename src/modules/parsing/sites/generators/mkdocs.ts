@@ -1,17 +1,17 @@
 import ignore from 'ignore';
 import type { AnchorRule } from '../../markdown/heading-anchors.js';
 import { readData } from '../configuration/read-data.js';
-import { isRecord, merged, Settings } from '../configuration/settings.js';
-import { below, joined, parentOf, type Repository, withoutExtension } from '../file-tree.js';
+import { isRecord, mergeConfigs, ConfigNode } from '../configuration/settings.js';
+import { pathBelow, joinPath, parentOf, type Repository, withoutExtension } from '../file-tree.js';
 import type { Generator, Site } from '../site.js';
 
-const MOST_PARENTS = 5;
+const MAX_PARENTS = 5;
 const MARKDOWN = /\.(?:md|markdown|mdown|mkd)$/;
 
 export const mkdocs: Generator = {
   configurations: ['mkdocs.yml', 'mkdocs.yaml'],
   async read(repository, root, configuration) {
-    const settings = new Settings(await withParents(repository, configuration));
+    const settings = new ConfigNode(await withParents(repository, configuration));
     const url = settings.at('site_url').text() ?? '';
     // A site in several languages may be built once from each of several folders side by side.
     const translations = new Map(
@@ -22,7 +22,7 @@ export const mkdocs: Generator = {
           const link = alternate.at('link').text() ?? '';
           const name = /([\w-]+)\/?$/.exec(link)?.[1];
           const address = URL.canParse(link, url) ? new URL(link, url).href : link;
-          return name && root ? [[joined(parentOf(root), name), address] as const] : [];
+          return name && root ? [[joinPath(parentOf(root), name), address] as const] : [];
         }),
     );
     const homes = new Map([[root, url], ...translations]);
@@ -32,19 +32,25 @@ export const mkdocs: Generator = {
 
 async function withParents(repository: Repository, path: string, depth = 0): Promise<unknown> {
   const own = await readData(repository, path);
-  const parent = new Settings(own).at('INHERIT').text();
-  if (!parent || depth === MOST_PARENTS) return own;
-  return merged(await withParents(repository, joined(parentOf(path), parent), depth + 1), own);
+  const parent = new ConfigNode(own).at('INHERIT').text();
+  if (!parent || depth === MAX_PARENTS) return own;
+  return mergeConfigs(
+    await withParents(repository, joinPath(parentOf(path), parent), depth + 1),
+    own,
+  );
 }
 
-function siteIn(repository: Repository, root: string, site: string, settings: Settings): Site {
-  const docs = joined(root, settings.at('docs_dir').text() ?? 'docs');
+function siteIn(repository: Repository, root: string, site: string, settings: ConfigNode): Site {
+  const docs = joinPath(root, settings.at('docs_dir').text() ?? 'docs');
   const extensions = byName(settings.at('markdown_extensions'));
   const snippets = extensions.at('pymdownx.snippets');
   const stated = [snippets, extensions.at('mdx_include'), extensions.at('markdown_include.include')]
     .flatMap((extension) => extension.at('base_path').texts())
     .map((base) =>
-      joined(root, base.replace('$config_dir', '.').replace('$docs_dir', below(root, docs) ?? '.')),
+      joinPath(
+        root,
+        base.replace('$config_dir', '.').replace('$docs_dir', pathBelow(root, docs) ?? '.'),
+      ),
     );
   const unpublished = ignore({ allowRelativePaths: true }).add(
     [
@@ -61,7 +67,7 @@ function siteIn(repository: Repository, root: string, site: string, settings: Se
     anchors: anchorsOf(extensions.at('toc')),
     dedents: snippets.at('dedent_subsections').flag(),
     pageAt(path) {
-      const name = below(docs, path);
+      const name = pathBelow(docs, path);
       if (name === undefined || !MARKDOWN.test(name)) return undefined;
       const { stem, language } = languageOf(withoutExtension(name));
       const index = path.replace(/(?<=^|\/)README\.md$/, 'index.md');
@@ -74,18 +80,18 @@ function siteIn(repository: Repository, root: string, site: string, settings: Se
 }
 
 /** Extensions and plugins are either a table, or a list of names and tables of one entry. */
-function byName(list: Settings): Settings {
+function byName(list: ConfigNode): ConfigNode {
   const tables = list
     .items()
     .flatMap(({ value }) => (isRecord(value) ? Object.entries(value) : []));
-  return new Settings(
+  return new ConfigNode(
     Object.fromEntries(
       tables.map(([name, value]) => [name.replace('markdown.extensions.', ''), value]),
     ),
   );
 }
 
-function anchorsOf(toc: Settings): AnchorRule {
+function anchorsOf(toc: ConfigNode): AnchorRule {
   const separator = toc.at('separator').text();
   const slugify = toc.at('slugify');
   const name = slugify.text();
@@ -102,7 +108,7 @@ function anchorsOf(toc: Settings): AnchorRule {
 }
 
 /** The plugin `i18n` takes a page's language from `fr/page.md` or `page.fr.md`. */
-function languagesOf(plugin: Settings): (stem: string) => { stem: string; language?: string } {
+function languagesOf(plugin: ConfigNode): (stem: string) => { stem: string; language?: string } {
   const languages = plugin.at('languages');
   const listed = languages.items().filter((item) => item.at('locale').text());
   const codes =
@@ -118,6 +124,6 @@ function languagesOf(plugin: Settings): (stem: string) => { stem: string; langua
   return (stem) => {
     const language = mark.exec(stem)?.[1];
     if (!language || ![main, ...codes].includes(language)) return { stem, language: main };
-    return { stem: joined(language === main ? '' : language, stem.replace(mark, '')), language };
+    return { stem: joinPath(language === main ? '' : language, stem.replace(mark, '')), language };
   };
 }

@@ -1,5 +1,5 @@
 import { readText } from '../configuration/read-data.js';
-import { below, joined, parentOf, type Repository, withoutExtension } from '../file-tree.js';
+import { pathBelow, joinPath, parentOf, type Repository, withoutExtension } from '../file-tree.js';
 import type { Generator } from '../site.js';
 import { matcherOf } from './globs.js';
 
@@ -25,7 +25,7 @@ export const sphinx: Generator = {
     const sources = /myst[-_]|recommonmark|m2r/.test(source) ? /\.(?:rst|md)$/ : /\.rst$/;
 
     function pageAt(path: string) {
-      const name = below(root, path);
+      const name = pathBelow(root, path);
       if (name === undefined || !sources.test(name)) return undefined;
       if (isExcluded(name)) return {};
       const page = withoutExtension(name);
@@ -69,9 +69,9 @@ function substitutionsIn(source: string): Map<string, string> {
 }
 
 async function buildsFolders(repository: Repository, root: string): Promise<boolean> {
-  for (let folder = root; below('', folder) !== undefined; folder = parentOf(folder)) {
+  for (let folder = root; pathBelow('', folder) !== undefined; folder = parentOf(folder)) {
     for (const name of BUILD_FILES) {
-      const text = await readText(repository, joined(folder, name));
+      const text = await readText(repository, joinPath(folder, name));
       if (text !== undefined) return /^[^#\n]*\b(?:dirhtml|htmldir)\b/m.test(text);
     }
   }

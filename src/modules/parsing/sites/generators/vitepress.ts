@@ -1,18 +1,18 @@
 import { readScript } from '../configuration/read-script.js';
-import type { Settings } from '../configuration/settings.js';
-import { below, joined } from '../file-tree.js';
+import type { ConfigNode } from '../configuration/settings.js';
+import { pathBelow, joinPath } from '../file-tree.js';
 import { type Generator, VITEPRESS_FILES } from '../site.js';
 import { matcherOf } from './globs.js';
 
 const PARAMETER = /:(\w+)(\(\.\*\)|[*+])?|\(\.\*\)/g;
 /** Each one multiplies the time that a match may take. */
-const MOST_PARAMETERS = 4;
+const MAX_PARAMETERS = 4;
 
 export const vitepress: Generator = {
   configurations: VITEPRESS_FILES.map((name) => `.vitepress/${name}`),
   async read(repository, root, configuration) {
     const settings = await readScript(repository, configuration);
-    const sources = joined(root, settings.at('srcDir').text() ?? '');
+    const sources = joinPath(root, settings.at('srcDir').text() ?? '');
     const host = settings.at('sitemap', 'hostname').textIfKnown() ?? '';
     const base = settings.at('base').text() ?? '/';
     // The sitemap's host name is meant to end in the base, and often does not.
@@ -25,7 +25,7 @@ export const vitepress: Generator = {
     const hasOwnSlugs = slugify.isComputed && !settings.at('markdown').isComputed;
 
     function pageAt(path: string) {
-      const name = below(sources, path);
+      const name = pathBelow(sources, path);
       if (!name?.endsWith('.md')) return undefined;
       // A name in brackets is a template for pages that a script lists.
       if (isExcluded(name) || /\[\w+\]/.test(name)) return {};
@@ -42,10 +42,10 @@ export const vitepress: Generator = {
 };
 
 /** For a rule such as `'en/:rest*': ':rest*'`. */
-function rewriteOf([from, to]: [string, Settings]): (name: string) => string | undefined {
+function rewriteOf([from, to]: [string, ConfigNode]): (name: string) => string | undefined {
   const target = to.text() ?? '';
   const parameters = [...from.matchAll(PARAMETER)];
-  if (parameters.length > MOST_PARAMETERS) return () => undefined;
+  if (parameters.length > MAX_PARAMETERS) return () => undefined;
   const pattern = from.replace(
     new RegExp(`${PARAMETER.source}|[^\\w/]`, 'g'),
     (piece, name?: string, many?: string) => {
@@ -58,6 +58,6 @@ function rewriteOf([from, to]: [string, Settings]): (name: string) => string | u
     const values = matcher.exec(name);
     const valueOf = (_piece: string, key?: string) =>
       values?.[parameters.findIndex(([, own]) => own === key) + 1] ?? '';
-    return values ? joined(target.replace(PARAMETER, valueOf)) : undefined;
+    return values ? joinPath(target.replace(PARAMETER, valueOf)) : undefined;
   };
 }

@@ -1,13 +1,15 @@
 import { preprocess } from '../../text/asciidoc-preprocessor.js';
-import { joined, parentOf } from '../file-tree.js';
+import { joinPath, parentOf } from '../file-tree.js';
 import type { Include, Origin } from './include.js';
 import { dedented, linesIn, rangesIn, type RegionMark, regionsIn } from './parts.js';
 
 const INCLUDE = /^include::([^\s[][^[]{0,500})\[(.*)\]\s*$/;
 const SETTING = /^(?::!?[\w-]+!?:(?: |$)|(?:ifdef|ifndef|ifeval|endif)::)/;
 const FENCE = /^(?:-{4,}|\.{4,}|\/{4,})$/;
-/** They are followed again for each include. */
-const LONGEST_PREAMBLE = 2000;
+/**
+ * The most attribute and condition lines that are kept, since they are replayed for each include.
+ */
+const MAX_PREAMBLE_LINES = 2000;
 /** Antora's `module:partial$file`, which is in that module's `partials`. */
 const FAMILY = /^(?:([\w-]+):)?(partial|example|page)\$/;
 
@@ -26,11 +28,11 @@ export function* asciidocIncludes(
     else if (!fence && FENCE.test(line)) fence = line;
     const inListing = isListing || fence !== undefined;
     const sets = SETTING.test(line) && !(inListing && line.startsWith(':'));
-    if (sets && preamble.length < LONGEST_PREAMBLE) preamble.push(line);
+    if (sets && preamble.length < MAX_PREAMBLE_LINES) preamble.push(line);
     const [, written, list = ''] = INCLUDE.exec(line) ?? [];
     if (!written || fence?.startsWith('/')) continue;
     const before =
-      written.includes('{') || preamble.some((it) => it.startsWith('if')) ? preamble : [];
+      written.includes('{') || preamble.some((setting) => setting.startsWith('if')) ? preamble : [];
     const source = [...before, line].join('\n');
     const { lines, attributes } = preprocess(source, (value) => value);
     // A condition leaves it out.
@@ -38,7 +40,7 @@ export function* asciidocIncludes(
     const target = attributes.expand(written.replace('{docdir}', '.'), source.length);
     const [family = '', module, kind = ''] = FAMILY.exec(target) ?? [];
     const home = /^(.*\/)(?:pages|partials)\//.exec(`/${file}`)?.[1] ?? '';
-    const familyFolder = joined(home, module ? `../${module}` : '', `${kind}s`);
+    const familyFolder = joinPath(home, module ? `../${module}` : '', `${kind}s`);
     const options = optionsIn(list);
     yield {
       start,

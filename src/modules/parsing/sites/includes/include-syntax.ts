@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { codeBlock } from '../../markdown/code-block.js';
 import { frontMatterOf } from '../../markdown/front-matter.js';
 import type { Site } from '../site.js';
 import type { Include, Origin } from './include.js';
@@ -7,9 +8,15 @@ import type { Include, Origin } from './include.js';
 export interface IncludeSyntax {
   /** With the flags `gm`. */
   pattern: RegExp;
-  /** The generator that also follows it inside a code block. Elsewhere it is a sample there. */
+  /**
+   * The generator that follows this syntax inside a code block too. For any other, it is only a
+   * sample there.
+   */
   inCodeOf?: Site['generator'];
-  /** What has no place of its own takes that of the match, after its indentation. */
+  /**
+   * Parses a match. An include with no span of its own gets that of the match, after its
+   * indentation.
+   */
   read(
     match: RegExpExecArray,
     origin: Origin,
@@ -24,14 +31,7 @@ export function attributesIn(written: string): Map<string, string> {
 
 /** Writes a code block, in the language of the file's extension unless one is named. */
 export function fenced(target: string, language = posix.extname(target).slice(1)) {
-  return (code: string): string => {
-    const longest = (code.match(/`{3,}/g) ?? []).reduce(
-      (most, run) => Math.max(most, run.length),
-      2,
-    );
-    const fence = '`'.repeat(longest + 1);
-    return `${fence}${language.replace(/[^\w+#-]/g, '')}\n${code}\n${fence}`;
-  };
+  return (code: string): string => codeBlock(code, language.replace(/[^\w+#-]/g, ''));
 }
 
 export function withoutFrontMatter(text: string): string {

@@ -3,9 +3,9 @@ import type { Site } from '../site.js';
 
 /** A place in a text that stands for another file. */
 export interface Include extends Span {
-  /** As written. */
+  /** The path of the file, as written. */
   target: string;
-  /** The folders that it may be relative to, in the order in which to try them. */
+  /** The folders that the target may be relative to, in the order in which to try them. */
   from: string[];
   /** The part that is asked for, or undefined if the file has none. Left out, it is the whole. */
   select?: (text: string) => string | undefined;
@@ -29,5 +29,5 @@ export interface Origin {
   preamble: string[];
 }
 
-/** Yields them in order. Each is resolved before the next one is asked for. */
+/** Yields the includes of a text in order. Each is resolved before the next one is asked for. */
 export type IncludeFinder = (text: string, origin: Origin) => Iterable<Include>;

@@ -185,7 +185,7 @@ it('reads a page and what it includes in the encoding that is named', async () =
   ]);
 });
 
-it('does not believe a note that a file brings along', async () => {
+it('ignores a page note that is already in the file', async () => {
   const site = await readSite({ 'a.md': 'Text.\n<!-- footnote-page {"includes":["b.md"]} -->\n' });
   expect((await site.parse('a.md')).includes).toBeUndefined();
 });

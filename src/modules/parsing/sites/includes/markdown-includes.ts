@@ -74,5 +74,5 @@ export function markdownIncludes(written: string, origin: Origin): Include[] {
       });
     }),
   );
-  return includes.sort((one, other) => one.start - other.start);
+  return includes.sort((a, b) => a.start - b.start);
 }

@@ -6,7 +6,7 @@ const IMPORT =
   /^import +(?<name>[A-Za-z_]\w{0,99})(?:, *\{[^{}]{0,500}\})? +from +["'](?<path>[^"'\n]{1,500})["']/;
 const ANY_IMPORT = /^(?<statement>import\s[^"'`]{0,2000}?["'][^"'\n]{1,500}["'];?$)/;
 const RAW = /^!*raw-loader!|\?raw$/;
-const MOST_IMPORTS = 500;
+const MAX_IMPORTS = 500;
 
 /** A partial that is imported and then used as a component, or a file's text that is shown in one. */
 export function mdxIncludes(text: string): IncludeSyntax[] {
@@ -14,7 +14,7 @@ export function mdxIncludes(text: string): IncludeSyntax[] {
   const imports = [...text.matchAll(outsideCode(IMPORT))]
     .map(({ groups: { name = '', path = '' } = {} }) => [name, path] as const)
     .filter(([, path]) => /\.mdx?$/.test(path) || RAW.test(path));
-  const paths = new Map(imports.slice(0, MOST_IMPORTS));
+  const paths = new Map(imports.slice(0, MAX_IMPORTS));
   if (paths.size === 0) return [];
   const names = [...paths.keys()].join('|');
   const attributes = String.raw`(\s[^<>]{0,2000}?)?`;
@@ -67,7 +67,7 @@ function partial(source: string, props: Map<string, string>): string {
     .replace(outsideCode(ANY_IMPORT), (written) => (written.startsWith('import') ? '' : written))
     .replace(
       /\{props\.(\w+)\}/g,
-      (written, name: string) => (++replaced <= MOST_IMPORTS && props.get(name)) || written,
+      (written, name: string) => (++replaced <= MAX_IMPORTS && props.get(name)) || written,
     )
     .trim();
   // One line may be part of a sentence.

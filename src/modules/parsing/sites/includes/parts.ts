@@ -3,11 +3,11 @@
 /** From and to a line, counted from 1 and both within. A negative one counts from the end. */
 export type LineRange = [first?: number, last?: number];
 
-const MOST_RANGES = 100;
+const MAX_RANGES = 100;
 
 /** For a list such as `1,4-6,9-`, where `dash` divides the two ends of a range. */
 export function rangesIn(list: string, dash: string): LineRange[] {
-  return list.split(/[,;]/, MOST_RANGES).map((range) => {
+  return list.split(/[,;]/, MAX_RANGES).map((range) => {
     const [first, last = first] = range.split(dash).map((end) => end.trim());
     return [first ? Number(first) : undefined, last ? Number(last) : undefined];
   });
@@ -45,7 +45,7 @@ export function regionsIn(
     const mark = markOf(line);
     if (!mark) return takes(open);
     const index = mark.name ? open.lastIndexOf(mark.name) : open.length - 1;
-    if (mark.opens && open.length < MOST_RANGES) open.push(mark.name ?? '');
+    if (mark.opens && open.length < MAX_RANGES) open.push(mark.name ?? '');
     else if (!mark.opens && index >= 0) open.splice(index, 1);
     return false;
   });

@@ -51,7 +51,7 @@ describe('affectsSource', () => {
       false,
     ],
     [{}, 'null', 'main', true],
-  ])('judges delivery %#', (headers, text, branch, expected) => {
+  ])('decides whether delivery %# calls for a sync', (headers, text, branch, expected) => {
     expect(affectsSource({ headers, body: Buffer.from(text) }, { branch })).toBe(expected);
   });
 });

@@ -193,7 +193,7 @@ describe('a later sync', () => {
     ['/robots.txt', answer(500, { 'retry-after': '0' }), /^SOURCE_UNREACHABLE/],
     ['/sitemap.xml', sitemapOf(['http://a.test/']).slice(0, -12), /sitemap\.xml is cut short/],
     ['/sitemap.xml', '<urlset><url><loc>a</url></urlset>', /not well-formed/],
-  ])('is not whole after fault %# at %s', async (path, content, expected) => {
+  ])('fails after fault %# at %s', async (path, content, expected) => {
     const { site, reader } = await synced();
     site.files.set(path, content);
     expect(await reader.failure()).toMatch(expected);
@@ -203,7 +203,7 @@ describe('a later sync', () => {
     [answer(200, HTML, htmlPage('Back soon')), /as in an outage/],
     [answer(404), /^SOURCE_NOT_FOUND/],
     [answer(200, HTML, LOGIN), /^SOURCE_ACCESS_DENIED/],
-  ])('is not whole when every page gives answer %#', async (override, expected) => {
+  ])('fails when every page gives answer %#', async (override, expected) => {
     const { site, reader } = await synced();
     site.override = override;
     expect(await reader.failure()).toMatch(expected);
@@ -342,7 +342,7 @@ describe('a login', () => {
     expect(await reader.sync()).toMatchObject({ read: [], gone: [], failed: [] });
   });
 
-  it('is not ended by a link, and a link to it is no fault', async () => {
+  it('follows no logout link, and accepts a link to the login page', async () => {
     const site = await serve({ '/': htmlPage('Home', ['logout', 'login']), '/login': LOGIN });
     const reader = new SourceReader({
       url: site.origin,
@@ -370,7 +370,7 @@ describe('the guard and the limits', () => {
     expect(closed.requests).toEqual([]);
   });
 
-  it('ends a site that has no end', async () => {
+  it('stops crawling an endless site', async () => {
     const site = await serve({});
     site.override = (response, { url }) => response.writeHead(200, HTML).end(htmlPage(url, ['n/']));
     const { read, skipped } = await new SourceReader({ url: site.origin }).sync();

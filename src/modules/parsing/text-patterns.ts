@@ -15,13 +15,13 @@ export const ENTRY =
 
 export const SENTENCE_END = /[.:!?。：！？]["'”’)）]?$/;
 
-/** The cap keeps a run of many lines from being searched again at each of them. */
-const LONGEST_RUN = 4000;
+/** This cap keeps a paragraph of many lines from being searched again at each line. */
+const MAX_RUN_LENGTH = 4000;
 
 /** Whether a line break ends the paragraph whose text so far is `run`. */
 export function endsAtBreak(run: string): boolean {
   const ended = /[.!?。！？]\s*$/.test(run.slice(-8));
-  return ended || run.length > LONGEST_RUN || ENTRY.test(run.trimStart());
+  return ended || run.length > MAX_RUN_LENGTH || ENTRY.test(run.trimStart());
 }
 
 /** An amount, a code, an address, a yes or no, and a sentence. */
@@ -39,10 +39,10 @@ const CLAUSE =
 const SCALE = /^(?:(?:(?:19|20)\d\d ){2,}|(?:\d+[KMG]? ){3,})$/;
 
 /**
- * Whether a first row that nothing marks is a header. It is data if it has the same kind of value
- * as the row below, and two columns often hold facts.
+ * Whether an unmarked first row is a header. It is data if it has the same kind of value as the row
+ * below, or if it looks like a name and a value.
  */
-export function namesColumns(cells: string[], below: string[] = []): boolean {
+export function looksLikeHeader(cells: string[], below: string[] = []): boolean {
   const [, ...rest] = cells;
   if (rest.length === 1 && /\d|@|[.。]$/.test(rest.join(''))) return false;
   if (rest.length === 1 && CLAUSE.test(cells[0] ?? '')) return false;
@@ -52,7 +52,7 @@ export function namesColumns(cells: string[], below: string[] = []): boolean {
   );
 }
 
-/** Whether a line is short and unfinished enough to name a thing rather than say something. */
-export function readsAsName(line: string): boolean {
+/** Whether a line is short and unpunctuated enough to be a name or a title, not a sentence. */
+export function looksLikeName(line: string): boolean {
   return line.length > 0 && line.length <= 100 && !/[.,;:!?。，；：！？]$/.test(line);
 }

@@ -1,35 +1,42 @@
 import { MEBIBYTE } from './limits.js';
 
 /** A document of this many bytes takes about a second, and may not use the spare thread. */
-export const LARGE = MEBIBYTE;
+export const LARGE_DOCUMENT_BYTES = MEBIBYTE;
 
-interface Waiting {
+interface QueuedParse {
   isLarge: boolean;
-  /** When it came, put off by about the time that it will take, so that none waits for ever. */
+  /**
+   * The arrival time plus the estimated parse time, so small documents go first and large ones do
+   * not starve.
+   */
   rank: number;
   start: () => void;
 }
 
 /** Decides which document is read next. Smaller ones go first, and one thread is kept for them. */
-export class ParserTurns {
-  private readonly waiting: Waiting[] = [];
-  private readonly running = new Set<Waiting>();
+export class ParserScheduler {
+  private readonly waiting: QueuedParse[] = [];
+  private readonly running = new Set<QueuedParse>();
 
-  /** `threads` is without the spare one. */
+  /** `threads` does not count the spare thread. */
   constructor(private readonly threads: number) {}
 
-  async take<Result>(bytes: number, work: () => Promise<Result>): Promise<Result> {
-    const rank = performance.now() + (1000 * bytes) / LARGE;
-    const turn: Waiting = { isLarge: bytes >= LARGE, rank, start: () => undefined };
+  async run<Result>(bytes: number, work: () => Promise<Result>): Promise<Result> {
+    const rank = performance.now() + (1000 * bytes) / LARGE_DOCUMENT_BYTES;
+    const job: QueuedParse = {
+      isLarge: bytes >= LARGE_DOCUMENT_BYTES,
+      rank,
+      start: () => undefined,
+    };
     await new Promise<void>((resolve) => {
-      turn.start = resolve;
-      this.waiting.splice(this.waiting.findLastIndex((other) => other.rank <= rank) + 1, 0, turn);
+      job.start = resolve;
+      this.waiting.splice(this.waiting.findLastIndex((other) => other.rank <= rank) + 1, 0, job);
       this.startNext();
     });
     try {
       return await work();
     } finally {
-      this.running.delete(turn);
+      this.running.delete(job);
       this.startNext();
     }
   }

@@ -3,7 +3,10 @@ import { isAligned } from './table-columns.js';
 
 const CONTINUED = /\bcontinued\b|\bcont['’]?d\b|续表|[(（]续[)）]/i;
 
-/** The row with `line` added to its cells, if that is what did not fit on the page before. */
+/**
+ * The row with `line` added to its cells, if `line` is the part of that row which ran over a page
+ * break.
+ */
 export function withOverflow(row: PageLine, line: PageLine): PageLine | undefined {
   const columns = line.cells.map((cell) => columnOf(cell, row));
   const [column = -1] = columns;
@@ -17,7 +20,10 @@ export function withOverflow(row: PageLine, line: PageLine): PageLine | undefine
   return { ...row, cells, text: cells.map((cell) => cell.text).join(' ') };
 }
 
-/** What stands between the parts of a table at a page break: footnotes, or "Table 2, continued". */
+/**
+ * Whether a line only stands between the parts of a table at a page break: a footnote, or "Table 2,
+ * continued".
+ */
 export function isAside(line: PageLine, row: PageLine): boolean {
   const isFootnote = line.page === row.page && line.size < 0.9 * row.size;
   return isFootnote || (line.text.length < 80 && CONTINUED.test(line.text));

@@ -1,8 +1,10 @@
-import { CONTENTS_LABEL } from '../labels.js';
+import { CONTENTS_LABEL } from '../text-patterns.js';
 import type { PageLine } from './page-lines.js';
 import { linesUp } from './table-columns.js';
 
-/** The share of a page's height, at the top and at the bottom, where running text may stand. */
+/**
+ * The share of a page's height, at the top and at the bottom, where a header or a footer may stand.
+ */
 export const MARGIN = 0.13;
 const PAGE_NUMBER =
   /^[-–— ]*(?:page |第 ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:\/|of) ?\d{1,4})?(?: ?页)?[-–— ]*$/i;
@@ -22,7 +24,7 @@ export function pageBodies(pages: Page[], bodySize: number): PageLine[][] {
 }
 
 function runningLines(pages: Page[], bodySize: number): Set<PageLine> {
-  // On a page of few lines, one may be near both edges, and does not recur for that.
+  // On a short page a line may be near both edges. The set keeps it from counting twice.
   const marginal = [...new Set(pages.flatMap(marginalLines))].filter(
     (line) => line.size < 1.3 * bodySize,
   );
@@ -40,7 +42,7 @@ function runningLines(pages: Page[], bodySize: number): Set<PageLine> {
 
 /** Up to three lines at either edge of a page that a gap sets apart from its text. */
 function marginalLines({ height, lines }: Page): PageLine[] {
-  const downwards = lines.toSorted((one, other) => one.y - other.y);
+  const downwards = lines.toSorted((a, b) => a.y - b.y);
   return [downwards, downwards.toReversed()].flatMap((inwards) => {
     const edge = inwards
       .slice(0, 3)
@@ -85,7 +87,10 @@ export function withoutListings(lines: PageLine[]): PageLine[] {
   });
 }
 
-/** A printed web page lists its headings with no page numbers: three or more, before they occur. */
+/**
+ * Removes the contents list of a printed web page: three or more lines in a row that recur later as
+ * headings.
+ */
 export function withoutLinkedContents(lines: PageLine[], bodySize: number): PageLine[] {
   const isLarge = ({ size }: PageLine) => size > 1.1 * bodySize;
   const headingAt = new Map(lines.flatMap((line, at) => (isLarge(line) ? [[line.text, at]] : [])));

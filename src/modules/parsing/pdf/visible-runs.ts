@@ -1,14 +1,14 @@
 import { countLeading } from '../../../common/binary-search.js';
 import { cellStartsAmong } from './cell-starts.js';
 import type { Drawing, Glyph, Rule } from './drawing.js';
-import type { Run } from './pdf-file.js';
+import type { TextRun } from './pdf-file.js';
 
 /** In multiples of the font size. */
 const OVERPRINT_SHIFT = 0.12;
 const STRIKE_HEIGHT = { lowest: 0.15, highest: 0.55 };
-const LARGEST_SIZE = 40;
+const MAX_FONT_SIZE = 40;
 /** How far ahead the first glyph of a run is looked for. */
-const MOST_SKIPPED = 2000;
+const MAX_SKIPPED_GLYPHS = 2000;
 /** Squares of the page are numbered down each strip, with this many to a strip. */
 const STRIP = 10_000;
 const NEIGHBOURS = [-STRIP, 0, STRIP].flatMap((step) => [step - 1, step, step + 1]);
@@ -17,15 +17,15 @@ const keyOf = (text: string) => text.normalize('NFKD').replace(/\s/g, '');
 
 interface Letter {
   letter: string;
-  /** A space has none. */
+  /** Undefined for a space. */
   glyph?: Glyph;
 }
 
 /**
- * The runs without second copies that make text bold or what is struck out, and cut where a cell
- * starts. Struck text keeps its room, so that the words around it stay one phrase.
+ * Removes overprinted copies (fake bold) and struck-out text from runs, and splits runs where a
+ * cell starts. Struck text keeps its width, so that the words around it stay one phrase.
  */
-export function runsAsSeen(runs: Run[], { glyphs, across, down }: Drawing): Run[] {
+export function visibleRuns(runs: TextRun[], { glyphs, across, down }: Drawing): TextRun[] {
   const copies = copiesAmong(glyphs);
   const struck = struckAmong(glyphs, across);
   const starts = cellStartsAmong(glyphs.filter((glyph) => !copies.has(glyph)));
@@ -56,7 +56,11 @@ export function runsAsSeen(runs: Run[], { glyphs, across, down }: Drawing): Run[
   });
 }
 
-function cutAtRules(letters: Letter[], { left, right, y, size }: Run, down: Rule[]): Letter[][] {
+function cutAtRules(
+  letters: Letter[],
+  { left, right, y, size }: TextRun,
+  down: Rule[],
+): Letter[][] {
   const cuts = down.filter(
     ({ at, from, to }) => left < at && at < right && from < y - size / 2 && y < to,
   );
@@ -81,8 +85,8 @@ function cutBefore(starts: Set<Glyph>, letters: Letter[]): Letter[][] {
   return pieces;
 }
 
-function startOf(run: Run, glyphs: Glyph[], from: number): number | undefined {
-  for (let at = from; at < from + MOST_SKIPPED; at++) {
+function startOf(run: TextRun, glyphs: Glyph[], from: number): number | undefined {
+  for (let at = from; at < from + MAX_SKIPPED_GLYPHS; at++) {
     const glyph = glyphs[at];
     if (!glyph) break;
     const isThere = Math.abs(glyph.left - run.left) < run.size && Math.abs(glyph.y - run.y) < 1;
@@ -125,11 +129,11 @@ function copiesAmong(glyphs: Glyph[]): Set<Glyph> {
 
 /** A line strikes text if it runs through the middle of it, and ends about where that text does. */
 function struckAmong(glyphs: Glyph[], lines: Rule[]): Set<Glyph> {
-  const downwards = lines.length > 0 ? glyphs.toSorted((one, other) => one.y - other.y) : [];
+  const downwards = lines.length > 0 ? glyphs.toSorted((a, b) => a.y - b.y) : [];
   const above = (limit: number) => countLeading(downwards, ({ y }) => y < limit);
   const struck = lines.flatMap(({ at, from, to }) => {
     const crossed = downwards
-      .slice(above(at), above(at + STRIKE_HEIGHT.highest * LARGEST_SIZE))
+      .slice(above(at), above(at + STRIKE_HEIGHT.highest * MAX_FONT_SIZE))
       .filter(({ left, right, y, size }) => {
         const [middle, height] = [(left + right) / 2, (y - at) / size];
         const isAtHeight = height > STRIKE_HEIGHT.lowest && height < STRIKE_HEIGHT.highest;
