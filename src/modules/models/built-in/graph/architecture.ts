@@ -1,3 +1,5 @@
+import type { Scaling } from './quantise.js';
+
 /** What a model's `config.json` says, in the names of the `transformers` library. */
 export interface ModelConfig {
   model_type: string;
@@ -27,8 +29,8 @@ export interface Family {
   /** The query, key, value and output projections, and the normalisation after them. */
   attention: [string, string, string, string, string];
   positionsFollowPadding: boolean;
-  /** Whether the later half of its layers have a few activations far above all the others. */
-  hasOutliers?: boolean;
+  /** The cheapest that keeps the outputs close to those of the unquantised model. */
+  scaling: Record<'attention' | 'intermediate' | 'output', Scaling>;
   /** The dense layer and the output layer of a classifier. */
   classifier: [string, string];
 }
@@ -37,6 +39,7 @@ const BERT: Family = {
   prefix: 'bert.',
   attention: ['self.query', 'self.key', 'self.value', 'output.dense', 'output.LayerNorm'],
   positionsFollowPadding: false,
+  scaling: { attention: 'sequence', intermediate: 'sequence', output: 'sequence' },
   classifier: ['bert.pooler.dense', 'classifier'],
 };
 
@@ -56,7 +59,7 @@ const FAMILIES = new Map<string, Family>([
     {
       ...ROBERTA,
       prefix: 'mpnet.',
-      hasOutliers: true,
+      scaling: { attention: 'sequence', intermediate: 'sequence', output: 'token' },
       attention: ['attn.q', 'attn.k', 'attn.v', 'attn.o', 'LayerNorm'],
     },
   ],
@@ -72,6 +75,11 @@ const FAMILIES = new Map<string, Family>([
         'output.LayerNorm',
       ],
       positionsFollowPadding: false,
+      scaling: {
+        attention: 'token and channel',
+        intermediate: 'token and channel',
+        output: 'token and channel',
+      },
       classifier: ['pooler.dense', 'classifier'],
     },
   ],

@@ -1,4 +1,4 @@
-import { familyOf, isDeberta, type ModelConfig, roleOf } from './architecture.js';
+import { type Family, familyOf, isDeberta, type ModelConfig, roleOf } from './architecture.js';
 import { Layers } from './layers.js';
 import { OnnxGraph } from './onnx-graph.js';
 import { relativeAttention } from './relative-attention.js';
@@ -7,57 +7,71 @@ import { Safetensors } from './safetensors.js';
 /**
  * Builds a quantised ONNX model for one sequence with no padding. Its inputs are `ids`, and
  * `positions`, `types` or `buckets` where the family has them. Its `output` is the vector of
- * each token, or the logits of the model's head.
+ * each token that is pooled, or the logits of the model's head.
  */
-export function buildGraph(config: ModelConfig, weightsPath: string): Uint8Array {
+export function buildGraph(
+  config: ModelConfig,
+  weightsPath: string,
+  poolsFirstToken: boolean,
+): Uint8Array {
   const file = new Safetensors(weightsPath);
   try {
     const layers = new Layers(new OnnxGraph(), file, config.layer_norm_eps);
-    layers.graph.output('output', head(layers, config, encoder(layers, config)));
+    const isClassifier = roleOf(config) !== 'embedder';
+    const hidden = encoder(layers, config, isClassifier || poolsFirstToken);
+    layers.graph.output('output', isClassifier ? classifier(layers, config, hidden) : hidden);
     return layers.graph.toModel();
   } finally {
     file.close();
   }
 }
 
-function encoder(layers: Layers, config: ModelConfig): string {
+/** With `firstTokenOnly`, the last layer skips the work for tokens whose vectors nothing reads. */
+function encoder(layers: Layers, config: ModelConfig, firstTokenOnly: boolean): string {
   const { graph, file } = layers;
   const family = familyOf(config);
   const root = file.has('embeddings.word_embeddings.weight') ? '' : family.prefix;
   let hidden = embeddings(layers, config, `${root}embeddings`);
   const relative = relativeAttention(layers, config, `${root}encoder`);
-  const linear = (names: string[], input: string) =>
-    isDeberta(config) ? layers.linearInBlocks(names, input) : layers.linearQuantised(names, input);
 
   for (let i = 0; i < config.num_hidden_layers; i++) {
     const layer = `${root}encoder.layer.${i}`;
+    const isNarrowed = firstTokenOnly && i === config.num_hidden_layers - 1;
+    const wanted = (tokens: string) => (isNarrowed ? firstToken(graph, tokens) : tokens);
     const [query, key, value, output, norm] = family.attention;
     const inAttention = (name: string) => `${layer}.attention.${name}`;
-    const projected = graph.splitInThree(linear([query, key, value].map(inAttention), hidden));
+    const [queries, keys, values] = graph.splitInThree(
+      layers.linearQuantised([query, key, value].map(inAttention), hidden, family.scaling.attention),
+    );
     const bias = relative?.bias({
-      values: [projected[0], projected[1]],
+      values: [queries, keys],
       weights: [inAttention(query), inAttention(key)],
     });
     const attended = graph.apply(
       'com.microsoft.MultiHeadAttention',
-      [...projected, ...(bias ? ['', '', bias] : [])],
+      [wanted(queries), keys, values, ...(bias ? ['', '', wanted(bias)] : [])],
       {
         num_heads: config.num_attention_heads,
         ...(relative?.scale && { scale: { float: relative.scale } }),
       },
     );
-    const mixed = linear([inAttention(output)], attended);
-    hidden = layers.addAndNormalise(inAttention(norm), mixed, hidden);
-
-    const widened = linear([`${layer}.intermediate.dense`], hidden);
-    const activated = graph.apply('com.microsoft.Gelu', [widened]);
-    const narrowed =
-      family.hasOutliers && i >= config.num_hidden_layers / 2
-        ? layers.linearInBlocks([`${layer}.output.dense`], activated)
-        : linear([`${layer}.output.dense`], activated);
-    hidden = layers.addAndNormalise(`${layer}.output.LayerNorm`, narrowed, hidden);
+    const mixed = layers.linearQuantised([inAttention(output)], attended, family.scaling.attention);
+    hidden = layers.addAndNormalise(inAttention(norm), mixed, wanted(hidden));
+    hidden = feedForward(layers, family, layer, hidden);
   }
   return hidden;
+}
+
+function feedForward(layers: Layers, { scaling }: Family, layer: string, input: string): string {
+  const wide = layers.linearQuantised([`${layer}.intermediate.dense`], input, scaling.intermediate);
+  const activated = layers.graph.apply('com.microsoft.Gelu', [wide]);
+  const output = layers.linearQuantised([`${layer}.output.dense`], activated, scaling.output);
+  return layers.addAndNormalise(`${layer}.output.LayerNorm`, output, input);
+}
+
+/** Tokens are on the last axis but one, in hidden states and in attention scores alike. */
+function firstToken(graph: OnnxGraph, value: string): string {
+  return graph.apply('Gather', [value, graph.integers(0)], { axis: -2 });
 }
 
 function embeddings(layers: Layers, config: ModelConfig, name: string): string {
@@ -72,17 +86,8 @@ function embeddings(layers: Layers, config: ModelConfig, name: string): string {
   return layers.addAndNormalise(`${name}.LayerNorm`, words, places);
 }
 
-function head(layers: Layers, config: ModelConfig, hidden: string): string {
-  const { graph } = layers;
-  switch (roleOf(config)) {
-    case 'embedder':
-      return hidden;
-    case 'entailment':
-    case 'scorer': {
-      const [dense, output] = familyOf(config).classifier;
-      const first = graph.apply('Gather', [hidden, graph.integers(0)], { axis: 1 });
-      const activation = isDeberta(config) ? 'com.microsoft.Gelu' : 'Tanh';
-      return layers.linear(output, graph.apply(activation, [layers.linear(dense, first)]));
-    }
-  }
+function classifier(layers: Layers, config: ModelConfig, first: string): string {
+  const [dense, output] = familyOf(config).classifier;
+  const activation = isDeberta(config) ? 'com.microsoft.Gelu' : 'Tanh';
+  return layers.linear(output, layers.graph.apply(activation, [layers.linear(dense, first)]));
 }

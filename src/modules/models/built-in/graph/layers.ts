@@ -1,11 +1,12 @@
 import { DATA_TYPE, type OnnxGraph } from './onnx-graph.js';
-import { quantiseRows, transpose } from './quantise.js';
+import { balanceColumns, quantiseRows, type Scaling, transpose } from './quantise.js';
 import type { Safetensors, Weights } from './safetensors.js';
 
 /** Seven bits. With eight, the sums of products overflow on processors that have AVX2 but no VNNI. */
 const MATRIX_LIMIT = 63;
 const BYTE_LIMIT = 127;
-const BLOCK_SIZE = 128;
+/** Keeps a token that is all zeros from being divided by zero. */
+const LEAST_RANGE = 1e-6;
 
 /** Adds a transformer's layers to a graph, each with the weights that are stored under its name. */
 export class Layers {
@@ -37,46 +38,15 @@ export class Layers {
   }
 
   /** One or more linear layers of the same input, with their outputs side by side. */
-  linearQuantised(names: string[], input: string): string {
+  linearQuantised(names: string[], input: string, scaling: Scaling): string {
     const { graph } = this;
-    const matrix = quantiseRows(this.stacked(names, 'weight'), MATRIX_LIMIT);
-    return graph.apply('com.microsoft.DynamicQuantizeMatMul', [
-      input,
-      graph.constant(transpose(matrix), [matrix.columns, matrix.rows]),
-      graph.constant(matrix.scales),
-      '',
-      graph.constant(this.stacked(names, 'bias').values),
-    ]);
-  }
-
-  /**
-   * The same with a scale for each block of the input, not one for all of it. It is slower, and is
-   * for models in which a few huge activations would round all the others to zero.
-   */
-  linearInBlocks(names: string[], input: string): string {
-    const { graph } = this;
-    const { shape, values: weights } = this.stacked(names, 'weight');
-    const [outputs = 0, inputs = 0] = shape;
-    const blocks = inputs / BLOCK_SIZE;
-    const { values, scales } = quantiseRows(
-      { shape: [outputs * blocks, BLOCK_SIZE], values: weights },
-      BYTE_LIMIT,
-    );
-    // The operator takes unsigned bytes, with 128 for zero.
-    const bytes = new Uint8Array(values.buffer);
-    for (let i = 0; i < bytes.length; i++) bytes[i] = (values[i] ?? 0) + 128;
-    return graph.apply(
-      'com.microsoft.MatMulNBits',
-      [
-        input,
-        graph.constant(bytes, [outputs, blocks, BLOCK_SIZE]),
-        graph.constant(scales, [outputs, blocks]),
-        '',
-        '',
-        graph.constant(this.stacked(names, 'bias').values),
-      ],
-      { K: inputs, N: outputs, bits: 8, block_size: BLOCK_SIZE, accuracy_level: 4 },
-    );
+    const weights = this.stacked(names, 'weight');
+    const bias = graph.constant(this.stacked(names, 'bias').values);
+    if (scaling === 'sequence') return this.multiply(input, weights, bias);
+    if (scaling === 'token') return graph.apply('Add', [this.multiplyByToken(input, weights), bias]);
+    const { balanced, factors } = balanceColumns(weights);
+    const scaled = graph.apply('Mul', [input, graph.constant(factors)]);
+    return graph.apply('Add', [this.multiplyByToken(scaled, balanced), bias]);
   }
 
   normalise(name: string, input: string): string {
@@ -96,13 +66,31 @@ export class Layers {
     ]);
   }
 
-  /** Layer normalisation of the sum of two values. */
+  /** The runtime's fused SkipLayerNormalization takes five times as long as these two steps. */
   addAndNormalise(name: string, input: string, residual: string): string {
-    return this.graph.apply(
-      'com.microsoft.SkipLayerNormalization',
-      [input, residual, this.floats(`${name}.weight`), this.floats(`${name}.bias`)],
-      { epsilon: { float: this.epsilon } },
-    );
+    return this.normalise(name, this.graph.apply('Add', [input, residual]));
+  }
+
+  /** The operator rounds its input to bytes, with one scale for all of it. */
+  private multiply(input: string, weights: Weights, bias = ''): string {
+    const { graph } = this;
+    const matrix = quantiseRows(weights, MATRIX_LIMIT);
+    return graph.apply('com.microsoft.DynamicQuantizeMatMul', [
+      input,
+      graph.constant(transpose(matrix), [matrix.columns, matrix.rows]),
+      graph.constant(matrix.scales),
+      '',
+      bias,
+    ]);
+  }
+
+  /** Brings every token to the same range first, which gives each a scale of its own. */
+  private multiplyByToken(input: string, weights: Weights): string {
+    const { graph } = this;
+    const largest = graph.apply('ReduceMax', [graph.apply('Abs', [input])], { axes: [-1] });
+    const range = graph.apply('Max', [largest, graph.constant(Float32Array.of(LEAST_RANGE))]);
+    const levelled = graph.apply('Mul', [input, graph.apply('Reciprocal', [range])]);
+    return graph.apply('Mul', [this.multiply(levelled, weights), range]);
   }
 
   private stacked(names: string[], part: 'weight' | 'bias'): Weights {

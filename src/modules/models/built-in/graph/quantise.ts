@@ -1,5 +1,11 @@
 import type { Weights } from './safetensors.js';
 
+/**
+ * What shares a scale when a layer's input is rounded to bytes. One for the whole sequence is
+ * fastest, but a few huge activations then round all the others to zero.
+ */
+export type Scaling = 'sequence' | 'token' | 'token and channel';
+
 /** A matrix of small integers. Each row times its scale gives the weights back. */
 export interface Quantised {
   rows: number;
@@ -36,4 +42,23 @@ export function transpose({ rows, columns, values }: Quantised): Int8Array {
     }
   }
   return turned;
+}
+
+/**
+ * Moves half of each column's size, on a logarithmic scale, from the weights to the input, which
+ * must be multiplied by `factors`. A model gives small weights to the channels that it keeps huge,
+ * so this shrinks those channels with no need for sample inputs.
+ */
+export function balanceColumns({ shape, values }: Weights): {
+  balanced: Weights;
+  factors: Float32Array;
+} {
+  const [rows = 0, columns = 0] = shape;
+  const squares = new Float64Array(columns);
+  for (let i = 0; i < values.length; i++) {
+    squares[i % columns] = (squares[i % columns] ?? 0) + (values[i] ?? 0) ** 2;
+  }
+  const factors = Float32Array.from(squares, (sum) => Math.sqrt(Math.sqrt(sum / rows)) || 1);
+  const balanced = values.map((value, i) => value / (factors[i % columns] ?? 1));
+  return { balanced: { shape, values: balanced }, factors };
 }

@@ -30,7 +30,7 @@ export function prepareModel(folder: string): PreparedModel {
     poolsFirstToken: poolsFirstToken(optional(FILES.pooling) as object),
     maxTokens: Math.min(trained ?? Infinity, maxTokensOf(config), MOST_TOKENS),
   };
-  return { description, graph: buildGraph(config, join(folder, FILES.weights)) };
+  return { description, graph: buildGraph(config, join(folder, FILES.weights), description.poolsFirstToken) };
 }
 
 /** With no setting, sentence-transformers takes the mean of the tokens. */

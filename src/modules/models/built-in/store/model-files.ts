@@ -17,7 +17,7 @@ export const FILES = {
 export const REQUIRED_FILES: string[] = [FILES.config, FILES.tokenizer, FILES.weights];
 
 /** Raise it when the same files give another graph or description. */
-const PREPARED_VERSION = 2;
+const PREPARED_VERSION = 3;
 
 export const COMMIT = /^[\da-f]{40}$/;
 const NAME = /^[a-z\d][\w.-]*\/[a-z\d][\w.-]*$/i;
