@@ -17,8 +17,9 @@ let directory: string;
 let pin;
 const opened = [];
 
-function open({ enabled = true, hubToken = undefined } = {}) {
-  const models = new BuiltInModels({ directory, threads: 1, hubUrl: hub.url, hubToken }, enabled);
+function open({ enabled = true, ...changes } = {}) {
+  const settings = { directory, threads: 1, copies: 1, device: 'cpu', hubUrl: hub.url, ...changes };
+  const models = new BuiltInModels(settings, enabled);
   opened.push(models);
   return models;
 }
@@ -68,6 +69,7 @@ it('fails at once for a model that is not here, and fetches it meanwhile', async
   expect(other).not.toEqual(first);
   expect(cut).toEqual(longest);
   expect(Math.hypot(...empty)).toBeCloseTo(1);
+  expect(models.runtimeSeconds).toBeGreaterThan(0);
   expect(new Set(hub.requests.map(({ token }) => token))).toEqual(new Set(['Bearer hf_secret']));
 });
 
@@ -118,6 +120,28 @@ it('rebuilds a damaged graph, and fetches damaged weights again', async () => {
 
   expect(await embed(second)).toEqual(before);
   expect(hub.downloads).toEqual(['whole', 'whole']);
+});
+
+it('rebuilds a graph that was damaged before a second thread could load it', async () => {
+  const models = open({ threads: 2, copies: 2 });
+  await models.ready(pin);
+  const [before] = await embed(models);
+  damage(stored(/^prepared/));
+
+  await expect(embed(models, Array(1e5).fill('red'))).rejects.toMatchObject({ kind: 'not-ready' });
+  await models.ready(pin);
+
+  expect(await embed(open())).toEqual([before]);
+});
+
+it('says so when the GPU that was asked for is not there, and does not use the CPU', async () => {
+  const models = open({ device: 'cuda' });
+  const problem = 'FOOTNOTE_MODEL_DEVICE is cuda, but ONNX Runtime cannot use that device here.';
+
+  await expect(models.ready(pin)).rejects.toThrow(problem);
+
+  await expect(embed(models)).rejects.toThrow(problem);
+  expect(models.status(pin).state).toBe('failed');
 });
 
 it('takes a model from a folder without asking the hub', async () => {
@@ -179,5 +203,5 @@ it('says how to work offline when footnote models pull cannot fetch the defaults
 });
 
 it("gives the publisher's own vectors with a real model", async () => {
-  expect(leastSimilarity(await besideReference(SMALLEST_MODEL, 'embed'))).toBeGreaterThan(0.97);
+  expect(leastSimilarity(await besideReference(SMALLEST_MODEL, 'embed'))).toBeGreaterThan(0.98);
 });

@@ -1,4 +1,5 @@
 import { CATALOGUE } from '../../src/modules/models/built-in/store/catalogue.js';
+import { SMALLEST_MODEL } from '../support/built-in-models.js';
 import { ROOT, run } from '../support/programs.js';
 import {
   besideReference,
@@ -10,12 +11,34 @@ const named = (role: string) =>
   CATALOGUE.filter((known) => known.role === role).map(({ model }) => model);
 
 it.each(named('embedder'))("%s gives its publisher's vectors", async (model) => {
-  expect(leastSimilarity(await besideReference(model, 'embed'))).toBeGreaterThan(0.97);
+  expect(leastSimilarity(await besideReference(model, 'embed'))).toBeGreaterThan(0.98);
 });
 
 // Scores run from about -11 to 11.
 it.each(named('scorer'))("%s gives its publisher's scores", async (model) => {
   expect(largestDifference(await besideReference(model, 'score'))).toBeLessThan(1);
+});
+
+it("builds an unquantised graph for a GPU, which gives the publisher's vectors on the CPU", async () => {
+  await besideReference(SMALLEST_MODEL, 'embed');
+  const script = `
+    import { readFileSync } from 'node:fs';
+    import { BuiltInSettings, CATALOGUE } from './dist/src/modules/models/index.js';
+    import { prepareModel } from './dist/src/modules/models/built-in/inference/prepare-model.js';
+    import { Transformer } from './dist/src/modules/models/built-in/inference/transformer.js';
+    import { revisionFolder } from './dist/src/modules/models/built-in/store/model-files.js';
+    const { texts, outputs } = JSON.parse(readFileSync('test/fixtures/reference-outputs.json'));
+    const pin = CATALOGUE.find(({ model }) => model === '${SMALLEST_MODEL}');
+    const prepared = prepareModel(revisionFolder(new BuiltInSettings().directory, pin), 'float');
+    const model = await Transformer.of(prepared, { threads: 1, device: 'cpu', maxTokens: 256 });
+    const ours = await Promise.all(texts.map((text) => model.embed(text)));
+    console.log(JSON.stringify(ours.map((vector, at) => [[...vector], outputs[pin.model][at]])));`;
+
+  const { stdout } = await run(process.execPath, ['--input-type=module', '-e', script], {
+    cwd: ROOT,
+  });
+
+  expect(leastSimilarity(JSON.parse(stdout))).toBeGreaterThan(0.999);
 });
 
 it('lets the process exit in the midst of a step, where stopping the thread would abort it', async () => {

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { Registry } from 'prom-client';
 import { AuditModule } from '../audit/index.js';
+import { ModelsModule } from '../models/index.js';
 import { OutboxModule } from '../outbox/index.js';
 import { PolicyModule } from '../policy/index.js';
 import { ClusterModule } from '../retrieval/index.js';
@@ -19,6 +20,7 @@ import { SloReportsService } from './measurement/slo-reports.service.js';
 import { BudgetGauges } from './metrics/budget.gauges.js';
 import { ClusterGauges } from './metrics/cluster.gauges.js';
 import { MetricsService } from './metrics/metrics.service.js';
+import { ModelMetrics } from './metrics/model-metrics.js';
 import { ProcessHealth } from './metrics/process-health.js';
 import { ProcessGauges } from './metrics/process.gauges.js';
 import { RequestMetrics } from './metrics/request-metrics.js';
@@ -28,7 +30,7 @@ import { WorkGauges } from './metrics/work.gauges.js';
 import { SloRulesService } from './rules/slo-rules.service.js';
 
 @Module({
-  imports: [AuditModule, ClusterModule, OutboxModule, PolicyModule, TasksModule],
+  imports: [AuditModule, ClusterModule, ModelsModule, OutboxModule, PolicyModule, TasksModule],
   controllers: [MetricsController, SloController],
   providers: [
     { provide: Registry, useFactory: () => new Registry() },
@@ -42,6 +44,7 @@ import { SloRulesService } from './rules/slo-rules.service.js';
     FreezeScan,
     MetricsResolver,
     MetricsService,
+    ModelMetrics,
     ProcessGauges,
     ProcessHealth,
     RequestMetrics,

@@ -4,13 +4,14 @@ import type { BuiltInModel } from '../../policy/index.js';
 import { ModelFailure } from '../model-failure.js';
 import type { BuiltInSettings } from './built-in.settings.js';
 import type { ModelRole } from './graph/architecture.js';
+import { precisionFor } from './inference/device.js';
 import { describeStatus, type ModelStatus } from './model-status.js';
 import { knownModel } from './store/catalogue.js';
 import { Hub } from './store/hub.js';
 import { ModelStore } from './store/model-store.js';
 import { type ModelName, resolveModel } from './store/resolve-model.js';
-import { ModelThread, StepFailure } from './thread/model-thread.js';
-import type { StepInput, StepName, StepOutput } from './thread/steps.js';
+import { ModelPool } from './thread/model-pool.js';
+import { StepFailure, type StepInput, type StepName, type StepOutput } from './thread/steps.js';
 import type { Turn } from './thread/turn-queue.js';
 
 const FIRST_BACKOFF_MS = 5000;
@@ -32,7 +33,7 @@ interface Log {
 export class BuiltInModels {
   private readonly hub: Hub;
   private readonly store: ModelStore;
-  private readonly thread: ModelThread;
+  private readonly pool: ModelPool;
   private readonly progress = new Map<string, Progress>();
   private readonly stopping = new AbortController();
 
@@ -42,9 +43,14 @@ export class BuiltInModels {
     private readonly logger?: Log,
   ) {
     this.hub = new Hub(settings.hubUrl, settings.hubToken);
-    this.store = new ModelStore(settings.directory, this.hub);
-    this.thread = new ModelThread(settings.threads);
+    this.store = new ModelStore(settings.directory, this.hub, precisionFor(settings.device));
+    this.pool = new ModelPool(settings);
     setMaxListeners(0, this.stopping.signal);
+  }
+
+  /** The time spent inside ONNX Runtime, multiplied by the cores that it was given. */
+  get runtimeSeconds(): number {
+    return this.pool.runtimeSeconds;
   }
 
   status(pin: BuiltInModel): ModelStatus {
@@ -93,7 +99,7 @@ export class BuiltInModels {
     const path = this.store.preparedPath(pin);
     try {
       return await inSpan(`model.${step}`, { 'gen_ai.request.model': pin.model }, () =>
-        this.thread.run({ path, step }, inputs, { signal, caller, background }),
+        this.pool.run({ path, step }, inputs, { signal, caller, background }),
       );
     } catch (error) {
       if (!(error instanceof StepFailure)) throw error;
@@ -118,7 +124,7 @@ export class BuiltInModels {
   async onApplicationShutdown(): Promise<void> {
     this.stopping.abort();
     await Promise.all([...this.progress.values()].map(async ({ attempt }) => attempt));
-    await Promise.all([this.thread.close(), this.hub.close()]);
+    await Promise.all([this.pool.close(), this.hub.close()]);
   }
 
   private async attempt(pin: BuiltInModel, progress: Progress): Promise<void> {
@@ -150,7 +156,7 @@ export class BuiltInModels {
       this.logger?.log(`The model ${pin.model} is downloaded and prepared.`);
     }
     const path = this.store.preparedPath(pin);
-    await this.thread.run({ path, step: 'load' }, [undefined], { signal, background: true });
+    await this.pool.run({ path, step: 'load' }, [undefined], { signal, background: true });
   }
 
   private isUsable(pin: BuiltInModel): boolean {

@@ -1,11 +1,19 @@
-import { availableParallelism } from 'node:os';
+import { availableParallelism, totalmem } from 'node:os';
 import { join, resolve } from 'node:path';
-import { IsInt, IsOptional, IsUrl, Matches, Max, Min } from 'class-validator';
+import { IsIn, IsInt, IsOptional, IsUrl, Matches, Max, Min } from 'class-validator';
 import envPaths from 'env-paths';
 import { Setting } from '../../../common/settings/setting.js';
+import { type Device, DEVICES } from './inference/device.js';
 
 /** Models of this size gain little from more. */
 const MOST_THREADS = 8;
+/** A second copy of all the default models takes up to 2 GB. */
+const GIGABYTES_FOR_TWO_COPIES = 7;
+
+/** With no limit on its container, a process is told 0, or a number far above the machine's. */
+function gigabytesOfMemory(): number {
+  return Math.min(totalmem(), process.constrainedMemory() || Infinity) / 1e9;
+}
 
 export class BuiltInSettings {
   @Setting(
@@ -24,6 +32,23 @@ export class BuiltInSettings {
   @Min(1)
   @Max(64)
   threads: number = Math.min(availableParallelism(), MOST_THREADS);
+
+  @Setting(
+    'FOOTNOTE_MODEL_COPIES',
+    'Copies of each built-in model that share those cores. More are faster, and take more memory.',
+    `2, or 1 with under ${GIGABYTES_FOR_TWO_COPIES} GB of memory`,
+  )
+  @IsInt()
+  @Min(1)
+  @Max(64)
+  copies: number = gigabytesOfMemory() < GIGABYTES_FOR_TWO_COPIES ? 1 : 2;
+
+  @Setting(
+    'FOOTNOTE_MODEL_DEVICE',
+    'Where built-in models run: `cpu`, or `cuda` or `coreml`, which are untested.',
+  )
+  @IsIn(DEVICES)
+  device: Device = 'cpu';
 
   @Setting('HF_ENDPOINT', 'The hub that built-in models are downloaded from.')
   @IsUrl(

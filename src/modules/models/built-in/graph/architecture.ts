@@ -78,7 +78,7 @@ const FAMILIES = new Map<string, Family>([
       scaling: {
         attention: 'token and channel',
         intermediate: 'token and channel',
-        output: 'token and channel',
+        output: 'block',
       },
       classifier: ['pooler.dense', 'classifier'],
     },

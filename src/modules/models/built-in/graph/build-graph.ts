@@ -1,3 +1,4 @@
+import type { Precision } from '../inference/device.js';
 import { type Family, familyOf, isDeberta, type ModelConfig, roleOf } from './architecture.js';
 import { Layers } from './layers.js';
 import { OnnxGraph } from './onnx-graph.js';
@@ -5,18 +6,18 @@ import { relativeAttention } from './relative-attention.js';
 import { Safetensors } from './safetensors.js';
 
 /**
- * Builds a quantised ONNX model for one sequence with no padding. Its inputs are `ids`, and
+ * Builds an ONNX model for one sequence with no padding. Its inputs are `ids`, and
  * `positions`, `types` or `buckets` where the family has them. Its `output` is the vector of
  * each token that is pooled, or the logits of the model's head.
  */
 export function buildGraph(
   config: ModelConfig,
   weightsPath: string,
-  poolsFirstToken: boolean,
+  { poolsFirstToken, precision }: { poolsFirstToken: boolean; precision: Precision },
 ): Uint8Array {
   const file = new Safetensors(weightsPath);
   try {
-    const layers = new Layers(new OnnxGraph(), file, config.layer_norm_eps);
+    const layers = new Layers(new OnnxGraph(), file, config.layer_norm_eps, precision);
     const isClassifier = roleOf(config) !== 'embedder';
     const hidden = encoder(layers, config, isClassifier || poolsFirstToken);
     layers.graph.output('output', isClassifier ? classifier(layers, config, hidden) : hidden);
@@ -41,7 +42,7 @@ function encoder(layers: Layers, config: ModelConfig, firstTokenOnly: boolean): 
     const [query, key, value, output, norm] = family.attention;
     const inAttention = (name: string) => `${layer}.attention.${name}`;
     const [queries, keys, values] = graph.splitInThree(
-      layers.linearQuantised([query, key, value].map(inAttention), hidden, family.scaling.attention),
+      layers.project([query, key, value].map(inAttention), hidden, family.scaling.attention),
     );
     const bias = relative?.bias({
       values: [queries, keys],
@@ -55,7 +56,7 @@ function encoder(layers: Layers, config: ModelConfig, firstTokenOnly: boolean): 
         ...(relative?.scale && { scale: { float: relative.scale } }),
       },
     );
-    const mixed = layers.linearQuantised([inAttention(output)], attended, family.scaling.attention);
+    const mixed = layers.project([inAttention(output)], attended, family.scaling.attention);
     hidden = layers.addAndNormalise(inAttention(norm), mixed, wanted(hidden));
     hidden = feedForward(layers, family, layer, hidden);
   }
@@ -63,9 +64,9 @@ function encoder(layers: Layers, config: ModelConfig, firstTokenOnly: boolean): 
 }
 
 function feedForward(layers: Layers, { scaling }: Family, layer: string, input: string): string {
-  const wide = layers.linearQuantised([`${layer}.intermediate.dense`], input, scaling.intermediate);
+  const wide = layers.project([`${layer}.intermediate.dense`], input, scaling.intermediate);
   const activated = layers.graph.apply('com.microsoft.Gelu', [wide]);
-  const output = layers.linearQuantised([`${layer}.output.dense`], activated, scaling.output);
+  const output = layers.project([`${layer}.output.dense`], activated, scaling.output);
   return layers.addAndNormalise(`${layer}.output.LayerNorm`, output, input);
 }
 
@@ -76,14 +77,18 @@ function firstToken(graph: OnnxGraph, value: string): string {
 
 function embeddings(layers: Layers, config: ModelConfig, name: string): string {
   const { graph, file } = layers;
-  const words = layers.lookUpQuantised(`${name}.word_embeddings`, graph.input('ids'));
-  if (isDeberta(config)) return layers.normalise(`${name}.LayerNorm`, words);
+  const lookUpWords = (blocks?: number) =>
+    layers.lookUpQuantised(`${name}.word_embeddings`, graph.input('ids'), blocks);
+  if (isDeberta(config)) {
+    // The rows of its special tokens have a few huge values, which would coarsen all the others.
+    return layers.normalise(`${name}.LayerNorm`, lookUpWords(config.num_attention_heads));
+  }
   let places = layers.lookUp(`${name}.position_embeddings`, graph.input('positions'));
   if (file.has(`${name}.token_type_embeddings.weight`)) {
     const types = layers.lookUp(`${name}.token_type_embeddings`, graph.input('types'));
     places = graph.apply('Add', [places, types]);
   }
-  return layers.addAndNormalise(`${name}.LayerNorm`, words, places);
+  return layers.addAndNormalise(`${name}.LayerNorm`, lookUpWords(), places);
 }
 
 function classifier(layers: Layers, config: ModelConfig, first: string): string {

@@ -1,3 +1,4 @@
+import type { Precision } from '../inference/device.js';
 import { DATA_TYPE, type OnnxGraph } from './onnx-graph.js';
 import { balanceColumns, quantiseRows, type Scaling, transpose } from './quantise.js';
 import type { Safetensors, Weights } from './safetensors.js';
@@ -5,6 +6,7 @@ import type { Safetensors, Weights } from './safetensors.js';
 /** Seven bits. With eight, the sums of products overflow on processors that have AVX2 but no VNNI. */
 const MATRIX_LIMIT = 63;
 const BYTE_LIMIT = 127;
+const BLOCK_SIZE = 128;
 /** Keeps a token that is all zeros from being divided by zero. */
 const LEAST_RANGE = 1e-6;
 
@@ -14,6 +16,7 @@ export class Layers {
     readonly graph: OnnxGraph,
     readonly file: Safetensors,
     private readonly epsilon: number,
+    private readonly precision: Precision,
   ) {}
 
   floats(name: string): string {
@@ -25,24 +28,32 @@ export class Layers {
     return this.graph.apply('Gather', [this.floats(`${name}.weight`), ids]);
   }
 
-  /** The vocabulary is most of a multilingual model, so only the rows in use become floats. */
-  lookUpQuantised(name: string, ids: string): string {
+  /**
+   * The vocabulary is most of a multilingual model, so only the rows in use become floats. Each row
+   * is cut into `blocks` that have a scale of their own.
+   */
+  lookUpQuantised(name: string, ids: string, blocks = 1): string {
     const { graph } = this;
-    const table = quantiseRows(this.file.read(`${name}.weight`), BYTE_LIMIT);
-    const rows = graph.constant(table.values, [table.rows, table.columns]);
-    const scales = graph.constant(table.scales, [table.rows, 1]);
-    return graph.apply('Mul', [
+    const { shape, values } = this.file.read(`${name}.weight`);
+    const [words = 0, width = 0] = shape;
+    const table = quantiseRows({ shape: [words * blocks, width / blocks], values }, BYTE_LIMIT);
+    const rows = graph.constant(table.values, [words, blocks, table.columns]);
+    const scales = graph.constant(table.scales, [words, blocks, 1]);
+    const found = graph.apply('Mul', [
       graph.apply('Cast', [graph.apply('Gather', [rows, ids])], { to: DATA_TYPE.float }),
       graph.apply('Gather', [scales, ids]),
     ]);
+    return graph.apply('Reshape', [found, graph.integers(1, -1, width)]);
   }
 
   /** One or more linear layers of the same input, with their outputs side by side. */
-  linearQuantised(names: string[], input: string, scaling: Scaling): string {
+  project(names: string[], input: string, scaling: Scaling): string {
     const { graph } = this;
     const weights = this.stacked(names, 'weight');
     const bias = graph.constant(this.stacked(names, 'bias').values);
-    if (scaling === 'sequence') return this.multiply(input, weights, bias);
+    if (this.precision === 'float') return this.multiplyFloats(input, weights, bias);
+    if (scaling === 'sequence') return this.multiplyBytes(input, weights, bias);
+    if (scaling === 'block') return this.multiplyInBlocks(input, weights, bias);
     if (scaling === 'token') return graph.apply('Add', [this.multiplyByToken(input, weights), bias]);
     const { balanced, factors } = balanceColumns(weights);
     const scaled = graph.apply('Mul', [input, graph.constant(factors)]);
@@ -57,13 +68,9 @@ export class Layers {
     );
   }
 
+  /** A linear layer that is never quantised. */
   linear(name: string, input: string): string {
-    const { graph } = this;
-    const matrix = graph.apply('Transpose', [this.floats(`${name}.weight`)]);
-    return graph.apply('Add', [
-      graph.apply('MatMul', [input, matrix]),
-      this.floats(`${name}.bias`),
-    ]);
+    return this.multiplyFloats(input, this.file.read(`${name}.weight`), this.floats(`${name}.bias`));
   }
 
   /** The runtime's fused SkipLayerNormalization takes five times as long as these two steps. */
@@ -71,8 +78,14 @@ export class Layers {
     return this.normalise(name, this.graph.apply('Add', [input, residual]));
   }
 
+  private multiplyFloats(input: string, { values, shape }: Weights, bias: string): string {
+    const { graph } = this;
+    const matrix = graph.apply('Transpose', [graph.constant(values, shape)]);
+    return graph.apply('Add', [graph.apply('MatMul', [input, matrix]), bias]);
+  }
+
   /** The operator rounds its input to bytes, with one scale for all of it. */
-  private multiply(input: string, weights: Weights, bias = ''): string {
+  private multiplyBytes(input: string, weights: Weights, bias = ''): string {
     const { graph } = this;
     const matrix = quantiseRows(weights, MATRIX_LIMIT);
     return graph.apply('com.microsoft.DynamicQuantizeMatMul', [
@@ -90,7 +103,33 @@ export class Layers {
     const largest = graph.apply('ReduceMax', [graph.apply('Abs', [input])], { axes: [-1] });
     const range = graph.apply('Max', [largest, graph.constant(Float32Array.of(LEAST_RANGE))]);
     const levelled = graph.apply('Mul', [input, graph.apply('Reciprocal', [range])]);
-    return graph.apply('Mul', [this.multiply(levelled, weights), range]);
+    return graph.apply('Mul', [this.multiplyBytes(levelled, weights), range]);
+  }
+
+  /** This operator takes three times as long. */
+  private multiplyInBlocks(input: string, { shape, values: weights }: Weights, bias: string): string {
+    const { graph } = this;
+    const [outputs = 0, inputs = 0] = shape;
+    const blocks = inputs / BLOCK_SIZE;
+    const { values, scales } = quantiseRows(
+      { shape: [outputs * blocks, BLOCK_SIZE], values: weights },
+      BYTE_LIMIT,
+    );
+    // It takes unsigned bytes, with 128 for zero.
+    const bytes = new Uint8Array(values.buffer);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = (values[i] ?? 0) + 128;
+    return graph.apply(
+      'com.microsoft.MatMulNBits',
+      [
+        input,
+        graph.constant(bytes, [outputs, blocks, BLOCK_SIZE]),
+        graph.constant(scales, [outputs, blocks]),
+        '',
+        '',
+        bias,
+      ],
+      { K: inputs, N: outputs, bits: 8, block_size: BLOCK_SIZE, accuracy_level: 4 },
+    );
   }
 
   private stacked(names: string[], part: 'weight' | 'bias'): Weights {

@@ -2,9 +2,10 @@ import type { Weights } from './safetensors.js';
 
 /**
  * What shares a scale when a layer's input is rounded to bytes. One for the whole sequence is
- * fastest, but a few huge activations then round all the others to zero.
+ * fastest, but a few huge activations then round all the others to zero. A block is a
+ * small part of one token's vector.
  */
-export type Scaling = 'sequence' | 'token' | 'token and channel';
+export type Scaling = 'sequence' | 'token' | 'token and channel' | 'block';
 
 /** A matrix of small integers. Each row times its scale gives the weights back. */
 export interface Quantised {
@@ -55,10 +56,18 @@ export function balanceColumns({ shape, values }: Weights): {
 } {
   const [rows = 0, columns = 0] = shape;
   const squares = new Float64Array(columns);
-  for (let i = 0; i < values.length; i++) {
-    squares[i % columns] = (squares[i % columns] ?? 0) + (values[i] ?? 0) ** 2;
+  for (let start = 0; start < values.length; start += columns) {
+    for (let i = 0; i < columns; i++) {
+      const value = values[start + i] ?? 0;
+      squares[i] = (squares[i] ?? 0) + value * value;
+    }
   }
   const factors = Float32Array.from(squares, (sum) => Math.sqrt(Math.sqrt(sum / rows)) || 1);
-  const balanced = values.map((value, i) => value / (factors[i % columns] ?? 1));
+  const balanced = new Float32Array(values.length);
+  for (let start = 0; start < values.length; start += columns) {
+    for (let i = 0; i < columns; i++) {
+      balanced[start + i] = (values[start + i] ?? 0) / (factors[i] ?? 1);
+    }
+  }
   return { balanced: { shape, values: balanced }, factors };
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { maxTokensOf, type ModelConfig, UnsupportedModel } from '../graph/architecture.js';
 import { buildGraph } from '../graph/build-graph.js';
 import { FILES } from '../store/model-files.js';
+import type { Precision } from './device.js';
 
 /** All that running a model takes. */
 export interface PreparedModel {
@@ -10,7 +11,6 @@ export interface PreparedModel {
   description: {
     config: ModelConfig;
     tokenizer: object;
-    poolsFirstToken: boolean;
     maxTokens: number;
   };
 }
@@ -19,7 +19,7 @@ export interface PreparedModel {
 const MOST_TOKENS = 512;
 
 /** Reads a folder of the publisher's files. It takes seconds, and blocks the thread. */
-export function prepareModel(folder: string): PreparedModel {
+export function prepareModel(folder: string, precision: Precision): PreparedModel {
   const read = (name: string): unknown => JSON.parse(readFileSync(join(folder, name), 'utf8'));
   const optional = (name: string) => (existsSync(join(folder, name)) ? read(name) : {});
   const config = read(FILES.config) as ModelConfig;
@@ -27,10 +27,13 @@ export function prepareModel(folder: string): PreparedModel {
   const description = {
     config,
     tokenizer: read(FILES.tokenizer) as object,
-    poolsFirstToken: poolsFirstToken(optional(FILES.pooling) as object),
     maxTokens: Math.min(trained ?? Infinity, maxTokensOf(config), MOST_TOKENS),
   };
-  return { description, graph: buildGraph(config, join(folder, FILES.weights), description.poolsFirstToken) };
+  const graph = buildGraph(config, join(folder, FILES.weights), {
+    poolsFirstToken: poolsFirstToken(optional(FILES.pooling) as object),
+    precision,
+  });
+  return { description, graph };
 }
 
 /** With no setting, sentence-transformers takes the mean of the tokens. */

@@ -1,4 +1,4 @@
-import { InferenceSession, Tensor } from 'onnxruntime-node';
+import { type InferenceSession, Tensor } from 'onnxruntime-node';
 import {
   debertaBucket,
   firstPosition,
@@ -7,13 +7,13 @@ import {
   type ModelConfig,
   mpnetBucket,
 } from '../graph/architecture.js';
-import { type PreparedModel, prepareModel } from './prepare-model.js';
+import type { PreparedModel } from './prepare-model.js';
+import { openSession, type SessionOptions } from './session.js';
 import { type Sequence, TextEncoder } from './text-encoder.js';
 
-export interface TransformerOptions {
-  threads?: number;
+export interface TransformerOptions extends SessionOptions {
   /** Longer inputs are cut. The limit that the model's publisher gives also holds. */
-  maxTokens?: number;
+  maxTokens: number;
 }
 
 /** Probabilities. What is left of 1 is for a premise that settles nothing. */
@@ -24,37 +24,26 @@ export interface Entailment {
 
 /** An encoder model, loaded. Its calls block the thread that makes them. */
 export class Transformer {
+  /** The time that all its calls have spent inside ONNX Runtime. */
+  runtimeMs = 0;
+
   private constructor(
     private readonly session: InferenceSession,
     private readonly encoder: TextEncoder,
     private readonly config: ModelConfig,
-    private readonly poolsFirstToken: boolean,
     readonly maxTokens: number,
   ) {}
 
-  /** Loads a folder of the publisher's files, building the graph on the way. */
-  static load(folder: string, options: TransformerOptions = {}): Promise<Transformer> {
-    return Transformer.of(prepareModel(folder), options);
-  }
-
   static async of(
     { graph, description }: PreparedModel,
-    options: TransformerOptions = {},
+    options: TransformerOptions,
   ): Promise<Transformer> {
-    const { config, tokenizer, poolsFirstToken, maxTokens } = description;
-    const session = await InferenceSession.create(graph, {
-      intraOpNumThreads: options.threads ?? 1,
-      interOpNumThreads: 1,
-      logSeverityLevel: 4,
-      // Threads that spin while they wait would take the cores from Postgres and the main thread.
-      extra: { session: { intra_op: { allow_spinning: '0' } } },
-    });
+    const { config, tokenizer, maxTokens } = description;
     return new Transformer(
-      session,
+      await openSession(graph, options),
       new TextEncoder(tokenizer),
       config,
-      poolsFirstToken,
-      Math.min(options.maxTokens ?? Infinity, maxTokens),
+      Math.min(options.maxTokens, maxTokens),
     );
   }
 
@@ -89,8 +78,9 @@ export class Transformer {
     const row = (values: number[]) => new Tensor('int32', Int32Array.from(values), [1, length]);
     const first = firstPosition(this.config);
     const feeds: Record<string, Tensor> = { ids: row(ids) };
-    if (this.session.inputNames.includes('positions'))
+    if (this.session.inputNames.includes('positions')) {
       feeds.positions = row(ids.map((_, i) => first + i));
+    }
     if (this.session.inputNames.includes('types')) {
       // RoBERTa has a table of token types too, but is trained with the first type alone.
       feeds.types = row(this.config.model_type === 'bert' ? types : types.map(() => 0));
@@ -100,14 +90,17 @@ export class Transformer {
         isDeberta(this.config) ? debertaBucket(distance, this.config) : mpnetBucket(distance),
       );
     }
+    const startedAt = performance.now();
     const { output } = await this.session.run(feeds);
+    this.runtimeMs += performance.now() - startedAt;
     return output?.data as Float32Array;
   }
 
+  /** The graph gives only the tokens that count, so their mean is right for either pooling. */
   private pool(hidden: Float32Array): Float32Array {
     const width = this.config.hidden_size;
     const sum = new Float32Array(width);
-    for (let start = 0; start < (this.poolsFirstToken ? width : hidden.length); start += width) {
+    for (let start = 0; start < hidden.length; start += width) {
       for (let i = 0; i < width; i++) sum[i] = (sum[i] ?? 0) + (hidden[start + i] ?? 0);
     }
     const norm = Math.hypot(...sum);

@@ -3,6 +3,7 @@ import { createReadStream, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fingerprint } from '../../../../common/hashing.js';
 import type { BuiltInModel } from '../../../policy/index.js';
+import type { Precision } from '../inference/device.js';
 import { knownModel } from './catalogue.js';
 
 /** What is read of a model's repository. The weights come last, as they take longest to fetch. */
@@ -34,8 +35,8 @@ export function revisionFolder(directory: string, { model, revision }: BuiltInMo
   return `${copyFolder(directory, model)}@${revision}`;
 }
 
-export function preparedPath(directory: string, pin: BuiltInModel): string {
-  const name = `prepared-${PREPARED_VERSION}-${pin.sha256.slice(0, 16)}.bin`;
+export function preparedPath(directory: string, pin: BuiltInModel, precision: Precision): string {
+  const name = `prepared-${PREPARED_VERSION}-${precision}-${pin.sha256.slice(0, 16)}.bin`;
   return join(revisionFolder(directory, pin), name);
 }
 
@@ -63,8 +64,9 @@ export async function hashesIn(
   signal?: AbortSignal,
 ): Promise<Partial<Record<string, string>>> {
   const hashes: Partial<Record<string, string>> = {};
-  for (const name of Object.values(FILES))
+  for (const name of Object.values(FILES)) {
     hashes[name] = await hashOfFile(join(folder, name), signal);
+  }
   return hashes;
 }
 

@@ -6,6 +6,7 @@ import pRetry from 'p-retry';
 import { threadPool } from '../../../../common/thread-pool.js';
 import type { BuiltInModel } from '../../../policy/index.js';
 import { ModelFailure } from '../../model-failure.js';
+import type { Precision } from '../inference/device.js';
 import { isFolderLocked, withFolderLock } from './folder-lock.js';
 import type { Hub } from './hub.js';
 import {
@@ -31,10 +32,11 @@ export class ModelStore {
   constructor(
     readonly directory: string,
     private readonly hub: Hub,
+    private readonly precision: Precision,
   ) {}
 
   preparedPath(pin: BuiltInModel): string {
-    return preparedPath(this.directory, pin);
+    return preparedPath(this.directory, pin, this.precision);
   }
 
   isPrepared(pin: BuiltInModel): boolean {
@@ -62,7 +64,8 @@ export class ModelStore {
     await withFolderLock(revisionFolder(this.directory, pin), stop, async (signal) => {
       if (this.isPrepared(pin)) return;
       const folder = (await this.matchingCopy(pin, signal)) ?? (await this.download(pin, signal));
-      await this.oneAtATime(() => prepare({ folder, target: this.preparedPath(pin) }, signal));
+      const preparation = { folder, target: this.preparedPath(pin), precision: this.precision };
+      await this.oneAtATime(() => prepare(preparation, signal));
     });
   }
 

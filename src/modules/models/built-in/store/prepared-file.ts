@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { closeSync, fsyncSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, fsyncSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import type { PreparedModel } from '../inference/prepare-model.js';
 
 // The file holds the SHA-256 of the rest, the description's length, the description and the graph.
@@ -22,8 +22,9 @@ export function writePrepared(path: string, { description, graph }: PreparedMode
   renameSync(`${path}.part`, path);
 }
 
-/** Null if the file is damaged. */
+/** Null if the file is gone or damaged. */
 export function readPrepared(path: string): PreparedModel | null {
+  if (!existsSync(path)) return null;
   const file = readFileSync(path);
   const body = file.subarray(DIGEST_BYTES);
   const digest = createHash('sha256').update(body).digest();

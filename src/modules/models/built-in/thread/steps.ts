@@ -1,6 +1,6 @@
 import type { Transformer } from '../inference/transformer.js';
 
-/** What the thread can do with a loaded model. Each step is one pass over one sequence. */
+/** What a model thread can do with a loaded model. Each step is one pass over one sequence. */
 export const STEPS = {
   load: () => Promise.resolve(null),
   embed: (model: Transformer, text: string) => model.embed(text),
@@ -17,7 +17,7 @@ export interface StepRequest {
   /** The model's prepared file. */
   path: string;
   step: StepName;
-  input: unknown;
+  input?: unknown;
 }
 
 /** `damaged`: the prepared file is gone or fails its checksum. `unloadable`: it cannot run here. */
@@ -26,4 +26,13 @@ export interface StepFault {
   reason: string;
 }
 
-export type StepReply = { output: unknown } | StepFault;
+export type StepReply = { output: unknown; runtimeSeconds: number } | StepFault;
+
+export class StepFailure extends Error {
+  constructor(
+    readonly fault: StepFault['fault'],
+    reason: string,
+  ) {
+    super(reason);
+  }
+}
