@@ -30,7 +30,7 @@ export interface Family {
   attention: [string, string, string, string, string];
   positionsFollowPadding: boolean;
   /** The cheapest that keeps the outputs close to those of the unquantised model. */
-  scaling: Record<'attention' | 'intermediate' | 'output', Scaling>;
+  scaling: { afterActivation: Scaling; others: Scaling };
   /** The dense layer and the output layer of a classifier. */
   classifier: [string, string];
 }
@@ -39,7 +39,7 @@ const BERT: Family = {
   prefix: 'bert.',
   attention: ['self.query', 'self.key', 'self.value', 'output.dense', 'output.LayerNorm'],
   positionsFollowPadding: false,
-  scaling: { attention: 'sequence', intermediate: 'sequence', output: 'sequence' },
+  scaling: { afterActivation: 'sequence', others: 'sequence' },
   classifier: ['bert.pooler.dense', 'classifier'],
 };
 
@@ -59,7 +59,7 @@ const FAMILIES = new Map<string, Family>([
     {
       ...ROBERTA,
       prefix: 'mpnet.',
-      scaling: { attention: 'sequence', intermediate: 'sequence', output: 'token' },
+      scaling: { afterActivation: 'token', others: 'sequence' },
       attention: ['attn.q', 'attn.k', 'attn.v', 'attn.o', 'LayerNorm'],
     },
   ],
@@ -75,11 +75,8 @@ const FAMILIES = new Map<string, Family>([
         'output.LayerNorm',
       ],
       positionsFollowPadding: false,
-      scaling: {
-        attention: 'token and channel',
-        intermediate: 'token and channel',
-        output: 'block',
-      },
+      // With a scale for each token, a probability near one half can be off by more than 0.1.
+      scaling: { afterActivation: 'block', others: 'block' },
       classifier: ['pooler.dense', 'classifier'],
     },
   ],
@@ -144,7 +141,7 @@ export function roleOf({ architectures = [], id2label = {} }: ModelConfig): Mode
   );
 }
 
-export const RELATIONS = ['entailment', 'neutral', 'contradiction'] as const;
+const RELATIONS = ['entailment', 'neutral', 'contradiction'] as const;
 
 /** In the order of the model's outputs. */
 export function labelsOf({ id2label = {} }: Pick<ModelConfig, 'id2label'>): string[] {

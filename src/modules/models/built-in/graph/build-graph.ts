@@ -42,7 +42,7 @@ function encoder(layers: Layers, config: ModelConfig, firstTokenOnly: boolean): 
     const [query, key, value, output, norm] = family.attention;
     const inAttention = (name: string) => `${layer}.attention.${name}`;
     const [queries, keys, values] = graph.splitInThree(
-      layers.project([query, key, value].map(inAttention), hidden, family.scaling.attention),
+      layers.project([query, key, value].map(inAttention), hidden, family.scaling.others),
     );
     const bias = relative?.bias({
       values: [queries, keys],
@@ -56,7 +56,7 @@ function encoder(layers: Layers, config: ModelConfig, firstTokenOnly: boolean): 
         ...(relative?.scale && { scale: { float: relative.scale } }),
       },
     );
-    const mixed = layers.project([inAttention(output)], attended, family.scaling.attention);
+    const mixed = layers.project([inAttention(output)], attended, family.scaling.others);
     hidden = layers.addAndNormalise(inAttention(norm), mixed, wanted(hidden));
     hidden = feedForward(layers, family, layer, hidden);
   }
@@ -64,9 +64,9 @@ function encoder(layers: Layers, config: ModelConfig, firstTokenOnly: boolean): 
 }
 
 function feedForward(layers: Layers, { scaling }: Family, layer: string, input: string): string {
-  const wide = layers.project([`${layer}.intermediate.dense`], input, scaling.intermediate);
+  const wide = layers.project([`${layer}.intermediate.dense`], input, scaling.others);
   const activated = layers.graph.apply('com.microsoft.Gelu', [wide]);
-  const output = layers.project([`${layer}.output.dense`], activated, scaling.output);
+  const output = layers.project([`${layer}.output.dense`], activated, scaling.afterActivation);
   return layers.addAndNormalise(`${layer}.output.LayerNorm`, output, input);
 }
 

@@ -1,6 +1,6 @@
 import type { Precision } from '../inference/device.js';
 import { DATA_TYPE, type OnnxGraph } from './onnx-graph.js';
-import { balanceColumns, quantiseRows, type Scaling, transpose } from './quantise.js';
+import { quantiseRows, type Scaling, transpose } from './quantise.js';
 import type { Safetensors, Weights } from './safetensors.js';
 
 /** Seven bits. With eight, the sums of products overflow on processors that have AVX2 but no VNNI. */
@@ -52,12 +52,14 @@ export class Layers {
     const weights = this.stacked(names, 'weight');
     const bias = graph.constant(this.stacked(names, 'bias').values);
     if (this.precision === 'float') return this.multiplyFloats(input, weights, bias);
-    if (scaling === 'sequence') return this.multiplyBytes(input, weights, bias);
-    if (scaling === 'block') return this.multiplyInBlocks(input, weights, bias);
-    if (scaling === 'token') return graph.apply('Add', [this.multiplyByToken(input, weights), bias]);
-    const { balanced, factors } = balanceColumns(weights);
-    const scaled = graph.apply('Mul', [input, graph.constant(factors)]);
-    return graph.apply('Add', [this.multiplyByToken(scaled, balanced), bias]);
+    switch (scaling) {
+      case 'sequence':
+        return this.multiplyBytes(input, weights, bias);
+      case 'token':
+        return this.multiplyByToken(input, weights, bias);
+      case 'block':
+        return this.multiplyInBlocks(input, weights, bias);
+    }
   }
 
   normalise(name: string, input: string): string {
@@ -98,12 +100,13 @@ export class Layers {
   }
 
   /** Brings every token to the same range first, which gives each a scale of its own. */
-  private multiplyByToken(input: string, weights: Weights): string {
+  private multiplyByToken(input: string, weights: Weights, bias: string): string {
     const { graph } = this;
     const largest = graph.apply('ReduceMax', [graph.apply('Abs', [input])], { axes: [-1] });
     const range = graph.apply('Max', [largest, graph.constant(Float32Array.of(LEAST_RANGE))]);
     const levelled = graph.apply('Mul', [input, graph.apply('Reciprocal', [range])]);
-    return graph.apply('Mul', [this.multiplyBytes(levelled, weights), range]);
+    const product = graph.apply('Mul', [this.multiplyBytes(levelled, weights), range]);
+    return graph.apply('Add', [product, bias]);
   }
 
   /** This operator takes three times as long. */

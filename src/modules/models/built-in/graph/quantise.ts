@@ -5,7 +5,7 @@ import type { Weights } from './safetensors.js';
  * fastest, but a few huge activations then round all the others to zero. A block is a
  * small part of one token's vector.
  */
-export type Scaling = 'sequence' | 'token' | 'token and channel' | 'block';
+export type Scaling = 'sequence' | 'token' | 'block';
 
 /** A matrix of small integers. Each row times its scale gives the weights back. */
 export interface Quantised {
@@ -43,31 +43,4 @@ export function transpose({ rows, columns, values }: Quantised): Int8Array {
     }
   }
   return turned;
-}
-
-/**
- * Moves half of each column's size, on a logarithmic scale, from the weights to the input, which
- * must be multiplied by `factors`. A model gives small weights to the channels that it keeps huge,
- * so this shrinks those channels with no need for sample inputs.
- */
-export function balanceColumns({ shape, values }: Weights): {
-  balanced: Weights;
-  factors: Float32Array;
-} {
-  const [rows = 0, columns = 0] = shape;
-  const squares = new Float64Array(columns);
-  for (let start = 0; start < values.length; start += columns) {
-    for (let i = 0; i < columns; i++) {
-      const value = values[start + i] ?? 0;
-      squares[i] = (squares[i] ?? 0) + value * value;
-    }
-  }
-  const factors = Float32Array.from(squares, (sum) => Math.sqrt(Math.sqrt(sum / rows)) || 1);
-  const balanced = new Float32Array(values.length);
-  for (let start = 0; start < values.length; start += columns) {
-    for (let i = 0; i < columns; i++) {
-      balanced[start + i] = (values[start + i] ?? 0) / (factors[i] ?? 1);
-    }
-  }
-  return { balanced: { shape, values: balanced }, factors };
 }
