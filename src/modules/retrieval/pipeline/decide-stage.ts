@@ -1,12 +1,12 @@
 import { dot, logistic } from '../ranking/arithmetic.js';
 import type { Weights } from '../ranking/weights.js';
 import { ANY_MODEL_SIGNALS, DEFAULT_MODEL_SIGNALS, type ModelFindings } from './model-signals.js';
-import { unknownNames } from './names.js';
+import { unknownNamesIn } from './names.js';
 import type { Outcome } from './outcome.js';
 import type { Queries } from './queries.js';
 import { WORD_SIGNALS } from './word-signals.js';
 
-/** The signals of each way to work out the confidence. Each list starts with the one before. */
+/** The inputs of each confidence model. Each list starts with the one before. */
 export const SIGNAL_NAMES = {
   confidenceByWords: Object.keys(WORD_SIGNALS),
   confidenceByAnyModels: Object.keys({ ...WORD_SIGNALS, ...ANY_MODEL_SIGNALS }),
@@ -33,39 +33,40 @@ export interface Decision {
 
 /** Weighs what every stage found into one calibrated confidence. */
 export function decide(
-  outcome: Outcome & { byModels: ModelFindings | null },
+  { byModels, ...ranked }: Omit<Outcome, 'unknownNames'> & { byModels: ModelFindings | null },
   weights: Weights,
 ): Decision {
-  const { ranking, byModels } = outcome;
-  const names = { unknownNames: unknownNames(outcome) };
-  const hasMatch = ranking.query.concepts.length > 0 || byModels?.meaning.isKnown;
-  if (ranking.units.length === 0 || !hasMatch) return { confidence: 0, signals: [], ...names };
+  const unknownNames = unknownNamesIn(ranked.asAsked.query, ranked.queries.asked);
+  const outcome: Outcome = { ...ranked, unknownNames };
+  const { units, query } = outcome.ranking;
+  const hasMatch = query.concepts.length > 0 || byModels?.meaning.isKnown;
+  if (units.length === 0 || !hasMatch) return { confidence: 0, signals: [], unknownNames };
   const signals = [
     ...OF_WORDS.map((signal) => signal(outcome)),
     ...(byModels ? OF_MODELS.map((signal) => signal(outcome, byModels)) : []),
   ];
-  const fitted = logistic(dot(weights[wayOf(byModels)], signals));
-  const isSingledOut = byModels && names.unknownNames.length === 0 && singlesOut(outcome, byModels);
+  const fitted = logistic(dot(weights[confidenceModelFor(byModels)], signals));
+  const isSingledOut = byModels && unknownNames.length === 0 && singlesOut(outcome, byModels);
   const confidence = Math.max(fitted, isSingledOut ? CONFIDENCE_IF_SINGLED_OUT : 0);
-  const ceiling = dropsName(outcome, names.unknownNames) ? confidenceAsAsked(outcome, weights) : 1;
-  return { confidence: Math.min(confidence, ceiling), signals, ...names };
+  const ceiling = dropsName(outcome) ? confidenceAsAsked(outcome, weights) : 1;
+  return { confidence: Math.min(confidence, ceiling), signals, unknownNames };
 }
 
 /**
  * Another embedder may be far stronger than those that the weights were fitted to, and point at one
  * chunk that shares no word with the question. Unless a scorer objects, that is worth showing.
  */
-function singlesOut({ ranking }: Outcome, { known, meaning, judgement }: ModelFindings): boolean {
+function singlesOut({ ranking }: Outcome, { areDefaults, meaning, judgement }: ModelFindings): boolean {
   const chunkId = ranking.units[0]?.candidate.chunk.hit.chunkId ?? '';
-  return !known && meaning.standsOut(chunkId) && (judgement.relevance.get(chunkId) ?? 0) >= 0;
+  return !areDefaults && meaning.standsOut(chunkId) && (judgement.relevance.get(chunkId) ?? 0) >= 0;
 }
 
 /** A rewrite that leaves out what the documents lack matches them well, but asks something else. */
-function dropsName({ queries }: Outcome, unknown: string[]): boolean {
+function dropsName({ queries, unknownNames }: Outcome): boolean {
   const rewrite = queries.texts[0].normalize('NFKC').toLowerCase();
   return (
     queries.restatedBy === 'rewrite' &&
-    unknown.some((name) => !rewrite.includes(name.toLowerCase()))
+    unknownNames.some((name) => !rewrite.includes(name.toLowerCase()))
   );
 }
 
@@ -77,8 +78,8 @@ function confidenceAsAsked(
   return decide({ queries, ranking: asAsked, asAsked, index, byModels: null }, weights).confidence;
 }
 
-function wayOf(found: ModelFindings | null): keyof typeof SIGNAL_NAMES {
+function confidenceModelFor(found: ModelFindings | null): keyof typeof SIGNAL_NAMES {
   if (!found) return 'confidenceByWords';
-  const isWhole = found.known && found.judgement.role !== null && found.cosines.size > 0;
-  return isWhole ? 'confidenceByDefaultModels' : 'confidenceByAnyModels';
+  const allTookPart = found.areDefaults && found.judgement.role !== null && found.cosines.size > 0;
+  return allTookPart ? 'confidenceByDefaultModels' : 'confidenceByAnyModels';
 }

@@ -4,7 +4,7 @@ import type { Candidate } from '../ranking/candidates.js';
 import { chunksOf } from '../ranking/pack-evidence.js';
 import type { Ranking } from '../ranking/rank.js';
 import { lengthInLetters } from './length-in-letters.js';
-import type { DocumentLoader, Relevance, SearchModels } from './search-models.js';
+import type { DocumentLoader, Excerpt, Relevance, SearchModels } from './search-models.js';
 import { likeliest } from './stage.js';
 
 /** A pair scorer reads each chunk in full, so it goes deeper only while the outcome is in doubt. */
@@ -22,16 +22,11 @@ export interface Judgement {
   relevance: Map<string, number>;
 }
 
-/** Has the pair scorer read the likeliest chunks beside the query. */
-export async function judge(
-  query: string,
-  ranking: Ranking,
-  models: SearchModels,
-  load: DocumentLoader,
-): Promise<Judgement> {
+/** The likeliest chunks, each as a scorer should read it. An erased document's are left out. */
+export async function chunksToJudge(ranking: Ranking, load: DocumentLoader): Promise<Excerpt[]> {
   const hits = likeliest(chunksOf(ranking.units), DEPTH).map(({ hit }) => hit);
   const documents = await load(hits);
-  const excerpts = hits.flatMap((hit, at) => {
+  return hits.flatMap((hit, at) => {
     const document = documents[at];
     const chunk = document?.chunks[hit.position];
     if (!document || !chunk) return [];
@@ -39,11 +34,19 @@ export async function judge(
     const span = best ? windowOn(document, chunk, best.candidate) : chunk;
     return { chunkId: hit.chunkId, span, document, text: chunkText(document, span) };
   });
-  const judged = excerpts.length > 0 ? await models.relevance(query, excerpts) : null;
+}
+
+/** Has the pair scorer read each chunk beside the query. */
+export async function judge(
+  query: string,
+  chunks: Excerpt[],
+  models: SearchModels,
+): Promise<Judgement> {
+  const judged = chunks.length > 0 ? await models.relevance(query, chunks) : null;
   return {
-    documents: new Map(excerpts.map(({ chunkId, document }) => [chunkId, document])),
+    documents: new Map(chunks.map(({ chunkId, document }) => [chunkId, document])),
     role: judged?.role ?? null,
-    relevance: new Map(judged?.scores.map((score, at) => [excerpts[at]?.chunkId ?? '', score])),
+    relevance: new Map(judged?.scores.map((score, at) => [chunks[at]?.chunkId ?? '', score])),
   };
 }
 

@@ -11,7 +11,7 @@ export interface ModelFindings {
   /** Of the first query and the units that were embedded, by row. */
   cosines: Map<number, number>;
   /** Whether the models are those that the weights were fitted to. */
-  known: boolean;
+  areDefaults: boolean;
 }
 
 type Signal = (outcome: Outcome, found: ModelFindings) => number;

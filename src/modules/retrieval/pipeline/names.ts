@@ -1,5 +1,5 @@
 import { wordTerm } from '../analysis/analyser.js';
-import type { Concept } from '../query/query.js';
+import type { Concept, Query } from '../query/query.js';
 import { askingPart } from './asking.js';
 import { expected, holds, type Outcome, weightOf } from './outcome.js';
 
@@ -10,13 +10,12 @@ export const CODE = /\d|_|^--/;
 const QUALIFIED = /[.:](\w*(?:_|[a-z][A-Z])\w*)$/;
 
 /** Names that the question asks about and no readable document mentions. */
-export function unknownNames({ asAsked, queries }: Outcome): string[] {
-  const { concepts, missing } = asAsked.query;
+export function unknownNamesIn({ concepts, missing }: Query, question: string): string[] {
   const isKnownInPart = ({ written }: Concept) => {
     const member = QUALIFIED.exec(written)?.[1];
     return member !== undefined && concepts.some(({ term }) => term === wordTerm(member));
   };
-  return namesAskedFor(missing, queries.asked)
+  return namesAskedFor(missing, question)
     .filter((name) => !isKnownInPart(name))
     .map(({ written }) => written);
 }

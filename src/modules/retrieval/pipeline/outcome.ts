@@ -12,6 +12,8 @@ export interface Outcome {
   /** The same units by the question as it was asked, whose names no restatement can drop. */
   asAsked: Ranking;
   index: Pick<SparseIndex, 'chunkCount'>;
+  /** Names that the question asks about and no readable document mentions. */
+  unknownNames: string[];
 }
 
 export const LEADING_UNITS = 10;

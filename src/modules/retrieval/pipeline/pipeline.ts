@@ -5,12 +5,12 @@ import type { SparseIndex } from '../sparse/sparse-index.js';
 import type { Understanding } from '../understanding/understanding.js';
 import { decide, type Decision } from './decide-stage.js';
 import { fuse } from './fuse-stage.js';
-import { judge } from './judge-stage.js';
+import { chunksToJudge, judge } from './judge-stage.js';
 import type { ModelFindings } from './model-signals.js';
 import { type Queries, queriesOf } from './queries.js';
 import type { DocumentLoader, SearchModels } from './search-models.js';
 import { chunkIdsOf, pooled, type Search, searchByWords } from './search-stage.js';
-import { select } from './select-stage.js';
+import { select, shortlistUnits } from './select-stage.js';
 
 export interface Sources {
   /** Already narrowed to what the caller may read. */
@@ -42,12 +42,18 @@ export async function runPipeline(
     const searches = pooled(byWords, nearest, words);
     return { searches, fusion: fuse(searches, queries, words, weights) };
   });
-  const judgement = await judge(query, fusion.ranking, models, load);
-  const { ranking, cosines } = await select(query, fusion.ranking, judgement, models, weights);
+  const chunks = await chunksToJudge(fusion.ranking, load);
+  const [judgement, shortlist] = await Promise.all([
+    judge(query, chunks, models),
+    shortlistUnits(query, fusion.ranking, chunks, models),
+  ]);
+  const ranking = select(fusion.ranking, shortlist, judgement, weights);
 
   const [{ meaning }] = searches as [Search];
   const tookPart = meaning.isKnown || judgement.role !== null;
-  const byModels = tookPart ? { meaning, judgement, cosines, known: models.areDefaults } : null;
+  const byModels = tookPart
+    ? { meaning, judgement, cosines: shortlist.cosines, areDefaults: models.areDefaults }
+    : null;
   const decision = decide({ ...fusion, queries, ranking, index, byModels }, weights);
   return { queries, ranking, byModels, decision };
 }

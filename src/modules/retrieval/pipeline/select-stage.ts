@@ -1,7 +1,7 @@
 import type { RankedUnit, Ranking } from '../ranking/rank.js';
 import type { Weights } from '../ranking/weights.js';
 import type { Judgement } from './judge-stage.js';
-import type { SearchModels } from './search-models.js';
+import type { Excerpt, SearchModels } from './search-models.js';
 import { likeliest, reweighted } from './stage.js';
 import { unitText } from './unit-text.js';
 
@@ -9,7 +9,7 @@ const DEPTH = { least: 4, most: 24, doubt: 0.02 };
 /** Cosines of one query differ by a few hundredths. This gives them the range of the others. */
 const COSINE_SCALE = 20;
 
-interface Weighed {
+interface ScoredUnit {
   unit: RankedUnit;
   relevance: number;
   role: Judgement['role'];
@@ -29,55 +29,63 @@ const FEATURES = {
   // An embedder finds a short text under a heading nearer than it deserves.
   unitLength: ({ unit: { candidate }, cosine }) =>
     cosine && Math.log(candidate.unit.end - candidate.unit.start),
-} satisfies Record<string, (weighed: Weighed) => number>;
+} satisfies Record<string, (scored: ScoredUnit) => number>;
 
 export const SELECTION_FEATURE_NAMES = Object.keys(FEATURES);
 const IN_ORDER = Object.values(FEATURES);
 
-export interface Selection {
-  ranking: Ranking;
-  /** Of the query and each unit that was embedded, by row. */
+export interface Shortlist {
+  units: RankedUnit[];
+  /** Of the query and each unit, by the unit's row. Empty where no embedder took part. */
   cosines: Map<number, number>;
 }
 
-/** Ranks the likeliest units of the judged chunks again, by what the models make of them. */
-export async function select(
+/** Has the embedder compare the query with the likeliest units of some chunks. */
+export async function shortlistUnits(
   query: string,
   ranking: Ranking,
-  { documents, relevance, role }: Judgement,
+  chunks: Excerpt[],
   models: SearchModels,
-  weights: Weights,
-): Promise<Selection> {
-  const judged = ranking.units.flatMap((unit) => {
+): Promise<Shortlist> {
+  const documents = new Map(chunks.map(({ chunkId, document }) => [chunkId, document]));
+  const inChunks = ranking.units.flatMap((unit) => {
     const { chunkId } = unit.candidate.chunk.hit;
     const document = documents.get(chunkId);
     return document ? { unit, chunkId, document, probability: unit.probability } : [];
   });
-  const shortlist = likeliest(judged, DEPTH);
-  const excerpts = shortlist.map(({ unit: { candidate }, chunkId, document }) => ({
+  const chosen = likeliest(inChunks, DEPTH);
+  const excerpts = chosen.map(({ unit: { candidate }, chunkId, document }) => ({
     chunkId,
     span: candidate.unit,
     document,
     text: unitText(document, candidate.unit),
   }));
-  const similarities = excerpts.length > 0 ? await models.similarity(query, excerpts) : null;
-  const cosines = new Map(similarities?.map((each, at) => [shortlist[at]?.unit.row ?? -1, each]));
-  if (!similarities && !role) return { ranking, cosines };
+  const cosines = excerpts.length > 0 ? await models.similarity(query, excerpts) : null;
+  const units = chosen.map(({ unit }) => unit);
+  return { units, cosines: new Map(cosines?.map((cosine, at) => [units[at]?.row ?? -1, cosine])) };
+}
 
-  const features = shortlist.map(({ unit, chunkId }): [number, number[]] => {
-    const weighed = {
+/** Ranks the shortlisted units again, by what the scorer and the embedder made of them. */
+export function select(
+  ranking: Ranking,
+  { units, cosines }: Shortlist,
+  { relevance, role }: Judgement,
+  weights: Weights,
+): Ranking {
+  if (cosines.size === 0 && !role) return ranking;
+  const features = units.map((unit): [number, number[]] => {
+    const scored = {
       unit,
       role,
-      relevance: relevance.get(chunkId) ?? 0,
+      relevance: relevance.get(unit.candidate.chunk.hit.chunkId) ?? 0,
       cosine: cosines.get(unit.row) ?? 0,
       cover: ranking.cover - 0.5,
     };
-    return [unit.row, IN_ORDER.map((feature) => feature(weighed))];
+    return [unit.row, IN_ORDER.map((feature) => feature(scored))];
   });
-  const stage = {
+  return reweighted(ranking, {
     names: SELECTION_FEATURE_NAMES,
     weights: weights.selection,
     features: new Map(features),
-  };
-  return { ranking: reweighted(ranking, stage), cosines };
+  });
 }

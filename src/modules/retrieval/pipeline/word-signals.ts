@@ -5,7 +5,7 @@ import type { Candidate } from '../ranking/candidates.js';
 import { chunksOf } from '../ranking/pack-evidence.js';
 import type { Ranking } from '../ranking/rank.js';
 import { lengthInLetters } from './length-in-letters.js';
-import { CODE, unknownNames, unmetNames } from './names.js';
+import { CODE, unmetNames } from './names.js';
 import {
   expected,
   holds,
@@ -61,8 +61,8 @@ export const WORD_SIGNALS = {
   scattered: ({ ranking }) =>
     new Set(ranking.hits.map(({ document }) => document)).size / LEADING_UNITS,
 
-  unknownName: (o) => Number(unknownNames(o).length > 0),
-  unknownCode: (o) => Number(unknownNames(o).some((name) => CODE.test(name))),
+  unknownName: (o) => Number(o.unknownNames.length > 0),
+  unknownCode: (o) => Number(o.unknownNames.some((name) => CODE.test(name))),
   unmetNames,
   isRewritten: ({ queries }) => Number(queries.restatedBy === 'rewrite'),
   isFollowUp: ({ queries }) => Number(queries.restatedBy === 'conversation'),
