@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { localModels } from '../dist/src/cli/models/local-models.js';
+import { Judges } from '../dist/src/modules/grounding/judges.js';
 import { DEFAULT_MODELS } from '../dist/src/modules/policy/releases/default-models.js';
-import { languageOf } from '../dist/src/modules/policy/releases/language.js';
-import { builtInFor, scorerOf } from '../dist/src/modules/policy/releases/model-choice.js';
 import { OutputCache } from './output-cache.js';
 
 /** The models of a release with default settings. */
@@ -30,23 +29,23 @@ export class CachedModels {
     return score;
   }
 
-  /** The models as `grounding` asks them. */
-  judge = {
-    hasModel: true,
-    relevance: (statement, text) =>
-      this.score(
-        scorerOf(RELEASE_MODELS, languageOf(statement), languageOf(text)),
-        statement,
-        text,
-      ),
-    entailment: async (statement, text) => {
-      const [pin, pair] = [builtInFor(RELEASE_MODELS, 'entailment'), [text, statement]];
-      const [entailment, contradiction] = await this.#cacheOf(pin).get(pair, async () =>
-        Object.values(await this.#run(pin, 'entail', pair)),
-      );
-      return { entailment, contradiction };
+  async entail(pin, hypothesis, premise) {
+    const pair = [premise, hypothesis];
+    const [entailment, contradiction] = await this.#cacheOf(pin).get(pair, async () =>
+      Object.values(await this.#run(pin, 'entail', pair)),
+    );
+    return { entailment, contradiction };
+  }
+
+  /** The service's own judge, with these models behind its ports. */
+  judge = new Judges(
+    { entail: (pin, text, all) => Promise.all(all.map((each) => this.entail(pin, text, each))) },
+    { score: (pin, text, all) => Promise.all(all.map((each) => this.score(pin, text, each))) },
+  ).of(RELEASE_MODELS, {
+    degrade(code) {
+      throw new Error(`A model failed (${code}), and figures without it would mislead.`);
     },
-  };
+  });
 
   close() {
     return this.#models.onApplicationShutdown();
