@@ -81,10 +81,12 @@ async function searchModelsOf({ documents, segment }, models) {
 async function embedAll(segment, documents, embed) {
   let vectors;
   for (const [at, document] of documents.entries()) {
-    const stored = [];
-    for (const [position, chunk] of document?.chunks.entries() ?? []) {
-      stored.push({ position, vector: quantised(await embed(chunkText(document, chunk))) });
-    }
+    const stored = await Promise.all(
+      (document?.chunks ?? []).map(async (chunk, position) => ({
+        position,
+        vector: quantised(await embed(chunkText(document, chunk))),
+      })),
+    );
     if (stored.length === 0) continue;
     vectors ??= new RememberingVectors(segment, stored[0].vector.length);
     vectors.put(at, stored);

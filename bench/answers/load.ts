@@ -12,6 +12,12 @@ export async function repeat(count: number, one: () => Promise<unknown>, callers
   await Promise.all(Array.from({ length: callers }, loop));
 }
 
+/** Up to `count` items, evenly spread. */
+export function spread<Item>(items: Item[], count: number): Item[] {
+  const length = Math.min(count, items.length);
+  return Array.from({ length }, (_, at) => items[Math.floor((at * items.length) / length)] as Item);
+}
+
 /** The time of each call, with an uneven pause before it so that no poll is hit in step. */
 export async function oneAtATime(count: number, one: () => Promise<unknown>): Promise<number[]> {
   const times = [];

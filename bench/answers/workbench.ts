@@ -8,6 +8,12 @@ import { CALLERS, repeat } from './load.js';
 
 export const SCOPE = 'bench';
 
+interface SubmittedTask {
+  status: string;
+  eventsUrl: string;
+  result: { reportUrl: string } | null;
+}
+
 /** The built service with its default settings, a corpus, and a caller who asks about it. */
 export class Workbench {
   private readonly http = new Agent();
@@ -17,7 +23,7 @@ export class Workbench {
   private constructor(
     readonly site: Deployment,
     readonly folder: string,
-    private questions: string[],
+    public questions: string[],
   ) {}
 
   static async create(folder: string, questionsFile: string): Promise<Workbench> {
@@ -54,7 +60,7 @@ export class Workbench {
     });
   }
 
-  async submit(waitSeconds: number): Promise<{ status: string; eventsUrl: string }> {
+  async submit(waitSeconds: number): Promise<SubmittedTask> {
     const question = this.questions[this.asked++ % this.questions.length];
     const { statusCode, body } = await this.request(
       '/v1/research-tasks',
@@ -66,7 +72,7 @@ export class Workbench {
       },
     );
     if (statusCode >= 300) throw new Error(await body.text());
-    return (await body.json()) as { status: string; eventsUrl: string };
+    return (await body.json()) as SubmittedTask;
   }
 
   /** One question, from its request to the reply that holds its verified result. */

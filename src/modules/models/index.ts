@@ -1,6 +1,5 @@
 export { BuiltInModels } from './built-in/built-in-models.js';
 export { BuiltInSettings } from './built-in/built-in.settings.js';
-export { describeStatus, type ModelStatus } from './built-in/model-status.js';
 export type { Entailment } from './built-in/inference/transformer.js';
 export { CATALOGUE } from './built-in/store/catalogue.js';
 export { ChatClient, type AskModel } from './chat/chat-client.js';
@@ -14,4 +13,3 @@ export { PairScorer } from './pair-scorer.js';
 export { isBuiltIn, type Model, type ModelLimits } from './ports.js';
 export { RewriteClient } from './rewrite/rewrite-client.js';
 export { MAX_REWRITE_LENGTH, MAX_REWRITES } from './rewrite/rewrite-reply.js';
-export type { MeteredLimits } from './transport/metering.js';
