@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { localModels } from '../dist/src/cli/models/local-models.js';
-import { Judges } from '../dist/src/modules/grounding/judges.js';
+import { JudgeFactory } from '../dist/src/modules/grounding/judge-factory.js';
 import { DEFAULT_MODELS } from '../dist/src/modules/policy/releases/default-models.js';
 import { OutputCache } from './output-cache.js';
 
@@ -38,7 +38,7 @@ export class CachedModels {
   }
 
   /** The service's own judge, with these models behind its ports. */
-  judge = new Judges(
+  judge = new JudgeFactory(
     { entail: (pin, text, all) => Promise.all(all.map((each) => this.entail(pin, text, each))) },
     { score: (pin, text, all) => Promise.all(all.map((each) => this.score(pin, text, each))) },
   ).of(RELEASE_MODELS, {

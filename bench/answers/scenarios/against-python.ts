@@ -100,13 +100,20 @@ async function embeddedChunks(bench: Workbench): Promise<number> {
 
 function phasesOf(listed: string[]): Record<keyof typeof QUESTIONS, string[]> {
   let left = [...new Set(listed)];
-  const share = Math.min(1, left.length / (QUESTIONS.warmUp + QUESTIONS.alone + QUESTIONS.together));
+  const share = Math.min(
+    1,
+    left.length / (QUESTIONS.warmUp + QUESTIONS.alone + QUESTIONS.together),
+  );
   const take = (most: number) => {
     const taken = spread(left, Math.ceil(share * most));
     left = left.filter((question) => !taken.includes(question));
     return taken;
   };
-  return { alone: take(QUESTIONS.alone), warmUp: take(QUESTIONS.warmUp), together: take(QUESTIONS.together) };
+  return {
+    alone: take(QUESTIONS.alone),
+    warmUp: take(QUESTIONS.warmUp),
+    together: take(QUESTIONS.together),
+  };
 }
 
 function mean(values: number[]): number {

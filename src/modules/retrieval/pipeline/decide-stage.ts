@@ -56,7 +56,10 @@ export function decide(
  * Another embedder may be far stronger than those that the weights were fitted to, and point at one
  * chunk that shares no word with the question. Unless a scorer objects, that is worth showing.
  */
-function singlesOut({ ranking }: Outcome, { areDefaults, meaning, judgement }: ModelFindings): boolean {
+function singlesOut(
+  { ranking }: Outcome,
+  { areDefaults, meaning, judgement }: ModelFindings,
+): boolean {
   const chunkId = ranking.units[0]?.candidate.chunk.hit.chunkId ?? '';
   return !areDefaults && meaning.standsOut(chunkId) && (judgement.relevance.get(chunkId) ?? 0) >= 0;
 }

@@ -72,7 +72,11 @@ export class Layers {
 
   /** A linear layer that is never quantised. */
   linear(name: string, input: string): string {
-    return this.multiplyFloats(input, this.file.read(`${name}.weight`), this.floats(`${name}.bias`));
+    return this.multiplyFloats(
+      input,
+      this.file.read(`${name}.weight`),
+      this.floats(`${name}.bias`),
+    );
   }
 
   /** The runtime's fused SkipLayerNormalization takes five times as long as these two steps. */
@@ -110,7 +114,11 @@ export class Layers {
   }
 
   /** This operator takes three times as long. */
-  private multiplyInBlocks(input: string, { shape, values: weights }: Weights, bias: string): string {
+  private multiplyInBlocks(
+    input: string,
+    { shape, values: weights }: Weights,
+    bias: string,
+  ): string {
     const { graph } = this;
     const [outputs = 0, inputs = 0] = shape;
     const blocks = inputs / BLOCK_SIZE;

@@ -78,11 +78,7 @@ it("runs one call's inputs on all the threads, and keeps their order", async () 
   const gate = newGate();
 
   expect(
-    await run([
-      { name: 'slow', waitsFor: gate },
-      { name: 'quick' },
-      { name: 'last', opens: gate },
-    ]),
+    await run([{ name: 'slow', waitsFor: gate }, { name: 'quick' }, { name: 'last', opens: gate }]),
   ).toMatchObject([
     { name: 'slow', cores: 1 },
     { name: 'quick', cores: 2 },

@@ -93,7 +93,7 @@ export class ModelPool {
   };
 
   private dispatch(): void {
-    for (let job; this.closed && (job = this.queue.next()); ) {
+    for (let job; this.closed && (job = this.queue.next());) {
       job.fail(new StepFailure('failed', 'the service is stopping'));
     }
     for (;;) {
