@@ -1,6 +1,11 @@
 import { shouldClose, isNewText } from './closing-rule.js';
 
-const FOUND = { wasRatedUnhelpful: false, confidence: 0.9, quotesNewText: false, isAsAsked: true };
+const FOUND = {
+  wasRatedUnhelpful: false,
+  confidence: 0.9,
+  quotesNewText: false,
+  matchesLiveRun: true,
+};
 
 describe('a recheck', () => {
   it.each([
@@ -8,8 +13,8 @@ describe('a recheck', () => {
     [{ confidence: 0.49, quotesNewText: true }, false],
     [{ wasRatedUnhelpful: true }, false],
     [{ wasRatedUnhelpful: true, quotesNewText: true }, true],
-    [{ isAsAsked: false }, false],
-    [{ isAsAsked: false, quotesNewText: true }, true],
+    [{ matchesLiveRun: false }, false],
+    [{ matchesLiveRun: false, quotesNewText: true }, true],
   ])('with %j closes a question: %s', (change, expected) => {
     expect(shouldClose({ ...FOUND, ...change })).toBe(expected);
   });
