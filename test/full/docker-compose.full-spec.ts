@@ -29,3 +29,15 @@ it('describes an API and workers that share servers, keys and the vault', async 
     undefined,
   ]);
 });
+
+it('adds OpenSearch with a profile, on the internal network alone', async () => {
+  const args = ['--profile=opensearch', 'config', '--format=json'];
+  const { stdout } = await run(program('docker-compose'), args, { cwd: ROOT });
+
+  const { services, networks } = JSON.parse(stdout);
+  expect([services.opensearch.ports, services.opensearch.networks]).toEqual([
+    undefined,
+    { servers: null },
+  ]);
+  expect([networks.servers.internal, 'servers' in services.worker.networks]).toEqual([true, true]);
+});

@@ -18,7 +18,10 @@ const RETRY_MS = 1000;
 /** A batch that is cut short is claimed again by another process. */
 const STOP_WITHIN_MS = 2000;
 
-/** `repair` compares the cluster with Postgres first. `partial-vectors` does not wait for a document's last vector. */
+/**
+ * `repair` also compares the cluster with Postgres, and `partial-vectors` does not wait for a
+ * document's last vector.
+ */
 type Extra = 'repair' | 'partial-vectors';
 
 /**
@@ -66,8 +69,9 @@ export class ClusterFeeder implements OnApplicationBootstrap, OnModuleDestroy {
       const { extras } = this;
       [this.woken, this.extras] = [false, new Set()];
       try {
-        if (extras.has('repair')) await this.repairAndLog();
+        // Writing comes first, so that an index that cannot be repaired stops no other.
         if (await this.writeSome(extras.has('partial-vectors'))) this.woken = true;
+        if (extras.has('repair')) await this.repairAndLog();
         if (this.lastProblem) this.logger.log('The search cluster is being fed again.');
         this.lastProblem = undefined;
       } catch (error) {
@@ -80,8 +84,11 @@ export class ClusterFeeder implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async repairAndLog(): Promise<void> {
-    for (const { resource, detail } of await this.repair.pass())
+    for (const { resource, detail } of await this.repair.pass()) {
       this.logger.log({ msg: detail, index: resource });
+      // What was damaged is to be written again, and what is left of it deleted.
+      this.wake('repair');
+    }
   }
 
   /** Words come first, since no question is answered without them. False if nothing was left. */
