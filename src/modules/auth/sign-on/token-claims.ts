@@ -59,6 +59,7 @@ function singleValue(claims: Claims, name: string): string {
 
 function claimValues(claims: Claims, name: string): string[] {
   const value = readClaim(claims, name);
+  // Reading a left-out claim as empty would hide documents from the user with no explanation.
   if (value === undefined && isDistributedClaim(claims, name)) {
     throw new InvalidTokenError(
       `The provider left the claim ${name} out of the token, as Entra does for a user in over 200 groups. ` +

@@ -93,7 +93,7 @@ export class ReleaseRepository {
 
   /**
    * Chooses the release for a new task: the canary for its share of tasks, and otherwise the active
-   * one.
+   * one. A hash of the task's id decides, so the share is stable and a retry stays on its side.
    */
   async pinFor(taskId: string): Promise<ReleasePin> {
     const { activeReleaseId, canaryReleaseId, canaryPercent } =

@@ -1,4 +1,7 @@
-/** BullMQ's highest priority number. */
+/**
+ * BullMQ's highest priority number. If the queue does not empty within this many turns, batches are
+ * served in order of arrival until it does.
+ */
 export const LAST_TURN = 2 ** 21 - 1;
 
 /** The queued tasks of one caller. */
