@@ -6,12 +6,13 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303f\uff00-\
 /** A span as a reader sees it. Blocks stand on lines of their own; text in no block is left out. */
 export function rendered(document: Pick<ParsedDocument, 'text' | 'blocks'>, span: Span): string {
   const { text, blocks } = document;
-  const lines: string[] = [];
+  let shown = '';
   for (let index = firstEndingAfter(blocks, span.start); ; index++) {
     const block = blocks[index];
-    if (!block || block.start >= span.end) return lines.filter(Boolean).join('\n');
+    if (!block || block.start >= span.end) return shown;
     const [start, end] = [Math.max(span.start, block.start), Math.min(span.end, block.end)];
-    lines.push(renderedBlock(text, { start, end, kind: block.kind, markup: block.markup }));
+    const line = renderedBlock(text, { start, end, kind: block.kind, markup: block.markup });
+    shown += shown && line ? `\n${line}` : line;
   }
 }
 
