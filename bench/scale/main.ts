@@ -11,7 +11,7 @@ import { pageOf, questionAbout } from './made-up-pages.js';
 
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [100_000, 1_000_000];
 /** As many go first untimed, so that the compilers of Node and Java have done their work. */
-const QUESTIONS = Number(process.env.QUESTIONS ?? 300);
+const QUESTIONS = 300;
 const CHANGES = 3;
 /** A prime, so that the questions spread over the whole corpus. */
 const STRIDE = 104_729;
