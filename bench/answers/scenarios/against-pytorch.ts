@@ -17,6 +17,8 @@ const PASSAGES = 96;
 const SHORTEST_PASSAGE = 200;
 /** Where built-in models cut a text. */
 const MAX_TOKENS = 256;
+/** Long enough for every thread to load its copy of the model. */
+const WARM_UP_MS = 6000;
 
 interface Embedded {
   seconds: number;
@@ -61,9 +63,9 @@ async function embed(settings, pin, passages: string[]): Promise<Embedded> {
   const run = (texts: string[]) =>
     models.run(pin, 'embed', texts, { signal: new AbortController().signal });
   try {
-    // Asking before the model has loaded makes every thread load its copy.
-    await Promise.all([models.ready(pin), run(passages.slice(0, 1)).catch(() => null)]);
-    await run(passages.slice(0, 4 * settings.copies));
+    await models.ready(pin);
+    const warmAt = performance.now() + WARM_UP_MS;
+    while (performance.now() < warmAt) await run(passages.slice(0, 2 * settings.copies));
     const startedAt = performance.now();
     const vectors = await run(passages);
     return { seconds: (performance.now() - startedAt) / 1000, vectors };

@@ -123,7 +123,10 @@ export class ModelPool {
     const reply = await thread.perform(
       at === null ? { path, step: 'load' } : { path, step, input: inputs[at] },
     );
-    if ('fault' in reply) return job.fail(new StepFailure(reply.fault, reply.reason));
+    if ('fault' in reply) {
+      job.fail(new StepFailure(reply.fault, reply.reason));
+      return;
+    }
     this.runtimeSeconds += reply.runtimeSeconds;
     if (at !== null) job.finish(at, reply.output);
   }
