@@ -6,7 +6,7 @@ import {
   toEvidence,
 } from '../dist/src/modules/retrieval/pipeline/to-evidence.js';
 import { packEvidence } from '../dist/src/modules/retrieval/ranking/pack-evidence.js';
-import { isRight, partJudgeOf } from './judging.js';
+import { isRight, partGraderOf } from './grading.js';
 
 /** The default of a request's `maxEvidenceChunks`. */
 const MAX_CHUNKS = 6;
@@ -14,7 +14,7 @@ const MAX_CHUNKS = 6;
 const NOTHING = () => null;
 
 /** Runs a case through the pipeline, with all its models or with some of them left out. */
-export const WAYS = {
+export const MODES = {
   words: ({ understanding, sources }, weights) => runByWords(understanding, sources.index, weights),
   embedders: withModels({ relevance: NOTHING, similarity: NOTHING }),
   scorer: withModels({ nearest: () => [], similarity: NOTHING }),
@@ -28,7 +28,7 @@ function withModels(changes) {
 
 /** The units of a ranking that hold a labelled answer. */
 export function answeringUnits({ item, sources }, { units }) {
-  const isAnsweredBy = partJudgeOf(item);
+  const isAnsweredBy = partGraderOf(item);
   return units.filter(({ candidate: { chunk, unit } }) => {
     const [{ documentId, text }] = sources.load([chunk.hit]);
     return isAnsweredBy(documentId, () => text.slice(unit.start, unit.end));
@@ -44,13 +44,13 @@ export function evidenceOf(findings, sources, maxChunks) {
  * `right` says whether the extractive planner's answer would be right, if it were given. Fitting
  * leaves out the test for a near miss, which comes after the confidence that is fitted.
  */
-export async function outcomeOf(asked, way, weights, { judgesNearMisses = false } = {}) {
+export async function outcomeOf(asked, mode, weights, { judgesNearMisses = false } = {}) {
   const { set, variant, item, sources } = asked;
-  const findings = await WAYS[way](asked, weights);
+  const findings = await MODES[mode](asked, weights);
   const evidence = evidenceOf(findings, sources, MAX_CHUNKS);
   const isMiss =
     judgesNearMisses &&
-    way === 'models' &&
+    mode === 'models' &&
     !item.history &&
     evidence.confidence >= weights.threshold &&
     (await isNearMiss(item.question, evidence, sources.judge));
@@ -71,8 +71,8 @@ export async function outcomeOf(asked, way, weights, { judgesNearMisses = false 
   };
 }
 
-export async function outcomesOf(cases, way, weights, options) {
+export async function outcomesOf(cases, mode, weights, options) {
   const outcomes = [];
-  for (const each of cases) outcomes.push(await outcomeOf(each, way, weights, options));
+  for (const each of cases) outcomes.push(await outcomeOf(each, mode, weights, options));
   return outcomes;
 }

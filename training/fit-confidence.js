@@ -26,7 +26,7 @@ export function fitConfidence(outcomes, width) {
       cost: costOf(item, right),
       weight,
     }));
-  const telling = fitLogistic(
+  const uncalibrated = fitLogistic(
     examples.map((each) => ({
       ...each,
       weight: each.weight * each.cost,
@@ -34,10 +34,10 @@ export function fitConfidence(outcomes, width) {
     SHRINK,
   );
   const [shift, scale] = fitLogistic(
-    examples.map((each) => ({ ...each, values: [1, dot(telling, each.values)] })),
+    examples.map((each) => ({ ...each, values: [1, dot(uncalibrated, each.values)] })),
     0,
   );
-  return telling.map((weight, at) => scale * weight + (at === 0 ? shift : 0));
+  return uncalibrated.map((weight, at) => scale * weight + (at === 0 ? shift : 0));
 }
 
 function costOf({ answerable, kind }, right) {

@@ -1,5 +1,5 @@
 import { WEIGHT_NAMES } from '../dist/src/modules/retrieval/ranking/weights.js';
-import { answeringUnits, WAYS } from './asking.js';
+import { answeringUnits, MODES } from './asking.js';
 import { fitRanker } from './fit-ranker.js';
 import { fitTerms } from './fit-terms.js';
 
@@ -25,10 +25,10 @@ export function fitWordRankers(cases, untrained) {
 /** The weights of `fusion` or `selection`, given those of the stages before it. */
 export async function fitStage(stage, cases, weights) {
   const names = WEIGHT_NAMES[stage];
-  const way = WAYS[stage === 'fusion' ? 'embedders' : 'models'];
+  const mode = MODES[stage === 'fusion' ? 'embedders' : 'models'];
   const examples = [];
   for (const each of answerableOf(cases)) {
-    const { ranking } = await way(each, weights);
+    const { ranking } = await mode(each, weights);
     const rows = ranking.stages.find((found) => found.names === names)?.features ?? new Map();
     const answers = new Set(answeringUnits(each, ranking).map(({ row }) => row));
     const isAnswer = Array.from(rows.keys(), (row) => answers.has(row));
@@ -52,7 +52,7 @@ function answerableOf(cases) {
 }
 
 function wordExampleOf(asked, weights) {
-  const { ranking } = WAYS.words(asked, weights);
+  const { ranking } = MODES.words(asked, weights);
   const answers = answeringUnits(asked, ranking).map(({ row, candidate }) => ({
     row,
     held: candidate.exact,

@@ -1,5 +1,5 @@
 import { buildSegment } from '../dist/src/modules/retrieval/sparse/build-segment.js';
-import { judgeOf } from './judging.js';
+import { graderOf } from './grading.js';
 
 const QUESTIONS_PER_SET = 16;
 const OTHER_CHUNKS = [1, 3, 8, 20];
@@ -36,7 +36,7 @@ export function smallCorporaOf(set) {
 
 /** The document, cut down to the answering chunk that shares most words with the question. */
 function answeringChunk(set, item) {
-  const answers = judgeOf(item);
+  const answers = graderOf(item);
   const words = item.question.toLowerCase().match(/[a-z]{4,}|\p{sc=Han}{2}/gu) ?? [];
   const found = [item.doc].flat().flatMap((documentId) => {
     const document = set.documents.get(documentId);

@@ -6,11 +6,11 @@ import { commandOnSets, withCases } from '../../training/options.js';
 
 /** Each is a table: how the questions are asked, and what answers them. */
 const TABLES = {
-  'By default': { variant: 'asked', way: 'models' },
-  'With recorded rewrites': { variant: 'rewritten', way: 'models' },
-  'Inside a longer post': { variant: 'long', way: 'models' },
-  'By words alone': { variant: 'asked', way: 'words' },
-  'By words, with recorded rewrites': { variant: 'rewritten', way: 'words' },
+  'By default': { variant: 'asked', mode: 'models' },
+  'With recorded rewrites': { variant: 'rewritten', mode: 'models' },
+  'Inside a longer post': { variant: 'long', mode: 'models' },
+  'By words alone': { variant: 'asked', mode: 'words' },
+  'By words, with recorded rewrites': { variant: 'rewritten', mode: 'words' },
 };
 
 const command = commandOnSets('npm run bench:quality --', 'Measures how often answers are right.')
@@ -28,11 +28,11 @@ await withCases(command, async (cases) => {
     const isLeftOut = ({ set }) => group.includes(set) || group.includes(`~${set}`);
     const others = group && cases.filter((each) => !isLeftOut(each));
     const weights = others ? await fitWeights(others, { forOtherModels: false }) : WEIGHTS;
-    for (const [title, { variant, way }] of Object.entries(TABLES)) {
+    for (const [title, { variant, mode }] of Object.entries(TABLES)) {
       const asked = cases
         .filter((each) => each.variant === variant && (group?.includes(each.set) ?? true))
-        .filter(({ sources }) => way === 'words' || sources.models);
-      outcomes[title].push(...(await outcomesOf(asked, way, weights, { judgesNearMisses: true })));
+        .filter(({ sources }) => mode === 'words' || sources.models);
+      outcomes[title].push(...(await outcomesOf(asked, mode, weights, { judgesNearMisses: true })));
     }
   }
   for (const [title, all] of Object.entries(outcomes)) if (all.length > 0) print(title, all);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { figuresOf } from '../../training/figures.js';
-import { isRight } from '../../training/judging.js';
+import { isRight } from '../../training/grading.js';
 import { waitForReadiness } from '../support/built-in-models.js';
 import { Deployment, ROOT } from '../support/index.js';
 

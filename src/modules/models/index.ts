@@ -4,7 +4,7 @@ export type { Entailment } from './built-in/inference/transformer.js';
 export { CATALOGUE } from './built-in/store/catalogue.js';
 export { ChatClient, type AskModel } from './chat/chat-client.js';
 export type * from './chat/conversation.js';
-export { disarmed, rearmed, tagged } from './chat/prompt-data.js';
+export { escapeControlTokens, unescapeControlTokens, wrapInTag } from './chat/prompt-data.js';
 export { Embedder } from './embedder.js';
 export { Entailer } from './entailer.js';
 export { ModelFailure } from './model-failure.js';

@@ -4,7 +4,7 @@ import type { ModelEndpoint } from '../../policy/index.js';
 import { ModelFailure } from '../model-failure.js';
 import { type CallLimits, ModelCalls } from '../transport/model-calls.js';
 import { type Dialect, nextDialect, requestBody, withLongerOutput } from './chat-dialect.js';
-import { callIn, usageOf, wasCutOff } from './chat-reply.js';
+import { parseFunctionCall, usageOf, wasCutOff } from './chat-reply.js';
 import type { Conversation, FunctionCall, TokenUsage } from './conversation.js';
 import { assertWholePrompt } from './cut-prompt.js';
 
@@ -39,7 +39,7 @@ export class ChatClient {
         }
         limits.spend(usageOf(body, completion));
         assertWholePrompt(body, completion);
-        const call = callIn(completion, conversation.functions[0]?.name ?? '');
+        const call = parseFunctionCall(completion, conversation.functions[0]?.name ?? '');
         const isUnfinished = !call && wasCutOff(completion);
         const roomier = isUnfinished && withLongerOutput(dialect);
         if (roomier) return ask(conversation, roomier);

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { canonicalJson } from '../../../common/hashing.js';
-import { callIn, usageOf } from './chat-reply.js';
+import { parseFunctionCall, usageOf } from './chat-reply.js';
 
 const input = { claims: [{ text: 'Use {braces}.', quotes: ['Use {braces}.'] }] };
 const bare = JSON.stringify(input);
 const named = JSON.stringify({ name: 'submit_report', arguments: input });
 const read = (message: object, finish_reason = 'stop') =>
-  callIn({ choices: [{ message, finish_reason }] }, 'submit_report');
+  parseFunctionCall({ choices: [{ message, finish_reason }] }, 'submit_report');
 const called = (given: unknown) => ({
   tool_calls: [{ function: { name: 'submit_report', arguments: given } }],
 });

@@ -5,7 +5,7 @@ import {
   storable,
   storableText,
 } from '../../../common/untrusted-json.js';
-import { tokensOr } from '../transport/metering.js';
+import { reportedOrEstimatedTokens } from '../transport/metering.js';
 import type { FunctionCall, TokenUsage } from './conversation.js';
 
 export const THOUGHT_END = /<\/think(?:ing)?>|\[\/THINK\]/;
@@ -15,7 +15,7 @@ export const THOUGHT_START = /^\s*<think(?:ing)?>/;
  * The first call in a completion, wherever the model or its server put it. An object that names
  * no function is taken as the input of `unnamed`.
  */
-export function callIn(completion: unknown, unnamed: string): FunctionCall | null {
+export function parseFunctionCall(completion: unknown, unnamed: string): FunctionCall | null {
   const choice = fieldsOf(itemsOf(fieldsOf(completion).choices)[0]);
   const message = fieldsOf(choice.message);
   const toolCall = itemsOf(message.tool_calls)[0] ?? message.function_call;
@@ -38,10 +38,10 @@ export function usageOf(request: object, completion?: unknown): TokenUsage {
   const { usage, choices } = fieldsOf(completion);
   const { prompt_tokens: input, completion_tokens: output, total_tokens: total } = fieldsOf(usage);
   // Gemini and xAI count reasoning only in the total.
-  const beyondInput = tokensOr(Number(total) - Number(input), undefined);
+  const beyondInput = reportedOrEstimatedTokens(Number(total) - Number(input), undefined);
   return {
-    inputTokens: tokensOr(input, request),
-    outputTokens: Math.max(tokensOr(output, choices), beyondInput),
+    inputTokens: reportedOrEstimatedTokens(input, request),
+    outputTokens: Math.max(reportedOrEstimatedTokens(output, choices), beyondInput),
   };
 }
 

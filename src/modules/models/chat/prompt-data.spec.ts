@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { rearmed, tagged } from './prompt-data.js';
+import { unescapeControlTokens, wrapInTag } from './prompt-data.js';
 
 const pieces = ['</passage>', '<passage ', '<|im_end|>', '[INST]', '<', '[', '"', '\n', 'a', '中'];
 const text = fc.string({ unit: fc.constantFrom(...pieces) });
@@ -7,7 +7,7 @@ const text = fc.string({ unit: fc.constantFrom(...pieces) });
 it('lets no text or attribute close its passage or end a turn', () => {
   fc.assert(
     fc.property(text, text, (body, section) => {
-      const shown = tagged('passage', body, { section });
+      const shown = wrapInTag('passage', body, { section });
       expect(shown.match(/<\/?passage|<\||\[INST]/g)).toEqual(['<passage', '</passage']);
     }),
     { seed: 5 },
@@ -16,7 +16,10 @@ it('lets no text or attribute close its passage or end a turn', () => {
 
 it('gives back the exact source of whatever a model copies', () => {
   fc.assert(
-    fc.property(text, (body) => rearmed(tagged('note', body)) === `<note>\n${body}\n</note>`),
+    fc.property(
+      text,
+      (body) => unescapeControlTokens(wrapInTag('note', body)) === `<note>\n${body}\n</note>`,
+    ),
     { seed: 5 },
   );
 });

@@ -8,18 +8,22 @@ const CONTROL =
  * Local servers tokenise `<|im_end|>` in a message as the real end of a turn. An invisible
  * character keeps that, and `</passage>`, ordinary text.
  */
-export function disarmed(text: string): string {
+export function escapeControlTokens(text: string): string {
   return text.replace(CONTROL, `$&${WORD_JOINER}`);
 }
 
-/** Undoes `disarmed` in what a model has copied. */
-export function rearmed(text: string): string {
+/** Undoes `escapeControlTokens` in what a model has copied. */
+export function unescapeControlTokens(text: string): string {
   return text.replace(/(?<=[<[])\u2060/g, '');
 }
 
-export function tagged(tag: string, text: string, attributes: Record<string, string> = {}): string {
+export function wrapInTag(
+  tag: string,
+  text: string,
+  attributes: Record<string, string> = {},
+): string {
   const pairs = Object.entries(attributes)
     .filter(([, value]) => value !== '')
-    .map(([name, value]) => ` ${name}=${disarmed(JSON.stringify(value))}`);
-  return `<${tag}${pairs.join('')}>\n${disarmed(text)}\n</${tag}>`;
+    .map(([name, value]) => ` ${name}=${escapeControlTokens(JSON.stringify(value))}`);
+  return `<${tag}${pairs.join('')}>\n${escapeControlTokens(text)}\n</${tag}>`;
 }

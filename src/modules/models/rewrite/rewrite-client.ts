@@ -7,7 +7,7 @@ import { ModelFailure } from '../model-failure.js';
 import { type CallLimits, ModelCalls } from '../transport/model-calls.js';
 import { unreadableReply } from '../transport/model-server.js';
 import { rewritePrompt, type RewriteRequest } from './rewrite-prompt.js';
-import { rewritesIn } from './rewrite-reply.js';
+import { parseRewrites } from './rewrite-reply.js';
 
 /** Room for a model that thinks before it writes a few lines. */
 const MAX_OUTPUT_TOKENS = 2048;
@@ -43,7 +43,7 @@ export class RewriteClient {
       const ask = async (body: object) => {
         const completion = await post(body, () => limits.spend(usageOf(body)));
         limits.spend(usageOf(body, completion));
-        const rewrites = rewritesIn(completion);
+        const rewrites = parseRewrites(completion);
         if (!rewrites && body === usual && wasCutOff(completion)) {
           throw new ModelFailure(
             'too-long',

@@ -1,4 +1,4 @@
-import { rewritesIn } from './rewrite-reply.js';
+import { parseRewrites } from './rewrite-reply.js';
 
 const reply = (content: unknown, ending = 'stop') => ({
   choices: [{ message: { role: 'assistant', content }, finish_reason: ending }],
@@ -14,11 +14,11 @@ it.each([
   ['no line that was cut short', reply('whole\nhal', 'length'), ['whole']],
   ['an empty reply as no rewrite', reply(' \n'), []],
   ['null content as no rewrite', reply(null), []],
-])('reads %s', (_, completion, rewrites) => expect(rewritesIn(completion)).toEqual(rewrites));
+])('reads %s', (_, completion, rewrites) => expect(parseRewrites(completion)).toEqual(rewrites));
 
 it.each([
   ['no choices', {}],
   ['a thought that never ends', reply('<think>one\ntwo\n')],
   ['an output limit spent on reasoning', reply('', 'length')],
   ['no words', reply('---')],
-])('cannot use %s', (_, completion) => expect(rewritesIn(completion)).toBeNull());
+])('cannot use %s', (_, completion) => expect(parseRewrites(completion)).toBeNull());

@@ -1,6 +1,6 @@
 import { fieldsOf, itemsOf, storableText } from '../../../common/untrusted-json.js';
 import { textOf, THOUGHT_END, THOUGHT_START } from '../chat/chat-reply.js';
-import { rearmed } from '../chat/prompt-data.js';
+import { unescapeControlTokens } from '../chat/prompt-data.js';
 
 /** Every rewrite costs a search. */
 export const MAX_REWRITES = 3;
@@ -12,7 +12,7 @@ const QUOTED = /^(?:"([^"]*)"|“([^”]*)”|`([^`]*)`)$/;
 const NO_QUERY = /^```|^<\/?[\w-]+>$|[:：]$/;
 
 /** The queries in a completion. An empty reply has none, and one that cannot be used gives null. */
-export function rewritesIn(completion: unknown): string[] | null {
+export function parseRewrites(completion: unknown): string[] | null {
   const { message, finish_reason: ending } = fieldsOf(itemsOf(fieldsOf(completion).choices)[0]);
   if (!message) return null;
   const said =
@@ -23,7 +23,7 @@ export function rewritesIn(completion: unknown): string[] | null {
   const isCut = ending === 'length';
   if (!said.trim()) return isCut ? null : [];
 
-  const queries = rearmed(said)
+  const queries = unescapeControlTokens(said)
     .split('\n')
     .slice(0, isCut ? -1 : undefined)
     .map((line) => line.trim().replace(LIST_MARKER, '').replace(QUOTED, '$1$2$3'))

@@ -7,7 +7,7 @@ export interface MeteredLimits extends CallLimits {
 }
 
 /** A server that reports no usage is charged an estimate for `content`, so that budgets still bind. */
-export function tokensOr(reported: unknown, content: unknown): number {
+export function reportedOrEstimatedTokens(reported: unknown, content: unknown): number {
   const plausible = Number.isInteger(reported) && Number(reported) >= 0 && Number(reported) < 1e8;
   if (plausible) return Number(reported);
   return content === undefined ? 0 : Math.ceil(Buffer.byteLength(JSON.stringify(content)) / 4);
@@ -17,9 +17,9 @@ export function tokensOr(reported: unknown, content: unknown): number {
 export function metered(post: Post, { spend }: MeteredLimits): Post {
   if (!spend) return post;
   return async (body) => {
-    const reply = await post(body, () => spend(tokensOr(undefined, body)));
+    const reply = await post(body, () => spend(reportedOrEstimatedTokens(undefined, body)));
     const usage = fieldsOf(fieldsOf(reply).usage);
-    spend(tokensOr(usage.total_tokens ?? usage.prompt_tokens, body));
+    spend(reportedOrEstimatedTokens(usage.total_tokens ?? usage.prompt_tokens, body));
     return reply;
   };
 }

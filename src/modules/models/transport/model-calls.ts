@@ -7,7 +7,7 @@ import { ModelFailure } from '../model-failure.js';
 import { ModelKeys } from '../model-keys.settings.js';
 import { askServer } from './ask-server.js';
 import { ConcurrencyLimit } from './concurrency-limit.js';
-import type { ModelRole, ModelServer } from './model-server.js';
+import type { ServerRole, ModelServer } from './model-server.js';
 import { ServerHealth } from './server-health.js';
 
 const BACKOFF_MS = [200, 800];
@@ -43,7 +43,7 @@ export class ModelCalls {
 
   /** Rejects with a `ModelFailure`, or with the reason of the caller's own signal. */
   async call<T>(
-    role: ModelRole,
+    role: ServerRole,
     { url, model }: ModelEndpoint,
     limits: CallLimits,
     converse: (post: Post) => Promise<T>,
@@ -117,7 +117,7 @@ export class ModelCalls {
   }
 
   /** An older release may name another provider, which must not be handed this one's key. */
-  private keyFor(role: ModelRole, url: string): string | undefined {
+  private keyFor(role: ServerRole, url: string): string | undefined {
     const configured = this.settings.models[role]?.url ?? url;
     return new URL(configured).origin === new URL(url).origin ? this.keys[role] : undefined;
   }

@@ -1,6 +1,6 @@
 import { ModelFailure } from '../model-failure.js';
 
-export type ModelRole = keyof typeof ROLES;
+export type ServerRole = keyof typeof ROLES;
 
 const MIB = 1024 * 1024;
 
@@ -12,7 +12,7 @@ export const ROLES = {
 } as const;
 
 export interface ModelServer {
-  role: ModelRole;
+  role: ServerRole;
   url: string;
   key: string | undefined;
 }
@@ -41,10 +41,10 @@ const WRONG_KEY = /api key not valid|pass a valid api key|incorrect api key/i;
 const LASTING =
   /requires --jinja|unsupported param|does not support|not supported|roles must alternate|error parsing tool call|tool call parsing failed|failed to parse (tool call|input at)|output that does not match/i;
 
-const settingOf = (role: ModelRole) => `FOOTNOTE_${role.toUpperCase()}`;
+const settingOf = (role: ServerRole) => `FOOTNOTE_${role.toUpperCase()}`;
 
 /** What an error reply means, and which setting to look at. */
-export function failureOf(role: ModelRole, status: number, complaint: string): ModelFailure {
+export function failureOf(role: ServerRole, status: number, complaint: string): ModelFailure {
   const setting = settingOf(role);
   const failure = (kind: ModelFailure['kind'], advice: string) =>
     new ModelFailure(kind, `The ${role} server answered ${status}. ${advice}`, complaint);
@@ -71,14 +71,14 @@ export function failureOf(role: ModelRole, status: number, complaint: string): M
   );
 }
 
-export function unreachable(role: ModelRole, code: string): ModelFailure {
+export function unreachable(role: ServerRole, code: string): ModelFailure {
   return new ModelFailure(
     'down',
     `The ${role} server failed (${code}). Check ${settingOf(role)}_URL.`,
   );
 }
 
-export function unreadableReply(role: ModelRole, fault: string): ModelFailure {
+export function unreadableReply(role: ServerRole, fault: string): ModelFailure {
   const setting = settingOf(role);
   return new ModelFailure(
     'unreadable',

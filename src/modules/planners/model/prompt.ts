@@ -1,4 +1,4 @@
-import { type Conversation, disarmed, tagged } from '../../models/index.js';
+import { type Conversation, escapeControlTokens, wrapInTag } from '../../models/index.js';
 import { blocksAt, clip, ownersOf, type Passage } from '../../retrieval/index.js';
 import type { PlannerTurn } from '../planner.js';
 import { functionName } from './function-names.js';
@@ -21,14 +21,14 @@ export function conversationFor(turn: PlannerTurn, passages: Passage[]): Convers
     instructions: instructionsFor(format, earlier.length > 0),
     request: [
       ...(passages.length > 0 ? passages.map(shown) : ['No passage has been found.']),
-      ...notes.map((note) => tagged('note', note)),
-      ...earlier.map((asked) => tagged('earlier-question', asked)),
-      tagged(format === 'claim-check-v1' ? 'statement' : 'question', question),
+      ...notes.map((note) => wrapInTag('note', note)),
+      ...earlier.map((asked) => wrapInTag('earlier-question', asked)),
+      wrapInTag(format === 'claim-check-v1' ? 'statement' : 'question', question),
       ...(last ? [LAST_STEP] : []),
     ].join('\n\n'),
     steps: history.map(({ call, outcome }) => ({
       call: { name: functionName(call.tool), input: call.input },
-      result: disarmed(JSON.stringify(outcome).slice(0, MAX_RESULT_LENGTH)),
+      result: escapeControlTokens(JSON.stringify(outcome).slice(0, MAX_RESULT_LENGTH)),
     })),
     functions: [submitReportFor(format), ...offered],
   };
@@ -57,7 +57,7 @@ function shown(passage: Passage): string {
     document.text.slice(start, end),
   );
   const headings = (first && document.sections[first.section]?.headings) ?? [];
-  return tagged('passage', lines.join('\n'), {
+  return wrapInTag('passage', lines.join('\n'), {
     chunkId,
     document: document.documentId,
     section: headings.join(' > '),

@@ -1,7 +1,7 @@
 import { fieldsOf, itemsOf, parseJson, storable } from '../../../common/untrusted-json.js';
 import type { ChatFunction } from '../../models/index.js';
 import type { ProposedClaim, ReportFormat, ReportProposal } from '../planner.js';
-import { rearmed } from '../../models/index.js';
+import { unescapeControlTokens } from '../../models/index.js';
 
 export const SUBMIT_REPORT = 'submit_report';
 
@@ -69,5 +69,5 @@ function readClaim(claim: unknown): ProposedClaim[] {
 }
 
 function textOf(value: unknown): string[] {
-  return typeof value === 'string' ? [rearmed(value.slice(0, MOST.characters))] : [];
+  return typeof value === 'string' ? [unescapeControlTokens(value.slice(0, MOST.characters))] : [];
 }

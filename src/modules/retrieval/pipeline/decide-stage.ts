@@ -2,7 +2,7 @@ import { dot, logistic } from '../ranking/arithmetic.js';
 import type { Weights } from '../ranking/weights.js';
 import { ANY_MODEL_SIGNALS, DEFAULT_MODEL_SIGNALS, type ModelFindings } from './model-signals.js';
 import { unknownNamesIn } from './names.js';
-import type { Outcome } from './outcome.js';
+import type { DecisionInput } from './decision-input.js';
 import type { Queries } from './queries.js';
 import { WORD_SIGNALS } from './word-signals.js';
 
@@ -33,22 +33,22 @@ export interface Decision {
 
 /** Weighs what every stage found into one calibrated confidence. */
 export function decide(
-  { byModels, ...ranked }: Omit<Outcome, 'unknownNames'> & { byModels: ModelFindings | null },
+  { byModels, ...ranked }: Omit<DecisionInput, 'unknownNames'> & { byModels: ModelFindings | null },
   weights: Weights,
 ): Decision {
   const unknownNames = unknownNamesIn(ranked.asAsked.query, ranked.queries.asked);
-  const outcome: Outcome = { ...ranked, unknownNames };
-  const { units, query } = outcome.ranking;
+  const input: DecisionInput = { ...ranked, unknownNames };
+  const { units, query } = input.ranking;
   const hasMatch = query.concepts.length > 0 || byModels?.meaning.isKnown;
   if (units.length === 0 || !hasMatch) return { confidence: 0, signals: [], unknownNames };
   const signals = [
-    ...OF_WORDS.map((signal) => signal(outcome)),
-    ...(byModels ? OF_MODELS.map((signal) => signal(outcome, byModels)) : []),
+    ...OF_WORDS.map((signal) => signal(input)),
+    ...(byModels ? OF_MODELS.map((signal) => signal(input, byModels)) : []),
   ];
   const fitted = logistic(dot(weights[confidenceModelFor(byModels)], signals));
-  const isSingledOut = byModels && unknownNames.length === 0 && singlesOut(outcome, byModels);
+  const isSingledOut = byModels && unknownNames.length === 0 && singlesOut(input, byModels);
   const confidence = Math.max(fitted, isSingledOut ? CONFIDENCE_IF_SINGLED_OUT : 0);
-  const ceiling = dropsName(outcome) ? confidenceAsAsked(outcome, weights) : 1;
+  const ceiling = dropsName(input) ? confidenceAsAsked(input, weights) : 1;
   return { confidence: Math.min(confidence, ceiling), signals, unknownNames };
 }
 
@@ -57,7 +57,7 @@ export function decide(
  * chunk that shares no word with the question. Unless a scorer objects, that is worth showing.
  */
 function singlesOut(
-  { ranking }: Outcome,
+  { ranking }: DecisionInput,
   { areDefaults, meaning, judgement }: ModelFindings,
 ): boolean {
   const chunkId = ranking.units[0]?.candidate.chunk.hit.chunkId ?? '';
@@ -65,7 +65,7 @@ function singlesOut(
 }
 
 /** A rewrite that leaves out what the documents lack matches them well, but asks something else. */
-function dropsName({ queries, unknownNames }: Outcome): boolean {
+function dropsName({ queries, unknownNames }: DecisionInput): boolean {
   const rewrite = queries.texts[0].normalize('NFKC').toLowerCase();
   return (
     queries.restatedBy === 'rewrite' &&
@@ -74,7 +74,7 @@ function dropsName({ queries, unknownNames }: Outcome): boolean {
 }
 
 function confidenceAsAsked(
-  { queries: { asked }, asAsked, index }: Outcome,
+  { queries: { asked }, asAsked, index }: DecisionInput,
   weights: Weights,
 ): number {
   const queries: Queries = { texts: [asked], asked, restatedBy: null };

@@ -5,7 +5,7 @@ import type { Weights } from '../ranking/weights.js';
 import type { SparseIndex } from '../sparse/sparse-index.js';
 import type { Queries } from './queries.js';
 import type { Search } from './search-stage.js';
-import { reweighted } from './stage.js';
+import { rerankByStage } from './stage.js';
 
 /** More measured no better. */
 const FUSED_CHUNKS = 24;
@@ -106,7 +106,7 @@ export function fuse(
     );
   }
   const stage = { names: FUSION_FEATURE_NAMES, weights: weights.fusion, features };
-  return { ranking: reweighted(ranking, stage), asAsked: rankings.at(-1) ?? ranking };
+  return { ranking: rerankByStage(ranking, stage), asAsked: rankings.at(-1) ?? ranking };
 }
 
 function bestChunks(searches: Search[]): string[] {

@@ -5,10 +5,10 @@ import { chunksOf } from '../ranking/pack-evidence.js';
 import type { Ranking } from '../ranking/rank.js';
 import { lengthInLetters } from './length-in-letters.js';
 import type { DocumentLoader, Excerpt, Relevance, SearchModels } from './search-models.js';
-import { likeliest } from './stage.js';
+import { adaptiveTopK } from './stage.js';
 
 /** A pair scorer reads each chunk in full, so it goes deeper only while the outcome is in doubt. */
-const DEPTH = { least: 2, most: 8, doubt: 0.05 };
+const DEPTH = { min: 2, max: 8, tailProbability: 0.05 };
 /** About as many letters as a scorer reads of a passage, and how many of them may lead up to a unit. */
 const READ_LENGTH = 700;
 const LEAD_LENGTH = 300;
@@ -24,7 +24,7 @@ export interface Judgement {
 
 /** The likeliest chunks, each as a scorer should read it. An erased document's are left out. */
 export async function chunksToJudge(ranking: Ranking, load: DocumentLoader): Promise<Excerpt[]> {
-  const hits = likeliest(chunksOf(ranking.units), DEPTH).map(({ hit }) => hit);
+  const hits = adaptiveTopK(chunksOf(ranking.units), DEPTH).map(({ hit }) => hit);
   const documents = await load(hits);
   return hits.flatMap((hit, at) => {
     const document = documents[at];

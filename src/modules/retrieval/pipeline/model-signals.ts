@@ -1,7 +1,7 @@
 import { HAN } from '../analysis/analyser.js';
 import type { Judgement } from './judge-stage.js';
 import type { Meaning } from './meaning.js';
-import { expected, leading, logSize, type Outcome } from './outcome.js';
+import { expectedValue, topUnits, logSize, type DecisionInput } from './decision-input.js';
 import { chunkCover, isPersonal, longness, unmatched } from './word-signals.js';
 
 export interface ModelFindings {
@@ -14,7 +14,7 @@ export interface ModelFindings {
   areDefaults: boolean;
 }
 
-type Signal = (outcome: Outcome, found: ModelFindings) => number;
+type Signal = (input: DecisionInput, found: ModelFindings) => number;
 
 /** A scorer's log-odds say little more beyond this, and some scorers go far beyond. */
 const RELEVANCE_RANGE = 6;
@@ -26,8 +26,9 @@ const COSINE_SCALE = 10;
 export const ANY_MODEL_SIGNALS = {
   hasMeaning: (_, { meaning }) => Number(meaning.isKnown),
   standardScore: (o, { meaning }) =>
-    expected(o, ({ chunk }) => meaning.standardScore(chunk.hit.chunkId) ?? 0) / logSize(o),
-  closeness: (o, { meaning }) => expected(o, ({ chunk }) => meaning.closeness(chunk.hit.chunkId)),
+    expectedValue(o, ({ chunk }) => meaning.standardScore(chunk.hit.chunkId) ?? 0) / logSize(o),
+  closeness: (o, { meaning }) =>
+    expectedValue(o, ({ chunk }) => meaning.closeness(chunk.hit.chunkId)),
   hasRelevance: (_, { judgement }) => Number(judgement.role !== null),
   relevance,
   bestRelevance: (_, { judgement }) =>
@@ -57,34 +58,37 @@ function squashed(logOdds: number): number {
 }
 
 /** A chunk that was not worth judging counts as the worst of those that were. */
-function relevance(outcome: Outcome, { judgement }: ModelFindings): number {
+function relevance(input: DecisionInput, { judgement }: ModelFindings): number {
   if (!judgement.role) return 0;
   const worst = Math.min(...judgement.relevance.values());
-  return expected(outcome, ({ chunk }) =>
+  return expectedValue(input, ({ chunk }) =>
     squashed(judgement.relevance.get(chunk.hit.chunkId) ?? worst),
   );
 }
 
-function unitCosine(outcome: Outcome, { cosines }: ModelFindings): number {
+function unitCosine(input: DecisionInput, { cosines }: ModelFindings): number {
   const usual = USUAL_COSINE.multilingual;
-  return COSINE_SCALE * (expected(outcome, (_, row) => cosines.get(row) ?? usual) - usual);
+  return COSINE_SCALE * (expectedValue(input, (_, row) => cosines.get(row) ?? usual) - usual);
 }
 
 function cosineBy(
   role: keyof typeof USUAL_COSINE,
-  outcome: Outcome,
+  input: DecisionInput,
   { meaning }: ModelFindings,
 ): number {
   const usual = USUAL_COSINE[role];
-  const cosine = expected(outcome, ({ chunk }) => meaning.cosine(role, chunk.hit.chunkId) ?? usual);
+  const cosine = expectedValue(
+    input,
+    ({ chunk }) => meaning.cosine(role, chunk.hit.chunkId) ?? usual,
+  );
   return COSINE_SCALE * (cosine - usual);
 }
 
 /** Whether one of the first query and the best chunk is in Chinese, and the other is not. */
-function isAcross(outcome: Outcome, { judgement }: ModelFindings): number {
-  const hit = leading(outcome)[0]?.candidate.chunk.hit;
+function isAcross(input: DecisionInput, { judgement }: ModelFindings): number {
+  const hit = topUnits(input)[0]?.candidate.chunk.hit;
   const document = hit && judgement.documents.get(hit.chunkId);
   if (!document) return 0;
   const isChinese = HAN.test(document.title + document.text.slice(hit.start, hit.end));
-  return Number(isChinese !== HAN.test(outcome.queries.texts[0]));
+  return Number(isChinese !== HAN.test(input.queries.texts[0]));
 }

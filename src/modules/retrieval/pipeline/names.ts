@@ -1,7 +1,7 @@
 import { wordTerm } from '../analysis/analyser.js';
 import type { Concept, Query } from '../query/query.js';
 import { askingPart } from './asking.js';
-import { expected, holds, type Outcome, weightOf } from './outcome.js';
+import { expectedValue, hasConcept, type DecisionInput, weightOf } from './decision-input.js';
 
 /** A name such as `ERR-1042` or `max_depth`, which has one spelling and no synonym. */
 export const CODE = /\d|_|^--/;
@@ -20,14 +20,16 @@ export function unknownNamesIn({ concepts, missing }: Query, question: string): 
     .map(({ written }) => written);
 }
 
-/** The share of the names asked about that the corpus has, but the leading chunks do not. */
-export function unmetNames(outcome: Outcome): number {
-  const { query, units } = outcome.asAsked;
-  const names = namesAskedFor(query.concepts, outcome.queries.asked);
+/** The share of the names asked about that the corpus has, but the top chunks do not. */
+export function unmetNames(input: DecisionInput): number {
+  const { query, units } = input.asAsked;
+  const names = namesAskedFor(query.concepts, input.queries.asked);
   if (names.length === 0) return 0;
   const held = new Map(units.map(({ row, candidate }) => [row, candidate.chunk.loose]));
-  return expected(outcome, (_, row) => {
-    const unmet = names.filter((name) => !holds(held.get(row) ?? 0, query.concepts.indexOf(name)));
+  return expectedValue(input, (_, row) => {
+    const unmet = names.filter(
+      (name) => !hasConcept(held.get(row) ?? 0, query.concepts.indexOf(name)),
+    );
     return weightOf(unmet) / weightOf(names);
   });
 }

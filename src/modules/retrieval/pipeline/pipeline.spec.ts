@@ -6,7 +6,7 @@ import { byExcerpt, type ModelReplies, recordedModels } from '../search-models/m
 import { asLogOdds } from '../search-models/scores.js';
 import { type Findings, runByWords, runPipeline } from './pipeline.js';
 import type { Excerpt, SearchModels } from './search-models.js';
-import { likeliest } from './stage.js';
+import { adaptiveTopK } from './stage.js';
 import { toEvidence } from './to-evidence.js';
 
 const manual = smallManual({
@@ -140,7 +140,9 @@ it.each([
   [[0.2, 0.2, 0.2, 0.2, 0.2], 4],
 ])('goes through %j only while the outcome is in doubt', (chances, depth) => {
   const items = chances.map((probability) => ({ probability }));
-  expect(likeliest(items, { least: 2, most: 4, doubt: 0.05 })).toEqual(items.slice(0, depth));
+  expect(adaptiveTopK(items, { min: 2, max: 4, tailProbability: 0.05 })).toEqual(
+    items.slice(0, depth),
+  );
 });
 
 it("reads a server's chances as log-odds, and leaves log-odds as they are", () => {

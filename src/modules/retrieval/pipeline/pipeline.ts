@@ -9,7 +9,7 @@ import { chunksToJudge, judge } from './judge-stage.js';
 import type { ModelFindings } from './model-signals.js';
 import { type Queries, queriesOf } from './queries.js';
 import type { DocumentLoader, SearchModels } from './search-models.js';
-import { chunkIdsOf, pooled, type Search, searchByWords } from './search-stage.js';
+import { chunkIdsOf, poolCandidates, type Search, searchByWords } from './search-stage.js';
 import { select, shortlistUnits } from './select-stage.js';
 
 export interface Sources {
@@ -39,7 +39,7 @@ export async function runPipeline(
   const byWords = await index.read((words) => searchByWords(queries, words, weights));
   const nearest = await models.nearest(queries.texts, chunkIdsOf(byWords));
   const { searches, fusion } = await index.read((words) => {
-    const searches = pooled(byWords, nearest, words);
+    const searches = poolCandidates(byWords, nearest, words);
     return { searches, fusion: fuse(searches, queries, words, weights) };
   });
   const chunks = await chunksToJudge(fusion.ranking, load);
@@ -65,7 +65,7 @@ export function runByWords(
   weights = WEIGHTS,
 ): Findings {
   const queries = queriesOf(understanding);
-  const searches = pooled(searchByWords(queries, index, weights), [], index);
+  const searches = poolCandidates(searchByWords(queries, index, weights), [], index);
   const fusion = fuse(searches, queries, index, weights);
   const decision = decide({ ...fusion, queries, index, byModels: null }, weights);
   return { queries, ranking: fusion.ranking, byModels: null, decision };

@@ -27,7 +27,11 @@ export function chunkIdsOf(searches: Search[]): string[] {
 }
 
 /** Gives each search all the chunks that any found, by words or meaning, scored by its own words. */
-export function pooled(searches: Search[], lists: DenseList[], index: SparseIndex): Search[] {
+export function poolCandidates(
+  searches: Search[],
+  lists: DenseList[],
+  index: SparseIndex,
+): Search[] {
   if (searches.length === 1 && lists.length === 0) return searches;
   const nearest = lists.flatMap((list) => list.nearest.map(({ chunkId }) => chunkId));
   const all = [...chunkIdsOf(searches), ...nearest];

@@ -2,10 +2,10 @@ import type { RankedUnit, Ranking } from '../ranking/rank.js';
 import type { Weights } from '../ranking/weights.js';
 import type { Judgement } from './judge-stage.js';
 import type { Excerpt, SearchModels } from './search-models.js';
-import { likeliest, reweighted } from './stage.js';
+import { adaptiveTopK, rerankByStage } from './stage.js';
 import { unitText } from './unit-text.js';
 
-const DEPTH = { least: 4, most: 24, doubt: 0.02 };
+const DEPTH = { min: 4, max: 24, tailProbability: 0.02 };
 /** Cosines of one query differ by a few hundredths. This gives them the range of the others. */
 const COSINE_SCALE = 20;
 
@@ -53,7 +53,7 @@ export async function shortlistUnits(
     const document = documents.get(chunkId);
     return document ? { unit, chunkId, document, probability: unit.probability } : [];
   });
-  const chosen = likeliest(inChunks, DEPTH);
+  const chosen = adaptiveTopK(inChunks, DEPTH);
   const excerpts = chosen.map(({ unit: { candidate }, chunkId, document }) => ({
     chunkId,
     span: candidate.unit,
@@ -83,7 +83,7 @@ export function select(
     };
     return [unit.row, IN_ORDER.map((feature) => feature(scored))];
   });
-  return reweighted(ranking, {
+  return rerankByStage(ranking, {
     names: SELECTION_FEATURE_NAMES,
     weights: weights.selection,
     features: new Map(features),

@@ -10,7 +10,7 @@ export interface Stage {
 }
 
 /** Shares out again, by the stage's weights, the probability of the units that it looked at. */
-export function reweighted(ranking: Ranking, stage: Stage): Ranking {
+export function rerankByStage(ranking: Ranking, stage: Stage): Ranking {
   const seen = ranking.units.filter(({ row }) => stage.features.has(row));
   const unseen = ranking.units.filter(({ row }) => !stage.features.has(row));
   const share = 1 - unseen.reduce((sum, { probability }) => sum + probability, 0);
@@ -27,12 +27,15 @@ function byProbability(one: RankedUnit, other: RankedUnit): number {
   return other.probability - one.probability || one.row - other.row;
 }
 
-/** The first items, up to `most`, and no more than leave less than `doubt` to all the others. */
-export function likeliest<Item extends { probability: number }>(
+/**
+ * The fewest first items that leave less than `tailProbability` to all the others, but at least
+ * `min` and at most `max` of them.
+ */
+export function adaptiveTopK<Item extends { probability: number }>(
   items: Item[],
-  { least, most, doubt }: { least: number; most: number; doubt: number },
+  { min, max, tailProbability }: { min: number; max: number; tailProbability: number },
 ): Item[] {
   let left = items.reduce((sum, { probability }) => sum + probability, 0);
-  const enough = items.findIndex(({ probability }) => (left -= probability) < doubt) + 1;
-  return items.slice(0, Math.min(most, Math.max(least, enough || most)));
+  const enough = items.findIndex(({ probability }) => (left -= probability) < tailProbability) + 1;
+  return items.slice(0, Math.min(max, Math.max(min, enough || max)));
 }

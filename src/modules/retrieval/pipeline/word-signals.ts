@@ -7,15 +7,15 @@ import type { Ranking } from '../ranking/rank.js';
 import { lengthInLetters } from './length-in-letters.js';
 import { CODE, unmetNames } from './names.js';
 import {
-  expected,
-  holds,
-  LEADING_UNITS,
-  leading,
+  expectedValue,
+  hasConcept,
+  TOP_UNITS,
+  topUnits,
   logSize,
-  type Outcome,
+  type DecisionInput,
   sumOf,
   weightOf,
-} from './outcome.js';
+} from './decision-input.js';
 
 const QUOTED_UNITS = 4;
 /** The `logSize` of a corpus of some hundreds of chunks. */
@@ -27,18 +27,19 @@ const SENTENCE_END = /[.?!] |[。\n]/g;
 /** What words tell of whether the documents answer a question. */
 export const WORD_SIGNALS = {
   bias: () => 1,
-  cover: (o) => knownShare(o) * expected(o, ({ loose }) => o.ranking.analysed.weight.of(loose)),
+  cover: (o) =>
+    knownShare(o) * expectedValue(o, ({ loose }) => o.ranking.analysed.weight.of(loose)),
   chunkCover,
   documentScore,
   // In a large corpus, some chunk scores well by luck.
   luck: (o) => {
-    const best = Math.max(...leading(o).map(({ candidate }) => candidate.chunk.hit.score));
+    const best = Math.max(...topUnits(o).map(({ candidate }) => candidate.chunk.hit.score));
     return (Math.log1p(best / logSize(o)) * (logSize(o) - USUAL_LOG_SIZE)) / 8;
   },
   unmatched,
   ownWords: (o) =>
     isPersonal(o) &&
-    expected(o, (candidate) =>
+    expectedValue(o, (candidate) =>
       Math.log1p(sumOf(unmatchedIn(o, candidate), ({ necessity }) => -Math.log(1 - necessity))),
     ),
   // The larger a corpus is, the more it means that it lacks a word.
@@ -50,16 +51,18 @@ export const WORD_SIGNALS = {
     return sumOf(all, ({ necessity }) => necessity) / (all.length || 1);
   },
   label: (o) =>
-    expected(o, ({ subject, chunk }) =>
+    expectedValue(o, ({ subject, chunk }) =>
       Math.max(subject.precision, chunk.heading.precision, chunk.title.precision),
     ),
   otherTopic: (o) =>
-    expected(o, ({ chunk }) => o.ranking.analysed.related.strongestIn(chunk.hit, chunk.hit.title)),
+    expectedValue(o, ({ chunk }) =>
+      o.ranking.analysed.related.strongestIn(chunk.hit, chunk.hit.title),
+    ),
 
   clearWinner: ({ ranking }) => sumOf(ranking.units.slice(0, QUOTED_UNITS), (u) => u.probability),
   clearChunk: ({ ranking }) => chunksOf(ranking.units)[0]?.probability ?? 0,
   scattered: ({ ranking }) =>
-    new Set(ranking.hits.map(({ document }) => document)).size / LEADING_UNITS,
+    new Set(ranking.hits.map(({ document }) => document)).size / TOP_UNITS,
 
   unknownName: (o) => Number(o.unknownNames.length > 0),
   unknownCode: (o) => Number(o.unknownNames.some((name) => CODE.test(name))),
@@ -78,26 +81,26 @@ export const WORD_SIGNALS = {
   isLong: longness,
   longUnmatched: (o) => longness(o) * unmatched(o),
   bestSentenceCover: (o) => longness(o) && longness(o) * bestSentenceCover(o),
-} satisfies Record<string, (outcome: Outcome) => number>;
+} satisfies Record<string, (input: DecisionInput) => number>;
 
-/** How surely the question asks for a kind of fact that the leading units do not hold. */
-function lacks(outcome: Outcome, cues: Cue[], traits: number): number {
-  if (!cues.some((cue) => outcome.asAsked.query.cues.has(cue))) return 0;
-  return expected(outcome, ({ unit }) => Number((unit.traits & traits) === 0));
+/** How surely the question asks for a kind of fact that the top units do not hold. */
+function lacks(input: DecisionInput, cues: Cue[], traits: number): number {
+  if (!cues.some((cue) => input.asAsked.query.cues.has(cue))) return 0;
+  return expectedValue(input, ({ unit }) => Number((unit.traits & traits) === 0));
 }
 
-/** How much the leading chunks cover of the one sentence of the question that they cover best. */
-function bestSentenceCover(outcome: Outcome): number {
-  const { concepts, missing } = outcome.ranking.query;
+/** How much the top chunks cover of the one sentence of the question that they cover best. */
+function bestSentenceCover(input: DecisionInput): number {
+  const { concepts, missing } = input.ranking.query;
   const sentenceOf = ({ before }: Concept) => before.match(SENTENCE_END)?.length ?? 0;
   const sentences = [...new Set(concepts.map(sentenceOf))].map((at) => {
     const isIn = (concept: Concept) => sentenceOf(concept) === at;
     // A sentence of two words is easily covered, and says little.
-    const weight = logSize(outcome) + weightOf([...concepts, ...missing].filter(isIn));
+    const weight = logSize(input) + weightOf([...concepts, ...missing].filter(isIn));
     return { weight, concepts: concepts.filter(isIn) };
   });
-  return expected(outcome, (candidate) => {
-    const unmet = unmatchedIn(outcome, candidate);
+  return expectedValue(input, (candidate) => {
+    const unmet = unmatchedIn(input, candidate);
     const covers = sentences.map(
       (each) => weightOf(each.concepts.filter((it) => !unmet.includes(it))) / each.weight,
     );
@@ -105,40 +108,40 @@ function bestSentenceCover(outcome: Outcome): number {
   });
 }
 
-export function chunkCover(outcome: Outcome): number {
-  const { weight } = outcome.ranking.analysed;
-  return knownShare(outcome) * expected(outcome, ({ chunk }) => weight.of(chunk.loose));
+export function chunkCover(input: DecisionInput): number {
+  const { weight } = input.ranking.analysed;
+  return knownShare(input) * expectedValue(input, ({ chunk }) => weight.of(chunk.loose));
 }
 
-export function unmatched(outcome: Outcome): number {
-  const missing = weightOf(outcome.ranking.query.missing);
-  return expected(outcome, (candidate) =>
-    Math.log1p((missing + weightOf(unmatchedIn(outcome, candidate))) / logSize(outcome)),
+export function unmatched(input: DecisionInput): number {
+  const missing = weightOf(input.ranking.query.missing);
+  return expectedValue(input, (candidate) =>
+    Math.log1p((missing + weightOf(unmatchedIn(input, candidate))) / logSize(input)),
   );
 }
 
 /** From 0 to 1. */
-export function longness({ queries }: Outcome): number {
+export function longness({ queries }: DecisionInput): number {
   const length = lengthInLetters(queries.texts[0]);
   const { from, to } = LONG_QUESTION;
   return Math.min(1, Math.max(0, (length - from) / (to - from)));
 }
 
-export function isPersonal({ asAsked }: Outcome): number {
+export function isPersonal({ asAsked }: DecisionInput): number {
   return Number(asAsked.query.cues.has('personal'));
 }
 
-function documentScore(outcome: Outcome): number {
-  return Math.log1p(expected(outcome, ({ chunk }) => chunk.hit.documentScore) / logSize(outcome));
+function documentScore(input: DecisionInput): number {
+  return Math.log1p(expectedValue(input, ({ chunk }) => chunk.hit.documentScore) / logSize(input));
 }
 
 /** The share of the question that the corpus holds at all. */
-function knownShare({ ranking: { query } }: Outcome): number {
+function knownShare({ ranking: { query } }: DecisionInput): number {
   return weightOf(query.concepts) / (weightOf(query.concepts) + weightOf(query.missing) || 1);
 }
 
 function unmatchedIn({ ranking }: { ranking: Ranking }, { chunk }: Candidate): Concept[] {
-  return ranking.query.concepts.filter((_, bit) => !holds(chunk.loose, bit));
+  return ranking.query.concepts.filter((_, bit) => !hasConcept(chunk.loose, bit));
 }
 
 function isWord({ kind }: Concept): boolean {

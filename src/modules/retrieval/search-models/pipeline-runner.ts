@@ -8,9 +8,9 @@ import type { DocumentLoader } from '../pipeline/search-models.js';
 import type { Understanding } from '../understanding/understanding.js';
 import { hasSearchModels, usesDefaultModels } from './model-choice.js';
 import { type ModelReplies, recordedModels } from './model-replies.js';
-import { ReleaseModels, type SearchSetting } from './release-models.js';
+import { ReleaseModels, type SearchContext } from './release-models.js';
 
-interface PipelineRequest extends SearchSetting {
+interface PipelineRequest extends SearchContext {
   projectId: string;
   recorded?: ModelReplies;
 }

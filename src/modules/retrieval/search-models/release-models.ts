@@ -29,7 +29,7 @@ export interface ModelPorts {
   scorer: PairScorer;
 }
 
-export interface SearchSetting {
+export interface SearchContext {
   release: Release;
   index: SearchIndex;
   caller: ModelLimits['caller'];
@@ -48,13 +48,13 @@ export class ReleaseModels implements SearchModels {
 
   constructor(
     private readonly ports: ModelPorts,
-    private readonly setting: SearchSetting,
+    private readonly context: SearchContext,
   ) {
-    this.areDefaults = usesDefaultModels(setting.release.models);
+    this.areDefaults = usesDefaultModels(context.release.models);
   }
 
   async nearest(queries: string[], alsoChunkIds: string[]): Promise<DenseList[]> {
-    const { release, index } = this.setting;
+    const { release, index } = this.context;
     const limits = this.limitsOf('embedding');
     const request = { models: release.models, queries, index, alsoChunkIds, limits };
     const { lists, degradations } = await this.ports.dense.search(request);
@@ -63,7 +63,7 @@ export class ReleaseModels implements SearchModels {
   }
 
   async relevance(query: string, chunks: Excerpt[]): Promise<Relevance | null> {
-    const { models } = this.setting.release;
+    const { models } = this.context.release;
     const languages = chunks.map(({ document }) => languageOfDocument(document));
     const scorer = scorerOf(models, languageOf(query), ...languages);
     // While there are no vectors, the cores are better spent on making them.
@@ -83,7 +83,7 @@ export class ReleaseModels implements SearchModels {
 
   /** Only the default embedder is asked, since what its cosines are worth is known. */
   async similarity(query: string, units: Excerpt[]): Promise<number[] | null> {
-    const [embedder] = embeddersOf(this.setting.release.models);
+    const [embedder] = embeddersOf(this.context.release.models);
     const isReady = this.replies.dense?.some(({ role }) => role === 'multilingual');
     if (!embedder || !this.areDefaults || !isReady) return null;
     const texts = [
@@ -108,7 +108,7 @@ export class ReleaseModels implements SearchModels {
   }
 
   private limitsOf(model: 'embedding' | 'rerank'): ModelLimits {
-    const { caller, background, release, signal, spend } = this.setting;
+    const { caller, background, release, signal, spend } = this.context;
     const { degradation } = release.bundle;
     return {
       caller,

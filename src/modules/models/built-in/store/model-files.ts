@@ -24,7 +24,7 @@ export const COMMIT = /^[\da-f]{40}$/;
 const NAME = /^[a-z\d][\w.-]*\/[a-z\d][\w.-]*$/i;
 
 /** Where a person may put a copy of the model's repository. Nothing in it is ever changed. */
-export function copyFolder(directory: string, model: string): string {
+export function localCloneFolder(directory: string, model: string): string {
   if (!NAME.test(model)) throw new Error('A model is named publisher/name.');
   return join(directory, model);
 }
@@ -32,7 +32,7 @@ export function copyFolder(directory: string, model: string): string {
 /** Where one revision is downloaded and prepared. */
 export function revisionFolder(directory: string, { model, revision }: BuiltInModel): string {
   if (!COMMIT.test(revision)) throw new Error('A revision is 40 hexadecimal digits.');
-  return `${copyFolder(directory, model)}@${revision}`;
+  return `${localCloneFolder(directory, model)}@${revision}`;
 }
 
 export function preparedPath(directory: string, pin: BuiltInModel, precision: Precision): string {
@@ -71,7 +71,7 @@ export async function hashesIn(
 }
 
 /** A folder has no commit, so a digest of its files stands for one. */
-export function revisionOfCopy(hashes: Partial<Record<string, string>>): string {
+export function revisionOfClone(hashes: Partial<Record<string, string>>): string {
   return fingerprint(hashes).slice(0, 40);
 }
 

@@ -10,7 +10,7 @@ import type { Precision } from '../inference/device.js';
 import { isFolderLocked, withFolderLock } from './folder-lock.js';
 import type { Hub } from './hub.js';
 import {
-  copyFolder,
+  localCloneFolder,
   expectedFiles,
   FILES,
   hashesIn,
@@ -49,7 +49,7 @@ export class ModelStore {
     const sizes = expectedFiles(pin).map(
       ({ name }) => sizeOf(join(folder, name)) ?? sizeOf(join(folder, `${name}.part`)) ?? 0,
     );
-    const copied = existsSync(join(copyFolder(this.directory, pin.model), FILES.weights));
+    const copied = existsSync(join(localCloneFolder(this.directory, pin.model), FILES.weights));
     const receivedBytes = sizes.reduce((sum, size) => sum + size, 0);
     return {
       receivedBytes,
@@ -63,7 +63,7 @@ export class ModelStore {
     if (this.isPrepared(pin)) return;
     await withFolderLock(revisionFolder(this.directory, pin), stop, async (signal) => {
       if (this.isPrepared(pin)) return;
-      const folder = (await this.matchingCopy(pin, signal)) ?? (await this.download(pin, signal));
+      const folder = (await this.matchingClone(pin, signal)) ?? (await this.download(pin, signal));
       const preparation = { folder, target: this.preparedPath(pin), precision: this.precision };
       await this.oneAtATime(() => prepare(preparation, signal));
     });
@@ -73,8 +73,8 @@ export class ModelStore {
     await rm(this.preparedPath(pin), { force: true });
   }
 
-  private async matchingCopy(pin: BuiltInModel, signal: AbortSignal): Promise<string | null> {
-    const folder = copyFolder(this.directory, pin.model);
+  private async matchingClone(pin: BuiltInModel, signal: AbortSignal): Promise<string | null> {
+    const folder = localCloneFolder(this.directory, pin.model);
     const hashes = await hashesIn(folder, signal);
     const matches = expectedFiles(pin).every(({ name, sha256 }) =>
       sha256

@@ -14,7 +14,13 @@ import {
 import { poolsFirstToken } from '../inference/prepare-model.js';
 import { CATALOGUE } from './catalogue.js';
 import type { Hub } from './hub.js';
-import { copyFolder, FILES, hashesIn, REQUIRED_FILES, revisionOfCopy } from './model-files.js';
+import {
+  localCloneFolder,
+  FILES,
+  hashesIn,
+  REQUIRED_FILES,
+  revisionOfClone,
+} from './model-files.js';
 
 const HUB_TIMEOUT_MS = 20_000;
 /** The steps of a sentence-transformers model, of which only these are run here. */
@@ -48,7 +54,7 @@ export async function resolveModel(
       requireRole(known.role, role);
       return { model, revision: known.revision, sha256: known.sha256 };
     }
-    const folder = copyFolder(directory, model);
+    const folder = localCloneFolder(directory, model);
     const isCopied = revision === undefined && existsSync(join(folder, FILES.config));
     const repository = isCopied ? inFolder(model, folder) : await onHub(name, hub);
     await requireSupport(repository, role);
@@ -83,7 +89,7 @@ function inFolder(model: string, folder: string): Repository {
     read: async (name) => parseJson(await readFile(join(folder, name), 'utf8')),
     pin: async () => {
       const hashes = await hashesIn(folder);
-      return { model, revision: revisionOfCopy(hashes), sha256: hashes[FILES.weights] ?? '' };
+      return { model, revision: revisionOfClone(hashes), sha256: hashes[FILES.weights] ?? '' };
     },
   };
 }

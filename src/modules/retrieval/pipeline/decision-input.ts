@@ -5,7 +5,7 @@ import type { SparseIndex } from '../sparse/sparse-index.js';
 import type { Queries } from './queries.js';
 
 /** All that the decision to answer rests on, but for what models found. */
-export interface Outcome {
+export interface DecisionInput {
   queries: Queries;
   /** Its units are never empty. */
   ranking: Ranking;
@@ -16,19 +16,19 @@ export interface Outcome {
   unknownNames: string[];
 }
 
-export const LEADING_UNITS = 10;
+export const TOP_UNITS = 10;
 
-export function leading({ ranking }: Outcome): RankedUnit[] {
-  return ranking.units.slice(0, LEADING_UNITS);
+export function topUnits({ ranking }: DecisionInput): RankedUnit[] {
+  return ranking.units.slice(0, TOP_UNITS);
 }
 
-/** The mean of a value over the leading units, by their probability. */
-export function expected(
-  outcome: Outcome,
+/** The mean of a value over the top units, by their probability. */
+export function expectedValue(
+  input: DecisionInput,
   value: (candidate: Candidate, row: number) => number,
 ): number {
   let [sum, chance] = [0, 0];
-  for (const { probability, candidate, row } of leading(outcome)) {
+  for (const { probability, candidate, row } of topUnits(input)) {
     sum += probability * value(candidate, row);
     chance += probability;
   }
@@ -36,7 +36,7 @@ export function expected(
 }
 
 /** About the weight of a term that one chunk alone holds. */
-export function logSize({ index }: Outcome): number {
+export function logSize({ index }: DecisionInput): number {
   return Math.log(index.chunkCount + 20);
 }
 
@@ -49,6 +49,6 @@ export function weightOf(concepts: Concept[]): number {
 }
 
 /** Whether a set of a query's concepts, one bit each, has the one at `bit`. */
-export function holds(concepts: number, bit: number): boolean {
+export function hasConcept(concepts: number, bit: number): boolean {
   return ((concepts >>> bit) & 1) === 1;
 }

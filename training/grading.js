@@ -1,7 +1,7 @@
 const QUOTES_READ = 3;
 
 /** Gives a test of whether a quote from a document answers a labelled question. */
-export function judgeOf({ doc, answers, must = [] }) {
+export function graderOf({ doc, answers, must = [] }) {
   const sources = [doc].flat();
   const [anyOf, allOf] = [answers.map(patternOf), must.map(patternOf)];
   return (documentId, quote) => {
@@ -13,13 +13,13 @@ export function judgeOf({ doc, answers, must = [] }) {
 }
 
 /** The same for one unit, which may hold only a part of an answer that runs over several. */
-export function partJudgeOf({ doc, answers, must = [] }) {
-  return judgeOf({ doc, answers: answers.length > 0 ? answers : must });
+export function partGraderOf({ doc, answers, must = [] }) {
+  return graderOf({ doc, answers: answers.length > 0 ? answers : must });
 }
 
 /** Whether the first three of some `{ documentId, quote }`, as far as they are read, answer it. */
 export function isRight(item, citations) {
-  const answers = judgeOf(item);
+  const answers = graderOf(item);
   let budget = lengthRead(item);
   return citations.slice(0, QUOTES_READ).some(({ documentId, quote }) => {
     const read = [...quote].slice(0, budget);
