@@ -11,7 +11,7 @@ import { FolderScan, rootOf } from './folder-scan.js';
 import { gitCommitOf, gitPlaceOf } from './git-checkout.js';
 import { renamesOf } from './ingest-options.js';
 import { awaitIngestion, throughRestart } from './ingestion-wait.js';
-import { awaitsConsent } from './new-formats.js';
+import { awaitsOptIn } from './new-formats.js';
 import { type VersionSummary, awaitVersion } from './published-version.js';
 import { Uploader } from './uploader.js';
 
@@ -130,7 +130,7 @@ export class FolderSync {
           'all that came from it.',
       );
     }
-    if (!this.options.newFormats) scan.withhold(awaitsConsent(manifest, names));
+    if (!this.options.newFormats) scan.withhold(awaitsOptIn(manifest, names));
     const encodings = new Map(manifest.documents.map((it) => [it.documentId, it.encoding]));
     const own = manifest.folders.filter(({ name }) => ownFolders(names).includes(name));
     await scan.assemble({

@@ -1,4 +1,4 @@
-import { formatOf, needsConsent } from '../../modules/parsing/formats.js';
+import { formatOf, needsOptIn } from '../../modules/parsing/formats.js';
 import type { Schema } from '../client/index.js';
 
 /**
@@ -6,11 +6,11 @@ import type { Schema } from '../client/index.js';
  * may hold what nobody meant to publish, so such a format is held back until this folder has
  * published a file of it.
  */
-export function awaitsConsent(
+export function awaitsOptIn(
   { documents, folders }: Schema<'CorpusManifest'>,
   folderNames: string[],
 ): (documentId: string) => boolean {
   const own = folders.filter(({ name }) => folderNames.includes(name));
   const agreed = new Set(own.flatMap(({ documentIds }) => documentIds.map((id) => formatOf(id))));
-  return (id) => documents.length > 0 && needsConsent(id) && !agreed.has(formatOf(id));
+  return (id) => documents.length > 0 && needsOptIn(id) && !agreed.has(formatOf(id));
 }

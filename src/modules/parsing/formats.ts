@@ -1,83 +1,97 @@
 import { installedLanguages } from './ocr/tesseract.js';
 
-/** Raise a format's version whenever the same bytes would give another text or other blocks. */
-const FORMATS = [
+interface FormatDefinition {
+  format: string;
+  /** Raise it whenever the same bytes would give another text or other blocks. */
+  version: number;
+  mediaTypes: readonly string[];
+  /** The first is the usual one. */
+  extensions: readonly string[];
+  /**
+   * Whether `footnote ingest` waits for `--new-formats` before it adds a folder's first such file to
+   * a scope that has documents. Set it for every format that you add, or an upgrade would publish
+   * files that earlier ingests skipped.
+   */
+  needsOptIn: boolean;
+}
+
+export const FORMATS = [
   {
     format: 'markdown',
     version: 4,
     mediaTypes: ['text/markdown', 'text/x-markdown'],
-    extensions: ['md', 'markdown', 'mdown', 'mkd'],
+    extensions: ['md', 'markdown', 'mdown', 'mkd'], needsOptIn: false,
   },
-  { format: 'mdx', version: 4, mediaTypes: ['text/mdx'], extensions: ['mdx'] },
-  { format: 'text', version: 3, mediaTypes: ['text/plain'], extensions: ['txt', 'text'] },
+  { format: 'mdx', version: 4, mediaTypes: ['text/mdx'], extensions: ['mdx'], needsOptIn: false },
+  { format: 'text', version: 3, mediaTypes: ['text/plain'], extensions: ['txt', 'text'], needsOptIn: false },
   {
     format: 'rst',
     version: 4,
     mediaTypes: ['text/x-rst', 'text/prs.fallenstein.rst'],
-    extensions: ['rst'],
+    extensions: ['rst'], needsOptIn: false,
   },
   {
     format: 'asciidoc',
     version: 3,
     mediaTypes: ['text/asciidoc', 'text/x-asciidoc'],
-    extensions: ['adoc', 'asciidoc'],
+    extensions: ['adoc', 'asciidoc'], needsOptIn: false,
   },
   {
     format: 'html',
     version: 3,
     mediaTypes: ['text/html', 'application/xhtml+xml'],
-    extensions: ['html', 'htm', 'xhtml'],
+    extensions: ['html', 'htm', 'xhtml'], needsOptIn: false,
   },
-  { format: 'pdf', version: 4, mediaTypes: ['application/pdf'], extensions: ['pdf'] },
+  { format: 'pdf', version: 4, mediaTypes: ['application/pdf'], extensions: ['pdf'], needsOptIn: false },
   {
     format: 'docx',
     version: 3,
     mediaTypes: ['application/vnd.openxmlformats-officedocument.wordprocessingml.document'],
-    extensions: ['docx'],
+    extensions: ['docx'], needsOptIn: false,
   },
   {
     format: 'csv',
     version: 2,
     mediaTypes: ['text/csv', 'text/tab-separated-values'],
     extensions: ['csv', 'tsv'],
-    isNew: true,
+    needsOptIn: true,
   },
   {
     format: 'xlsx',
     version: 2,
     mediaTypes: ['application/vnd.openxmlformats-officedocument.spreadsheetml.sheet'],
     extensions: ['xlsx'],
-    isNew: true,
+    needsOptIn: true,
   },
   {
     format: 'pptx',
     version: 2,
     mediaTypes: ['application/vnd.openxmlformats-officedocument.presentationml.presentation'],
     extensions: ['pptx'],
-    isNew: true,
+    needsOptIn: true,
   },
   {
     format: 'notebook',
     version: 1,
     mediaTypes: ['application/x-ipynb+json'],
     extensions: ['ipynb'],
-    isNew: true,
+    needsOptIn: true,
   },
   {
     format: 'openapi',
     version: 1,
     mediaTypes: ['application/openapi+yaml', 'application/openapi+json'],
     extensions: ['yaml', 'yml', 'json'],
-    isNew: true,
+    needsOptIn: true,
   },
   {
     format: 'picture',
     version: 1,
     mediaTypes: ['image/png', 'image/jpeg', 'image/tiff', 'image/webp', 'image/bmp'],
     extensions: ['png', 'jpg', 'jpeg', 'tif', 'tiff', 'webp', 'bmp'],
-    isNew: true,
+    needsOptIn: true,
   },
-] as const;
+] as const satisfies readonly FormatDefinition[];
 
 type Format = (typeof FORMATS)[number]['format'];
 
@@ -85,7 +99,8 @@ export const SUPPORTED_EXTENSIONS: readonly string[] = FORMATS.flatMap((entry) =
 
 /**
  * A known media type decides, and otherwise the id's extension. `text/plain` yields to the
- * extension, because HTTP clients send it for any string, except that any YAML or JSON may be text.
+ * extension, because HTTP clients send it for any string. It does not yield to `.yaml` or `.json`:
+ * those mean OpenAPI here, and `text/plain` is the way to store any other such file.
  */
 export function formatOf(documentId: string, mediaType?: string): Format | undefined {
   const essence = mediaType?.split(';')[0]?.trim().toLowerCase();
@@ -101,10 +116,9 @@ export function extensionOf(format: Format): string | undefined {
   return FORMATS.find((entry) => entry.format === format)?.extensions[0];
 }
 
-/** Whether the file is in a format that release 1 skipped. */
-export function needsConsent(documentId: string): boolean {
+export function needsOptIn(documentId: string): boolean {
   const format = formatOf(documentId);
-  return FORMATS.some((entry) => entry.format === format && 'isNew' in entry);
+  return FORMATS.some((entry) => entry.format === format && entry.needsOptIn);
 }
 
 const VERSIONS = new Map(FORMATS.map(({ format, version }) => [format, `${format}-${version}`]));

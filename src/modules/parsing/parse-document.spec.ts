@@ -1,14 +1,22 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { blocksOf, described, parse } from '../../../test/support/parsed-blocks.js';
-import { formatOf } from './formats.js';
+import { FORMATS, formatOf } from './formats.js';
 import { PARSING_LIMITS } from './limits.js';
 
 const guide = (extension) => readFileSync(`test/fixtures/formats/guide.${extension}`);
 
+const GUIDE_EXTENSIONS = readdirSync('test/fixtures/formats').map((name) => name.split('.')[1]);
+/** Formats that refuse arbitrary text. Every other format must pass the tests on text below. */
+const STRICT_FORMATS = ['pdf', 'docx', 'csv', 'xlsx', 'pptx', 'notebook', 'openapi', 'picture'];
+const TEXT_EXTENSIONS = FORMATS.filter(({ format }) => !STRICT_FORMATS.includes(format)).map(
+  ({ extensions }) => extensions[0],
+);
+const TEXT_GUIDE_EXTENSIONS = GUIDE_EXTENSIONS.filter((name) => TEXT_EXTENSIONS.includes(name));
+
 describe('the same guide', () => {
-  it.each(['md', 'rst', 'adoc', 'html', 'docx', 'pdf'])('reads alike as %s', async (extension) => {
+  it.each(GUIDE_EXTENSIONS)('reads alike as %s', async (extension) => {
     const document = await parse(`guide.${extension}`, guide(extension));
 
     expect(document.title).toBe('Relay guide');
@@ -39,7 +47,7 @@ describe('the same guide', () => {
     ]);
   });
 
-  describe.each(['md', 'rst', 'adoc', 'html'])('as %s', (extension) => {
+  describe.each(TEXT_GUIDE_EXTENSIONS)('as %s', (extension) => {
     const clean = guide(extension).toString();
 
     it.each([
@@ -210,7 +218,7 @@ describe('any text', () => {
       (offset, index, all) => offset >= (all[index - 1] ?? 0),
     );
 
-  it.each(['md', 'mdx', 'txt', 'rst', 'adoc', 'html'])(
+  it.each(TEXT_EXTENSIONS)(
     'gives storable, ordered and disjoint blocks as %s',
     async (extension) => {
       const property = fc.asyncProperty(texts, async (source) => {
