@@ -7,8 +7,8 @@ const LOADED_WITHOUT_NEST = [
   'modules/retrieval/sparse/build-segment.ts',
   'modules/retrieval/analysis/units.ts',
   'modules/sources/sync/document-ids.ts',
-  'modules/sources/sync/outcomes.ts',
-  'modules/sources/sync/sync-plan.ts',
+  'modules/sources/ingestions/outcomes.ts',
+  'modules/sources/ingestions/sync-plan.ts',
 ];
 
 /** An index loads Nest. Commands, worker threads and unit tests may go round it to stay light. */

@@ -10,10 +10,13 @@ import { SourcesResolver } from './api/sources.resolver.js';
 import { ConnectorsModule } from './connectors/connectors.module.js';
 import { ErasedFilesConsumer } from './ingestions/erased-files.consumer.js';
 import { IngestionCatalog } from './ingestions/ingestion-catalog.js';
+import { IngestionPlanner } from './ingestions/ingestion-planner.js';
+import { IngestionPublisher } from './ingestions/ingestion-publisher.js';
 import { IngestionWorker } from './ingestions/ingestion-worker.js';
 import { IngestionsService } from './ingestions/ingestions.service.js';
 import { OldIngestionsScan } from './ingestions/old-ingestions.scan.js';
 import { OutdatedDocumentsScan } from './ingestions/outdated-documents.scan.js';
+import { UploadBatcher } from './ingestions/upload-batcher.js';
 import { PushService } from './push.service.js';
 import { SourceCatalog } from './source-catalog.js';
 import { SourceDefinitions } from './source-definitions.js';
@@ -21,11 +24,9 @@ import { SourceSecrets } from './source-secrets.js';
 import { SourcesService } from './sources.service.js';
 import { SourceReplayer, DeletedScopeListener } from './stopped-sources.js';
 import { DueSourcesScan } from './sync/due-sources.scan.js';
-import { FileParser } from './sync/file-parser.js';
-import { IngestionPlanner } from './sync/ingestion-planner.js';
-import { IngestionPublisher } from './sync/ingestion-publisher.js';
 import { SourceFetcher } from './sync/source-fetcher.js';
 import { SyncQueue } from './sync/sync-queue.js';
+import { SyncScheduler } from './sync/sync-scheduler.js';
 
 @Module({
   imports: [AuditModule, ConnectorsModule, CorpusModule, OutboxModule],
@@ -33,7 +34,6 @@ import { SyncQueue } from './sync/sync-queue.js';
   providers: [
     DueSourcesScan,
     ErasedFilesConsumer,
-    FileParser,
     IngestionCatalog,
     IngestionPlanner,
     IngestionPublisher,
@@ -52,6 +52,8 @@ import { SyncQueue } from './sync/sync-queue.js';
     DeletedScopeListener,
     SourcesResolver,
     SyncQueue,
+    SyncScheduler,
+    UploadBatcher,
   ],
 })
 export class SourcesModule {}

@@ -7,7 +7,7 @@ import { notClosedTo, SourceFolders, VERSION_OUTCOMES } from '../../corpus/index
 import type { IngestionFileQuery, IngestionQuery } from '../api/ingestion.inputs.js';
 import type { IngestionFileView, IngestionView } from '../api/ingestion.views.js';
 import { SOURCE_ACL, type Source, folderOf } from '../source-rows.js';
-import { NO_COUNTS } from '../sync/outcomes.js';
+import { NO_COUNTS } from './outcomes.js';
 
 /**
  * Reads ingestions for one caller, who sees the syncs of sources and their own uploads. An admin

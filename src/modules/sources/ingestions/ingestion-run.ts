@@ -66,7 +66,7 @@ export class IngestionRun {
   write<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
     this.signal.throwIfAborted();
     return this.db.transaction(async (tx) => {
-      await this.update(tx, sql`step = step`);
+      await this.lockUnderLease(tx);
       return work(tx);
     });
   }
@@ -104,6 +104,11 @@ export class IngestionRun {
 
   close(): Promise<void> {
     return this.renewals.stop();
+  }
+
+  /** Locks the ingestion's row, or throws if the lease is lost. The assignment changes nothing. */
+  private lockUnderLease(tx: Transaction): Promise<void> {
+    return this.update(tx, sql`step = step`);
   }
 
   private async renew(): Promise<void> {

@@ -4,14 +4,14 @@ import { Problem } from '../../../common/problem.js';
 import { WorkSettings } from '../../../common/work.settings.js';
 import { type Consumer, type Message, OutboxConsumer, Postponed } from '../../outbox/index.js';
 import { SourceFailure } from '../connectors/connector.js';
-import { FileParser } from '../sync/file-parser.js';
-import { IngestionPlanner } from '../sync/ingestion-planner.js';
-import { IngestionPublisher } from '../sync/ingestion-publisher.js';
 import { massRetirement } from '../sync/mass-retirement.js';
 import { SourceFetcher } from '../sync/source-fetcher.js';
 import { RUN_INGESTION } from '../topics.js';
+import { IngestionPlanner } from './ingestion-planner.js';
+import { IngestionPublisher } from './ingestion-publisher.js';
 import { IngestionRun, LeaseLost } from './ingestion-run.js';
 import { INGESTION_LIMITS } from './limits.js';
+import { UploadBatcher } from './upload-batcher.js';
 
 /** Large files keep the event loop busy for longer than the shortest lease of a task. */
 const MIN_LEASE_MS = 3000;
@@ -29,7 +29,7 @@ export class IngestionWorker implements Consumer<{ ingestionId: string }> {
     private readonly settings: WorkSettings,
     private readonly fetcher: SourceFetcher,
     private readonly planner: IngestionPlanner,
-    private readonly parser: FileParser,
+    private readonly batcher: UploadBatcher,
     private readonly publisher: IngestionPublisher,
   ) {}
 
@@ -83,7 +83,7 @@ export class IngestionWorker implements Consumer<{ ingestionId: string }> {
       const reopening = sql`status = 'open', step = NULL, lease = NULL, attempts = 0`;
       return this.db.statement((tx) => run.update(tx, reopening));
     }
-    const parseResults = await this.parser.parse(run, planned);
+    const parseResults = await this.batcher.storeAll(run, planned);
     await this.publisher.publish(run, planned, parseResults);
   }
 }

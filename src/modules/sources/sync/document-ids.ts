@@ -1,5 +1,5 @@
 import { documentIdFault, isSourceFolder } from '../../corpus/names.js';
-import type { Manifest } from './sync-plan.js';
+import type { Manifest } from '../ingestions/sync-plan.js';
 
 interface SourceIdentity {
   name: string;

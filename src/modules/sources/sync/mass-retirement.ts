@@ -1,5 +1,5 @@
 import type { IngestionFault } from '../ingestions/ingestion.js';
-import type { SyncPlan } from './sync-plan.js';
+import type { SyncPlan } from '../ingestions/sync-plan.js';
 
 /**
  * Why a sync must wait for a curator, or null. A source that loses most of its documents at once

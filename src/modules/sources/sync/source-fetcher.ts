@@ -11,15 +11,15 @@ import {
   type EntryNote,
   type Listing,
 } from '../connectors/connector.js';
+import { IngestionPlanner, type PlannedIngestion } from '../ingestions/ingestion-planner.js';
 import { type IngestionRun, LeaseLost } from '../ingestions/ingestion-run.js';
 import { type FileNote, type ListedFile, idOf } from '../ingestions/ingestion.js';
 import { INGESTION_LIMITS } from '../ingestions/limits.js';
 import { type IncomingFile, noteFiles, stageFiles } from '../ingestions/staged-files.js';
+import type { Manifest } from '../ingestions/sync-plan.js';
 import { type Source, findSource, folderOf } from '../source-rows.js';
 import { SourceSecrets } from '../source-secrets.js';
 import { documentIdsOf, includedIdsOf, pathOf } from './document-ids.js';
-import { IngestionPlanner, type PlannedIngestion } from './ingestion-planner.js';
-import type { Manifest } from './sync-plan.js';
 
 /** What a source remembers of each file of its last publication. */
 export type Fingerprint = [path: string, fingerprint: string, documentId: string, sha256: string];

@@ -1,7 +1,7 @@
 import { waitMs } from '../schedule.js';
 import { documentIdsOf } from './document-ids.js';
 import { massRetirement } from './mass-retirement.js';
-import type { Manifest, SyncPlan } from './sync-plan.js';
+import type { Manifest, SyncPlan } from '../ingestions/sync-plan.js';
 
 describe('a sync waits for a curator', () => {
   /** Each letter is a document whose content is that letter. */

@@ -4,7 +4,7 @@ import { sameGroups } from '../../corpus/access/list-rules.js';
 import type { DocumentView, ManifestView } from '../../corpus/index.js';
 import { isSourceFolder, ownFolders } from '../../corpus/names.js';
 import { pageUrl } from '../../parsing/sites/page-url.js';
-import { type FileNote, type ListedFile, idOf, fileNote } from '../ingestions/ingestion.js';
+import { type FileNote, type ListedFile, idOf, fileNote } from './ingestion.js';
 
 export type Manifest = ManifestView;
 export type KnownDocument = DocumentView;

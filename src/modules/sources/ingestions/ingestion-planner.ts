@@ -8,8 +8,8 @@ import {
   originalSizes,
   ownFolders,
 } from '../../corpus/index.js';
-import { type FileNote, type Ingestion, type ListedFile, idOf } from '../ingestions/ingestion.js';
-import { type FileRow, readFileRows } from '../ingestions/staged-files.js';
+import { type FileNote, type Ingestion, type ListedFile, idOf } from './ingestion.js';
+import { type FileRow, readFileRows } from './staged-files.js';
 import { type Manifest, type SyncPlan, type PlannedUpload, planSync } from './sync-plan.js';
 
 export interface PlannedIngestion {

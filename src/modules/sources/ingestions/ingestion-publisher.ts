@@ -2,16 +2,13 @@ import { Injectable } from '@nestjs/common';
 import { Database, type Transaction, sql } from '../../../common/database/index.js';
 import { faultPoint } from '../../../common/fault-points.js';
 import { CorpusPublisher, NO_VERSION } from '../../corpus/index.js';
-import { Outbox } from '../../outbox/index.js';
-import type { IngestionResult } from '../ingestions/ingestion-rows.js';
-import { type IngestionRun, LeaseLost } from '../ingestions/ingestion-run.js';
-import type { IngestionFault } from '../ingestions/ingestion.js';
-import { waitMs } from '../schedule.js';
-import { lockSource, timeAfter } from '../source-rows.js';
-import { SOURCE_FAILED } from '../topics.js';
+import type { Fingerprint, ListingSummary } from '../sync/source-fetcher.js';
+import { SyncScheduler } from '../sync/sync-scheduler.js';
 import type { PlannedIngestion } from './ingestion-planner.js';
+import type { IngestionResult } from './ingestion-rows.js';
+import type { IngestionRun } from './ingestion-run.js';
+import type { IngestionFault } from './ingestion.js';
 import { type FileOutcome, type ParseResults, countsOf, resolveOutcomes } from './outcomes.js';
-import type { Fingerprint, ListingSummary } from './source-fetcher.js';
 
 const KEPT_STATUSES: FileOutcome['status'][] = ['added', 'changed', 'unchanged'];
 
@@ -29,7 +26,7 @@ export class IngestionPublisher {
   constructor(
     private readonly db: Database,
     private readonly publisher: CorpusPublisher,
-    private readonly outbox: Outbox,
+    private readonly scheduler: SyncScheduler,
   ) {}
 
   async publish(
@@ -103,7 +100,7 @@ export class IngestionPublisher {
     outcomes: FileOutcome[],
   ) {
     const { ingestionId, sourceId } = run.ingestion;
-    if (sourceId !== null) await this.reschedule(tx, sourceId, ingestionId, result);
+    if (sourceId !== null) await this.scheduler.afterSync(tx, sourceId, ingestionId, result);
     const listing = await tx.maybe<Pick<ListingSummary, 'unnamed'>>(
       sql`SELECT (listing->>'unnamed')::integer AS unnamed FROM ingestions WHERE id = ${ingestionId}`,
     );
@@ -119,25 +116,5 @@ export class IngestionPublisher {
       INSERT INTO ingestion_files (ingestion_id, document_id, status, code, message, warnings, access_changed)
       SELECT ${ingestionId}, * FROM jsonb_to_recordset(${JSON.stringify(reportable)}) AS outcome
         ("documentId" text, status text, code text, message text, warnings jsonb, "accessChanged" boolean)`);
-  }
-
-  /** A sync that waits for a curator is not tried again early, since it would only wait again. */
-  private async reschedule(
-    tx: Transaction,
-    sourceId: string,
-    ingestionId: string,
-    result: IngestionResult,
-  ) {
-    const source = await lockSource(tx, sourceId);
-    if (!source) throw new LeaseLost();
-    const { projectId, scope, schedule, paused } = source;
-    const failures = result.status === 'failed' ? source.failures + 1 : 0;
-    await tx.run(sql`
-      UPDATE sources SET failures = ${failures},
-        next_sync_at = ${timeAfter(sql`now()`, paused ? null : waitMs(schedule, failures))}
-      WHERE id = ${sourceId}`);
-    if (!result.error) return;
-    const { code } = result.error;
-    await this.outbox.send(tx, SOURCE_FAILED, { projectId, scope, sourceId, ingestionId, code });
   }
 }

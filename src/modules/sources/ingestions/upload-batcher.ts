@@ -5,9 +5,9 @@ import { inBatches } from '../../../common/in-batches.js';
 import { Problem } from '../../../common/problem.js';
 import { UploadsService, isPageUrl, readOriginals } from '../../corpus/index.js';
 import { MEBIBYTE } from '../../parsing/index.js';
-import type { IngestionRun } from '../ingestions/ingestion-run.js';
-import { idOf, fileNote } from '../ingestions/ingestion.js';
-import { readStaged } from '../ingestions/staged-files.js';
+import type { IngestionRun } from './ingestion-run.js';
+import { idOf, fileNote } from './ingestion.js';
+import { readStaged } from './staged-files.js';
 import { type PlannedIngestion, parseKeyOf } from './ingestion-planner.js';
 import type { ParseResult } from './outcomes.js';
 import type { PlannedUpload } from './sync-plan.js';
@@ -20,18 +20,18 @@ const BATCH = { items: 100, size: 2 * MEBIBYTE };
 const BATCH_CONCURRENCY = 2;
 
 /**
- * Parses an ingestion's new and changed files. Each result is recorded, so a retry does not parse
- * it again.
+ * Passes an ingestion's new and changed files to `UploadsService` in batches, to be parsed and
+ * stored. Each result is recorded, so a retry does not parse the file again.
  */
 @Injectable()
-export class FileParser {
+export class UploadBatcher {
   constructor(
     private readonly db: Database,
     private readonly uploads: UploadsService,
   ) {}
 
   /** Resolves to the result for each of the plan's uploads. */
-  async parse(run: IngestionRun, { plan, rows, unread }: PlannedIngestion) {
+  async storeAll(run: IngestionRun, { plan, rows, unread }: PlannedIngestion) {
     const results = new Map<string, ParseResult>();
     for (const file of plan.upload) {
       const row = rows.get(file.documentId);
@@ -42,7 +42,7 @@ export class FileParser {
     const batches = inBatches(unread, ({ size }) => size, BATCH);
     const work = async () => {
       for (let batch = batches.shift(); batch; batch = batches.shift()) {
-        const read = await this.parseBatch(run, batch).catch((error: unknown) => {
+        const read = await this.storeBatch(run, batch).catch((error: unknown) => {
           batches.length = 0;
           throw error;
         });
@@ -55,7 +55,7 @@ export class FileParser {
     return results;
   }
 
-  private async parseBatch(run: IngestionRun, batch: PlannedUpload[]): Promise<ParseResult[]> {
+  private async storeBatch(run: IngestionRun, batch: PlannedUpload[]): Promise<ParseResult[]> {
     run.signal.throwIfAborted();
     const { ingestionId, caller, scope } = run.ingestion;
     const linked = batch.filter(({ url }) => url === '' || isPageUrl(url));
@@ -69,6 +69,7 @@ export class FileParser {
     });
     await faultPoint('ingestion.parsed', scope);
     await run.write(async (tx) => {
+      // Progress resets the crash count.
       await run.update(tx, sql`attempts = 1`);
       await tx.run(sql`
         UPDATE ingestion_files f SET sealed_content = NULL, read_as = r."readAs",

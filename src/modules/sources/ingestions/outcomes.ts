@@ -6,7 +6,7 @@ import {
   type IngestionSettings,
   OUTCOMES,
   idOf,
-} from '../ingestions/ingestion.js';
+} from './ingestion.js';
 import type { PlannedIngestion } from './ingestion-planner.js';
 
 /** The result of parsing one file. */
