@@ -1,7 +1,7 @@
 import type { ParsedDocument } from '../document-model.js';
 import { PARSING_LIMITS } from '../limits.js';
 import { readPages } from '../pdf/read-pages.js';
-import { doubtWarnings, tooManyScans, noOcrTextError } from '../pdf/scanned-pages.js';
+import { doubtWarnings, tooManyScans, noOcrTextError } from './ocr-messages.js';
 import { UnreadableDocument } from '../unreadable-document.js';
 import { isIcon, pageSizesOf } from './picture-file.js';
 import {

@@ -1,3 +1,4 @@
+import { namedPages } from '../ocr/ocr-messages.js';
 import type { ParsedDocument } from '../document-model.js';
 import { CALLOUT_LABEL, LIST_MARKER, looksLikeName } from '../text-patterns.js';
 import { Transcript } from '../transcript.js';
@@ -7,7 +8,6 @@ import { type Passage, passagesOf } from './passages.js';
 import type { PdfFile } from './pdf-file.js';
 import { linesOfPage } from './ruled-tables.js';
 import { continuationOf } from './run-on-sentences.js';
-import { namedPages } from './scanned-pages.js';
 import { TableWriter } from './table-writer.js';
 import { bodySizeOf, headingLevels } from './typography.js';
 import { Vocabulary } from './words.js';

@@ -1,18 +1,11 @@
 import type { ParsedDocument } from '../document-model.js';
 import { PARSING_LIMITS } from '../limits.js';
+import { doubtWarnings, namedPages, noOcrTextError, tooManyScans } from '../ocr/ocr-messages.js';
 import { INSTALL_TESSERACT, type Ocr, recognisedPages } from '../ocr/recognition.js';
 import { UnreadableDocument } from '../unreadable-document.js';
 import { openPdf, type PdfFile } from './pdf-file.js';
 import { readPages } from './read-pages.js';
-import {
-  doubtWarnings,
-  isIllegible,
-  isScanned,
-  namedPages,
-  tooManyScans,
-  noOcrTextError,
-  withRecognised,
-} from './scanned-pages.js';
+import { isIllegible, isScanned, withRecognised } from './scanned-pages.js';
 
 export async function readPdf(bytes: Uint8Array, ocr?: Ocr): Promise<ParsedDocument> {
   const file = await openPdf(bytes);

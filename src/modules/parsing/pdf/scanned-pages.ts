@@ -1,6 +1,4 @@
-import { PARSING_LIMITS } from '../limits.js';
-import { INSTALL_CHINESE, type Ocr, type RecognisedPage, scaled } from '../ocr/recognition.js';
-import { UnreadableDocument } from '../unreadable-document.js';
+import { type RecognisedPage, scaled } from '../ocr/recognition.js';
 import { MARGIN } from './headers-and-footers.js';
 import type { PageContent, TextRun } from './pdf-file.js';
 
@@ -13,7 +11,6 @@ const MIN_COVER = { bare: 0.05, captioned: 0.35 };
 const MAX_CAPTION_LENGTH = 120;
 /** With this many curved shapes and no text, a page's letters were turned into outlines. */
 const MIN_OUTLINES = 40;
-const MAX_RANGES = 20;
 
 /**
  * Whether a page shows text that the file does not hold. A scanner's stamp in a margin is ignored.
@@ -52,29 +49,6 @@ export function withRecognised(page: PageContent, recognised?: RecognisedPage): 
   return { ...page, runs, isOcr: true };
 }
 
-export function doubtWarnings(pages: RecognisedPage[], { readsChinese }: Ocr): string[] {
-  const doubtful = pages.filter((page) => page.isDoubtful).map((page) => page.number);
-  const empty = pages.filter((page) => !page.isDoubtful && page.runs.length === 0);
-  const advice = readsChinese ? '' : ` ${INSTALL_CHINESE}`;
-  return [
-    doubtful.length > 0 &&
-      `is doubtful on ${namedPages(doubtful)}, where OCR may have misread or missed words. Compare it with the original.${advice}`,
-    empty.length > 0 &&
-      `has no text that OCR could find on ${namedPages(empty.map((page) => page.number))}.`,
-  ].filter((warning) => warning !== false);
-}
-
-export function noOcrTextError({ readsChinese }: Ocr): UnreadableDocument {
-  const advice = readsChinese ? '' : ` ${INSTALL_CHINESE}`;
-  const reason = `has no sentences or figures that OCR could read.${advice}`;
-  return new UnreadableDocument('DOCUMENT_HAS_NO_TEXT', reason);
-}
-
-export function tooManyScans(): UnreadableDocument {
-  const reason = `has more than ${PARSING_LIMITS.ocrPages} scanned pages. Split it.`;
-  return new UnreadableDocument('DOCUMENT_TOO_LARGE', reason);
-}
-
 function textOf(runs: TextRun[]): string {
   return runs.map(({ text }) => text).join('');
 }
@@ -82,17 +56,4 @@ function textOf(runs: TextRun[]): string {
 function overlap(one: TextRun, other: TextRun): boolean {
   const isLevel = Math.abs(one.y - other.y) < 0.6 * other.size;
   return isLevel && one.left < other.right && other.left < one.right;
-}
-
-/** Lists page numbers for a message, as in `pages 2-3, 7`. */
-export function namedPages(numbers: number[]): string {
-  const ranges = rangesOf(numbers);
-  const named = ranges.slice(0, MAX_RANGES).join(', ') + (ranges[MAX_RANGES] ? ' and more' : '');
-  return `${numbers.length === 1 ? 'page' : 'pages'} ${named}`;
-}
-
-function rangesOf(numbers: number[]): string[] {
-  const firsts = numbers.filter((number, index) => numbers[index - 1] !== number - 1);
-  const lasts = numbers.filter((number, index) => numbers[index + 1] !== number + 1);
-  return firsts.map((first, index) => [...new Set([first, lasts[index]])].join('-'));
 }

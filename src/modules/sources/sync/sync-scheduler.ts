@@ -13,12 +13,7 @@ export class SyncScheduler {
   constructor(private readonly outbox: Outbox) {}
 
   /** A sync that waits for a curator is not tried again early, since it would only wait again. */
-  async afterSync(
-    tx: Transaction,
-    sourceId: string,
-    ingestionId: string,
-    result: IngestionResult,
-  ) {
+  async afterSync(tx: Transaction, sourceId: string, ingestionId: string, result: IngestionResult) {
     const source = await lockSource(tx, sourceId);
     if (!source) throw new LeaseLost();
     const { projectId, scope, schedule, paused } = source;

@@ -60,8 +60,8 @@ export class TaskSubmission {
     const { caller } = draft;
     // A visitor's quota is charged once for each question, so a retry is looked up before
     // admission.
-    const paid = isVisitor(caller) && (await this.firstWithKey(draft));
-    if (paid) return paid;
+    const existing = isVisitor(caller) && (await this.firstWithKey(draft));
+    if (existing) return existing;
     try {
       const turn = await this.admission.admit(caller);
       const sent = isVisitor(caller) ? asVisitorRequest(draft.request) : draft.request;
