@@ -15,9 +15,12 @@ x-footnote: &footnote
     DATABASE_URL: postgres://footnote:${POSTGRES_PASSWORD:-footnote}@postgres/footnote
     REDIS_URL: redis://redis
     FOOTNOTE_DATA_DIR: /data
-  # Every process must see the same generated keys and the same vault.
+    FOOTNOTE_MODEL_DIR: /models
   volumes:
+    # Every process must see the same generated keys and the same vault.
     - footnote:/data
+    - models:/models
+    - backups:/backups
   networks: [default, servers]
   depends_on:
     postgres:
@@ -39,6 +42,7 @@ services:
       replicas: 2
 
   postgres:
+    # Raise the Dockerfile's postgresql-client with it.
     image: postgres:17
     restart: unless-stopped
     # A failed statement's detail can quote a row, and rows hold questions and document text.
@@ -89,6 +93,8 @@ networks:
     internal: true
 
 volumes:
+  backups:
   footnote:
+  models:
   opensearch:
   postgres:

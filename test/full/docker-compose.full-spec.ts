@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { program, ROOT, run } from '../support/index.js';
 
 it('describes an API and workers that share servers, keys and the vault', async () => {
@@ -13,7 +15,14 @@ it('describes an API and workers that share servers, keys and the vault', async 
   expect(worker.command).toEqual(['serve', '--role', 'worker']);
   expect(worker.environment).toEqual(api.environment);
   expect(worker.volumes).toEqual(api.volumes);
-  expect(api.volumes[0].target).toBe(api.environment.FOOTNOTE_DATA_DIR);
+  const { FOOTNOTE_DATA_DIR, FOOTNOTE_MODEL_DIR } = api.environment;
+  const mounts = api.volumes.map(({ target }) => target);
+  expect(mounts).toEqual([FOOTNOTE_DATA_DIR, FOOTNOTE_MODEL_DIR, '/backups']);
+
+  // A new volume takes the owner of its folder in the image, and pg_dump refuses a newer server.
+  const dockerfile = readFileSync(join(ROOT, 'Dockerfile'), 'utf8');
+  expect(dockerfile).toContain(`install -d -o node -g node -m 700 ${mounts.join(' ')}`);
+  expect(dockerfile).toContain(servers.postgres.image.replace('postgres:', 'postgresql-client-'));
 
   expect(servers.postgres.command).toEqual(
     expect.arrayContaining(['log_error_verbosity=terse', 'log_min_error_statement=panic']),
