@@ -8,7 +8,7 @@ import type { DocumentLoader, Excerpt, Relevance, SearchModels } from './search-
 import { adaptiveTopK } from './stage.js';
 
 /** A pair scorer reads each chunk in full, so it goes deeper only while the outcome is in doubt. */
-const DEPTH = { min: 2, max: 8, tailProbability: 0.05 };
+const DEPTH = { min: 2, max: 6, tailProbability: 0.05 };
 /** About as many letters as a scorer reads of a passage, and how many of them may lead up to a unit. */
 const READ_LENGTH = 700;
 const LEAD_LENGTH = 300;
