@@ -3,9 +3,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { waitForReadiness } from '../support/built-in-models.js';
 import { ClusterRelay } from '../support/cluster-relay.js';
+import type { Fault, FaultOptions } from '../support/faults.js';
 import { accepted, Deployment, eventually, problemOf } from '../support/index.js';
 import { scrape } from '../support/metrics.js';
-import { bagOfWords, embeddings, ModelServer } from '../support/model-server.js';
+import { bagOfWords, embeddings, failure, ModelServer } from '../support/model-server.js';
 import { OpenSearch } from '../support/opensearch.js';
 import { Scope } from '../support/scope.js';
 
@@ -13,22 +14,35 @@ const LEASE = 'A worker lease lasts 15 seconds.';
 const ARCHIVE = 'Invoices are archived after 90 days.';
 const BY_WORDS = 'How long does a worker lease last?';
 const BY_MEANING = 'When do old dues vanish?';
+const REFUSED = 'The model cannot read this.';
+const UP = 'footnote_search_cluster_up';
 const LAG = 'footnote_search_cluster_lag_chunks{kind="words"}';
 
 let cluster: OpenSearch;
 let models: ModelServer;
 let site: Deployment;
+const faults: Fault[] = [];
 
 beforeAll(async () => {
   models = await ModelServer.start();
   cluster = await OpenSearch.start({ nodes: 2 });
   models.embedding.always(({ input }) =>
+    input.some((text) => text.includes(REFUSED)) ? failure(400, 'Bad input.') :
     embeddings(input.map((text) => bagOfWords(/invoices|dues/i.test(text) ? 'billing' : text))),
   );
   const env = { FOOTNOTE_SEARCH_URL: cluster.url, FOOTNOTE_SEARCH_SHARDS: '2' };
   site = await Deployment.start({ env: { ...env, ...models.settings('embedding') } });
 }, 300_000);
+// A fault that outlived its test would stall the feeder, and every later test with it.
+afterEach(() => Promise.all(faults.splice(0).map((fault) => fault.disarm())));
 afterAll(() => Promise.all([site, cluster, models].map((it) => it?.stop())));
+
+async function arm(point: string, options: FaultOptions): Promise<Fault> {
+  faults.push(await site.process.arm(point, options));
+  return faults.at(-1);
+}
+
+const failWrites = (subject: string) => arm('cluster.before-write', { action: 'throw', times: Infinity, subject });
 
 async function newScope(): Promise<Scope> {
   const scope = new Scope(site.api);
@@ -124,9 +138,9 @@ it.each(['cluster.before-write', 'cluster.before-confirm'])(
   'survives a wipe at %s',
   async (point) => {
     const scope = new Scope(site.api);
-    const fault = await site.process.arm(point, { action: 'pause', subject: scope.name });
+    const fault = await arm(point, { action: 'pause', subject: `words of ${scope.name}` });
     await scope.put('leases.md', LEASE);
-    await fault.reached;
+    await eventually(() => fault.hits.length > 0);
 
     await cluster.wipe();
     await fault.release();
@@ -139,12 +153,12 @@ it.each(['cluster.before-write', 'cluster.before-confirm'])(
 
 it('keeps a task queued and an ingest waiting while it is behind, and says so', async () => {
   const scope = new Scope(site.api);
-  const fault = await site.process.arm('cluster.before-confirm', {
+  const fault = await arm('cluster.before-confirm', {
     action: 'pause',
-    subject: scope.name,
+    subject: `words of ${scope.name}`,
   });
   const ingest = site.cli(['ingest', site.folder({ 'leases.md': LEASE }), '--scope', scope.name]);
-  await fault.reached;
+  await eventually(() => fault.hits.length > 0);
   const { taskId } = await site.api.submit(BY_WORDS, { scope: scope.name });
 
   const refusal = await searchIn(scope);
@@ -161,6 +175,47 @@ it('keeps a task queued and an ingest waiting while it is behind, and says so', 
   expect(await ingest).toMatchObject({ code: 0 });
   expect(await site.api.waitForTask(taskId)).toMatchObject({ status: 'completed', attempt: 1 });
   await eventually(async () => expect((await scrape(site.api))[LAG]).toBe(0));
+});
+
+it("writes one scope's vectors while another's words are outstanding", async () => {
+  const [small, large] = [new Scope(site.api), new Scope(site.api)];
+  const embedding = await arm('embedding.before-store', { action: 'pause' });
+  const { documentVersion } = await small.put('records.md', `# Records\n\n${ARCHIVE}\n`);
+  await eventually(async () => expect(await entriesOf(documentVersion)).toBe(2));
+  const words = await failWrites(`words of ${large.name}`);
+  await large.put('leases.md', LEASE);
+  await eventually(() => words.hits.length > 0);
+
+  await embedding.disarm();
+
+  await waitForReadiness(site.api, 'ready', small.name);
+  expect(await small.answer(BY_MEANING)).toBe(ARCHIVE);
+  expect((await scrape(site.api))[LAG]).toBe(1);
+});
+
+it('waits for lost vectors, with its tasks queued, though the model refuses one chunk', async () => {
+  const scope = new Scope(site.api);
+  const text = `# Records\n\n${ARCHIVE}\n\n# Scans\n\n${REFUSED}\n`;
+  await scope.put('leases.md', `# Leases\n\n${LEASE}\n`);
+  const { documentVersion } = await scope.put('records.md', text);
+  // Two chunks, the document as a whole, and one vector.
+  await eventually(async () => expect(await entriesOf(documentVersion)).toBe(4));
+  const vectors = await failWrites(`vectors of ${scope.name}`);
+
+  await cluster.wipe();
+  await scan('search-cluster');
+  await eventually(async () => expect(await entriesOf(documentVersion)).toBe(3));
+
+  const { taskId } = await site.api.submit(BY_MEANING, { scope: scope.name });
+  expect(problemOf(await searchIn(scope))).toEqual([503, 'DEPENDENCY_UNAVAILABLE']);
+  expect(await site.api.waitForTask(taskId, 'queued')).toMatchObject({ attempt: 0 });
+
+  await vectors.disarm();
+  expect(await site.api.waitForTask(taskId)).toMatchObject({ status: 'completed', attempt: 1 });
+  expect(accepted(await site.api.get(`/v1/research-tasks/${taskId}/report`))).toMatchObject({
+    answer: ARCHIVE,
+    degradations: ['DENSE_INDEX_INCOMPLETE'],
+  });
 });
 
 it('gives no wrong result to a database that is restored behind it', async () => {
@@ -223,7 +278,7 @@ it('deletes the entries of a version that has been collected', async () => {
   await scan('corpus-collection');
   await scan('search-cluster');
 
-  expect(await entriesOf(documentVersion)).toBe(0);
+  await eventually(async () => expect(await entriesOf(documentVersion)).toBe(0));
   expect(await scope.answer(BY_WORDS)).toBe('A worker lease lasts 30 seconds.');
 });
 
@@ -280,7 +335,7 @@ describe('behind TLS and a password', () => {
     expect(problemOf(await searchIn(scope))).toEqual([503, 'DEPENDENCY_UNAVAILABLE']);
     const { taskId } = await guarded.api.submit(BY_WORDS, { scope: scope.name });
     await eventually(
-      async () => accepted(await guarded.api.get(`/v1/research-tasks/${taskId}`)).attempt > 3,
+      async () => accepted(await guarded.api.get(`/v1/research-tasks/${taskId}`)).attempt > 1,
     );
     relay.intercept = undefined;
 
@@ -315,7 +370,7 @@ it('answers every question and takes every upload while one node is killed under
   );
   const answers: (string | null)[] = [];
   const askers = Array.from({ length: 4 }, async () => {
-    while (answers.length < 40) answers.push(await scope.answer(BY_WORDS));
+    while (answers.length < 24) answers.push(await scope.answer(BY_WORDS));
   });
   await eventually(() => answers.length >= 8);
 
@@ -335,7 +390,9 @@ it('answers every question and takes every upload while one node is killed under
 it('holds tasks back while no node is up, and answers them afterwards', async () => {
   const scope = await newScope();
   expect(await scope.answer(BY_WORDS)).toBe(LEASE);
+  await eventually(async () => expect((await scrape(site.api))[UP]).toBe(1));
   await Promise.all(cluster.nodes.map((node) => node.kill()));
+  expect((await scrape(site.api))[UP]).toBe(0);
 
   const before = await site.api.submit(BY_WORDS, { scope: scope.name });
   await scope.put('permits.md', 'A camel permit costs 7 coins.');

@@ -6,6 +6,7 @@ export { DocumentFilterInput, FilterField } from './api/filter.input.js';
 export { IsQueries, QueriesField } from './api/queries.js';
 export { SearchInput } from './api/search.input.js';
 export { SearchResultView } from './api/search.views.js';
+export { ClusterIndexes } from './cluster/cluster-indexes.js';
 export { ClusterModule } from './cluster/cluster.module.js';
 export { ClusterBacklog } from './cluster/feeding/cluster-backlog.js';
 export { prefixed, spaceOf } from './dense/embedding-space.js';

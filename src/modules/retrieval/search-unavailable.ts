@@ -9,7 +9,7 @@ const DETAILS = {
 export class SearchUnavailable extends Problem {
   /** `reason` is for operators. It never holds a password, a question or a document's text. */
   constructor(
-    state: keyof typeof DETAILS,
+    readonly state: keyof typeof DETAILS,
     readonly reason: string,
   ) {
     super(503, 'DEPENDENCY_UNAVAILABLE', `${DETAILS[state]} Try again in a moment.`, {

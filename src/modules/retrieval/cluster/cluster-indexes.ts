@@ -8,6 +8,7 @@ import { definitionOf } from './entries/index-layout.js';
 
 /** Searches and writes go by an alias, and the index behind it has this after its name. */
 const BEHIND_ALIAS = '-data';
+const HEALTH_TIMEOUT_MS = 1000;
 
 /** A row of `cluster_indexes`. */
 export interface ClusterIndex {
@@ -38,6 +39,15 @@ export class ClusterIndexes {
 
   async find(name: string): Promise<ClusterIndex | undefined> {
     return (await this.all()).find((index) => index.name === name);
+  }
+
+  /** Whether a node answers, and has a copy of every shard. Null where there is no cluster. */
+  async areUp(): Promise<boolean | null> {
+    if (!this.settings.isEnabled) return null;
+    const path = `/_cluster/health/${this.settings.prefix}-*`;
+    return this.client
+      .request<{ status: string }>('GET', path, { timeoutMs: HEALTH_TIMEOUT_MS })
+      .then(({ status }) => status !== 'red', () => false);
   }
 
   /** Creates the row and the index, unless they exist. The row comes first, so `dropUnwanted` spares it. */

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { provideSettings } from '../../../common/settings/setting.js';
 import { CorpusModule } from '../../corpus/index.js';
+import { PolicyModule } from '../../policy/index.js';
 import { DenseModule } from '../dense/dense.module.js';
 import { ClusterClient } from './client/cluster-client.js';
 import { ClusterIndexes } from './cluster-indexes.js';
@@ -19,7 +20,7 @@ import { MaskedIndexes } from './reading/masked-indexes.js';
 
 /** Search in OpenSearch. Without `FOOTNOTE_SEARCH_URL`, nothing here does any work. */
 @Module({
-  imports: [CorpusModule, DenseModule],
+  imports: [CorpusModule, DenseModule, PolicyModule],
   providers: [
     provideSettings(ClusterSettings),
     ClusterBacklog,
@@ -37,6 +38,6 @@ import { MaskedIndexes } from './reading/masked-indexes.js';
     RepairOnErasure,
     SearchClusterScan,
   ],
-  exports: [ClusterBacklog, ClusterSearchIndexes, ClusterSettings],
+  exports: [ClusterBacklog, ClusterIndexes, ClusterSearchIndexes, ClusterSettings],
 })
 export class ClusterModule {}

@@ -1,8 +1,19 @@
-import { IsInt, IsOptional, Matches, Max, Min } from 'class-validator';
+import { IsInt, IsOptional, Matches, Max, Min, ValidateBy } from 'class-validator';
 import { Setting } from '../../../common/settings/setting.js';
 
 const NODE_URL =
   /^https?:\/\/(?:[^\s/?#@]+@)?(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?(?:\/[^\s@]*)?$/i;
+
+/** The client parses each URL and decodes its user and password, and throws if it cannot. */
+function isNodeUrl(value: string): boolean {
+  try {
+    const { username, password } = new URL(value);
+    decodeURIComponent(`${username}:${password}`);
+    return NODE_URL.test(value);
+  } catch {
+    return false;
+  }
+}
 
 export class ClusterSettings {
   @Setting(
@@ -10,7 +21,7 @@ export class ClusterSettings {
     'OpenSearch nodes to search in, separated by commas. A URL may hold a user and password.',
     'each process searches in its own memory',
   )
-  @Matches(NODE_URL, {
+  @ValidateBy({ name: 'isNodeUrl', validator: { validate: isNodeUrl } }, {
     each: true,
     message: '$property must look like https://user:password@host:9200, with signs percent-encoded',
   })

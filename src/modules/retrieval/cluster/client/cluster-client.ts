@@ -16,6 +16,8 @@ import {
 
 const READ_TIMEOUT_MS = 10_000;
 const WRITE_TIMEOUT_MS = 60_000;
+/** How long a write waits for a shard that has no copy. The other indexes' next batches wait with it. */
+const SHARD_WAIT = '5s';
 /** In characters. A node holds a whole request in its heap. */
 const BULK_LENGTH = 2_000_000;
 const BULK_RETRIES = { retries: 5, minTimeout: 100, randomize: true };
@@ -100,7 +102,7 @@ export class ClusterClient implements OnApplicationShutdown {
       const { errors, items } = await this.request<BulkReply>('POST', `/${index}/_bulk`, {
         lines: unwritten.join(''),
         // Without require_alias, a write after a wipe would create an index with no mapping.
-        query: { require_alias: true, filter_path: 'errors,items.*.status,items.*.error.type' },
+        query: { require_alias: true, timeout: SHARD_WAIT, filter_path: 'errors,items.*.status,items.*.error.type' },
         timeoutMs: WRITE_TIMEOUT_MS,
       });
       if (!errors) return;

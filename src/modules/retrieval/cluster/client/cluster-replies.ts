@@ -36,7 +36,9 @@ export function wholeResult(reply: SearchReply): SearchReply {
 export function refusalOf(status: number, error: ErrorBody | undefined): Error {
   const reason = `OpenSearch answered ${status}${error?.type ? ` (${error.type})` : ''}.`;
   const isOwnFault = status === 400 && error?.type !== 'index_closed_exception';
-  return isOwnFault ? new Error(reason) : new SearchUnavailable('down', reason);
+  if (isOwnFault) return new Error(reason);
+  const isLost = error?.type === 'index_not_found_exception';
+  return new SearchUnavailable(isLost ? 'behind' : 'down', reason);
 }
 
 /** The client's errors carry the request and the connection with its password, so none is kept as a cause. */

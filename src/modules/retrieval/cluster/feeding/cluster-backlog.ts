@@ -9,6 +9,8 @@ import { ClusterSettings } from '../cluster.settings.js';
 import { vectorIndexOf, WORDS_INDEX } from '../entries/index-layout.js';
 
 const BATCH = { documents: 500, chunks: 4000 };
+/** So that a small change does not wait behind a large one. */
+const LATEST_FIRST = sql`ORDER BY is_newest DESC, added_at DESC NULLS LAST, document_id`;
 
 export interface Unwritten extends DocumentRef {
   projectId: string;
@@ -30,22 +32,25 @@ export class ClusterBacklog {
     return [...new Set(embedders.map(spaceOf))];
   }
 
-  /** The latest changes come first, so that a small one does not wait behind a large one. */
   nextWords(): Promise<Unwritten[]> {
     return this.batchOf(sql`
       SELECT project_id, scope, document_id, document_version, chunks FROM ${KEPT_DOCUMENTS} m
-      WHERE chunks > 0 AND NOT ${isTaken(WORDS_INDEX)}
-      ORDER BY is_newest DESC, added_at DESC NULLS LAST, document_id`);
+      WHERE chunks > 0 AND NOT ${isTaken(WORDS_INDEX)} ${LATEST_FIRST}`);
   }
 
-  /** A document waits for all its vectors, unless `evenPartly`: a model may fail on some for good. */
+  /**
+   * A document is written with its first vectors, and again with its last. With `evenPartly` it is
+   * written in between too, since a model may fail on some for good.
+   */
   nextVectors(space: string, evenPartly: boolean): Promise<Unwritten[]> {
     const index = vectorIndexOf(space);
+    // Sorting comes before counting, so that counting stops once the batch is full.
     return this.batchOf(sql`
       SELECT project_id, scope, document_id, document_version, embedded AS chunks FROM (
         SELECT m.*, ${vectorCount(space)} AS embedded, ${writtenChunks(index)} AS written
-        FROM ${KEPT_DOCUMENTS} m WHERE NOT ${isTaken(index)} OFFSET 0
-      ) m WHERE embedded > written AND (embedded = chunks OR ${evenPartly})`);
+        FROM (SELECT * FROM ${KEPT_DOCUMENTS} m WHERE NOT ${isTaken(index)} ${LATEST_FIRST} OFFSET 0) m
+        OFFSET 0
+      ) m WHERE embedded > written AND (embedded = chunks OR written = 0 OR ${evenPartly})`);
   }
 
   /**

@@ -13,6 +13,7 @@ import { ClusterSettings } from '../cluster.settings.js';
 import { ClusterBacklog } from './cluster-backlog.js';
 import { ClusterRepair } from './cluster-repair.js';
 import { ClusterWriter } from './cluster-writer.js';
+import { finishAll } from './finish-all.js';
 
 const RETRY_MS = 1000;
 /** A batch that is cut short is claimed again by another process. */
@@ -33,6 +34,8 @@ export class ClusterFeeder implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly logger = new Logger(ClusterFeeder.name);
   private readonly stopping = new AbortController();
   private extras = new Set<Extra>();
+  /** Spaces that a question has asked for, which may be those of a release that no longer serves. */
+  private readonly requestedSpaces = new Set<string>();
   private running: Promise<void> | undefined;
   private woken = false;
   private lastProblem: string | undefined;
@@ -58,6 +61,11 @@ export class ClusterFeeder implements OnApplicationBootstrap, OnModuleDestroy {
     this.running ??= this.run().finally(() => (this.running = undefined));
   }
 
+  requestSpace(space: string): void {
+    this.requestedSpaces.add(space);
+    this.wake();
+  }
+
   async onModuleDestroy(): Promise<void> {
     this.stopping.abort();
     if (this.running) await within(STOP_WITHIN_MS, this.running).catch(() => undefined);
@@ -69,9 +77,7 @@ export class ClusterFeeder implements OnApplicationBootstrap, OnModuleDestroy {
       const { extras } = this;
       [this.woken, this.extras] = [false, new Set()];
       try {
-        // Writing comes first, so that an index that cannot be repaired stops no other.
-        if (await this.writeSome(extras.has('partial-vectors'))) this.woken = true;
-        if (extras.has('repair')) await this.repairAndLog();
+        await this.takeTurn(extras);
         if (this.lastProblem) this.logger.log('The search cluster is being fed again.');
         this.lastProblem = undefined;
       } catch (error) {
@@ -83,6 +89,15 @@ export class ClusterFeeder implements OnApplicationBootstrap, OnModuleDestroy {
     }
   }
 
+  /** A write that fails holds up no repair, since that is what deletes erased documents. */
+  private async takeTurn(extras: Set<Extra>): Promise<void> {
+    try {
+      await finishAll([this.writeWords(), this.writeVectors(extras.has('partial-vectors'))]);
+    } finally {
+      if (extras.has('repair')) await this.repairAndLog();
+    }
+  }
+
   private async repairAndLog(): Promise<void> {
     for (const { resource, detail } of await this.repair.pass()) {
       this.logger.log({ msg: detail, index: resource });
@@ -91,20 +106,26 @@ export class ClusterFeeder implements OnApplicationBootstrap, OnModuleDestroy {
     }
   }
 
-  /** Words come first, since no question is answered without them. False if nothing was left. */
-  private async writeSome(evenPartly: boolean): Promise<boolean> {
-    const documents = await this.backlog.nextWords();
-    if (documents.length > 0) {
-      await this.writer.writeWords(documents);
-      return true;
-    }
-    let hasWritten = false;
-    for (const space of await this.backlog.wantedSpaces()) {
-      const embedded = await this.backlog.nextVectors(space, evenPartly);
-      if (embedded.length > 0) await this.writer.writeVectors(space, embedded);
-      hasWritten ||= embedded.length > 0;
-    }
-    return hasWritten;
+  private async writeWords(): Promise<void> {
+    const batch = await this.backlog.nextWords();
+    if (batch.length === 0) return;
+    await this.writer.writeWords(batch);
+    this.wake();
+  }
+
+  /** One batch for each space. */
+  private async writeVectors(evenPartly: boolean): Promise<void> {
+    const spaces = new Set([...(await this.backlog.wantedSpaces()), ...this.requestedSpaces]);
+    const write = async (space: string) => {
+      const batch = await this.backlog.nextVectors(space, evenPartly);
+      if (batch.length === 0) {
+        this.requestedSpaces.delete(space);
+        return;
+      }
+      await this.writer.writeVectors(space, batch);
+      this.wake();
+    };
+    await finishAll([...spaces].map(write));
   }
 
   /** An outage is logged once, not at every try. */

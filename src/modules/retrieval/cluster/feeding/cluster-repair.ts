@@ -8,6 +8,7 @@ import { addsUpTo, CHECKSUM, countOf, totalsOf } from '../client/totals.js';
 import { type ClusterIndex, ClusterIndexes } from '../cluster-indexes.js';
 import type { Stamp } from '../entries/index-layout.js';
 import { ClusterLedger } from './cluster-ledger.js';
+import { finishAll } from './finish-all.js';
 
 /** Well below the 65,535 buckets that an aggregation may have. */
 const PAGE_SIZE = 10_000;
@@ -31,17 +32,20 @@ export class ClusterRepair {
 
   async pass(): Promise<Finding[]> {
     await this.db.statement((tx) => this.ledger.forgetUnkept(tx));
+    const indexes = await this.indexes.all();
+    return (await finishAll(indexes.map((index) => this.findingsIn(index)))).flat();
+  }
+
+  private async findingsIn({ name, dimensions }: ClusterIndex): Promise<Finding[]> {
+    const { damaged, deleted } = await this.repair(await this.indexes.ensure(name, dimensions));
     const findings: Finding[] = [];
-    for (const { name, dimensions } of await this.indexes.all()) {
-      const { damaged, deleted } = await this.repair(await this.indexes.ensure(name, dimensions));
-      if (damaged > 0) {
-        const detail = `The search cluster had lost some of ${damaged} documents, which are being written again.`;
-        findings.push({ resource: name, outcome: 'repaired', detail });
-      }
-      if (deleted > 0) {
-        const detail = `Deleted ${deleted} entries that Postgres no longer has from the search cluster.`;
-        findings.push({ resource: name, outcome: 'pruned', detail });
-      }
+    if (damaged > 0) {
+      const detail = `The search cluster had lost some of ${damaged} documents, which are being written again.`;
+      findings.push({ resource: name, outcome: 'repaired', detail });
+    }
+    if (deleted > 0) {
+      const detail = `Deleted ${deleted} entries that Postgres no longer has from the search cluster.`;
+      findings.push({ resource: name, outcome: 'pruned', detail });
     }
     return findings;
   }

@@ -57,7 +57,7 @@ export class ClusterWriter implements OnApplicationShutdown {
   }
 
   private async write(
-    { name, alias }: ClusterIndex,
+    { name, alias, dimensions }: ClusterIndex,
     batch: Unwritten[],
     entriesOf: (claims: Claim[]) => DocumentEntries[] | Promise<DocumentEntries[]>,
   ): Promise<void> {
@@ -67,15 +67,16 @@ export class ClusterWriter implements OnApplicationShutdown {
     const renewal = new Periodic(ClusterWriter.name, CLAIM_MS / 3, () =>
       db.statement((tx) => ledger.renew(tx, name, claims)),
     );
+    const subject = `${dimensions ? 'vectors' : 'words'} of ${claims[0]?.scope}`;
     renewal.start();
     try {
       const written = await entriesOf(claims);
-      await faultPoint('cluster.before-write', claims[0]?.scope);
+      await faultPoint('cluster.before-write', subject);
       await this.client.write(
         alias,
         written.flatMap(({ entries }) => entries),
       );
-      await faultPoint('cluster.before-confirm', claims[0]?.scope);
+      await faultPoint('cluster.before-confirm', subject);
       await renewal.stop();
       await db.transaction((tx) => ledger.confirm(tx, name, written));
     } finally {

@@ -1,7 +1,8 @@
 import { HOUR } from '../../../../common/durations.js';
 import { type Finding, type Scan, ScheduledScan } from '../../../../common/scan.js';
-import { ClusterIndexes } from '../cluster-indexes.js';
+import { type ClusterIndex, ClusterIndexes } from '../cluster-indexes.js';
 import { ClusterSettings } from '../cluster.settings.js';
+import { finishAll } from './finish-all.js';
 
 /** Takes the entries of erased and collected documents out of the search cluster's files. */
 @ScheduledScan()
@@ -16,12 +17,13 @@ export class DeletedEntriesScan implements Scan {
 
   async pass(): Promise<Finding[]> {
     if (!this.settings.isEnabled) return [];
-    const findings: Finding[] = [];
-    for (const index of await this.indexes.all()) {
-      const expunged = await this.indexes.expunge(index);
-      const detail = `Expunged ${expunged} deleted entries from the search cluster's files.`;
-      if (expunged > 0) findings.push({ resource: index.name, outcome: 'pruned', detail });
-    }
-    return findings;
+    const indexes = await this.indexes.all();
+    return (await finishAll(indexes.map((index) => this.expunge(index)))).flat();
+  }
+
+  private async expunge(index: ClusterIndex): Promise<Finding[]> {
+    const expunged = await this.indexes.expunge(index);
+    const detail = `Expunged ${expunged} deleted entries from the search cluster's files.`;
+    return expunged > 0 ? [{ resource: index.name, outcome: 'pruned', detail }] : [];
   }
 }

@@ -24,8 +24,7 @@ export class SearchClusterScan implements Scan {
     if (!this.settings.isEnabled) return [];
     const spaces = await this.backlog.wantedSpaces();
     const dropped = await this.indexes.dropUnwanted([WORDS_INDEX, ...spaces.map(vectorIndexOf)]);
-    const findings = await this.repair.pass();
-    this.feeder.wake('partial-vectors');
+    const findings = await this.repair.pass().finally(() => this.feeder.wake('partial-vectors'));
     const detail = 'Dropped an index that is no longer used from the search cluster.';
     return [
       ...findings,

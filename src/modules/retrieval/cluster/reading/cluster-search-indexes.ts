@@ -3,13 +3,15 @@ import { LRUCache } from 'lru-cache';
 import { sql } from '../../../../common/database/index.js';
 import { fingerprint } from '../../../../common/hashing.js';
 import { DocumentAccess, type PinnedCorpus } from '../../../corpus/index.js';
-import type { IndexBuild, IndexRequest, SearchIndex, SearchIndexes } from '../../search-index.js';
+import { embeddersOf, type EmbeddingModel, ReleaseRepository } from '../../../policy/index.js';
+import type { IndexBuild, IndexRequest, NearestRequest, SearchIndex, SearchIndexes } from '../../search-index.js';
 import { SearchUnavailable } from '../../search-unavailable.js';
 import { WORDS_INDEX } from '../entries/index-layout.js';
-import { ClusterVectors } from './cluster-vectors.js';
+import { CATCH_UP_MS, lagTest } from './catch-up.js';
+import { ClusterVectors, vectorsBy } from './cluster-vectors.js';
 import { ClusterWords } from './cluster-words.js';
 import type { DocumentMask, DocumentSelection } from './document-mask.js';
-import { CATCH_UP_MS, type MaskedIndex, MaskedIndexes, pauseAfter } from './masked-indexes.js';
+import { type MaskedIndex, MaskedIndexes, pauseAfter } from './masked-indexes.js';
 
 const WORDS = { name: WORDS_INDEX, covers: sql`true`, available: sql`m.chunks` };
 
@@ -19,12 +21,15 @@ export class ClusterSearchIndexes implements SearchIndexes, OnModuleDestroy {
   private readonly stopping = new AbortController();
   /** For each version that was found searchable, how many searches had failed by then. */
   private readonly searchable = new LRUCache<string, number>({ max: 10_000 });
+  /** By version, the embedders of a question that found the cluster behind. Its release may be an old one. */
+  private readonly missed = new LRUCache<string, EmbeddingModel[]>({ max: 1000 });
   private readonly waits = new Map<string, IndexBuild>();
 
   constructor(
     private readonly access: DocumentAccess,
     private readonly indexes: MaskedIndexes,
     private readonly vectors: ClusterVectors,
+    private readonly releases: ReleaseRepository,
   ) {}
 
   async open({ caller, corpora, exclude = [], signal }: IndexRequest): Promise<SearchIndex> {
@@ -56,6 +61,7 @@ export class ClusterSearchIndexes implements SearchIndexes, OnModuleDestroy {
       startedAt: performance.now(),
       done: this.untilSearchable(projectId, corpus).finally(() => {
         this.searchable.set(version, this.indexes.failures);
+        this.missed.delete(version);
         this.waits.delete(version);
       }),
     };
@@ -79,8 +85,12 @@ export class ClusterSearchIndexes implements SearchIndexes, OnModuleDestroy {
     const startedAt = performance.now();
     while (!signal.aborted) {
       try {
-        const index = await this.indexes.openWhen(everything, WORDS, isBehind, signal);
-        if (index.mask.entries > 0) await index.search([]);
+        const serving = (await this.releases.serving()).flatMap(({ models }) => embeddersOf(models));
+        const embedders = [...serving, ...(this.missed.get(corpus.version) ?? [])];
+        for (const content of [WORDS, ...embedders.map(vectorsBy)]) {
+          const index = await this.indexes.openWhen(everything, content, lagTest(), signal);
+          if (index.mask.entries > 0) await index.search([]);
+        }
         return;
       } catch (error) {
         if (!(error instanceof SearchUnavailable)) return;
@@ -95,7 +105,7 @@ export class ClusterSearchIndexes implements SearchIndexes, OnModuleDestroy {
     return {
       chunkCount: words.chunkCount,
       read: (step) => words.read(step),
-      nearest: (request) => this.vectors.nearest(selection, request),
+      nearest: (request) => this.nearest(selection, request),
       labelValues: (name) => [...index.mask.labelValues[name]],
       sample: () => index.mask.sampledDocuments,
       subset: (rule, keeps) => {
@@ -109,18 +119,27 @@ export class ClusterSearchIndexes implements SearchIndexes, OnModuleDestroy {
     };
   }
 
+  private async nearest(selection: DocumentSelection, request: NearestRequest) {
+    try {
+      return await this.vectors.nearest(selection, request);
+    } catch (error) {
+      if (!(error instanceof SearchUnavailable)) throw error;
+      for (const { version } of selection.corpora) {
+        this.searchable.delete(version);
+        this.missed.set(version, request.embedders.map(({ model }) => model));
+      }
+      throw error;
+    }
+  }
+
   private async caughtUp(selection: DocumentSelection, signal: AbortSignal): Promise<MaskedIndex> {
     const waits = (mask: DocumentMask, waitedMs: number) =>
-      isBehind(mask) && waitedMs < CATCH_UP_MS;
+      mask.due > 0 && waitedMs < CATCH_UP_MS;
     const index = await this.indexes.openWhen(selection, WORDS, waits, signal);
-    if (!isBehind(index.mask)) return index;
+    if (index.mask.due === 0) return index;
     for (const { version } of selection.corpora) this.searchable.delete(version);
-    throw new SearchUnavailable('behind', `It lacks ${index.mask.unwritten} chunks.`);
+    throw new SearchUnavailable('behind', `It lacks ${index.mask.due} chunks.`);
   }
-}
-
-function isBehind({ unwritten }: DocumentMask): boolean {
-  return unwritten > 0;
 }
 
 function keyOf(corpora: PinnedCorpus[], hiddenKeys: string[], exclude: readonly string[]): string {

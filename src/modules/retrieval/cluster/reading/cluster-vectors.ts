@@ -12,12 +12,18 @@ import { worthWaitingFor } from '../../dense/vector-wait.js';
 import type { DenseFindings, NearestRequest, QueryVector } from '../../search-index.js';
 import { SearchUnavailable } from '../../search-unavailable.js';
 import { vectorIndexOf } from '../entries/index-layout.js';
+import { CATCH_UP_MS, lagTest } from './catch-up.js';
 import { type ChunkVectors, cosinesTo, nearestAmong, spreadOf } from './cosines.js';
-import { type DocumentMask, type DocumentSelection, isWhole } from './document-mask.js';
-import { CATCH_UP_MS, type MaskedIndex, MaskedIndexes } from './masked-indexes.js';
+import { type DocumentMask, type DocumentSelection, type IndexContent, isWhole } from './document-mask.js';
+import { type MaskedIndex, MaskedIndexes } from './masked-indexes.js';
 
 /** The graph search is approximate, so it looks at more chunks than a list keeps. */
 const NEIGHBOURS = { k: 40, method_parameters: { ef_search: 200 } };
+
+export function vectorsBy(model: EmbeddingModel): IndexContent {
+  const space = spaceOf(model);
+  return { name: vectorIndexOf(space), space, covers: coveredBy(model), available: vectorCount(space) };
+}
 
 interface Found extends QueryVector {
   model: EmbeddingModel;
@@ -48,7 +54,8 @@ export class ClusterVectors {
     let isComplete = true;
     for (const embedder of request.embedders) {
       const { model } = embedder;
-      const { mask } = await this.open(selection, model, () => false, request.signal);
+      const content = vectorsBy(model);
+      const { mask } = await this.indexes.openWhen(selection, content, () => false, request.signal);
       if (isBuiltIn(model) && !mask.isNeeded) {
         isComplete &&= isWhole(mask);
         continue;
@@ -56,7 +63,7 @@ export class ClusterVectors {
       const queries = await embedder.embedQueries();
       if (queries.length === 0) continue;
       const waits = this.patienceFor(selection, model, request.waitUntil);
-      const index = await this.open(selection, model, waits, request.signal);
+      const index = await this.indexes.openWhen(selection, content, waits, request.signal);
       const fits = index.mask.entries > 0 && queries[0]?.vector.length === index.dimensions;
       isComplete &&= isWhole(index.mask) && (fits || !index.mask.isNeeded);
       if (fits) found.push(...(await neighboursOf(queries, model, index)));
@@ -65,29 +72,19 @@ export class ClusterVectors {
     return { lists, degradations: isComplete ? [] : ['DENSE_INDEX_INCOMPLETE'] };
   }
 
-  private open(
-    selection: DocumentSelection,
-    model: EmbeddingModel,
-    waits: (mask: DocumentMask, waitedMs: number) => boolean,
-    signal: AbortSignal,
-  ): Promise<MaskedIndex> {
-    const space = spaceOf(model);
-    const content = {
-      name: vectorIndexOf(space),
-      covers: coveredBy(model),
-      available: vectorCount(space),
-    };
-    return this.indexes.openWhen(selection, content, waits, signal);
-  }
-
   /** A question can do without vectors that do not exist yet, but not without those that the cluster lacks. */
   private patienceFor(selection: DocumentSelection, model: EmbeddingModel, waitUntil: number) {
     const key = spaceOf(model) + selection.key;
-    return ({ unwritten, unavailable }: DocumentMask, waitedMs: number): boolean => {
-      if (unavailable === 0) {
-        if (unwritten === 0 || waitedMs < CATCH_UP_MS) return unwritten > 0;
-        throw new SearchUnavailable('behind', `It lacks ${unwritten} vectors.`);
+    const isBehind = lagTest();
+    let behindSince: number | undefined;
+    return (mask: DocumentMask, waitedMs: number): boolean => {
+      const { due, unavailable } = mask;
+      behindSince = isBehind(mask) ? (behindSince ?? waitedMs) : undefined;
+      if (behindSince !== undefined) {
+        if (waitedMs - behindSince < CATCH_UP_MS) return true;
+        throw new SearchUnavailable('behind', `It lacks ${due} vectors.`);
       }
+      if (unavailable === 0) return false;
       this.embedding.wake();
       if (performance.now() > waitUntil) this.waitedFor.set(key, true);
       return unavailable <= worthWaitingFor(model) && !this.waitedFor.has(key);

@@ -16,6 +16,7 @@ import { EvenSample } from './even-sample.js';
 const PAGE_SIZE = 2000;
 /** The mean of so many cosines is within about 3% of their deviation from the mean of all. */
 const SAMPLED_CHUNKS = 2000;
+const GAPS_LISTED = 200;
 
 /** Which documents a search is about. */
 export interface DocumentSelection {
@@ -29,6 +30,8 @@ export interface DocumentSelection {
 /** What an index is to hold of a document, as SQL over the row `m`. */
 export interface IndexContent {
   name: string;
+  /** For an index of vectors. */
+  space?: string;
   /** Whether the document belongs in the index, or null while that is not known. */
   covers: Sql;
   /** How many of its chunks Postgres can give. */
@@ -50,6 +53,10 @@ export interface DocumentMask extends Totals {
   /** Chunks that Postgres has for the index and the cluster lacks, and those that neither has. */
   unwritten: number;
   unavailable: number;
+  /** Those of `unwritten` that the feeder writes at once. The rest wait for their document's last vector. */
+  due: number;
+  /** The documents that lack chunks, or null if they are too many to list. */
+  gaps: Holding[] | null;
   /** Whether some chunk is known to belong in the index. */
   isNeeded: boolean;
   labelValues: Record<SelectingLabel, Set<string>>;
@@ -57,9 +64,10 @@ export interface DocumentMask extends Totals {
   sampledChunkIds: string[];
 }
 
-interface Row extends DocumentRef {
+/** How much of a document Postgres and the index hold. */
+interface Holding {
+  documentVersion: string;
   chunks: number;
-  labels: Labels | null;
   isCovered: boolean | null;
   available: number;
   /** `entries` and `written` are 0, and the others null, until the document has been written. */
@@ -69,6 +77,8 @@ interface Row extends DocumentRef {
   length: number;
   written: number;
 }
+
+type Row = DocumentRef & Holding & { labels: Labels | null };
 
 export function isWhole({ unwritten, unavailable }: DocumentMask): boolean {
   return unwritten + unavailable === 0;
@@ -81,7 +91,8 @@ export async function loadMask(
   content: IndexContent,
 ): Promise<DocumentMask> {
   const sums = { entries: 0, checksum: 0, documents: 0, chunks: 0, length: 0 };
-  const lacks = { unwritten: 0, unavailable: 0, isNeeded: false };
+  const lacks = { unwritten: 0, unavailable: 0, due: 0, isNeeded: false };
+  const gaps: Holding[] = [];
   const labelValues = { product: new Set<string>(), version: new Set<string>() };
   const documents = new EvenSample<DocumentRef>(SAMPLED_DOCUMENTS);
   const chunkIds = new EvenSample<string>(SAMPLED_CHUNKS);
@@ -96,6 +107,8 @@ export async function loadMask(
       lacks.isNeeded ||= row.isCovered === true && row.chunks > 0;
       lacks.unwritten += row.available - row.written;
       lacks.unavailable += row.chunks - row.available;
+      if (row.written === 0 || row.available === row.chunks) lacks.due += row.available - row.written;
+      if (row.written < row.chunks && gaps.length <= GAPS_LISTED) gaps.push(row);
       if (row.entries === 0) continue;
       numbers.push(row.number);
       chunkIds.offer(row.chunks, (position) => chunkIdOf(documentVersion, position));
@@ -109,6 +122,7 @@ export async function loadMask(
   return {
     ...sums,
     ...lacks,
+    gaps: gaps.length <= GAPS_LISTED ? gaps : null,
     id: fingerprint([content.name, filter, sums.checksum]).slice(0, 20),
     filter,
     labelValues,
@@ -117,24 +131,41 @@ export async function loadMask(
   };
 }
 
+/** Only its gaps can change a mask, so this costs the same however many documents are whole. */
+export async function haveChanged(db: Database, gaps: Holding[], content: IndexContent): Promise<boolean> {
+  const documents = sql`unnest(
+    ${gaps.map(({ documentVersion }) => documentVersion)}::text[],
+    ${gaps.map(({ chunks }) => chunks)}::integer[]
+  ) WITH ORDINALITY AS m (document_version, chunks, place)`;
+  const now = await db.rows<Holding>(sql`${holdingsOf(documents, content)} ORDER BY m.place`);
+  const stateOf = (holdings: Holding[]) =>
+    holdings.map(({ isCovered, available, number }) => [isCovered, available, number].join()).join();
+  return stateOf(now) !== stateOf(gaps);
+}
+
+/** `documents` gives the rows `m`. */
+function holdingsOf(documents: Sql, { name, covers, available }: IndexContent): Sql {
+  return sql`
+    SELECT m.*, ${covers} AS is_covered, c.number, coalesce(c.chunks, 0) AS written, c.checksum,
+      coalesce(c.entries, 0) AS entries, c.length,
+      CASE WHEN c.chunks = m.chunks THEN m.chunks ELSE ${available} END AS available
+    FROM ${documents}
+    LEFT JOIN LATERAL (
+      SELECT * FROM cluster_documents
+      WHERE (document_version, index_name) = (m.document_version, ${name}) AND claimed_until IS NULL
+      OFFSET 0
+    ) c ON true`;
+}
+
 async function* pagesOf(
   db: Database,
   { projectId, corpora }: DocumentSelection,
-  { name, covers, available }: IndexContent,
+  content: IndexContent,
 ): AsyncGenerator<Row[]> {
   for (const corpus of corpora) {
     for (let after: string | undefined = ''; after !== undefined;) {
-      const page: Row[] = await db.rows(sql`
-        SELECT m.*, ${covers} AS is_covered, c.number, coalesce(c.chunks, 0) AS written, c.checksum,
-          coalesce(c.entries, 0) AS entries, c.length,
-          CASE WHEN c.chunks = m.chunks THEN m.chunks ELSE ${available} END AS available
-        FROM ${pageOfDocuments(projectId, corpus, { after, limit: PAGE_SIZE })} m
-        LEFT JOIN LATERAL (
-          SELECT * FROM cluster_documents
-          WHERE (document_version, index_name) = (m.document_version, ${name}) AND claimed_until IS NULL
-          OFFSET 0
-        ) c ON true
-        ORDER BY m.document_id`);
+      const documents: Sql = sql`${pageOfDocuments(projectId, corpus, { after, limit: PAGE_SIZE })} m`;
+      const page = await db.rows<Row>(sql`${holdingsOf(documents, content)} ORDER BY m.document_id`);
       yield page;
       after = page[PAGE_SIZE - 1]?.documentId;
     }

@@ -6,22 +6,21 @@ import { HOUR } from '../../../../common/durations.js';
 import { SearchUnavailable } from '../../search-unavailable.js';
 import { ClusterClient } from '../client/cluster-client.js';
 import type { SearchReply } from '../client/cluster-replies.js';
-import { addsUpTo, totalsOf } from '../client/totals.js';
+import { addsUpTo, countOf, totalsOf } from '../client/totals.js';
 import { ClusterIndexes } from '../cluster-indexes.js';
 import { ClusterFeeder } from '../feeding/cluster-feeder.js';
 import {
   type DocumentMask,
   type DocumentSelection,
+  haveChanged,
   type IndexContent,
   isWhole,
   loadMask,
 } from './document-mask.js';
 
 const MASKS_CACHED = 128;
-/** How long a question waits for the cluster to catch up, which is ample for a small change. */
-export const CATCH_UP_MS = 5000;
 
-/** A mask that lacks chunks is used for at most this many times as long as it took to load. */
+/** A mask that can go stale unseen is used for at most this many times as long as it took to load. */
 const LIFE_IF_INCOMPLETE = 10;
 
 interface CachedMask {
@@ -49,6 +48,9 @@ export class MaskedIndexes {
     { max: MASKS_CACHED, ttl: HOUR, ttlAutopurge: true },
   );
 
+  /** Masks whose checksum the cluster has matched. */
+  private readonly verified = new WeakSet<DocumentMask>();
+
   constructor(
     private readonly db: Database,
     private readonly client: ClusterClient,
@@ -67,7 +69,10 @@ export class MaskedIndexes {
     for (;;) {
       const index = await this.open(selection, content);
       const waitedMs = performance.now() - startedAt;
-      if (index.mask.unwritten > 0) this.feeder.wake();
+      if (index.mask.due > 0) {
+        if (content.space) this.feeder.requestSpace(content.space);
+        else this.feeder.wake();
+      }
       if (!waits(index.mask, waitedMs)) return index;
       await pauseAfter(waitedMs, signal);
     }
@@ -81,10 +86,10 @@ export class MaskedIndexes {
       generation,
     } = (await this.indexes.find(content.name)) ?? {};
     const key = `${content.name} ${generation ?? 0} ${selection.key}`;
-    const cached = this.masks.get(key) ?? this.load(key, selection, content, revision);
-    const isStale = cached.revision !== revision || performance.now() > cached.staleAt;
+    const known = this.masks.get(key);
+    const cached = known ?? this.load(key, selection, content, revision);
     let mask = await cached.mask;
-    if (isStale && !isWhole(mask)) {
+    if (cached === known && (await this.isStale(cached, content, revision))) {
       const latest = this.masks.get(key);
       const isRenewed = latest && latest !== cached;
       mask = await (isRenewed ? latest : this.load(key, selection, content, revision)).mask;
@@ -92,6 +97,15 @@ export class MaskedIndexes {
     // The first write makes the index, and may come between the two reads.
     if (!alias && mask.entries > 0) return this.open(selection, content);
     return { mask, dimensions, search: (searches) => this.search(alias, key, mask, searches) };
+  }
+
+  private async isStale(cached: CachedMask, content: IndexContent, revision?: number) {
+    const mask = await cached.mask;
+    if (isWhole(mask)) return false;
+    const isOld = performance.now() > cached.staleAt;
+    if (!mask.gaps) return isOld || cached.revision !== revision;
+    // A document that is erased before it is written stays a gap, which no wait would close.
+    return (isOld && mask.due > 0) || haveChanged(this.db, mask.gaps, content);
   }
 
   private load(
@@ -110,16 +124,26 @@ export class MaskedIndexes {
     return cached;
   }
 
-  /** A cluster that has lost entries answers as if they had never been, so every request counts them. */
+  /**
+   * A cluster that has lost entries answers as if they had never been, so every request counts them.
+   * Summing checksums reads every entry, so that is done once for a mask, and then by the repair.
+   */
   private async search(alias: string, key: string, mask: DocumentMask, searches: object[]) {
     try {
-      const replies = await this.client.search(alias, [...searches, totalsOf(mask.filter)]);
-      if (addsUpTo(replies.pop(), mask)) return replies;
+      const isVerified = this.verified.has(mask);
+      const check = isVerified ? countOf(mask.filter) : totalsOf(mask.filter);
+      const replies = await this.client.search(alias, [...searches, check]);
+      const totals = replies.pop();
+      if (isVerified ? totals?.hits.total?.value === mask.entries : addsUpTo(totals, mask)) {
+        this.verified.add(mask);
+        return replies;
+      }
       this.masks.delete(key);
       throw new SearchUnavailable('behind', 'It does not hold what Postgres says that it should.');
     } catch (error) {
       this.failures++;
-      this.feeder.wake('repair');
+      // A cluster that is only busy or away would be no better for a repair.
+      if (error instanceof SearchUnavailable && error.state === 'behind') this.feeder.wake('repair');
       throw error;
     }
   }
