@@ -27,8 +27,9 @@ beforeAll(async () => {
   models = await ModelServer.start();
   cluster = await OpenSearch.start({ nodes: 2 });
   models.embedding.always(({ input }) =>
-    input.some((text) => text.includes(REFUSED)) ? failure(400, 'Bad input.') :
-    embeddings(input.map((text) => bagOfWords(/invoices|dues/i.test(text) ? 'billing' : text))),
+    input.some((text) => text.includes(REFUSED))
+      ? failure(400, 'Bad input.')
+      : embeddings(input.map((text) => bagOfWords(/invoices|dues/i.test(text) ? 'billing' : text))),
   );
   const env = { FOOTNOTE_SEARCH_URL: cluster.url, FOOTNOTE_SEARCH_SHARDS: '2' };
   site = await Deployment.start({ env: { ...env, ...models.settings('embedding') } });
@@ -42,7 +43,8 @@ async function arm(point: string, options: FaultOptions): Promise<Fault> {
   return faults.at(-1);
 }
 
-const failWrites = (subject: string) => arm('cluster.before-write', { action: 'throw', times: Infinity, subject });
+const failWrites = (subject: string) =>
+  arm('cluster.before-write', { action: 'throw', times: Infinity, subject });
 
 async function newScope(): Promise<Scope> {
   const scope = new Scope(site.api);

@@ -1,7 +1,7 @@
 // What the search port promises, for the index in memory and for OpenSearch alike.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { waitForReadiness } from '../support/built-in-models.js';
+import { waitForReadiness, WITH_SMALLEST_MODEL } from '../support/built-in-models.js';
 import { accepted, type Api, Deployment, ROOT } from '../support/index.js';
 import { ManualReader } from '../support/manual-reader.js';
 import { bagOfWords, embeddings, ModelServer } from '../support/model-server.js';
@@ -199,6 +199,24 @@ it('builds no index in memory when there is a cluster', async () => {
   expect(await sites.OpenSearch.sql('SELECT FROM index_segments')).toEqual([]);
 });
 
+it('answers by meaning with a built-in model', async () => {
+  const env = { FOOTNOTE_SEARCH_URL: cluster.url, FOOTNOTE_SEARCH_PREFIX: 'built-in' };
+  sites.builtIn = await Deployment.start({ env: { ...WITH_SMALLEST_MODEL, ...env } });
+  const scope = await scopeWith(sites.builtIn.api);
+
+  const { passages, mode } = await scope.search('retention period of bills');
+  expect([mode, passages[0].documentId]).toEqual(['hybrid', 'billing/records.md']);
+  expect((await scope.ask(BY_WORDS)).report).toMatchObject({
+    answer: LEASE,
+    degradations: [],
+    retrievalEvidence: { mode: 'hybrid' },
+  });
+  expect(
+    (await cluster.request('GET', '/built-in-*-vectors-*/_count')).count,
+  ).toBeGreaterThanOrEqual(3);
+  await sites.builtIn.process.kill();
+});
+
 it('follows the guide, beside another installation in the same cluster', async () => {
   const reader = await ManualReader.create({ files: { 'docs/leases.md': LEASE } });
   try {
@@ -210,7 +228,9 @@ it('follows the guide, beside another installation in the same cluster', async (
 
     expect(reader.output).toMatch(/opensearch.*Version 3\.5\.0 with k-NN/);
     expect((await reader.api.ask(BY_WORDS, { scope: 'docs' })).report.answer).toBe(LEASE);
-    expect(await cluster.request('GET', '/_cat/indices/*-words-*?format=json')).toHaveLength(2);
+    expect(
+      await cluster.request('GET', '/_cat/indices/footnote-*-words-*?format=json'),
+    ).toHaveLength(2);
   } finally {
     await reader.stop();
   }

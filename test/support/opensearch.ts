@@ -10,6 +10,7 @@ import { eventually } from './eventually.js';
 
 const PREFIX = `${CONDA_PREFIX}-opensearch`;
 const HOME = join(PREFIX, 'libexec/opensearch');
+const REPLY_TIMEOUT_MS = 90_000;
 const PATIENCE = { timeoutMs: 240_000, intervalMs: 250 };
 
 const LOG_SETTINGS = `appender.console.type = Console
@@ -144,7 +145,13 @@ export class OpenSearchNode {
   /** The body of a reply that is no error. */
   async request(method: string, path: string, body?: object) {
     const headers = { 'content-type': 'application/json' };
-    const reply = await fetch(this.url + path, { method, headers, body: JSON.stringify(body) });
+    const signal = AbortSignal.timeout(REPLY_TIMEOUT_MS);
+    const reply = await fetch(this.url + path, {
+      method,
+      headers,
+      signal,
+      body: JSON.stringify(body),
+    });
     if (!reply.ok) throw new Error(`${method} ${path}: ${reply.status} ${await reply.text()}`);
     return JSON.parse(await reply.text());
   }

@@ -47,7 +47,10 @@ export class ClusterIndexes {
     const path = `/_cluster/health/${this.settings.prefix}-*`;
     return this.client
       .request<{ status: string }>('GET', path, { timeoutMs: HEALTH_TIMEOUT_MS })
-      .then(({ status }) => status !== 'red', () => false);
+      .then(
+        ({ status }) => status !== 'red',
+        () => false,
+      );
   }
 
   /** Creates the row and the index, unless they exist. The row comes first, so `dropUnwanted` spares it. */

@@ -21,10 +21,14 @@ export class ClusterSettings {
     'OpenSearch nodes to search in, separated by commas. A URL may hold a user and password.',
     'each process searches in its own memory',
   )
-  @ValidateBy({ name: 'isNodeUrl', validator: { validate: isNodeUrl } }, {
-    each: true,
-    message: '$property must look like https://user:password@host:9200, with signs percent-encoded',
-  })
+  @ValidateBy(
+    { name: 'isNodeUrl', validator: { validate: isNodeUrl } },
+    {
+      each: true,
+      message:
+        '$property must look like https://user:password@host:9200, with signs percent-encoded',
+    },
+  )
   urls: string[] = [];
 
   @Setting(

@@ -7,7 +7,10 @@ const LAG_HELP = 'Chunks whose words or vectors are in Postgres and not yet in t
 /** Reports the search cluster's state and its lag across the instance, if there is a cluster. */
 @GaugeSource()
 export class ClusterGauges implements Gauges {
-  constructor(private readonly backlog: ClusterBacklog, private readonly indexes: ClusterIndexes) {}
+  constructor(
+    private readonly backlog: ClusterBacklog,
+    private readonly indexes: ClusterIndexes,
+  ) {}
 
   async read(): Promise<Reading[]> {
     const [isUp, lag] = await Promise.all([this.indexes.areUp(), this.backlog.lag()]);

@@ -102,7 +102,11 @@ export class ClusterClient implements OnApplicationShutdown {
       const { errors, items } = await this.request<BulkReply>('POST', `/${index}/_bulk`, {
         lines: unwritten.join(''),
         // Without require_alias, a write after a wipe would create an index with no mapping.
-        query: { require_alias: true, timeout: SHARD_WAIT, filter_path: 'errors,items.*.status,items.*.error.type' },
+        query: {
+          require_alias: true,
+          timeout: SHARD_WAIT,
+          filter_path: 'errors,items.*.status,items.*.error.type',
+        },
         timeoutMs: WRITE_TIMEOUT_MS,
       });
       if (!errors) return;

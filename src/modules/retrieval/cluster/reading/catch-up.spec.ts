@@ -1,15 +1,31 @@
 import { lagTest } from './catch-up.js';
 
 it('is behind while anything is due of a scope that is wholly embedded', () => {
-  const masks = [{ chunks: 0, due: 9 }, { chunks: 9, due: 1 }, { chunks: 10, due: 0 }];
+  const masks = [
+    { chunks: 0, due: 9 },
+    { chunks: 9, due: 1 },
+    { chunks: 10, due: 0 },
+  ];
 
-  expect(masks.map((mask) => ({ ...mask, unavailable: 0 })).map(lagTest())).toEqual([true, true, false]);
+  expect(masks.map((mask) => ({ ...mask, unavailable: 0 })).map(lagTest())).toEqual([
+    true,
+    true,
+    false,
+  ]);
 });
 
 it('waits for the vectors that Postgres had at first, and not for those that keep coming', () => {
-  const masks = [{ chunks: 0, due: 40 }, { chunks: 30, due: 30 }, { chunks: 60, due: 20 }];
+  const masks = [
+    { chunks: 0, due: 40 },
+    { chunks: 30, due: 30 },
+    { chunks: 60, due: 20 },
+  ];
 
-  expect(masks.map((mask) => ({ ...mask, unavailable: 1 })).map(lagTest())).toEqual([true, true, false]);
+  expect(masks.map((mask) => ({ ...mask, unavailable: 1 })).map(lagTest())).toEqual([
+    true,
+    true,
+    false,
+  ]);
 });
 
 it('lets the cluster trail a long embedding a little, but not start it again from nothing', () => {

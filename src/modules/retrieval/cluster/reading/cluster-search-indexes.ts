@@ -4,7 +4,13 @@ import { sql } from '../../../../common/database/index.js';
 import { fingerprint } from '../../../../common/hashing.js';
 import { DocumentAccess, type PinnedCorpus } from '../../../corpus/index.js';
 import { embeddersOf, type EmbeddingModel, ReleaseRepository } from '../../../policy/index.js';
-import type { IndexBuild, IndexRequest, NearestRequest, SearchIndex, SearchIndexes } from '../../search-index.js';
+import type {
+  IndexBuild,
+  IndexRequest,
+  NearestRequest,
+  SearchIndex,
+  SearchIndexes,
+} from '../../search-index.js';
 import { SearchUnavailable } from '../../search-unavailable.js';
 import { WORDS_INDEX } from '../entries/index-layout.js';
 import { CATCH_UP_MS, lagTest } from './catch-up.js';
@@ -85,7 +91,9 @@ export class ClusterSearchIndexes implements SearchIndexes, OnModuleDestroy {
     const startedAt = performance.now();
     while (!signal.aborted) {
       try {
-        const serving = (await this.releases.serving()).flatMap(({ models }) => embeddersOf(models));
+        const serving = (await this.releases.serving()).flatMap(({ models }) =>
+          embeddersOf(models),
+        );
         const embedders = [...serving, ...(this.missed.get(corpus.version) ?? [])];
         for (const content of [WORDS, ...embedders.map(vectorsBy)]) {
           const index = await this.indexes.openWhen(everything, content, lagTest(), signal);
@@ -126,15 +134,17 @@ export class ClusterSearchIndexes implements SearchIndexes, OnModuleDestroy {
       if (!(error instanceof SearchUnavailable)) throw error;
       for (const { version } of selection.corpora) {
         this.searchable.delete(version);
-        this.missed.set(version, request.embedders.map(({ model }) => model));
+        this.missed.set(
+          version,
+          request.embedders.map(({ model }) => model),
+        );
       }
       throw error;
     }
   }
 
   private async caughtUp(selection: DocumentSelection, signal: AbortSignal): Promise<MaskedIndex> {
-    const waits = (mask: DocumentMask, waitedMs: number) =>
-      mask.due > 0 && waitedMs < CATCH_UP_MS;
+    const waits = (mask: DocumentMask, waitedMs: number) => mask.due > 0 && waitedMs < CATCH_UP_MS;
     const index = await this.indexes.openWhen(selection, WORDS, waits, signal);
     if (index.mask.due === 0) return index;
     for (const { version } of selection.corpora) this.searchable.delete(version);

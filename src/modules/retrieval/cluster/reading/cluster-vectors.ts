@@ -14,7 +14,12 @@ import { SearchUnavailable } from '../../search-unavailable.js';
 import { vectorIndexOf } from '../entries/index-layout.js';
 import { CATCH_UP_MS, lagTest } from './catch-up.js';
 import { type ChunkVectors, cosinesTo, nearestAmong, spreadOf } from './cosines.js';
-import { type DocumentMask, type DocumentSelection, type IndexContent, isWhole } from './document-mask.js';
+import {
+  type DocumentMask,
+  type DocumentSelection,
+  type IndexContent,
+  isWhole,
+} from './document-mask.js';
 import { type MaskedIndex, MaskedIndexes } from './masked-indexes.js';
 
 /** The graph search is approximate, so it looks at more chunks than a list keeps. */
@@ -22,7 +27,12 @@ const NEIGHBOURS = { k: 40, method_parameters: { ef_search: 200 } };
 
 export function vectorsBy(model: EmbeddingModel): IndexContent {
   const space = spaceOf(model);
-  return { name: vectorIndexOf(space), space, covers: coveredBy(model), available: vectorCount(space) };
+  return {
+    name: vectorIndexOf(space),
+    space,
+    covers: coveredBy(model),
+    available: vectorCount(space),
+  };
 }
 
 interface Found extends QueryVector {

@@ -107,7 +107,8 @@ export async function loadMask(
       lacks.isNeeded ||= row.isCovered === true && row.chunks > 0;
       lacks.unwritten += row.available - row.written;
       lacks.unavailable += row.chunks - row.available;
-      if (row.written === 0 || row.available === row.chunks) lacks.due += row.available - row.written;
+      if (row.written === 0 || row.available === row.chunks)
+        lacks.due += row.available - row.written;
       if (row.written < row.chunks && gaps.length <= GAPS_LISTED) gaps.push(row);
       if (row.entries === 0) continue;
       numbers.push(row.number);
@@ -132,14 +133,20 @@ export async function loadMask(
 }
 
 /** Only its gaps can change a mask, so this costs the same however many documents are whole. */
-export async function haveChanged(db: Database, gaps: Holding[], content: IndexContent): Promise<boolean> {
+export async function haveChanged(
+  db: Database,
+  gaps: Holding[],
+  content: IndexContent,
+): Promise<boolean> {
   const documents = sql`unnest(
     ${gaps.map(({ documentVersion }) => documentVersion)}::text[],
     ${gaps.map(({ chunks }) => chunks)}::integer[]
   ) WITH ORDINALITY AS m (document_version, chunks, place)`;
   const now = await db.rows<Holding>(sql`${holdingsOf(documents, content)} ORDER BY m.place`);
   const stateOf = (holdings: Holding[]) =>
-    holdings.map(({ isCovered, available, number }) => [isCovered, available, number].join()).join();
+    holdings
+      .map(({ isCovered, available, number }) => [isCovered, available, number].join())
+      .join();
   return stateOf(now) !== stateOf(gaps);
 }
 
@@ -165,7 +172,9 @@ async function* pagesOf(
   for (const corpus of corpora) {
     for (let after: string | undefined = ''; after !== undefined;) {
       const documents: Sql = sql`${pageOfDocuments(projectId, corpus, { after, limit: PAGE_SIZE })} m`;
-      const page = await db.rows<Row>(sql`${holdingsOf(documents, content)} ORDER BY m.document_id`);
+      const page = await db.rows<Row>(
+        sql`${holdingsOf(documents, content)} ORDER BY m.document_id`,
+      );
       yield page;
       after = page[PAGE_SIZE - 1]?.documentId;
     }

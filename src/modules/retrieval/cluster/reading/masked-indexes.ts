@@ -143,7 +143,8 @@ export class MaskedIndexes {
     } catch (error) {
       this.failures++;
       // A cluster that is only busy or away would be no better for a repair.
-      if (error instanceof SearchUnavailable && error.state === 'behind') this.feeder.wake('repair');
+      if (error instanceof SearchUnavailable && error.state === 'behind')
+        this.feeder.wake('repair');
       throw error;
     }
   }
