@@ -5,13 +5,24 @@ import type { FileTree } from '../../modules/parsing/sites/file-tree.js';
 /** Outside a repository, far enough to find Hugo's configuration from `content/en/docs`. */
 const LEVELS_ABOVE = 3;
 
-/** `root` is a real path, and `paths` has those of the regular files in it, by id. */
-export function diskTree(root: string, paths: ReadonlyMap<string, string>): FileTree {
+/**
+ * `root` is a real path, and `paths` has those of the regular files in it, by id. `contents` has
+ * the files that have been read already.
+ */
+export function diskTree(
+  root: string,
+  paths: ReadonlyMap<string, string>,
+  contents: ReadonlyMap<string, Buffer>,
+): FileTree {
+  const read = (id: string, maxBytes: number) => {
+    const content = contents.get(id);
+    if (content) return content.length <= maxBytes ? content : undefined;
+    return readPlainFile(paths.get(id) ?? join(root, id), maxBytes);
+  };
   return {
     folder: relative(topOf(root), root).replaceAll(sep, '/').normalize(),
     list: () => Promise.resolve([...paths.keys()]),
-    read: (id, maxBytes) =>
-      Promise.resolve(readPlainFile(paths.get(id) ?? join(root, id), maxBytes)),
+    read: (id, maxBytes) => Promise.resolve(read(id, maxBytes)),
   };
 }
 

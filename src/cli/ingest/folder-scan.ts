@@ -14,7 +14,7 @@ import { documentIdFault } from '../../modules/corpus/names.js';
 import { isOpenApi } from '../../modules/parsing/data/is-openapi.js';
 import { formatOf } from '../../modules/parsing/formats.js';
 import { MEBIBYTE, PARSING_LIMITS } from '../../modules/parsing/limits.js';
-import { type AssemblyOptions, assemblePages } from '../../modules/parsing/sites/assemble-pages.js';
+import { type AssemblyOptions, assemblePages, isAssembled } from '../../modules/parsing/sites/assemble-pages.js';
 import { type PageAddress, VITEPRESS_FILES } from '../../modules/parsing/sites/site.js';
 import {
   type FileNote,
@@ -52,6 +52,8 @@ export class FolderScan {
   private readonly filter: PathFilter;
   /** The paths of the files that a page may include, by id. `--include` does not narrow them. */
   private readonly plainFiles = new Map<string, string>();
+  /** The bytes of the pages, which assembly would otherwise read a second time. */
+  private readonly pageContents = new Map<string, Buffer>();
   private readonly illustrations = new Illustrations();
 
   constructor(folder: string, options: Globs & { takesIllustration?: (id: string) => boolean }) {
@@ -78,7 +80,7 @@ export class FolderScan {
 
   /** Reads the pages as their site generator would. It may be called again, as the scope moves on. */
   async assemble(options: AssemblyOptions & { hasBaseUrl?: boolean }): Promise<void> {
-    const tree = diskTree(this.root, this.plainFiles);
+    const tree = diskTree(this.root, this.plainFiles, this.pageContents);
     const { pages, partials, warnings, unlinked } = await assemblePages(
       tree,
       [...this.files.keys()],
@@ -93,11 +95,12 @@ export class FolderScan {
           fileNote(id, 'INCLUDED', 'is read as part of the pages that include it.'),
         );
       } else if (content) {
+        const isAsRead = !file.content && content === this.pageContents.get(id);
         this.files.set(id, {
           ...file,
           content,
           bytes: content.length,
-          sha256: sha256(content),
+          sha256: isAsRead ? file.sha256 : sha256(content),
           address,
         });
       }
@@ -154,6 +157,7 @@ export class FolderScan {
       this.failed.push(fileNote(id, 'DOCUMENT_TOO_LARGE', reason));
     } else {
       const content = readFileSync(target);
+      if (entry.isFile() && isAssembled(id)) this.pageContents.set(id, content);
       if (Illustrations.mayShowPictures(id)) this.illustrations.addPage(content.toString());
       this.files.set(id, {
         documentId: id,

@@ -7,7 +7,7 @@ import { idOf } from '../../modules/sources/ingestions/ingestion.js';
 import type { Schema, ServiceClient } from '../client/index.js';
 import { type FileOutcomes, readOutcomes } from './file-outcomes.js';
 import { type GlobOptions, globsFor } from './folder-globs.js';
-import { FolderScan, rootOf } from './folder-scan.js';
+import { FolderScan, rootOf, type SourceFile } from './folder-scan.js';
 import { gitCommitOf, gitPlaceOf } from './git-checkout.js';
 import { renamesOf } from './ingest-options.js';
 import { awaitIngestion, throughRestart } from './ingestion-wait.js';
@@ -85,7 +85,7 @@ export class FolderSync {
     ]);
     const globs = globsFor(before, names, this.options);
     const scan = await this.scan(before, names, globs);
-    const ingestion = await this.send(scan, await this.open(names, globs, gitCommit));
+    const ingestion = await this.send(scan, before, await this.open(names, globs, gitCommit));
     const outcomes = await readOutcomes(this.client, ingestion);
     const { ingestionId, corpusVersion, previousVersion } = ingestion;
     const isNew = corpusVersion !== null && corpusVersion !== previousVersion;
@@ -155,11 +155,14 @@ export class FolderSync {
   }
 
   /** Resolves once it has succeeded. */
-  private async send({ files, failed }: FolderScan, { ingestionId }: Schema<'Ingestion'>) {
+  private async send({ files, failed }: FolderScan, before: Manifest, { ingestionId }: Schema<'Ingestion'>) {
     const uploader = new Uploader(this.client, ingestionId);
     // A path that is no document id has no document to keep in the scope.
     const standing = failed.filter(({ documentId: id }) => !documentIdFault(id) && !files.has(id));
     await uploader.list([...files.values()], standing);
+    // Each start compares the whole scope, so files that it would surely ask for are sent first.
+    const changed = this.options.dryRun ? [] : changedSince(before, [...files.values()]);
+    if (changed.length > 0) await uploader.upload(changed);
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const { missing, ...started } = await throughRestart(() =>
         this.client.post('/v1/ingestions/{ingestionId}/start', { path: { ingestionId } }),
@@ -172,6 +175,12 @@ export class FolderSync {
     }
     throw new OperatorError('The scope kept changing, so nothing was published. Ingest again.');
   }
+}
+
+function changedSince({ documents, erased }: Manifest, files: SourceFile[]): SourceFile[] {
+  const stored = new Map(documents.map((it) => [it.documentId, it.sourceSha256]));
+  const isErased = new Set(erased);
+  return files.filter((it) => stored.get(it.documentId) !== it.sha256 && !isErased.has(it.documentId));
 }
 
 function foreignAmong({ documents, folders }: Manifest, names: Names): string[] {

@@ -35,12 +35,11 @@ export class Uploader {
       })),
       ...failed.map(failure),
     ];
-    for (const batch of batchesOf(entries, () => 0)) await this.add(batch);
+    await sendAll(batchesOf(entries, () => 0), (batch) => this.add(batch));
   }
 
   async upload(files: SourceFile[]): Promise<void> {
     const bar = new ProgressBar('Uploading', files.length);
-    const inTurn = pLimit(BATCHES_AT_ONCE);
     const send = async (batch: SourceFile[]) => {
       const [first] = batch;
       if (first && first.bytes > BATCH_BYTES) await this.sendAlone(first);
@@ -48,9 +47,8 @@ export class Uploader {
       bar.advance(batch.length);
     };
     try {
-      await Promise.all(batchesOf(files, ({ bytes }) => bytes).map((batch) => inTurn(send, batch)));
+      await sendAll(batchesOf(files, ({ bytes }) => bytes), send);
     } finally {
-      inTurn.clearQueue();
       bar.stop();
     }
   }
@@ -77,6 +75,15 @@ export class Uploader {
       if (!isTooLarge || error.code === 'INGESTION_TOO_LARGE') throw error;
       await this.add([failure(fileNote(documentId, error.code, `was refused. ${error.message}`))]);
     }
+  }
+}
+
+async function sendAll<Batch>(batches: Batch[], send: (batch: Batch) => Promise<void>) {
+  const inTurn = pLimit(BATCHES_AT_ONCE);
+  try {
+    await Promise.all(batches.map((batch) => inTurn(send, batch)));
+  } finally {
+    inTurn.clearQueue();
   }
 }
 

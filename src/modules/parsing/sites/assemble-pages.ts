@@ -63,6 +63,11 @@ const URL_SETTINGS: Record<Site['generator'], string> = {
 const FRAGMENT_NAME = /(?:^|\/)(?:_(?!index\.)|(?:includes?|partials?|snippets?)\/)/;
 const TITLE = /^(?:[#=] +\S|\S.*\n([=#*~-])\1{2,}$)/m;
 
+/** Whether the document is in a format that may include other files. */
+export function isAssembled(documentId: string): boolean {
+  return FINDERS[formatOf(documentId) ?? ''] !== undefined;
+}
+
 /** Reads the documents of a folder as its site generator would, with nothing run. */
 export async function assemblePages(
   tree: FileTree,
