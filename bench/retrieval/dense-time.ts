@@ -4,6 +4,7 @@ import { DenseSearch } from '../../src/modules/retrieval/dense/dense-search.js';
 import { DenseSettings } from '../../src/modules/retrieval/dense/dense.settings.js';
 import { DocumentLanguages } from '../../src/modules/retrieval/dense/document-languages.js';
 import { roleOf, spaceOf } from '../../src/modules/retrieval/dense/embedding-space.js';
+import { MemoryVectors } from '../../src/modules/retrieval/dense/memory-vectors.js';
 import { VectorCache } from '../../src/modules/retrieval/dense/vector-cache.js';
 import { maskSegment } from '../../src/modules/retrieval/sparse/masked-segment.js';
 import type { Segment } from '../../src/modules/retrieval/sparse/segment.js';
@@ -20,11 +21,11 @@ const WIDTHS = new Map(
 
 /**
  * Times the dense search of one English question with both default embedders, for a caller who
- * may not read one document in 20. The vectors are made up, which makes no difference to an exact
+ * may not read one document in 20. The vectors are made up, which does not change the time of an exact
  * scan. Embedding the question is not included.
  */
 export async function denseTime(chunks: number) {
-  const search = denseSearchOverMadeUpVectors(chunks);
+  const { search, vectors } = searchOverMadeUpVectors(chunks);
   const segments = madeUpSegments(chunks / CHUNKS_PER_DOCUMENT);
   const parts = segments.map((segment) => maskSegment(segment, (_, at) => at % 20 !== 7));
   const chunkIds = segments.flatMap((segment) => segment.chunkIds);
@@ -33,7 +34,7 @@ export async function denseTime(chunks: number) {
     const request = {
       models: { builtIn: DEFAULT_MODELS },
       queries: [`What is the default value of option ${at}?`],
-      parts,
+      index: { nearest: (wanted) => vectors.nearest(parts, wanted) },
       alsoChunkIds: Array.from({ length: 100 }, (_, n) => chunkIds[(n * 7919) % chunks]),
       limits: { timeoutMs: 10_000, signal: new AbortController().signal },
     };
@@ -53,7 +54,7 @@ export async function denseTime(chunks: number) {
 }
 
 /** The service's own search and cache. Only the models and Postgres are replaced. */
-function denseSearchOverMadeUpVectors(chunks: number): DenseSearch {
+function searchOverMadeUpVectors(chunks: number) {
   const embedder = {
     embed: async (model, texts: string[]) =>
       texts.map((text) => [...madeUpVectors(text, spaceOf(model), 1)[0]]),
@@ -73,7 +74,8 @@ function denseSearchOverMadeUpVectors(chunks: number): DenseSearch {
   };
   const settings = Object.assign(new DenseSettings(), { vectorCacheMb: Math.ceil(chunks / 500) });
   const languages = new DocumentLanguages(everyDocumentIsEnglish);
-  return new DenseSearch(embedder, languages, new VectorCache(stored, settings));
+  const vectors = new MemoryVectors(languages, new VectorCache(stored, settings));
+  return { search: new DenseSearch(embedder), vectors };
 }
 
 /** A cipher's stream is a quick source of seeded noise. */

@@ -1,7 +1,7 @@
 import { type Chunk, rendered, type StoredDocument } from '../../corpus/index.js';
 import { contextOf } from '../analysis/block-context.js';
 
-/** A chunk as embedding and rerank models read it: under its title, headings and lead-in. */
+/** The text that embedding and rerank models get for a chunk: its title, headings, lead-in and body. */
 export function chunkText(document: StoredDocument, chunk: Chunk): string {
   const section = document.sections[document.blocks[chunk.firstBlock]?.section ?? 0];
   const place = new Set([document.title, ...(section?.headings ?? [])]);

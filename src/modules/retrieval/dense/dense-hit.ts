@@ -4,7 +4,7 @@ export interface DenseHit {
   similarity: number;
 }
 
-/** Keeps `best` sorted and at most `limit` long. Ties go by id, so that no scan order shows. */
+/** Keeps `best` sorted and at most `limit` long. Ties are broken by id, so the order of the scan has no effect. */
 export function keepNearest(best: DenseHit[], hit: DenseHit, limit: number): void {
   const ahead = ({ similarity, chunkId }: DenseHit) =>
     similarity > hit.similarity || (similarity === hit.similarity && chunkId < hit.chunkId);

@@ -5,10 +5,10 @@ import type { SegmentVectors } from './segment-vectors.js';
 
 export const NEAREST = 30;
 
-/** One query, as one embedder sees it, and the vectors to compare it with. */
+/** One query's vector from one embedder, and the vectors to compare it with. */
 export interface DenseScan {
   role: EmbedderRole;
-  /** Its place among the queries. */
+  /** The query's index in the request. */
   query: number;
   vector: Int8Array;
   /** `visible` has 1 for each document that the caller may read and the embedder covers. */
@@ -28,40 +28,40 @@ export interface DenseList extends Pick<DenseScan, 'role' | 'query' | 'complete'
   deviation: number;
 }
 
-/** A scan that meets no vector gives no list. */
+/** Runs each scan. A scan with no visible vector gives no list. */
 export async function denseLists(
   scans: DenseScan[],
   alsoChunkIds: Iterable<string> = [],
 ): Promise<DenseList[]> {
   const scanned = [];
-  const places: Places = new Map();
+  const locations: Locations = new Map();
   for (const scan of scans) {
-    const columns: Column[] = [];
+    const scored: ScoredSegment[] = [];
     for (const { vectors, visible } of scan.parts) {
-      columns.push({ vectors, cosines: await vectors.cosines(scan.vector, visible) });
+      scored.push({ vectors, cosines: await vectors.cosines(scan.vector, visible) });
     }
-    scanned.push({ scan, columns, ...summarise(columns, places) });
+    scanned.push({ scan, scored, ...summarise(scored, locations) });
   }
   const hits = scanned.flatMap(({ nearest }) => nearest.map(({ chunkId }) => chunkId));
   const wanted = new Set([...hits, ...alsoChunkIds]);
   return scanned
     .filter(({ nearest }) => nearest.length > 0)
-    .map(({ scan: { role, query, complete }, columns, ...summary }) => ({
+    .map(({ scan: { role, query, complete }, scored, ...summary }) => ({
       role,
       query,
       complete,
       ...summary,
-      similarities: lookUp(columns, wanted, places),
+      similarities: lookUp(scored, wanted, locations),
     }));
 }
 
-interface Column {
+interface ScoredSegment {
   vectors: SegmentVectors;
   cosines: Float32Array;
 }
 
 /** Where chunks have been found so far, which spares a search of every segment for each id. */
-type Places = Map<string, { segment: Segment; row: number }>;
+type Locations = Map<string, { segment: Segment; row: number }>;
 
 /** Cosines are rounded to four decimals: finer than one byte a dimension resolves, and short in a trace. */
 const STEPS = 10_000;
@@ -70,15 +70,15 @@ export const rounded = (cosine: number) => inSteps(cosine) / STEPS;
 
 /** It sums whole steps, which is exact, so the order of the chunks affects no figure. */
 function summarise(
-  columns: Column[],
-  places: Places,
+  scored: ScoredSegment[],
+  locations: Locations,
 ): Pick<DenseList, 'nearest' | 'mean' | 'deviation'> {
   const nearest: DenseHit[] = [];
   let count = 0;
   let sum = 0;
   let squares = 0;
   let threshold = -STEPS;
-  for (const { vectors, cosines } of columns) {
+  for (const { vectors, cosines } of scored) {
     const { segment } = vectors;
     for (let row = 0; row < cosines.length; row++) {
       const cosine = cosines[row] as number;
@@ -89,7 +89,7 @@ function summarise(
       squares += steps * steps;
       if (steps < threshold) continue;
       const chunkId = segment.chunkIds[row] ?? '';
-      places.set(chunkId, { segment, row });
+      locations.set(chunkId, { segment, row });
       keepNearest(nearest, { chunkId, similarity: steps / STEPS }, NEAREST);
       threshold = inSteps(nearest[NEAREST - 1]?.similarity ?? -1);
     }
@@ -99,17 +99,17 @@ function summarise(
   return { nearest, mean: Math.round(mean) / STEPS, deviation: Math.round(deviation) / STEPS };
 }
 
-function lookUp(columns: Column[], chunkIds: Set<string>, places: Places): Record<string, number> {
+function lookUp(scored: ScoredSegment[], chunkIds: Set<string>, locations: Locations): Record<string, number> {
   const found: Record<string, number> = {};
   for (const chunkId of chunkIds) {
-    const place = places.get(chunkId);
-    const known = columns.find(({ vectors }) => vectors.segment === place?.segment);
-    for (const { vectors, cosines } of known ? [known] : columns) {
-      const row = place && known ? place.row : vectors.rowOf(chunkId);
+    const location = locations.get(chunkId);
+    const known = scored.find(({ vectors }) => vectors.segment === location?.segment);
+    for (const { vectors, cosines } of known ? [known] : scored) {
+      const row = location && known ? location.row : vectors.rowOf(chunkId);
       const cosine = cosines[row] ?? NaN;
       if (Number.isNaN(cosine)) continue;
       found[chunkId] = inSteps(cosine) / STEPS;
-      places.set(chunkId, { segment: vectors.segment, row });
+      locations.set(chunkId, { segment: vectors.segment, row });
       break;
     }
   }

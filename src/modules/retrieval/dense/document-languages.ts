@@ -10,7 +10,7 @@ import type { Segment } from '../sparse/segment.js';
 export const MEMBER_LANGUAGE = sql`(
   SELECT language FROM document_languages l WHERE l.document_version = m.document_version)`;
 
-/** Whether the embedder covers the row `m`. Null while that hangs on a language yet to be found. */
+/** Whether the embedder covers the row `m`. Null until the document's language is detected. */
 export function coveredBy(embedder: EmbeddingModel): Sql {
   if (!isBuiltIn(embedder) || embedder.language === 'any') return sql`true`;
   return sql`(${MEMBER_LANGUAGE} = ${embedder.language})`;
@@ -26,7 +26,7 @@ export class DocumentLanguages {
     private readonly documents: StoredDocuments,
   ) {}
 
-  /** Skips a document version that has gone in the meantime. */
+  /** Skips a document version that has been deleted in the meantime. */
   async detect(projectId: string, refs: DocumentRef[]): Promise<void> {
     for await (const batch of this.documents.inBatches(projectId, refs)) {
       await this.db.statement((tx) =>
@@ -46,7 +46,7 @@ export class DocumentLanguages {
     }
   }
 
-  /** Of users' documents. The release gate's own are no reason to fetch a model. */
+  /** The languages of users' documents. The release gate's own documents should fetch no model. */
   async inUse(): Promise<Language[]> {
     const rows = await this.db.rows<{ language: Language }>(sql`
       SELECT language FROM unnest('{en,other}'::text[]) AS known (language) WHERE EXISTS (
@@ -55,8 +55,8 @@ export class DocumentLanguages {
     return rows.map(({ language }) => language);
   }
 
-  /** By document version, for at least those visible documents whose language has been found. */
-  async in({ segment, visible }: MaskedSegment): Promise<ReadonlyMap<string, Language>> {
+  /** Languages by document version. A document whose language is not detected yet has no entry. */
+  async ofVisible({ segment, visible }: MaskedSegment): Promise<ReadonlyMap<string, Language>> {
     const known = this.bySegment.get(segment) ?? new Map<string, Language>();
     this.bySegment.set(segment, known);
     const unknown = segment.documents

@@ -12,11 +12,11 @@ export interface EmbeddingJob {
   projectId: string;
   scope: string;
   space: string;
-  /** Its newest and its live corpus version: the job is to be done again when either changes. */
+  /** Names the scope's newest and live corpus versions. The job is due again when either changes. */
   target: string;
 }
 
-/** How a turn at a job ended. A problem is in words for the user. */
+/** How one turn at a job ended. `problem` is shown to users. */
 export interface JobOutcome {
   complete: boolean;
   problem?: string;

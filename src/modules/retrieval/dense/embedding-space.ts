@@ -9,8 +9,8 @@ export function roleOf(embedder: EmbeddingModel): EmbedderRole {
 }
 
 /**
- * Names the vectors that can be compared, and the documents that have them. A server's model that
- * moves to another address keeps its own.
+ * The id of an embedder's vector space. Only vectors of one space can be compared. A server's URL
+ * is not part of it, so a model that moves to another address keeps its vectors.
  */
 export function spaceOf(embedder: EmbeddingModel): string {
   const { model, documentPrefix = null } = embedder;

@@ -61,7 +61,7 @@ export class MemoryVectors {
     };
   }
 
-  /** Hides documents in other languages. One whose language is still unknown lacks its vectors. */
+  /** Masks out documents in languages that the model does not read. Those not detected yet stay in. */
   private async covered(model: EmbeddingModel, readable: MaskedSegment[]) {
     const hasChunks = (part: MaskedSegment) => visibleDocuments(part).some((it) => it.chunkCount);
     if (roleOf(model) !== 'english') {
@@ -70,7 +70,7 @@ export class MemoryVectors {
     let isNeeded = false;
     const parts: MaskedSegment[] = [];
     for (const part of readable) {
-      const languages = await this.languages.in(part);
+      const languages = await this.languages.ofVisible(part);
       const covered = maskSegment(part.segment, ({ documentVersion, chunkCount }, at) => {
         if (!part.visible[at] || chunkCount === 0) return false;
         const language = languages.get(documentVersion);
@@ -92,14 +92,14 @@ export class MemoryVectors {
     signal: AbortSignal,
   ): Promise<Pick<DenseScan, 'parts' | 'complete'>> {
     const space = spaceOf(model);
-    const few = worthWaitingFor(model);
+    const mostToWaitFor = worthWaitingFor(model);
     const parts: DenseScan['parts'] = [];
     let complete = true;
     for (const { segment, visible } of covered) {
-      const cached = this.cache.of(segment, space, dimensions);
+      const cached = this.cache.entryFor(segment, space, dimensions);
       let lacking = await this.cache.fill(cached, space, visible);
       if (lacking > 0) this.loop.wake();
-      while (lacking > 0 && lacking <= few && !cached.waitedFor) {
+      while (lacking > 0 && lacking <= mostToWaitFor && !cached.waitedFor) {
         await sleep(POLL_MS, undefined, { signal });
         lacking = await this.cache.fill(cached, space, visible);
         cached.waitedFor ||= performance.now() > waitUntil;

@@ -4,17 +4,17 @@ import type { Segment, SegmentDocument } from '../sparse/segment.js';
 import { DotProducts } from './dot-products.js';
 import { lengthOf } from './vectors.js';
 
-const ROWS = new WeakMap<Segment, Map<string, number>>();
+const ROWS_BY_CHUNK_ID = new WeakMap<Segment, Map<string, number>>();
 
-/** A byte for each dimension, and four for the length. */
+/** One byte for each dimension, and four for the norm. */
 export const bytesOfVectors = ({ chunkIds }: Segment, dimensions: number): number =>
   chunkIds.length * (dimensions + 4);
 
-/** The vectors of one segment's chunks, row for row, so that the segment's mask fits them too. */
+/** The vectors of one segment, in the order of its chunks, so that the segment's mask applies to them. */
 export class SegmentVectors {
   private readonly rows: Int8Array;
-  /** 0 for a chunk whose vector is not here yet. */
-  private readonly lengths: Float32Array;
+  /** The Euclidean norm of each row, or 0 for a chunk whose vector has not been loaded. */
+  private readonly norms: Float32Array;
   private readonly incomplete: Set<number>;
 
   constructor(
@@ -22,14 +22,14 @@ export class SegmentVectors {
     readonly dimensions: number,
   ) {
     this.rows = new Int8Array(segment.chunkIds.length * dimensions);
-    this.lengths = new Float32Array(segment.chunkIds.length);
+    this.norms = new Float32Array(segment.chunkIds.length);
     this.incomplete = new Set(
       segment.documents.flatMap(({ chunkCount }, at) => (chunkCount > 0 ? [at] : [])),
     );
   }
 
-  /** The visible documents that lack a vector, by their place in the segment. */
-  lacking(visible: MaskedSegment['visible']): [number, SegmentDocument][] {
+  /** The visible documents that lack a vector, each with its index in the segment. */
+  incompleteDocuments(visible: MaskedSegment['visible']): [number, SegmentDocument][] {
     return [...this.incomplete].flatMap((at) => {
       const document = this.segment.documents[at];
       return document && visible[at] ? [[at, document] as [number, SegmentDocument]] : [];
@@ -42,7 +42,7 @@ export class SegmentVectors {
     const fitting = stored.filter(({ vector }) => vector.length === this.dimensions);
     for (const { position, vector } of fitting) {
       this.rows.set(vector, (firstChunk + position) * this.dimensions);
-      this.lengths[firstChunk + position] = lengthOf(vector);
+      this.norms[firstChunk + position] = lengthOf(vector);
     }
     if (fitting.length === chunkCount) this.incomplete.delete(at);
   }
@@ -50,30 +50,30 @@ export class SegmentVectors {
   /** -1 for a chunk of another segment. */
   rowOf(chunkId: string): number {
     const { segment } = this;
-    const rows = ROWS.get(segment) ?? new Map(segment.chunkIds.map((id, row) => [id, row]));
-    ROWS.set(segment, rows);
+    const rows = ROWS_BY_CHUNK_ID.get(segment) ?? new Map(segment.chunkIds.map((id, row) => [id, row]));
+    ROWS_BY_CHUNK_ID.set(segment, rows);
     return rows.get(chunkId) ?? -1;
   }
 
   /** One cosine for each row, with NaN for a chunk that has no vector. A hidden chunk is never scored. */
   async cosines(query: Int8Array, visible: MaskedSegment['visible']): Promise<Float32Array> {
-    const cosines = new Float32Array(this.lengths.length).fill(NaN);
+    const cosines = new Float32Array(this.norms.length).fill(NaN);
     const products = new DotProducts(query);
-    const queryLength = lengthOf(query);
+    const queryNorm = lengthOf(query);
     for (const { start, end } of visibleRows(this.segment, visible)) {
       for (let first = start; first < end; first += products.blockRows) {
         const block = products.of(this.rows, first, Math.min(products.blockRows, end - first));
-        this.normalise(block, first, queryLength, cosines);
+        this.normalise(block, first, queryNorm, cosines);
       }
     }
     await yieldIfDue();
     return cosines;
   }
 
-  private normalise(products: Int32Array, first: number, queryLength: number, into: Float32Array) {
+  private normalise(products: Int32Array, first: number, queryNorm: number, into: Float32Array) {
     for (let at = 0; at < products.length; at++) {
-      const length = this.lengths[first + at];
-      if (length) into[first + at] = (products[at] as number) / (length * queryLength);
+      const norm = this.norms[first + at];
+      if (norm) into[first + at] = (products[at] as number) / (norm * queryNorm);
     }
   }
 }

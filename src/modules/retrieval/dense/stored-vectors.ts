@@ -10,8 +10,8 @@ export interface ChunkContent {
 }
 
 /**
- * `chunk_vectors`. A row goes with its document version, in the statement that purges or collects
- * that, so no erasure can race with an embedding in flight.
+ * Reads and writes `chunk_vectors`. Deleting a document version cascades to its rows, so an
+ * embedding that is in flight cannot outlive an erasure.
  */
 @Injectable()
 export class StoredVectors {
@@ -65,7 +65,7 @@ export class StoredVectors {
     return new Map(rows.map((row) => [row.documentVersion, new Set(row.positions)]));
   }
 
-  /** The cache by content. It stops at the project, so that no project can probe another's text. */
+  /** Finds vectors by the hash of their text, within one project, so that none can probe another's text. */
   async ofContents(projectId: string, space: string, hashes: string[]) {
     const rows = await this.db.rows<{ hash: string; vector: Buffer }>(sql`
       SELECT hash, vector FROM unnest(${hashes}::text[]) AS hash, LATERAL (

@@ -7,7 +7,7 @@ import { WantedModels } from './wanted-models.js';
 
 const BATCH_SIZE = 50_000;
 
-/** Drops a model's vectors a week after its last release, which until then is cheap to return to. */
+/** Deletes the vectors of a model that no release has used for a week. Until then a rollback is cheap. */
 @ScheduledScan()
 export class UnusedVectorsScan implements Scan {
   readonly name = 'unused-vectors';

@@ -9,48 +9,48 @@ import { StoredVectors } from './stored-vectors.js';
 const DOCUMENTS_PER_READ = 100;
 const MEGABYTE = 2 ** 20;
 
-export interface Cached {
+export interface CacheEntry {
   vectors: SegmentVectors;
-  /** The latest read, which the next one follows, so that runs do not read the same rows at once. */
-  reading: Promise<void>;
-  /** Whether a run has already waited in vain for the embedder. */
+  /** Each read from Postgres waits for this one, so that two runs do not fetch the same rows. */
+  lastRead: Promise<void>;
+  /** Whether a run has timed out waiting for these vectors. Later runs then do not wait. */
   waitedFor: boolean;
-  slot: Slot;
+  key: LruKey;
 }
 
-/** Where vectors are kept. It is weak, so that it keeps no segment in memory. */
-interface Slot {
-  spaces: WeakRef<Map<string, Cached>>;
+/** Refers weakly to a segment's entries, so that the LRU list keeps no segment in memory. */
+interface LruKey {
+  spaces: WeakRef<Map<string, CacheEntry>>;
   space: string;
 }
 
 /** Vectors leave memory with their segment of the sparse index, or sooner when room is needed. */
 @Injectable()
 export class VectorCache {
-  private readonly segments = new WeakMap<Segment, Map<string, Cached>>();
+  private readonly segments = new WeakMap<Segment, Map<string, CacheEntry>>();
   private readonly logger = new Logger(VectorCache.name);
-  private readonly slots: LRUCache<Slot, true>;
+  private readonly lru: LRUCache<LruKey, true>;
   private largestRefused = 0;
 
   constructor(
     private readonly stored: StoredVectors,
     settings: DenseSettings,
   ) {
-    this.slots = new LRUCache({
+    this.lru = new LRUCache({
       maxSize: settings.vectorCacheMb * MEGABYTE,
       dispose: (_, { spaces, space }) => spaces.deref()?.delete(space),
     });
   }
 
   /**
-   * Give the dimensions of each embedder. Vectors that do not fit together would be read from
-   * Postgres again for every question.
+   * `widths` has the dimensions of each embedder. If their vectors did not all fit, every question
+   * would evict some and read them from Postgres again.
    */
   hasRoomFor(parts: MaskedSegment[], widths: number[]): boolean {
     const bytes = parts
       .flatMap(({ segment }) => widths.map((width) => bytesOfVectors(segment, width)))
       .reduce((sum, size) => sum + size, 0);
-    if (bytes <= this.slots.maxSize) return true;
+    if (bytes <= this.lru.maxSize) return true;
     const needed = Math.ceil(bytes / MEGABYTE);
     if (needed > this.largestRefused) {
       this.largestRefused = needed;
@@ -61,31 +61,31 @@ export class VectorCache {
     return false;
   }
 
-  of(segment: Segment, space: string, dimensions: number): Cached {
-    const spaces = this.segments.get(segment) ?? new Map<string, Cached>();
+  entryFor(segment: Segment, space: string, dimensions: number): CacheEntry {
+    const spaces = this.segments.get(segment) ?? new Map<string, CacheEntry>();
     this.segments.set(segment, spaces);
     const known = spaces.get(space);
-    if (known?.vectors.dimensions === dimensions && this.slots.get(known.slot)) return known;
-    if (known) this.slots.delete(known.slot);
+    if (known?.vectors.dimensions === dimensions && this.lru.get(known.key)) return known;
+    if (known) this.lru.delete(known.key);
 
-    const cached = {
+    const entry = {
       vectors: new SegmentVectors(segment, dimensions),
-      reading: Promise.resolve(),
+      lastRead: Promise.resolve(),
       waitedFor: false,
-      slot: { spaces: new WeakRef(spaces), space },
+      key: { spaces: new WeakRef(spaces), space },
     };
-    spaces.set(space, cached);
-    this.slots.set(cached.slot, true, { size: bytesOfVectors(segment, dimensions) || 1 });
-    return cached;
+    spaces.set(space, entry);
+    this.lru.set(entry.key, true, { size: bytesOfVectors(segment, dimensions) || 1 });
+    return entry;
   }
 
-  /** Reads what has been stored since for visible documents. Resolves to the chunks still lacking. */
-  async fill(cached: Cached, space: string, visible: MaskedSegment['visible']): Promise<number> {
-    const { vectors } = cached;
+  /** Loads the vectors that visible documents lack. Resolves to the chunks of those still incomplete. */
+  async fill(entry: CacheEntry, space: string, visible: MaskedSegment['visible']): Promise<number> {
+    const { vectors } = entry;
     const read = async () => {
-      const lacking = vectors.lacking(visible);
-      for (let start = 0; start < lacking.length; start += DOCUMENTS_PER_READ) {
-        const batch = lacking.slice(start, start + DOCUMENTS_PER_READ);
+      const incomplete = vectors.incompleteDocuments(visible);
+      for (let start = 0; start < incomplete.length; start += DOCUMENTS_PER_READ) {
+        const batch = incomplete.slice(start, start + DOCUMENTS_PER_READ);
         const versions = batch.map(([, { documentVersion }]) => documentVersion);
         const found = await this.stored.ofDocuments(space, versions);
         for (const [at, { documentVersion }] of batch) {
@@ -93,7 +93,7 @@ export class VectorCache {
         }
       }
     };
-    await (cached.reading = cached.reading.then(read, read));
-    return vectors.lacking(visible).reduce((sum, [, { chunkCount }]) => sum + chunkCount, 0);
+    await (entry.lastRead = entry.lastRead.then(read, read));
+    return vectors.incompleteDocuments(visible).reduce((sum, [, { chunkCount }]) => sum + chunkCount, 0);
   }
 }

@@ -5,7 +5,7 @@ import { type ModelConfiguration, ReleaseRepository } from '../../policy/index.j
 export class WantedModels {
   constructor(private readonly releases: ReleaseRepository) {}
 
-  /** Of the releases that serve, and of the newest one, which needs vectors to be evaluated. */
+  /** The models of the serving releases, and of the candidate, which needs vectors to be evaluated. */
   async list(): Promise<ModelConfiguration[]> {
     const candidate = await this.releases.candidate();
     const serving = await this.releases.serving();
