@@ -14,7 +14,11 @@ import { documentIdFault } from '../../modules/corpus/names.js';
 import { isOpenApi } from '../../modules/parsing/data/is-openapi.js';
 import { formatOf } from '../../modules/parsing/formats.js';
 import { MEBIBYTE, PARSING_LIMITS } from '../../modules/parsing/limits.js';
-import { type AssemblyOptions, assemblePages, isAssembled } from '../../modules/parsing/sites/assemble-pages.js';
+import {
+  type AssemblyOptions,
+  assemblePages,
+  isAssembled,
+} from '../../modules/parsing/sites/assemble-pages.js';
 import { type PageAddress, VITEPRESS_FILES } from '../../modules/parsing/sites/site.js';
 import {
   type FileNote,

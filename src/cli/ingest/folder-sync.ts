@@ -155,7 +155,11 @@ export class FolderSync {
   }
 
   /** Resolves once it has succeeded. */
-  private async send({ files, failed }: FolderScan, before: Manifest, { ingestionId }: Schema<'Ingestion'>) {
+  private async send(
+    { files, failed }: FolderScan,
+    before: Manifest,
+    { ingestionId }: Schema<'Ingestion'>,
+  ) {
     const uploader = new Uploader(this.client, ingestionId);
     // A path that is no document id has no document to keep in the scope.
     const standing = failed.filter(({ documentId: id }) => !documentIdFault(id) && !files.has(id));
@@ -180,7 +184,9 @@ export class FolderSync {
 function changedSince({ documents, erased }: Manifest, files: SourceFile[]): SourceFile[] {
   const stored = new Map(documents.map((it) => [it.documentId, it.sourceSha256]));
   const isErased = new Set(erased);
-  return files.filter((it) => stored.get(it.documentId) !== it.sha256 && !isErased.has(it.documentId));
+  return files.filter(
+    (it) => stored.get(it.documentId) !== it.sha256 && !isErased.has(it.documentId),
+  );
 }
 
 function foreignAmong({ documents, folders }: Manifest, names: Names): string[] {

@@ -35,7 +35,10 @@ export class Uploader {
       })),
       ...failed.map(failure),
     ];
-    await sendAll(batchesOf(entries, () => 0), (batch) => this.add(batch));
+    await sendAll(
+      batchesOf(entries, () => 0),
+      (batch) => this.add(batch),
+    );
   }
 
   async upload(files: SourceFile[]): Promise<void> {
@@ -47,7 +50,10 @@ export class Uploader {
       bar.advance(batch.length);
     };
     try {
-      await sendAll(batchesOf(files, ({ bytes }) => bytes), send);
+      await sendAll(
+        batchesOf(files, ({ bytes }) => bytes),
+        send,
+      );
     } finally {
       bar.stop();
     }

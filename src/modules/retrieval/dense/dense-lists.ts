@@ -99,7 +99,11 @@ function summarise(
   return { nearest, mean: Math.round(mean) / STEPS, deviation: Math.round(deviation) / STEPS };
 }
 
-function lookUp(scored: ScoredSegment[], chunkIds: Set<string>, locations: Locations): Record<string, number> {
+function lookUp(
+  scored: ScoredSegment[],
+  chunkIds: Set<string>,
+  locations: Locations,
+): Record<string, number> {
   const found: Record<string, number> = {};
   for (const chunkId of chunkIds) {
     const location = locations.get(chunkId);

@@ -50,7 +50,8 @@ export class SegmentVectors {
   /** -1 for a chunk of another segment. */
   rowOf(chunkId: string): number {
     const { segment } = this;
-    const rows = ROWS_BY_CHUNK_ID.get(segment) ?? new Map(segment.chunkIds.map((id, row) => [id, row]));
+    const rows =
+      ROWS_BY_CHUNK_ID.get(segment) ?? new Map(segment.chunkIds.map((id, row) => [id, row]));
     ROWS_BY_CHUNK_ID.set(segment, rows);
     return rows.get(chunkId) ?? -1;
   }

@@ -94,6 +94,8 @@ export class VectorCache {
       }
     };
     await (entry.lastRead = entry.lastRead.then(read, read));
-    return vectors.incompleteDocuments(visible).reduce((sum, [, { chunkCount }]) => sum + chunkCount, 0);
+    return vectors
+      .incompleteDocuments(visible)
+      .reduce((sum, [, { chunkCount }]) => sum + chunkCount, 0);
   }
 }
