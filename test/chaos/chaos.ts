@@ -1,20 +1,29 @@
-// npm run chaos -- [--tasks 5000] [--rounds 3] [--seed 1] [--break-fence]
+// npm run chaos -- [--tasks 5000] [--clients 48] [--rounds 3] [--seed 1]
+//   [--models smallest|default] [--source] [--break-fence]
 import { parseArgs } from 'node:util';
 import { runChaos } from './run-chaos.js';
 
 const { values } = parseArgs({
   options: {
     tasks: { type: 'string', default: '5000' },
+    clients: { type: 'string', default: '48' },
     rounds: { type: 'string', default: '3' },
     seed: { type: 'string', default: '1' },
+    models: { type: 'string' },
+    source: { type: 'boolean', default: false },
     'break-fence': { type: 'boolean', default: false },
   },
 });
+if (![undefined, 'smallest', 'default'].includes(values.models))
+  throw new Error('--models must be smallest or default.');
 
 const { violations, figures, recoveries } = await runChaos({
   tasks: Number(values.tasks),
+  clients: Number(values.clients),
   rounds: Number(values.rounds),
   seed: Number(values.seed),
+  models: values.models,
+  source: values.source,
   breakFence: values['break-fence'],
   onFault: (name, accepted) => console.error(`${accepted} tasks accepted: ${name}`),
 });

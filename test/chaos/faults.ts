@@ -3,15 +3,17 @@ import { type Deployment, eventually, type ServiceProcess } from '../support/ind
 
 export const LEASE_MS = 3000;
 
-export interface Victims {
+export interface FaultTargets {
   site: Deployment;
   /** One of the two running processes of that role. */
   pick(role: 'api' | 'worker'): ServiceProcess;
   spawn(role: 'api' | 'worker'): Promise<unknown>;
 }
 
-/** Each resolves when the fault has been healed. */
-export const FAULTS: Record<string, (victims: Victims) => Promise<unknown>> = {
+/** By name. Each resolves when whatever it stopped is running again. */
+export type Faults = Record<string, (targets: FaultTargets) => Promise<unknown>>;
+
+export const BASIC_FAULTS: Faults = {
   'kill a worker': ({ pick, spawn }) =>
     pick('worker')
       .kill()
@@ -25,7 +27,7 @@ export const FAULTS: Record<string, (victims: Victims) => Promise<unknown>> = {
       .stop()
       .then(() => spawn('worker')),
 
-  /** With at least one run in hand, and until another worker has ended that run's task. */
+  /** Suspends a worker in the middle of a run, until another worker has ended that run's task. */
   async 'suspend a worker past its lease'({ site, pick }) {
     const worker = pick('worker');
     const held = await worker.arm('run.validation', { action: 'pause' });
@@ -60,3 +62,15 @@ export const FAULTS: Record<string, (victims: Victims) => Promise<unknown>> = {
     await site.postgres.start();
   },
 };
+
+/** A fault that kills whichever worker first reaches the fault point, and starts another. */
+export function killWorkerAt(point: string): Faults[string] {
+  return async ({ site, spawn }) => {
+    const workers = site.processes.filter(({ role, running }) => role === 'worker' && running);
+    const pauses = await Promise.all(workers.map((one) => one.arm(point, { action: 'pause' })));
+    await eventually(() => pauses.some(({ hits }) => hits.length > 0));
+    await workers[pauses.findIndex(({ hits }) => hits.length > 0)].kill();
+    await Promise.all(pauses.map((pause) => pause.disarm()));
+    await spawn('worker');
+  };
+}

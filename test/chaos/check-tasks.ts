@@ -1,10 +1,10 @@
-// Judges a chaos run from the tables and from what clients saw. It shares no code with the service.
-import { createHash } from 'node:crypto';
+// Checks tasks against the tables and what clients saw. No check shares code with the service.
 import { isDeepStrictEqual } from 'node:util';
 import type { Deployment } from '../support/index.js';
+import { sha256 } from './sha256.js';
 
 /** What one client saw of one task. */
-export interface Witness {
+export interface ObservedTask {
   key: string;
   taskId: string;
   events: { type: string; data: unknown }[];
@@ -12,12 +12,11 @@ export interface Witness {
 }
 
 const TERMINAL = ['completed', 'no_answer', 'failed', 'cancelled'];
-const sha256 = (content: string | Buffer) => createHash('sha256').update(content).digest('hex');
 
 /** `effects` has the idempotency key of a task once for each time the tool acted for it. */
-export async function findViolations(
+export async function checkTasks(
   site: Deployment,
-  witnesses: Witness[],
+  observed: ObservedTask[],
   storedText: string,
   effects: string[],
 ): Promise<string[]> {
@@ -30,17 +29,19 @@ export async function findViolations(
   const artifacts = new Map(tasks.map(({ id }) => [id, []]));
   for (const artifact of await site.sql('SELECT * FROM artifacts'))
     artifacts.get(artifact.task_id).push(artifact);
-  const witnessOf = new Map(witnesses.map((witness) => [witness.taskId, witness]));
+  const observedById = new Map(observed.map((seen) => [seen.taskId, seen]));
 
-  const violations = witnesses
+  const violations = observed
     .filter(({ taskId }) => !artifacts.has(taskId))
     .map(({ taskId }) => `${taskId} was accepted and is gone`);
   for (const task of tasks) {
     const { id, key, status, version, events, ledger } = task;
     const endings = events.filter(({ data }) => TERMINAL.includes(data.status));
     const rules = {
-      'is a second task for its key': witnessOf.get(id)?.key === key,
+      'is a second task for its key': observedById.get(id)?.key === key,
       'has not ended': TERMINAL.includes(status),
+      'ended as no_answer, though the manual answers it': status !== 'no_answer',
+      'failed': status !== 'failed',
       'did not end exactly once':
         endings.length === 1 &&
         endings[0] === events.at(-1) &&
@@ -48,10 +49,10 @@ export async function findViolations(
       'has a gap in its versions':
         events.length === version + 1 && events.every(({ data }, n) => data.version === n),
       'had a stream that differs from its events': isDeepStrictEqual(
-        witnessOf.get(id)?.events,
+        observedById.get(id)?.events,
         events,
       ),
-      'does not have exactly its own intact artifact': artifactsHold(
+      'does not have exactly its own intact artifact': hasOwnArtifact(
         task,
         artifacts.get(id),
         storedText,
@@ -67,7 +68,7 @@ export async function findViolations(
   return violations;
 }
 
-function artifactsHold(task, artifacts, storedText: string): boolean {
+function hasOwnArtifact(task, artifacts, storedText: string): boolean {
   if (!['completed', 'no_answer'].includes(task.status)) return artifacts.length === 0;
   if (artifacts.length !== 1 || sha256(artifacts[0].bytes) !== task.artifact_sha256) return false;
   const { taskId, runId, claims } = JSON.parse(artifacts[0].bytes);

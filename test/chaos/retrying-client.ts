@@ -2,18 +2,18 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { EventSource } from 'eventsource';
 import { EVENT_TYPES } from '../../src/modules/tasks/task-state-machine.js';
 import { DEFAULT_SCOPE, type Deployment } from '../support/index.js';
-import type { Witness } from './checker.js';
+import type { ObservedTask } from './check-tasks.js';
 
 const TERMINAL = /^task\.(completed|no_answer|failed|cancelled)$/;
 const GIVE_UP_MS = 180_000;
 
 /** A caller that does what the docs say: it retries under one key, and resumes its stream. */
-export class PatientClient {
-  private turn = 0;
+export class RetryingClient {
+  private requests = 0;
 
   constructor(private readonly site: Deployment) {}
 
-  async submit(key: string, question: string): Promise<Witness> {
+  async submit(key: string, question: string): Promise<ObservedTask> {
     const response = await this.send('/v1/research-tasks', {
       method: 'POST',
       headers: { 'content-type': 'application/json', 'idempotency-key': key },
@@ -25,18 +25,29 @@ export class PatientClient {
     return { key, taskId, events: [], connections: 0 };
   }
 
-  async cancel({ taskId }: Witness): Promise<void> {
+  async cancel({ taskId }: ObservedTask): Promise<void> {
     await (
       await this.send(`/v1/research-tasks/${taskId}/cancellation`, { method: 'POST' })
     ).body?.cancel();
   }
 
-  /** Resolves at the terminal event, or leaves the stream short for the checker to find. */
-  follow(witness: Witness, onEvent: (type: string) => void): Promise<void> {
+  /** Resolves to the body of the reply. A retry may repeat the request, so it must be idempotent. */
+  async post(path: string) {
+    const response = await this.send(path, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: '{}',
+    });
+    if (!response.ok) throw new Error(`${path} was refused: ${await response.text()}`);
+    return response.json();
+  }
+
+  /** Resolves at the terminal event. If none comes, it gives up, and the check reports the stream. */
+  follow(seen: ObservedTask, onEvent: (type: string) => void): Promise<void> {
     const source = new EventSource('http://any-api-process.invalid', {
       fetch: (_url, init) => {
-        witness.connections += 1;
-        return this.send(`/v1/research-tasks/${witness.taskId}/events`, init);
+        seen.connections += 1;
+        return this.send(`/v1/research-tasks/${seen.taskId}/events`, init);
       },
     });
     return new Promise((resolve) => {
@@ -48,7 +59,7 @@ export class PatientClient {
       const timer = setTimeout(finish, GIVE_UP_MS);
       for (const type of EVENT_TYPES) {
         source.addEventListener(type, ({ data }) => {
-          witness.events.push({ type, data: JSON.parse(data) });
+          seen.events.push({ type, data: JSON.parse(data) });
           if (TERMINAL.test(type)) finish();
           else onEvent(type);
         });
@@ -67,7 +78,7 @@ export class PatientClient {
       const apis = this.site.processes.filter(
         ({ role, running, url }) => role === 'api' && running && url,
       );
-      const { url } = apis[this.turn++ % apis.length];
+      const { url } = apis[this.requests++ % apis.length];
       const response = await fetch(url + path, { ...init, headers }).catch(() => undefined);
       if (response && ![429, 503].includes(response.status)) return response;
       await response?.body?.cancel();
