@@ -1,5 +1,5 @@
 // npm run chaos -- [--tasks 5000] [--clients 48] [--rounds 3] [--seed 1]
-//   [--models smallest|default] [--source] [--break-fence]
+//   [--models smallest|default] [--source] [--cluster 1|2] [--break-fence]
 import { parseArgs } from 'node:util';
 import { runChaos } from './run-chaos.js';
 
@@ -11,11 +11,14 @@ const { values } = parseArgs({
     seed: { type: 'string', default: '1' },
     models: { type: 'string' },
     source: { type: 'boolean', default: false },
+    cluster: { type: 'string' },
     'break-fence': { type: 'boolean', default: false },
   },
 });
 if (![undefined, 'smallest', 'default'].includes(values.models))
   throw new Error('--models must be smallest or default.');
+if (![undefined, '1', '2'].includes(values.cluster))
+  throw new Error('--cluster must be 1 or 2, the number of nodes.');
 
 const { violations, figures, recoveries } = await runChaos({
   tasks: Number(values.tasks),
@@ -24,6 +27,7 @@ const { violations, figures, recoveries } = await runChaos({
   seed: Number(values.seed),
   models: values.models,
   source: values.source,
+  cluster: values.cluster && Number(values.cluster),
   breakFence: values['break-fence'],
   onFault: (name, accepted) => console.error(`${accepted} tasks accepted: ${name}`),
 });

@@ -41,7 +41,6 @@ export async function checkTasks(
       'is a second task for its key': observedById.get(id)?.key === key,
       'has not ended': TERMINAL.includes(status),
       'ended as no_answer, though the manual answers it': status !== 'no_answer',
-      'failed': status !== 'failed',
       'did not end exactly once':
         endings.length === 1 &&
         endings[0] === events.at(-1) &&

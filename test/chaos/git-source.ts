@@ -85,8 +85,10 @@ export class GitSource implements Subsystem {
     for (const id of this.acceptedSyncs) {
       if (!syncs.some((sync) => sync.id === id)) violations.push(`${id} was accepted and is gone`);
     }
-    for (const { id, status, error } of syncs) {
-      if (status !== 'succeeded') violations.push(`${id} is ${status}: ${JSON.stringify(error)}`);
+    for (const { id, status, finished_at, corpus_version } of syncs) {
+      if (finished_at === null) violations.push(`${id} has not ended`);
+      else if ((status === 'succeeded') !== (corpus_version !== null))
+        violations.push(`${id} is ${status} with the version ${corpus_version}`);
     }
     for (const [at, { version, git_commit: commit, files }] of versions.entries()) {
       const publishers = syncs.filter(

@@ -10,6 +10,7 @@ import { BASIC_FAULTS, type Faults, LEASE_MS } from './faults.js';
 import { countOutcomes, type InjectedFault, worstRecoveries } from './figures.js';
 import { GitSource } from './git-source.js';
 import { RetryingClient } from './retrying-client.js';
+import { SearchCluster } from './search-cluster.js';
 import { seededRandom } from './seeded-random.js';
 import type { Subsystem } from './subsystem.js';
 
@@ -29,9 +30,11 @@ export interface ChaosPlan {
   faults?: string[];
   models?: 'smallest' | 'default';
   source?: boolean;
+  /** The number of OpenSearch nodes. Without it, workers search their own memory. */
+  cluster?: 1 | 2;
   breakFence?: boolean;
   /** Damages the stored state after the checks, which then run again to show that they can fail. */
-  damage?(site: Deployment, subsystems: Subsystem[]): Promise<unknown>;
+  damage?(site: Deployment): Promise<unknown>;
   onFault?(name: string, accepted: number): void;
 }
 
@@ -46,8 +49,10 @@ export async function runChaos(plan: ChaosPlan) {
     const chat = await started(ModelServer.start());
     const tools = await started(startToolServer());
     const subsystems: Subsystem[] = [];
+    const context = { hasSource: plan.source === true };
     if (plan.source) subsystems.push(await started(GitSource.start()));
-    if (plan.models) subsystems.push(new BuiltInModels(plan.models, { hasSource: !!plan.source }));
+    if (plan.models) subsystems.push(new BuiltInModels(plan.models, context));
+    if (plan.cluster) subsystems.push(await started(SearchCluster.start(plan.cluster, context)));
     const env = Object.assign(
       { FOOTNOTE_LEASE_MS: String(LEASE_MS), FOOTNOTE_CONCURRENCY: '16' },
       chat.settings('chat'),
@@ -79,7 +84,7 @@ export async function runChaos(plan: ChaosPlan) {
     if (!plan.damage) return results;
     // With the service stopped, nothing repairs the damage before it is checked.
     await Promise.all(site.processes.map((process) => process.kill()));
-    await plan.damage(site, subsystems);
+    await plan.damage(site);
     return { ...results, violationsAfterDamage: await checkBackgroundWork(site, subsystems) };
   } finally {
     for (const part of running) await part.stop?.();

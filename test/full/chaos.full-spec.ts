@@ -27,6 +27,30 @@ it('loses, repeats and strands nothing through every kind of fault, with a model
   );
 }, 600_000);
 
+it('answers every question while the search cluster is killed and wiped, and leaves it equal to Postgres', async () => {
+  const { violations, violationsAfterDamage, figures } = await runChaos({
+    ...{ tasks: 40, clients: 8, rounds: 1, seed: 7 },
+    ...{ models: 'smallest', source: true, cluster: 1 },
+    faults: [
+      'kill the manager of the cluster',
+      'wipe the cluster',
+      'kill a worker while it feeds the cluster',
+    ],
+    damage: (site) => site.sql('UPDATE cluster_documents SET number = -number'),
+  });
+
+  expect(violations).toEqual([]);
+  expect(figures).not.toHaveProperty('failed');
+  expect([figures.hybridAnswers > 0, figures.clusterEntries > 0]).toEqual([true, true]);
+  expect(violationsAfterDamage).toEqual(
+    expect.arrayContaining([
+      expect.stringMatching(/^words-.* has 0 of the 6 entries/),
+      expect.stringMatching(/^vectors-.* has 0 of the 5 entries/),
+      expect.stringMatching(/has entries that Postgres does not$/),
+    ]),
+  );
+}, 600_000);
+
 it.each([
   ['after it was stored', { storedAt: 500 }, 20_000, 1],
   ['while its lease held', { storedAt: 500 }, 100, 1],

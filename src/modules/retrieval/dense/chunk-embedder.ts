@@ -126,7 +126,6 @@ export class ChunkEmbedder {
         return [];
       });
       if (embedded.length === 0) return;
-      await faultPoint('embedding.before-store', target.model.model);
       await this.db.statement((tx) => this.stored.save(tx, projectId, space, embedded));
       progress.stored += embedded.length;
     });
@@ -134,10 +133,12 @@ export class ChunkEmbedder {
 
   /** By content hash. A text that the model fails on is left out. */
   private async vectorsOf({ model, signal }: Target, chunks: PendingChunk[]) {
+    if (chunks.length === 0) return new Map<string, Int8Array>();
     const results = await embedEach(
       chunks.map(({ text }) => text),
       (texts) => this.embedder.embed(model, texts, { ...LIMITS, signal }),
     );
+    await faultPoint('embedding.before-store', model.model);
     const vectors = new Map<string, Int8Array>();
     for (const [at, { contentSha256, document }] of chunks.entries()) {
       const result = results[at] ?? [];

@@ -11,7 +11,6 @@ export async function embedEach(
   texts: string[],
   embed: Embed,
 ): Promise<(number[] | ModelFailure)[]> {
-  if (texts.length === 0) return [];
   try {
     return await embed(texts);
   } catch (error) {
