@@ -6,7 +6,7 @@ export type Role = 'admin' | 'asker' | 'curator' | 'reviewer' | 'operator' | 'mo
 export const Caller = createContext({ subject: '', projectId: '', roles: [] as string[] });
 
 /** Only decides what to offer. The service checks every request itself. */
-export function holds(roles: readonly string[], role: Role): boolean {
+export function hasRole(roles: readonly string[], role: Role): boolean {
   const spansInstance = role === 'operator' || role === 'monitor';
   return roles.includes(role) || (!spansInstance && roles.includes('admin'));
 }
@@ -16,5 +16,5 @@ export function useCaller() {
 }
 
 export function useRole(role: Role): boolean {
-  return holds(useCaller().roles, role);
+  return hasRole(useCaller().roles, role);
 }

@@ -1,13 +1,13 @@
 export const LANGUAGES = { en: 'English', zh: '中文' };
 export type Language = keyof typeof LANGUAGES;
 
-const STORED_AS = 'footnote.language';
+const STORAGE_KEY = 'footnote.language';
 const isOffered = (code?: string): code is Language => Object.hasOwn(LANGUAGES, code ?? '');
 const codeOf = (tag: string) => tag.split('-')[0]?.toLowerCase();
 
-/** It is fixed while the page is open, so texts are plain constants. */
+/** The language is fixed while the page is open, so texts are plain constants. */
 export const language: Language =
-  [localStorage.getItem(STORED_AS) ?? '', ...navigator.languages].map(codeOf).find(isOffered) ??
+  [localStorage.getItem(STORAGE_KEY) ?? '', ...navigator.languages].map(codeOf).find(isOffered) ??
   'en';
 
 /** For `lang` and Intl. English takes the browser's region, and with it the order of dates. */
@@ -17,7 +17,7 @@ export const locale =
     : (navigator.languages.find((tag) => /^en-[A-Z]{2}$/.test(tag)) ?? 'en');
 
 export function switchLanguage(to: Language): void {
-  localStorage.setItem(STORED_AS, to);
+  localStorage.setItem(STORAGE_KEY, to);
   location.reload();
 }
 

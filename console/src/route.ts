@@ -15,7 +15,7 @@ export function link(...segments: string[]): string {
   return `#/${segments.map(encodeURIComponent).join('/')}`;
 }
 
-export function go(...segments: string[]): void {
+export function navigate(...segments: string[]): void {
   location.hash = link(...segments);
 }
 

@@ -18,7 +18,7 @@ export interface Section {
   /** Its address is `#/path`. */
   path: string;
   title: string;
-  /** Any one of them will do. */
+  /** A caller needs any one of these roles. */
   roles: Role[];
   Page: ComponentType<{ id?: undefined }>;
   /** At `#/path/id` and `#/path/id/item`. */

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { graphql } from './api/graphql';
 import { signOut } from './api/sign-in';
 import { useQuery } from './api/use-query';
-import { Caller, holds } from './caller';
+import { Caller, hasRole } from './caller';
 import { Guide } from './guide/guide';
 import { Navigation } from './navigation';
 import { segmentsOf } from './route';
@@ -29,7 +29,7 @@ export function Shell({ hash, linkError }: { hash: string; linkError?: Error }) 
   const query = useQuery(CALLER, {});
   const caller = query.data?.caller;
   const roles = caller?.roles ?? [];
-  const offered = SECTIONS.filter((section) => section.roles.some((role) => holds(roles, role)));
+  const offered = SECTIONS.filter((section) => section.roles.some((role) => hasRole(roles, role)));
   const [path, id, item] = segmentsOf(hash);
   const current = path ? offered.find((section) => section.path === path) : offered[0];
   const page = JSON.stringify([current?.path, id, item]);
@@ -67,7 +67,7 @@ export function Shell({ hash, linkError }: { hash: string; linkError?: Error }) 
           ) : (
             <Pending query={query} />
           )}
-          {holds(roles, 'admin') && <Guide path={current?.path} />}
+          {hasRole(roles, 'admin') && <Guide path={current?.path} />}
         </main>
       </div>
     </Caller.Provider>

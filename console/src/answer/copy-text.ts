@@ -18,5 +18,5 @@ export async function copyText(text: string): Promise<boolean> {
   }
 }
 
-/** How long a button says how its copying went. */
+/** How long a copy button shows its outcome. */
 export const COPIED_SHOWN_MS = 2000;

@@ -4,9 +4,9 @@ export function element(
   children: (Node | string)[],
   attributes: Partial<Record<string, string>> = {},
 ): HTMLElement {
-  const made = document.createElement(tag);
+  const created = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes))
-    if (value !== undefined) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
+    if (value !== undefined) created.setAttribute(name, value);
+  created.append(...children);
+  return created;
 }

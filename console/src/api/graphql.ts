@@ -15,7 +15,7 @@ export interface Result<Data> {
   errors?: readonly { message: string; extensions?: Problem & { status?: number } }[];
 }
 
-/** These null one task's report, and its `result.availability` says why. The rest still holds. */
+/** These errors only make one task's report null, so the rest of the data is still used. */
 const REPORT_UNAVAILABLE = ['EVIDENCE_WITHDRAWN', 'ARTIFACT_DAMAGED'];
 
 export function dataOf<Data>({ data, errors = [] }: Result<Data>): Data {

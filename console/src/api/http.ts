@@ -1,4 +1,4 @@
-import { authorization, lapse, sessionToken } from './session';
+import { authorization, expireSession, sessionToken } from './session';
 
 /** What the service says of a refusal, in REST's body or GraphQL's `extensions`. */
 export interface Problem {
@@ -8,7 +8,7 @@ export interface Problem {
   retryAfter?: number;
 }
 
-/** Its message is the API's. `describeFailure` words it for people. */
+/** A failed request, with the API's own message. `describeFailure` gives the text to show. */
 export class ApiError extends Error {
   constructor(
     /** 0 if no reply came. */
@@ -26,7 +26,7 @@ export class ApiError extends Error {
 }
 
 export interface SendOptions {
-  /** In place of the session's. */
+  /** A token to use instead of the session's. */
   token?: string | null;
   signal?: AbortSignal;
 }
@@ -50,7 +50,7 @@ export async function request(
   const response = await fetch(path, { ...init, headers }).catch(unreachable);
   if (response.ok) return response;
 
-  if (response.status === 401 && token && token === sessionToken()) lapse();
+  if (response.status === 401 && token && token === sessionToken()) expireSession();
   const refusal = ((await response.json().catch(() => null)) ?? {}) as Refusal;
   const [first] = refusal.errors ?? [];
   throw new ApiError(response.status, refusal.detail ?? first?.message ?? '', {
@@ -75,7 +75,7 @@ export function pause(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-/** For a request that is safe to repeat. */
+/** Retries transient failures with backoff. Use it only for a request that is safe to repeat. */
 export async function withRetries<T>(attempt: () => Promise<T>): Promise<T> {
   for (const seconds of [0.3, 1, 2, 4]) {
     try {

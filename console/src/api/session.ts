@@ -1,12 +1,12 @@
 import { explorerKeys } from './explorer-storage';
 
-const STORED_AS = 'footnote.session';
+const STORAGE_KEY = 'footnote.session';
 const changes = new EventTarget();
-let lapsed = false;
+let expired = false;
 
-/** A token that expires. The key that it stands for is never stored. */
+/** The session's expiring token. The API key that it was issued for is never stored. */
 export function sessionToken(): string | null {
-  return localStorage.getItem(STORED_AS);
+  return localStorage.getItem(STORAGE_KEY);
 }
 
 export function authorization(token = sessionToken()): Record<string, string> {
@@ -14,28 +14,28 @@ export function authorization(token = sessionToken()): Record<string, string> {
 }
 
 export function startSession(token: string): void {
-  lapsed = false;
-  localStorage.setItem(STORED_AS, token);
+  expired = false;
+  localStorage.setItem(STORAGE_KEY, token);
   changes.dispatchEvent(new Event('change'));
 }
 
-/** GraphiQL's tabs and history go too, since they hold questions. */
+/** Removes the token, and also GraphiQL's tabs and history, since they hold questions. */
 export function forgetSession(): void {
-  for (const key of [STORED_AS, ...explorerKeys()]) localStorage.removeItem(key);
+  for (const key of [STORAGE_KEY, ...explorerKeys()]) localStorage.removeItem(key);
   changes.dispatchEvent(new Event('change'));
 }
 
-/** For a session that the service no longer accepts. */
-export function lapse(): void {
-  lapsed = true;
+/** Forgets a session that the service no longer accepts, so that the sign-in page can say why. */
+export function expireSession(): void {
+  expired = true;
   forgetSession();
 }
 
-export function hasLapsed(): boolean {
-  return lapsed;
+export function hasSessionExpired(): boolean {
+  return expired;
 }
 
-/** Hears of other tabs too. */
+/** Calls `listener` when the session changes in this tab or another. */
 export function onSessionChange(listener: () => void, signal: AbortSignal): void {
   changes.addEventListener('change', listener, { signal });
   addEventListener('storage', listener, { signal });

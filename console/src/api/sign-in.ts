@@ -19,9 +19,9 @@ const DELETE_SESSION = graphql(`
   }
 `);
 
-const SIGN_OUT_PATIENCE_MS = 3000;
+const SIGN_OUT_TIMEOUT_MS = 3000;
 
-function refusedAs(message: string) {
+function replaceRefusalWith(message: string) {
   return (error: unknown): never => {
     const refused = error instanceof ApiError && [400, 401].includes(error.status);
     throw refused ? new Error(message) : error;
@@ -35,7 +35,7 @@ export async function signInWithLink(token: string): Promise<void> {
     'v1/sessions',
     { token },
     { token: null },
-  ).catch(refusedAs(t.signIn.badLink));
+  ).catch(replaceRefusalWith(t.signIn.badLink));
   // A session that this replaces is left to expire, since an upload may still be using it.
   startSession(session.token);
 }
@@ -43,7 +43,7 @@ export async function signInWithLink(token: string): Promise<void> {
 export async function signInWithKey(key: string): Promise<void> {
   if (/[^!-~]/.test(key)) throw new Error(t.signIn.badKey);
   const { createSignInLink } = await execute(CREATE_LINK, {}, { token: key }).catch(
-    refusedAs(t.signIn.badKey),
+    replaceRefusalWith(t.signIn.badKey),
   );
   await signInWithLink(createSignInLink.token);
 }
@@ -53,7 +53,7 @@ export async function signOut(): Promise<void> {
   const token = sessionToken();
   if (!token) return;
   const ending = withRetries(() => execute(DELETE_SESSION, {}, { token })).catch(() => undefined);
-  await Promise.race([ending, pause(SIGN_OUT_PATIENCE_MS)]);
+  await Promise.race([ending, pause(SIGN_OUT_TIMEOUT_MS)]);
   if (sessionToken() !== token) return;
   sessionStorage.clear();
   forgetSession();

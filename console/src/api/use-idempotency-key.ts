@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 
-/** The same for as long as `request` is, so that sending it twice makes one task. */
+/** A key that changes only when `request` does, so that sending a request twice makes one task. */
 export function useIdempotencyKey(request: unknown): string {
   // crypto.randomUUID is missing from pages served over plain HTTP.
   return useMemo(

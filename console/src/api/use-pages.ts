@@ -1,5 +1,5 @@
 import type { TadaDocumentNode } from 'gql.tada';
-import { useRemembered } from '../use-remembered';
+import { useHistoryState } from '../use-history-state';
 import { type Query, useQuery } from './use-query';
 
 interface Page {
@@ -18,14 +18,14 @@ export function usePages<Data extends Page, Variables extends { cursor?: string 
   refreshMs?: number,
 ): Pages<Data> {
   const list = JSON.stringify(variables);
-  const [trail, setTrail] = useRemembered('trail', { list, cursors: [] as string[] });
+  const [trail, setTrail] = useHistoryState('trail', { list, cursors: [] as string[] });
   const cursors = trail.list === list ? trail.cursors : [];
   const query = useQuery(operation, { ...variables, cursor: cursors.at(-1) }, refreshMs);
   const nextCursor = query.data?.page.nextCursor;
-  const turnTo = (to: string[]) => () => setTrail({ list, cursors: [...new Set(to)] });
+  const goToPage = (to: string[]) => () => setTrail({ list, cursors: [...new Set(to)] });
   return {
     ...query,
-    previous: cursors.length > 0 ? turnTo(cursors.slice(0, -1)) : undefined,
-    next: nextCursor ? turnTo([...cursors, nextCursor]) : undefined,
+    previous: cursors.length > 0 ? goToPage(cursors.slice(0, -1)) : undefined,
+    next: nextCursor ? goToPage([...cursors, nextCursor]) : undefined,
   };
 }

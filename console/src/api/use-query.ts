@@ -6,7 +6,7 @@ import { ApiError } from './http';
 const RETRY_MS = 2000;
 
 export interface Query<Data> {
-  /** The last that arrived. It stays while newer data loads, and through an outage. */
+  /** The latest data. It stays while newer data loads, and through an outage. */
   data?: Data;
   error?: Error;
   reload: () => void;
@@ -22,7 +22,7 @@ export function useQuery<Data, Variables>(
 }
 
 /** Whether asking again may help. A read is safe to repeat even after a fault in the service. */
-export function mayPass(error: unknown): boolean {
+export function isRetryable(error: unknown): boolean {
   return error instanceof ApiError && (error.transient || error.status >= 500);
 }
 
@@ -33,8 +33,8 @@ export function useLoaded<Data>(
   refreshMs?: number,
 ): Query<Data> {
   const [state, setState] = useState<Omit<Query<Data>, 'reload'>>({});
-  const [round, setRound] = useState(0);
-  const reload = () => setRound((count) => count + 1);
+  const [reloads, setReloads] = useState(0);
+  const reload = () => setReloads((count) => count + 1);
 
   useEffect(() => {
     const current = new AbortController();
@@ -47,9 +47,9 @@ export function useLoaded<Data>(
       },
       (error: unknown) => {
         if (current.signal.aborted) return;
-        const passing = mayPass(error);
-        setState(({ data }) => ({ data: passing ? data : undefined, error: error as Error }));
-        const waitMs = passing ? RETRY_MS : refreshMs;
+        const willRetry = isRetryable(error);
+        setState(({ data }) => ({ data: willRetry ? data : undefined, error: error as Error }));
+        const waitMs = willRetry ? RETRY_MS : refreshMs;
         if (waitMs) timer = setTimeout(reload, waitMs);
       },
     );
@@ -57,7 +57,7 @@ export function useLoaded<Data>(
       current.abort();
       clearTimeout(timer);
     };
-  }, [key, round, refreshMs]);
+  }, [key, reloads, refreshMs]);
 
   return { ...state, reload };
 }

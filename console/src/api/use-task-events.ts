@@ -27,12 +27,12 @@ export const hasEnded = ({ status }: { status: string }) => ENDED.includes(statu
  * The newest event after `version`. graphql-sse would reconnect with the variables that it began
  * with, so its retries are off, and each new subscription names the last version seen.
  */
-export function useTaskEvents(taskId: string, version: number, wanted: boolean) {
+export function useTaskEvents(taskId: string, version: number, enabled: boolean) {
   const [latest, setLatest] = useState<Events['taskEvents']>();
   const [dropped, setDropped] = useState(false);
 
   useEffect(() => {
-    if (!wanted) return;
+    if (!enabled) return;
     const mounted = new AbortController();
     const client = createClient({
       url: 'graphql/stream',
@@ -64,7 +64,7 @@ export function useTaskEvents(taskId: string, version: number, wanted: boolean) 
       mounted.abort();
       client.dispose();
     };
-  }, [taskId, wanted]);
+  }, [taskId, enabled]);
 
-  return { latest, dropped: wanted && dropped };
+  return { latest, dropped: enabled && dropped };
 }

@@ -11,7 +11,9 @@ declare const STYLES: string;
 
 type Option = 'service' | 'widget' | 'lang' | 'theme' | 'label' | 'shortcut' | 'launcher';
 
-/** From the script's query and `data-` attributes. An element's own attributes go before them. */
+/**
+ * Options from the script's query and `data-` attributes. An element's attributes override them.
+ */
 export const defaults: Partial<Record<Option, string>> = {};
 
 /** `<footnote-ask>`: a button and a shortcut that open the panel. */
@@ -72,7 +74,7 @@ export class AskBox extends HTMLElement {
     });
     launcher.addEventListener('click', () => this.open());
 
-    // A sheet that a script makes is no inline style, so a strict policy lets it be.
+    // A constructed sheet is not an inline style, so a strict content security policy allows it.
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(STYLES);
     const root = this.attachShadow({ mode: 'open' });

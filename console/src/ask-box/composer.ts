@@ -2,7 +2,7 @@ import { element } from '../answer/element';
 import { iconButton } from './icons';
 import type { Texts } from './texts';
 
-const [SHORTEST, LONGEST] = [2, 2000];
+const [MIN_LENGTH, MAX_LENGTH] = [2, 2000];
 
 /** The field for a question, with the button that sends it or stops it. */
 export class Composer {
@@ -49,8 +49,8 @@ export class Composer {
     const question = this.#field.value.trim();
     if (this.#busy || !question) return;
     const { length } = Array.from(question);
-    if (length < SHORTEST || length > LONGEST) {
-      this.#field.setCustomValidity(length < SHORTEST ? this.t.tooShort : this.t.tooLong);
+    if (length < MIN_LENGTH || length > MAX_LENGTH) {
+      this.#field.setCustomValidity(length < MIN_LENGTH ? this.t.tooShort : this.t.tooLong);
       this.#field.reportValidity();
       return;
     }

@@ -1,8 +1,8 @@
 import { FootnoteError } from '../../../src/client/index.js';
 import type { Texts } from './texts';
 
-/** For a reader, who can do nothing about a code. The site's owner finds that in the browser's console. */
-export function wordFailure(error: unknown, t: Texts): { text: string; mayRetry: boolean } {
+/** The text that a reader sees for a failure. Its code is logged, for the site's owner. */
+export function describeAskFailure(error: unknown, t: Texts): { text: string; mayRetry: boolean } {
   console.warn('Footnote:', error);
   if (!(error instanceof FootnoteError)) return { text: t.unreachable, mayRetry: true };
   const { code, status, retryAfterMs = 0, transient } = error;

@@ -18,7 +18,7 @@ const IN_CHINESE: [RegExp, string][] = [
   [/^OCR read.*/s, '有引文由 OCR 识别，请对照原件核对数字和名称。'],
 ];
 
-/** One with no translation stays in English, since a reader should still be warned. */
+/** Translates a report's limitations. An unknown one stays in English, so that it still warns. */
 export function limitationsOf(
   { limitations, degradations }: Pick<Report, 'limitations' | 'degradations'>,
   language: 'en' | 'zh',

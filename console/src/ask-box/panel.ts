@@ -1,6 +1,6 @@
 import { element } from '../answer/element';
 import { Composer, isComposing } from './composer';
-import { wordFailure } from './failures';
+import { describeAskFailure } from './failures';
 import { icon, iconButton } from './icons';
 import type { Texts } from './texts';
 import { Turn } from './turn';
@@ -46,7 +46,8 @@ export class Panel {
       this.#status,
     );
     this.#keepKeysFromPage();
-    // Only the backdrop is the dialog itself. A press, so that a selection may be dragged out.
+    // Only an event on the backdrop targets the dialog itself. A `click` listener would also close
+    // the dialog when a selection is dragged out of it.
     dialog.addEventListener('mousedown', (event) => {
       if (event.target === dialog) this.close();
     });
@@ -63,7 +64,10 @@ export class Panel {
     this.dialog.close();
   }
 
-  /** A site's shortcuts see this element and not the field in it, so they would take S or N for theirs. */
+  /**
+   * The shadow root hides the text field from a site's shortcuts, which would otherwise fire as one
+   * types.
+   */
   #keepKeysFromPage(): void {
     for (const type of ['keydown', 'keypress', 'keyup'] as const) {
       this.dialog.addEventListener(type, (event) => {
@@ -73,7 +77,7 @@ export class Panel {
     }
   }
 
-  /** The service hears nothing of a reader until the box is opened. */
+  /** Restores the conversation. No request is sent until the box is first opened. */
   async #resume(): Promise<void> {
     try {
       for (const answer of await this.visitor.earlierAnswers())
@@ -81,7 +85,7 @@ export class Panel {
       const { retentionDays } = await this.visitor.session();
       this.#note.textContent = this.t.kept(Math.ceil(retentionDays));
     } catch (error) {
-      this.#note.textContent = this.#status.textContent = wordFailure(error, this.t).text;
+      this.#note.textContent = this.#status.textContent = describeAskFailure(error, this.t).text;
       // The next opening tries again.
       this.#resumed = undefined;
     }

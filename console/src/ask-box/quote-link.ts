@@ -3,8 +3,8 @@ import { type CitedSpan, linkOf } from '../../../src/common/answers/sources.js';
 type Quoted = Pick<CitedSpan, 'url'> & { quote: string; page?: number | null };
 
 /** Shorter text is likely to be found somewhere else on the page first. */
-const SHORTEST_BYTES = 14;
-const LONGEST_FRAGMENT = 4000;
+const MIN_SENTENCE_BYTES = 14;
+const MAX_FRAGMENT_LENGTH = 4000;
 /** A line this long in prose was wrapped by its author's editor, and its paragraph goes on. */
 const WRAPPED_LENGTH = 50;
 
@@ -23,11 +23,11 @@ export function quoteLink(quotes: Quoted[]): string | null {
   const sentences = quotes
     .flatMap(({ quote }) => visibleLines(quote))
     .flatMap((line) => line.split(/(?<=[.!?])\s+|(?<=[。！？])/))
-    .filter((sentence) => new Blob([sentence]).size >= SHORTEST_BYTES);
+    .filter((sentence) => new Blob([sentence]).size >= MIN_SENTENCE_BYTES);
   let fragment = '';
   for (const sentence of new Set(sentences)) {
     const directive = `text=${encodeURIComponent(sentence).replaceAll('-', '%2D')}`;
-    if (fragment.length + directive.length > LONGEST_FRAGMENT) break;
+    if (fragment.length + directive.length > MAX_FRAGMENT_LENGTH) break;
     fragment += (fragment ? '&' : ':~:') + directive;
   }
   return link + (fragment && !link.includes('#') ? '#' : '') + fragment;
@@ -37,16 +37,16 @@ export function quoteLink(quotes: Quoted[]): string | null {
 export function visibleLines(quote: string): string[] {
   const lines: { text: string; isCode: boolean }[] = [];
   let isCode = false;
-  let goesOn = false;
+  let continuesParagraph = false;
   for (const line of quote.split('\n')) {
     const last = lines.at(-1);
     const isShown: boolean = !FENCE.test(line) && (isCode || !NOT_SHOWN.test(line));
     const isRow = !isCode && /^\s*\||\s\|\s/.test(line.replace(CODE_SPAN, ''));
     if (!isShown) isCode = isCode !== FENCE.test(line);
     else if (isRow) lines.push(...line.split(/(?<!\\)\|/).map((text) => ({ text, isCode })));
-    else if (goesOn && last && !BLOCK_MARK.test(line)) last.text += ` ${line.trim()}`;
+    else if (continuesParagraph && last && !BLOCK_MARK.test(line)) last.text += ` ${line.trim()}`;
     else lines.push({ text: isCode ? line : line.replace(BLOCK_MARK, ''), isCode });
-    goesOn = isShown && !isCode && !isRow && !/^#/.test(line) && line.length >= WRAPPED_LENGTH;
+    continuesParagraph = isShown && !isCode && !isRow && !/^#/.test(line) && line.length >= WRAPPED_LENGTH;
   }
   return lines.map((it) => (it.isCode ? it.text : withoutMarks(it.text)).trim()).filter(Boolean);
 }

@@ -1,6 +1,9 @@
 const ON_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
-/** A letter with Ctrl or ⌘. K is left to the site's search. Anything but a letter gives none. */
+/**
+ * Ctrl or ⌘ with a letter, or undefined for a non-letter. The default avoids K, which sites use for
+ * search.
+ */
 export function shortcutFor(letter = 'i') {
   if (!/^[a-z]$/i.test(letter)) return undefined;
   const key = letter.toUpperCase();
@@ -12,7 +15,7 @@ export function shortcutFor(letter = 'i') {
       // In a rich text editor, these keys format text.
       if (target instanceof HTMLElement && target.isContentEditable) return false;
       if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return false;
-      // On a layout with no Latin letters, the key's place stands for it.
+      // On a layout with no Latin letters, the key's physical position is matched.
       return /^[a-z]$/i.test(event.key)
         ? event.key.toUpperCase() === key
         : event.code === `Key${key}`;

@@ -1,13 +1,13 @@
 import { randomKey } from '../../../src/client/random-key.js';
 import type { Answer, TaskEvent } from '../../../src/client/index.js';
 import { element } from '../answer/element';
-import { wordFailure } from './failures';
+import { describeAskFailure } from './failures';
 import { feedbackView } from './feedback-view';
 import { reportView } from './report-view';
 import type { Texts } from './texts';
 import type { Visitor } from './visitor';
 
-/** A screen reader says this much of an answer unasked. */
+/** How many characters of an answer are announced to a screen reader. */
 const SPOKEN_LENGTH = 400;
 
 interface Listener {
@@ -19,7 +19,7 @@ interface Listener {
 export class Turn {
   readonly root: HTMLElement;
   readonly #body = element('div', []);
-  /** A retry after a lost reply finds the same task, and is not paid for twice. */
+  /** A retry after a lost reply finds the same task, so the quota is charged once. */
   #idempotencyKey = randomKey();
 
   constructor(
@@ -32,7 +32,7 @@ export class Turn {
     this.root = element('article', [heading, this.#body], { class: 'turn' });
   }
 
-  /** It never rejects. */
+  /** Sends the question and shows the outcome. It never rejects. */
   async ask(signal: AbortSignal): Promise<void> {
     const { t, visitor } = this;
     let taskId: string | undefined;
@@ -56,7 +56,7 @@ export class Turn {
       const isLost = (error as { transient?: boolean } | null)?.transient && !signal.aborted;
       if (!isLost) this.#idempotencyKey = randomKey();
       this.#showFailure(
-        signal.aborted ? { text: t.stopped, mayRetry: true } : wordFailure(error, t),
+        signal.aborted ? { text: t.stopped, mayRetry: true } : describeAskFailure(error, t),
       );
     }
     this.root.scrollIntoView();
@@ -91,6 +91,6 @@ export class Turn {
 function progressOf({ type, stage }: TaskEvent, t: Texts): string {
   if (type === 'task.requeued') return t.waiting;
   if (stage === 'planning') return t.writing;
-  const isLate = ['validating-citations', 'writing-artifact', 'done'].includes(stage);
-  return isLate ? t.checking : t.searching;
+  const isChecking = ['validating-citations', 'writing-artifact', 'done'].includes(stage);
+  return isChecking ? t.checking : t.searching;
 }

@@ -8,10 +8,10 @@ import {
   visitorToken,
 } from '../../../src/client/index.js';
 
-/** A reader waits through a restart or a full queue, and is told of anything longer. */
+/** How long requests are retried: enough for a restart or a full queue. */
 const PATIENCE_MS = 12_000;
 const TURNS_KEPT = 10;
-/** Any other refusal may pass, and says nothing of the answer. */
+/** The statuses that mean an answer no longer exists. Any other refusal may be temporary. */
 const GONE = [404, 410];
 
 interface Session extends VisitorToken {
@@ -21,17 +21,19 @@ interface Session extends VisitorToken {
 
 const hasExpired = (error: unknown) => error instanceof FootnoteError && error.status === 401;
 
-/** One reader in one tab. Its token and conversation outlive a page, and nothing outlives the tab. */
+/**
+ * One reader in one tab. Its token and conversation outlive a page, and nothing outlives the tab.
+ */
 export class Visitor {
   readonly #client: Footnote;
-  readonly #storedAs: string;
+  readonly #storageKey: string;
   #session?: Promise<Session>;
 
   constructor(
     private readonly url: string,
     private readonly widgetId: string,
   ) {
-    this.#storedAs = `footnote-ask:${widgetId}`;
+    this.#storageKey = `footnote-ask:${widgetId}`;
     const key = async () => (await this.session()).token;
     this.#client = new Footnote({ url, key, patienceMs: PATIENCE_MS });
   }
@@ -43,7 +45,7 @@ export class Visitor {
     }));
   }
 
-  /** A new token is a new visitor, who has no conversation: `onRenewal` hears that one was lost. */
+  /** If the token has to be renewed, the conversation is lost and `onRenewal` is called. */
   async ask(question: string, options: AskOptions, onRenewal: () => void): Promise<Answer> {
     const send = async () => {
       const session = await this.session();
@@ -64,7 +66,7 @@ export class Visitor {
     }
   }
 
-  /** They are read again, and not stored here, since an answer can be withdrawn. */
+  /** Fetches the conversation's answers. They are never cached, since one can be withdrawn. */
   async earlierAnswers(): Promise<Answer[]> {
     const session = await this.session();
     const read = (taskId: string) =>
@@ -101,7 +103,7 @@ export class Visitor {
 
   async #resumeOrStart(): Promise<Session> {
     const stored = withStorage(
-      (storage) => JSON.parse(storage.getItem(this.#storedAs) ?? 'null') as Session | null,
+      (storage) => JSON.parse(storage.getItem(this.#storageKey) ?? 'null') as Session | null,
     );
     if (stored?.token && Array.isArray(stored.taskIds)) return stored;
     const session = { ...(await visitorToken(this.url, this.widgetId)), taskIds: [] };
@@ -111,12 +113,12 @@ export class Visitor {
 
   #save(session: Session, taskIds: string[]): void {
     session.taskIds = taskIds.slice(-TURNS_KEPT);
-    withStorage((storage) => storage.setItem(this.#storedAs, JSON.stringify(session)));
+    withStorage((storage) => storage.setItem(this.#storageKey, JSON.stringify(session)));
   }
 
   #forget(): void {
     this.#session = undefined;
-    withStorage((storage) => storage.removeItem(this.#storedAs));
+    withStorage((storage) => storage.removeItem(this.#storageKey));
   }
 }
 

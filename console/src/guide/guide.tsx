@@ -35,22 +35,25 @@ const STEPS = [
   { name: 'embed', path: 'widgets' },
 ] as const;
 
-/** `following` is someone who found the project empty. The guide goes with them from page to page. */
-type Stand = 'new' | 'following' | 'hidden';
+/**
+ * The state is `following` once the user has found the project empty. The guide then shows on every
+ * page.
+ */
+type GuideState = 'new' | 'following' | 'hidden';
 
 /** Leads an admin from an empty project to the script tag. `path` is the open section's. */
 export function Guide({ path }: { path?: string }) {
-  const [stand, setStand] = useStored<Stand>(localStorage, 'guide', 'new');
-  const shown = stand === 'following' || (stand === 'new' && path === 'ask');
-  return shown ? <Steps path={path} onStand={setStand} /> : null;
+  const [state, setState] = useStored<GuideState>(localStorage, 'guide', 'new');
+  const shown = state === 'following' || (state === 'new' && path === 'ask');
+  return shown ? <Steps path={path} onState={setState} /> : null;
 }
 
-function Steps({ path, onStand }: { path?: string; onStand: (stand: Stand) => void }) {
+function Steps({ path, onState }: { path?: string; onState: (state: GuideState) => void }) {
   const { data } = useQuery(SET_UP, {}, REFRESH_MS);
   const next = data && STEPS.find(({ name }) => data[name].items.length === 0);
   useEffect(() => {
-    if (data && !next) onStand('hidden');
-    else if (next?.name === 'add') onStand('following');
+    if (data && !next) onState('hidden');
+    else if (next?.name === 'add') onState('following');
   }, [!data, next]);
   if (!next) return null;
 
@@ -60,7 +63,7 @@ function Steps({ path, onStand }: { path?: string; onStand: (stand: Stand) => vo
     </a>
   );
   const hide = (
-    <button class="quiet" onClick={() => onStand('hidden')}>
+    <button class="quiet" onClick={() => onState('hidden')}>
       {t.hide}
     </button>
   );

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { hasLapsed } from '../api/session';
+import { hasSessionExpired } from '../api/session';
 import { signInWithKey } from '../api/sign-in';
 import { useAction } from '../api/use-action';
 import { t } from '../texts';
@@ -7,7 +7,7 @@ import { Brand } from '../ui/brand';
 import { Field } from '../ui/field';
 import { LanguageSwitch } from '../ui/language-switch';
 import { Failure, Notice } from '../ui/notices';
-import { submitting } from '../ui/submitting';
+import { submitHandler } from '../ui/submit-handler';
 
 export function SignInPage({ linkError }: { linkError?: Error }) {
   const [key, setKey] = useState('');
@@ -18,8 +18,8 @@ export function SignInPage({ linkError }: { linkError?: Error }) {
         <Brand />
       </h1>
       <p class="muted">{t.signIn.promise}</p>
-      <form class="card stack" onSubmit={submitting(signIn.run)}>
-        {hasLapsed() && <Notice tone="warn">{t.signIn.lapsed}</Notice>}
+      <form class="card stack" onSubmit={submitHandler(signIn.run)}>
+        {hasSessionExpired() && <Notice tone="warn">{t.signIn.lapsed}</Notice>}
         <Field label={t.signIn.key}>
           <input
             type="password"

@@ -64,7 +64,7 @@ const t = texts({
   },
 });
 
-/** Where the console has no words for a code, the service's own say most. They are English. */
+/** The console's text for an error code, or else the service's own English message. */
 export function describeCode({ code, message }: { code?: string; message: string }): string {
   const inOwnWords = language === 'en' && message ? message : `${t.refused} ${message}`.trim();
   return textFor(t.codes, code) ?? inOwnWords;

@@ -3,7 +3,7 @@ import { graphql } from '../api/graphql';
 import { useQuery } from '../api/use-query';
 import { Pending } from './notices';
 import { t } from './texts';
-import { languageOf } from './wording';
+import { languageOf } from './formatting';
 
 const EXCERPT = graphql(`
   query Excerpt(
@@ -32,7 +32,7 @@ const EXCERPT = graphql(`
 `);
 
 /** Code points on each side of the span. The second is the most that the service gives. */
-const [NEAR, FAR] = [2000, 50_000];
+const [DEFAULT_MARGIN, MAX_MARGIN] = [2000, 50_000];
 
 export interface Span {
   scope: string;
@@ -45,7 +45,7 @@ export interface Span {
 /** The stored text around a span, with the span marked and scrolled into view. */
 export function Excerpt({ span }: { span: Span }) {
   const { scope, documentId, documentVersion, startOffset, endOffset } = span;
-  const [margin, setMargin] = useState(NEAR);
+  const [margin, setMargin] = useState(DEFAULT_MARGIN);
   const query = useQuery(EXCERPT, {
     scope,
     documentId,
@@ -73,8 +73,8 @@ export function Excerpt({ span }: { span: Span }) {
         {excerpt.after}
         {excerpt.moreAfter && '…'}
       </pre>
-      {margin === NEAR && (excerpt.moreBefore || excerpt.moreAfter) && (
-        <button class="quiet" onClick={() => setMargin(FAR)}>
+      {margin === DEFAULT_MARGIN && (excerpt.moreBefore || excerpt.moreAfter) && (
+        <button class="quiet" onClick={() => setMargin(MAX_MARGIN)}>
           {t.showMore}
         </button>
       )}

@@ -2,7 +2,7 @@ import type { ResultOf } from 'gql.tada';
 import { graphql } from '../api/graphql';
 import { useQuery } from '../api/use-query';
 import { locale, textFor, texts } from '../language';
-import { integer } from './wording';
+import { integer } from './formatting';
 
 const REFRESH_MS = 3000;
 

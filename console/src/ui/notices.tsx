@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { mayPass, type Query } from '../api/use-query';
+import { isRetryable, type Query } from '../api/use-query';
 import type { Tone } from './badge';
 import { describeFailure } from './describe-failure';
 import { t } from './texts';
@@ -33,14 +33,14 @@ export function Failure({ error }: { error?: Error }) {
   ) : null;
 }
 
-/** Whatever stands between a query and its data. It shows nothing once all is well. */
+/** Shows that a query is loading or has failed, and nothing once it has succeeded. */
 export function Pending({ query: { data, error } }: { query: Query<unknown> }) {
   if (error) {
     return (
       <div class="in-sight">
-        <Notice tone={mayPass(error) ? 'warn' : 'bad'}>
+        <Notice tone={isRetryable(error) ? 'warn' : 'bad'}>
           {describeFailure(error)}
-          {mayPass(error) && ` ${t.tryingAgain}`}
+          {isRetryable(error) && ` ${t.tryingAgain}`}
         </Notice>
       </div>
     );

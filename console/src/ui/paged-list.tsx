@@ -11,9 +11,9 @@ interface Props<Item> {
 }
 
 /** The buttons are below the list, and the next page is read from its start. */
-function fromTheTop(turn?: () => void) {
+function thenScrollToTop(goToPage?: () => void) {
   return () => {
-    turn?.();
+    goToPage?.();
     document.querySelector('main')?.focus();
     scrollTo(0, 0);
   };
@@ -31,10 +31,10 @@ export function PagedList<Item>({ pages, empty, children }: Props<Item>) {
       )}
       {(previous ?? next) && (
         <nav class="row spread" aria-label={t.moreOfList}>
-          <button disabled={!previous} onClick={fromTheTop(previous)}>
+          <button disabled={!previous} onClick={thenScrollToTop(previous)}>
             {t.previous}
           </button>
-          <button disabled={!next} onClick={fromTheTop(next)}>
+          <button disabled={!next} onClick={thenScrollToTop(next)}>
             {t.next}
           </button>
         </nav>

@@ -1,4 +1,4 @@
-import { languageOf } from './wording';
+import { languageOf } from './formatting';
 
 /** What a person wrote. */
 export function Quoted({ text }: { text?: string | null }) {

@@ -6,7 +6,7 @@ interface Props {
   onChange: (value: string) => void;
 }
 
-/** A filter, whose label is only spoken. */
+/** A filter, whose label is only for screen readers. */
 export function Select({ label, options, value, onChange }: Props) {
   return (
     <select

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from 'preact/hooks';
 import { Failure } from '../../ui/notices';
-import { submitting } from '../../ui/submitting';
+import { submitHandler } from '../../ui/submit-handler';
 import { useDraft, useStored } from '../../use-stored';
 import { t } from './texts';
 import { useAsk } from './use-ask';
@@ -20,13 +20,13 @@ export function AskForm({ scopes }: { scopes: string[] }) {
   useEffect(() => field.current?.focus(), []);
 
   function askOnEnter(event: KeyboardEvent) {
-    if (event.key !== 'Enter' || event.shiftKey || picksCandidate(event)) return;
+    if (event.key !== 'Enter' || event.shiftKey || isComposing(event)) return;
     event.preventDefault();
     field.current?.form?.requestSubmit();
   }
 
   return (
-    <form class="stack" onSubmit={submitting(ask.run)}>
+    <form class="stack" onSubmit={submitHandler(ask.run)}>
       <div class="card composer">
         <textarea
           ref={field}
@@ -67,8 +67,11 @@ export function AskForm({ scopes }: { scopes: string[] }) {
   );
 }
 
-/** An input method's Enter. Safari ends the composition first, and leaves only the key code to tell. */
-function picksCandidate(event: KeyboardEvent): boolean {
+/**
+ * Whether an input method is handling the key. Safari ends the composition first, so its key code
+ * is checked.
+ */
+function isComposing(event: KeyboardEvent): boolean {
   // eslint-disable-next-line @typescript-eslint/no-deprecated
   return event.isComposing || event.keyCode === 229;
 }

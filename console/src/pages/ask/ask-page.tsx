@@ -10,7 +10,7 @@ const REFRESH_MS = 10_000;
 
 export function AskPage() {
   const scopes = useScopes(REFRESH_MS);
-  const curates = useRole('curator');
+  const isCurator = useRole('curator');
   return (
     <div class="ask stack">
       <h1>{t.title}</h1>
@@ -18,7 +18,7 @@ export function AskPage() {
       <Pending query={scopes} />
       {scopes.data?.length === 0 ? (
         <Empty>
-          {t.noDocuments} {curates && <a href={link('documents')}>{t.addSome}</a>}
+          {t.noDocuments} {isCurator && <a href={link('documents')}>{t.addSome}</a>}
         </Empty>
       ) : (
         scopes.data && <AskForm scopes={scopes.data.map(({ scope }) => scope)} />

@@ -3,7 +3,7 @@ import { execute, graphql } from '../../api/graphql';
 import { withRetries } from '../../api/http';
 import { useAction } from '../../api/use-action';
 import { useIdempotencyKey } from '../../api/use-idempotency-key';
-import { go } from '../../route';
+import { navigate } from '../../route';
 import { t } from './texts';
 import { MAX_SCOPES } from './use-chosen-scopes';
 
@@ -23,6 +23,6 @@ export function useAsk(input: VariablesOf<typeof ASK>['input'], onAsked: () => v
     if (scopes === 0 || (scopes ?? 0) > MAX_SCOPES) throw new Error(t.chooseScopes(MAX_SCOPES));
     const reply = await withRetries(() => execute(ASK, { input, idempotencyKey }));
     onAsked();
-    go('tasks', reply.createResearchTask.taskId);
+    navigate('tasks', reply.createResearchTask.taskId);
   });
 }

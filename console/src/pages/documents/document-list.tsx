@@ -6,8 +6,8 @@ import { link } from '../../route';
 import { Badge } from '../../ui/badge';
 import { PagedList } from '../../ui/paged-list';
 import { SearchBox } from '../../ui/search-box';
-import { languageOf } from '../../ui/wording';
-import { useRemembered } from '../../use-remembered';
+import { languageOf } from '../../ui/formatting';
+import { useHistoryState } from '../../use-history-state';
 import { RetireButton } from './retire-button';
 import { t } from './texts';
 
@@ -27,14 +27,14 @@ const DOCUMENTS = graphql(`
 
 interface Props {
   scope: string;
-  /** The live one. The list is read again when it changes. */
+  /** The scope's live version. The list is read again when it changes. */
   corpusVersion: string;
   onRetired: () => void;
 }
 
 export function DocumentList({ scope, corpusVersion, onRetired }: Props) {
-  const curates = useRole('curator');
-  const [search, setSearch] = useRemembered<string>('search', '');
+  const isCurator = useRole('curator');
+  const [search, setSearch] = useHistoryState<string>('search', '');
   const pages = usePages(DOCUMENTS, { scope, search });
   useEffect(() => pages.reload, [corpusVersion]);
   return (
@@ -60,7 +60,7 @@ export function DocumentList({ scope, corpusVersion, onRetired }: Props) {
                 </span>
               )}
             </a>
-            {curates && (
+            {isCurator && (
               <RetireButton
                 scope={scope}
                 documentId={documentId}

@@ -5,7 +5,7 @@ import { linkOf } from '../../../../src/common/answers/index.js';
 import { graphql } from '../../api/graphql';
 import { useQuery } from '../../api/use-query';
 import { useRole } from '../../caller';
-import { go, link } from '../../route';
+import { navigate, link } from '../../route';
 import { Empty, Failure, Notice, Pending } from '../../ui/notices';
 import { OriginalButton } from '../../ui/original-button';
 import { PageHeader } from '../../ui/page-header';
@@ -53,20 +53,20 @@ export function DocumentPage({ scope, documentId }: { scope: string; documentId:
 
 function DocumentView({ scope, document }: { scope: string; document: Document }) {
   const { documentId, documentVersion, title, acl, warnings } = document;
-  const curates = useRole('curator');
+  const isCurator = useRole('curator');
   const published = linkOf(document);
   const labels = describeLabels(document.labels);
   return (
     <>
       <PageHeader title={title}>
         {document.hasOriginal && <OriginalButton scope={scope} {...document} />}
-        {curates && <ReplaceButton scope={scope} documentId={documentId} />}
-        {curates && (
+        {isCurator && <ReplaceButton scope={scope} documentId={documentId} />}
+        {isCurator && (
           <RetireButton
             scope={scope}
             documentId={documentId}
             style="danger"
-            onRetired={() => go('documents', scope)}
+            onRetired={() => navigate('documents', scope)}
           />
         )}
       </PageHeader>
@@ -120,7 +120,7 @@ function ReplaceButton({ scope, documentId }: { scope: string; documentId: strin
     if (!file) return;
     if (extension && extensionOf(file.name) !== extension) {
       setError(new Error(t.otherFormat(extension)));
-    } else if (startUpload(scope, [{ documentId, file }])) go('documents', scope);
+    } else if (startUpload(scope, [{ documentId, file }])) navigate('documents', scope);
     else setError(new Error(t.drop.turnedAway));
   }
 

@@ -3,7 +3,7 @@ import { graphql } from '../../api/graphql';
 import { useQuery } from '../../api/use-query';
 import { Pending } from '../../ui/notices';
 import { t } from '../../ui/texts';
-import { languageOf } from '../../ui/wording';
+import { languageOf } from '../../ui/formatting';
 
 const PART = graphql(`
   query DocumentPart(
@@ -26,7 +26,7 @@ const PART = graphql(`
   }
 `);
 
-/** Code points. It is the most that the service gives at once. */
+/** The most code points that the service gives at once. */
 const PART_LENGTH = 50_000;
 
 interface Props {

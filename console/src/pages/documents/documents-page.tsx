@@ -1,12 +1,12 @@
 import { useRef, useState } from 'preact/hooks';
 import { type Scope, useScopes } from '../../api/use-scopes';
 import { useRole } from '../../caller';
-import { go, link } from '../../route';
+import { navigate, link } from '../../route';
 import { ModelReadiness } from '../../ui/model-readiness';
 import { Empty, Pending } from '../../ui/notices';
 import { PageHeader } from '../../ui/page-header';
-import { submitting } from '../../ui/submitting';
-import { integer } from '../../ui/wording';
+import { submitHandler } from '../../ui/submit-handler';
+import { integer } from '../../ui/formatting';
 import { DocumentList } from './document-list';
 import { DocumentPage } from './document-page';
 import { DropZone } from './drop-zone';
@@ -24,7 +24,7 @@ export function DocumentsPage({ id, item }: { id?: string; item?: string }) {
 
 function ScopePage({ chosen }: { chosen?: string }) {
   const scopes = useScopes(REFRESH_MS);
-  const curates = useRole('curator');
+  const isCurator = useRole('curator');
   const [retirements, setRetirements] = useState(0);
   // The first scope is fixed once, or a new one that sorts before it would take over the page.
   const first = useRef<string>(undefined);
@@ -45,12 +45,12 @@ function ScopePage({ chosen }: { chosen?: string }) {
         <div class="with-sidebar">
           <div class="stack">
             {scopes.data.length > 0 && <ScopeLinks scopes={scopes.data} current={current} />}
-            {curates && <NewScope />}
+            {isCurator && <NewScope />}
           </div>
           <div class="stack">
-            {curates && <DropZone scope={current} />}
-            {curates && <LastUpload scope={current} onEnded={scopes.reload} />}
-            {curates && live && <GateNotice key={retirements} scope={current} />}
+            {isCurator && <DropZone scope={current} />}
+            {isCurator && <LastUpload scope={current} onEnded={scopes.reload} />}
+            {isCurator && live && <GateNotice key={retirements} scope={current} />}
             {live && <ModelReadiness scope={current} />}
             {live ? (
               <DocumentList
@@ -83,7 +83,7 @@ function ScopeLinks({ scopes, current }: { scopes: Scope[]; current: string }) {
 function NewScope() {
   const [name, setName] = useState('');
   return (
-    <form class="inline-form" onSubmit={submitting(() => go('documents', name))}>
+    <form class="inline-form" onSubmit={submitHandler(() => navigate('documents', name))}>
       <input
         aria-label={t.newScope}
         placeholder={t.newScope}

@@ -11,11 +11,11 @@ import { startUpload } from './uploading';
 export function DropZone({ scope }: { scope: string }) {
   const [hovering, setHovering] = useState(false);
   const [unplaced, setUnplaced] = useState<Placed[]>();
-  const [turnedAway, setTurnedAway] = useState(false);
+  const [isRefusedAsBusy, setIsRefusedAsBusy] = useState(false);
 
   function upload(uploads: Upload[]) {
     setUnplaced(undefined);
-    setTurnedAway(!startUpload(scope, uploads));
+    setIsRefusedAsBusy(!startUpload(scope, uploads));
   }
   const take = useAction(async (dropping: Dropped[] | Promise<Dropped[]>) => {
     setUnplaced(undefined);
@@ -25,7 +25,7 @@ export function DropZone({ scope }: { scope: string }) {
     else upload(uploadsOf(drop));
   });
   function add(dropping: Dropped[] | Promise<Dropped[]>) {
-    setTurnedAway(take.busy);
+    setIsRefusedAsBusy(take.busy);
     take.run(dropping);
   }
 
@@ -55,12 +55,12 @@ export function DropZone({ scope }: { scope: string }) {
           multiple
           onChange={({ currentTarget }) => {
             add(chosenFiles(currentTarget.files));
-            // Or choosing the same file again would be no change.
+            // Otherwise choosing the same file again would fire no change event.
             currentTarget.value = '';
           }}
         />
       </label>
-      {turnedAway && <Notice tone="warn">{t.drop.turnedAway}</Notice>}
+      {isRefusedAsBusy && <Notice tone="warn">{t.drop.turnedAway}</Notice>}
       <Failure error={take.error} />
       {unplaced && (
         <Placement drop={unplaced} onChosen={upload} onCancel={() => setUnplaced(undefined)} />

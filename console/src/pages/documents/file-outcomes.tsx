@@ -45,7 +45,8 @@ export function FileOutcomes({ ingestionId }: { ingestionId: string }) {
     ...pages
       .flatMap(({ items }) => items)
       .map(({ documentId, status, code, message }) => {
-        // The service's own words for a format advise a header, unless they say what to install.
+        // The service's message advises a Content-Type, which a console user cannot set, so it is
+        // replaced unless it says what to install.
         const known = !message?.includes('Tesseract') && textFor(t.upload.reasons, code ?? status);
         return { documentId, reason: known || (message ?? '') };
       }),

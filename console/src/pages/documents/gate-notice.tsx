@@ -17,7 +17,7 @@ const NEWEST_VERSION = graphql(`
   }
 `);
 
-/** Says so while the scope's newest change waits at its gate, or was turned down there. */
+/** A notice that shows while the scope's newest version is held or blocked by its gate. */
 export function GateNotice({ scope }: { scope: string }) {
   const [newest] = useQuery(NEWEST_VERSION, { scope }, REFRESH_MS).data?.corpusVersions.items ?? [];
   if (newest?.status === 'held')

@@ -6,7 +6,7 @@ import { textFor } from '../../language';
 import { describeCode } from '../../ui/describe-failure';
 import { Failure, Notice } from '../../ui/notices';
 import { Time } from '../../ui/time';
-import { integer } from '../../ui/wording';
+import { integer } from '../../ui/formatting';
 import { useStored } from '../../use-stored';
 import { FileOutcomes } from './file-outcomes';
 import { t } from './texts';

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { execute, graphql } from '../../api/graphql';
 import { Field } from '../../ui/field';
-import { submitting } from '../../ui/submitting';
+import { submitHandler } from '../../ui/submit-handler';
 import type { Dropped } from './dropped-files';
 import { type Place, placesFor } from './places';
 import type { Upload } from './send-files';
@@ -21,7 +21,10 @@ export interface Placed extends Dropped {
   places: Place[];
 }
 
-/** A scope's first folder is its top, as it is for `footnote ingest`. */
+/**
+ * Finds where each dropped item could go. A scope's first folder becomes its root, as in `footnote
+ * ingest`.
+ */
 export async function findPlaces(scope: string, drop: Dropped[]): Promise<Placed[]> {
   const { documents } = (await execute(DOCUMENT_IDS, { scope })).corpusManifest;
   const ids = documents.map(({ documentId }) => documentId);
@@ -55,7 +58,7 @@ export function Placement({ drop, onChosen, onCancel }: Props) {
     <form
       ref={form}
       class="card padded stack"
-      onSubmit={submitting(() => onChosen(uploadsOf(drop, choices)))}
+      onSubmit={submitHandler(() => onChosen(uploadsOf(drop, choices)))}
     >
       <h2>{t.placing.heading}</h2>
       {drop.map(

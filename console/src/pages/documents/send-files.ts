@@ -23,7 +23,7 @@ const START = graphql(`
   }
 `);
 
-const AT_ONCE = 3;
+const UPLOAD_CONCURRENCY = 3;
 /** The service hangs up on a larger body, which a browser reports only as a network fault. */
 const MAX_FILE_MIB = 64;
 
@@ -46,7 +46,7 @@ export async function sendFiles(
   // Another tab may sign in to another project meanwhile, which must not get the remaining files.
   const token = sessionToken();
   const { ingestionId } = (await execute(CREATE, { scope }, { token })).createIngestion;
-  const inTurn = pLimit(AT_ONCE);
+  const limit = pLimit(UPLOAD_CONCURRENCY);
   const named = new Set<string>();
   const unsent: LeftOut[] = [];
   let done = 0;
@@ -64,7 +64,7 @@ export async function sendFiles(
     onProgress(++done);
   }
 
-  await Promise.all(uploads.map((upload) => inTurn(attempt, upload))).finally(inTurn.clearQueue);
+  await Promise.all(uploads.map((upload) => limit(attempt, upload))).finally(limit.clearQueue);
   await withRetries(() => execute(START, { ingestionId }, { token }));
   if (unsent.length > 0) sessionStorage.setItem(ingestionId, JSON.stringify(unsent));
 }

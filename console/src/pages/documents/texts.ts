@@ -1,5 +1,5 @@
 import { texts } from '../../language';
-import { count, integer } from '../../ui/wording';
+import { count, integer } from '../../ui/formatting';
 
 export const t = texts({
   en: {

@@ -2,7 +2,9 @@ import { useEffect, useState } from 'preact/hooks';
 import { sessionToken } from '../../api/session';
 import { sendFiles, type Upload } from './send-files';
 
-/** Files that this tab is sending, or failed to. It goes on while another page is open. */
+/**
+ * An upload from this tab that is under way or has failed. It continues while another page is open.
+ */
 interface Uploading {
   done: number;
   total: number;

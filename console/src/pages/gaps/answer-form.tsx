@@ -3,12 +3,12 @@ import { execute } from '../../api/graphql';
 import { useAction } from '../../api/use-action';
 import { Field } from '../../ui/field';
 import { Failure } from '../../ui/notices';
-import { submitting } from '../../ui/submitting';
+import { submitHandler } from '../../ui/submit-handler';
 import { useDraft } from '../../use-stored';
 import { ANSWER } from './gaps.query';
 import { t } from './texts';
 
-const LONGEST_TITLE = 300;
+const MAX_TITLE_LENGTH = 300;
 
 interface Props {
   scope: string;
@@ -19,7 +19,7 @@ interface Props {
 }
 
 export function AnswerForm({ scope, gapId, question, onEnd }: Props) {
-  const [title, setTitle] = useState([...question].slice(0, LONGEST_TITLE).join(''));
+  const [title, setTitle] = useState([...question].slice(0, MAX_TITLE_LENGTH).join(''));
   const [answer, setAnswer] = useDraft(gapId);
   const box = useRef<HTMLTextAreaElement>(null);
   useEffect(() => box.current?.focus(), []);
@@ -30,11 +30,11 @@ export function AnswerForm({ scope, gapId, question, onEnd }: Props) {
   });
 
   return (
-    <form class="stack gap-form" onSubmit={submitting(publish.run)}>
+    <form class="stack gap-form" onSubmit={submitHandler(publish.run)}>
       <Field label={t.pageTitle} hint={t.pageTitleHint}>
         <input
           required
-          maxLength={LONGEST_TITLE}
+          maxLength={MAX_TITLE_LENGTH}
           dir="auto"
           value={title}
           onInput={(event) => setTitle(event.currentTarget.value)}

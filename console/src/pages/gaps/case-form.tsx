@@ -3,14 +3,14 @@ import { execute } from '../../api/graphql';
 import { useAction } from '../../api/use-action';
 import { Field } from '../../ui/field';
 import { Failure, Notice } from '../../ui/notices';
-import { submitting } from '../../ui/submitting';
+import { submitHandler } from '../../ui/submit-handler';
 import { ADD_CASE } from './gaps.query';
 import { t } from './texts';
 
 interface Props {
   scope: string;
   taskId: string;
-  /** A helpful answer is itself what the case expects. Any other needs the right one. */
+  /** A helpful answer becomes the case's expected answer. Otherwise the form asks for one. */
   wasHelpful: boolean;
 }
 
@@ -27,11 +27,11 @@ export function CaseForm({ scope, taskId, wasHelpful }: Props) {
   });
   if (outcome) return <Notice tone="good">{outcome}</Notice>;
 
-  const isAsking = expected !== null;
-  const submit = () => (wasHelpful || isAsking ? add.run() : setExpected(''));
+  const showsExpectedField = expected !== null;
+  const submit = () => (wasHelpful || showsExpectedField ? add.run() : setExpected(''));
   return (
-    <form class="stack" onSubmit={submitting(submit)}>
-      {isAsking && (
+    <form class="stack" onSubmit={submitHandler(submit)}>
+      {showsExpectedField && (
         <Field label={t.expected}>
           <input
             required
@@ -45,7 +45,7 @@ export function CaseForm({ scope, taskId, wasHelpful }: Props) {
       <Failure error={add.error} />
       <div class="row">
         <button class="small" disabled={add.busy}>
-          {isAsking ? t.add : t.addCase}
+          {showsExpectedField ? t.add : t.addCase}
         </button>
       </div>
     </form>

@@ -6,7 +6,7 @@ import { Badge } from '../../ui/badge';
 import { Excerpt } from '../../ui/excerpt';
 import { Failure } from '../../ui/notices';
 import { timeOf } from '../../ui/time';
-import { integer, languageOf } from '../../ui/wording';
+import { integer, languageOf } from '../../ui/formatting';
 import { AnswerForm } from './answer-form';
 import { DISMISS, type Gap, REOPEN } from './gaps.query';
 import { GapQuestions } from './question-lists';

@@ -3,7 +3,7 @@ import { usePages } from '../../api/use-pages';
 import { Notice } from '../../ui/notices';
 import { PagedList } from '../../ui/paged-list';
 import { Select } from '../../ui/select';
-import { useRemembered } from '../../use-remembered';
+import { useHistoryState } from '../../use-history-state';
 import { CsvButton } from './csv-button';
 import { GapEntry } from './gap-entry';
 import './gaps.css';
@@ -17,7 +17,7 @@ const REFRESH_MS = 5000;
 type View = keyof typeof t.views;
 
 export function GapsPage({ id }: { id?: string }) {
-  const [view, setView] = useRemembered<View>('view', 'open');
+  const [view, setView] = useHistoryState<View>('view', 'open');
   const filters = (
     <Select label={t.show} options={t.views} value={view} onChange={(it) => setView(it as View)} />
   );
@@ -36,7 +36,7 @@ export function GapsPage({ id }: { id?: string }) {
 
 function GapList({ scope, status }: { scope: string; status: keyof typeof t.empty }) {
   const pages = usePages(GAPS, { scope, status }, REFRESH_MS);
-  // It is kept here, since the gap that it tells of leaves the list.
+  // The list keeps the message, since the gap that it is about is removed.
   const [outcome, setOutcome] = useState<string>();
   function done(message: string) {
     setOutcome(message);

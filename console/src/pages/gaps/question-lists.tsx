@@ -5,7 +5,7 @@ import { Pending } from '../../ui/notices';
 import { PagedList } from '../../ui/paged-list';
 import { Quoted } from '../../ui/quoted';
 import { Time } from '../../ui/time';
-import { languageOf } from '../../ui/wording';
+import { languageOf } from '../../ui/formatting';
 import { CaseForm } from './case-form';
 import { type AskedQuestion, QUESTIONS } from './gaps.query';
 import { t } from './texts';

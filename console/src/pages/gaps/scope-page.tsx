@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useScopes } from '../../api/use-scopes';
-import { go } from '../../route';
+import { navigate } from '../../route';
 import { Empty, Pending } from '../../ui/notices';
 import { PageHeader } from '../../ui/page-header';
 import { Select } from '../../ui/select';
@@ -31,7 +31,7 @@ export function ScopePage({ path, scope, title, intro, filters, children }: Prop
               label={t.scope}
               options={Object.fromEntries([...names, current].map((name) => [name, name]))}
               value={current}
-              onChange={(name) => go(path, name)}
+              onChange={(name) => navigate(path, name)}
             />
             {filters}
           </>

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { holds, useCaller } from '../../caller';
+import { hasRole, useCaller } from '../../caller';
 import { textFor } from '../../language';
 import { link } from '../../route';
 import { Badge, CodeBadge, labelsOf } from '../../ui/badge';
@@ -7,7 +7,7 @@ import { Excerpt, type Span } from '../../ui/excerpt';
 import { Notice } from '../../ui/notices';
 import { Quoted } from '../../ui/quoted';
 import { Time, timeOf } from '../../ui/time';
-import { languageOf } from '../../ui/wording';
+import { languageOf } from '../../ui/formatting';
 import type { Handoff } from './handoffs.query';
 import { t } from './texts';
 
@@ -23,7 +23,7 @@ export function HandoffFacts({ handoff }: { handoff: Handoff }) {
         </h2>
         <p>{textFor(t.reasons, reasonCode) ?? reasonCode}</p>
       </header>
-      <Particulars {...handoff} />
+      <HandoffDetails {...handoff} />
       {handoff.withheld && <Notice tone="warn">{t.withheld}</Notice>}
       {pendingAction && (
         <pre class="excerpt" tabIndex={0}>
@@ -54,9 +54,9 @@ export function HandoffFacts({ handoff }: { handoff: Handoff }) {
   );
 }
 
-function Particulars({ subject, scopes, taskId, owner, status, createdAt, expiresAt }: Handoff) {
+function HandoffDetails({ subject, scopes, taskId, owner, status, createdAt, expiresAt }: Handoff) {
   const caller = useCaller();
-  const opensTask = holds(caller.roles, subject === caller.subject ? 'asker' : 'admin');
+  const opensTask = hasRole(caller.roles, subject === caller.subject ? 'asker' : 'admin');
   const overdue = status === 'open' && Date.parse(expiresAt) < Date.now();
   return (
     <dl class="facts small">

@@ -4,18 +4,20 @@ import { Notice } from '../../ui/notices';
 import { PageHeader } from '../../ui/page-header';
 import { PagedList } from '../../ui/paged-list';
 import { Select } from '../../ui/select';
-import { useRemembered } from '../../use-remembered';
+import { useHistoryState } from '../../use-history-state';
 import { DecisionForm, type Settled } from './decision-form';
 import { HandoffFacts } from './handoff-facts';
 import { HANDOFFS } from './handoffs.query';
 import { t } from './texts';
 
 const REFRESH_MS = 10_000;
-/** Long enough to see that the cards have moved. */
+/**
+ * Decisions are disabled for this long after the cards move, so that no click hits the wrong one.
+ */
 const SETTLING_MS = 1000;
 
 export function HandoffsPage() {
-  const [status, setStatus] = useRemembered<string>('status', 'open');
+  const [status, setStatus] = useHistoryState<string>('status', 'open');
   return (
     <div class="stack">
       <PageHeader title={t.title} intro={t.intro}>
@@ -38,17 +40,17 @@ function HandoffList({ status }: { status: string }) {
     (a, b) => b.createdAt.localeCompare(a.createdAt) || b.handoffId.localeCompare(a.handoffId),
   );
   const moved = useJustChanged(items.map(({ handoffId }) => handoffId).join());
-  const afresh = (turn?: () => void) =>
-    turn &&
+  const clearingSettled = (goToPage?: () => void) =>
+    goToPage &&
     (() => {
       setSettled([]);
-      turn();
+      goToPage();
     });
   const shown = {
     ...pages,
     data: pages.data && { page: { items } },
-    previous: afresh(pages.previous),
-    next: afresh(pages.next),
+    previous: clearingSettled(pages.previous),
+    next: clearingSettled(pages.next),
   };
 
   return (

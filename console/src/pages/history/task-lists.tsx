@@ -7,7 +7,7 @@ import { ConfidenceBadge } from '../../ui/confidence-badge';
 import { PagedList } from '../../ui/paged-list';
 import { TaskStatus } from '../../ui/task-status';
 import { Time, timeOf } from '../../ui/time';
-import { languageOf } from '../../ui/wording';
+import { languageOf } from '../../ui/formatting';
 import { t } from './texts';
 
 const REFRESH_MS = 15_000;

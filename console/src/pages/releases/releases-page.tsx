@@ -4,7 +4,7 @@ import { CodeBadge, labelsOf } from '../../ui/badge';
 import { PageHeader } from '../../ui/page-header';
 import { PagedList } from '../../ui/paged-list';
 import { Time } from '../../ui/time';
-import { percent } from '../../ui/wording';
+import { percent } from '../../ui/formatting';
 import { t } from './texts';
 import { Verdict } from './verdict';
 

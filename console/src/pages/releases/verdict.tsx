@@ -5,7 +5,7 @@ import { textFor } from '../../language';
 import { CodeBadge, labelsOf } from '../../ui/badge';
 import { Pending } from '../../ui/notices';
 import { Time } from '../../ui/time';
-import { inWords } from '../../ui/wording';
+import { humanize } from '../../ui/formatting';
 import { GATE_TERMS, t } from './texts';
 
 const NEWEST_DECISIONS = graphql(`
@@ -49,7 +49,7 @@ const OUTCOMES = labelsOf(t.outcomes, {
   regressed: 'bad',
 });
 
-const termFor = (code: string) => textFor(GATE_TERMS, code) ?? inWords(code);
+const termFor = (code: string) => textFor(GATE_TERMS, code) ?? humanize(code);
 
 /** A rollback after the gate has finished is a decision of its own, which passes no stage. */
 function isLaterRollback({ status, stages }: Decision): boolean {

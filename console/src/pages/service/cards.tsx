@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { duration, figure, percent } from '../../ui/wording';
+import { duration, figure, percent } from '../../ui/formatting';
 import { Chart } from './chart';
 import type { Service } from './service.query';
 import { t } from './texts';

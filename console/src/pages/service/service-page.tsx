@@ -3,7 +3,7 @@ import { textFor } from '../../language';
 import { Notice, Pending } from '../../ui/notices';
 import { PageHeader } from '../../ui/page-header';
 import { Select } from '../../ui/select';
-import { useRemembered } from '../../use-remembered';
+import { useHistoryState } from '../../use-history-state';
 import { BacklogCard, BudgetCard, BudgetHistoryCard, LatencyCard, PhasesCard } from './cards';
 import { SERVICE } from './service.query';
 import { t } from './texts';
@@ -11,7 +11,7 @@ import { t } from './texts';
 const REFRESH_MS = 15_000;
 
 export function ServicePage() {
-  const [period, setPeriod] = useRemembered<string>('period', 'hour');
+  const [period, setPeriod] = useHistoryState<string>('period', 'hour');
   const query = useQuery(SERVICE, { period }, REFRESH_MS);
   const service = query.data;
   return (

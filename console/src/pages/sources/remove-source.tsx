@@ -1,6 +1,6 @@
 import { execute, graphql } from '../../api/graphql';
 import { useAction } from '../../api/use-action';
-import { go } from '../../route';
+import { navigate } from '../../route';
 import { Failure } from '../../ui/notices';
 import type { Source } from './sources.query';
 import { t } from './texts';
@@ -17,8 +17,8 @@ export function RemoveSource({ source, onCancel }: { source: Source; onCancel: (
   const remove = useAction(async (keepDocuments: boolean) => {
     const { deleteSource } = await execute(DELETE, { sourceId: source.sourceId, keepDocuments });
     // That page shows whether the scope's gate lets the documents go.
-    if (deleteSource.corpusVersion) go('documents', source.scope);
-    else go('sources');
+    if (deleteSource.corpusVersion) navigate('documents', source.scope);
+    else navigate('sources');
   });
   return (
     <section class="card padded stack">

@@ -11,7 +11,9 @@ const CREATE = graphql(`
   }
 `);
 
-/** By source, the secret that the service gave once, on its way to the page that shows it. */
+/**
+ * The push secrets of new sources by id, until their pages show them. The service gives each once.
+ */
 export const newPushSecrets = new Map<string, string>();
 
 export function valuesOf({ url, scope, schedule, acl, labels, options }: Source): Values {

@@ -4,7 +4,7 @@ import { useScopes } from '../../api/use-scopes';
 import { textFor } from '../../language';
 import { Field } from '../../ui/field';
 import { Failure } from '../../ui/notices';
-import { submitting } from '../../ui/submitting';
+import { submitHandler } from '../../ui/submit-handler';
 import { createSource, editSource, valuesOf } from './save-source';
 import { accessOf, type FieldName, FIELDS, LISTS, type Values } from './source-fields';
 import type { Source } from './sources.query';
@@ -61,7 +61,7 @@ export function SourceForm({ source: latest, onSaved, onCancel }: Props) {
   const schedules = [...new Set([...Object.keys(t.schedules), source?.schedule ?? 'daily'])];
 
   return (
-    <form class="card padded stack source-form" onSubmit={submitting(save.run)}>
+    <form class="card padded stack source-form" onSubmit={submitHandler(save.run)}>
       <h2>{source ? t.form.edit : t.form.add}</h2>
       <Field label={t.fields.url} hint={t.hints.url}>
         <input required placeholder="https://docs.example.com/" {...plain} {...bound('url')} />

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { usePages } from '../../api/use-pages';
 import { textFor } from '../../language';
-import { go, link } from '../../route';
+import { navigate, link } from '../../route';
 import { Badge } from '../../ui/badge';
 import { PageHeader } from '../../ui/page-header';
 import { PagedList } from '../../ui/paged-list';
@@ -27,7 +27,7 @@ export function SourcesPage() {
       </PageHeader>
       {(adding || isFirst) && (
         <SourceForm
-          onSaved={(sourceId) => go('sources', sourceId)}
+          onSaved={(sourceId) => navigate('sources', sourceId)}
           onCancel={isFirst ? undefined : () => setAdding(false)}
         />
       )}

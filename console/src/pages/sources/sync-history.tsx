@@ -39,9 +39,9 @@ export function SyncHistory({ syncs, lastSyncId }: { syncs: Sync[]; lastSyncId?:
   const ended = syncs.filter(({ finishedAt }) => finishedAt);
   const sync = ended.find(({ ingestionId }) => ingestionId === (chosen ?? lastSyncId)) ?? ended[0];
   if (!sync) return null;
-  const titles = ended.map((one) => {
-    const title = `${timeOf(one.createdAt)} · ${textFor(t.statuses, statusOf(one)) ?? one.status}`;
-    return [one.ingestionId, title] as const;
+  const titles = ended.map((entry) => {
+    const title = `${timeOf(entry.createdAt)} · ${textFor(t.statuses, statusOf(entry)) ?? entry.status}`;
+    return [entry.ingestionId, title] as const;
   });
   const choose = (id: string) => setChosen(id === lastSyncId ? undefined : id);
   const summary = [textFor(t.triggers, sync.trigger), sync.gitCommit?.slice(0, 12), countsOf(sync)];
@@ -63,21 +63,21 @@ export function SyncHistory({ syncs, lastSyncId }: { syncs: Sync[]; lastSyncId?:
   );
 }
 
-function SyncFiles({ sync: { ingestionId, counts, status: ending } }: { sync: Sync }) {
-  // It opens on what needs the curator's eye.
-  const urgent = ending === 'needs_confirmation' ? 'retired' : 'failed';
+function SyncFiles({ sync: { ingestionId, counts, status: syncStatus } }: { sync: Sync }) {
+  // The first filter shows the files that need the curator's attention.
+  const urgent = syncStatus === 'needs_confirmation' ? 'retired' : 'failed';
   const [status, setStatus] = useState(counts[urgent] > 0 ? urgent : '');
   const pages = usePages(FILES, { ingestionId, status: status || null });
-  const some = LISTED.filter((name) => counts[name] > 0).map(
+  const presentOutcomes = LISTED.filter((name) => counts[name] > 0).map(
     (name) => [name, t.outcomes[name]] as const,
   );
   return (
     <>
-      {some.length > 1 && (
+      {presentOutcomes.length > 1 && (
         <div class="row">
           <Select
             label={t.whichFiles}
-            options={{ '': t.allFiles, ...Object.fromEntries(some) }}
+            options={{ '': t.allFiles, ...Object.fromEntries(presentOutcomes) }}
             value={status}
             onChange={setStatus}
           />

@@ -1,7 +1,7 @@
 import { language, textFor } from '../../language';
 import { Badge, type Tone } from '../../ui/badge';
 import { Notice } from '../../ui/notices';
-import { integer } from '../../ui/wording';
+import { integer } from '../../ui/formatting';
 import type { Sync } from './sources.query';
 import { t } from './texts';
 

@@ -2,15 +2,15 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { sameSpan, sourcesOf } from '../../../../src/common/answers/index.js';
 import { renderAnswer } from '../../answer/render-answer';
 import { language } from '../../language';
-import { languageOf } from '../../ui/wording';
+import { languageOf } from '../../ui/formatting';
 import type { Citation, Report } from './task.query';
 
-export interface Opening {
+export interface OpenSourceProps {
   open?: Citation;
   onOpen: (citation: Citation) => void;
 }
 
-export function AnswerView({ report, open, onOpen }: Opening & { report: Report }) {
+export function AnswerView({ report, open, onOpen }: OpenSourceProps & { report: Report }) {
   const root = useRef<HTMLDivElement>(null);
   const sources = sourcesOf(report.claims);
   const openSource = useRef<(number: number) => void>(null);

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { execute, graphql } from '../../api/graphql';
 import { useAction } from '../../api/use-action';
 import { Failure } from '../../ui/notices';
-import { submitting } from '../../ui/submitting';
+import { submitHandler } from '../../ui/submit-handler';
 import { useDraft } from '../../use-stored';
 import type { Task } from './task.query';
 import { t } from './texts';
@@ -46,7 +46,7 @@ export function Feedback({ taskId, feedback }: Task) {
         ))}
       </div>
       {asksWhy && (
-        <form class="inline-form" onSubmit={submitting(() => rate.run('unhelpful', draft))}>
+        <form class="inline-form" onSubmit={submitHandler(() => rate.run('unhelpful', draft))}>
           <input
             aria-label={t.feedback.comment}
             placeholder={t.feedback.comment}

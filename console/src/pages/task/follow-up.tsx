@@ -1,5 +1,5 @@
 import { Failure } from '../../ui/notices';
-import { submitting } from '../../ui/submitting';
+import { submitHandler } from '../../ui/submit-handler';
 import { useDraft } from '../../use-stored';
 import { useAsk } from '../ask/use-ask';
 import { t } from './texts';
@@ -9,7 +9,7 @@ export function FollowUp({ taskId }: { taskId: string }) {
   const [question, setQuestion] = useDraft(taskId);
   const ask = useAsk({ question, followUpTo: taskId }, () => setQuestion(''));
   return (
-    <form class="stack" onSubmit={submitting(ask.run)}>
+    <form class="stack" onSubmit={submitHandler(ask.run)}>
       <div class="row follow-up">
         <input
           aria-label={t.followUp.label}

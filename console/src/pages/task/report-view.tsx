@@ -9,21 +9,21 @@ import { textFor } from '../../language';
 import type { Tone } from '../../ui/badge';
 import { CONFIDENCE } from '../../ui/confidence-badge';
 import { Notice } from '../../ui/notices';
-import { languageOf } from '../../ui/wording';
-import { AnswerView, type Opening } from './answer-view';
+import { languageOf } from '../../ui/formatting';
+import { AnswerView, type OpenSourceProps } from './answer-view';
 import { originOf, placeOf, trailOf } from './footnotes';
 import type { Citation, Report } from './task.query';
 import { DEGRADATIONS, t } from './texts';
 
 const TONES: Partial<Record<string, Tone>> = { supported: 'good', contradicted: 'bad' };
 
-interface Props extends Opening {
+interface Props extends OpenSourceProps {
   report: Report;
   /** Goes between the answer and its sources. */
   children: ComponentChildren;
 }
 
-export function ReportView({ report, children, ...opening }: Props) {
+export function ReportView({ report, children, ...openSource }: Props) {
   const answered = report.claims.length > 0;
   const level = confidenceLevelOf(report);
   const advice = level && CONFIDENCE[level].advice;
@@ -34,7 +34,7 @@ export function ReportView({ report, children, ...opening }: Props) {
       {advice && <p class="muted small">{advice}</p>}
       <section class="answer" aria-label={t.answer}>
         {!verdict && !answered && <p>{t.noAnswer}</p>}
-        {answered && <AnswerView report={report} {...opening} />}
+        {answered && <AnswerView report={report} {...openSource} />}
       </section>
       {report.limitations.length > 0 && (
         <ul class="limitations muted small" aria-label={t.limitations}>
@@ -45,20 +45,20 @@ export function ReportView({ report, children, ...opening }: Props) {
         </ul>
       )}
       {children}
-      <Passages heading={t.sources} numbered citations={sourcesOf(report.claims)} {...opening} />
+      <Passages heading={t.sources} numbered citations={sourcesOf(report.claims)} {...openSource} />
       <Passages
         heading={answered ? t.otherSections : t.closestPassages}
         citations={report.leads}
-        {...opening}
+        {...openSource}
       />
     </>
   );
 }
 
-interface PassagesProps extends Opening {
+interface PassagesProps extends OpenSourceProps {
   heading: string;
   citations: Citation[];
-  /** Leads are not, since no claim points to them. */
+  /** Leads are not numbered, since no claim points to them. */
   numbered?: boolean;
 }
 

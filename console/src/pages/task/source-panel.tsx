@@ -3,7 +3,7 @@ import { linkOf } from '../../../../src/common/answers/index.js';
 import { link } from '../../route';
 import { Excerpt } from '../../ui/excerpt';
 import { OriginalButton } from '../../ui/original-button';
-import { languageOf } from '../../ui/wording';
+import { languageOf } from '../../ui/formatting';
 import { originOf, placeOf } from './footnotes';
 import type { Citation } from './task.query';
 import { t } from './texts';

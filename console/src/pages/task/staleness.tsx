@@ -3,7 +3,7 @@ import { withRetries } from '../../api/http';
 import { useAction } from '../../api/use-action';
 import { useIdempotencyKey } from '../../api/use-idempotency-key';
 import { useCaller } from '../../caller';
-import { go, link } from '../../route';
+import { navigate, link } from '../../route';
 import { Failure, Notice } from '../../ui/notices';
 import type { Task } from './task.query';
 import { t } from './texts';
@@ -21,7 +21,7 @@ export function Staleness({ taskId, subject, supersededBy, freshness }: Task) {
   const idempotencyKey = useIdempotencyKey(taskId);
   const renew = useAction(async () => {
     const reply = await withRetries(() => execute(RENEW, { taskId, idempotencyKey }));
-    go('tasks', reply.renewResearchTask.taskId);
+    navigate('tasks', reply.renewResearchTask.taskId);
   });
   const outdated = (freshness?.citations ?? []).filter(({ state }) =>
     ['changed', 'removed'].includes(state),

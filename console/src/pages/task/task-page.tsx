@@ -10,7 +10,7 @@ import { ConfidenceBadge } from '../../ui/confidence-badge';
 import { Empty, Notice, Pending } from '../../ui/notices';
 import { TaskStatus } from '../../ui/task-status';
 import { Time } from '../../ui/time';
-import { languageOf } from '../../ui/wording';
+import { languageOf } from '../../ui/formatting';
 import { FollowUp } from './follow-up';
 import { Progress } from './progress';
 import { ReportView } from './report-view';

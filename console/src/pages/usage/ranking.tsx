@@ -1,5 +1,5 @@
 import { Empty } from '../../ui/notices';
-import { integer, languageOf } from '../../ui/wording';
+import { integer, languageOf } from '../../ui/formatting';
 import { t } from './texts';
 
 interface Props {

@@ -4,8 +4,8 @@ import { useQuery } from '../../api/use-query';
 import { locale } from '../../language';
 import { Pending } from '../../ui/notices';
 import { Select } from '../../ui/select';
-import { integer, percent } from '../../ui/wording';
-import { useRemembered } from '../../use-remembered';
+import { integer, percent } from '../../ui/formatting';
+import { useHistoryState } from '../../use-history-state';
 import { CsvButton } from '../gaps/csv-button';
 import { ScopePage } from '../gaps/scope-page';
 import { Chart } from '../service/chart';
@@ -59,11 +59,11 @@ const PERIODS = Object.fromEntries([7, 30, 90, 365].map((days) => [days, t.lastD
 const DAY = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeZone: 'UTC' });
 
 const dayOf = (at: string) => DAY.format(new Date(at));
-const roughly = (share: number | null) =>
+const wholePercent = (share: number | null) =>
   share === null ? '–' : percent(Math.round(share * 100) / 100);
 
 export function UsagePage({ id }: { id?: string }) {
-  const [days, setDays] = useRemembered('days', '30');
+  const [days, setDays] = useHistoryState('days', '30');
   const filters = <Select label={t.period} options={PERIODS} value={days} onChange={setDays} />;
   return (
     <ScopePage path="usage" scope={id} title={t.title} intro={t.intro} filters={filters}>
@@ -94,13 +94,13 @@ function Figures({ scope, days }: { scope: string; days: number }) {
         'answer-rate',
         <>
           <div>
-            <p class="headline">{roughly(total.answerRate)}</p>
+            <p class="headline">{wholePercent(total.answerRate)}</p>
             <p class="muted small">{t.answerRateNote}</p>
           </div>
           <Chart
             points={usage.days}
             lines={{ [t.answerRate]: ({ answerRate }) => answerRate && answerRate * 100 }}
-            format={(value) => roughly(value / 100)}
+            format={(value) => wholePercent(value / 100)}
             formatTime={dayOf}
           />
         </>,
@@ -127,7 +127,7 @@ function Figures({ scope, days }: { scope: string; days: number }) {
         <Ranking
           rows={topQuestions.items.map(({ question, asked, answerRate }) => ({
             label: question,
-            note: t.answeredShare(roughly(answerRate)),
+            note: t.answeredShare(wholePercent(answerRate)),
             value: asked,
           }))}
           hasMore={topQuestions.nextCursor !== null}

@@ -5,7 +5,7 @@ import { useAction } from '../../api/use-action';
 import { Badge } from '../../ui/badge';
 import { Snippet } from '../../ui/copy-button';
 import { Failure, Notice } from '../../ui/notices';
-import { submitting } from '../../ui/submitting';
+import { submitHandler } from '../../ui/submit-handler';
 import { Time } from '../../ui/time';
 import { BudgetField } from './budget-field';
 import { t } from './texts';
@@ -55,7 +55,7 @@ export function WidgetCard({ widget, onChange }: { widget: Widget; onChange: () 
         <p class="muted small">{t.kept(retentionDays)}</p>
       </div>
       {draft !== undefined && (
-        <form class="widget-budget" onSubmit={submitting(save.run)}>
+        <form class="widget-budget" onSubmit={submitHandler(save.run)}>
           <BudgetField value={draft} onInput={setDraft} />
           <button class="primary" disabled={save.busy}>
             {t.save}

@@ -6,7 +6,7 @@ import { useScopes } from '../../api/use-scopes';
 import { link } from '../../route';
 import { Field } from '../../ui/field';
 import { Empty, Failure, Notice, Pending } from '../../ui/notices';
-import { submitting } from '../../ui/submitting';
+import { submitHandler } from '../../ui/submit-handler';
 import { BudgetField } from './budget-field';
 import { t } from './texts';
 import { CREATE_WIDGET } from './widgets.query';
@@ -51,7 +51,7 @@ export function WidgetForm({ offered, onCreated, onCancel }: Props) {
     );
   }
   return (
-    <form class="card padded stack" aria-label={t.another} onSubmit={submitting(create.run)}>
+    <form class="card padded stack" aria-label={t.another} onSubmit={submitHandler(create.run)}>
       <h2>{t.another}</h2>
       <fieldset class="row">
         <legend>{t.scopes}</legend>

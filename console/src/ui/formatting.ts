@@ -15,14 +15,14 @@ export function languageOf(text: string): string | undefined {
   return /\p{sc=Han}/u.test(text) ? 'zh' : undefined;
 }
 
-const ROUGHLY = {
+const ROUNDED = {
   maximumSignificantDigits: 2,
   roundingPriority: 'morePrecision',
   maximumFractionDigits: 0,
 } as const;
 
 export function figure(number: number): string {
-  return number.toLocaleString(locale, ROUGHLY);
+  return number.toLocaleString(locale, ROUNDED);
 }
 
 export function percent(share: number): string {
@@ -32,10 +32,10 @@ export function percent(share: number): string {
 export function duration(ms: number | null): string {
   if (ms === null) return '–';
   const [value, unit] = ms < 1000 ? [ms, 'millisecond'] : [ms / 1000, 'second'];
-  return value.toLocaleString(locale, { ...ROUGHLY, style: 'unit', unit, unitDisplay: 'narrow' });
+  return value.toLocaleString(locale, { ...ROUNDED, style: 'unit', unit, unitDisplay: 'narrow' });
 }
 
 /** `HIGH_SEVERITY_FAILURE` reads "High severity failure". */
-export function inWords(code: string): string {
+export function humanize(code: string): string {
   return code.charAt(0).toUpperCase() + code.slice(1).toLowerCase().replace(/[_-]/g, ' ');
 }
