@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '../../src/common/hashing.js';
-import { saveBundle, verified } from '../support/bundles.js';
+import { saveBundle, verifyOffline } from '../support/bundles.js';
 import { accepted, type Deployment, footnote, problemOf } from '../support/index.js';
 import { report } from '../support/model-server.js';
 import {
@@ -62,7 +62,7 @@ describe('an evidence bundle', () => {
       const task = await site.api.waitForTask(taskId, status);
       const bundle = await saveBundle(site, taskId);
 
-      expect(await verified(bundle)).toMatchObject({ code: 0, taskId, status, question: QUESTION });
+      expect(await verifyOffline(bundle)).toMatchObject({ code: 0, taskId, status, question: QUESTION });
       expect(bundle.json('events')).toHaveLength(task.version + 1);
       expect(bundle.json('runs').at(-1)).toMatchObject({ runId: task.runId });
       expect(bundle.json('trace')[0].trace).toContainEqual(
@@ -109,7 +109,7 @@ describe('an evidence bundle', () => {
     expect(problemOf(await evidenceOf(task))).toEqual([409, 'TASK_NOT_ENDED']);
     accepted(await site.api.post(`${task.resultUrl}/cancellation`));
     await fault.disarm();
-    expect(await verified(await saveBundle(site, task.taskId))).toMatchObject({
+    expect(await verifyOffline(await saveBundle(site, task.taskId))).toMatchObject({
       code: 0,
       status: 'cancelled',
       checked: { files: 13, events: 2, citations: 0 },
@@ -146,11 +146,11 @@ describe('the signing key', () => {
     const [fresh, old] = JSON.parse(readFileSync(after.keys, 'utf8')).keys.map(({ kid }) => kid);
 
     expect(statSync(join(site.dataDir, 'signing-key')).mode & 0o777).toBe(0o600);
-    expect(await verified(after)).toMatchObject({ code: 0, keyId: fresh });
-    expect(await verified({ ...before, keys: after.keys })).toMatchObject({ code: 0, keyId: old });
+    expect(await verifyOffline(after)).toMatchObject({ code: 0, keyId: fresh });
+    expect(await verifyOffline({ ...before, keys: after.keys })).toMatchObject({ code: 0, keyId: old });
 
     expect((await site.cli(['signing-key', 'revoke', old])).code).toBe(0);
-    expect(await verified({ ...before, keys: (await saveBundle(site, taskId)).keys })).toEqual({
+    expect(await verifyOffline({ ...before, keys: (await saveBundle(site, taskId)).keys })).toEqual({
       code: 1,
       valid: false,
       reason: 'KEY_UNKNOWN',

@@ -7,7 +7,7 @@ import { SMALLEST_MODEL } from '../support/built-in-models.js';
 import { eventually } from '../support/eventually.js';
 import { COMMIT, MockHub, tinyEmbedder } from '../support/hub.js';
 import { footnote } from '../support/programs.js';
-import { besideReference, leastSimilarity } from '../support/reference-outputs.js';
+import { outputsWithReference, leastSimilarity } from '../support/reference-outputs.js';
 
 const model = 'acme/tiny';
 const signal = new AbortController().signal;
@@ -74,7 +74,7 @@ it('fails at once for a model that is not here, and fetches it meanwhile', async
 });
 
 it('goes on with a download that a shutdown cut short, once for all who share the folder', async () => {
-  hub.mishaps.push((response, weights) => response.write(weights.subarray(0, 1000)));
+  hub.faults.push((response, weights) => response.write(weights.subarray(0, 1000)));
   const first = open();
   first.request(pin);
   await eventually(() => readFileSync(stored(/safetensors\.part/)).length === 1000);
@@ -89,7 +89,7 @@ it('goes on with a download that a shutdown cut short, once for all who share th
 it('starts again when the part that it had was damaged, and outlasts a passing fault', async () => {
   mkdirSync(join(directory, `${model}@${COMMIT}`), { recursive: true });
   writeFileSync(join(directory, `${model}@${COMMIT}`, 'model.safetensors.part'), 'rubbish');
-  hub.mishaps.push((response) => response.writeHead(503).end());
+  hub.faults.push((response) => response.writeHead(503).end());
 
   await open().ready(pin);
 
@@ -97,7 +97,7 @@ it('starts again when the part that it had was damaged, and outlasts a passing f
 });
 
 it('refuses weights with another hash, and does not ask again at once', async () => {
-  hub.mishaps.push((response, weights) => response.end(Buffer.alloc(weights.length)));
+  hub.faults.push((response, weights) => response.end(Buffer.alloc(weights.length)));
   const models = open();
   const problem = "The hub's model.safetensors does not have the pinned hash.";
 
@@ -203,5 +203,5 @@ it('says how to work offline when footnote models pull cannot fetch the defaults
 });
 
 it("gives the publisher's own vectors with a real model", async () => {
-  expect(leastSimilarity(await besideReference(SMALLEST_MODEL, 'embed'))).toBeGreaterThan(0.98);
+  expect(leastSimilarity(await outputsWithReference(SMALLEST_MODEL, 'embed'))).toBeGreaterThan(0.98);
 });

@@ -1,7 +1,7 @@
-import { saveBundle, verified } from '../support/bundles.js';
+import { saveBundle, verifyOffline } from '../support/bundles.js';
 import {
   activeReleaseId,
-  AT_ANY_SPEED,
+  NO_LATENCY_LIMIT,
   competentModel,
   createRelease,
   GATEWAY,
@@ -90,7 +90,7 @@ describe('the release gate', () => {
   it("is led to by a task's evidence bundle", async () => {
     const { taskId, releaseId } = await ask();
 
-    const { decisionId } = await verified(await saveBundle(site, taskId));
+    const { decisionId } = await verifyOffline(await saveBundle(site, taskId));
 
     const { data } = await site.api.graphql(
       'query ($decisionId: ID!) { releaseDecision(decisionId: $decisionId) { releaseId status } }',
@@ -102,7 +102,7 @@ describe('the release gate', () => {
   it('leaves one winner of two promotions at once', async () => {
     const terms = {
       canaryPercent: 0,
-      ...AT_ANY_SPEED,
+      ...NO_LATENCY_LIMIT,
       expectedActiveReleaseId: await activeReleaseId(site.api),
     };
     const rivals = [await withBundle({ maxAttempts: 3 }), await withBundle({ maxAttempts: 4 })];

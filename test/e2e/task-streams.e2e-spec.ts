@@ -1,6 +1,6 @@
 import { Deployment, eventually, problemOf } from '../support/index.js';
 import { openEventSource, subscribe } from '../support/streams.js';
-import { heldTask, MANUAL, QUESTION, upTo } from '../support/task-history.js';
+import { heldTask, MANUAL, QUESTION, versionsUpTo } from '../support/task-history.js';
 
 const TASKS = '/v1/research-tasks';
 
@@ -23,7 +23,7 @@ describe('event streams', () => {
     expect(await stream.closed).toBe(204);
     const { version, result } = await asker.waitForTask(task.taskId);
     expect(stream.events.map(({ id }) => id)).toEqual(
-      upTo(version).map((n) => `${task.taskId}:${n}`),
+      versionsUpTo(version).map((n) => `${task.taskId}:${n}`),
     );
     expect(stream.events.at(-1)).toMatchObject({
       type: 'task.completed',
@@ -38,10 +38,10 @@ describe('event streams', () => {
       [...(await asker.get(task.eventsUrl, options)).text.matchAll(/^id: .*:(\d+)$/gm)].map(
         ([, n]) => Number(n),
       );
-    expect(await versions({ query: { after: 0 } })).toEqual(upTo(task.version).slice(1));
+    expect(await versions({ query: { after: 0 } })).toEqual(versionsUpTo(task.version).slice(1));
     expect(
       await versions({ query: { after: 0 }, headers: { 'last-event-id': `${task.taskId}:1` } }),
-    ).toEqual(upTo(task.version).slice(2));
+    ).toEqual(versionsUpTo(task.version).slice(2));
   });
 
   it('refuses an unknown task or a bad cursor with a real problem', async () => {
@@ -78,7 +78,7 @@ describe('event streams', () => {
     const kept = openEventSource(asker, task.eventsUrl);
     await eventually(async () => (await followedTasks()) === 1);
     kept.close();
-    for (const path of upTo(199).map((n) =>
+    for (const path of versionsUpTo(199).map((n) =>
       n % 2
         ? task.eventsUrl
         : `/graphql/stream?query=subscription{taskEvents(taskId:"${task.taskId}"){version}}`,
@@ -119,7 +119,7 @@ describe('GraphQL', () => {
     await task.release();
     await subscription.done;
     const { version } = await asker.waitForTask(task.taskId);
-    expect(subscription.events.map((event) => event.version)).toEqual(upTo(version));
+    expect(subscription.events.map((event) => event.version)).toEqual(versionsUpTo(version));
     expect(subscription.events.at(-1)).toEqual({
       taskId: task.taskId,
       version,
@@ -138,7 +138,7 @@ describe('GraphQL', () => {
     ];
     await Promise.all([rest.done, none.done, unknown.done]);
     expect([rest.events.map(({ version }) => version), rest.connections, none.events]).toEqual([
-      upTo(task.version).slice(1),
+      versionsUpTo(task.version).slice(1),
       1,
       [],
     ]);
@@ -160,7 +160,7 @@ describe('GraphQL', () => {
   it.each([
     [
       'QUERY_TOO_COSTLY',
-      `{ ${upTo(60)
+      `{ ${versionsUpTo(60)
         .map((n) => `a${n}: caller { subject }`)
         .join(' ')} }`,
     ],

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { DEFAULT_SCOPE, Deployment, problemOf } from '../support/index.js';
-import { heldTask, ANSWER, historyOf, MANUAL, QUESTION, upTo } from '../support/task-history.js';
+import { heldTask, ANSWER, historyOf, MANUAL, QUESTION, versionsUpTo } from '../support/task-history.js';
 
 const TASKS = '/v1/research-tasks';
 const REQUEST = { question: QUESTION, corpusScope: [DEFAULT_SCOPE] };
@@ -166,7 +166,7 @@ describe('asking', () => {
       'SELECT version, trace_id FROM task_events WHERE task_id = $1 ORDER BY version',
       [body.taskId],
     );
-    expect(events).toEqual(upTo(body.version).map((version) => ({ version, trace_id: traceId })));
+    expect(events).toEqual(versionsUpTo(body.version).map((version) => ({ version, trace_id: traceId })));
   });
 
   it('keeps to the corpus version that it pinned', async () => {
@@ -205,7 +205,7 @@ describe('asking', () => {
 
   it('finishes fifty submissions at once on a pool of two connections', async () => {
     const replies = await Promise.all(
-      upTo(49).map(() => create(REQUEST, { prefer: 'wait=60' }, site.api)),
+      versionsUpTo(49).map(() => create(REQUEST, { prefer: 'wait=60' }, site.api)),
     );
     expect(new Set(replies.map(({ body }) => body.status))).toEqual(new Set(['completed']));
   });
@@ -234,7 +234,7 @@ describe('invariant 1: one idempotency key and request give one task', () => {
   it('makes one task from forty concurrent submissions', async () => {
     const key = randomUUID();
     const replies = await Promise.all(
-      upTo(39).map(() => create(REQUEST, { 'idempotency-key': key })),
+      versionsUpTo(39).map(() => create(REQUEST, { 'idempotency-key': key })),
     );
     const [taskId, ...others] = new Set(replies.map(({ body }) => body.taskId));
     await asker.waitForTask(taskId);
@@ -324,7 +324,7 @@ describe('cancelling', () => {
   });
 
   it('gives exactly one terminal event when it races completion', async () => {
-    for (const round of upTo(19)) {
+    for (const round of versionsUpTo(19)) {
       const task = await heldTask(site, asker, 'run.commit');
       await Promise.all(
         round % 2 ? [cancel(task), task.release()] : [task.release(), cancel(task)],
@@ -332,7 +332,7 @@ describe('cancelling', () => {
       const { status, version } = await asker.waitForTask(task.taskId);
       const { events, versions, artifacts } = await historyOf(site, task.taskId);
       expect(events.filter((type) => /completed|cancelled/.test(type))).toEqual([`task.${status}`]);
-      expect([versions, artifacts.length]).toEqual([upTo(version), status === 'completed' ? 1 : 0]);
+      expect([versions, artifacts.length]).toEqual([versionsUpTo(version), status === 'completed' ? 1 : 0]);
     }
   });
 });

@@ -58,7 +58,7 @@ describe('ask', () => {
     relay.cut();
     await planner.release();
     await site.api.waitForTask(events[0].taskId);
-    relay.mend();
+    relay.restore();
     const { task, report } = await asked;
 
     expect(report.answer).toBe(ANSWER);

@@ -277,7 +277,7 @@ describe('asking', () => {
 
       relay.cut();
       await page.getByText('The connection dropped').waitFor();
-      relay.mend();
+      relay.restore();
       await expectText(page.locator('.notice'));
       await planner.release();
 

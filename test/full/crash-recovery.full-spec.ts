@@ -4,7 +4,7 @@ import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
 import { DEFAULT_SCOPE, Deployment, eventually, until } from '../support/index.js';
 import { openEventSource } from '../support/streams.js';
-import { ANSWER, historyOf, MANUAL, QUESTION, upTo } from '../support/task-history.js';
+import { ANSWER, historyOf, MANUAL, QUESTION, versionsUpTo } from '../support/task-history.js';
 
 const ONE_RUN = ['task.created', 'task.claimed', 'task.completed'];
 
@@ -272,7 +272,7 @@ it("refuses a batch past the backlog limit, while replays, cancels and another's
   ];
   const busy = await busyWorker();
   const waiting = [];
-  for (const n of upTo(29)) waiting.push((await post(batch, `batch-${n}`)).body);
+  for (const n of versionsUpTo(29)) waiting.push((await post(batch, `batch-${n}`)).body);
 
   const refused = await post(batch);
   expect([refused.status, refused.body.code, refused.headers.get('retry-after')]).toEqual([
@@ -305,12 +305,12 @@ it("keeps a caller's late task behind the rest of its batch, and lets two batche
   };
   const busy = await busyWorker();
   const tasks = [];
-  for (const n of upTo(8)) tasks.push(await queue(early, `early ${n}`));
+  for (const n of versionsUpTo(8)) tasks.push(await queue(early, `early ${n}`));
   for (const { resultUrl } of tasks.splice(0, 6)) await early.post(`${resultUrl}/cancellation`);
   // The backlog is counted again once the last count is 250 ms old.
   await sleep(300);
   tasks.push(await queue(early, 'early 9'));
-  for (const n of upTo(3)) tasks.push(await queue(late, `late ${n}`));
+  for (const n of versionsUpTo(3)) tasks.push(await queue(late, `late ${n}`));
 
   await busy.disarm();
   for (const { taskId } of tasks) await site.api.waitForTask(taskId, 'completed');

@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { saveBundle, verified } from '../support/bundles.js';
+import { saveBundle, verifyOffline } from '../support/bundles.js';
 import { Deployment, program, ROOT, run } from '../support/index.js';
 
 const FIRST_SECRET = 'the first secret, which is long enough';
@@ -46,12 +46,12 @@ describe('an evidence bundle, in other hands', () => {
     await run(program('zip'), ['-qr', '../flat.zip', '.'], { cwd: bag });
     await run(program('zip'), ['-qr0', 'nested.zip', 'bag'], { cwd: folder });
     for (const zip of ['flat.zip', 'nested.zip'])
-      expect(await verified({ zip: join(folder, zip), keys })).toMatchObject({ code: 0, taskId });
+      expect(await verifyOffline({ zip: join(folder, zip), keys })).toMatchObject({ code: 0, taskId });
   });
 
   it("leads to the gate's decision on its release", async () => {
     const bundle = await saveBundle(site, taskId);
-    const { decisionId, releaseId } = await verified(bundle);
+    const { decisionId, releaseId } = await verifyOffline(bundle);
     expect((await site.api.get(`/v1/release-decisions/${decisionId}`)).body).toMatchObject({
       releaseId,
       status: 'promoted',
@@ -65,7 +65,7 @@ describe('a signing key in the environment', () => {
   const signingKey = (...args) => site.cli(['signing-key', ...args], { env });
 
   it('is changed by a rotation, and then by restarting the processes one by one', async () => {
-    const { keyId: first } = await verified(await saveBundle(site, taskId));
+    const { keyId: first } = await verifyOffline(await saveBundle(site, taskId));
     await expect(site.spawn({ env })).rejects.toThrow('footnote signing-key rotate');
     expect((await site.cli(['doctor'], { env })).stdout).toContain(`with the key ${first}`);
     expect((await signingKey('revoke', first)).stderr).toContain('That is the current key');
@@ -74,8 +74,8 @@ describe('a signing key in the environment', () => {
     expect((await signingKey('rotate')).stderr).toContain('is or was in use');
     const [{ keyId: second }] = JSON.parse((await signingKey('list', '--json')).stdout);
     const restarted = site.api.at((await site.spawn({ env })).url);
-    expect((await verified(await saveBundle(site, taskId))).keyId).toBe(first);
-    expect((await verified(await saveBundle(site, taskId, restarted))).keyId).toBe(second);
+    expect((await verifyOffline(await saveBundle(site, taskId))).keyId).toBe(first);
+    expect((await verifyOffline(await saveBundle(site, taskId, restarted))).keyId).toBe(second);
 
     await signingKey('revoke', first);
     await expect(saveBundle(site, taskId)).rejects.toThrow('SIGNING_KEY_UNAVAILABLE');

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { launchBrowser } from '../support/browser.js';
 import { Deployment } from '../support/index.js';
-import { pictureOf, scanOf } from '../support/scans.js';
+import { pictureOf, scanOf } from '../support/scanned-documents.js';
 
 const PUMP = 'The circulation pump must be inspected every 450 operating hours.';
 const CARE =

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { accepted, Deployment, eventually, installRelease, until } from '../support/index.js';
 import { openEventSource, subscribe } from '../support/streams.js';
-import { historyOf, MANUAL, QUESTION, upTo } from '../support/task-history.js';
+import { historyOf, MANUAL, QUESTION, versionsUpTo } from '../support/task-history.js';
 
 const LEASE_MS = 4000;
 const ONE_RUN = ['task.created', 'task.claimed', 'task.completed'];
@@ -24,7 +24,7 @@ afterAll(() => site.stop());
 
 const worker = (options = {}) => site.spawn({ role: 'worker', ...options });
 const holding = (point) => ({ faults: { [point]: { action: 'pause', times: Infinity } } });
-const submitMany = (count) => Promise.all(upTo(count - 1).map(() => site.api.submit(QUESTION)));
+const submitMany = (count) => Promise.all(versionsUpTo(count - 1).map(() => site.api.submit(QUESTION)));
 const readiness = async ({ url }) => (await site.api.at(url).get('/health/ready')).status;
 
 /** A killed worker can leave messages unpublished, and with no worker nothing scans for them. */
@@ -42,7 +42,7 @@ async function expectCompletedOnce(tasks) {
     expect([status, events.filter((type) => type === 'task.completed').length, versions]).toEqual([
       'completed',
       1,
-      upTo(version),
+      versionsUpTo(version),
     ]);
     expect(artifacts).toMatchObject([{ run_id: runId }]);
   }
@@ -220,7 +220,7 @@ it('keeps the API and its streams alive through a restart of Postgres', async ()
   await Promise.all([stream.closed, subscription.done]);
   const { version } = await site.api.waitForTask(task.taskId, 'completed');
   for (const { events } of [stream, subscription])
-    expect(events.map((event) => event.version)).toEqual(upTo(version));
+    expect(events.map((event) => event.version)).toEqual(versionsUpTo(version));
 });
 
 it.each(['up', 'down'])(

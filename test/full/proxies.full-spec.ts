@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Deployment, eventually, freePort, program } from '../support/index.js';
 import { openEventSource, subscribe } from '../support/streams.js';
-import { MANUAL, QUESTION, upTo } from '../support/task-history.js';
+import { MANUAL, QUESTION, versionsUpTo } from '../support/task-history.js';
 import { TestDatabase } from '../support/test-database.js';
 import { postgresTool } from '../support/test-servers.js';
 
@@ -101,7 +101,7 @@ it('delivers both kinds of stream through a default nginx while the task is stil
 });
 
 it('migrates and answers through PgBouncer in transaction mode, with no setting for it', async () => {
-  const answers = await Promise.all(upTo(39).map(() => front.ask(QUESTION)));
+  const answers = await Promise.all(versionsUpTo(39).map(() => front.ask(QUESTION)));
   expect(new Set(answers.map(({ task }) => `${task.status} at attempt ${task.attempt}`))).toEqual(
     new Set(['completed at attempt 1']),
   );

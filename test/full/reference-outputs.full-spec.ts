@@ -2,7 +2,7 @@ import { CATALOGUE } from '../../src/modules/models/built-in/store/catalogue.js'
 import { SMALLEST_MODEL } from '../support/built-in-models.js';
 import { ROOT, run } from '../support/programs.js';
 import {
-  besideReference,
+  outputsWithReference,
   largestDifference,
   leastSimilarity,
 } from '../support/reference-outputs.js';
@@ -11,16 +11,16 @@ const named = (role: string) =>
   CATALOGUE.filter((known) => known.role === role).map(({ model }) => model);
 
 it.each(named('embedder'))("%s gives its publisher's vectors", async (model) => {
-  expect(leastSimilarity(await besideReference(model, 'embed'))).toBeGreaterThan(0.98);
+  expect(leastSimilarity(await outputsWithReference(model, 'embed'))).toBeGreaterThan(0.98);
 });
 
 // Scores run from about -11 to 11.
 it.each(named('scorer'))("%s gives its publisher's scores", async (model) => {
-  expect(largestDifference(await besideReference(model, 'score'))).toBeLessThan(1);
+  expect(largestDifference(await outputsWithReference(model, 'score'))).toBeLessThan(1);
 });
 
 it("builds an unquantised graph for a GPU, which gives the publisher's vectors on the CPU", async () => {
-  await besideReference(SMALLEST_MODEL, 'embed');
+  await outputsWithReference(SMALLEST_MODEL, 'embed');
   const script = `
     import { readFileSync } from 'node:fs';
     import { BuiltInSettings, CATALOGUE } from './dist/src/modules/models/index.js';
@@ -59,7 +59,7 @@ it('lets the process exit in the midst of a step, where stopping the thread woul
 });
 
 it.each(named('entailment'))("%s gives its publisher's probabilities", async (model) => {
-  const rows = (await besideReference(model, 'entail')).map(
+  const rows = (await outputsWithReference(model, 'entail')).map(
     ([ours, logits]): [number[], number[]] => {
       const [entailment, neutral, contradiction] = logits.map(Math.exp);
       const total = entailment + neutral + contradiction;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import {
   activeReleaseId,
-  AT_ANY_SPEED,
+  NO_LATENCY_LIMIT,
   competentModel,
   createRelease,
   evaluate,
@@ -177,7 +177,7 @@ describe('the release gate', () => {
       models.chat.always(model);
       const env = { ...models.settings('chat'), FOOTNOTE_CHAT_MODEL: name };
 
-      const flags = ['--from-settings', '--max-latency-ratio', `${AT_ANY_SPEED.maxLatencyRatio}`];
+      const flags = ['--from-settings', '--max-latency-ratio', `${NO_LATENCY_LIMIT.maxLatencyRatio}`];
       const { code, stdout } = await site.cli(['release', 'apply', ...flags, '--json'], { env });
 
       const { release, decision } = JSON.parse(stdout);

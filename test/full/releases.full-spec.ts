@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { AT_ANY_SPEED } from '../support/gate.js';
+import { NO_LATENCY_LIMIT } from '../support/gate.js';
 import { accepted, Deployment, installRelease } from '../support/index.js';
 
 const EXAMPLE = 'examples/policy-bundle.yaml';
@@ -94,7 +94,7 @@ describe('releases', () => {
     expect((await active()).models.chat).toEqual(CHAT);
 
     const [, command] = /run: footnote ([\w -]+)/.exec(restarted.output);
-    const flags = ['--max-latency-ratio', `${AT_ANY_SPEED.maxLatencyRatio}`];
+    const flags = ['--max-latency-ratio', `${NO_LATENCY_LIMIT.maxLatencyRatio}`];
     const applied = await site.cli([...command.split(' '), ...flags], {
       env: { FOOTNOTE_CHAT_URL: '', FOOTNOTE_CHAT_MODEL: '' },
     });

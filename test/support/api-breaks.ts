@@ -1,6 +1,6 @@
 const METHODS = ['get', 'put', 'post', 'delete', 'patch'];
 
-/** What a program that was written against the OpenAPI document `old` would trip over in `now`. */
+/** Lists the breaking changes from the OpenAPI document `old` to `now`. */
 export function restBreaks(old, now): string[] {
   const [before, after] = [old, now].map(dereferenced);
   return [
@@ -24,7 +24,10 @@ export function restBreaks(old, now): string[] {
   ];
 }
 
-/** A value that is `sent` must still be taken, and one that is `received` must still fit. */
+/**
+ * Lists a schema's breaking changes. A value that was `sent` must still be accepted, and one that
+ * is `received` must fit the old schema.
+ */
 export function schemaBreaks(where: string, was, is, way: 'sent' | 'received'): string[] {
   if (!was) return [];
   if (!is) return [`${where} is gone`];

@@ -27,7 +27,10 @@ export interface Question {
   [field: string]: unknown;
 }
 
-/** The HTTP API as one principal sees it. The verbs return any status; the rest throw on a refusal. */
+/**
+ * The HTTP API as one principal sees it. `get`, `post`, `put` and `delete` return any status, and
+ * the other methods throw on a refusal.
+ */
 export class Api {
   constructor(
     private readonly locate: () => string,

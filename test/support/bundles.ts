@@ -5,7 +5,9 @@ import { accepted, type Api } from './api.js';
 import type { Deployment } from './deployment.js';
 import { footnote } from './programs.js';
 
-/** Saves a task's evidence bundle and the service's public keys, as a third party would get them. */
+/**
+ * Saves a task's evidence bundle and the service's public keys, as a third party would get them.
+ */
 export async function saveBundle(site: Deployment, taskId: string, api: Api = site.api) {
   const reply = await api.get(`/v1/research-tasks/${taskId}/evidence`);
   accepted(reply);
@@ -17,8 +19,8 @@ export async function saveBundle(site: Deployment, taskId: string, api: Api = si
   return { folder, zip, keys, files, json, headers: reply.headers };
 }
 
-/** With no setting, so with no server and no database. */
-export async function verified({ zip, keys }: { zip: string; keys: string }) {
+/** Runs `footnote verify` with no settings, so with no server and no database. */
+export async function verifyOffline({ zip, keys }: { zip: string; keys: string }) {
   const { code, stdout } = await footnote(['verify', zip, '--keys', keys, '--json']);
   return { code, ...JSON.parse(stdout) };
 }

@@ -20,7 +20,7 @@ interface Answer {
 }
 
 /**
- * Stands before a real OpenSearch node, with TLS and a password as its security plugin would have.
+ * A proxy for a real OpenSearch node, with TLS and a password as its security plugin would have.
  * It can also answer as a busy or half-failed cluster does, which a test cannot make a real one be.
  */
 export class ClusterRelay {

@@ -6,7 +6,7 @@ import { ROOT } from './programs.js';
 
 const CODE = /^([A-Z]+(_[A-Z]+)+|[A-Z]{7,})$/;
 /** Variables, and words of Node, Postgres, Redis and libraries, that look like codes. */
-const FOREIGN =
+const NOT_A_CODE =
   /^(FOOTNOTE|NODE|ERR|HPE|LC|PG)_|_URL$|^(SIG[A-Z]+|E[A-Z]+|AUTOCOMMIT|READONLY|BAD_REQUEST)$/;
 const NOT_SHIPPED = /\.(spec|settings|generated)\.ts$/;
 
@@ -26,7 +26,7 @@ export function codesIn(source: string): string[] {
     const isKey = node.parent && ts.isPropertyAssignment(node.parent) && node.parent.name === node;
     // A key of one word is the heading of a table's column.
     const isWord = isKey ? node.text?.includes('_') : ts.isStringLiteral(node);
-    if (isWord && CODE.test(node.text) && !FOREIGN.test(node.text)) {
+    if (isWord && CODE.test(node.text) && !NOT_A_CODE.test(node.text)) {
       const status = statusBeside(node.parent);
       codes.push(node.text, ...(status >= 400 ? [`${node.text} with status ${status}`] : []));
     }

@@ -7,7 +7,9 @@ import { eventually } from './eventually.js';
 export const WIDE = { width: 1280, height: 800 };
 export const NARROW = { width: 360, height: 740 };
 
-/** One browser for a test file. A test fails if one of its pages threw an error or broke the CSP. */
+/**
+ * One browser for a test file. A test fails if one of its pages threw an error or broke the CSP.
+ */
 export function useBrowser() {
   let browser: Browser;
   const visits: Visit[] = [];
@@ -55,7 +57,7 @@ export async function seriousFindings(page: Page): Promise<string[]> {
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
 }
 
-/** Holds the page to axe wide and light, then narrow and dark, where it must not scroll sideways. */
+/** Runs axe on the page narrow and dark, then wide and light. The page must not scroll sideways. */
 export async function expectAccessible(page: Page): Promise<void> {
   for (const [size, colorScheme] of [
     [NARROW, 'dark'],

@@ -7,7 +7,7 @@ import { PostgresServer } from '../../src/cli/local-servers/index.js';
 import { accepted, Api } from './api.js';
 import { footnote, type Environment, type Outcome, type RunOptions } from './programs.js';
 import { ServiceProcess, type ProcessOptions } from './service-process.js';
-import { stopSyncing, TestDatabase } from './test-database.js';
+import { disableFsync, TestDatabase } from './test-database.js';
 import { TestRedis } from './test-servers.js';
 
 export interface DeploymentOptions {
@@ -33,7 +33,7 @@ export class Deployment {
   readonly scratch = mkdtempSync(join(tmpdir(), 'footnote-test-'));
   readonly dataDir = join(this.scratch, 'data');
   readonly adminKey = `admin-${randomBytes(16).toString('hex')}`;
-  /** As the first operator, at whichever process is `process` at the time of the call. */
+  /** The API with the admin key. Each call goes to whichever process is `process` at that time. */
   readonly api = new Api(() => this.url, this.adminKey);
   readonly processes: ServiceProcess[] = [];
   readonly redis = new TestRedis(new DataDirectory(this.scratch));
@@ -41,14 +41,14 @@ export class Deployment {
   env: Environment = {};
   private ownPostgres?: PostgresServer;
 
-  /** With one process serving. */
+  /** Creates a deployment with one process serving. */
   static async start(options: DeploymentOptions & ProcessOptions = {}): Promise<Deployment> {
     const site = await Deployment.create(options);
     await site.stopOnFailure(site.spawn(options));
     return site;
   }
 
-  /** With no process yet. */
+  /** Creates a deployment with no process yet. */
   static async create(options: DeploymentOptions = {}): Promise<Deployment> {
     const site = new Deployment();
     await site.stopOnFailure(site.provision(options));
@@ -135,8 +135,8 @@ export class Deployment {
     const sharedUrl = ownPostgres ? undefined : process.env.FOOTNOTE_TEST_POSTGRES_URL;
     if (!sharedUrl) this.ownPostgres = new PostgresServer(new DataDirectory(this.scratch));
     await Promise.all([this.redis.start(), this.ownPostgres?.start()]);
-    // As on the shared one, or a busy disk could cost a lease. Benchmarks run outside Jest.
-    if (ownPostgres && process.env.FOOTNOTE_TEST_POSTGRES_URL) await stopSyncing(this.postgres.url);
+    // With fsync, a busy disk could make a lease expire. Benchmarks run outside Jest, and keep it.
+    if (ownPostgres && process.env.FOOTNOTE_TEST_POSTGRES_URL) await disableFsync(this.postgres.url);
     this.database = await TestDatabase.create(sharedUrl ?? this.postgres.url);
     this.env = {
       PORT: '0',

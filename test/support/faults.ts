@@ -27,7 +27,7 @@ interface Message {
 
 let lastId = 0;
 
-/** As `fault-preload.js` takes it. JSON has no Infinity. */
+/** Describes a fault for `fault-preload.js`. `times` is capped, since JSON has no Infinity. */
 export function describeFault(name: string, { times = 1, ...options }: FaultOptions) {
   return { id: ++lastId, name, ...options, times: Math.min(times, Number.MAX_SAFE_INTEGER) };
 }
@@ -49,7 +49,10 @@ export function watchFault(child: ChildProcess, id: number): Fault {
   };
 }
 
-/** Resolves once the process has done it, or has died. */
+/**
+ * Sends a command to `fault-preload.js`. Resolves once it has been carried out, or the process has
+ * died.
+ */
 export function command(child: ChildProcess, name: string, fault: object): Promise<void> {
   const request = ++lastId;
   return new Promise((resolve) => {

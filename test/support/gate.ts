@@ -16,7 +16,7 @@ const KNOWN_ANSWERS = {
 };
 
 /** On a busy machine, any release can seem slower than the one before. */
-export const AT_ANY_SPEED = { maxLatencyRatio: 1_000_000 };
+export const NO_LATENCY_LIMIT = { maxLatencyRatio: 1_000_000 };
 
 /** A chat model that passes the built-in suite, and abstains on anything that it does not know. */
 export function competentModel(body: ChatBody): Reply {
@@ -44,7 +44,7 @@ export function waitForDecision(api: Api, decisionId: string, status?: string) {
 export async function promote(api: Api, releaseId: string, terms: object = {}) {
   const path = `/v1/releases/${releaseId}/promotion`;
   const { decisionId } = accepted(
-    await api.post(path, { canaryPercent: 0, ...AT_ANY_SPEED, ...terms }),
+    await api.post(path, { canaryPercent: 0, ...NO_LATENCY_LIMIT, ...terms }),
   );
   return waitForDecision(api, decisionId, 'canary');
 }

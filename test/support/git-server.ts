@@ -115,8 +115,8 @@ export class GitServer {
     if (uid === 0) mkdirSync('/run/sshd', { recursive: true, mode: 0o755 });
     const sshd = spawn(program('sshd'), ['-D', '-e', '-f', devNull, ...settings]);
     this.sshd = sshd;
-    const [said] = (await once(sshd.stderr, 'data')) as [Buffer];
-    if (!said.includes('listening')) throw new Error(`sshd did not start: ${said.toString()}`);
+    const [firstOutput] = (await once(sshd.stderr, 'data')) as [Buffer];
+    if (!firstOutput.includes('listening')) throw new Error(`sshd did not start: ${firstOutput.toString()}`);
     return { url: `ssh://${username}@127.0.0.1:${this.sshPort}${this.repository}`, hostKey };
   }
 

@@ -70,8 +70,8 @@ export function tinyEmbedder(config: object = {}): Record<string, Buffer> {
 export class MockHub {
   readonly repositories: Record<string, Record<string, Buffer>> = {};
   readonly requests: { method?: string; path: string; range?: string; token?: string }[] = [];
-  /** Each answers one request for weights in the hub's place. */
-  readonly mishaps: ((response: ServerResponse, weights: Buffer) => void)[] = [];
+  /** Each of these handles one request for weights, instead of the normal reply. */
+  readonly faults: ((response: ServerResponse, weights: Buffer) => void)[] = [];
   private readonly server = createServer((request, response) => this.answer(request, response));
 
   static async start(): Promise<MockHub> {
@@ -111,8 +111,8 @@ export class MockHub {
       const tag = `"${hash('sha256', file)}"`;
       return response.writeHead(302, { location: path, 'x-linked-etag': tag }).end();
     }
-    const mishap = name.endsWith('.safetensors') ? this.mishaps.shift() : undefined;
-    if (mishap) return mishap(response, file);
+    const fault = name.endsWith('.safetensors') ? this.faults.shift() : undefined;
+    if (fault) return fault(response, file);
     const start = Number(/\d+/.exec(headers.range ?? '0')?.[0]);
     if (start >= file.length) return response.writeHead(416).end();
     return response.writeHead(start > 0 ? 206 : 200).end(file.subarray(start));

@@ -1,7 +1,7 @@
 import { accepted, type Api } from './api.js';
 import type { Scope } from './scope.js';
 
-/** Does at once what the scans would within seconds. `operator` runs them. */
+/** Runs the insight scans now, so that a test need not wait for their schedule. */
 export async function settleInsights(operator: Api): Promise<void> {
   for (const scan of ['asked-questions', 'gap-grouping', 'gap-closing']) {
     const { scans } = accepted(await operator.post('/v1/reconciliation/passes', { scans: [scan] }));

@@ -1,7 +1,7 @@
 import type { Judge } from '../../src/modules/grounding/judge.js';
 
 /** Models that are sure of one thing about every pair, so that only the exact rules can object. */
-function sureOf(entailment: number, contradiction: number): Judge {
+function constantJudge(entailment: number, contradiction: number): Judge {
   return {
     hasModel: true,
     relevance: () => Promise.resolve(10),
@@ -9,5 +9,5 @@ function sureOf(entailment: number, contradiction: number): Judge {
   };
 }
 
-export const CREDULOUS = sureOf(1, 0);
-export const CONTRARY = sureOf(0, 1);
+export const ALWAYS_ENTAILS = constantJudge(1, 0);
+export const ALWAYS_CONTRADICTS = constantJudge(0, 1);

@@ -10,7 +10,10 @@ import { matchesShown, type ShellBlock, shellBlocksIn } from './manual-blocks.js
 import { runningServers } from './private-servers.js';
 import { cleanEnvironment, type Environment, FOOTNOTE_BIN, run } from './programs.js';
 
-/** A last line that would hold the reader's terminal. It runs in the background instead. */
+/**
+ * A block's last line that starts the service, and so would never return. It runs in the background
+ * instead.
+ */
 const SERVICE_LINE = /^(\w+=\S+ )*footnote (start|serve( --role \w+)?)\n?$(?![^])/m;
 
 export interface ReaderOptions {
@@ -26,7 +29,9 @@ export interface FollowOptions {
   before?: Record<string, () => unknown>;
 }
 
-/** Types the manual's commands into a shell that has `footnote` on its PATH and keeps its exports. */
+/**
+ * Types the manual's commands into a shell that has `footnote` on its PATH and keeps its exports.
+ */
 export class ManualReader {
   readonly folder: string;
   readonly url: string;
@@ -43,7 +48,9 @@ export class ManualReader {
     this.url = `http://127.0.0.1:${env.PORT}`;
   }
 
-  /** With nothing serving yet. Unset `DATABASE_URL` and `REDIS_URL` in `env` for private servers. */
+  /**
+   * With nothing serving yet. Unset `DATABASE_URL` and `REDIS_URL` in `env` for private servers.
+   */
   static async create({ files, env }: ReaderOptions = {}): Promise<ManualReader> {
     const site = await Deployment.create();
     const bin = site.folder();
@@ -56,7 +63,9 @@ export class ManualReader {
     return new Api(() => this.url, this.site.adminKey);
   }
 
-  /** Runs the page's blocks in order, and throws at the first that fails or prints something else. */
+  /**
+   * Runs the page's blocks in order, and throws at the first that fails or prints something else.
+   */
   async follow(page: string, { standIns = {}, before = {} }: FollowOptions = {}): Promise<void> {
     const blocks = shellBlocksIn(page);
     const unused = Object.keys({ ...standIns, ...before }).find(

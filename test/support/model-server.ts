@@ -30,32 +30,32 @@ class Route<Body> {
   requests: Body[] = [];
   headers: IncomingHttpHeaders[] = [];
   private queue: Script<Body>[] = [];
-  private standing: Script<Body>;
+  private fallback: Script<Body>;
 
-  constructor(private readonly usual: Script<Body>) {
-    this.standing = usual;
+  constructor(private readonly initial: Script<Body>) {
+    this.fallback = initial;
   }
 
-  /** Each is used once, in order, before the standing reply. */
+  /** Each is used once, in order, before the reply that `always` set. */
   next(...replies: Script<Body>[]): void {
     this.queue.push(...replies);
   }
 
   always(reply: Script<Body>): void {
-    this.standing = reply;
+    this.fallback = reply;
   }
 
   reset(): void {
     this.requests = [];
     this.headers = [];
     this.queue = [];
-    this.standing = this.usual;
+    this.fallback = this.initial;
   }
 
   async answer(body: unknown, headers: IncomingHttpHeaders): Promise<Reply> {
     this.requests.push(body as Body);
     this.headers.push(headers);
-    const script = this.queue.shift() ?? this.standing;
+    const script = this.queue.shift() ?? this.fallback;
     return typeof script === 'function' ? script(body as Body) : script;
   }
 }

@@ -11,7 +11,7 @@ import { eventually } from './eventually.js';
 const PREFIX = `${CONDA_PREFIX}-opensearch`;
 const HOME = join(PREFIX, 'libexec/opensearch');
 const REPLY_TIMEOUT_MS = 90_000;
-const PATIENCE = { timeoutMs: 240_000, intervalMs: 250 };
+const STARTUP_WAIT = { timeoutMs: 240_000, intervalMs: 250 };
 
 const LOG_SETTINGS = `appender.console.type = Console
 appender.console.name = console
@@ -129,7 +129,7 @@ export class OpenSearchNode {
     for (const stream of [child.stdout, child.stderr])
       stream.on('data', (text) => (this.output = (this.output + text).slice(-10_000)));
     const health = '/_cluster/health?wait_for_status=yellow&timeout=1s&cluster_manager_timeout=1s';
-    await eventually(() => child.exitCode !== null || this.request('GET', health), PATIENCE);
+    await eventually(() => child.exitCode !== null || this.request('GET', health), STARTUP_WAIT);
     if (child.exitCode !== null) throw new Error(`OpenSearch did not start:\n${this.output}`);
   }
 

@@ -8,7 +8,7 @@ const { texts, pairs, outputs } = JSON.parse(
 ) as { texts: string[]; pairs: [string, string][]; outputs: Record<string, number[][]> };
 
 /** Runs the model on the fixed inputs. Each row has our output and then the reference's. */
-export async function besideReference(
+export async function outputsWithReference(
   model: string,
   step: 'embed' | 'score' | 'entail',
 ): Promise<[number[], number[]][]> {

@@ -23,7 +23,7 @@ export class Relay {
     this.pass(request, response).catch(() => response.destroy());
   });
   private down = false;
-  private losing?: (request: Relayed) => boolean;
+  private shouldLoseReply?: (request: Relayed) => boolean;
 
   private constructor(private readonly target: string) {}
 
@@ -37,19 +37,19 @@ export class Relay {
     return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}/footnote`;
   }
 
-  /** Drops every connection, and each new one until `mend`. */
+  /** Drops every connection, and each new one until `restore`. */
   cut(): void {
     this.down = true;
     this.server.closeAllConnections();
   }
 
-  mend(): void {
+  restore(): void {
     this.down = false;
   }
 
   /** The next such request is carried out, and its reply breaks off after the first byte. */
   loseReplyTo(matches: (request: Relayed) => boolean): void {
-    this.losing = matches;
+    this.shouldLoseReply = matches;
   }
 
   stop(): void {
@@ -68,8 +68,8 @@ export class Relay {
       body: String(body),
     };
     this.requests.push(relayed);
-    const lost = this.losing?.(relayed);
-    if (lost) this.losing = undefined;
+    const lost = this.shouldLoseReply?.(relayed);
+    if (lost) this.shouldLoseReply = undefined;
 
     const upstream = forward(this.target + relayed.path, { method, headers, agent: false });
     upstream.on('error', () => response.destroy()).end(body);

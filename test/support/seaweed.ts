@@ -46,10 +46,10 @@ export class Seaweed {
     const { endpoint, region, ...credentials } = this.settings;
     this.client = new S3({ endpoint, region, credentials, forcePathStyle: true, maxAttempts: 1 });
     const Bucket = this.bucket;
-    const patience = { timeoutMs: 150_000, intervalMs: 250 };
-    await eventually(() => this.client.createBucket({ Bucket }), patience);
+    const startupWait = { timeoutMs: 150_000, intervalMs: 250 };
+    await eventually(() => this.client.createBucket({ Bucket }), startupWait);
     const ready = { Bucket, Key: 'ready', Body: 'x'.repeat(4096) };
-    await eventually(() => this.client.putObject(ready), patience);
+    await eventually(() => this.client.putObject(ready), startupWait);
   }
 
   /** The key of each version and of each delete marker. */

@@ -22,7 +22,7 @@ export class ServiceProcess {
   output = '';
   /** The JSON lines of the output. */
   readonly logs: Record<string, unknown>[] = [];
-  /** Those armed through `faults`. */
+  /** The faults that were armed at start, by fault point. */
   readonly faults: Record<string, Fault> = {};
   readonly role: RoleName;
   /** Rejects, with the output, if the process ends before it listens. */
@@ -73,7 +73,7 @@ export class ServiceProcess {
     if (signal !== 'SIGSTOP' && signal !== 'SIGCONT') await this.exited;
   }
 
-  /** Lets it drain. Gives the exit code. */
+  /** Stops the process gracefully, and gives its exit code. */
   async stop(): Promise<number | null> {
     await this.kill('SIGTERM');
     return this.child.exitCode;

@@ -21,7 +21,7 @@ export class SignOnProvider {
   /** While true, every request gets 503. */
   down = false;
   jwksFetches = 0;
-  /** The first signs. */
+  /** The first key signs the tokens. */
   private keys = [newKey()];
   private handle!: RequestListener;
   private readonly server = createServer((request, response) => {
@@ -46,14 +46,17 @@ export class SignOnProvider {
     return { FOOTNOTE_OIDC_ISSUER: this.issuer, FOOTNOTE_OIDC_AUDIENCE: AUDIENCE };
   }
 
-  /** Its `sub` is the client's id. Give users a `user` claim, and set the subject claim to that. */
-  async token({ audience = AUDIENCE, ...wishes }: TokenRequest = {}): Promise<string> {
+  /**
+   * Fetches an access token, whose `sub` is the client's id. Give users a `user` claim, and set the
+   * subject claim to that.
+   */
+  async token({ audience = AUDIENCE, ...tokenRequest }: TokenRequest = {}): Promise<string> {
     const { clientId, clientSecret } = this.client;
     const response = await fetch(`${this.issuer}/token`, {
       method: 'POST',
       headers: {
         authorization: `Basic ${btoa(`${clientId}:${clientSecret}`)}`,
-        'test-wishes': encodeURIComponent(JSON.stringify(wishes)),
+        'test-token-request': encodeURIComponent(JSON.stringify(tokenRequest)),
       },
       body: new URLSearchParams({ grant_type: 'client_credentials', resource: audience }),
     });
@@ -83,8 +86,8 @@ export class SignOnProvider {
 
   private async configure(): Promise<void> {
     const { default: Provider } = await import('oidc-provider');
-    const wishesOf = (context: { get(header: string): string }): TokenRequest =>
-      JSON.parse(decodeURIComponent(context.get('test-wishes')) || '{}');
+    const tokenRequestOf = (context: { get(header: string): string }): TokenRequest =>
+      JSON.parse(decodeURIComponent(context.get('test-token-request')) || '{}');
     const provider = new Provider(this.issuer, {
       // It has nothing to store, and its default store warns.
       adapter: () => ({}) as Adapter,
@@ -111,9 +114,9 @@ export class SignOnProvider {
           }),
         },
       },
-      ttl: { ClientCredentials: (context) => wishesOf(context).lifetimeSeconds ?? 600 },
+      ttl: { ClientCredentials: (context) => tokenRequestOf(context).lifetimeSeconds ?? 600 },
       extraTokenClaims: (context) => {
-        const { lifetimeSeconds, ...claims } = wishesOf(context);
+        const { lifetimeSeconds, ...claims } = tokenRequestOf(context);
         return { roles: ['asker'], ...claims };
       },
     });

@@ -57,7 +57,7 @@ export class SourceReader {
     }
   }
 
-  /** Of a sync that has to fail, as `CODE: message`. */
+  /** Runs a sync that must fail, and gives its error as `CODE: message`. */
   failure(): Promise<string> {
     return this.sync().then(
       () => 'The sync did not fail.',

@@ -30,7 +30,7 @@ export async function surfaceOf(api: Api) {
   };
 }
 
-/** What a script, host, receiver, deployment or program made for `old` would trip over in `now`. */
+/** Lists the breaking changes to commands, MCP tools, webhooks, settings, codes and exports. */
 export function surfaceBreaks(old: Surface, now: Surface): string[] {
   const gone = (kind: 'codes' | 'exports') =>
     old[kind].filter((name) => !now[kind].includes(name)).map((name) => `${name} is gone`);
@@ -53,7 +53,10 @@ export function surfaceBreaks(old: Surface, now: Surface): string[] {
   ];
 }
 
-/** As the JSON Schema of an object, whose fields are the flags and the places of the arguments. */
+/**
+ * A command's usage as the JSON Schema of an object, whose fields are the flags and the places of
+ * the arguments.
+ */
 function usageOf({ options, registeredArguments }: Command) {
   const parts = [
     ...registeredArguments.map(({ required, variadic, argChoices }, index) => ({
@@ -125,7 +128,9 @@ async function settingsOf() {
   return Object.fromEntries(names.map((name) => [name, declared.get(name) ?? {}]));
 }
 
-/** The names that `footnote/client` exports, and the public members of its classes and interfaces. */
+/**
+ * The names that `footnote/client` exports, and the public members of its classes and interfaces.
+ */
 function clientExports(): string[] {
   const entry = join(ROOT, 'src/client/index.ts');
   const options = { module: ts.ModuleKind.NodeNext, noLib: true, types: [] };

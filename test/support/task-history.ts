@@ -37,6 +37,6 @@ export async function historyOf(site: Deployment, taskId: string) {
   };
 }
 
-export function upTo(version: number): number[] {
+export function versionsUpTo(version: number): number[] {
   return Array.from({ length: version + 1 }, (_, index) => index);
 }

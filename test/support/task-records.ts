@@ -13,7 +13,7 @@ export interface TaskRecords {
 
 /**
  * Stores finished live tasks, with their events and runs, faster than running them would. Each
- * waits 10 ms for its claim. Their ids are of the present, so that the scans come to them.
+ * waits 10 ms for its claim. Their ids hold the current time, so that the scans' cursors reach them.
  */
 export async function recordTasks(site: Deployment, records: TaskRecords): Promise<void> {
   const { count, status, tookMs = 100, endedAgoMs = 0, cost = 0 } = records;

@@ -38,13 +38,16 @@ export class TestDatabase {
   }
 }
 
-/** No test cuts the power, and a killed process loses nothing that the kernel has. */
-export async function stopSyncing(serverUrl: string): Promise<void> {
+/**
+ * Turning fsync off is safe here: no test cuts the power, and the kernel keeps a killed process's
+ * writes.
+ */
+export async function disableFsync(serverUrl: string): Promise<void> {
   await query(serverUrl, 'ALTER SYSTEM SET fsync = off');
   await query(serverUrl, 'SELECT pg_reload_conf()');
 }
 
-/** On a connection of its own, so that none outlives a restart of the server. */
+/** Runs a query on a connection of its own, so that none outlives a restart of the server. */
 async function query(url: string, text: string, values?: unknown[]): Promise<pg.QueryResultRow[]> {
   const client = new pg.Client(url).on('error', () => undefined);
   await client.connect();

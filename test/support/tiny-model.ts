@@ -44,11 +44,11 @@ const FAVOURED = ['<|im_end|>', '<tool_call>\n', '<0x5D>', '<0x75>'];
 export async function writeTinyModel(path: string): Promise<void> {
   const metadata = Object.entries({
     'general.architecture': text('qwen3'),
-    'qwen3.context_length': whole(16_384),
-    'qwen3.embedding_length': whole(WIDTH),
-    'qwen3.feed_forward_length': whole(WIDTH),
-    'qwen3.block_count': whole(1),
-    'qwen3.attention.head_count': whole(1),
+    'qwen3.context_length': uint(16_384),
+    'qwen3.embedding_length': uint(WIDTH),
+    'qwen3.feed_forward_length': uint(WIDTH),
+    'qwen3.block_count': uint(1),
+    'qwen3.attention.head_count': uint(1),
     'qwen3.attention.layer_norm_rms_epsilon': [u32(TYPE.f32), f32([1e-6])],
     'qwen3.classifier.output_labels': list(TYPE.string, ['yes', 'no'].map(string)),
     'tokenizer.ggml.model': text('llama'),
@@ -61,8 +61,8 @@ export async function writeTinyModel(path: string): Promise<void> {
       TOKENS.map(([, type]) => u32(type)),
     ),
     'tokenizer.ggml.add_space_prefix': [u32(TYPE.bool), Buffer.of(0)],
-    'tokenizer.ggml.bos_token_id': whole(1),
-    'tokenizer.ggml.eos_token_id': whole(2),
+    'tokenizer.ggml.bos_token_id': uint(1),
+    'tokenizer.ggml.eos_token_id': uint(2),
     'tokenizer.chat_template': text(CHAT_TEMPLATE),
     'tokenizer.chat_template.rerank': text('{query}<|im_end|>{document}'),
   });
@@ -123,7 +123,7 @@ const f32 = (values: number[]) => Buffer.from(Float32Array.from(values).buffer);
 const string = (value: string) =>
   Buffer.concat([u64(Buffer.byteLength(value)), Buffer.from(value)]);
 const text = (value: string) => [u32(TYPE.string), string(value)];
-const whole = (value: number) => [u32(TYPE.u32), u32(value)];
+const uint = (value: number) => [u32(TYPE.u32), u32(value)];
 const list = (type: number, items: Buffer[]) => [
   u32(TYPE.array),
   u32(type),

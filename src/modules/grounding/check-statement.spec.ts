@@ -1,5 +1,5 @@
 import { evidenceOf } from '../../../test/support/evidence.js';
-import { CONTRARY, CREDULOUS } from '../../../test/support/judges.js';
+import { ALWAYS_CONTRADICTS, ALWAYS_ENTAILS } from '../../../test/support/judges.js';
 import { checkStatement } from './check-statement.js';
 import { type Judge, RULES_ONLY } from './judge.js';
 
@@ -299,8 +299,8 @@ describe('with a model, the claim check', () => {
   const DENIED = 'Snapshots get thrown out of the archive straight off.';
 
   it('leaves a rewording to it, and without one supports only a near copy', async () => {
-    expect(await verdictOn(KEPT, REWORDED, CREDULOUS)).toBe('supported');
-    expect(await verdictOn(KEPT, DENIED, CONTRARY)).toBe('contradicted');
+    expect(await verdictOn(KEPT, REWORDED, ALWAYS_ENTAILS)).toBe('supported');
+    expect(await verdictOn(KEPT, DENIED, ALWAYS_CONTRADICTS)).toBe('contradicted');
     expect(await verdictOn(KEPT, REWORDED)).toBe('not_enough_evidence');
     expect(await verdictOn(KEPT, 'Snapshots are stored in the archive.')).toBe('supported');
   });
@@ -308,23 +308,23 @@ describe('with a model, the claim check', () => {
   it('gives no verdict from a sentence that the scorer finds beside the point', async () => {
     const relevance = () => Promise.resolve(-1);
 
-    expect(await verdictOn(KEPT, REWORDED, { ...CREDULOUS, relevance })).toBe(
+    expect(await verdictOn(KEPT, REWORDED, { ...ALWAYS_ENTAILS, relevance })).toBe(
       'not_enough_evidence',
     );
-    expect(await verdictOn(KEPT, DENIED, { ...CONTRARY, relevance })).toBe('not_enough_evidence');
+    expect(await verdictOn(KEPT, DENIED, { ...ALWAYS_CONTRADICTS, relevance })).toBe('not_enough_evidence');
   });
 
   it('gives no verdict that the neighbouring sentences overturn', async () => {
     const entailment = (statement: string, text: string) =>
-      (text.includes('Not so') ? CONTRARY : CREDULOUS).entailment(statement, text);
-    const judge = { ...CREDULOUS, entailment };
+      (text.includes('Not so') ? ALWAYS_CONTRADICTS : ALWAYS_ENTAILS).entailment(statement, text);
+    const judge = { ...ALWAYS_ENTAILS, entailment };
 
     expect(await verdictOn(`${KEPT} Not so now.`, REWORDED, judge)).not.toBe('supported');
   });
 
   it('drops a contradiction when another sentence agrees with the statement', async () => {
     const entailment = (statement: string, text: string) =>
-      (text.includes('early') ? CREDULOUS : CONTRARY).entailment(statement, text);
+      (text.includes('early') ? ALWAYS_ENTAILS : ALWAYS_CONTRADICTS).entailment(statement, text);
     const relevance = (_: string, text: string) => Promise.resolve(text.includes(KEPT) ? 9 : 5);
     const page = `${KEPT}\n\nSnapshots leave the archive early.`;
 
@@ -348,7 +348,7 @@ describe('with a model, the claim check', () => {
     ['The cache was disabled by default until version 2.0.', 'The cache is enabled by default.'],
     ['The default port is 8081.', '默认端口是 8080。'],
   ])('lets "%s" contradict no other subject or case: %s', async (page, statement) => {
-    expect(await verdictOn(page, statement, CONTRARY)).toBe('not_enough_evidence');
+    expect(await verdictOn(page, statement, ALWAYS_CONTRADICTS)).toBe('not_enough_evidence');
   });
 
   it.each([
@@ -359,7 +359,7 @@ describe('with a model, the claim check', () => {
     ['The agent compresses logs.', 'The agent compresses logs, whichever disk they are on.'],
     ['Tasks are acknowledged after they run.', 'Dramatiq acknowledges tasks after they run.'],
   ])('lets "%s" support no more than it says: %s', async (page, statement) => {
-    expect(await verdictOn(page, statement, CREDULOUS)).toBe('not_enough_evidence');
+    expect(await verdictOn(page, statement, ALWAYS_ENTAILS)).toBe('not_enough_evidence');
   });
 
   it("takes a figure for wrong if the sentence's own would make the statement right", async () => {
@@ -367,10 +367,10 @@ describe('with a model, the claim check', () => {
     const statement = 'Snapshots are kept safe for 90 days.';
     const unsure = () => Promise.resolve({ entailment: 0, contradiction: 0.5 });
     const entailment = (claim: string, text: string) =>
-      claim.includes('30 days') ? CREDULOUS.entailment(claim, text) : unsure();
+      claim.includes('30 days') ? ALWAYS_ENTAILS.entailment(claim, text) : unsure();
 
-    expect(await verdictOn(page, statement, { ...CONTRARY, entailment })).toBe('contradicted');
-    expect(await verdictOn(page, statement, { ...CONTRARY, entailment: unsure })).toBe(
+    expect(await verdictOn(page, statement, { ...ALWAYS_CONTRADICTS, entailment })).toBe('contradicted');
+    expect(await verdictOn(page, statement, { ...ALWAYS_CONTRADICTS, entailment: unsure })).toBe(
       'not_enough_evidence',
     );
   });

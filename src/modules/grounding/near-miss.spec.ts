@@ -1,11 +1,11 @@
 import { evidenceOf } from '../../../test/support/evidence.js';
-import { CONTRARY, CREDULOUS } from '../../../test/support/judges.js';
+import { ALWAYS_CONTRADICTS, ALWAYS_ENTAILS } from '../../../test/support/judges.js';
 import { RULES_ONLY } from './judge.js';
 import { isNearMiss } from './near-miss.js';
 
 const PAGE = 'The relay forwards mail to the primary host.';
 
-async function isMiss(question: string, judge = CONTRARY) {
+async function isMiss(question: string, judge = ALWAYS_CONTRADICTS) {
   return isNearMiss(question, await evidenceOf({ 'page.md': PAGE }), judge);
 }
 
@@ -13,13 +13,13 @@ it('takes a question for a near miss when the model finds it contradicted', asyn
   const question = 'Why does the relay forward mail to the backup host?';
 
   expect(await isMiss(question)).toBe(true);
-  expect(await isMiss(question, CREDULOUS)).toBe(false);
+  expect(await isMiss(question, ALWAYS_ENTAILS)).toBe(false);
   expect(await isMiss(question, RULES_ONLY)).toBe(false);
 });
 
 it('does not answer what is not so from a passage that denies nothing', async () => {
-  expect(await isMiss('Which host does the relay not forward mail to?', CREDULOUS)).toBe(true);
-  expect(await isMiss('Why does the relay not forward mail?', CREDULOUS)).toBe(false);
+  expect(await isMiss('Which host does the relay not forward mail to?', ALWAYS_ENTAILS)).toBe(true);
+  expect(await isMiss('Why does the relay not forward mail?', ALWAYS_ENTAILS)).toBe(false);
 });
 
 it.each([
@@ -40,5 +40,5 @@ it.each([
   ['The linter skips generated files.', 'Which files does the linter not check?'],
   ['There is no limit on projects.', 'What is the limit on projects?'],
 ])('lets "%s" answer "%s"', async (page, question) => {
-  expect(await isNearMiss(question, await evidenceOf({ 'page.md': page }), CONTRARY)).toBe(false);
+  expect(await isNearMiss(question, await evidenceOf({ 'page.md': page }), ALWAYS_CONTRADICTS)).toBe(false);
 });

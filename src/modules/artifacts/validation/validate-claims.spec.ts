@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { evidenceOf } from '../../../../test/support/evidence.js';
-import { CREDULOUS } from '../../../../test/support/judges.js';
+import { ALWAYS_ENTAILS } from '../../../../test/support/judges.js';
 import { RULES_ONLY } from '../../grounding/index.js';
 import { validateClaims } from './validate-claims.js';
 
@@ -8,7 +8,7 @@ async function validate(
   page: string,
   text: string,
   quotes = [page.split('\n').at(-1)],
-  judge = CREDULOUS,
+  judge = ALWAYS_ENTAILS,
 ) {
   const claims = [{ text, quotes: quotes.map((quote) => ({ text: quote })) }];
   const evidence = await evidenceOf({ 'page.md': page });

@@ -1,5 +1,5 @@
 import { evidenceOf } from '../../../../test/support/evidence.js';
-import { CONTRARY, CREDULOUS } from '../../../../test/support/judges.js';
+import { ALWAYS_CONTRADICTS, ALWAYS_ENTAILS } from '../../../../test/support/judges.js';
 import { checkStatement, RULES_ONLY } from '../../grounding/index.js';
 import { validateClaims } from './validate-claims.js';
 
@@ -29,7 +29,7 @@ async function validate(text: string, page: string, quote = page, verdict?: 'con
     { kind: 'report', claims, verdict },
     evidence,
     text,
-    verdict ? CONTRARY : CREDULOUS,
+    verdict ? ALWAYS_CONTRADICTS : ALWAYS_ENTAILS,
   );
 }
 

@@ -3,10 +3,10 @@ import type { Browser } from 'playwright-core';
 const STYLE = 'margin: 30px; font: 16px/1.5 "DejaVu Sans", "WenQuanYi Micro Hei"';
 
 /** A PNG of the HTML, at about 200 dpi. */
-export async function pictureOf(browser: Browser, html: string, turn = 0): Promise<Buffer> {
+export async function pictureOf(browser: Browser, html: string, degrees = 0): Promise<Buffer> {
   const viewport = { width: 700, height: 700 };
   const page = await browser.newPage({ viewport, deviceScaleFactor: 2 });
-  await page.setContent(`<html style='height: 100%; rotate: ${turn}deg; overflow: hidden'>
+  await page.setContent(`<html style='height: 100%; rotate: ${degrees}deg; overflow: hidden'>
     <body style='${STYLE}'>${html}`);
   return page.screenshot().finally(() => page.close());
 }
