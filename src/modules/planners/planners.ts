@@ -11,15 +11,15 @@ import type { Planner, ReportFormat } from './planner.js';
 export class Planners {
   constructor(private readonly chat: ChatClient) {}
 
-  forRelease(release: Release, format: ReportFormat): Planner {
-    const rules = this.withoutModel(format);
+  /** The planner that uses the release's chat model, if the release has one in use. */
+  withModel(release: Release, format: ReportFormat): Planner | undefined {
     const { chat } = modelsInUse(release);
-    if (!chat) return rules;
+    if (!chat) return undefined;
     const model = new ModelPlanner(this.chat, chat, release.bundle.degradation);
-    return format === 'claim-check-v1' ? new RulesFirstPlanner(rules, model) : model;
+    return format === 'claim-check-v1' ? new RulesFirstPlanner(this.withoutModel(format), model) : model;
   }
 
-  /** What a run falls back on when its planner is unavailable. */
+  /** The rule-based planner: the default, and the fallback when a model is unavailable. */
   withoutModel(format: ReportFormat): Planner {
     return format === 'claim-check-v1' ? new ClaimCheckPlanner() : new ExtractivePlanner();
   }

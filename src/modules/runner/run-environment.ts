@@ -10,6 +10,9 @@ import type { Task, TaskScript } from '../tasks/index.js';
 import { EMPTY_ENTRY, type JournalEntry } from '../tools/index.js';
 import { RunInterrupted } from './run-failure.js';
 
+/** A planner, or the rule-based one for the task's format, which needs no model and no budget. */
+export type PlannerChoice = Planner | 'rule-based';
+
 /**
  * What a run uses for its planner, searches, tools and approvals. An ordinary run uses the real
  * ones. In an evaluation or a replay, the task's script replaces some of them.
@@ -27,8 +30,8 @@ export interface RunEnvironment {
   readonly reviewedTaskId: string;
   /** Rewrites of the question to use in place of a model's. */
   readonly recordedRewrites: string[] | undefined;
-  /** The planner for a step, given the release's chat model if any. With none, the rules plan. */
-  plannerAt(step: number, model: Planner | undefined): Planner | undefined;
+  /** The planner for a step, given the one that the release configures. */
+  plannerAt(step: number, configured: PlannerChoice): PlannerChoice;
   /** Throws if search is meant to be down. */
   assertSearchIsUp(): void;
   recordedSearch(querySha256: string): ModelReplies | undefined;
@@ -51,7 +54,7 @@ function realEnvironment({ id, purpose, caller, request }: Task): RunEnvironment
     grantee: granteeOf(caller, request.corpusScope),
     reviewedTaskId: id,
     recordedRewrites: undefined,
-    plannerAt: (_step, model) => model,
+    plannerAt: (_step, configured) => configured,
     assertSearchIsUp: () => undefined,
     recordedSearch: () => undefined,
     recordedApproval: () => undefined,
@@ -69,10 +72,10 @@ function scriptedEnvironment(script: TaskScript, real: RunEnvironment): RunEnvir
     grantee: script.grantee ?? real.grantee,
     reviewedTaskId: replayOf?.taskId ?? real.reviewedTaskId,
     recordedRewrites: proposals && (script.rewrites ?? []),
-    plannerAt(step, model) {
-      if (script.withoutModel && !proposals?.[step]) return undefined;
+    plannerAt(step, configured) {
+      if (script.withoutModel && !proposals?.[step]) return 'rule-based';
       if (faults?.includes('planner')) throw new PlannerUnavailable('The script says so.');
-      return proposals ? new ScriptedPlanner(proposals) : model;
+      return proposals ? new ScriptedPlanner(proposals) : configured;
     },
     assertSearchIsUp() {
       if (faults?.includes('retrieval')) throw new RunInterrupted('DEPENDENCY_UNAVAILABLE');

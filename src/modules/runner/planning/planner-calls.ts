@@ -1,9 +1,10 @@
 import { callerKey, isVisitor } from '../../auth/index.js';
 import { Injectable } from '@nestjs/common';
 import { type Planner, Planners, PlannerUnavailable, type Proposal } from '../../planners/index.js';
-import { grantedTools } from '../../policy/index.js';
+import { grantedTools, modelsInUse } from '../../policy/index.js';
 import type { Evidence } from '../../retrieval/index.js';
 import { Notes } from '../../tools/index.js';
+import type { PlannerChoice } from '../run-environment.js';
 import type { PlanningState } from './planning-state.js';
 
 /**
@@ -28,18 +29,15 @@ export class PlannerCalls {
     state.run.recordShownDocuments(state.notes.flatMap(({ documents }) => documents));
   }
 
-  usesModel({ release, run }: PlanningState): boolean {
-    const { format } = run.task.request.output;
-    return (
-      this.planners.forRelease(release, format).name !== this.planners.withoutModel(format).name
-    );
+  usesModel({ release }: PlanningState): boolean {
+    return Boolean(modelsInUse(release).chat);
   }
 
   async next(state: PlanningState): Promise<Proposal> {
     const { run, release, pool } = state;
     try {
       const planner = this.plannerFor(state);
-      if (!planner) return await this.withoutModel(state);
+      if (planner === 'rule-based') return await this.withoutModel(state);
       const evidence = state.lowOnBudget
         ? pool.narrowed(release.bundle.degradation.reducedEvidenceChunks)
         : pool.evidence;
@@ -59,12 +57,9 @@ export class PlannerCalls {
     return ask(planner, state, state.pool.asRanked);
   }
 
-  private plannerFor(state: PlanningState): Planner | undefined {
-    const { run, release, entry } = state;
-    const model = this.usesModel(state)
-      ? this.planners.forRelease(release, run.task.request.output.format)
-      : undefined;
-    return run.environment.plannerAt(entry.steps.length, model);
+  private plannerFor({ run, release, entry }: PlanningState): PlannerChoice {
+    const configured = this.planners.withModel(release, run.task.request.output.format);
+    return run.environment.plannerAt(entry.steps.length, configured ?? 'rule-based');
   }
 }
 
