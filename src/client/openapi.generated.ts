@@ -3195,7 +3195,7 @@ export interface components {
             synonymTerms: string[];
             /** @description How near its chunk is by meaning, in standard deviations above the average chunk. */
             nearness: number | null;
-            /** @description The pair scorer's log-odds for its chunk, if it was judged. */
+            /** @description The pair scorer's log-odds for its chunk, if it was scored. */
             relevance: number | null;
             /** @description What moved it most, the largest first. */
             factors: components["schemas"]["RankingFactor"][];

@@ -29,8 +29,8 @@ export interface OpenSearchOptions {
 }
 
 /**
- * Real OpenSearch nodes on loopback. Only the first manages the cluster, since two could not
- * outvote the loss of either. So the cluster outlives any node but that one.
+ * Real OpenSearch nodes on loopback. Only the first is a cluster manager, since two managers
+ * would lose their quorum with either. So the cluster survives the loss of any other node.
  */
 export class OpenSearch {
   readonly nodes: OpenSearchNode[] = [];

@@ -1032,7 +1032,7 @@ class PassageExplanation(Reply):
     nearness: float | None
     """How near its chunk is by meaning, in standard deviations above the average chunk."""
     relevance: float | None
-    """The pair scorer's log-odds for its chunk, if it was judged."""
+    """The pair scorer's log-odds for its chunk, if it was scored."""
     factors: list[RankingFactor]
     """What moved it most, the largest first."""
 

@@ -55,7 +55,7 @@ export class PassageExplanationView {
   )
   nearness!: number | null;
 
-  @ApiField(() => Float, "The pair scorer's log-odds for its chunk, if it was judged.", NULLABLE)
+  @ApiField(() => Float, "The pair scorer's log-odds for its chunk, if it was scored.", NULLABLE)
   relevance!: number | null;
 
   @ApiField(() => [RankingFactorView], 'What moved it most, the largest first.')

@@ -58,10 +58,10 @@ export function decide(
  */
 function singlesOut(
   { ranking }: DecisionInput,
-  { areDefaults, meaning, judgement }: ModelFindings,
+  { areDefaults, meaning, reranking }: ModelFindings,
 ): boolean {
   const chunkId = ranking.units[0]?.candidate.chunk.hit.chunkId ?? '';
-  return !areDefaults && meaning.standsOut(chunkId) && (judgement.relevance.get(chunkId) ?? 0) >= 0;
+  return !areDefaults && meaning.standsOut(chunkId) && (reranking.relevance.get(chunkId) ?? 0) >= 0;
 }
 
 /** A rewrite that leaves out what the documents lack matches them well, but asks something else. */
@@ -83,6 +83,6 @@ function confidenceAsAsked(
 
 function confidenceModelFor(found: ModelFindings | null): keyof typeof SIGNAL_NAMES {
   if (!found) return 'confidenceByWords';
-  const allTookPart = found.areDefaults && found.judgement.role !== null && found.cosines.size > 0;
+  const allTookPart = found.areDefaults && found.reranking.role !== null && found.cosines.size > 0;
   return allTookPart ? 'confidenceByDefaultModels' : 'confidenceByAnyModels';
 }

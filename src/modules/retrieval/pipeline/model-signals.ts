@@ -1,5 +1,5 @@
 import { HAN } from '../analysis/analyser.js';
-import type { Judgement } from './judge-stage.js';
+import type { Reranking } from './rerank-stage.js';
 import type { Meaning } from './meaning.js';
 import { expectedValue, topUnits, logSize, type DecisionInput } from './decision-input.js';
 import { chunkCover, isPersonal, longness, unmatched } from './word-signals.js';
@@ -7,7 +7,7 @@ import { chunkCover, isPersonal, longness, unmatched } from './word-signals.js';
 export interface ModelFindings {
   /** Of the first query. */
   meaning: Meaning;
-  judgement: Judgement;
+  reranking: Reranking;
   /** Of the first query and the units that were embedded, by row. */
   cosines: Map<number, number>;
   /** Whether the models are those that the weights were fitted to. */
@@ -29,10 +29,10 @@ export const ANY_MODEL_SIGNALS = {
     expectedValue(o, ({ chunk }) => meaning.standardScore(chunk.hit.chunkId) ?? 0) / logSize(o),
   closeness: (o, { meaning }) =>
     expectedValue(o, ({ chunk }) => meaning.closeness(chunk.hit.chunkId)),
-  hasRelevance: (_, { judgement }) => Number(judgement.role !== null),
+  hasRelevance: (_, { reranking }) => Number(reranking.role !== null),
   relevance,
-  bestRelevance: (_, { judgement }) =>
-    judgement.role ? squashed(Math.max(...judgement.relevance.values())) : 0,
+  bestRelevance: (_, { reranking }) =>
+    reranking.role ? squashed(Math.max(...reranking.relevance.values())) : 0,
 
   // Across languages words cannot match, and that says nothing against an answer.
   isAcross,
@@ -49,20 +49,20 @@ export const DEFAULT_MODEL_SIGNALS = {
   englishCosine: (o, found) => cosineBy('english', o, found),
   unitCosine,
   personalUnitCosine: (o, found) => isPersonal(o) * unitCosine(o, found),
-  isEnglishScorer: (_, { judgement }) => Number(judgement.role === 'english'),
-  englishRelevance: (o, found) => (found.judgement.role === 'english' ? relevance(o, found) : 0),
+  isEnglishScorer: (_, { reranking }) => Number(reranking.role === 'english'),
+  englishRelevance: (o, found) => (found.reranking.role === 'english' ? relevance(o, found) : 0),
 } satisfies Record<string, Signal>;
 
 function squashed(logOdds: number): number {
   return Math.tanh(logOdds / RELEVANCE_RANGE);
 }
 
-/** A chunk that was not worth judging counts as the worst of those that were. */
-function relevance(input: DecisionInput, { judgement }: ModelFindings): number {
-  if (!judgement.role) return 0;
-  const worst = Math.min(...judgement.relevance.values());
+/** A chunk that was not worth reranking counts as the worst of those that were. */
+function relevance(input: DecisionInput, { reranking }: ModelFindings): number {
+  if (!reranking.role) return 0;
+  const worst = Math.min(...reranking.relevance.values());
   return expectedValue(input, ({ chunk }) =>
-    squashed(judgement.relevance.get(chunk.hit.chunkId) ?? worst),
+    squashed(reranking.relevance.get(chunk.hit.chunkId) ?? worst),
   );
 }
 
@@ -85,9 +85,9 @@ function cosineBy(
 }
 
 /** Whether one of the first query and the best chunk is in Chinese, and the other is not. */
-function isAcross(input: DecisionInput, { judgement }: ModelFindings): number {
+function isAcross(input: DecisionInput, { reranking }: ModelFindings): number {
   const hit = topUnits(input)[0]?.candidate.chunk.hit;
-  const document = hit && judgement.documents.get(hit.chunkId);
+  const document = hit && reranking.documents.get(hit.chunkId);
   if (!document) return 0;
   const isChinese = HAN.test(document.title + document.text.slice(hit.start, hit.end));
   return Number(isChinese !== HAN.test(input.queries.texts[0]));

@@ -5,7 +5,7 @@ import type { SparseIndex } from '../sparse/sparse-index.js';
 import type { Understanding } from '../understanding/understanding.js';
 import { decide, type Decision } from './decide-stage.js';
 import { fuse } from './fuse-stage.js';
-import { chunksToJudge, judge } from './judge-stage.js';
+import { chunksToRerank, rerank } from './rerank-stage.js';
 import type { ModelFindings } from './model-signals.js';
 import { type Queries, queriesOf } from './queries.js';
 import type { DocumentLoader, SearchModels } from './search-models.js';
@@ -42,17 +42,17 @@ export async function runPipeline(
     const searches = poolCandidates(byWords, nearest, words);
     return { searches, fusion: fuse(searches, queries, words, weights) };
   });
-  const chunks = await chunksToJudge(fusion.ranking, load);
-  const [judgement, shortlist] = await Promise.all([
-    judge(query, chunks, models),
+  const chunks = await chunksToRerank(fusion.ranking, load);
+  const [reranking, shortlist] = await Promise.all([
+    rerank(query, chunks, models),
     shortlistUnits(query, fusion.ranking, chunks, models),
   ]);
-  const ranking = select(fusion.ranking, shortlist, judgement, weights);
+  const ranking = select(fusion.ranking, shortlist, reranking, weights);
 
   const [{ meaning }] = searches as [Search];
-  const tookPart = meaning.isKnown || judgement.role !== null;
+  const tookPart = meaning.isKnown || reranking.role !== null;
   const byModels = tookPart
-    ? { meaning, judgement, cosines: shortlist.cosines, areDefaults: models.areDefaults }
+    ? { meaning, reranking, cosines: shortlist.cosines, areDefaults: models.areDefaults }
     : null;
   const decision = decide({ ...fusion, queries, ranking, index, byModels }, weights);
   return { queries, ranking, byModels, decision };

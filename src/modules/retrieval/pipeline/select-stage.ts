@@ -1,6 +1,6 @@
 import type { RankedUnit, Ranking } from '../ranking/rank.js';
 import type { Weights } from '../ranking/weights.js';
-import type { Judgement } from './judge-stage.js';
+import type { Reranking } from './rerank-stage.js';
 import type { Excerpt, SearchModels } from './search-models.js';
 import { adaptiveTopK, rerankByStage } from './stage.js';
 import { unitText } from './unit-text.js';
@@ -12,7 +12,7 @@ const COSINE_SCALE = 20;
 interface ScoredUnit {
   unit: RankedUnit;
   relevance: number;
-  role: Judgement['role'];
+  role: Reranking['role'];
   cosine: number;
   /** How much of the question the best unit covers, less a half. */
   cover: number;
@@ -69,7 +69,7 @@ export async function shortlistUnits(
 export function select(
   ranking: Ranking,
   { units, cosines }: Shortlist,
-  { relevance, role }: Judgement,
+  { relevance, role }: Reranking,
   weights: Weights,
 ): Ranking {
   if (cosines.size === 0 && !role) return ranking;

@@ -42,7 +42,7 @@ export function explainUnit(
     contextTerms: termsOf(context & ~own.exact),
     synonymTerms: termsOf(loose & ~exact),
     nearness: roundedOrNull(byModels?.meaning.standardScore(chunk.hit.chunkId)),
-    relevance: roundedOrNull(byModels?.judgement.relevance.get(chunk.hit.chunkId)),
+    relevance: roundedOrNull(byModels?.reranking.relevance.get(chunk.hit.chunkId)),
     factors: factorsOf(ranking, row),
   };
 }

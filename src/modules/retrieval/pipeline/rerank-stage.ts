@@ -13,8 +13,8 @@ const DEPTH = { min: 2, max: 6, tailProbability: 0.05 };
 const READ_LENGTH = 700;
 const LEAD_LENGTH = 300;
 
-export interface Judgement {
-  /** The documents of the chunks that were judged, by chunk id. */
+export interface Reranking {
+  /** The documents of the chunks that were scored, by chunk id. */
   documents: Map<string, StoredDocument>;
   /** Null where no scorer took part. */
   role: Relevance['role'] | null;
@@ -23,7 +23,7 @@ export interface Judgement {
 }
 
 /** The likeliest chunks, each as a scorer should read it. An erased document's are left out. */
-export async function chunksToJudge(ranking: Ranking, load: DocumentLoader): Promise<Excerpt[]> {
+export async function chunksToRerank(ranking: Ranking, load: DocumentLoader): Promise<Excerpt[]> {
   const hits = adaptiveTopK(chunksOf(ranking.units), DEPTH).map(({ hit }) => hit);
   const documents = await load(hits);
   return hits.flatMap((hit, at) => {
@@ -37,16 +37,16 @@ export async function chunksToJudge(ranking: Ranking, load: DocumentLoader): Pro
 }
 
 /** Has the pair scorer read each chunk beside the query. */
-export async function judge(
+export async function rerank(
   query: string,
   chunks: Excerpt[],
   models: SearchModels,
-): Promise<Judgement> {
-  const judged = chunks.length > 0 ? await models.relevance(query, chunks) : null;
+): Promise<Reranking> {
+  const scored = chunks.length > 0 ? await models.relevance(query, chunks) : null;
   return {
     documents: new Map(chunks.map(({ chunkId, document }) => [chunkId, document])),
-    role: judged?.role ?? null,
-    relevance: new Map(judged?.scores.map((score, at) => [chunks[at]?.chunkId ?? '', score])),
+    role: scored?.role ?? null,
+    relevance: new Map(scored?.scores.map((score, at) => [chunks[at]?.chunkId ?? '', score])),
   };
 }
 
