@@ -13,6 +13,7 @@ import { EmbeddingLoop } from './embedding-loop.js';
 import { EmbedOnPublication, EmbedOnRelease, EmbeddingBacklogScan } from './embedding-triggers.js';
 import { MemoryVectors } from './memory-vectors.js';
 import { ModelFetcher } from './model-fetcher.js';
+import { ModelPreparation } from './model-preparation.js';
 import { StoredVectors } from './stored-vectors.js';
 import { UnusedVectorsScan } from './unused-vectors.scan.js';
 import { VectorCache } from './vector-cache.js';
@@ -34,6 +35,7 @@ import { WantedModels } from './wanted-models.js';
     EmbedOnRelease,
     MemoryVectors,
     ModelFetcher,
+    ModelPreparation,
     StoredVectors,
     UnusedVectorsScan,
     VectorCache,

@@ -15,7 +15,6 @@ import {
   type ModelConfiguration,
 } from '../../policy/index.js';
 import { ChunkEmbedder } from './chunk-embedder.js';
-import { DocumentLanguages } from './document-languages.js';
 import {
   EmbeddingBacklog,
   type EmbeddingJob,
@@ -24,7 +23,7 @@ import {
 } from './embedding-backlog.js';
 import { EmbeddingLeases } from './embedding-leases.js';
 import { spaceOf } from './embedding-space.js';
-import { ModelFetcher } from './model-fetcher.js';
+import { ModelPreparation } from './model-preparation.js';
 import { WantedModels } from './wanted-models.js';
 
 /** A worker moves on to the next scope after this long, so that a large one delays no other. */
@@ -57,10 +56,9 @@ export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly role: ProcessRole,
     private readonly wanted: WantedModels,
     private readonly builtIn: BuiltInModels,
-    private readonly fetcher: ModelFetcher,
+    private readonly preparation: ModelPreparation,
     private readonly backlog: EmbeddingBacklog,
     private readonly leases: EmbeddingLeases,
-    private readonly languages: DocumentLanguages,
     private readonly embedder: ChunkEmbedder,
   ) {}
 
@@ -75,14 +73,14 @@ export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
     this.running ??= this.run().finally(() => (this.running = undefined));
   }
 
-  /** `listener` hears whenever this process may have stored vectors. */
+  /** `listener` is called whenever this process may have stored vectors. */
   afterEachTurn(listener: () => void): void {
     this.turnListeners.push(listener);
   }
 
-  /** Starts on the built-in models that documents need, and embeds once they are there. */
-  async fetchModels(releases: ModelConfiguration[]): Promise<void> {
-    this.fetcher.fetch(releases, await this.languages.inUse(), () => this.wake());
+  /** Has the built-in models fetched, and wakes the loop as each becomes ready. */
+  fetchModels(releases: ModelConfiguration[]): Promise<void> {
+    return this.preparation.fetchModels(releases, () => this.wake());
   }
 
   async onModuleDestroy(): Promise<void> {
@@ -106,8 +104,8 @@ export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
   private async pass(): Promise<void> {
     await this.leases.deleteExpired();
     const wanted = await this.wanted.list();
-    if (this.builtIn.enabled && wanted.some(({ builtIn }) => builtIn.length > 0)) {
-      await this.eachJob(LANGUAGES, (job) => this.detectLanguages(job));
+    if (this.preparation.isNeededFor(wanted)) {
+      await this.eachJob(LANGUAGES, (job) => this.preparation.detectLanguages(job));
       await this.fetchModels(wanted);
     }
     const embedders = wanted.flatMap((models) => embeddersOf(models));
@@ -150,18 +148,9 @@ export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
     }
   }
 
-  /** This is quick, so one worker does a whole scope. */
-  private detectLanguages(job: EmbeddingJob): Promise<Turn> {
-    return this.leases.hold(job, [job.scope], async (held) => {
-      if (held.size === 0) return { complete: false };
-      await this.languages.detect(job.projectId, await this.backlog.withoutLanguage(job));
-      return { complete: true };
-    });
-  }
-
   private async embed(job: EmbeddingJob, model: EmbeddingModel): Promise<Turn> {
-    const lacking = await this.backlog.withoutVectors(job, model);
-    const refs = lacking.filter(({ isCovered }) => isCovered);
+    const missing = await this.backlog.withoutVectors(job, model);
+    const refs = missing.filter(({ isCovered }) => isCovered);
     const { stored, refused, leasedElsewhere, timedOut } = await this.embedder.embed(
       { projectId: job.projectId, model, signal: this.stopping.signal },
       refs,
@@ -170,7 +159,7 @@ export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
     // Two workers may each have skipped the other's last batch, so both look again.
     const hasMore = timedOut || (leasedElsewhere > 0 && stored > 0);
     return {
-      complete: !timedOut && refused + leasedElsewhere === 0 && refs.length === lacking.length,
+      complete: !timedOut && refused + leasedElsewhere === 0 && refs.length === missing.length,
       hasMore,
       ...(refused > 0 && !hasMore && { problem: `${model.model} fails on some passages.` }),
     };
