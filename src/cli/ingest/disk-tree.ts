@@ -2,12 +2,12 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import type { FileTree } from '../../modules/parsing/sites/file-tree.js';
 
-/** Outside a repository, far enough to find Hugo's configuration from `content/en/docs`. */
+/** How far up to look outside a repository: enough to reach Hugo's root from `content/en/docs`. */
 const LEVELS_ABOVE = 3;
 
 /**
- * `root` is a real path, and `paths` has those of the regular files in it, by id. `contents` has
- * the files that have been read already.
+ * A folder on disk, as page assembly reads it. `root` is its real path, and `paths` has the paths
+ * of its regular files by id. `contents` has the files that have been read already.
  */
 export function diskTree(
   root: string,
@@ -20,13 +20,14 @@ export function diskTree(
     return readPlainFile(paths.get(id) ?? join(root, id), maxBytes);
   };
   return {
-    folder: relative(topOf(root), root).replaceAll(sep, '/').normalize(),
+    folder: relative(projectRootOf(root), root).replaceAll(sep, '/').normalize(),
     list: () => Promise.resolve([...paths.keys()]),
     read: (id, maxBytes) => Promise.resolve(read(id, maxBytes)),
   };
 }
 
-function topOf(root: string): string {
+/** The root of the git repository, or else the folder `LEVELS_ABOVE` levels up. */
+function projectRootOf(root: string): string {
   const folders = [root];
   for (let folder = root; !existsSync(join(folder, '.git')); folder = dirname(folder)) {
     if (dirname(folder) === folder) return folders[LEVELS_ABOVE] ?? folder;

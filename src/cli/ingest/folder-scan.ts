@@ -35,9 +35,9 @@ export interface SourceFile {
   path: string;
   bytes: number;
   sha256: string;
-  /** Valid UTF-8 beyond ASCII, which text in another encoding almost never is. */
+  /** Whether it is valid UTF-8 and not only ASCII. Text in another encoding almost never is. */
   isUtf8: boolean;
-  /** A page with what it includes, to send in place of the file. Then `bytes` and `sha256` are of this. */
+  /** The page with its includes, sent instead of the file. `bytes` and `sha256` then describe it. */
   content?: Uint8Array;
   /** Where its site generator publishes it. */
   address?: PageAddress;
@@ -45,13 +45,13 @@ export interface SourceFile {
 
 export type { FileNote };
 
-/** What a folder holds. What failed must keep its place in the scope; what was skipped has none. */
+/** Lists a folder's files. A failed file keeps its stored document, and a skipped file does not. */
 export class FolderScan {
   readonly root: string;
   readonly files = new Map<string, SourceFile>();
   failed: FileNote[] = [];
   readonly skipped: FileNote[] = [];
-  /** About the configuration of its sites. */
+  /** Problems with the configuration of the documentation sites in the folder. */
   warnings: string[] = [];
   private readonly filter: PathFilter;
   /** The paths of the files that a page may include, by id. `--include` does not narrow them. */
@@ -68,7 +68,7 @@ export class FolderScan {
     this.skip(isShown, 'ILLUSTRATION', 'is a picture that a page shows.');
   }
 
-  /** Skips the files that are in a format which the scope has not agreed to. */
+  /** Skips the files whose format still needs an opt-in. */
   withhold(isWithheld: (documentId: string) => boolean): void {
     this.skip(isWithheld, 'NEW_FORMAT', 'is in a format that is new to the scope.');
   }
@@ -82,7 +82,7 @@ export class FolderScan {
     this.failed = this.failed.filter(({ documentId }) => !isSkipped(documentId));
   }
 
-  /** Reads the pages as their site generator would. It may be called again, as the scope moves on. */
+  /** Reads the pages as their site generator would. It is safe to call again. */
   async assemble(options: AssemblyOptions & { hasBaseUrl?: boolean }): Promise<void> {
     const tree = diskTree(this.root, this.plainFiles, this.pageContents);
     const { pages, partials, warnings, unlinked } = await assemblePages(
@@ -111,8 +111,8 @@ export class FolderScan {
     }
   }
 
-  private walk(folder: string, prefix: string, outer: IgnoreRules): void {
-    const rules = outer.entering(folder);
+  private walk(folder: string, prefix: string, parentRules: IgnoreRules): void {
+    const rules = parentRules.entering(folder);
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       const path = join(folder, entry.name);
       const id = prefix + entry.name.normalize();
@@ -121,7 +121,7 @@ export class FolderScan {
       if (entry.isFile()) this.plainFiles.set(id, path);
       try {
         if (entry.isDirectory()) this.walk(path, `${id}/`, rules);
-        else if (this.filter.takes(id)) this.consider(entry, path, id);
+        else if (this.filter.takes(id)) this.classifyFile(entry, path, id);
       } catch (error) {
         const { code, syscall } = error as NodeJS.ErrnoException;
         if (!syscall) throw error;
@@ -132,14 +132,14 @@ export class FolderScan {
     }
   }
 
-  /** VitePress keeps it in a dot folder, which the walk does not enter. */
+  /** VitePress keeps its configuration in a dot folder, which the walk does not enter. */
   private listConfiguration(folder: string, id: string): void {
     for (const name of VITEPRESS_FILES) {
       if (existsSync(join(folder, name))) this.plainFiles.set(`${id}/${name}`, join(folder, name));
     }
   }
 
-  private consider(entry: Dirent, path: string, id: string): void {
+  private classifyFile(entry: Dirent, path: string, id: string): void {
     const target = entry.isSymbolicLink() ? this.targetInside(path) : path;
     const stats = target === undefined ? undefined : statSync(target);
     const idFault = documentIdFault(id);
@@ -177,7 +177,7 @@ export class FolderScan {
       const target = realpathSync(link);
       return target.startsWith(join(this.root, sep)) ? target : undefined;
     } catch {
-      return undefined; // It dangles, or it loops.
+      return undefined; // The link is broken, or is part of a loop.
     }
   }
 }
@@ -192,7 +192,7 @@ export function rootOf(folder: string): string {
   return realpathSync(folder);
 }
 
-/** Most YAML and JSON is settings or data. */
+/** Most YAML and JSON is settings or data, so such a file counts only if it is OpenAPI. */
 function isDocument(id: string, path: string, bytes: number): boolean {
   if (formatOf(id) !== 'openapi') return formatOf(id) !== undefined;
   return bytes <= PARSING_LIMITS.fileBytes && isOpenApi(readFileSync(path, 'utf8'));

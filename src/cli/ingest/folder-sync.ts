@@ -19,25 +19,26 @@ export interface SyncOptions extends GlobOptions {
   scope: string;
   acl?: string[];
   encoding?: string;
-  /** Empty drops the links. */
+  /** An empty string removes the documents' links. */
   baseUrl?: string;
   label?: Labels;
   /** Whether to replace documents that came from elsewhere. */
   takeOver?: boolean;
-  /** In place of its git remote or its path. */
+  /** The folder's name, instead of its git remote or its path. */
   folderName?: string;
   /** Other folders whose documents become this one's, to change and to retire. */
   replaces?: string[];
-  /** Earlier ids by later ones, and restricted documents that have no later one. */
+  /** The old id of each renamed document, by its new id. */
   renamed?: Map<string, string>;
+  /** Restricted documents that were deleted, not renamed. */
   deleted?: string[];
-  /** Whether to take files in formats that release 1 skipped, and that the scope has not held. */
+  /** Whether to take files in opt-in formats that this folder has not published before. */
   newFormats?: boolean;
   /** Whether to read the pictures that pages show. */
   illustrations?: boolean;
   dryRun?: boolean;
   allowEmpty?: boolean;
-  /** For a gate's verdict, and then for the index, in seconds. */
+  /** How long to wait for a gate's verdict, and then for the index. */
   waitSeconds?: number;
 }
 
@@ -45,7 +46,7 @@ export interface SyncOptions extends GlobOptions {
 export interface SyncResult extends VersionSummary, FileOutcomes {
   scope: string;
   ingestionId: string;
-  /** What the folder is known by. */
+  /** The name by which the scope knows the folder. */
   folder: string;
   /** The globs that applied, with those of earlier ingests. */
   globs: Required<Globs>;
@@ -54,17 +55,17 @@ export interface SyncResult extends VersionSummary, FileOutcomes {
   renamed: Schema<'Rename'>[];
   /** New documents that took an access list which the ingest did not name. */
   restricted: string[];
-  /** Documents from elsewhere, which stay. */
+  /** The scope's documents that came from elsewhere. They are left as they are. */
   foreign: string[];
 }
 
 type Names = [name: string, ...formerNames: string[]];
 type Manifest = Schema<'CorpusManifest'>;
 
-/** Times that the scope may move on, and call for other files than those that were sent. */
-const MOST_ROUNDS = 10;
+/** An ingestion is started again when it asks for more files, as it may if the scope changes. */
+const MAX_START_ATTEMPTS = 10;
 
-/** Sends a folder to the service, whose worker makes the scope hold it, in one corpus version. */
+/** Mirrors a folder in a scope: it scans and sends the files, and a worker publishes one version. */
 export class FolderSync {
   private readonly root: string;
 
@@ -88,11 +89,11 @@ export class FolderSync {
     const ingestion = await this.send(scan, before, await this.open(names, globs, gitCommit));
     const outcomes = await readOutcomes(this.client, ingestion);
     const { ingestionId, corpusVersion, previousVersion } = ingestion;
-    const isNew = corpusVersion !== null && corpusVersion !== previousVersion;
+    const hasNewVersion = corpusVersion !== null && corpusVersion !== previousVersion;
     const mayInherit =
       previousVersion !== null && outcomes.added.length + outcomes.retired.length > 0;
-    const after = isNew && mayInherit ? await throughRestart(() => this.manifest()) : undefined;
-    const named = new Set(scan.failed.map(idOf));
+    const after = hasNewVersion && mayInherit ? await throughRestart(() => this.manifest()) : undefined;
+    const failedLocally = new Set(scan.failed.map(idOf));
     return {
       ...{ scope, ingestionId, folder: names[0], globs, dryRun, gitCommit },
       ...(await awaitVersion(this.client, ingestion, waitSeconds)),
@@ -101,12 +102,12 @@ export class FolderSync {
       restricted: after && !acl ? restrictedAmong(outcomes.added, after) : [],
       foreign: foreignAmong(before, names).filter((documentId) => !scan.files.has(documentId)),
       skipped: [...scan.skipped, ...outcomes.skipped],
-      failed: [...scan.failed, ...outcomes.failed.filter((it) => !named.has(it.documentId))],
+      failed: [...scan.failed, ...outcomes.failed.filter((it) => !failedLocally.has(it.documentId))],
       warnings: [...scan.warnings, ...outcomes.warnings],
     };
   }
 
-  /** A folder that gets a git remote goes by that from then on, and keeps its documents. */
+  /** The folder's name, then its former names, so it keeps its documents when it gains a remote. */
   private async names(): Promise<Names> {
     const { folderName, replaces = [] } = this.options;
     if (folderName) return [folderName, ...replaces];
@@ -141,7 +142,7 @@ export class FolderSync {
     return scan;
   }
 
-  /** One that is opened twice does no harm, since only one is started. */
+  /** Opens an ingestion. A retry may open a second one, which is harmless as it is never started. */
   private open([name, ...formerNames]: Names, globs: Required<Globs>, gitCommit: string | null) {
     const { scope, acl, baseUrl, deleted, encoding, takeOver, allowEmpty, dryRun } = this.options;
     const body = {
@@ -154,20 +155,20 @@ export class FolderSync {
     return throughRestart(() => this.client.post('/v1/ingestions', { body }));
   }
 
-  /** Resolves once it has succeeded. */
+  /** Uploads the files, starts the ingestion, and resolves once it has succeeded. */
   private async send(
     { files, failed }: FolderScan,
     before: Manifest,
     { ingestionId }: Schema<'Ingestion'>,
   ) {
     const uploader = new Uploader(this.client, ingestionId);
-    // A path that is no document id has no document to keep in the scope.
-    const standing = failed.filter(({ documentId: id }) => !documentIdFault(id) && !files.has(id));
-    await uploader.list([...files.values()], standing);
+    // A failed file keeps its stored document, but a path that is not a valid id cannot have one.
+    const failedDocuments = failed.filter(({ documentId: id }) => !documentIdFault(id) && !files.has(id));
+    await uploader.list([...files.values()], failedDocuments);
     // Each start compares the whole scope, so files that it would surely ask for are sent first.
     const changed = this.options.dryRun ? [] : changedSince(before, [...files.values()]);
     if (changed.length > 0) await uploader.upload(changed);
-    for (let round = 0; round < MOST_ROUNDS; round++) {
+    for (let attempt = 0; attempt < MAX_START_ATTEMPTS; attempt++) {
       const { missing, ...started } = await throughRestart(() =>
         this.client.post('/v1/ingestions/{ingestionId}/start', { path: { ingestionId } }),
       );
@@ -195,7 +196,7 @@ function foreignAmong({ documents, folders }: Manifest, names: Names): string[] 
   return documents.map(idOf).filter((documentId) => !ours.has(documentId));
 }
 
-/** A document that the caller does not see is restricted too. */
+/** The documents that have an access list. One that the manifest hides from the caller has one. */
 function restrictedAmong(documentIds: string[], { documents }: Manifest) {
   const open = new Set(documents.filter(({ acl }) => acl.length === 0).map(idOf));
   return documentIds.filter((documentId) => !open.has(documentId));

@@ -14,9 +14,9 @@ type FileInput = Schema<'IngestionFileInput'>;
 const BATCH_FILES = 500;
 /** In base64, and with its ids, a batch fits the 1 MiB that a proxy allows by default. */
 const BATCH_BYTES = 0.6 * MEBIBYTE;
-/** Besides its id and its content, about what a file takes in a request. */
+/** Roughly the bytes that a file adds to a request, apart from its id and its content. */
 const ENTRY_BYTES = 300;
-const BATCHES_AT_ONCE = 3;
+const BATCH_CONCURRENCY = 3;
 
 /** Gives an open ingestion its files: first all their hashes, and then the content that it asks for. */
 export class Uploader {
@@ -76,7 +76,7 @@ export class Uploader {
         this.client.put('/v1/ingestions/{ingestionId}/files/{documentId}', { path, body }),
       );
     } catch (error) {
-      // A proxy's limit on one request is about this file, and must not stop the others.
+      // A file that is too large for a proxy fails alone, and the others are still sent.
       const isTooLarge = error instanceof Problem && error.status === 413;
       if (!isTooLarge || error.code === 'INGESTION_TOO_LARGE') throw error;
       await this.add([failure(fileNote(documentId, error.code, `was refused. ${error.message}`))]);
@@ -85,11 +85,11 @@ export class Uploader {
 }
 
 async function sendAll<Batch>(batches: Batch[], send: (batch: Batch) => Promise<void>) {
-  const inTurn = pLimit(BATCHES_AT_ONCE);
+  const limit = pLimit(BATCH_CONCURRENCY);
   try {
-    await Promise.all(batches.map((batch) => inTurn(send, batch)));
+    await Promise.all(batches.map((batch) => limit(send, batch)));
   } finally {
-    inTurn.clearQueue();
+    limit.clearQueue();
   }
 }
 
