@@ -62,7 +62,12 @@ describe('an evidence bundle', () => {
       const task = await site.api.waitForTask(taskId, status);
       const bundle = await saveBundle(site, taskId);
 
-      expect(await verifyOffline(bundle)).toMatchObject({ code: 0, taskId, status, question: QUESTION });
+      expect(await verifyOffline(bundle)).toMatchObject({
+        code: 0,
+        taskId,
+        status,
+        question: QUESTION,
+      });
       expect(bundle.json('events')).toHaveLength(task.version + 1);
       expect(bundle.json('runs').at(-1)).toMatchObject({ runId: task.runId });
       expect(bundle.json('trace')[0].trace).toContainEqual(
@@ -147,14 +152,19 @@ describe('the signing key', () => {
 
     expect(statSync(join(site.dataDir, 'signing-key')).mode & 0o777).toBe(0o600);
     expect(await verifyOffline(after)).toMatchObject({ code: 0, keyId: fresh });
-    expect(await verifyOffline({ ...before, keys: after.keys })).toMatchObject({ code: 0, keyId: old });
+    expect(await verifyOffline({ ...before, keys: after.keys })).toMatchObject({
+      code: 0,
+      keyId: old,
+    });
 
     expect((await site.cli(['signing-key', 'revoke', old])).code).toBe(0);
-    expect(await verifyOffline({ ...before, keys: (await saveBundle(site, taskId)).keys })).toEqual({
-      code: 1,
-      valid: false,
-      reason: 'KEY_UNKNOWN',
-      fault: `The signature is by the key ${old}, which is not among the keys given.`,
-    });
+    expect(await verifyOffline({ ...before, keys: (await saveBundle(site, taskId)).keys })).toEqual(
+      {
+        code: 1,
+        valid: false,
+        reason: 'KEY_UNKNOWN',
+        fault: `The signature is by the key ${old}, which is not among the keys given.`,
+      },
+    );
   });
 });

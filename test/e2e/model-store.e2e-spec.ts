@@ -203,5 +203,7 @@ it('says how to work offline when footnote models pull cannot fetch the defaults
 });
 
 it("gives the publisher's own vectors with a real model", async () => {
-  expect(leastSimilarity(await outputsWithReference(SMALLEST_MODEL, 'embed'))).toBeGreaterThan(0.98);
+  expect(leastSimilarity(await outputsWithReference(SMALLEST_MODEL, 'embed'))).toBeGreaterThan(
+    0.98,
+  );
 });

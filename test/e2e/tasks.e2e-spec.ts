@@ -1,6 +1,13 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { DEFAULT_SCOPE, Deployment, problemOf } from '../support/index.js';
-import { heldTask, ANSWER, historyOf, MANUAL, QUESTION, versionsUpTo } from '../support/task-history.js';
+import {
+  heldTask,
+  ANSWER,
+  historyOf,
+  MANUAL,
+  QUESTION,
+  versionsUpTo,
+} from '../support/task-history.js';
 
 const TASKS = '/v1/research-tasks';
 const REQUEST = { question: QUESTION, corpusScope: [DEFAULT_SCOPE] };
@@ -166,7 +173,9 @@ describe('asking', () => {
       'SELECT version, trace_id FROM task_events WHERE task_id = $1 ORDER BY version',
       [body.taskId],
     );
-    expect(events).toEqual(versionsUpTo(body.version).map((version) => ({ version, trace_id: traceId })));
+    expect(events).toEqual(
+      versionsUpTo(body.version).map((version) => ({ version, trace_id: traceId })),
+    );
   });
 
   it('keeps to the corpus version that it pinned', async () => {
@@ -332,7 +341,10 @@ describe('cancelling', () => {
       const { status, version } = await asker.waitForTask(task.taskId);
       const { events, versions, artifacts } = await historyOf(site, task.taskId);
       expect(events.filter((type) => /completed|cancelled/.test(type))).toEqual([`task.${status}`]);
-      expect([versions, artifacts.length]).toEqual([versionsUpTo(version), status === 'completed' ? 1 : 0]);
+      expect([versions, artifacts.length]).toEqual([
+        versionsUpTo(version),
+        status === 'completed' ? 1 : 0,
+      ]);
     }
   });
 });

@@ -46,7 +46,10 @@ describe('an evidence bundle, in other hands', () => {
     await run(program('zip'), ['-qr', '../flat.zip', '.'], { cwd: bag });
     await run(program('zip'), ['-qr0', 'nested.zip', 'bag'], { cwd: folder });
     for (const zip of ['flat.zip', 'nested.zip'])
-      expect(await verifyOffline({ zip: join(folder, zip), keys })).toMatchObject({ code: 0, taskId });
+      expect(await verifyOffline({ zip: join(folder, zip), keys })).toMatchObject({
+        code: 0,
+        taskId,
+      });
   });
 
   it("leads to the gate's decision on its release", async () => {

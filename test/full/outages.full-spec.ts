@@ -24,7 +24,8 @@ afterAll(() => site.stop());
 
 const worker = (options = {}) => site.spawn({ role: 'worker', ...options });
 const holding = (point) => ({ faults: { [point]: { action: 'pause', times: Infinity } } });
-const submitMany = (count) => Promise.all(versionsUpTo(count - 1).map(() => site.api.submit(QUESTION)));
+const submitMany = (count) =>
+  Promise.all(versionsUpTo(count - 1).map(() => site.api.submit(QUESTION)));
 const readiness = async ({ url }) => (await site.api.at(url).get('/health/ready')).status;
 
 /** A killed worker can leave messages unpublished, and with no worker nothing scans for them. */

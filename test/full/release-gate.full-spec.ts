@@ -177,7 +177,11 @@ describe('the release gate', () => {
       models.chat.always(model);
       const env = { ...models.settings('chat'), FOOTNOTE_CHAT_MODEL: name };
 
-      const flags = ['--from-settings', '--max-latency-ratio', `${NO_LATENCY_LIMIT.maxLatencyRatio}`];
+      const flags = [
+        '--from-settings',
+        '--max-latency-ratio',
+        `${NO_LATENCY_LIMIT.maxLatencyRatio}`,
+      ];
       const { code, stdout } = await site.cli(['release', 'apply', ...flags, '--json'], { env });
 
       const { release, decision } = JSON.parse(stdout);

@@ -136,7 +136,8 @@ export class Deployment {
     if (!sharedUrl) this.ownPostgres = new PostgresServer(new DataDirectory(this.scratch));
     await Promise.all([this.redis.start(), this.ownPostgres?.start()]);
     // With fsync, a busy disk could make a lease expire. Benchmarks run outside Jest, and keep it.
-    if (ownPostgres && process.env.FOOTNOTE_TEST_POSTGRES_URL) await disableFsync(this.postgres.url);
+    if (ownPostgres && process.env.FOOTNOTE_TEST_POSTGRES_URL)
+      await disableFsync(this.postgres.url);
     this.database = await TestDatabase.create(sharedUrl ?? this.postgres.url);
     this.env = {
       PORT: '0',

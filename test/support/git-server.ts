@@ -116,7 +116,8 @@ export class GitServer {
     const sshd = spawn(program('sshd'), ['-D', '-e', '-f', devNull, ...settings]);
     this.sshd = sshd;
     const [firstOutput] = (await once(sshd.stderr, 'data')) as [Buffer];
-    if (!firstOutput.includes('listening')) throw new Error(`sshd did not start: ${firstOutput.toString()}`);
+    if (!firstOutput.includes('listening'))
+      throw new Error(`sshd did not start: ${firstOutput.toString()}`);
     return { url: `ssh://${username}@127.0.0.1:${this.sshPort}${this.repository}`, hostKey };
   }
 

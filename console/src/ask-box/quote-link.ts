@@ -46,7 +46,8 @@ export function visibleLines(quote: string): string[] {
     else if (isRow) lines.push(...line.split(/(?<!\\)\|/).map((text) => ({ text, isCode })));
     else if (continuesParagraph && last && !BLOCK_MARK.test(line)) last.text += ` ${line.trim()}`;
     else lines.push({ text: isCode ? line : line.replace(BLOCK_MARK, ''), isCode });
-    continuesParagraph = isShown && !isCode && !isRow && !/^#/.test(line) && line.length >= WRAPPED_LENGTH;
+    continuesParagraph =
+      isShown && !isCode && !isRow && !/^#/.test(line) && line.length >= WRAPPED_LENGTH;
   }
   return lines.map((it) => (it.isCode ? it.text : withoutMarks(it.text)).trim()).filter(Boolean);
 }

@@ -1,7 +1,8 @@
 const prefersDark = matchMedia('(prefers-color-scheme: dark)');
 
 /** Where Material for MkDocs, Docusaurus, Sphinx themes and Bootstrap keep a reader's choice. */
-const THEME_SWITCH_SELECTOR = ':is(html, body):is([data-md-color-scheme], [data-theme], [data-bs-theme])';
+const THEME_SWITCH_SELECTOR =
+  ':is(html, body):is([data-md-color-scheme], [data-theme], [data-bs-theme])';
 
 /** A page with light text is dark. One that has no theme switch follows the system. */
 export function isDarkPage(probe: HTMLElement): boolean {
@@ -12,7 +13,11 @@ export function isDarkPage(probe: HTMLElement): boolean {
   const [red = 0, green = 0, blue = 0] = channels.map(Number);
   probe.style.removeProperty('color');
   if (0.2 * red + 0.7 * green + 0.1 * blue > 0.55) return true;
-  return prefersDark.matches && colorScheme === 'normal' && !document.querySelector(THEME_SWITCH_SELECTOR);
+  return (
+    prefersDark.matches &&
+    colorScheme === 'normal' &&
+    !document.querySelector(THEME_SWITCH_SELECTOR)
+  );
 }
 
 export function watchPageTheme(onChange: () => void, signal: AbortSignal): void {

@@ -92,7 +92,8 @@ export class FolderSync {
     const hasNewVersion = corpusVersion !== null && corpusVersion !== previousVersion;
     const mayInherit =
       previousVersion !== null && outcomes.added.length + outcomes.retired.length > 0;
-    const after = hasNewVersion && mayInherit ? await throughRestart(() => this.manifest()) : undefined;
+    const after =
+      hasNewVersion && mayInherit ? await throughRestart(() => this.manifest()) : undefined;
     const failedLocally = new Set(scan.failed.map(idOf));
     return {
       ...{ scope, ingestionId, folder: names[0], globs, dryRun, gitCommit },
@@ -102,7 +103,10 @@ export class FolderSync {
       restricted: after && !acl ? restrictedAmong(outcomes.added, after) : [],
       foreign: foreignAmong(before, names).filter((documentId) => !scan.files.has(documentId)),
       skipped: [...scan.skipped, ...outcomes.skipped],
-      failed: [...scan.failed, ...outcomes.failed.filter((it) => !failedLocally.has(it.documentId))],
+      failed: [
+        ...scan.failed,
+        ...outcomes.failed.filter((it) => !failedLocally.has(it.documentId)),
+      ],
       warnings: [...scan.warnings, ...outcomes.warnings],
     };
   }
@@ -163,7 +167,9 @@ export class FolderSync {
   ) {
     const uploader = new Uploader(this.client, ingestionId);
     // A failed file keeps its stored document, but a path that is not a valid id cannot have one.
-    const failedDocuments = failed.filter(({ documentId: id }) => !documentIdFault(id) && !files.has(id));
+    const failedDocuments = failed.filter(
+      ({ documentId: id }) => !documentIdFault(id) && !files.has(id),
+    );
     await uploader.list([...files.values()], failedDocuments);
     // Each start compares the whole scope, so files that it would surely ask for are sent first.
     const changed = this.options.dryRun ? [] : changedSince(before, [...files.values()]);

@@ -311,7 +311,9 @@ describe('with a model, the claim check', () => {
     expect(await verdictOn(KEPT, REWORDED, { ...ALWAYS_ENTAILS, relevance })).toBe(
       'not_enough_evidence',
     );
-    expect(await verdictOn(KEPT, DENIED, { ...ALWAYS_CONTRADICTS, relevance })).toBe('not_enough_evidence');
+    expect(await verdictOn(KEPT, DENIED, { ...ALWAYS_CONTRADICTS, relevance })).toBe(
+      'not_enough_evidence',
+    );
   });
 
   it('gives no verdict that the neighbouring sentences overturn', async () => {
@@ -369,7 +371,9 @@ describe('with a model, the claim check', () => {
     const entailment = (claim: string, text: string) =>
       claim.includes('30 days') ? ALWAYS_ENTAILS.entailment(claim, text) : unsure();
 
-    expect(await verdictOn(page, statement, { ...ALWAYS_CONTRADICTS, entailment })).toBe('contradicted');
+    expect(await verdictOn(page, statement, { ...ALWAYS_CONTRADICTS, entailment })).toBe(
+      'contradicted',
+    );
     expect(await verdictOn(page, statement, { ...ALWAYS_CONTRADICTS, entailment: unsure })).toBe(
       'not_enough_evidence',
     );

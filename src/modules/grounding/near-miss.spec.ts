@@ -40,5 +40,7 @@ it.each([
   ['The linter skips generated files.', 'Which files does the linter not check?'],
   ['There is no limit on projects.', 'What is the limit on projects?'],
 ])('lets "%s" answer "%s"', async (page, question) => {
-  expect(await isNearMiss(question, await evidenceOf({ 'page.md': page }), ALWAYS_CONTRADICTS)).toBe(false);
+  expect(
+    await isNearMiss(question, await evidenceOf({ 'page.md': page }), ALWAYS_CONTRADICTS),
+  ).toBe(false);
 });

@@ -16,7 +16,9 @@ export class Planners {
     const { chat } = modelsInUse(release);
     if (!chat) return undefined;
     const model = new ModelPlanner(this.chat, chat, release.bundle.degradation);
-    return format === 'claim-check-v1' ? new RulesFirstPlanner(this.withoutModel(format), model) : model;
+    return format === 'claim-check-v1'
+      ? new RulesFirstPlanner(this.withoutModel(format), model)
+      : model;
   }
 
   /** The rule-based planner: the default, and the fallback when a model is unavailable. */
