@@ -191,7 +191,11 @@ it("writes one scope's vectors while another's words are outstanding", async () 
   await embedding.disarm();
 
   await waitForReadiness(site.api, 'ready', small.name);
-  expect(await small.answer(BY_MEANING)).toBe(ARCHIVE);
+  expect(await small.search(BY_MEANING)).toMatchObject({
+    mode: 'hybrid',
+    degradations: [],
+    passages: [{ documentId: 'records.md' }],
+  });
   expect((await scrape(site.api))[LAG]).toBe(1);
 });
 
@@ -208,16 +212,18 @@ it('waits for lost vectors, with its tasks queued, though the model refuses one 
   await scan('search-cluster');
   await eventually(async () => expect(await entriesOf(documentVersion)).toBe(3));
 
-  const { taskId } = await site.api.submit(BY_MEANING, { scope: scope.name });
+  const { taskId } = await site.api.submit(BY_WORDS, { scope: scope.name });
   expect(problemOf(await searchIn(scope))).toEqual([503, 'DEPENDENCY_UNAVAILABLE']);
   expect(await site.api.waitForTask(taskId, 'queued')).toMatchObject({ attempt: 0 });
 
   await vectors.disarm();
   expect(await site.api.waitForTask(taskId)).toMatchObject({ status: 'completed', attempt: 1 });
   expect(accepted(await site.api.get(`/v1/research-tasks/${taskId}/report`))).toMatchObject({
-    answer: ARCHIVE,
+    answer: LEASE,
+    retrievalEvidence: { mode: 'hybrid' },
     degradations: ['DENSE_INDEX_INCOMPLETE'],
   });
+  expect((await scope.search(BY_MEANING)).passages[0]).toMatchObject({ documentId: 'records.md' });
 });
 
 it('gives no wrong result to a database that is restored behind it', async () => {
