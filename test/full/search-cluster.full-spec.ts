@@ -284,9 +284,15 @@ it('deletes the entries of a version that has been collected', async () => {
   );
 
   await scan('corpus-collection');
-  await scan('search-cluster');
 
-  await eventually(async () => expect(await entriesOf(documentVersion)).toBe(0));
+  // A write that is in flight can land after a pass.
+  await eventually(
+    async () => {
+      await scan('search-cluster');
+      expect(await entriesOf(documentVersion)).toBe(0);
+    },
+    { intervalMs: 500 },
+  );
   expect(await scope.answer(BY_WORDS)).toBe('A worker lease lasts 30 seconds.');
 });
 
