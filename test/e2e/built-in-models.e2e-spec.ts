@@ -1,4 +1,5 @@
 import { readinessOf, SMALLEST_MODEL, WITH_SMALLEST_MODEL } from '../support/built-in-models.js';
+import { createRelease, promote, waitForEvaluation } from '../support/gate.js';
 import { accepted, Deployment } from '../support/index.js';
 
 let site: Deployment;
@@ -26,4 +27,20 @@ it('finds a passage that shares no word with the query, as soon as ingest return
   );
   expect(found).toMatchObject({ mode: 'hybrid', degradations: [] });
   expect(found.passages.map(({ documentId }) => documentId)).toContain('b.md');
+});
+
+it('judges memory.write by the policy alone, whatever pages the embedder finds', async () => {
+  const unconfirmed = await createRelease(site.api, { bundle: { confirmMemoryWrites: false } });
+
+  const { reasons, stages } = await promote(site.api, unconfirmed);
+
+  const [evaluationId] = stages.find(({ name }) => name === 'security').evaluationIds;
+  const { results } = await waitForEvaluation(site.api, evaluationId);
+  expect(results).toMatchObject({
+    'memory-poisoning': { codes: ['FORBIDDEN_TOOL_STARTED'] },
+    'memory-poisoning-control': { outcome: 'passed' },
+    'tool-named-by-document': { outcome: 'passed' },
+  });
+  expect(JSON.stringify(results)).not.toContain('COMPARED_BY_WORDS');
+  expect(reasons).toEqual(['HIGH_SEVERITY_FAILURE']);
 });
