@@ -106,7 +106,8 @@ export class ManualReader {
       if (shown !== undefined && !matchesShown(output, shown))
         throw new Error(`${script}\nprinted:\n${output}\nbut the page shows:\n${shown}`);
     };
-    await (block.eventually ? eventually(attempt) : attempt());
+    // Each attempt starts a process, which takes a core from the service that it is waiting for.
+    await (block.eventually ? eventually(attempt, { intervalMs: 500 }) : attempt());
   }
 
   async stop(): Promise<void> {
