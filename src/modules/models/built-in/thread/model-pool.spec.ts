@@ -102,3 +102,15 @@ it('keeps to the thread that has the model while that one is free', async () => 
   expect(first).not.toBe(second);
   expect([await runOn('other', {}), await runOn('one', {})]).toEqual([second, first]);
 });
+
+it('leaves all the work to one copy of a model when a second cannot be loaded', async () => {
+  const oneCopy = `import { parentPort } from 'node:worker_threads';
+    parentPort.on('message', ({ step, input }) => {
+      if (step === 'load') return parentPort.postMessage({ fault: 'unloadable', reason: 'full' });
+      setTimeout(() => parentPort.postMessage({ output: input }), 100);
+    });`;
+  pool = poolOf(oneCopy, 2, 2);
+
+  expect(await run(['a', 'b', 'c', 'd'])).toEqual(['a', 'b', 'c', 'd']);
+  expect(await run(['e', 'f'])).toEqual(['e', 'f']);
+});

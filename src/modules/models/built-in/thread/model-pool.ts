@@ -99,8 +99,12 @@ export class ModelPool {
     for (;;) {
       const idle = this.threads.filter((thread) => !this.steps.has(thread));
       const job = idle[0] && this.queue.next();
-      if (!idle[0] || !job) return;
-      this.start(idle.find(({ models }) => models.has(job.path)) ?? idle[0], job);
+      if (!job) return;
+      const thread =
+        idle.find(({ models }) => models.has(job.path)) ??
+        idle.find(({ failedCopies }) => !failedCopies.has(job.path));
+      if (!thread) return;
+      this.start(thread, job);
     }
   }
 
@@ -124,7 +128,9 @@ export class ModelPool {
       at === null ? { path, step: 'load' } : { path, step, input: inputs[at] },
     );
     if ('fault' in reply) {
-      job.fail(new StepFailure(reply.fault, reply.reason));
+      // There may be room for only one copy, which can still do all the work.
+      if (needsCopy && reply.fault === 'unloadable') thread.failedCopies.add(path);
+      else job.fail(new StepFailure(reply.fault, reply.reason));
       return;
     }
     this.runtimeSeconds += reply.runtimeSeconds;

@@ -14,6 +14,8 @@ export interface ModelThreadData extends SessionOptions {
 export class ModelThread {
   /** The prepared files that it has loaded, or is loading. */
   readonly models = new Set<string>();
+  /** The prepared files that another thread had and this one could not load. */
+  readonly failedCopies = new Set<string>();
   private readonly busy = new Int32Array(new SharedArrayBuffer(4));
   private worker?: Worker;
 
