@@ -33,6 +33,8 @@ const JOIN_CHECK_MS = 2000;
 interface Turn extends JobOutcome {
   /** Whether another turn could get further at once. */
   hasMore?: boolean;
+  /** Other workers had leased all the work. A problem that they recorded must stay. */
+  wasIdle?: boolean;
 }
 
 /**
@@ -144,7 +146,7 @@ export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
       if (error instanceof ModelFailure) turn.problem = error.message;
       throw error;
     } finally {
-      await this.db.statement((tx) => this.backlog.record(tx, job, turn));
+      if (!turn.wasIdle) await this.db.statement((tx) => this.backlog.record(tx, job, turn));
     }
   }
 
@@ -161,6 +163,7 @@ export class EmbeddingLoop implements OnApplicationBootstrap, OnModuleDestroy {
     return {
       complete: !timedOut && refused + leasedElsewhere === 0 && refs.length === missing.length,
       hasMore,
+      wasIdle: leasedElsewhere > 0 && stored + refused === 0,
       ...(refused > 0 && !hasMore && { problem: `${model.model} fails on some passages.` }),
     };
   }
