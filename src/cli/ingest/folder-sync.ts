@@ -86,7 +86,7 @@ export class FolderSync {
     ]);
     const globs = globsFor(before, names, this.options);
     const scan = await this.scan(before, names, globs);
-    const ingestion = await this.send(scan, before, await this.open(names, globs, gitCommit));
+    const ingestion = await this.send(scan, before, names, await this.open(names, globs, gitCommit));
     const outcomes = await readOutcomes(this.client, ingestion);
     const { ingestionId, corpusVersion, previousVersion } = ingestion;
     const hasNewVersion = corpusVersion !== null && corpusVersion !== previousVersion;
@@ -163,6 +163,7 @@ export class FolderSync {
   private async send(
     { files, failed }: FolderScan,
     before: Manifest,
+    names: Names,
     { ingestionId }: Schema<'Ingestion'>,
   ) {
     const uploader = new Uploader(this.client, ingestionId);
@@ -172,7 +173,9 @@ export class FolderSync {
     );
     await uploader.list([...files.values()], failedDocuments);
     // Each start compares the whole scope, so files that it would surely ask for are sent first.
-    const changed = this.options.dryRun ? [] : changedSince(before, [...files.values()]);
+    const foreign = new Set(this.options.takeOver ? [] : foreignAmong(before, names));
+    const own = [...files.values()].filter(({ documentId }) => !foreign.has(documentId));
+    const changed = this.options.dryRun ? [] : changedSince(before, own);
     if (changed.length > 0) await uploader.upload(changed);
     for (let attempt = 0; attempt < MAX_START_ATTEMPTS; attempt++) {
       const { missing, ...started } = await throughRestart(() =>
