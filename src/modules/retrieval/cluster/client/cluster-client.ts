@@ -49,11 +49,11 @@ export class ClusterClient implements OnApplicationShutdown {
   async request<Reply>(method: string, path: string, call: Call = {}): Promise<Reply> {
     const { transport } = await (this.client ??= this.connect());
     try {
-      const { body } = await transport.request(
+      const response = await transport.request(
         { method, path, body: call.body, bulkBody: call.lines, querystring: call.query },
         { requestTimeout: call.timeoutMs ?? READ_TIMEOUT_MS, ignore: call.accept },
       );
-      return body as Reply;
+      return response.body as Reply;
     } catch (error) {
       throw failureOf(error);
     }
