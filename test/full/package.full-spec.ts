@@ -162,18 +162,11 @@ it(
   INSTALL_MS,
 );
 
-it(
-  "installs in a clone without running ONNX Runtime's install script",
-  async () => {
-    const clone = await repositoryOfWorkingTree();
+it("would fail these installs, and that of .ci/run, if ONNX Runtime's install script ran", async () => {
+  // The script starts by reading its flag.
+  const readFlag = "require('onnxruntime-node/script/install-utils.js').parseInstallFlag()";
 
-    await succeed(clone, 'npm', 'ci', '--include=dev', ...QUIETLY);
-
-    // The script starts by reading its flag, so it would have failed the install.
-    const readFlag = "require('onnxruntime-node/script/install-utils.js').parseInstallFlag()";
-    await expect(
-      succeed(clone, process.execPath, '--input-type=commonjs', '-e', readFlag),
-    ).rejects.toThrow('CUDA 11');
-  },
-  INSTALL_MS,
-);
+  await expect(
+    succeed(ROOT, process.execPath, '--input-type=commonjs', '-e', readFlag),
+  ).rejects.toThrow('CUDA 11');
+});
