@@ -86,7 +86,12 @@ export class FolderSync {
     ]);
     const globs = globsFor(before, names, this.options);
     const scan = await this.scan(before, names, globs);
-    const ingestion = await this.send(scan, before, names, await this.open(names, globs, gitCommit));
+    const ingestion = await this.send(
+      scan,
+      before,
+      names,
+      await this.open(names, globs, gitCommit),
+    );
     const outcomes = await readOutcomes(this.client, ingestion);
     const { ingestionId, corpusVersion, previousVersion } = ingestion;
     const hasNewVersion = corpusVersion !== null && corpusVersion !== previousVersion;
