@@ -1,6 +1,6 @@
 import fc from 'fast-check';
+import { BLOCK_ROWS, ByteMatrix } from './byte-matrix.js';
 import { type DenseHit, keepNearest } from './dense-hit.js';
-import { DotProducts } from './dot-products.js';
 import { dot, lengthOf, quantise } from './vectors.js';
 
 const hits = (...similarities: number[]) =>
@@ -34,17 +34,19 @@ it('keeps the same nearest hits in whatever order they come', () => {
   );
 });
 
-it('gives the exact products with SIMD, for any width and with queries that take turns', () => {
+it('gives the exact products with SIMD, for any width and one query after another', () => {
   const scan = fc.integer({ min: 1, max: 800 }).chain((width) => {
     const bytes = (length: number) => fc.int8Array({ minLength: length, maxLength: length });
-    return fc.record({ query: bytes(width), rows: bytes(4 * width) });
+    return fc.record({ queries: fc.tuple(bytes(width), bytes(width)), rows: bytes(4 * width) });
   });
   fc.assert(
-    fc.property(scan, scan, (one, other) => {
-      const both = [one, other].map((each) => ({ ...each, simd: new DotProducts(each.query) }));
-      for (const { query, rows, simd } of [...both, ...both]) {
+    fc.property(scan, ({ queries, rows }) => {
+      const matrix = new ByteMatrix(4, queries[0].length);
+      matrix.rows.set(rows);
+      for (const query of queries) {
+        matrix.setQuery(query);
         const expected = [1, 2, 3].map((row) => dot(query, rows, row * query.length));
-        expect([...simd.of(rows, 1, 3)]).toEqual(expected);
+        expect([...matrix.multiply(1, 3)]).toEqual(expected);
       }
     }),
     { seed: 5, numRuns: 30 },
@@ -52,7 +54,19 @@ it('gives the exact products with SIMD, for any width and with queries that take
 });
 
 it('takes a full block of the widest vectors with the largest values', () => {
-  const simd = new DotProducts(new Int8Array(16_001).fill(-127));
-  const rows = new Int8Array(simd.blockRows * 16_001).fill(127);
-  expect([...simd.of(rows, 0, simd.blockRows)]).toEqual(Array(9).fill(-127 * 127 * 16_001));
+  const matrix = new ByteMatrix(BLOCK_ROWS, 16_001);
+  matrix.rows.fill(127);
+  matrix.setQuery(new Int8Array(16_001).fill(-127));
+  expect([...matrix.multiply(0, BLOCK_ROWS)]).toEqual(Array(BLOCK_ROWS).fill(-127 * 127 * 16_001));
+});
+
+it('frees the addresses of the matrices that are no longer used', () => {
+  let sum = 0;
+  for (let made = 0; made < 15_000; made++) {
+    const matrix = new ByteMatrix(1, 1);
+    matrix.rows[0] = 2;
+    matrix.setQuery(Int8Array.of(3));
+    sum += matrix.multiply(0, 1)[0];
+  }
+  expect(sum).toBe(90_000);
 });

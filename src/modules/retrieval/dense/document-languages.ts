@@ -19,7 +19,7 @@ export function coveredBy(embedder: EmbeddingModel): Sql {
 /** The language of each document version, which decides the models that it needs. */
 @Injectable()
 export class DocumentLanguages {
-  private readonly bySegment = new WeakMap<Segment, Map<string, Language>>();
+  private readonly bySegment = new WeakMap<Segment, (Language | undefined)[]>();
 
   constructor(
     private readonly db: Database,
@@ -55,18 +55,21 @@ export class DocumentLanguages {
     return rows.map(({ language }) => language);
   }
 
-  /** Languages by document version. A document whose language is not detected yet has no entry. */
-  async ofVisible({ segment, visible }: MaskedSegment): Promise<ReadonlyMap<string, Language>> {
-    const known = this.bySegment.get(segment) ?? new Map<string, Language>();
+  /** In the order of the segment's documents. One whose language is not detected yet has none. */
+  async ofVisible({ segment, visible }: MaskedSegment): Promise<readonly (Language | undefined)[]> {
+    const known = this.bySegment.get(segment) ?? segment.documents.map(() => undefined);
     this.bySegment.set(segment, known);
     const unknown = segment.documents
-      .filter(({ documentVersion }, at) => visible[at] && !known.has(documentVersion))
+      .filter((_, at) => visible[at] && !known[at])
       .map(({ documentVersion }) => documentVersion);
     if (unknown.length === 0) return known;
     const rows = await this.db.rows<{ documentVersion: string; language: Language }>(sql`
       SELECT document_version, language FROM document_languages
       WHERE document_version = ANY(${unknown})`);
-    for (const { documentVersion, language } of rows) known.set(documentVersion, language);
+    const found = new Map(rows.map(({ documentVersion, language }) => [documentVersion, language]));
+    segment.documents.forEach(({ documentVersion }, at) => {
+      known[at] ??= found.get(documentVersion);
+    });
     return known;
   }
 }

@@ -71,9 +71,9 @@ export class MemoryVectors {
     const parts: MaskedSegment[] = [];
     for (const part of readable) {
       const languages = await this.languages.ofVisible(part);
-      const covered = maskSegment(part.segment, ({ documentVersion, chunkCount }, at) => {
+      const covered = maskSegment(part.segment, ({ chunkCount }, at) => {
         if (!part.visible[at] || chunkCount === 0) return false;
-        const language = languages.get(documentVersion);
+        const language = languages[at];
         if (language && !supportsLanguage(model, language)) return false;
         isNeeded ||= language !== undefined;
         return true;

@@ -1,7 +1,7 @@
 import { yieldIfDue } from '../../../common/time-slice.js';
 import type { MaskedSegment } from '../sparse/masked-segment.js';
 import type { Segment, SegmentDocument } from '../sparse/segment.js';
-import { DotProducts } from './dot-products.js';
+import { BLOCK_ROWS, ByteMatrix } from './byte-matrix.js';
 import { lengthOf } from './vectors.js';
 
 const ROWS_BY_CHUNK_ID = new WeakMap<Segment, Map<string, number>>();
@@ -12,7 +12,7 @@ export const bytesOfVectors = ({ chunkIds }: Segment, dimensions: number): numbe
 
 /** The vectors of one segment, in the order of its chunks, so that the segment's mask applies to them. */
 export class SegmentVectors {
-  private readonly rows: Int8Array;
+  private readonly matrix: ByteMatrix;
   /** The Euclidean norm of each row, or 0 for a chunk whose vector has not been loaded. */
   private readonly norms: Float32Array;
   private readonly incomplete: Set<number>;
@@ -21,7 +21,7 @@ export class SegmentVectors {
     readonly segment: Segment,
     readonly dimensions: number,
   ) {
-    this.rows = new Int8Array(segment.chunkIds.length * dimensions);
+    this.matrix = new ByteMatrix(segment.chunkIds.length, dimensions);
     this.norms = new Float32Array(segment.chunkIds.length);
     this.incomplete = new Set(
       segment.documents.flatMap(({ chunkCount }, at) => (chunkCount > 0 ? [at] : [])),
@@ -41,7 +41,7 @@ export class SegmentVectors {
     const { firstChunk = 0, chunkCount = 0 } = this.segment.documents[at] ?? {};
     const fitting = stored.filter(({ vector }) => vector.length === this.dimensions);
     for (const { position, vector } of fitting) {
-      this.rows.set(vector, (firstChunk + position) * this.dimensions);
+      this.matrix.rows.set(vector, (firstChunk + position) * this.dimensions);
       this.norms[firstChunk + position] = lengthOf(vector);
     }
     if (fitting.length === chunkCount) this.incomplete.delete(at);
@@ -59,11 +59,11 @@ export class SegmentVectors {
   /** One cosine for each row, with NaN for a chunk that has no vector. A hidden chunk is never scored. */
   async cosines(query: Int8Array, visible: MaskedSegment['visible']): Promise<Float32Array> {
     const cosines = new Float32Array(this.norms.length).fill(NaN);
-    const products = new DotProducts(query);
+    this.matrix.setQuery(query);
     const queryNorm = lengthOf(query);
     for (const { start, end } of visibleRows(this.segment, visible)) {
-      for (let first = start; first < end; first += products.blockRows) {
-        const block = products.of(this.rows, first, Math.min(products.blockRows, end - first));
+      for (let first = start; first < end; first += BLOCK_ROWS) {
+        const block = this.matrix.multiply(first, Math.min(BLOCK_ROWS, end - first));
         this.normalise(block, first, queryNorm, cosines);
       }
     }
@@ -72,8 +72,9 @@ export class SegmentVectors {
   }
 
   private normalise(products: Int32Array, first: number, queryNorm: number, into: Float32Array) {
+    const { norms } = this;
     for (let at = 0; at < products.length; at++) {
-      const norm = this.norms[first + at];
+      const norm = norms[first + at];
       if (norm) into[first + at] = (products[at] as number) / (norm * queryNorm);
     }
   }

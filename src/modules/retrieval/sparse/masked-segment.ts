@@ -11,7 +11,8 @@ export function maskSegment(
   segment: Segment,
   isVisible: (document: SegmentDocument, index: number) => boolean,
 ): MaskedSegment {
-  const visible = Uint8Array.from(segment.documents, (each, at) => Number(isVisible(each, at)));
+  const visible = new Uint8Array(segment.documents.length);
+  segment.documents.forEach((each, at) => (visible[at] = Number(isVisible(each, at))));
   return { segment, visible };
 }
 
