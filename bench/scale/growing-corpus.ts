@@ -57,7 +57,7 @@ export class GrowingCorpus {
          (project_id, scope, document_id, document_version, space, position, content_sha256, vector)
        SELECT project_id, scope, document_id, document_version, $1, place, hash, decode(hash, 'hex')
        FROM document_versions, generate_series(0, chunks - 1) place, md5(document_id || '#' || place) hash
-       WHERE scope = $2 AND document_id = ANY($3)`,
+       WHERE project_id = 'default' AND scope = $2 AND document_id = ANY($3)`,
       [
         spaceOf({ url: '', model: 'test-embedding' }),
         this.scope.name,
