@@ -16,6 +16,8 @@ x-footnote: &footnote
     REDIS_URL: redis://redis
     FOOTNOTE_DATA_DIR: /data
     FOOTNOTE_MODEL_DIR: /models
+    # Each container sees all of the host's memory, and would take two copies.
+    FOOTNOTE_MODEL_COPIES: ${FOOTNOTE_MODEL_COPIES:-1}
   volumes:
     # Every process must see the same generated keys and the same vault.
     - footnote:/data
