@@ -16,6 +16,7 @@ export type { DocumentView, ManifestView } from './api/document.views.js';
 export { CorpusPage, VERSION_STATUSES, type VersionStatus } from './api/corpus.views.js';
 export { DocumentCatalog } from './catalog/document-catalog.js';
 export { VersionCatalog } from './catalog/version-catalog.js';
+export { FileBatch, FileId } from './api/file-fields.js';
 export { LargeBody } from './api/large-bodies.js';
 export {
   IsAccessList,

@@ -10,7 +10,7 @@ import {
   MaxLength,
   ValidateNested,
 } from 'class-validator';
-import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
+import { ApiField, Nested, OPTIONAL, PageQuery } from '../../../common/api/index.js';
 import { NO_VERSION } from '../names.js';
 import { UPLOAD_LIMITS } from '../uploads/limits.js';
 import {
@@ -198,10 +198,6 @@ export class PublishInput {
   @IsAccessList()
   defaultAcl?: string[] | null;
 
-  @ApiField(() => FolderInput, 'The folder that an ingest mirrors.', OPTIONAL)
-  @IsOptional()
-  @IsObject()
-  @ValidateNested()
-  @Type(() => FolderInput)
+  @Nested(FolderInput, 'The folder that an ingest mirrors.')
   folder?: FolderInput | null;
 }

@@ -1,22 +1,13 @@
-import { ID } from '@nestjs/graphql';
 import { ApiPropertyOptional, ApiSchema } from '@nestjs/swagger';
-import { Transform, Type } from 'class-transformer';
-import {
-  ArrayMaxSize,
-  ArrayUnique,
-  IsArray,
-  IsBase64,
-  IsIn,
-  IsObject,
-  IsOptional,
-  ValidateNested,
-} from 'class-validator';
+import { Transform } from 'class-transformer';
+import { IsBase64, IsIn, IsOptional } from 'class-validator';
 import { ApiField, OPTIONAL } from '../../../common/api/index.js';
 import { GraphQLLabels, IsLabels } from '../../../common/api/labels.js';
 import { type Labels, splitLabel } from '../../../common/labels.js';
 import { UPLOAD_LIMITS } from '../uploads/limits.js';
 import { ACL } from './corpus.inputs.js';
-import { IsAccessList, IsDocumentId, IsEncoding, IsPageUrl } from './validators.js';
+import { FileBatch, FileId } from './file-fields.js';
+import { IsAccessList, IsEncoding, IsPageUrl } from './validators.js';
 
 class SourceOptions {
   @ApiField(() => String, 'For a text file that is not Unicode, such as `gbk`.', OPTIONAL)
@@ -61,8 +52,7 @@ function groupsIn(text: string): string[] {
 }
 
 export class UploadInput extends SourceOptions {
-  @ApiField(() => ID, 'A relative path. Its extension gives the format.')
-  @IsDocumentId()
+  @FileId()
   documentId!: string;
 
   @ApiField(() => String, "The file's bytes, in base64.")
@@ -77,12 +67,6 @@ export class UploadInput extends SourceOptions {
 
 @ApiSchema({ name: 'UploadDocumentsInput' })
 export class UploadBatchInput {
-  @ApiField(() => [UploadInput], `At most ${UPLOAD_LIMITS.batchDocuments} files.`)
-  @IsArray()
-  @ArrayMaxSize(UPLOAD_LIMITS.batchDocuments)
-  @ArrayUnique((upload: UploadInput | null) => upload?.documentId)
-  @IsObject({ each: true })
-  @ValidateNested()
-  @Type(() => UploadInput)
+  @FileBatch(UploadInput, UPLOAD_LIMITS.batchDocuments)
   documents!: UploadInput[];
 }

@@ -1,6 +1,6 @@
 import { ArgsType, ID, InputType, Int } from '@nestjs/graphql';
-import { IsBoolean, IsIn, IsInt, IsOptional, IsString, Length } from 'class-validator';
-import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
+import { IsIn, IsInt, IsOptional, IsString, Length } from 'class-validator';
+import { ApiField, Flag, OPTIONAL, PageQuery } from '../../../common/api/index.js';
 import {
   type Decision,
   DECISIONS,
@@ -43,9 +43,7 @@ export class DecisionInput {
   @Length(1, 1000)
   comment?: string | null;
 
-  @ApiField(() => Boolean, 'With `reject`, lets the asker read the comment.', OPTIONAL)
-  @IsOptional()
-  @IsBoolean()
+  @Flag('With `reject`, lets the asker read the comment.')
   shareComment?: boolean | null;
 }
 

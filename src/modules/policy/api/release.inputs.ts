@@ -1,8 +1,8 @@
 import { InputType } from '@nestjs/graphql';
-import { Transform, Type } from 'class-transformer';
-import { IsBoolean, IsObject, IsOptional, Length, ValidateNested } from 'class-validator';
+import { Transform } from 'class-transformer';
+import { IsObject, IsOptional, Length } from 'class-validator';
 import { GraphQLJSON } from 'graphql-scalars';
-import { ApiField, OPTIONAL } from '../../../common/api/index.js';
+import { ApiField, Flag, Nested, NULLABLE, OPTIONAL } from '../../../common/api/index.js';
 import { IsServiceUrl } from '../bundle/http-tool.js';
 import { AreModelNames } from '../releases/model-names.js';
 import { baseUrl } from '../releases/model.settings.js';
@@ -34,36 +34,18 @@ export class EmbeddingEndpointInput extends ModelEndpointInput {
   documentPrefix?: string;
 }
 
-const REMOVABLE = { optional: true, nullable: true };
-
 @InputType()
 export class ModelsInput {
-  @ApiField(() => ModelEndpointInput, 'Null removes it.', REMOVABLE)
-  @IsOptional()
-  @IsObject()
-  @ValidateNested()
-  @Type(() => ModelEndpointInput)
+  @Nested(ModelEndpointInput, 'Null removes it.', NULLABLE)
   chat?: ModelEndpointInput | null;
 
-  @ApiField(() => ModelEndpointInput, 'Null removes it.', REMOVABLE)
-  @IsOptional()
-  @IsObject()
-  @ValidateNested()
-  @Type(() => ModelEndpointInput)
+  @Nested(ModelEndpointInput, 'Null removes it.', NULLABLE)
   rewrite?: ModelEndpointInput | null;
 
-  @ApiField(() => EmbeddingEndpointInput, 'Null removes it.', REMOVABLE)
-  @IsOptional()
-  @IsObject()
-  @ValidateNested()
-  @Type(() => EmbeddingEndpointInput)
+  @Nested(EmbeddingEndpointInput, 'Null removes it.', NULLABLE)
   embedding?: EmbeddingEndpointInput | null;
 
-  @ApiField(() => ModelEndpointInput, 'Null removes it.', REMOVABLE)
-  @IsOptional()
-  @IsObject()
-  @ValidateNested()
-  @Type(() => ModelEndpointInput)
+  @Nested(ModelEndpointInput, 'Null removes it.', NULLABLE)
   rerank?: ModelEndpointInput | null;
 
   @ApiField(() => [String], 'Built-in embedders, named as in `FOOTNOTE_EMBEDDERS`.', OPTIONAL)
@@ -103,19 +85,9 @@ export class CreateReleaseInput {
   @IsObject()
   bundle?: object | null;
 
-  @ApiField(
-    () => Boolean,
-    "Take in the models that the service's settings name, and the default built-in ones.",
-    OPTIONAL,
-  )
-  @IsOptional()
-  @IsBoolean()
+  @Flag("Take in the models that the service's settings name, and the default built-in ones.")
   fromSettings?: boolean | null;
 
-  @ApiField(() => ModelsInput, 'Models that replace those.', OPTIONAL)
-  @IsOptional()
-  @IsObject()
-  @ValidateNested()
-  @Type(() => ModelsInput)
+  @Nested(ModelsInput, 'Models that replace those.')
   models?: ModelsInput | null;
 }

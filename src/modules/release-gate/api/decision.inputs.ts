@@ -1,16 +1,6 @@
 import { ArgsType, Float, ID, InputType, Int } from '@nestjs/graphql';
-import { Type } from 'class-transformer';
-import {
-  IsIn,
-  IsInt,
-  IsObject,
-  IsOptional,
-  Matches,
-  Max,
-  Min,
-  ValidateNested,
-} from 'class-validator';
-import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
+import { IsIn, IsInt, IsOptional, Matches, Max, Min } from 'class-validator';
+import { ApiField, Nested, OPTIONAL, PageQuery } from '../../../common/api/index.js';
 import { DECISION_STATUSES, type DecisionStatus } from '../entities/decision.entity.js';
 import { type BuildTests, DEFAULT_TERMS } from '../gate/promotion-terms.js';
 import { OptionalNumber, OptionalText, OptionalInt } from './validators.js';
@@ -64,11 +54,7 @@ export class PromotionInput {
   @OptionalNumber(1, 1e6)
   maxCostRatio?: number | null;
 
-  @ApiField(() => BuildTestsInput, "The result of your build's own tests.", OPTIONAL)
-  @IsOptional()
-  @IsObject()
-  @ValidateNested()
-  @Type(() => BuildTestsInput)
+  @Nested(BuildTestsInput, "The result of your build's own tests.")
   buildTests?: BuildTestsInput | null;
 
   @ApiField(() => String, 'Why it may pass an error-budget freeze. It is recorded.', OPTIONAL)

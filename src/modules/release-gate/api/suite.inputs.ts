@@ -1,7 +1,7 @@
 import { ArgsType, Float, ID, InputType } from '@nestjs/graphql';
-import { IsArray, IsBoolean, IsIn, IsObject, IsOptional } from 'class-validator';
+import { IsArray, IsIn, IsObject, IsOptional } from 'class-validator';
 import { GraphQLJSON } from 'graphql-scalars';
-import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
+import { ApiField, Flag, OPTIONAL, PageQuery } from '../../../common/api/index.js';
 import { IsScope } from '../../corpus/index.js';
 import { SEVERITIES, type Severity } from '../cases/evaluation-case.js';
 import { IsSuiteName, OptionalNumber, OptionalText } from './validators.js';
@@ -75,9 +75,7 @@ export class RequiredSuiteInput {
   @IsSuiteName()
   suite!: string;
 
-  @ApiField(() => Boolean, 'Whether new corpus versions must pass it too.', OPTIONAL)
-  @IsOptional()
-  @IsBoolean()
+  @Flag('Whether new corpus versions must pass it too.')
   holdsCorpus?: boolean | null;
 
   @ApiField(() => Float, 'The least share of right answers, from 0 to 1.', OPTIONAL)

@@ -1,23 +1,11 @@
 import { ArgsType, ID, InputType } from '@nestjs/graphql';
-import { Type } from 'class-transformer';
-import {
-  ArrayMaxSize,
-  ArrayUnique,
-  IsArray,
-  IsBase64,
-  IsIn,
-  IsObject,
-  IsOptional,
-  IsString,
-  Length,
-  Matches,
-  MaxLength,
-  ValidateNested,
-} from 'class-validator';
-import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
+import { IsBase64, IsIn, IsOptional, IsString, Length, Matches, MaxLength } from 'class-validator';
+import { ApiField, Flag, Nested, OPTIONAL, PageQuery } from '../../../common/api/index.js';
 import { GraphQLLabels, IsLabels } from '../../../common/api/labels.js';
 import type { Labels } from '../../../common/labels.js';
 import {
+  FileBatch,
+  FileId,
   FolderInput,
   IsAccessList,
   IsDocumentId,
@@ -27,7 +15,7 @@ import {
 } from '../../corpus/index.js';
 import { FILE_STATUSES, type FileStatus } from '../ingestions/ingestion.js';
 import { INGESTION_LIMITS } from '../ingestions/limits.js';
-import { Flag, Nested, RenameInput, Renames } from './fields.js';
+import { RenameInput, Renames } from './rename.input.js';
 import { SourceQuery } from './source.inputs.js';
 
 @InputType()
@@ -103,8 +91,7 @@ export class PageAddressInput {
 
 @InputType()
 export class IngestionFileInput {
-  @ApiField(() => ID, 'A relative path. Its extension gives the format.')
-  @IsDocumentId()
+  @FileId()
   documentId!: string;
 
   @ApiField(() => String, "The file's bytes, in base64.", OPTIONAL)
@@ -135,13 +122,7 @@ export class IngestionFileInput {
 
 @InputType()
 export class AddIngestionFilesInput {
-  @ApiField(() => [IngestionFileInput], `At most ${INGESTION_LIMITS.batchFiles} files.`)
-  @IsArray()
-  @ArrayMaxSize(INGESTION_LIMITS.batchFiles)
-  @ArrayUnique((file: IngestionFileInput | null) => file?.documentId)
-  @IsObject({ each: true })
-  @ValidateNested()
-  @Type(() => IngestionFileInput)
+  @FileBatch(IngestionFileInput, INGESTION_LIMITS.batchFiles)
   files!: IngestionFileInput[];
 }
 

@@ -2,14 +2,14 @@ import { applyDecorators } from '@nestjs/common';
 import { ArgsType, ID, InputType } from '@nestjs/graphql';
 import { Transform } from 'class-transformer';
 import { ArrayMaxSize, IsArray, IsIn, IsOptional, IsString, Matches } from 'class-validator';
-import { ApiField, OPTIONAL, PageQuery } from '../../../common/api/index.js';
+import { ApiField, Flag, Nested, OPTIONAL, PageQuery } from '../../../common/api/index.js';
 import { GraphQLLabels, IsLabels } from '../../../common/api/labels.js';
 import type { Labels } from '../../../common/labels.js';
 import { IsAccessList, IsDocumentId, IsScope } from '../../corpus/index.js';
 import { SOURCE_KINDS, type SourceKind } from '../connectors/connector.js';
 import { INGESTION_LIMITS } from '../ingestions/limits.js';
 import { SCHEDULE, SCHEDULE_RULE } from '../schedule.js';
-import { Flag, Nested, RenameInput, Renames } from './fields.js';
+import { RenameInput, Renames } from './rename.input.js';
 
 /** Only the type is checked here. `defineSource` knows which values each kind of source takes. */
 const Text = (description: string, type: unknown = String) =>

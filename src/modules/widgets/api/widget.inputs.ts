@@ -1,21 +1,18 @@
 import { applyDecorators } from '@nestjs/common';
 import { InputType, Int } from '@nestjs/graphql';
-import { Type } from 'class-transformer';
 import {
   ArrayMaxSize,
   ArrayNotEmpty,
   IsArray,
   IsInt,
-  IsObject,
   IsOptional,
   IsString,
   Max,
   MaxLength,
   Min,
   ValidateBy,
-  ValidateNested,
 } from 'class-validator';
-import { ApiField, OPTIONAL } from '../../../common/api/index.js';
+import { ApiField, Nested } from '../../../common/api/index.js';
 import { IsScopeList, MAX_SCOPES } from '../../corpus/index.js';
 import { DEFAULT_LIMITS, type LimitChanges, type WidgetLimits } from '../limits/widget-limits.js';
 
@@ -94,11 +91,7 @@ export class CreateWidgetInput {
   @IsArray()
   origins!: string[];
 
-  @ApiField(() => WidgetLimitsInput, 'How much visitors may ask.', OPTIONAL)
-  @IsOptional()
-  @IsObject()
-  @ValidateNested()
-  @Type(() => WidgetLimitsInput)
+  @Nested(WidgetLimitsInput, 'How much visitors may ask.')
   limits?: WidgetLimitsInput | null;
 }
 

@@ -1,34 +1,11 @@
-import { type Type as Class, applyDecorators } from '@nestjs/common';
+import { applyDecorators } from '@nestjs/common';
 import { ID, InputType } from '@nestjs/graphql';
 import { Type } from 'class-transformer';
-import {
-  ArrayMaxSize,
-  IsArray,
-  IsBoolean,
-  IsObject,
-  IsOptional,
-  ValidateNested,
-} from 'class-validator';
+import { ArrayMaxSize, IsArray, IsObject, IsOptional, ValidateNested } from 'class-validator';
 import { ApiField, OPTIONAL } from '../../../common/api/index.js';
 import { IsDocumentId } from '../../corpus/index.js';
 
 const MAX_RENAMES = 5000;
-
-export const Flag = (description: string) =>
-  applyDecorators(
-    ApiField(() => Boolean, description, OPTIONAL),
-    IsOptional(),
-    IsBoolean(),
-  );
-
-export const Nested = (type: Class, description: string) =>
-  applyDecorators(
-    ApiField(() => type, description, OPTIONAL),
-    IsOptional(),
-    IsObject(),
-    ValidateNested(),
-    Type(() => type),
-  );
 
 @InputType()
 export class RenameInput {
