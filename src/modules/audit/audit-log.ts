@@ -9,6 +9,12 @@ export type AuditRecord = Pick<AuditEntry, 'projectId' | 'actor' | 'action' | 'r
   details?: object;
 };
 
+/** The part of a principal that an entry names. */
+export interface AuditedCaller {
+  projectId: string;
+  subject: string;
+}
+
 export interface AuditFilter {
   projectId: string;
   /** Whether to include the entries that belong to no project. */
@@ -27,6 +33,17 @@ export class AuditLog {
     await tx.run(sql`
       INSERT INTO audit_log (id, project_id, actor, action, resource, details)
       VALUES (${newId('audit')}, ${projectId}, ${actor}, ${action}, ${resource}, ${JSON.stringify(details)})`);
+  }
+
+  /** Records what a caller did in its own project. */
+  recordBy(
+    tx: Transaction,
+    { projectId, subject: actor }: AuditedCaller,
+    action: string,
+    resource: string,
+    details?: object,
+  ): Promise<void> {
+    return this.record(tx, { projectId, actor, action, resource, details });
   }
 
   /** Newest first. */

@@ -7,7 +7,7 @@ import { TasksModule } from '../tasks/index.js';
 import { NotesController } from './api/notes.controller.js';
 import { NotesResolver } from './api/notes.resolver.js';
 import { Approvals } from './approvals.js';
-import { DeletedNotes } from './built-in/deleted-notes.js';
+import { NoteDeletion } from './built-in/note-deletion.js';
 import { NoteReview } from './built-in/note-review.service.js';
 import { Notes } from './built-in/notes.js';
 import { EffectLedger } from './effects/effect-ledger.js';
@@ -26,7 +26,7 @@ const shared = [Approvals, EffectLedger, Journal, Notes, RunFence, ToolHost];
   controllers: [NotesController],
   providers: [
     ...shared,
-    DeletedNotes,
+    NoteDeletion,
     EffectRunner,
     HttpTools,
     NoteReview,

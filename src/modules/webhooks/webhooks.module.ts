@@ -6,7 +6,7 @@ import { OutboxModule } from '../outbox/index.js';
 import { VaultModule } from '../vault/index.js';
 import { WebhooksController } from './api/webhooks.controller.js';
 import { WebhooksResolver } from './api/webhooks.resolver.js';
-import { WebhookDeletionReplayer } from './webhook-deletion-replayer.js';
+import { WebhookDeletion } from './webhook-deletion.js';
 import { DeliveriesService } from './deliveries.service.js';
 import { EventDispatcher } from './events/event-dispatcher.js';
 import { FORWARDERS } from './events/forwarded-topics.js';
@@ -37,7 +37,7 @@ import { WebhooksService } from './webhooks.service.js';
     OldDeliveriesScan,
     TaskSettledConsumer,
     TaskSubscriberCache,
-    WebhookDeletionReplayer,
+    WebhookDeletion,
     WebhookSecrets,
     WebhooksResolver,
     WebhooksService,

@@ -5,13 +5,14 @@ import { Database, type Queryable, sql, type Transaction } from '../../common/da
 import { AddressGuard, RefusedAddress } from '../../common/http/address-guard.js';
 import { newId } from '../../common/ids.js';
 import { Problem } from '../../common/problem.js';
-import { AuditLog, RevocationLog } from '../audit/index.js';
+import { AuditLog } from '../audit/index.js';
 import { assertRole, lockProject, type Principal } from '../auth/index.js';
 import type { CreateWebhookInput } from './api/webhook.inputs.js';
 import type { CreatedWebhookView } from './api/webhook.views.js';
 import { Webhook } from './entities/webhook.entity.js';
 import { TaskSubscriberCache } from './events/task-subscriber-cache.js';
 import { PROJECT_EVENT_TYPES } from './events/webhook-event.js';
+import { WebhookDeletion } from './webhook-deletion.js';
 import { WebhookSecrets } from './webhook-secrets.js';
 
 const MAX_PER_PROJECT = 20;
@@ -25,7 +26,7 @@ export class WebhooksService {
     private readonly secrets: WebhookSecrets,
     private readonly subscribers: TaskSubscriberCache,
     private readonly audit: AuditLog,
-    private readonly revocations: RevocationLog,
+    private readonly deletion: WebhookDeletion,
   ) {}
 
   async create(caller: Principal, input: CreateWebhookInput): Promise<CreatedWebhookView> {
@@ -46,7 +47,7 @@ export class WebhooksService {
         sealedSecret,
       });
       // Only the host is audited, because the rest of the URL may hold a secret.
-      await this.recordAudit(tx, caller, 'webhook.created', webhookId, {
+      await this.audit.recordBy(tx, caller, 'webhook.created', webhookId, {
         host: url.host,
         eventTypes,
       });
@@ -83,17 +84,14 @@ export class WebhooksService {
     const enabled = await tx.run(
       sql`UPDATE webhooks SET disabled_at = NULL WHERE id = ${webhookId} AND disabled_at IS NOT NULL`,
     );
-    if (enabled) await this.recordAudit(tx, caller, 'webhook.enabled', webhookId);
+    if (enabled) await this.audit.recordBy(tx, caller, 'webhook.enabled', webhookId);
   }
 
   /** Deletes a webhook with all its deliveries, including pending ones. */
   delete(caller: Principal, webhookId: string): Promise<Webhook> {
     return this.db.transaction(async (tx) => {
       const webhook = await this.get(caller, webhookId, tx);
-      await tx.orm.delete(Webhook, { webhookId });
-      await this.recordAudit(tx, caller, 'webhook.deleted', webhookId);
-      const { projectId, subject: actor } = caller;
-      await this.revocations.record(tx, { kind: 'webhook', projectId, resource: webhookId, actor });
+      await this.deletion.delete(tx, caller, webhookId);
       return webhook;
     });
   }
@@ -116,16 +114,5 @@ export class WebhooksService {
     if ((await tx.orm.countBy(Webhook, { projectId })) < MAX_PER_PROJECT) return;
     const detail = `A project may have ${MAX_PER_PROJECT} webhooks. Delete one first.`;
     throw Problem.conflict('TOO_MANY_WEBHOOKS', detail);
-  }
-
-  private recordAudit(
-    tx: Transaction,
-    caller: Principal,
-    action: string,
-    resource: string,
-    details = {},
-  ) {
-    const { projectId, subject: actor } = caller;
-    return this.audit.record(tx, { projectId, actor, action, resource, details });
   }
 }

@@ -7,7 +7,7 @@ import { CorpusModule } from '../corpus/index.js';
 import { AskBoxController } from './api/ask-box.controller.js';
 import { WidgetsController } from './api/widgets.controller.js';
 import { WidgetsResolver } from './api/widgets.resolver.js';
-import { WidgetDeletionReplayer } from './widget-deletion-replayer.js';
+import { WidgetDeletion } from './widget-deletion.js';
 import { AddressMeter } from './limits/address-meter.js';
 import { VisitorQuota } from './limits/visitor-quota.js';
 import { WidgetBacklogThrottle } from './limits/widget-backlog-throttle.js';
@@ -27,7 +27,7 @@ import { WidgetsService } from './widgets.service.js';
     VisitorRetentionScan,
     VisitorTokensService,
     WidgetBacklogThrottle,
-    WidgetDeletionReplayer,
+    WidgetDeletion,
     WidgetsResolver,
     WidgetsService,
     WindowRateLimiter,

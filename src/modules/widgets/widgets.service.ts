@@ -5,7 +5,7 @@ import { type Page, type PageQuery, readPage } from '../../common/api/index.js';
 import { Database, type Queryable, sql, type Transaction } from '../../common/database/index.js';
 import { newId } from '../../common/ids.js';
 import { Problem } from '../../common/problem.js';
-import { AuditLog, RevocationLog } from '../audit/index.js';
+import { AuditLog } from '../audit/index.js';
 import { lockProject, type Principal } from '../auth/index.js';
 import { CorpusPins } from '../corpus/index.js';
 import type { CreateWidgetInput } from './api/widget.inputs.js';
@@ -14,6 +14,7 @@ import { Widget } from './entities/widget.entity.js';
 import { spentToday } from './limits/daily-budget.js';
 import { changedLimits, DEFAULT_LIMITS, type LimitChanges } from './limits/widget-limits.js';
 import { VisitorSettings } from './visitor.settings.js';
+import { WidgetDeletion } from './widget-deletion.js';
 
 /** The number is limited because each widget gets its own share of the fair queue. */
 const MAX_PER_PROJECT = 50;
@@ -28,7 +29,7 @@ export class WidgetsService {
     private readonly pins: CorpusPins,
     private readonly settings: VisitorSettings,
     private readonly audit: AuditLog,
-    private readonly revocations: RevocationLog,
+    private readonly deletion: WidgetDeletion,
   ) {}
 
   async create(caller: Principal, input: CreateWidgetInput): Promise<WidgetView> {
@@ -42,7 +43,7 @@ export class WidgetsService {
     return this.db.transaction(async (tx) => {
       await assertBelowLimit(tx, projectId);
       await tx.orm.insert(Widget, { widgetId, projectId, ...terms, tokenKey: randomBytes(32) });
-      await this.recordAudit(tx, caller, 'widget.created', widgetId, terms);
+      await this.audit.recordBy(tx, caller, 'widget.created', widgetId, terms);
       return this.viewOf(tx, await lockWidget(tx, caller, widgetId));
     });
   }
@@ -67,7 +68,7 @@ export class WidgetsService {
       const widget = await lockWidget(tx, caller, widgetId);
       const limits = changedLimits(widget.limits, changes);
       await tx.orm.update(Widget, { widgetId }, { limits });
-      await this.recordAudit(tx, caller, 'widget.limited', widgetId, limits);
+      await this.audit.recordBy(tx, caller, 'widget.limited', widgetId, limits);
       return this.viewOf(tx, { ...widget, limits });
     });
   }
@@ -75,10 +76,7 @@ export class WidgetsService {
   delete(caller: Principal, widgetId: string): Promise<WidgetView> {
     return this.db.transaction(async (tx) => {
       const view = await this.viewOf(tx, await lockWidget(tx, caller, widgetId));
-      await tx.orm.delete(Widget, { widgetId });
-      await this.recordAudit(tx, caller, 'widget.deleted', widgetId);
-      const { projectId, subject: actor } = caller;
-      await this.revocations.record(tx, { kind: 'widget', projectId, resource: widgetId, actor });
+      await this.deletion.delete(tx, caller, widgetId);
       return view;
     });
   }
@@ -118,17 +116,6 @@ export class WidgetsService {
       retentionDays: this.settings.retentionDays,
       createdAt,
     };
-  }
-
-  private recordAudit(
-    tx: Transaction,
-    caller: Principal,
-    action: string,
-    resource: string,
-    details = {},
-  ) {
-    const { projectId, subject: actor } = caller;
-    return this.audit.record(tx, { projectId, actor, action, resource, details });
   }
 }
 

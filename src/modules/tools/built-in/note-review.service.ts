@@ -4,11 +4,11 @@ import type { Page, PageQuery } from '../../../common/api/index.js';
 import { Database } from '../../../common/database/index.js';
 import { newestFirst } from '../../../common/database/newest-first.js';
 import { Problem } from '../../../common/problem.js';
-import { AuditLog, RevocationLog } from '../../audit/index.js';
 import type { Principal } from '../../auth/index.js';
 import { DocumentAccess, type DocumentRef } from '../../corpus/index.js';
 import type { NoteView } from '../api/note.views.js';
 import { Note } from '../entities/note.entity.js';
+import { NoteDeletion } from './note-deletion.js';
 
 /** Lets reviewers see what planners will be shown, and take out what is wrong. */
 @Injectable()
@@ -16,8 +16,7 @@ export class NoteReview {
   constructor(
     private readonly db: Database,
     private readonly access: DocumentAccess,
-    private readonly audit: AuditLog,
-    private readonly revocations: RevocationLog,
+    private readonly deletion: NoteDeletion,
   ) {}
 
   async list(caller: Principal, query: PageQuery): Promise<Page<NoteView>> {
@@ -28,13 +27,10 @@ export class NoteReview {
   }
 
   delete(caller: Principal, id: string): Promise<NoteView> {
-    const { projectId, subject: actor } = caller;
     return this.db.transaction(async (tx) => {
       const note = await tx.orm.findOneBy(Note, { id, ...visibleTo(caller) });
       if (!note) throw Problem.notFound('NOTE_NOT_FOUND', 'No such note in this project.');
-      await tx.orm.delete(Note, { id });
-      await this.audit.record(tx, { projectId, actor, action: 'note.deleted', resource: id });
-      await this.revocations.record(tx, { kind: 'note', projectId, resource: id, actor });
+      await this.deletion.delete(tx, caller, id);
       return viewOf(note, await this.access.withdrawn(tx, caller, note.documents));
     });
   }
