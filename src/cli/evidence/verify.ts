@@ -1,5 +1,6 @@
 import type { KeyObject } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
+import { OCR_NOTE } from '../../common/answers/index.js';
 import { OperatorError } from '../../common/operator-error.js';
 import { decodeText } from '../../modules/parsing/decoding.js';
 import { BundleFault } from '../../modules/evidence-bundles/format/bundle-fault.js';
@@ -57,5 +58,6 @@ function describe({ checked, ...attested }: Attestation): string {
     'signed by': attested.keyId,
     checked: `files: ${checked.files}, events: ${checked.events}, citations: ${checked.citations}`,
   });
-  return `${style.green('The bundle holds.')}\n\n${summary}`;
+  const notes = attested.ocr ? [style.dim(`Note: ${OCR_NOTE}`)] : [];
+  return [style.green('The bundle holds.'), summary, ...notes].join('\n\n');
 }

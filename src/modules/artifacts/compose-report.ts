@@ -1,4 +1,4 @@
-import { confidenceLevelOf } from '../../common/answers/index.js';
+import { citesOcr, confidenceLevelOf, OCR_NOTE } from '../../common/answers/index.js';
 import type { ReportFormat, ReportProposal } from '../planners/index.js';
 import type { Evidence } from '../retrieval/index.js';
 import { answerMarkdownOf } from './answer/answer-markdown.js';
@@ -8,7 +8,6 @@ import type { ReportOwner } from './report-check.js';
 import type { Report } from './report.js';
 import type { Validation } from './validation/validate-claims.js';
 
-const OCR = 'OCR read a quote from a scan, so check its figures and names against the original.';
 const NOTHING_SUPPORTED = 'No passage in the documents supports an answer.';
 
 export interface ReportInput {
@@ -29,7 +28,7 @@ export function composeReport(owner: ReportOwner, input: ReportInput): Report {
     format === 'claim-check-v1' ? (validated.verdict ?? 'not_enough_evidence') : undefined;
   const claims = verdict ? validated.claims : withSupplements(validated.claims, evidence);
   const answered = claims.length > 0;
-  const isScanned = claims.some(({ citations }) => citations.some(({ ocr }) => ocr));
+  const isScanned = citesOcr(claims);
   const status = answered ? 'answered' : 'no_answer';
   const confidence = Math.round((proposal.confidence ?? evidence.confidence) * 1000) / 1000;
   return {
@@ -51,6 +50,10 @@ export function composeReport(owner: ReportOwner, input: ReportInput): Report {
     },
     leads: answered && verdict ? [] : leadsOf(claims, evidence),
     degradations: [...degradations.keys()],
-    limitations: [...degradations.values(), ...validated.limitations, ...(isScanned ? [OCR] : [])],
+    limitations: [
+      ...degradations.values(),
+      ...validated.limitations,
+      ...(isScanned ? [OCR_NOTE] : []),
+    ],
   };
 }

@@ -64,6 +64,7 @@ export interface CitationRecord {
   prefix: string;
   suffix: string;
   url?: string | null;
+  ocr?: unknown;
 }
 
 export interface ReportRecord {

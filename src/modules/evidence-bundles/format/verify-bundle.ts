@@ -1,4 +1,5 @@
 import type { KeyObject } from 'node:crypto';
+import { citesOcr } from '../../../common/answers/index.js';
 import { checkSeal } from './bag.js';
 import { assertThat } from './bundle-fault.js';
 import { type BundleFiles, fileAt } from './bundle-files.js';
@@ -24,6 +25,8 @@ export interface Attestation {
   endedAt: string;
   question: string;
   answer: string | null;
+  /** Set if OCR read a quote of the answer from a scan, and otherwise left out. */
+  ocr?: true;
   releaseId: string;
   /** The release gate's decision on that release, if there is one. */
   decisionId: string | null;
@@ -64,6 +67,7 @@ export function verifyBundle(files: BundleFiles, trusted: KeyObject[]): Attestat
     endedAt,
     question,
     answer: report?.answer ?? null,
+    ...(report && citesOcr(report.claims) && { ocr: true }),
     releaseId,
     decisionId: decision?.decisionId ?? null,
     checked: {
