@@ -2,16 +2,7 @@ export { freePort } from '../../src/cli/local-servers/index.js';
 export { accepted, Api, DEFAULT_SCOPE, problemOf, type Reply } from './api.js';
 export { Deployment } from './deployment.js';
 export { eventually, until } from './eventually.js';
-export type { Fault } from './faults.js';
-export {
-  cleanEnvironment,
-  footnote,
-  FOOTNOTE_BIN,
-  program,
-  ROOT,
-  run,
-  type Environment,
-} from './programs.js';
+export { footnote, FOOTNOTE_BIN, program, ROOT, run, type Environment } from './programs.js';
 export { installRelease } from './releases.js';
 export { ServiceProcess } from './service-process.js';
 export { Terminal } from './terminal.js';

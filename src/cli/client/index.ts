@@ -1,2 +1,2 @@
-export type { Filters, Input, Item, ListRoute, Reply, Route, Schema } from './routes.js';
+export type { Filters, Input, Item, ListRoute, Schema } from './routes.js';
 export { ServiceClient } from './service-client.js';

@@ -1,4 +1,4 @@
-export { sanitise, oneLine, truncate } from './sanitise.js';
+export { oneLine, truncate } from './sanitise.js';
 export { countOf, abbreviateList } from './phrases.js';
 export {
   print,

@@ -2,5 +2,4 @@ export { ApiField, NULLABLE, OPTIONAL } from './api-field.js';
 export { Flag, Nested } from './input-fields.js';
 export { NUMERIC_KEY, PageOf, PageQuery, readPage, type Page } from './paging.js';
 export { DateTimeScalar, IsTime } from './time.js';
-export { validated } from './validation.js';
 export { Operation } from './operation.js';

@@ -2,7 +2,6 @@
 // giving back access.
 export { AuditLog, SYSTEM_ACTOR } from './audit-log.js';
 export { AuditModule } from './audit.module.js';
-export type { AuditEntry } from './entities/audit-entry.entity.js';
 export { LastingDeletion } from './lasting-deletion.js';
 export { RevocationLog } from './revocation-log.js';
 export { type RevocationHandler, type Revocation, RevocationReplayer } from './revocation.js';

@@ -20,7 +20,6 @@ export {
   INTERNAL_PROJECT,
   isVisitor,
   type Principal,
-  type Role,
   ROLES,
 } from './principal.js';
 export { ensureProject, isProject, lockProject, ProjectsService } from './projects.service.js';

@@ -1,7 +1,7 @@
 // The corpus owns scopes, their immutable versions, and the documents in them. It decides who may
 // read a document (access lists), erases documents, and builds citations into their text.
 
-export { CHUNKER_VERSION, joinLines, rendered, renderedBlock } from '../parsing/index.js';
+export { CHUNKER_VERSION, rendered, renderedBlock } from '../parsing/index.js';
 export { clearanceOf } from './access/clearance.js';
 export { defaultListOf } from './access/default-lists.js';
 export { DocumentAccess } from './access/document-access.js';
