@@ -1,7 +1,7 @@
 // The corpus owns scopes, their immutable versions, and the documents in them. It decides who may
 // read a document (access lists), erases documents, and builds citations into their text.
 
-export { CHUNKER_VERSION, joinLines, rendered, renderedBlock } from '../parsing/index.js';
+export { CHUNKER_VERSION, rendered, renderedBlock } from '../parsing/index.js';
 export { clearanceOf } from './access/clearance.js';
 export { defaultListOf } from './access/default-lists.js';
 export { DocumentAccess } from './access/document-access.js';
@@ -16,6 +16,7 @@ export type { DocumentView, ManifestView } from './api/document.views.js';
 export { CorpusPage, VERSION_STATUSES, type VersionStatus } from './api/corpus.views.js';
 export { DocumentCatalog } from './catalog/document-catalog.js';
 export { VersionCatalog } from './catalog/version-catalog.js';
+export { FileBatch, FileId } from './api/file-fields.js';
 export { LargeBody } from './api/large-bodies.js';
 export {
   IsAccessList,
