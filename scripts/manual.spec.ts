@@ -7,7 +7,7 @@ const MANUAL = readdirSync('docs', { recursive: true, encoding: 'utf8' })
   .filter((name) => name.endsWith('.md'))
   .map((name) => join('docs', name));
 const PAGES = ['README.md', 'CONTRIBUTING.md', 'CHANGELOG.md', ...MANUAL];
-const MOST_WORDS = 36_000;
+const MAX_WORDS = 36_000;
 
 const proseOf = (page: string) => readFileSync(page, 'utf8').replace(/^ *```[^]*?^ *```/gm, '');
 
@@ -72,7 +72,7 @@ describe('the manual', () => {
   it('stays short enough to read', () => {
     const words = MANUAL.flatMap((page) => readFileSync(page, 'utf8').match(/\S+/g));
 
-    expect(words.length).toBeLessThan(MOST_WORDS);
+    expect(words.length).toBeLessThan(MAX_WORDS);
   });
 
   it('has a test that follows the tutorial and each guide', () => {

@@ -35,9 +35,9 @@ export function answeringUnits({ item, sources }, { units }) {
   });
 }
 
-export function evidenceOf(findings, sources, maxChunks) {
-  const packed = packEvidence(findings.ranking, maxChunks);
-  return toEvidence(findings, packed, sources.load(packed.chunks.map(({ hit }) => hit)));
+export function evidenceOf(result, sources, maxChunks) {
+  const packed = packEvidence(result.ranking, maxChunks);
+  return toEvidence(result, packed, sources.load(packed.chunks.map(({ hit }) => hit)));
 }
 
 /**
@@ -46,8 +46,8 @@ export function evidenceOf(findings, sources, maxChunks) {
  */
 export async function outcomeOf(asked, mode, weights, { judgesNearMisses = false } = {}) {
   const { set, variant, item, sources } = asked;
-  const findings = await MODES[mode](asked, weights);
-  const evidence = evidenceOf(findings, sources, MAX_CHUNKS);
+  const result = await MODES[mode](asked, weights);
+  const evidence = evidenceOf(result, sources, MAX_CHUNKS);
   const isMiss =
     judgesNearMisses &&
     mode === 'models' &&
@@ -63,7 +63,7 @@ export async function outcomeOf(asked, mode, weights, { judgesNearMisses = false
     variant,
     item,
     citations,
-    signals: findings.decision.signals,
+    signals: result.decision.signals,
     confidence,
     isVetoed: evidence.unmet !== undefined,
     isAnswered: confidence >= weights.threshold,

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { StatusLine } from './output/index.js';
 
 const FIRST_PAUSE_MS = 100;
-const LONGEST_PAUSE_MS = 2000;
+const MAX_PAUSE_MS = 2000;
 
 /** Polls a resource and shows its progress, until `progressOf` returns false. */
 export async function poll<Resource>(
@@ -11,7 +11,7 @@ export async function poll<Resource>(
 ): Promise<Resource> {
   const status = new StatusLine();
   try {
-    for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(1.2 * pause, LONGEST_PAUSE_MS)) {
+    for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(1.2 * pause, MAX_PAUSE_MS)) {
       const resource = await read();
       const progress = progressOf(resource);
       if (!progress) return resource;

@@ -4,7 +4,7 @@ import { killWorkerAt } from './faults.js';
 import type { Subsystem } from './subsystem.js';
 
 /** A lease on a text lasts 9 seconds, and is renewed every 3. */
-const SHORTEST_LEASE_MS = 6000;
+const MIN_LEASE_MS = 6000;
 
 /** One worker's attempt to embed one text. */
 export interface Attempt {
@@ -70,7 +70,7 @@ export function embeddedTwice(attempts: Attempt[]): string[] {
     later.text === earlier.text &&
     later.startedAt >= earlier.startedAt &&
     earlier.storedAt !== undefined &&
-    (later.startedAt > earlier.storedAt || later.startedAt < earlier.startedAt + SHORTEST_LEASE_MS);
+    (later.startedAt > earlier.storedAt || later.startedAt < earlier.startedAt + MIN_LEASE_MS);
   return attempts
     .filter((later) => attempts.some((earlier) => repeats(earlier, later)))
     .map(({ text }) => `${text} was embedded twice`);

@@ -14,7 +14,7 @@ import type { Workbench } from '../workbench.js';
 const SCRIPT = fileURLToPath(new URL('../python/embed.py', import.meta.url));
 const PASSAGES = 96;
 /** Shorter paragraphs are mostly headings. */
-const SHORTEST_PASSAGE = 200;
+const MIN_PASSAGE_LENGTH = 200;
 /** Where built-in models cut a text. */
 const MAX_TOKENS = 256;
 /** Long enough for every thread to load its copy of the model. */
@@ -55,7 +55,7 @@ function paragraphsIn(folder: string): string[] {
     .filter((name) => name.endsWith('.md'))
     .sort()
     .flatMap((name) => readFileSync(join(folder, name), 'utf8').split('\n\n'))
-    .filter((paragraph) => paragraph.length >= SHORTEST_PASSAGE);
+    .filter((paragraph) => paragraph.length >= MIN_PASSAGE_LENGTH);
 }
 
 async function embed(settings, pin, passages: string[]): Promise<Embedded> {

@@ -3,7 +3,7 @@ import { awaitVerdict } from './gate-verdict.js';
 import { awaitIndex } from './index-wait.js';
 import { throughRestart } from './ingestion-wait.js';
 
-/** All but the last are null when nothing was published. */
+/** Every field but `previousVersion` is null when nothing was published. */
 export interface VersionSummary {
   corpusVersion: string | null;
   status: Schema<'CorpusVersion'>['status'] | null;

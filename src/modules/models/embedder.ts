@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { isBuiltIn } from '../policy/index.js';
 import { BuiltInModels } from './built-in/built-in-models.js';
 import { EmbeddingClient } from './embedding-client.js';
-import { isBuiltIn, type Model, type ModelLimits } from './ports.js';
+import type { Model, ModelLimits } from './ports.js';
 
 @Injectable()
 export class Embedder {

@@ -6,7 +6,7 @@ import { metered, type MeteredLimits } from './transport/metering.js';
 import { ModelCalls, type Post } from './transport/model-calls.js';
 import { unreadableReply } from './transport/model-server.js';
 
-const SHORTEST_CUT = 64;
+const MIN_CUT_LENGTH = 64;
 
 @Injectable()
 export class EmbeddingClient {
@@ -34,7 +34,7 @@ async function embedFitting(post: Post, texts: string[]): Promise<number[][]> {
       return [...first, ...(await embedFitting(post, texts.slice(half)))];
     }
     const [text = ''] = texts;
-    if (!tooLong || text.length <= SHORTEST_CUT) throw error;
+    if (!tooLong || text.length <= MIN_CUT_LENGTH) throw error;
     return embedFitting(post, [text.slice(0, Math.floor(text.length * 0.6))]);
   }
 }

@@ -10,6 +10,6 @@ export { Entailer } from './entailer.js';
 export { ModelFailure } from './model-failure.js';
 export { ModelsModule } from './models.module.js';
 export { PairScorer } from './pair-scorer.js';
-export { isBuiltIn, type Model, type ModelLimits } from './ports.js';
+export type { ModelLimits } from './ports.js';
 export { RewriteClient } from './rewrite/rewrite-client.js';
 export { MAX_REWRITE_LENGTH, MAX_REWRITES } from './rewrite/rewrite-reply.js';

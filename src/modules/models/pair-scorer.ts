@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import { isBuiltIn } from '../policy/index.js';
 import { BuiltInModels } from './built-in/built-in-models.js';
-import { isBuiltIn, type Model, type ModelLimits } from './ports.js';
+import type { Model, ModelLimits } from './ports.js';
 import { RerankClient } from './rerank-client.js';
 
 @Injectable()

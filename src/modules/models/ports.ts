@@ -9,7 +9,3 @@ export type Model = ModelEndpoint | BuiltInModel;
  * its own, so that a busy machine gives the same answers as an idle one.
  */
 export type ModelLimits = MeteredLimits & Turn;
-
-export function isBuiltIn(model: Model): model is BuiltInModel {
-  return !('url' in model);
-}

@@ -7,14 +7,14 @@ import { metered, type MeteredLimits } from './transport/metering.js';
 import { ModelCalls, type Post } from './transport/model-calls.js';
 import { unreadableReply } from './transport/model-server.js';
 
-const SHORTEST_CUT = 64;
+const MIN_CUT_LENGTH = 64;
 
 type Rerank = (query: string, texts: string[]) => Promise<unknown>;
 
 /** The API that Cohere and Jina defined and llama.cpp and vLLM serve, or Text Embeddings Inference's. */
 @Injectable()
 export class RerankClient {
-  /** Those that have asked for `texts` in place of `documents`. */
+  /** Servers that expect `texts` instead of `documents`. */
   private readonly teiServers = new LRUCache<string, true>({ max: 100, ttl: 10 * 60_000 });
 
   constructor(private readonly calls: ModelCalls) {}
@@ -57,7 +57,7 @@ async function scoreFitting(rerank: Rerank, query: string, documents: string[]):
     }
     const length = Math.max(query.length, ...documents.map((text) => text.length));
     const tooLong = error instanceof ModelFailure && error.kind === 'too-long';
-    if (!tooLong || length <= SHORTEST_CUT) throw error;
+    if (!tooLong || length <= MIN_CUT_LENGTH) throw error;
     const cut = (text: string) => text.slice(0, Math.floor(length * 0.6));
     return scoreFitting(rerank, cut(query), documents.map(cut));
   }

@@ -41,8 +41,7 @@ export {
   type LooseFilter,
   tidyFilter,
 } from './selection/document-filter.js';
-export type { UnderstandingRequest } from './understanding/understander.js';
-export type { Understanding } from './understanding/understanding.js';
+export type { UnderstandingRequest } from './understanding/query-understanding.js';
 export { ModelReadiness } from './readiness/model-readiness.js';
 export type { Readiness } from './readiness/readiness-rule.js';
 export { ReadinessModule } from './readiness/readiness.module.js';

@@ -3,7 +3,7 @@ import { contextOf } from './analysis/block-context.js';
 
 const MAX_LABEL_LENGTH = 160;
 
-export interface Reading {
+export interface StandaloneQuote {
   text: string;
   /** The header or term that the text takes in from outside the span. */
   label?: Span;
@@ -21,7 +21,7 @@ export interface ReadPart extends Span {
 }
 
 /** A span as text that can be read alone: a row with its header, a definition with its term. */
-export function readAlone(document: StoredDocument, span: Span): Reading {
+export function readAlone(document: StoredDocument, span: Span): StandaloneQuote {
   const parts = partsOf(document, span);
   const lines = parts.map((part) => {
     const block = document.blocks[part.index];

@@ -3,13 +3,16 @@ import { callerKey, type Principal } from '../auth/index.js';
 import { StoredDocuments } from '../corpus/index.js';
 import { ReleaseRepository, withoutBuiltIn } from '../policy/index.js';
 import type { Evidence } from './evidence.js';
-import type { Findings } from './pipeline/pipeline.js';
+import type { PipelineResult } from './pipeline/pipeline.js';
 import { toEvidence } from './pipeline/to-evidence.js';
 import { packEvidence } from './ranking/pack-evidence.js';
 import { SearchIndexes } from './search-index.js';
 import type { ModelReplies } from './search-models/model-replies.js';
 import { PipelineRunner } from './search-models/pipeline-runner.js';
-import { Understander, type UnderstandingRequest } from './understanding/understander.js';
+import {
+  QueryUnderstanding,
+  type UnderstandingRequest,
+} from './understanding/query-understanding.js';
 
 /** Raise it whenever the same question and corpus would give other candidates. */
 export const RETRIEVER_VERSION = 'pipeline-1';
@@ -34,18 +37,18 @@ export class Retriever {
     private readonly indexes: SearchIndexes,
     private readonly documents: StoredDocuments,
     private readonly releases: ReleaseRepository,
-    private readonly understander: Understander,
+    private readonly queries: QueryUnderstanding,
     private readonly pipeline: PipelineRunner,
   ) {}
 
   /** Throws when search is down. Empty evidence always means that nothing matched. */
   async retrieve(request: RetrievalRequest): Promise<Evidence> {
-    return (await this.retrieveWithFindings(request)).evidence;
+    return (await this.retrieveWithRanking(request)).evidence;
   }
 
-  async retrieveWithFindings(
+  async retrieveWithRanking(
     request: RetrievalRequest,
-  ): Promise<{ evidence: Evidence; findings: Findings }> {
+  ): Promise<{ evidence: Evidence; result: PipelineResult }> {
     const { caller, maxChunks, signal, spend, recorded } = request;
     const readable = await unlessAborted(this.indexes.open(request), signal);
     const pinned = await this.releases.load(request.releaseId);
@@ -56,11 +59,8 @@ export class Retriever {
       release,
       index: readable,
     };
-    const { understanding, index, degradations } = await this.understander.understand(
-      request,
-      setting,
-    );
-    const { findings, ...how } = await this.pipeline.run(understanding, {
+    const { understanding, index, degradations } = await this.queries.understand(request, setting);
+    const { result, ...how } = await this.pipeline.run(understanding, {
       ...setting,
       index,
       signal,
@@ -68,16 +68,16 @@ export class Retriever {
       recorded,
       background: request.background,
     });
-    const packed = packEvidence(findings.ranking, maxChunks);
+    const packed = packEvidence(result.ranking, maxChunks);
     const refs = packed.chunks.map(({ hit }) => hit.document);
     const documents = await this.documents.getMany(caller.projectId, refs);
     const evidence = {
-      ...toEvidence(findings, packed, documents),
+      ...toEvidence(result, packed, documents),
       ...how,
       rewrites: understanding.rewrites,
       degradations: [...degradations, ...how.degradations],
     };
-    return { evidence, findings };
+    return { evidence, result };
   }
 }
 

@@ -11,7 +11,7 @@ import type { SparseIndex } from './sparse/sparse-index.js';
  */
 export interface SearchIndex extends WordIndex {
   /** The chunks nearest to each query, by each embedder. */
-  nearest(request: NearestRequest): Promise<DenseFindings>;
+  nearest(request: NearestRequest): Promise<DenseResult>;
   /** The documents that `keeps` accepts. `rule` is any JSON that is equal only for equal tests. */
   subset(rule: unknown, keeps: DocumentTest): Promise<SearchIndex>;
   /** The values that the documents have for a label. */
@@ -62,7 +62,7 @@ export interface QueryVector {
   vector: Int8Array;
 }
 
-export interface DenseFindings {
+export interface DenseResult {
   /** One for each embedder and each query in its language. With none, meaning took no part. */
   lists: DenseList[];
   degradations: string[];

@@ -7,8 +7,8 @@ import type { IndexBuild } from '../retrieval/index.js';
  * build.
  */
 const WAIT_IN_SLOT_MS = 200;
-const LEAST_DELAY_MS = 50;
-const MOST_DELAY_MS = 2000;
+const MIN_DELAY_MS = 50;
+const MAX_DELAY_MS = 2000;
 
 /**
  * Waits for a short index build. For a long one it throws `Postponed`, so that the task frees its
@@ -19,6 +19,6 @@ export async function awaitOrPostpone({ startedAt, done }: IndexBuild): Promise<
   try {
     await within(Math.max(0, WAIT_IN_SLOT_MS - age()), Promise.allSettled([done]));
   } catch {
-    throw new Postponed(Math.round(Math.min(Math.max(age() / 8, LEAST_DELAY_MS), MOST_DELAY_MS)));
+    throw new Postponed(Math.round(Math.min(Math.max(age() / 8, MIN_DELAY_MS), MAX_DELAY_MS)));
   }
 }

@@ -3,7 +3,7 @@ import { type DocumentFilter, type Evidence, isFiltering } from '../retrieval/in
 
 /** The labels that tell apart documents which may give different answers to one question. */
 const EDITION_LABELS = { product: '', version: 'version ' };
-const MOST_NAMED = 5;
+const MAX_NAMED = 5;
 
 const AND = new Intl.ListFormat('en-GB');
 
@@ -21,7 +21,7 @@ export function sourceNotes(
       AND.format(
         [...values]
           .sort()
-          .slice(0, MOST_NAMED)
+          .slice(0, MAX_NAMED)
           .map((value) => prefix + value),
       );
     const quotes = citations.filter(({ labels }) => labels?.[name] !== undefined);

@@ -5,7 +5,7 @@ import type { Claim } from '../report.js';
 import { placeOf } from './cited-place.js';
 
 const MAX_LEADS = 3;
-const LONGEST_LEAD = 400;
+const MAX_LEAD_LENGTH = 400;
 
 /**
  * The best passage of each of the closest sections that the claims do not cite. For an answer,
@@ -24,7 +24,7 @@ export function leadsOf(claims: Claim[], evidence: Evidence): Citation[] {
     .filter(isInReach)
     .filter((span) => !seen.has(sectionKey(span)) && seen.add(sectionKey(span)))
     .slice(0, MAX_LEADS)
-    .map((place) => cite(place.document, standAlone(place, LONGEST_LEAD)));
+    .map((place) => cite(place.document, standAlone(place, MAX_LEAD_LENGTH)));
 }
 
 function sectionKey(place: Place): string {

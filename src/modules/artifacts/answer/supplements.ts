@@ -4,7 +4,7 @@ import { blockRangeOf, type Evidence, overlaps, type Place } from '../../retriev
 import type { Claim } from '../report.js';
 import { extractedFrom, placeOf } from './cited-place.js';
 
-const LONGEST_SAMPLE = 3000;
+const MAX_SAMPLE_LENGTH = 3000;
 
 /**
  * A model describes code and never writes it, and may pass over a warning. So each of its claims is
@@ -49,6 +49,6 @@ function samplesAt(place: Place): Place[] {
   const [first, last] = blockRangeOf(place);
   return document.blocks
     .slice(first, last)
-    .filter(({ start, end }, at) => isSample(place, first + at) && end - start <= LONGEST_SAMPLE)
+    .filter(({ start, end }, at) => isSample(place, first + at) && end - start <= MAX_SAMPLE_LENGTH)
     .map(({ start, end }) => ({ document, span: { start, end } }));
 }

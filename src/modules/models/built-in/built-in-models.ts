@@ -15,7 +15,7 @@ import { StepFailure, type StepInput, type StepName, type StepOutput } from './t
 import type { Turn } from './thread/turn-queue.js';
 
 const FIRST_BACKOFF_MS = 5000;
-const LONGEST_BACKOFF_MS = 10 * 60_000;
+const MAX_BACKOFF_MS = 10 * 60_000;
 
 /** What this process knows of a model, beyond what the disk shows. */
 interface Progress {
@@ -139,7 +139,7 @@ export class BuiltInModels {
     } catch (error) {
       if (this.stopping.signal.aborted) return;
       const count = (progress.failure?.count ?? 0) + 1;
-      const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** (count - 1), LONGEST_BACKOFF_MS);
+      const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** (count - 1), MAX_BACKOFF_MS);
       const problem = problemOf(error);
       if (problem !== progress.failure?.problem) {
         this.logger?.warn(`The model ${pin.model} is not available. ${problem}`);

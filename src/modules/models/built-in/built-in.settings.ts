@@ -6,7 +6,7 @@ import { Setting } from '../../../common/settings/setting.js';
 import { type Device, DEVICES } from './inference/device.js';
 
 /** Models of this size gain little from more. */
-const MOST_THREADS = 8;
+const MAX_THREADS = 8;
 /** A second copy of all the default models takes up to 2 GB. */
 const GIGABYTES_FOR_TWO_COPIES = 7;
 
@@ -26,12 +26,12 @@ export class BuiltInSettings {
   @Setting(
     'FOOTNOTE_MODEL_THREADS',
     'Cores that the built-in models of one process may use.',
-    `all, up to ${MOST_THREADS}`,
+    `all, up to ${MAX_THREADS}`,
   )
   @IsInt()
   @Min(1)
   @Max(64)
-  threads: number = Math.min(availableParallelism(), MOST_THREADS);
+  threads: number = Math.min(availableParallelism(), MAX_THREADS);
 
   @Setting(
     'FOOTNOTE_MODEL_COPIES',

@@ -1,6 +1,6 @@
 const SILENT_AFTER_TIMEOUTS = 2;
-const LEAST_PATIENCE_MS = 500;
-const LEAST_TRIAL_GAP_MS = 10_000;
+const MIN_PATIENCE_MS = 500;
+const MIN_TRIAL_GAP_MS = 10_000;
 
 /**
  * What recent calls say about one server. Unlike a circuit breaker it never stops calling, so the
@@ -20,9 +20,9 @@ export class ServerHealth {
    */
   allowance(now: number): number {
     if (this.timeouts >= SILENT_AFTER_TIMEOUTS && now < this.nextTrialAt) {
-      return Math.min(this.timeoutMs, Math.max(LEAST_PATIENCE_MS, this.timeoutMs / 10));
+      return Math.min(this.timeoutMs, Math.max(MIN_PATIENCE_MS, this.timeoutMs / 10));
     }
-    this.nextTrialAt = now + Math.max(LEAST_TRIAL_GAP_MS, 3 * this.timeoutMs);
+    this.nextTrialAt = now + Math.max(MIN_TRIAL_GAP_MS, 3 * this.timeoutMs);
     return this.timeoutMs;
   }
 

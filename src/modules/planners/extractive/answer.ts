@@ -16,7 +16,7 @@ const ANSWER_LENGTH = { chinese: 300, other: 600 };
 /** The answer to a how-to question may be this many times longer, to make room for a code sample. */
 const HOW_TO_FACTOR = 2.5;
 /** The best quote may run to this length, since half a sample or procedure is of no use. */
-const LONGEST_QUOTE = 3000;
+const MAX_QUOTE_LENGTH = 3000;
 /**
  * The widest gap between two blocks that may hold only markup, such as a fence or the tags of a
  * row.
@@ -24,7 +24,7 @@ const LONGEST_QUOTE = 3000;
 const WIDEST_GAP = 200;
 
 const wordsIn = perSpan(({ document, span }) => wordsOf(rendered(document, span)));
-const wholeAs = (shape: AnswerShape) => perSpan((place) => widened(shape, place, LONGEST_QUOTE));
+const wholeAs = (shape: AnswerShape) => perSpan((place) => widened(shape, place, MAX_QUOTE_LENGTH));
 const WHOLE = {
   fact: wholeAs('fact'),
   procedure: wholeAs('procedure'),

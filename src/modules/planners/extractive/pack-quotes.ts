@@ -25,7 +25,7 @@ export const MAX_QUOTES = 3;
  * The least score, as a share of the best span's, to extend a quote, to start a new one, or to be
  * quoted incompletely.
  */
-const LEAST_SHARE = { neighbour: 0.004, apart: 0.015, fragment: 0.25 };
+const MIN_SHARE = { neighbour: 0.004, apart: 0.015, fragment: 0.25 };
 /** Once the quotes are this likely to hold the answer, one from elsewhere would be padding. */
 const SETTLED = 0.95;
 /**
@@ -44,14 +44,14 @@ export function packQuotes<Item extends Quotable>(
   { widen, isFragment, budgetWith, mayTouch, touches, repeats }: PackingRules<Item>,
 ): Item[] {
   const waiting = byScoreForLength(
-    others.filter(({ score }) => score >= LEAST_SHARE.neighbour * best.score),
+    others.filter(({ score }) => score >= MIN_SHARE.neighbour * best.score),
   );
   const taken = [best];
   let quotes = [best];
   for (let at = 0; at < waiting.length; at++) {
     const item = waiting[at];
     if (!item || taken.includes(item)) continue;
-    const isPadding = item.score < LEAST_SHARE.apart * best.score || scoreOf(quotes) >= SETTLED;
+    const isPadding = item.score < MIN_SHARE.apart * best.score || scoreOf(quotes) >= SETTLED;
     const mustJoin = isPadding || quotes.length === MAX_QUOTES;
     if (mustJoin && !quotes.some((quote) => mayTouch(quote, item))) continue;
     const used = lengthOf(quotes);
@@ -59,7 +59,7 @@ export function packQuotes<Item extends Quotable>(
     const next = withItem(quotes, whole, touches);
     if (next.length > quotes.length && isPadding) continue;
     if (next.length > MAX_QUOTES || lengthOf(next) > Math.max(budgetWith(whole), used)) continue;
-    if (item.score < LEAST_SHARE.fragment * best.score && isFragment(item, whole.span)) continue;
+    if (item.score < MIN_SHARE.fragment * best.score && isFragment(item, whole.span)) continue;
     if (taken.some((other) => repeats(item, other))) continue;
     taken.push(item);
     quotes = next;

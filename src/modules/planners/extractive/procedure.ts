@@ -11,7 +11,7 @@ import {
 } from './block-ranges.js';
 
 /** A paragraph is quoted from its start if the span is no further into it than this. */
-const LONGEST_INTRODUCTION = 100;
+const MAX_INTRODUCTION_LENGTH = 100;
 /** How many paragraphs may stand between two steps. */
 const MAX_PARAGRAPHS_BETWEEN = 3;
 const LATER_STEP =
@@ -47,7 +47,7 @@ export function procedureAt(place: Place, limit: number): Span | undefined {
   if (kinds.every((kind) => ['heading', 'term', 'paragraph'].includes(kind))) return undefined;
   const opening = document.blocks[first]?.start ?? span.start;
   const start =
-    first === from && span.start - opening > LONGEST_INTRODUCTION ? span.start : opening;
+    first === from && span.start - opening > MAX_INTRODUCTION_LENGTH ? span.start : opening;
   return { start, end: document.blocks[last]?.end ?? span.end };
 }
 

@@ -12,7 +12,7 @@ import { inOneSection, lastOwnedBy, leadInOf, textOf } from './block-ranges.js';
 const MAX_SENTENCES_BACK = 2;
 /** A list or table that is announced this soon after a sentence is what the sentence is about. */
 const SHORT_SENTENCE = 100;
-const SHORTEST_MANUAL_PAGE = 1000;
+const MIN_MANUAL_PAGE_LENGTH = 1000;
 const SHORT_SAMPLE = 200;
 /** More characters than any pattern for the start of a sentence reads. */
 const OPENING_LENGTH = 30;
@@ -42,7 +42,7 @@ export function standAlone(place: Place, limit: number): Span {
 export function isSample({ document, span }: Place, index: number): boolean {
   const block = document.blocks[index];
   if (block?.kind !== 'code') return false;
-  if (block.end - block.start < SHORTEST_MANUAL_PAGE) return true;
+  if (block.end - block.start < MIN_MANUAL_PAGE_LENGTH) return true;
   const part = document.text.slice(
     Math.max(block.start, span.start),
     Math.min(block.end, span.end),

@@ -2,6 +2,7 @@ import type { Language } from './language.js';
 import {
   type AssignedModel,
   BUILT_IN_ROLES,
+  type BuiltInModel,
   type BuiltInRole,
   type EmbeddingEndpoint,
   type ModelConfiguration,
@@ -11,7 +12,9 @@ import {
 export type EmbeddingModel = AssignedModel | EmbeddingEndpoint;
 export type ScoringModel = AssignedModel | ModelEndpoint;
 
-export function isBuiltIn(model: EmbeddingModel | ScoringModel): model is AssignedModel {
+export function isBuiltIn<Model extends BuiltInModel>(
+  model: Model | ModelEndpoint,
+): model is Model {
   return !('url' in model);
 }
 

@@ -20,7 +20,7 @@ const PLAIN_WORD = /^(?:\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{Lu}+s?|\d+)$/u;
 const PART = /\d+(?:\.\d+)*|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+/gu;
 const WORD_PAIR = /(?<![\w-])([a-z]{2,})(?= ([a-z]{2,}|\d+)(?![\w-]))/g;
 const INFLECTION = /(?:ies|ied|ing|es|ed|s|e|y)$/;
-const LONGEST_PLAIN_CODE = 6;
+const MAX_PLAIN_CODE_LENGTH = 6;
 
 /**
  * The terms of a text, in order. English is stemmed; an identifier gives its parts and then itself;
@@ -104,7 +104,7 @@ function visitIdentifier(token: string, visit: TermVisitor): void {
 /** Short codes such as `s3` and `ipv6` stay whole: their halves mean nothing. */
 function partsOf(name: string): string[] {
   return name.split(/[-_]+/).flatMap((piece) => {
-    const isCode = piece.length <= LONGEST_PLAIN_CODE && /^[a-z]{1,3}\d/i.test(piece);
+    const isCode = piece.length <= MAX_PLAIN_CODE_LENGTH && /^[a-z]{1,3}\d/i.test(piece);
     return isCode || PLAIN_WORD.test(piece) ? [piece] : (piece.match(PART) ?? []);
   });
 }

@@ -1,4 +1,5 @@
 import type { Segment } from '../sparse/segment.js';
+import { type CosineSpread, inSteps, rounded, spreadFrom, STEPS } from './cosine-spread.js';
 import { type DenseHit, keepNearest } from './dense-hit.js';
 import type { EmbedderRole } from './embedding-space.js';
 import type { SegmentVectors } from './segment-vectors.js';
@@ -17,15 +18,15 @@ export interface DenseScan {
   complete: boolean;
 }
 
-/** What a scan found. It holds ids and figures and no text, so a run's trace may keep it. */
-export interface DenseList extends Pick<DenseScan, 'role' | 'query' | 'complete'> {
+/**
+ * What a scan found. It holds ids and figures and no text, so a run's trace may keep it. Its spread
+ * is over all visible chunks that have a vector.
+ */
+export interface DenseList extends CosineSpread, Pick<DenseScan, 'role' | 'query' | 'complete'> {
   /** Best first. */
   nearest: DenseHit[];
   /** By chunk id, for the hits of every list and the chunks asked for, where they have a vector. */
   similarities: Record<string, number>;
-  /** Over all visible chunks that have a vector. Every model has its own range of cosines. */
-  mean: number;
-  deviation: number;
 }
 
 /** Runs each scan. A scan with no visible vector gives no list. */
@@ -63,16 +64,10 @@ interface ScoredSegment {
 /** Where chunks have been found so far, which spares a search of every segment for each id. */
 type Locations = Map<string, { segment: Segment; row: number }>;
 
-/** Cosines are rounded to four decimals: finer than one byte a dimension resolves, and short in a trace. */
-const STEPS = 10_000;
-const inSteps = (cosine: number) => Math.floor(cosine * STEPS + 0.5);
-export const rounded = (cosine: number) => inSteps(cosine) / STEPS;
-
-/** It sums whole steps, which is exact, so the order of the chunks affects no figure. */
 function summarise(
   scored: ScoredSegment[],
   locations: Locations,
-): Pick<DenseList, 'nearest' | 'mean' | 'deviation'> {
+): CosineSpread & { nearest: DenseHit[] } {
   const nearest: DenseHit[] = [];
   let count = 0;
   let sum = 0;
@@ -94,9 +89,7 @@ function summarise(
       threshold = inSteps(nearest[NEAREST - 1]?.similarity ?? -1);
     }
   }
-  const mean = sum / count;
-  const deviation = Math.sqrt(Math.max(0, squares / count - mean ** 2));
-  return { nearest, mean: Math.round(mean) / STEPS, deviation: Math.round(deviation) / STEPS };
+  return { nearest, ...spreadFrom(count, sum, squares) };
 }
 
 function lookUp(
@@ -112,7 +105,7 @@ function lookUp(
       const row = location && known ? location.row : vectors.rowOf(chunkId);
       const cosine = cosines[row] ?? NaN;
       if (Number.isNaN(cosine)) continue;
-      found[chunkId] = inSteps(cosine) / STEPS;
+      found[chunkId] = rounded(cosine);
       locations.set(chunkId, { segment: vectors.segment, row });
       break;
     }

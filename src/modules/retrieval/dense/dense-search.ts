@@ -6,7 +6,7 @@ import {
   type ModelConfiguration,
   supportsLanguage,
 } from '../../policy/index.js';
-import type { DenseFindings, QueryEmbedder, SearchIndex } from '../search-index.js';
+import type { DenseResult, QueryEmbedder, SearchIndex } from '../search-index.js';
 import { prefixed } from './embedding-space.js';
 import { quantise } from './vectors.js';
 
@@ -24,7 +24,7 @@ export interface DenseRequest {
 export class DenseSearch {
   constructor(private readonly embedder: Embedder) {}
 
-  async search(request: DenseRequest): Promise<DenseFindings> {
+  async search(request: DenseRequest): Promise<DenseResult> {
     const { models, queries, index, alsoChunkIds, limits } = request;
     const failures: string[] = [];
     const embedders = embeddersOf(models).flatMap((model): QueryEmbedder[] => {

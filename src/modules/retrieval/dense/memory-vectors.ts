@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { type EmbeddingModel, isBuiltIn, supportsLanguage } from '../../policy/index.js';
-import type { DenseFindings, NearestRequest, QueryEmbedder } from '../search-index.js';
+import type { DenseResult, NearestRequest, QueryEmbedder } from '../search-index.js';
 import { type MaskedSegment, maskSegment, visibleDocuments } from '../sparse/masked-segment.js';
 import { denseLists, type DenseScan } from './dense-lists.js';
 import { DocumentLanguages } from './document-languages.js';
@@ -25,7 +25,7 @@ export class MemoryVectors {
   ) {}
 
   /** `readable` is already masked for the caller. */
-  async nearest(readable: MaskedSegment[], request: NearestRequest): Promise<DenseFindings> {
+  async nearest(readable: MaskedSegment[], request: NearestRequest): Promise<DenseResult> {
     const scans: DenseScan[] = [];
     const degradations = new Set<string>();
     for (const embedder of request.embedders) {

@@ -9,7 +9,7 @@ import { StoredVectors } from './stored-vectors.js';
 const DOCUMENTS_PER_READ = 100;
 const MEGABYTE = 2 ** 20;
 /** Well within the number of `ByteMatrix` objects that a process has addresses for. */
-const MOST_ENTRIES = 4096;
+const MAX_ENTRIES = 4096;
 
 export interface CacheEntry {
   vectors: SegmentVectors;
@@ -39,7 +39,7 @@ export class VectorCache {
     settings: DenseSettings,
   ) {
     this.lru = new LRUCache({
-      max: MOST_ENTRIES,
+      max: MAX_ENTRIES,
       maxSize: settings.vectorCacheMb * MEGABYTE,
       dispose: (_, { spaces, space }) => spaces.deref()?.delete(space),
     });

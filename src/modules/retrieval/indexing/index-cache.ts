@@ -24,7 +24,7 @@ class ScopeIndexes {
   }
 }
 
-/** This process's indexes. Postgres can give any of them again, so the least used scope just goes. */
+/** An LRU cache of this process's indexes, by scope. An evicted one is loaded from Postgres again. */
 @Injectable()
 export class IndexCache {
   private readonly scopes: LRUCache<string, ScopeIndexes>;

@@ -4,7 +4,7 @@ import type { Labels } from '../../../common/labels.js';
 import type { DocumentRef } from '../../corpus/index.js';
 import type { MemoryVectors } from '../dense/memory-vectors.js';
 import {
-  type DenseFindings,
+  type DenseResult,
   type DocumentTest,
   type NearestRequest,
   SAMPLED_DOCUMENTS,
@@ -40,7 +40,7 @@ export class MemorySearchIndex implements SearchIndex {
     return this.words.read(step);
   }
 
-  nearest(request: NearestRequest): Promise<DenseFindings> {
+  nearest(request: NearestRequest): Promise<DenseResult> {
     return this.vectors.nearest(this.words.parts, request);
   }
 

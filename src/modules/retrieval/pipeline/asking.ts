@@ -4,7 +4,7 @@ const ASKS = /[?？]["'”）]?$|^(?:how|what|which|who|why)\b[^.]*$/i;
 /** Four words or more, in quotation marks or as code. */
 const QUOTED_MESSAGE = /(["`])(?:[^\s"`]+ ){3}[^"`]*\1|“(?:[^\s”]+ ){3}[^”]*”/g;
 const ERROR_MESSAGE = /(?:error|exception)\b|\b(?:cannot|can't|could not|failed|not found)\b/i;
-const FEWEST_WORDS_OF_MESSAGE = 6;
+const MIN_WORDS_OF_MESSAGE = 6;
 
 /**
  * What a question asks, without the asker's account of their case or the messages that they
@@ -13,7 +13,7 @@ const FEWEST_WORDS_OF_MESSAGE = 6;
 export function askingPart(question: string): string {
   const text = question.replace(QUOTED_MESSAGE, ' ');
   const sentences = splitSentences(text).map(({ start, end }) => text.slice(start, end));
-  const isMessage = ERROR_MESSAGE.test(text) && text.split(' ').length >= FEWEST_WORDS_OF_MESSAGE;
+  const isMessage = ERROR_MESSAGE.test(text) && text.split(' ').length >= MIN_WORDS_OF_MESSAGE;
   if (sentences.length < 2 && !isMessage) return text;
   return sentences.filter((sentence) => ASKS.test(sentence)).join(' ');
 }

@@ -1,6 +1,6 @@
 import { dot, logistic } from '../ranking/arithmetic.js';
 import type { Weights } from '../ranking/weights.js';
-import { ANY_MODEL_SIGNALS, DEFAULT_MODEL_SIGNALS, type ModelFindings } from './model-signals.js';
+import { ANY_MODEL_SIGNALS, DEFAULT_MODEL_SIGNALS, type ModelResult } from './model-signals.js';
 import { unknownNamesIn } from './names.js';
 import type { DecisionInput } from './decision-input.js';
 import type { Queries } from './queries.js';
@@ -33,7 +33,7 @@ export interface Decision {
 
 /** Weighs what every stage found into one calibrated confidence. */
 export function decide(
-  { byModels, ...ranked }: Omit<DecisionInput, 'unknownNames'> & { byModels: ModelFindings | null },
+  { byModels, ...ranked }: Omit<DecisionInput, 'unknownNames'> & { byModels: ModelResult | null },
   weights: Weights,
 ): Decision {
   const unknownNames = unknownNamesIn(ranked.asAsked.query, ranked.queries.asked);
@@ -58,7 +58,7 @@ export function decide(
  */
 function singlesOut(
   { ranking }: DecisionInput,
-  { areDefaults, meaning, reranking }: ModelFindings,
+  { areDefaults, meaning, reranking }: ModelResult,
 ): boolean {
   const chunkId = ranking.units[0]?.candidate.chunk.hit.chunkId ?? '';
   return !areDefaults && meaning.standsOut(chunkId) && (reranking.relevance.get(chunkId) ?? 0) >= 0;
@@ -81,7 +81,7 @@ function confidenceAsAsked(
   return decide({ queries, ranking: asAsked, asAsked, index, byModels: null }, weights).confidence;
 }
 
-function confidenceModelFor(found: ModelFindings | null): keyof typeof SIGNAL_NAMES {
+function confidenceModelFor(found: ModelResult | null): keyof typeof SIGNAL_NAMES {
   if (!found) return 'confidenceByWords';
   const allTookPart = found.areDefaults && found.reranking.role !== null && found.cosines.size > 0;
   return allTookPart ? 'confidenceByDefaultModels' : 'confidenceByAnyModels';

@@ -14,9 +14,9 @@ const ANAPHOR =
   /\b(?:it|its|they|them|their|th[eo]se|this|instead|equivalent|the same|(?:that|which|other|this) one|otherwise)\b|\bthat\b(?= ?[?.,]|$| (?:off|on|up|for|in|with|to|from|be|work|mean)\b)|(?<!\b(?:is|are) )\bthere\b(?! (?:is|are))|它|这[个些样么种件里]|那[个些样么种件里]|该[^怎如用不]|其[^他它]|上[面述]/i;
 
 /** A question with fewer terms than this has no subject of its own. Chinese has more to a word. */
-const FEWEST_TERMS = { english: 2, chinese: 10 };
+const MIN_TERMS = { english: 2, chinese: 10 };
 /** One with more than this most likely explains its own pronouns. */
-const MOST_TERMS = { english: 8, chinese: 50 };
+const MAX_TERMS = { english: 8, chinese: 50 };
 const MAX_EARLIER = 2;
 
 /** Whether a question can only be understood with the one before it. */
@@ -25,8 +25,8 @@ export function dependsOnEarlier(question: string): boolean {
   if (CHANGE_OF_SUBJECT.test(text) || NAMES_SUBJECT.test(text)) return false;
   const script = /\p{sc=Han}/u.test(text) ? 'chinese' : 'english';
   const terms = analyse(text).length;
-  if (CONTINUATION.test(text) || terms < FEWEST_TERMS[script]) return true;
-  return ANAPHOR.test(text) && terms <= MOST_TERMS[script];
+  if (CONTINUATION.test(text) || terms < MIN_TERMS[script]) return true;
+  return ANAPHOR.test(text) && terms <= MAX_TERMS[script];
 }
 
 /** The question after those that it depends on, or null if it stands alone. */

@@ -7,12 +7,12 @@ import type { Queries } from './queries.js';
 import type { Search } from './search-stage.js';
 import { rerankByStage } from './stage.js';
 
-/** More measured no better. */
+/** Chunks kept after fusion. Keeping more did not improve accuracy. */
 const FUSED_CHUNKS = 24;
 /** What the best match by words counts for, in standard deviations of nearness by meaning. */
-const WORDS_WORTH = 1.5;
+const SPARSE_WEIGHT = 1.5;
 /** What the question as it was asked counts for beside a restatement, in choosing chunks. */
-const ASKED_SHARE = 0.25;
+const ORIGINAL_QUERY_WEIGHT = 0.25;
 
 /** How well a unit fits one query. */
 interface Fit {
@@ -113,14 +113,14 @@ function bestChunks(searches: Search[]): string[] {
   const scores = searches.map((search) => {
     const nearness = nearnessIn(search);
     const best = Math.max(...search.hits.map(({ score }) => score)) || 1;
-    const scoreOf = (id: string, score: number) => nearness(id) + (WORDS_WORTH * score) / best;
+    const scoreOf = (id: string, score: number) => nearness(id) + (SPARSE_WEIGHT * score) / best;
     return new Map(search.hits.map(({ chunkId, score }) => [chunkId, scoreOf(chunkId, score)]));
   });
   const asked = scores.at(-1) ?? new Map<string, number>();
   const restated = scores.length > 1 ? scores.slice(0, -1) : scores;
   return Array.from(asked, ([id, score]) => {
     const best = Math.max(...restated.map((each) => each.get(id) ?? 0));
-    return { id, score: ASKED_SHARE * score + (1 - ASKED_SHARE) * best };
+    return { id, score: ORIGINAL_QUERY_WEIGHT * score + (1 - ORIGINAL_QUERY_WEIGHT) * best };
   })
     .sort((one, other) => other.score - one.score)
     .slice(0, FUSED_CHUNKS)

@@ -1,12 +1,12 @@
 import { HAN } from '../analysis/analyser.js';
 import type { Reranking } from './rerank-stage.js';
-import type { Meaning } from './meaning.js';
+import type { DenseSimilarity } from './dense-similarity.js';
 import { expectedValue, topUnits, logSize, type DecisionInput } from './decision-input.js';
 import { chunkCover, isPersonal, longness, unmatched } from './word-signals.js';
 
-export interface ModelFindings {
+export interface ModelResult {
   /** Of the first query. */
-  meaning: Meaning;
+  meaning: DenseSimilarity;
   reranking: Reranking;
   /** Of the first query and the units that were embedded, by row. */
   cosines: Map<number, number>;
@@ -14,7 +14,7 @@ export interface ModelFindings {
   areDefaults: boolean;
 }
 
-type Signal = (input: DecisionInput, found: ModelFindings) => number;
+type Signal = (input: DecisionInput, found: ModelResult) => number;
 
 /** A scorer's log-odds say little more beyond this, and some scorers go far beyond. */
 const RELEVANCE_RANGE = 6;
@@ -58,7 +58,7 @@ function squashed(logOdds: number): number {
 }
 
 /** A chunk that was not worth reranking counts as the worst of those that were. */
-function relevance(input: DecisionInput, { reranking }: ModelFindings): number {
+function relevance(input: DecisionInput, { reranking }: ModelResult): number {
   if (!reranking.role) return 0;
   const worst = Math.min(...reranking.relevance.values());
   return expectedValue(input, ({ chunk }) =>
@@ -66,7 +66,7 @@ function relevance(input: DecisionInput, { reranking }: ModelFindings): number {
   );
 }
 
-function unitCosine(input: DecisionInput, { cosines }: ModelFindings): number {
+function unitCosine(input: DecisionInput, { cosines }: ModelResult): number {
   const usual = USUAL_COSINE.multilingual;
   return COSINE_SCALE * (expectedValue(input, (_, row) => cosines.get(row) ?? usual) - usual);
 }
@@ -74,7 +74,7 @@ function unitCosine(input: DecisionInput, { cosines }: ModelFindings): number {
 function cosineBy(
   role: keyof typeof USUAL_COSINE,
   input: DecisionInput,
-  { meaning }: ModelFindings,
+  { meaning }: ModelResult,
 ): number {
   const usual = USUAL_COSINE[role];
   const cosine = expectedValue(
@@ -85,7 +85,7 @@ function cosineBy(
 }
 
 /** Whether one of the first query and the best chunk is in Chinese, and the other is not. */
-function isAcross(input: DecisionInput, { reranking }: ModelFindings): number {
+function isAcross(input: DecisionInput, { reranking }: ModelResult): number {
   const hit = topUnits(input)[0]?.candidate.chunk.hit;
   const document = hit && reranking.documents.get(hit.chunkId);
   if (!document) return 0;

@@ -4,7 +4,7 @@ import { packEvidence } from '../ranking/pack-evidence.js';
 import { DEFAULT_MIN_CONFIDENCE } from '../ranking/weights.js';
 import { byExcerpt, type ModelReplies, recordedModels } from '../search-models/model-replies.js';
 import { asLogOdds } from '../search-models/scores.js';
-import { type Findings, runByWords, runPipeline } from './pipeline.js';
+import { type PipelineResult, runByWords, runPipeline } from './pipeline.js';
 import type { Excerpt, SearchModels } from './search-models.js';
 import { adaptiveTopK } from './stage.js';
 import { toEvidence } from './to-evidence.js';
@@ -16,7 +16,8 @@ const manual = smallManual({
 });
 
 const asked = (question: string, rewrites: string[] = []) => ({ question, earlier: [], rewrites });
-const bestOf = ({ ranking }: Findings) => ranking.units[0]?.candidate.chunk.hit.document.documentId;
+const bestOf = ({ ranking }: PipelineResult) =>
+  ranking.units[0]?.candidate.chunk.hit.document.documentId;
 
 async function run(question: string, models: SearchModels) {
   const { index, load } = await manual;
@@ -70,12 +71,12 @@ it.each([
   const dense = [
     { role: 'server' as const, query: 0, complete: true, nearest, similarities, ...spread },
   ];
-  const findings = await run('When do old dues vanish?', recordedModels({ dense }, false));
-  expect(bestOf(findings)).toBe('backups.md');
-  expect(findings.decision.confidence >= DEFAULT_MIN_CONFIDENCE).toBe(answers);
+  const result = await run('When do old dues vanish?', recordedModels({ dense }, false));
+  expect(bestOf(result)).toBe('backups.md');
+  expect(result.decision.confidence >= DEFAULT_MIN_CONFIDENCE).toBe(answers);
 });
 
-it('gives the same findings from recorded replies', async () => {
+it('gives the same result from recorded replies', async () => {
   const replies = {};
   const live = await run(
     'worker lease',
@@ -92,9 +93,9 @@ it('decides by words when no model answers', async () => {
 });
 
 it('finds by a rewrite what the question shares no word with', async () => {
-  const findings = runByWords(asked('存档多久？', ['days backups are kept']), (await manual).index);
-  expect(bestOf(findings)).toBe('backups.md');
-  expect(findings.decision.confidence).toBeGreaterThan(DEFAULT_MIN_CONFIDENCE);
+  const result = runByWords(asked('存档多久？', ['days backups are kept']), (await manual).index);
+  expect(bestOf(result)).toBe('backups.md');
+  expect(result.decision.confidence).toBeGreaterThan(DEFAULT_MIN_CONFIDENCE);
 });
 
 it('does not let a rewrite drop a name that the documents never mention', async () => {
@@ -107,9 +108,9 @@ it('does not let a rewrite drop a name that the documents never mention', async 
 it('holds a follow-up to the condition of the question before it', async () => {
   const { index, load } = await smallManual({ 'db.md': 'The staging database has port 5433.' });
   const earlier = ['Which database runs in production?'];
-  const findings = runByWords({ question: 'What is its port?', earlier, rewrites: [] }, index);
-  const packed = packEvidence(findings.ranking, 6);
-  const { unmet } = toEvidence(findings, packed, load(packed.chunks.map(({ hit }) => hit)));
+  const result = runByWords({ question: 'What is its port?', earlier, rewrites: [] }, index);
+  const packed = packEvidence(result.ranking, 6);
+  const { unmet } = toEvidence(result, packed, load(packed.chunks.map(({ hit }) => hit)));
   expect(unmet).toEqual({ wanted: 'production', covered: 'staging' });
 });
 

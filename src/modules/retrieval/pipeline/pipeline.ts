@@ -6,7 +6,7 @@ import type { Understanding } from '../understanding/understanding.js';
 import { decide, type Decision } from './decide-stage.js';
 import { fuse } from './fuse-stage.js';
 import { chunksToRerank, rerank } from './rerank-stage.js';
-import type { ModelFindings } from './model-signals.js';
+import type { ModelResult } from './model-signals.js';
 import { type Queries, queriesOf } from './queries.js';
 import type { DocumentLoader, SearchModels } from './search-models.js';
 import { chunkIdsOf, poolCandidates, type Search, searchByWords } from './search-stage.js';
@@ -20,11 +20,11 @@ export interface Sources {
 }
 
 /** What the stages made of a question. */
-export interface Findings {
+export interface PipelineResult {
   queries: Queries;
   ranking: Ranking;
   /** Null where no model took part. */
-  byModels: ModelFindings | null;
+  byModels: ModelResult | null;
   decision: Decision;
 }
 
@@ -33,7 +33,7 @@ export async function runPipeline(
   understanding: Understanding,
   { index, load, models }: Sources,
   weights = WEIGHTS,
-): Promise<Findings> {
+): Promise<PipelineResult> {
   const queries = queriesOf(understanding);
   const [query] = queries.texts;
   const byWords = await index.read((words) => searchByWords(queries, words, weights));
@@ -63,7 +63,7 @@ export function runByWords(
   understanding: Understanding,
   index: SparseIndex,
   weights = WEIGHTS,
-): Findings {
+): PipelineResult {
   const queries = queriesOf(understanding);
   const searches = poolCandidates(searchByWords(queries, index, weights), [], index);
   const fusion = fuse(searches, queries, index, weights);

@@ -3,14 +3,14 @@ import { type Query, readQuery } from '../query/query.js';
 import { FIRST_STAGE_CHUNKS } from '../ranking/rank.js';
 import type { Weights } from '../ranking/weights.js';
 import type { Hit, SparseIndex } from '../sparse/sparse-index.js';
-import { Meaning } from './meaning.js';
+import { DenseSimilarity } from './dense-similarity.js';
 import type { Queries } from './queries.js';
 
 /** What one query found. */
 export interface Search {
   query: Query;
   hits: Hit[];
-  meaning: Meaning;
+  meaning: DenseSimilarity;
 }
 
 /** One search for each query, in their order. */
@@ -18,7 +18,7 @@ export function searchByWords({ texts }: Queries, index: SparseIndex, weights: W
   return texts.map((text) => {
     const query = readQuery(text, index, weights.terms);
     const hits = index.search(query.concepts, FIRST_STAGE_CHUNKS);
-    return { query, hits, meaning: new Meaning([]) };
+    return { query, hits, meaning: new DenseSimilarity([]) };
   });
 }
 
@@ -38,6 +38,6 @@ export function poolCandidates(
   return searches.map(({ query }, at) => ({
     query,
     hits: index.search(query.concepts, FIRST_STAGE_CHUNKS, all),
-    meaning: new Meaning(lists.filter((list) => list.query === at)),
+    meaning: new DenseSimilarity(lists.filter((list) => list.query === at)),
   }));
 }

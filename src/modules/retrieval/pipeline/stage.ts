@@ -9,7 +9,7 @@ export interface Stage {
   features: Map<number, number[]>;
 }
 
-/** Shares out again, by the stage's weights, the probability of the units that it looked at. */
+/** Redistributes the probability of the units that the stage scored, by the stage's weights. */
 export function rerankByStage(ranking: Ranking, stage: Stage): Ranking {
   const seen = ranking.units.filter(({ row }) => stage.features.has(row));
   const unseen = ranking.units.filter(({ row }) => !stage.features.has(row));

@@ -5,7 +5,7 @@ import type { Candidate } from '../ranking/candidates.js';
 import type { PackedEvidence } from '../ranking/pack-evidence.js';
 import type { Hit } from '../sparse/sparse-index.js';
 import { type PassageText, type UnmetCondition, unmetCondition } from './conditions.js';
-import type { Findings } from './pipeline.js';
+import type { PipelineResult } from './pipeline.js';
 import type { Queries } from './queries.js';
 import { unitText } from './unit-text.js';
 
@@ -14,7 +14,7 @@ export const CONFIDENCE_IF_UNMET = 0.1;
 
 /** `documents` go with `packed.chunks`. One that was erased a moment ago is null, and is left out. */
 export function toEvidence(
-  { queries, ranking, byModels, decision }: Findings,
+  { queries, ranking, byModels, decision }: PipelineResult,
   packed: PackedEvidence,
   documents: (StoredDocument | null)[],
 ): Evidence {

@@ -4,7 +4,7 @@ import type { Candidate } from './candidates.js';
 import { Shares } from './shares.js';
 
 /** Of the weight that the best unit covers. Up to this much, dropping the rest lost no answers. */
-const LEAST_COVER = 0.55;
+const MIN_COVER = 0.55;
 
 /**
  * Gives a test for units that would only confuse a reader of the best one. An answer has room for
@@ -19,7 +19,7 @@ export function distractsFrom(best: Candidate, concepts: Concept[]): (other: Can
   const weight = new Shares(concepts.map((concept) => concept.weight));
 
   const coversTooLittle = ({ loose, block }: Candidate) =>
-    weight.of(loose | block) < LEAST_COVER * weight.of(best.loose);
+    weight.of(loose | block) < MIN_COVER * weight.of(best.loose);
 
   /** `ERR-1043` beside `ERR-1042`, or `--force-with-lease` beside `--force`. */
   const isAboutNamesake = ({ exact, block, own, unit }: Candidate) => {

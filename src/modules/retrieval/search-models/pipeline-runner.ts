@@ -3,7 +3,7 @@ import { StoredDocuments } from '../../corpus/index.js';
 import { Embedder, PairScorer } from '../../models/index.js';
 import { DenseSearch } from '../dense/dense-search.js';
 import type { Evidence } from '../evidence.js';
-import { type Findings, runByWords, runPipeline } from '../pipeline/pipeline.js';
+import { type PipelineResult, runByWords, runPipeline } from '../pipeline/pipeline.js';
 import type { DocumentLoader } from '../pipeline/search-models.js';
 import type { Understanding } from '../understanding/understanding.js';
 import { hasSearchModels, usesDefaultModels } from './model-choice.js';
@@ -15,7 +15,7 @@ interface PipelineRequest extends SearchContext {
   recorded?: ModelReplies;
 }
 
-type Found = { findings: Findings } & Pick<Evidence, 'degradations' | 'modelReplies'>;
+type Found = { result: PipelineResult } & Pick<Evidence, 'degradations' | 'modelReplies'>;
 
 /** Runs the pipeline with whichever of a release's models answer, or with their recorded replies. */
 @Injectable()
@@ -30,8 +30,8 @@ export class PipelineRunner {
   async run(understanding: Understanding, request: PipelineRequest): Promise<Found> {
     const { projectId, index, recorded, release } = request;
     if (!hasSearchModels(release.models)) {
-      const findings = await index.read((words) => runByWords(understanding, words));
-      return { findings, degradations: [] };
+      const result = await index.read((words) => runByWords(understanding, words));
+      return { result, degradations: [] };
     }
     const load: DocumentLoader = (hits) =>
       this.documents.getMany(
@@ -41,12 +41,12 @@ export class PipelineRunner {
     if (recorded) {
       // A model that was down the first time has no say again, but nothing is down now.
       const models = recordedModels(recorded, usesDefaultModels(release.models));
-      const findings = await runPipeline(understanding, { index, load, models });
-      return { findings, degradations: [], modelReplies: recorded };
+      const result = await runPipeline(understanding, { index, load, models });
+      return { result, degradations: [], modelReplies: recorded };
     }
     const { dense, embedder, scorer } = this;
     const models = new ReleaseModels({ dense, embedder, scorer }, request);
-    const findings = await runPipeline(understanding, { index, load, models });
-    return { findings, degradations: [...models.degradations], modelReplies: models.replies };
+    const result = await runPipeline(understanding, { index, load, models });
+    return { result, degradations: [...models.degradations], modelReplies: models.replies };
   }
 }

@@ -3,7 +3,7 @@ import type {
   RankingFactorView,
   SearchTermView,
 } from '../api/explanation.views.js';
-import type { Findings } from '../pipeline/pipeline.js';
+import type { PipelineResult } from '../pipeline/pipeline.js';
 import type { Stage } from '../pipeline/stage.js';
 import type { Query } from '../query/query.js';
 import { FEATURE_NAMES } from '../ranking/features.js';
@@ -29,7 +29,7 @@ export function explainQuery({ concepts }: Query): SearchTermView[] {
 }
 
 export function explainUnit(
-  { ranking, byModels }: Findings,
+  { ranking, byModels }: PipelineResult,
   { candidate, row }: RankedUnit,
 ): PassageExplanationView {
   const { own, context, exact, loose, chunk } = candidate;

@@ -37,8 +37,8 @@ export class SearchService {
       filter: tidyFilter(input.filter ?? {}),
       rewrites: input.queries?.length ? input.queries : undefined,
     };
-    const { evidence, findings } = await this.retriever
-      .retrieveWithFindings({ ...asked, caller, corpora, maxChunks, releaseId, signal })
+    const { evidence, result } = await this.retriever
+      .retrieveWithRanking({ ...asked, caller, corpora, maxChunks, releaseId, signal })
       .catch((error: unknown) => {
         throw signal.aborted ? stillIndexing() : error;
       });
@@ -47,7 +47,7 @@ export class SearchService {
     // A model can take seconds, and a document may have been erased or closed meanwhile.
     const documents = evidence.passages.map(({ document }) => document);
     const withdrawn = await this.access.withdrawn(this.db, caller, documents);
-    const { ranking } = findings;
+    const { ranking } = result;
     const passages = evidence.passages.flatMap(({ document, chunkId, score }) => {
       const best = ranking.units.find(({ candidate }) => candidate.chunk.hit.chunkId === chunkId);
       if (!best || withdrawn.includes(document)) return [];
@@ -55,7 +55,7 @@ export class SearchService {
         ...cite(document, best.candidate.unit),
         text: readAlone(document, best.candidate.unit).text,
         score: rounded(score),
-        explanation: input.explain ? explainUnit(findings, best) : null,
+        explanation: input.explain ? explainUnit(result, best) : null,
       };
     });
     return {

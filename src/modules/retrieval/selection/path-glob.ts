@@ -1,5 +1,5 @@
 /** Beyond this, braces are ordinary characters. */
-const MOST_ALTERNATIVES = 32;
+const MAX_ALTERNATIVES = 32;
 
 /**
  * Tests document ids against a glob with `*`, `**`, `?` and `{a,b}`. As in `.gitignore`, one with no
@@ -22,7 +22,7 @@ function alternativesOf(glob: string): string[] {
   let alternatives = [''];
   for (const [at, part] of glob.split(/(\{[^{}]*\})/).entries()) {
     const listed = at % 2 === 1 ? part.slice(1, -1).split(',') : [];
-    const expands = listed.length > 1 && listed.length * alternatives.length <= MOST_ALTERNATIVES;
+    const expands = listed.length > 1 && listed.length * alternatives.length <= MAX_ALTERNATIVES;
     const choices = expands ? listed : [part];
     alternatives = alternatives.flatMap((start) => choices.map((choice) => start + choice));
   }

@@ -5,7 +5,7 @@ import type { SearchTerm, SparseIndex } from './sparse-index.js';
  * and whole documents are then scored for the shortlist alone.
  */
 const SHORTLIST_FACTOR = 2.5;
-const LEAST_BUDGET = 6000;
+const MIN_BUDGET = 6000;
 const BUDGET_PER_CHUNK = 0.25;
 const ALWAYS_READ = 2;
 
@@ -24,7 +24,7 @@ export function withinBudget(
       cost: term.forms.reduce((sum, { id }) => sum + index.chunksWith(id), 0),
     }))
     .sort((one, other) => other.term.weight / other.cost - one.term.weight / one.cost);
-  const budget = Math.max(LEAST_BUDGET, BUDGET_PER_CHUNK * index.chunkCount);
+  const budget = Math.max(MIN_BUDGET, BUDGET_PER_CHUNK * index.chunkCount);
   let spent = 0;
   const fitting = costed.filter(({ cost }) => (spent += cost) <= budget).length;
   const inOrder = costed.map(({ term }) => term);

@@ -2,11 +2,11 @@ import { Module } from '@nestjs/common';
 import { CorpusModule } from '../../corpus/index.js';
 import { ModelsModule } from '../../models/index.js';
 import { DocumentLanguages } from './document-languages.js';
-import { Understander } from './understander.js';
+import { QueryUnderstanding } from './query-understanding.js';
 
 @Module({
   imports: [CorpusModule, ModelsModule],
-  providers: [DocumentLanguages, Understander],
-  exports: [Understander],
+  providers: [DocumentLanguages, QueryUnderstanding],
+  exports: [QueryUnderstanding],
 })
 export class UnderstandingModule {}

@@ -4,7 +4,7 @@ import type { Selection } from '../selection/selector.js';
 
 /** What a search looks for. */
 export interface Understanding {
-  /** As it was asked, but for a version or product that has chosen the documents. It is always searched. */
+  /** The question, without a version or product name that was used as a filter. It is always searched. */
   question: string;
   /** The questions that it follows up, oldest first. They may be on another subject. */
   earlier: string[];

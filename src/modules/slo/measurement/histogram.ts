@@ -13,12 +13,12 @@ export interface Percentiles {
  */
 const GROWTH = 1.02;
 /** The resolution of a run's trace. */
-const SHORTEST_MS = 0.01;
+const MIN_MS = 0.01;
 
 export function histogramOf(durationsMs: number[]): Histogram {
   const histogram: Histogram = {};
   for (const ms of durationsMs) {
-    const bin = Math.ceil(Math.log(Math.max(ms / SHORTEST_MS, 1)) / Math.log(GROWTH));
+    const bin = Math.ceil(Math.log(Math.max(ms / MIN_MS, 1)) / Math.log(GROWTH));
     histogram[bin] = (histogram[bin] ?? 0) + 1;
   }
   return histogram;
@@ -37,7 +37,7 @@ export function percentilesOf(histogram: Histogram = {}): Percentiles {
     let rank = Math.ceil((count * percent) / 100);
     const [bin] = bins.find(([, inBin]) => (rank -= inBin) <= 0) ?? [];
     if (bin === undefined) return null;
-    return Number(((2 * SHORTEST_MS * GROWTH ** bin) / (1 + GROWTH)).toPrecision(4));
+    return Number(((2 * MIN_MS * GROWTH ** bin) / (1 + GROWTH)).toPrecision(4));
   };
   return { count, p50: percentile(50), p95: percentile(95), p99: percentile(99) };
 }

@@ -9,7 +9,7 @@ export const ERASED_STATEMENT = 'It checked a statement of a document that was e
 
 const BATCH_SIZE = 2000;
 /** A statement with fewer letters and digits than this could match a document by chance. */
-const LEAST_LENGTH = 8;
+const MIN_LENGTH = 8;
 
 type Check = Pick<Task, 'id' | 'request'>;
 
@@ -56,7 +56,7 @@ export class ErasedStatements {
         await yieldIfDue();
         // A table's row is checked as "Header: cell; Header: cell".
         const parts = request.question.split(/[:;] /).map(lettersAndDigits);
-        const isLong = parts.join('').length >= LEAST_LENGTH;
+        const isLong = parts.join('').length >= MIN_LENGTH;
         if (isLong && parts.every((part) => letters.includes(part))) found.add(id);
       }
     }

@@ -7,7 +7,7 @@ import type { Task } from '../../tasks/index.js';
 import type { Note } from '../entities/note.entity.js';
 
 const NEWEST_CONSIDERED = 200;
-const MOST_RECALLED = 5;
+const MAX_RECALLED = 5;
 
 export type RecalledNote = Pick<Note, 'text' | 'documents'>;
 
@@ -47,6 +47,6 @@ export class Notes {
     const withdrawn = new Set(await this.access.withdrawn(this.db, caller, sources));
     const isHidden = (ref: DocumentRef) =>
       withdrawn.has(ref) || request.excludeDocuments.includes(ref.documentId);
-    return related.filter(({ documents }) => !documents.some(isHidden)).slice(0, MOST_RECALLED);
+    return related.filter(({ documents }) => !documents.some(isHidden)).slice(0, MAX_RECALLED);
   }
 }

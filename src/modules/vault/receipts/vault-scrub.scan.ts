@@ -8,7 +8,7 @@ import { RevocationSync } from '../withdrawal/revocation-sync.js';
 import { ReceiptScrub } from './receipt-scrub.js';
 
 const BATCH_SIZE = 1000;
-const LONGEST_WRITE_MS = HOUR;
+const MAX_WRITE_MS = HOUR;
 
 /**
  * Verifies the reports, notices and revocations that are due. Damage is repaired automatically and
@@ -35,7 +35,7 @@ export class VaultScrubScan implements Scan {
         AND verified_at < now() - ${this.settings.scrubHours}::float8 * interval '1 hour'
       ORDER BY verified_at LIMIT ${BATCH_SIZE}`);
     const { store } = await this.connection.openVerified();
-    await store.discardUnfinished(new Date(Date.now() - LONGEST_WRITE_MS));
+    await store.discardUnfinished(new Date(Date.now() - MAX_WRITE_MS));
     const cutoff = new Date(Date.now() - this.settings.scrubHours * HOUR);
     const repaired = [...(await this.notices.repair()), ...(await this.revocations.repair(cutoff))];
     const { lost, keyFindings } = await this.scrub.verify(due.map(({ taskId }) => taskId));

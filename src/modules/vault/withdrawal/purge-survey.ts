@@ -6,7 +6,7 @@ import { type Manifest, sourcesOf } from '../format/manifest.js';
 import type { ProjectVault } from '../format/project-vault.js';
 import { withdraws } from '../format/standing.js';
 
-const LONGEST_PUBLICATION_MS = DAY;
+const MAX_PUBLICATION_MS = DAY;
 
 interface PurgeSurvey {
   packs: PackIndex;
@@ -42,7 +42,7 @@ export async function surveyOf(project: ProjectVault, now: Date): Promise<PurgeS
   for (const batch of [...unlisted]) count(batch, await project.readUncommitted(batch));
 
   const begun = new Set([...(await project.list('manifests')), ...(await project.list('commits'))]);
-  const cutoff = idBoundary('batch', now.getTime() - LONGEST_PUBLICATION_MS);
+  const cutoff = idBoundary('batch', now.getTime() - MAX_PUBLICATION_MS);
   const abandoned = [...unlisted].filter((batch) => batch < cutoff && !begun.has(batch));
   return { packs, withdrawn, needed, unlisted: [...unlisted], abandoned };
 }

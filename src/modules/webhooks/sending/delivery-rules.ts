@@ -21,7 +21,7 @@ export interface Attempt {
 
 /** The reply with which a receiver asks for no more events. */
 export const GONE = 410;
-const LONGEST_RETRY_AFTER_MS = DAY;
+const MAX_RETRY_AFTER_MS = DAY;
 /**
  * The largest share that is added to a wait at random, so that deliveries which failed together are
  * not all retried together.
@@ -42,6 +42,6 @@ export function stateAfterAttempt(
   const isFinal =
     responseStatus === GONE || error === 'WEBHOOK_DISABLED' || error === 'ADDRESS_REFUSED';
   if (waitSeconds === undefined || isFinal) return { status: 'failed', delayMs: null };
-  const ms = Math.max(waitSeconds * SECOND, Math.min(retryAfterMs, LONGEST_RETRY_AFTER_MS));
+  const ms = Math.max(waitSeconds * SECOND, Math.min(retryAfterMs, MAX_RETRY_AFTER_MS));
   return { status: 'pending', delayMs: Math.round(ms * (1 + JITTER * random)) };
 }

@@ -8,7 +8,7 @@ const MATRIX_LIMIT = 63;
 const BYTE_LIMIT = 127;
 const BLOCK_SIZE = 128;
 /** Keeps a token that is all zeros from being divided by zero. */
-const LEAST_RANGE = 1e-6;
+const MIN_RANGE = 1e-6;
 
 /** Adds a transformer's layers to a graph, each with the weights that are stored under its name. */
 export class Layers {
@@ -107,7 +107,7 @@ export class Layers {
   private multiplyByToken(input: string, weights: Weights, bias: string): string {
     const { graph } = this;
     const largest = graph.apply('ReduceMax', [graph.apply('Abs', [input])], { axes: [-1] });
-    const range = graph.apply('Max', [largest, graph.constant(Float32Array.of(LEAST_RANGE))]);
+    const range = graph.apply('Max', [largest, graph.constant(Float32Array.of(MIN_RANGE))]);
     const levelled = graph.apply('Mul', [input, graph.apply('Reciprocal', [range])]);
     const product = graph.apply('Mul', [this.multiplyBytes(levelled, weights), range]);
     return graph.apply('Add', [product, bias]);

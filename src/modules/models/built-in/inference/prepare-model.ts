@@ -16,7 +16,7 @@ export interface PreparedModel {
 }
 
 /** Attention's cost grows with the square of this, and no passage is longer. */
-const MOST_TOKENS = 512;
+const MAX_TOKENS = 512;
 
 /** Reads a folder of the publisher's files. It takes seconds, and blocks the thread. */
 export function prepareModel(folder: string, precision: Precision): PreparedModel {
@@ -27,7 +27,7 @@ export function prepareModel(folder: string, precision: Precision): PreparedMode
   const description = {
     config,
     tokenizer: read(FILES.tokenizer) as object,
-    maxTokens: Math.min(trained ?? Infinity, maxTokensOf(config), MOST_TOKENS),
+    maxTokens: Math.min(trained ?? Infinity, maxTokensOf(config), MAX_TOKENS),
   };
   const graph = buildGraph(config, join(folder, FILES.weights), {
     poolsFirstToken: poolsFirstToken(optional(FILES.pooling) as object),

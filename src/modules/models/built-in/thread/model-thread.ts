@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import type { SessionOptions } from '../inference/session.js';
 import type { StepReply, StepRequest } from './steps.js';
 
-const LONGEST_STEP_MS = 10_000;
+const MAX_STEP_MS = 10_000;
 
 export interface ModelThreadData extends SessionOptions {
   /** 1 while the thread has a step. It clears this itself, so the main thread can block on it. */
@@ -49,7 +49,7 @@ export class ModelThread {
 
   /** Blocks the calling thread until the step under way has ended. */
   waitForStep(): void {
-    Atomics.wait(this.busy, 0, 1, LONGEST_STEP_MS);
+    Atomics.wait(this.busy, 0, 1, MAX_STEP_MS);
   }
 
   async terminate(): Promise<void> {

@@ -6,7 +6,7 @@ import type { ModelThreadData } from './model-thread.js';
 import { type StepFault, type StepReply, type StepRequest, STEPS } from './steps.js';
 
 /** Enough for the release in force and a candidate that changes some of its models. */
-const MOST_LOADED = 8;
+const MAX_LOADED_MODELS = 8;
 /** Most passages fit, and time grows faster than length. The ranker's weights are fitted to this. */
 const MAX_TOKENS = 256;
 
@@ -14,7 +14,7 @@ const DAMAGED: StepFault = { fault: 'damaged', reason: 'Its prepared file is dam
 
 const { busy, ...sessionOptions } = workerData as ModelThreadData;
 const loaded = new LRUCache<string, Transformer>({
-  max: MOST_LOADED,
+  max: MAX_LOADED_MODELS,
   dispose: (model) => void model.release(),
 });
 

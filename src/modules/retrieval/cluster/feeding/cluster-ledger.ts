@@ -8,7 +8,7 @@ import type { Unwritten } from './cluster-backlog.js';
 export const CLAIM_MS = 9000;
 const CLAIM_END = sql`now() + ${CLAIM_MS} * interval '1 ms'`;
 /** A sum over a billion entries is still exact in a double. */
-const LARGEST_CHECKSUM = 2 ** 20;
+const MAX_CHECKSUM = 2 ** 20;
 
 export type Claim = Unwritten & Stamp;
 
@@ -27,7 +27,7 @@ export class ClusterLedger {
       )
       INSERT INTO cluster_documents AS c
         (index_name, document_version, number, checksum, chunks, claimed_until)
-      SELECT ${index}, version, last_number + 1 - place, ceil(random() * ${LARGEST_CHECKSUM}), chunks, ${CLAIM_END}
+      SELECT ${index}, version, last_number + 1 - place, ceil(random() * ${MAX_CHECKSUM}), chunks, ${CLAIM_END}
       FROM counter, unnest(
         ${documents.map(({ documentVersion }) => documentVersion)}::text[],
         ${documents.map(({ chunks }) => chunks)}::integer[]

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { DocumentMask } from './document-mask.js';
 
 /** How long a question waits for the cluster to catch up, which is ample for a small change. */
@@ -20,4 +21,9 @@ export function lagTest(): (mask: Progress) => boolean {
     goal = Math.min(goal, chunks + due);
     return chunks < goal && due > (unavailable > LONG_EMBEDDING ? TRAILING_SHARE * chunks : 0);
   };
+}
+
+/** A short wait ends promptly, and a long one costs little. */
+export function pauseAfter(waitedMs: number, signal: AbortSignal): Promise<void> {
+  return sleep(Math.min(20 + waitedMs / 8, 2000), undefined, { signal });
 }

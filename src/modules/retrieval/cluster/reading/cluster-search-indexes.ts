@@ -13,11 +13,11 @@ import type {
 } from '../../search-index.js';
 import { SearchUnavailable } from '../../search-unavailable.js';
 import { WORDS_INDEX } from '../entries/index-layout.js';
-import { CATCH_UP_MS, lagTest } from './catch-up.js';
+import { CATCH_UP_MS, lagTest, pauseAfter } from './catch-up.js';
 import { ClusterVectors, vectorsBy } from './cluster-vectors.js';
 import { ClusterWords } from './cluster-words.js';
 import type { DocumentMask, DocumentSelection } from './document-mask.js';
-import { type MaskedIndex, MaskedIndexes, pauseAfter } from './masked-indexes.js';
+import { type MaskedIndex, MaskedIndexes } from './masked-indexes.js';
 
 const WORDS = { name: WORDS_INDEX, covers: sql`true`, available: sql`m.chunks` };
 

@@ -9,7 +9,7 @@ import { EmbeddingLoop } from '../../dense/embedding-loop.js';
 import { roleOf, spaceOf } from '../../dense/embedding-space.js';
 import { StoredVectors } from '../../dense/stored-vectors.js';
 import { worthWaitingFor } from '../../dense/vector-wait.js';
-import type { DenseFindings, NearestRequest, QueryVector } from '../../search-index.js';
+import type { DenseResult, NearestRequest, QueryVector } from '../../search-index.js';
 import { SearchUnavailable } from '../../search-unavailable.js';
 import { vectorIndexOf } from '../entries/index-layout.js';
 import { CATCH_UP_MS, lagTest } from './catch-up.js';
@@ -59,7 +59,7 @@ export class ClusterVectors {
     private readonly embedding: EmbeddingLoop,
   ) {}
 
-  async nearest(selection: DocumentSelection, request: NearestRequest): Promise<DenseFindings> {
+  async nearest(selection: DocumentSelection, request: NearestRequest): Promise<DenseResult> {
     const found: Found[] = [];
     let isComplete = true;
     for (const embedder of request.embedders) {

@@ -3,7 +3,7 @@ import { withinBudget } from '../../sparse/posting-budget.js';
 import type { Hit, SearchTerm, SparseIndex, TermStatistics } from '../../sparse/sparse-index.js';
 import { type Figure, markOf } from '../entries/word-entries.js';
 import type { MaskedIndex } from './masked-indexes.js';
-import { TermFigures } from './term-figures.js';
+import { ClusterTermStatistics } from './term-statistics.js';
 import { WordSearch } from './word-search.js';
 
 /** Stands in for a count that has yet to be fetched. A term in so many chunks is not taken for a typo. */
@@ -17,7 +17,7 @@ const PLACEHOLDER_COUNT = 2;
 export class ClusterWords implements WordIndex, SparseIndex {
   readonly chunkCount: number;
   readonly documentCount: number;
-  private readonly figures: TermFigures;
+  private readonly figures: ClusterTermStatistics;
   private readonly words: WordSearch;
   private readonly held = new Map<string, number[]>();
   private readonly hits = new Map<string, Hit[]>();
@@ -27,7 +27,7 @@ export class ClusterWords implements WordIndex, SparseIndex {
   constructor(index: MaskedIndex) {
     this.chunkCount = index.mask.chunks;
     this.documentCount = index.mask.documents;
-    this.figures = new TermFigures(index);
+    this.figures = new ClusterTermStatistics(index);
     this.words = new WordSearch(index);
   }
 

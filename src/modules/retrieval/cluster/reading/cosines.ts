@@ -1,5 +1,6 @@
+import { type CosineSpread, inSteps, rounded, spreadFrom } from '../../dense/cosine-spread.js';
 import { type DenseHit, keepNearest } from '../../dense/dense-hit.js';
-import { type DenseList, NEAREST, rounded } from '../../dense/dense-lists.js';
+import { NEAREST } from '../../dense/dense-lists.js';
 import { dot, lengthOf } from '../../dense/vectors.js';
 
 /** By chunk id. */
@@ -20,19 +21,14 @@ export function nearestAmong(chunkIds: string[], cosines: Record<string, number>
   return nearest;
 }
 
-export function spreadOf(
-  query: Int8Array,
-  sample: ChunkVectors,
-): Pick<DenseList, 'mean' | 'deviation'> {
+export function spreadOf(query: Int8Array, sample: ChunkVectors): CosineSpread {
   let [count, sum, squares] = [0, 0, 0];
   eachCosine(query, sample, (cosine) => {
     count++;
-    sum += cosine;
-    squares += cosine ** 2;
+    sum += inSteps(cosine);
+    squares += inSteps(cosine) ** 2;
   });
-  const mean = sum / (count || 1);
-  const deviation = Math.sqrt(Math.max(0, squares / (count || 1) - mean ** 2));
-  return { mean: rounded(mean), deviation: rounded(deviation) };
+  return spreadFrom(count, sum, squares);
 }
 
 /** A vector of another width came from another model under the same name, and is ignored. */

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database } from '../../../../common/database/index.js';
@@ -9,6 +8,7 @@ import type { SearchReply } from '../client/cluster-replies.js';
 import { addsUpTo, countOf, totalsOf } from '../client/totals.js';
 import { ClusterIndexes } from '../cluster-indexes.js';
 import { ClusterFeeder } from '../feeding/cluster-feeder.js';
+import { pauseAfter } from './catch-up.js';
 import {
   type DocumentMask,
   type DocumentSelection,
@@ -148,9 +148,4 @@ export class MaskedIndexes {
       throw error;
     }
   }
-}
-
-/** A short wait ends promptly, and a long one costs little. */
-export function pauseAfter(waitedMs: number, signal: AbortSignal): Promise<void> {
-  return sleep(Math.min(20 + waitedMs / 8, 2000), undefined, { signal });
 }

@@ -2,7 +2,7 @@ import type { SearchTerm } from '../../sparse/sparse-index.js';
 import { type Figure, markOf } from '../entries/word-entries.js';
 
 /** A query may have 1,024 clauses by default. */
-export const MOST_CLAUSES = 1000;
+export const MAX_CLAUSES = 1000;
 
 /** Matches the chunks that hold a term, and scores them by `weight` times its saturated count. */
 export function holding(id: number, weight = 1): object {
@@ -18,7 +18,7 @@ export function countedFor(figure: Figure, id: number): object {
 export function scoredBy(terms: SearchTerm[]): object {
   const should = terms.map(({ weight, forms }) => {
     const queries = forms
-      .slice(0, MOST_CLAUSES / terms.length)
+      .slice(0, MAX_CLAUSES / terms.length)
       .map(({ id, strength }) => holding(id, weight * strength));
     return queries.length === 1 ? queries[0] : { dis_max: { queries } };
   });

@@ -7,7 +7,7 @@ import { DocumentLanguages } from './document-languages.js';
 import { type Understanding, withinSelection } from './understanding.js';
 
 /** The search has yet to start, so a rewrite gets less time than a planner's step. */
-const LONGEST_WAIT_MS = 15_000;
+const MAX_WAIT_MS = 15_000;
 
 export interface UnderstandingRequest extends SelectionRequest {
   /** The caller's own, or those of an earlier run. With a list, even an empty one, no model is asked. */
@@ -30,7 +30,7 @@ interface Setting {
  * and the documents to put them to.
  */
 @Injectable()
-export class Understander {
+export class QueryUnderstanding {
   constructor(
     private readonly client: RewriteClient,
     private readonly languages: DocumentLanguages,
@@ -67,7 +67,7 @@ export class Understander {
         { question, earlier, languages },
         {
           caller,
-          timeoutMs: Math.min(chatTimeoutMs, LONGEST_WAIT_MS),
+          timeoutMs: Math.min(chatTimeoutMs, MAX_WAIT_MS),
           longestRetryAfterMs,
           signal,
           spend: ({ inputTokens: tokens, outputTokens }) =>

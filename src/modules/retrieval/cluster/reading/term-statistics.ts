@@ -4,7 +4,7 @@ import { countOf } from '../client/totals.js';
 import { decodeChunk } from '../entries/payloads.js';
 import { type Figure, markOf } from '../entries/word-entries.js';
 import type { MaskedIndex } from './masked-indexes.js';
-import { countedFor, entriesBy, holding, MOST_CLAUSES } from './term-queries.js';
+import { countedFor, entriesBy, holding, MAX_CLAUSES } from './term-queries.js';
 
 const COUNTS_PER_REQUEST = 200;
 const CHUNKS_PER_SIEVE = 10;
@@ -13,7 +13,7 @@ const CHUNKS_PER_SIEVE = 10;
 const SHARED = new LRUCache<string, number>({ max: 100_000 });
 
 /** Counts terms in the cluster for one question, under its mask, so that hidden documents never count. */
-export class TermFigures {
+export class ClusterTermStatistics {
   /** The question's own copy, from which nothing is evicted. */
   private readonly known = new Map<string, number>();
 
@@ -52,8 +52,8 @@ export class TermFigures {
     const { mask } = this.index;
     const distinct = [...new Set(ids)];
     const held = new Set<number>();
-    for (let first = 0; first < distinct.length; first += MOST_CLAUSES) {
-      let unseen = distinct.slice(first, first + MOST_CLAUSES);
+    for (let first = 0; first < distinct.length; first += MAX_CLAUSES) {
+      let unseen = distinct.slice(first, first + MAX_CLAUSES);
       while (unseen.length > 0) {
         const any = { bool: { should: unseen.map((id) => holding(id)) } };
         const query = { bool: { filter: [any, mask.filter] } };
