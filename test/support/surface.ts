@@ -13,6 +13,9 @@ import { ROOT } from './programs.js';
 
 export type Surface = Awaited<ReturnType<typeof surfaceOf>>;
 
+/** Their defaults depend on the cores and the memory, so no release promises a number. */
+const DEFAULTS_BY_MACHINE = ['FOOTNOTE_MODEL_THREADS', 'FOOTNOTE_MODEL_COPIES'];
+
 const read = (file: string) => readFileSync(join(ROOT, file), 'utf8');
 
 /** What a release promises besides its OpenAPI document and GraphQL schema. */
@@ -120,7 +123,10 @@ async function settingsOf() {
     [...declaredSettings].flatMap(([Settings, declarations]) =>
       declarations.map(({ variable, property, type }) => [
         variable,
-        { type: type.name.toLowerCase(), default: new Settings()[property] },
+        {
+          type: type.name.toLowerCase(),
+          default: DEFAULTS_BY_MACHINE.includes(variable) ? undefined : new Settings()[property],
+        },
       ]),
     ),
   );
