@@ -37,9 +37,9 @@ export async function smallManual(pages: Record<string, string>) {
     hits.map((hit) => documents.find((it) => it.documentId === hit.document.documentId) ?? null);
   const find = (question: string) => runByWords({ question, earlier: [], rewrites: [] }, index);
   const evidenceFor = (question: string) => {
-    const findings = find(question);
-    const packed = packEvidence(findings.ranking, 6);
-    return toEvidence(findings, packed, load(packed.chunks.map(({ hit }) => hit)));
+    const result = find(question);
+    const packed = packEvidence(result.ranking, 6);
+    return toEvidence(result, packed, load(packed.chunks.map(({ hit }) => hit)));
   };
   const claimsFor = (question: string) => {
     const { confidence, spans } = evidenceFor(question);

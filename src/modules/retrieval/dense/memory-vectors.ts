@@ -51,10 +51,10 @@ export class MemoryVectors {
     const dimensions = queries[0]?.vector.length;
     if (dimensions === undefined) return { scans: [] };
     const widths = new Map(earlier.map(({ role, vector }) => [role, vector.length]));
-    if (!this.cache.hasRoomFor(readable, [...widths.values(), dimensions])) {
-      return { scans: [], degradation: 'DENSE_INDEX_TOO_LARGE' };
-    }
-    const loaded = await this.load(model, covered.parts, dimensions, waitUntil, signal);
+    const loaded =
+      this.cache.hasRoomFor(readable, [...widths.values(), dimensions]) &&
+      (await this.load(model, covered.parts, dimensions, waitUntil, signal));
+    if (!loaded) return { scans: [], degradation: 'DENSE_INDEX_TOO_LARGE' };
     return {
       scans: queries.map((query) => ({ role: roleOf(model), ...query, ...loaded })),
       degradation: loaded.complete ? undefined : 'DENSE_INDEX_INCOMPLETE',
@@ -90,13 +90,14 @@ export class MemoryVectors {
     dimensions: number,
     waitUntil: number,
     signal: AbortSignal,
-  ): Promise<Pick<DenseScan, 'parts' | 'complete'>> {
+  ): Promise<Pick<DenseScan, 'parts' | 'complete'> | undefined> {
     const space = spaceOf(model);
     const mostToWaitFor = worthWaitingFor(model);
     const parts: DenseScan['parts'] = [];
     let complete = true;
     for (const { segment, visible } of covered) {
       const cached = this.cache.entryFor(segment, space, dimensions);
+      if (!cached) return undefined;
       let lacking = await this.cache.fill(cached, space, visible);
       if (lacking > 0) this.loop.wake();
       while (lacking > 0 && lacking <= mostToWaitFor && !cached.waitedFor) {

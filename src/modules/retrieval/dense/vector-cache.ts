@@ -32,7 +32,7 @@ export class VectorCache {
   private readonly segments = new WeakMap<Segment, Map<string, CacheEntry>>();
   private readonly logger = new Logger(VectorCache.name);
   private readonly lru: LRUCache<LruKey, true>;
-  private largestRefused = 0;
+  private readonly warnings = new Set<string>();
 
   constructor(
     private readonly stored: StoredVectors,
@@ -50,29 +50,31 @@ export class VectorCache {
    * would evict some and read them from Postgres again.
    */
   hasRoomFor(parts: MaskedSegment[], widths: number[]): boolean {
+    if (parts.length * widths.length > MAX_ENTRIES) {
+      this.warnOnce('A search by meaning has too many scopes and segments. Use OpenSearch.');
+      return false;
+    }
     const bytes = parts
       .flatMap(({ segment }) => widths.map((width) => bytesOfVectors(segment, width)))
       .reduce((sum, size) => sum + size, 0);
     if (bytes <= this.lru.maxSize) return true;
     const needed = Math.ceil(bytes / MEGABYTE);
-    if (needed > this.largestRefused) {
-      this.largestRefused = needed;
-      this.logger.warn(
-        `A search by meaning needs FOOTNOTE_VECTOR_CACHE_MB to be ${needed} or more.`,
-      );
-    }
+    this.warnOnce(`A search by meaning needs FOOTNOTE_VECTOR_CACHE_MB to be ${needed} or more.`);
     return false;
   }
 
-  entryFor(segment: Segment, space: string, dimensions: number): CacheEntry {
+  /** Nothing, if the system refuses the memory. */
+  entryFor(segment: Segment, space: string, dimensions: number): CacheEntry | undefined {
     const spaces = this.segments.get(segment) ?? new Map<string, CacheEntry>();
     this.segments.set(segment, spaces);
     const known = spaces.get(space);
     if (known?.vectors.dimensions === dimensions && this.lru.get(known.key)) return known;
     if (known) this.lru.delete(known.key);
 
+    const vectors = this.allocate(segment, dimensions);
+    if (!vectors) return undefined;
     const entry = {
-      vectors: new SegmentVectors(segment, dimensions),
+      vectors,
       lastRead: Promise.resolve(),
       waitedFor: false,
       key: { spaces: new WeakRef(spaces), space },
@@ -100,5 +102,23 @@ export class VectorCache {
     return vectors
       .incompleteDocuments(visible)
       .reduce((sum, [, { chunkCount }]) => sum + chunkCount, 0);
+  }
+
+  private allocate(segment: Segment, dimensions: number): SegmentVectors | undefined {
+    try {
+      return new SegmentVectors(segment, dimensions);
+    } catch (error) {
+      if ((error as Error).name !== 'RangeError') throw error;
+      this.warnOnce(
+        'The system gave no memory for vectors. If it limits virtual memory, ' +
+          'add --disable-wasm-trap-handler to NODE_OPTIONS.',
+      );
+      return undefined;
+    }
+  }
+
+  private warnOnce(message: string): void {
+    if (!this.warnings.has(message)) this.logger.warn(message);
+    this.warnings.add(message);
   }
 }
