@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { waitForReadiness } from '../support/built-in-models.js';
 import { ClusterRelay } from '../support/cluster-relay.js';
 import type { Fault, FaultOptions } from '../support/faults.js';
-import { accepted, Deployment, eventually, problemOf } from '../support/index.js';
+import { accepted, Deployment, eventually, problemOf, until } from '../support/index.js';
+import { waitForEvaluation } from '../support/gate.js';
 import { scrape } from '../support/metrics.js';
 import { bagOfWords, embeddings, failure, ModelServer } from '../support/model-server.js';
 import { OpenSearch } from '../support/opensearch.js';
@@ -31,7 +32,11 @@ beforeAll(async () => {
       ? failure(400, 'Bad input.')
       : embeddings(input.map((text) => bagOfWords(/invoices|dues/i.test(text) ? 'billing' : text))),
   );
-  const env = { FOOTNOTE_SEARCH_URL: cluster.url, FOOTNOTE_SEARCH_SHARDS: '2' };
+  const env = {
+    FOOTNOTE_SEARCH_URL: cluster.url,
+    FOOTNOTE_SEARCH_SHARDS: '2',
+    FOOTNOTE_EVALUATOR_TIMEOUT_MS: '30000',
+  };
   site = await Deployment.start({ env: { ...env, ...models.settings('embedding') } });
 }, 300_000);
 // A fault that outlived its test would stall the feeder, and every later test with it.
@@ -120,6 +125,14 @@ it('rebuilds itself when it is wiped between two questions, and never looks empt
   expect(await attemptsUsedBy(site)).toBe(0);
 });
 
+it('gives an index its alias again', async () => {
+  const scope = await newScope();
+
+  await cluster.request('DELETE', `/${await indexOf('words')}/_alias/*`);
+
+  expect(await answersOf(scope)).toEqual([LEASE, ARCHIVE]);
+});
+
 it.each(['words', 'vectors'] as const)(
   'notices that one document has lost its %s',
   async (part) => {
@@ -177,6 +190,25 @@ it('keeps a task queued and an ingest waiting while it is behind, and says so', 
   expect(await ingest).toMatchObject({ code: 0 });
   expect(await site.api.waitForTask(taskId)).toMatchObject({ status: 'completed', attempt: 1 });
   await eventually(async () => expect((await scrape(site.api))[LAG]).toBe(0));
+});
+
+it('keeps an evaluation waiting while it is behind, however long that takes', async () => {
+  const scope = new Scope(site.api);
+  const fault = await failWrites(`words of ${scope.name}`);
+  await scope.put('leases.md', LEASE);
+  const cases = [{ question: BY_WORDS, answers: ['15 seconds'] }];
+  const { evaluationId } = accepted(
+    await site.api.post('/v1/evaluations', { scope: scope.name, cases }),
+  );
+
+  // Half of its timeout has passed.
+  await site.sql(`UPDATE evaluations SET progressed_at = created_at - interval '15 seconds'`);
+  const isLookedAt = `finished_at IS NOT NULL OR progressed_at > created_at`;
+  await until(async () => (await site.sql(`SELECT FROM evaluations WHERE ${isLookedAt}`))[0]);
+  await fault.disarm();
+
+  const { results } = await waitForEvaluation(site.api, evaluationId);
+  expect(Object.values(results)).toMatchObject([{ outcome: 'passed' }]);
 });
 
 it("writes one scope's vectors while another's words are outstanding", async () => {
@@ -374,6 +406,33 @@ describe('behind TLS and a password', () => {
     const everything = [guarded, sound, refused, untrusted].map(({ output }) => output).join();
     expect(everything).not.toMatch(/p%40ss|p@ss|wrong-secret|Basic /);
   });
+
+  it('has doctor fail a user who may monitor it but not read the indexes', async () => {
+    const refusal = JSON.stringify({ error: { type: 'security_exception' } });
+    relay.intercept = async ({ path, forward }) =>
+      /^\/_(nodes|cluster)\//.test(path) ? forward() : { status: 403, body: refusal };
+
+    expect(await guarded.cli(['doctor'])).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('OpenSearch answered 403'),
+    });
+  });
+});
+
+it("is not taken for down because another program's index has lost a shard", async () => {
+  const settings = { 'index.routing.allocation.require._name': 'no-such-node' };
+  await cluster.request('PUT', '/other?wait_for_active_shards=0', { settings });
+  try {
+    // A new index counts as red only once it has failed to find a node.
+    await eventually(
+      async () => (await cluster.request('GET', '/_cluster/health')).status === 'red',
+    );
+
+    expect(await site.cli(['doctor'])).toMatchObject({ code: 0 });
+    await eventually(async () => expect((await scrape(site.api))[UP]).toBe(1));
+  } finally {
+    await cluster.request('DELETE', '/other');
+  }
 });
 
 it('answers every question and takes every upload while one node is killed under load', async () => {

@@ -17,7 +17,13 @@ export async function checkCluster(): Promise<Check[]> {
   const client = new ClusterClient(settings);
   try {
     const { nodes } = await client.request<Nodes>('GET', '/_nodes/plugins');
-    const { status } = await client.request<{ status: string }>('GET', '/_cluster/health');
+    const indexes = `${settings.prefix}-*`;
+    const { status } = await client.request<{ status: string }>(
+      'GET',
+      `/_cluster/health/${indexes}`,
+    );
+    // A user who may monitor the cluster may still be refused a search.
+    if (status !== 'red') await client.request('GET', `/${indexes}/_count`);
     return [checkNodes(Object.values(nodes)), checkHealth(status)];
   } catch (error) {
     if (!(error instanceof SearchUnavailable)) throw error;

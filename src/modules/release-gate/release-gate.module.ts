@@ -7,7 +7,7 @@ import { HandoffModule } from '../handoff/index.js';
 import { InsightsModule } from '../insights/index.js';
 import { OutboxModule } from '../outbox/index.js';
 import { PolicyModule } from '../policy/index.js';
-import { ReadinessModule } from '../retrieval/index.js';
+import { ClusterModule, ReadinessModule } from '../retrieval/index.js';
 import { SloModule } from '../slo/index.js';
 import { TasksModule } from '../tasks/index.js';
 import { ToolsModule } from '../tools/index.js';
@@ -59,6 +59,7 @@ import { SuiteStore } from './suites/suite-store.js';
   imports: [
     ArtifactsModule,
     AuditModule,
+    ClusterModule,
     CorpusModule,
     HandoffModule,
     InsightsModule,

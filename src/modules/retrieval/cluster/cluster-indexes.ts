@@ -41,10 +41,10 @@ export class ClusterIndexes {
     return (await this.all()).find((index) => index.name === name);
   }
 
-  /** Whether a node answers, and has a copy of every shard. Null where there is no cluster. */
+  /** Whether a node answers, and every shard of these indexes has a copy. Null where there is no cluster. */
   async areUp(): Promise<boolean | null> {
     if (!this.settings.isEnabled) return null;
-    const path = `/_cluster/health/${this.settings.prefix}-*`;
+    const path = `/_cluster/health/${await this.ownIndexes()}`;
     return this.client
       .request<{ status: string }>('GET', path, { timeoutMs: HEALTH_TIMEOUT_MS })
       .then(
@@ -71,7 +71,10 @@ export class ClusterIndexes {
       `/${index.alias}${BEHIND_ALIAS}`,
       { body: { ...definition, aliases: { [index.alias]: {} } }, accept: [400], timeoutMs: 60_000 },
     );
-    if (error && error.type !== 'resource_already_exists_exception') throw refusalOf(400, error);
+    if (!error) return index;
+    if (error.type !== 'resource_already_exists_exception') throw refusalOf(400, error);
+    // Another process has just created it, or it came back from a snapshot without its alias.
+    await this.client.request('PUT', `/${index.alias}${BEHIND_ALIAS}/_alias/${index.alias}`);
     return index;
   }
 
@@ -84,11 +87,7 @@ export class ClusterIndexes {
       await tx.run(sql`UPDATE cluster_indexes SET wanted_at = now() WHERE name = ANY(${wanted})`);
       await tx.run(sql`DELETE FROM cluster_indexes WHERE wanted_at < now() - interval '1 day'`);
     });
-    const { id } = await this.db.one<{ id: string }>(sql`SELECT id FROM cluster_installation`);
-    const held = await this.client.request<object>(
-      'GET',
-      `/${this.settings.prefix}-${id}-*/_alias`,
-    );
+    const held = await this.client.request<object>('GET', `/${await this.ownIndexes()}/_alias`);
     const known = (await this.all()).map(({ alias }) => alias + BEHIND_ALIAS);
     const unknown = Object.keys(held).filter((name) => !known.includes(name));
     for (const name of unknown) await this.client.request('DELETE', `/${name}`, { accept: [404] });
@@ -109,6 +108,12 @@ export class ClusterIndexes {
     await this.client.request('POST', `/${alias}/_forcemerge`, { ...slow, query });
     await this.client.request('POST', `/${alias}/_refresh`, slow);
     return Math.max(0, before - (await this.deletedIn(alias)));
+  }
+
+  /** A pattern that leaves out the indexes of other installations with the same prefix. */
+  private async ownIndexes(): Promise<string> {
+    const { id } = await this.db.one<{ id: string }>(sql`SELECT id FROM cluster_installation`);
+    return `${this.settings.prefix}-${id}-*`;
   }
 
   private async deletedIn(alias: string): Promise<number> {
