@@ -5,7 +5,7 @@
 // dependency before it unpacks any other, which is the only reason that package.json bundles one.
 import { npm, prepareCheckout } from './checkout.js';
 
-// It also does for `npm ci`, and for `npx footnote`, which must not rebuild under a running service.
+// npm also runs this for `npm ci` and `npx footnote`, which must not rebuild a running service.
 if (!['ci', 'exec'].includes(process.env.npm_command)) {
   prepareCheckout();
   npm('Declaring the types of the client', ['run', 'build:types']);

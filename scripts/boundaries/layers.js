@@ -4,7 +4,7 @@ const LAYERS = {
   Knowledge: ['parsing', 'corpus', 'sources', 'retrieval'],
   Answering: ['grounding', 'planners', 'vault', 'artifacts', 'tasks', 'tools', 'handoff', 'runner'],
   Records: ['evidence-bundles', 'freshness', 'insights', 'webhooks'],
-  'Operation and doors': [
+  'Operation and access': [
     'slo',
     'reconciliation',
     'vault-recovery',

@@ -23,7 +23,7 @@ export class TracingSettings {
   @IsCollectorUrl()
   endpoint?: string;
 
-  @Setting('OTEL_EXPORTER_OTLP_TRACES_ENDPOINT', 'The full URL for traces, in place of that.')
+  @Setting('OTEL_EXPORTER_OTLP_TRACES_ENDPOINT', 'The full URL for traces, overriding the base.')
   @IsOptional()
   @IsCollectorUrl()
   tracesEndpoint?: string;

@@ -7,13 +7,13 @@ import { type PostgresAddress, postgresAddress } from './postgres-address.js';
 const MIGRATION_LOCK = 0x466f6f74;
 const NO_TLS = 'The server does not support SSL';
 
-/** A migration whose class name starts with this leaves the schema usable by older releases. */
+/** A migration whose class name starts with this leaves the schema usable by older versions. */
 const ADDITIVE = 'Additive';
 
 export interface SchemaState {
-  /** Known to this release and not yet applied. */
+  /** Known to this version and not yet applied. */
   pending: string[];
-  /** Applied by a newer release, and not safe for this one. */
+  /** Applied by a newer version, and not safe for this one. */
   incompatible: string[];
 }
 

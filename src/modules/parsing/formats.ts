@@ -154,7 +154,7 @@ export function parserVersionOf(documentId: string, mediaType?: string): string 
   return format && VERSIONS.get(format);
 }
 
-/** Whether the parser that read a document has changed since. Every parser of release 1 has. */
+/** Whether the parser that read a document has changed since. Every parser of 0.1.0 has. */
 export function isOutdated(parserVersion: string): boolean {
   if (parserVersion === PDF_WITHOUT_OCR) return installedLanguages().length > 0;
   return ![...VERSIONS.values()].includes(parserVersion);

@@ -11,7 +11,7 @@ import { RunRow } from './entities/run.entity.js';
 import type { TaskEvent } from './entities/task-event.entity.js';
 import type { Task } from './entities/task.entity.js';
 
-/** Spelled out, since a prepared `SELECT *` breaks when a newer release adds a column. */
+/** Spelled out, since a prepared `SELECT *` breaks when a newer version adds a column. */
 export const TASK_COLUMNS = raw(`
   tasks.id, tasks.project_id, subject, caller, operation, idempotency_key, request_sha256, request,
   purpose, script, corpora, corpus_version, tasks.release_id, tasks.policy_bundle_id, traceparent,

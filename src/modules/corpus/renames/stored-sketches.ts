@@ -70,7 +70,7 @@ export async function matchMembers(
   return matchTexts(sources, targets, others);
 }
 
-/** Computes and stores the sketches of documents from release 1, which stored none. */
+/** Computes and stores the sketches of documents from 0.1.0, which stored none. */
 async function backfillSketches(
   tx: Transaction,
   key: ScopeKey,

@@ -19,7 +19,7 @@ interface VersionRange {
 
 /**
  * Records the renames in the versions that have not been looked at yet, and resolves to them. For
- * a scope of release 1, that is all its history. `stated` renames are of the newest version, and
+ * a scope from 0.1.0, that is all its history. `stated` renames are of the newest version, and
  * override what the texts suggest. `tx` holds the scope's lock.
  */
 export async function traceRenames(tx: Transaction, key: ScopeKey, stated: Rename[] = []) {

@@ -35,7 +35,7 @@ export class BuiltInSettings {
 
   @Setting(
     'FOOTNOTE_MODEL_COPIES',
-    'Copies of each built-in model that share those cores. More are faster, and take more memory.',
+    'Copies of each built-in model that share the cores. More are faster, and take more memory.',
     `2, or 1 with under ${GIGABYTES_FOR_TWO_COPIES} GB of memory`,
   )
   @IsInt()

@@ -28,14 +28,14 @@ export class ModelSettings {
   @AreModelNames()
   embedders?: string[];
 
-  @Setting('FOOTNOTE_SCORERS', 'Built-in pair scorers, named the same way.', 'the default models')
+  @Setting('FOOTNOTE_SCORERS', 'Built-in pair scorers, named like embedders.', 'the default models')
   @IsOptional()
   @AreModelNames()
   scorers?: string[];
 
   @Setting(
     'FOOTNOTE_ENTAILMENT',
-    'The built-in entailment model, named the same way.',
+    'The built-in entailment model, named like embedders.',
     'the default model',
   )
   @IsOptional()

@@ -46,7 +46,7 @@ export interface ModelServers {
 
 export interface ModelConfiguration extends ModelServers {
   builtIn: readonly AssignedModel[];
-  /** The version of the ranker's weights. Release 1 did not record it. */
+  /** The version of the ranker's weights. Footnote 0.1.0 did not record it. */
   ranker: string | null;
 }
 
@@ -74,7 +74,7 @@ export const NO_MODELS: ModelConfiguration = {
 };
 
 /**
- * The stored form of the models. Rows from release 1 have only `chat`, `embedding` and `rerank`.
+ * The stored form of the models. Rows from 0.1.0 have only `chat`, `embedding` and `rerank`.
  */
 export type StoredModels = Pick<ModelConfiguration, 'chat' | 'embedding' | 'rerank'> &
   Partial<ModelConfiguration>;

@@ -12,7 +12,7 @@ import type { DocumentLoader, SearchModels } from './search-models.js';
 import { chunkIdsOf, poolCandidates, type Search, searchByWords } from './search-stage.js';
 import { select, shortlistUnits } from './select-stage.js';
 
-export interface Sources {
+export interface PipelineInputs {
   /** Already narrowed to what the caller may read. */
   index: WordIndex;
   load: DocumentLoader;
@@ -31,7 +31,7 @@ export interface PipelineResult {
 /** The path of a question, from its words to ranked units and the chance that they answer it. */
 export async function runPipeline(
   understanding: Understanding,
-  { index, load, models }: Sources,
+  { index, load, models }: PipelineInputs,
   weights = WEIGHTS,
 ): Promise<PipelineResult> {
   const queries = queriesOf(understanding);

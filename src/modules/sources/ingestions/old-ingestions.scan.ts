@@ -6,7 +6,7 @@ import { endIngestions } from './ingestion-rows.js';
 const SYNCS_KEPT = 50;
 const BATCH_SIZE = 200;
 
-/** Ends uploads that nobody started, and deletes old results. A source keeps its last one for good. */
+/** Ends uploads that nobody started, and deletes old results. A source keeps its latest syncs. */
 @ScheduledScan()
 export class OldIngestionsScan implements Scan {
   readonly name = 'old-ingestions';

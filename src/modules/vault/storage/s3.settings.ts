@@ -33,7 +33,7 @@ export class S3Settings {
   )
   accessKeyId?: string;
 
-  @Setting('AWS_SECRET_ACCESS_KEY', "That key's secret.")
+  @Setting('AWS_SECRET_ACCESS_KEY', 'The secret of the S3 access key.')
   secretAccessKey?: string;
 
   @Setting('AWS_SESSION_TOKEN', 'For temporary S3 credentials.')
