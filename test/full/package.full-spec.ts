@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { SMALLEST_MODEL } from '../support/built-in-models.js';
+import { waitForReadiness, WITH_SMALLEST_MODEL } from '../support/built-in-models.js';
 import { accepted, Api, Deployment, ROOT, run, Terminal } from '../support/index.js';
 
 const INSTALL_MS = 15 * 60_000;
@@ -16,7 +16,7 @@ let site: Deployment;
 let terminal: Terminal | undefined;
 
 beforeEach(async () => {
-  site = await Deployment.create();
+  site = await Deployment.create({ env: WITH_SMALLEST_MODEL });
 });
 afterEach(async () => {
   await terminal?.signal('SIGINT');
@@ -61,14 +61,6 @@ function documented(start: string, checkout = ROOT): string[] {
   );
 }
 
-/** The command loads the model, which takes the native runtime. */
-async function expectToRunModels(footnote: string): Promise<void> {
-  const pulled = await run(footnote, ['models', 'pull', SMALLEST_MODEL, '--json'], {
-    env: { FOOTNOTE_MODELS: 'on' },
-  });
-  expect(pulled).toMatchObject({ code: 0, stdout: expect.stringContaining('"state": "ready"') });
-}
-
 /** A repository of the working tree, so that uncommitted changes are tested too. */
 async function repositoryOfWorkingTree(): Promise<string> {
   const repository = site.folder();
@@ -90,9 +82,8 @@ async function repositoryOfWorkingTree(): Promise<string> {
   return repository;
 }
 
-/** Migrates, loads the samples, serves its pages, ingests and answers. Gives its address. */
+/** Migrates, loads the samples, serves its pages, ingests and answers with a model. Gives its address. */
 async function expectToWork(footnote: string): Promise<string> {
-  await expectToRunModels(footnote);
   const cwd = site.folder({ 'docs/proxy.md': PORT });
   terminal = new Terminal(footnote, ['start'], { cwd, env: { ...OUTSIDE_NPM, ...site.env } });
   const url = await terminal.shows(/is serving at (\S+)\. [^]*Admin key/);
@@ -107,8 +98,12 @@ async function expectToWork(footnote: string): Promise<string> {
 
   site.env.FOOTNOTE_URL = url;
   await succeed(cwd, footnote, 'ingest', 'docs', '--scope', 'mine');
+  await waitForReadiness(new Api(() => url, site.adminKey), 'ready', 'mine');
   const asked = await succeed(cwd, footnote, 'ask', WHICH_PORT, '--scope', 'mine', '--json');
-  expect(JSON.parse(asked).report.answer).toBe(PORT);
+  expect(JSON.parse(asked).report).toMatchObject({
+    answer: PORT,
+    retrievalEvidence: { mode: 'hybrid' },
+  });
   return url;
 }
 
