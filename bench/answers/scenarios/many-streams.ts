@@ -7,9 +7,11 @@ import type { Workbench } from '../workbench.js';
 const STREAMS = 5000;
 const SETTLE_MS = 20_000;
 
-/** Each stream follows a task of its own, which stays queued because no worker runs. */
+/** Each stream follows a task of its own, which stays queued because the worker stops after the ingest. */
 export async function manyStreams(bench: Workbench): Promise<void> {
+  const worker = await bench.site.spawn({ role: 'worker' });
   await bench.open({ role: 'api' });
+  await worker.stop();
   const urls: string[] = [];
   await repeat(STREAMS, async () => urls.push((await bench.submit(0)).eventsUrl));
   const before = await footprint(bench);

@@ -17,8 +17,8 @@ export async function workerScaling(bench: Workbench): Promise<void> {
     FOOTNOTE_CONCURRENCY: String(RUNS_PER_WORKER),
   });
   try {
-    await bench.open({ role: 'api' });
     await bench.site.spawn({ role: 'worker' });
+    await bench.open({ role: 'api' });
     const one = await rateOf(bench, 1);
     for (let more = 1; more < WORKERS; more++) await bench.site.spawn({ role: 'worker' });
     const many = await rateOf(bench, WORKERS);
